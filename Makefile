@@ -21,11 +21,11 @@ bench: .venv/for-development
 	$(BIN)/python -m benchmarks $(ARGS)
 
 soak: .venv/for-development
-	$(BIN)/python -m tests.soak $(ARGS)
+	$(BIN)/python -m scripts.soak $(ARGS)
 
 pictures: .venv/for-development
 	$(BIN)/python scripts/get_tools.py
-	$(BIN)/python -m tests.redraw
+	$(BIN)/python -m scripts.redraw_pictures
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "appledial needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

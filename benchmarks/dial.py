@@ -10,16 +10,16 @@ from time import perf_counter
 from msgspec import Struct
 from PIL import Image
 
-from appledial.demo import select, take_step
-from appledial.door import Door
-from appledial.games import phones
+from appledial.commands.demo_players import select, take_step
+from appledial.games.rotten import dealt_cards
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table import Table
-from appledial_firmware.knob import BUTTON, Edge
-from appledial_firmware.panel import Panel
+from appledial.table.join_address import Door
+from appledial.table.table import Table
+from appledial_firmware.drawing.layouts import draw
+from appledial_firmware.drivers.panel import Panel
+from appledial_firmware.logic.knob import BUTTON, Edge
 from appledial_firmware.protocol import Choose
-from appledial_firmware.screens import draw
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim import SimulatedDial
 from appledial_firmware.sim.board import SimulatedBoard
@@ -127,7 +127,7 @@ def measure(folder: Path, count: int = 30) -> Figures:
 def _step(dial: SimulatedDial, table: Table, rng: Random) -> None:
     dial.settle()
     game, prompt = table.current(), dial.prompt
-    if not isinstance(game.state, phones.State):
+    if not isinstance(game.state, dealt_cards.State):
         take_step(dial, game, rng)
     elif game.state.phase == "answer":
         table.play(games.next_move(game.state, rng))

@@ -16,7 +16,7 @@ _BARE_IMPORT = "import gpiozero, luma.core.interface.serial, luma.oled.device, s
 _FIRST_FRAME = """
 import sys
 from appledial_firmware.cli import main
-from appledial_firmware.panel import Panel
+from appledial_firmware.drivers.panel import Panel
 show = Panel.show
 Panel.show = lambda *frame: (show(*frame), print("drawn", flush=True))
 main(sys.argv[1:])

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from appledial.store import records
 from appledial.store.database import Database
-from appledial.table import Game, Table
+from appledial.table.table import Game, Table
 from benchmarks import games, moves, processes
 from benchmarks.figures import Pair, in_turn
 from benchmarks.footprint import time_starts

@@ -10,11 +10,11 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from appledial.door import Door
-from appledial.guests import Guests
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table import Table
+from appledial.table.join_address import Door
+from appledial.table.phone_seats import Guests
+from appledial.table.table import Table
 from appledial.views.private import host_view, seat_view
 from appledial.views.public import table_view
 from appledial_firmware.sim import SimulatedDial

@@ -5,7 +5,7 @@ A wire only lists its transfers. The model reads them later, so that its work is
 
 from luma.oled.device import ssd1306
 
-from appledial_firmware.board import Message
+from appledial_firmware.drivers.board import Message
 from appledial_firmware.sim.oled import Oled
 
 HERTZ = 400_000

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scripts import get_tools
-from tests.evening import Evening
-from tests.pages import Pages
-from tests.processes import Server
+from tests.support.evening import Evening
+from tests.support.pages import Pages
+from tests.support.processes import Server
 
 settings.register_profile(
     "seeded",

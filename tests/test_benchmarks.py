@@ -9,7 +9,7 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 from PIL import Image
 
-from appledial_firmware import panel
+from appledial_firmware.drivers import panel
 from appledial_firmware.sim.oled import Oled, SimulatedBus
 from benchmarks import dial, moves, processes, results
 from benchmarks.phones import Phones

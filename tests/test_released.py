@@ -8,7 +8,6 @@ import inspect
 import json
 import pkgutil
 from operator import attrgetter
-from pathlib import Path
 
 import click
 import msgspec
@@ -16,18 +15,19 @@ import pytest
 from msgspec import inspect as shapes
 
 from appledial import cli
-from appledial.company import Company
 from appledial.history.summary import Summary
-from appledial.table import Preferences
+from appledial.table.roster import Roster
+from appledial.table.table import Preferences
 from appledial.views.shapes import TableView
 from appledial.web import actions
-from appledial.web.app import Site
+from appledial.web.app import Routes
 from appledial_firmware import cli as firmware_cli
 from appledial_firmware import protocol
 from appledial_firmware.sim import SimulatedDial
-from tests.clients import fetch
+from tests.support.clients import fetch
+from tests.support.paths import DATA
 
-RELEASES = sorted((Path(__file__).parent / "data" / "released").glob("*.json"))
+RELEASES = sorted((DATA / "released").glob("*.json"))
 
 SHAPES = {
     "GET /api/table": TableView,
@@ -36,7 +36,7 @@ SHAPES = {
     "/ws/host": actions.HostAction,
     "/ws/seat": actions.SeatAction,
     "/ws/dial": actions.DialAction,
-    "stored company": Company,
+    "stored company": Roster,
     "stored preferences": Preferences,
     "stored summary": Summary,
 }
@@ -115,5 +115,5 @@ def test_every_command_and_flag_is_there(released):
 
 
 def test_every_route_is_there(released, evening):
-    now = {f"{method} {path}" for method, path, *_ in Site(evening(dial=False).room).routes()}
+    now = {f"{method} {path}" for method, path, *_ in Routes(evening(dial=False).room).routes()}
     assert set(released["routes"]) - now == set()

@@ -9,14 +9,14 @@ What always holds: a secret step is uncovered in one place at most, the dial or 
 from collections.abc import Callable
 from random import Random
 
-from appledial import bots
-from appledial.dial import steps
-from appledial.dial.flow import Flow
-from appledial.dial.screens import Prompter
-from appledial.door import Door
+from appledial.dial.controller import DialController
 from appledial.errors import Refused
-from appledial.games import dearie
-from appledial.table import Device, Table
+from appledial.games.dearie import bots
+from appledial.games.dearie import rules as dearie
+from appledial.steps import by_game as steps
+from appledial.steps.prompts import Prompter
+from appledial.table.join_address import Door
+from appledial.table.table import Device, Table
 from appledial_firmware.protocol import is_secret
 
 BOT_PAUSE = 1.5
@@ -26,7 +26,7 @@ BOT_PAUSE_AFTER_BITE = 6.0
 class Room:
     def __init__(self, table: Table, door: Door, has_dial: bool = True, sim: bool = False) -> None:
         self.table, self.door, self.has_dial, self.sim = table, door, has_dial, sim
-        self.flow = Flow(table, door, self.refresh)
+        self.flow = DialController(table, door, self.refresh)
         self.link = self.flow.link
         self.step = Prompter()
         """The game's step as browsers are given it."""

@@ -15,7 +15,7 @@ from appledial_firmware import __version__, settings
 from appledial_firmware.errors import Fault
 
 if TYPE_CHECKING:
-    from appledial_firmware.runner import Runner
+    from appledial_firmware.loop.real_time import RealTimeLoop
 
 GADGET = "/dev/ttyGS0"
 SIMULATED_LINK = "listen://127.0.0.1:7455"
@@ -78,10 +78,10 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
             console.attach(dial)
             _until_stopped(dial.runner)
     else:
-        from appledial_firmware.pi import Pi
-        from appledial_firmware.runner import Runner
+        from appledial_firmware.drivers.pi import Pi
+        from appledial_firmware.loop.real_time import RealTimeLoop
 
-        runner = Runner(Pi(), chosen, link or GADGET, can_power_off=allow_power_off)
+        runner = RealTimeLoop(Pi(), chosen, link or GADGET, can_power_off=allow_power_off)
         try:
             with suppress(KeyboardInterrupt):
                 runner.start()
@@ -90,7 +90,7 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
             runner.close()
 
 
-def _until_stopped(runner: "Runner") -> None:
+def _until_stopped(runner: "RealTimeLoop") -> None:
     click.echo(f"The dial is running. Its link is {runner.url}", err=True)
     # On Windows, Ctrl-C does not end a wait that has no timeout.
     while not runner.stopped.wait(1.0 if sys.platform == "win32" else None):
@@ -112,7 +112,7 @@ def _until_stopped(runner: "Runner") -> None:
 @_plain_errors()
 def trace(file: Path, edges_per_click: Literal[2, 4], as_json: bool) -> None:
     """Decode a logic analyser's CSV capture (time,a,b,button) as the dial would."""
-    from appledial_firmware import captures
+    from appledial_firmware.tools import captures
 
     gestures = captures.decode(captures.read(file), edges_per_click)
     if as_json:
@@ -132,13 +132,13 @@ def selftest(sim: bool, link: str | None, settings_file: Path | None) -> None:
 
     With --sim it runs unattended, and saves only to a file that you name.
     """
-    from appledial_firmware.selftest import Terminal, run_selftest
+    from appledial_firmware.tools.selftest import Terminal, run_selftest
 
     if sim:
-        from appledial_firmware.sim.builder import rehearse
+        from appledial_firmware.tools.simulated_builder import rehearse
 
         rehearse(settings_file, link, click.echo)
     else:
-        from appledial_firmware.pi import Pi
+        from appledial_firmware.drivers.pi import Pi
 
         run_selftest(Pi(), Terminal(), settings_file or settings.default_path(), link or GADGET)

@@ -6,8 +6,12 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 from PIL import Image
 
-from appledial_firmware import lettering, notices, selftest
-from appledial_firmware.panel import HEIGHT, WIDTH
+from appledial_firmware.drawing import lettering
+from appledial_firmware.drawing.layouts import draw
+from appledial_firmware.drivers.panel import HEIGHT, WIDTH
+from appledial_firmware.logic import notices
+from appledial_firmware.logic.view import View
+from appledial_firmware.logic.widget import Widget
 from appledial_firmware.protocol import (
     CW,
     VERSION,
@@ -23,9 +27,7 @@ from appledial_firmware.protocol import (
     Show,
     Skull,
 )
-from appledial_firmware.screens import draw
-from appledial_firmware.view import View
-from appledial_firmware.widget import Widget
+from appledial_firmware.tools import selftest
 
 _GROUND, _PANEL, _GLOW, _LABEL = (38, 32, 46), (4, 4, 8), (224, 242, 255), (196, 186, 208)
 _MARGIN = 8

@@ -7,8 +7,9 @@ from click.testing import CliRunner
 
 from appledial.cli import main
 from appledial_firmware import __version__
+from tests.support.paths import DATA
 
-RECORDS = Path(__file__).parents[1] / "data" / "records"
+RECORDS = DATA / "records"
 
 
 def run(*arguments):

@@ -4,10 +4,11 @@ import pytest
 
 from appledial.decks.cards import BrownCard, Pack
 from appledial.errors import Refused
-from appledial.games import dearie, phone_moves
+from appledial.games.dearie import rules as dearie
 from appledial.games.house import PRINTED
+from appledial.games.rotten import dealt_moves
 from appledial_firmware.protocol import Reel
-from tests.evening import NAMES
+from tests.support.evening import NAMES
 
 
 def undo(night):
@@ -144,11 +145,11 @@ def test_twelve_of_the_longest_answers_fit_in_a_frame(evening):
     prompts = tuple(BrownCard(f"{card} ____", 1) for card in cards)
     night.table.shelf.add("long.txt", (Pack("Long", prompts, tuple(cards)),))
     night.start("rotten-apples", [f"P{seat}" for seat in range(12)], phones=True)
-    night.table.play(phone_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     for seat in range(1, 12):
-        night.table.play(phone_moves.HandIn(f"P{seat}", night.state.hands[seat][:1]))
+        night.table.play(dealt_moves.HandIn(f"P{seat}", night.state.hands[seat][:1]))
     for _ in range(12):
-        night.table.play(phone_moves.Read())
+        night.table.play(dealt_moves.Read())
     night.dial.settle()
     assert len(night.dial.prompt.options) == 12
 

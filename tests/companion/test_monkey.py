@@ -6,7 +6,8 @@ import msgspec
 import pytest
 
 from appledial.errors import NotSaved, Refused
-from appledial.games import dearie, record
+from appledial.games import record
+from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
 from appledial.history.chronicle import chronicle
 from appledial.history.statistics import boards

@@ -3,13 +3,13 @@ import re
 import subprocess
 import sys
 import zlib
-from pathlib import Path
 
 import pytest
 
 from appledial_firmware import frames
 from appledial_firmware.protocol import Answer, Hello, Here, Show
-from tests.firmware.hosts import SPIN
+from tests.support.paths import DOCS
+from tests.support.prompt_host import SPIN
 
 MESSAGES = [Hello(1), SPIN, Show(id="f-9", caption="line\nbreak, 美咲 🍎")]
 STREAM = b"".join(map(frames.encode, MESSAGES))
@@ -75,7 +75,7 @@ def test_unknown_fields_are_ignored():
 
 
 def test_the_frames_in_the_manual_are_real():
-    manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    manual = (DOCS / "protocol.md").read_text(encoding="utf-8")
     examples = re.findall(r"^(host|dial) +(\{.*)$", manual, re.MULTILINE)
     assert len(examples) > 4
     for sender, line in examples:
@@ -85,7 +85,8 @@ def test_the_frames_in_the_manual_are_real():
 
 def test_what_the_companion_shares_imports_no_driver():
     script = (
-        "import sys; from appledial_firmware import atomic, frames, ports, protocol;"
+        "import sys; from appledial_firmware import atomic, frames, protocol;"
+        "from appledial_firmware.link import ports;"
         "print({'PIL', 'gpiozero', 'luma'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -9,7 +9,7 @@ import sys
 import pytest
 import segno
 
-from tests.hardware.scratch_pi import CMDLINE, CONFIG, LAYOUTS, ScratchPi
+from tests.support.scratch_pi import CMDLINE, CONFIG, LAYOUTS, ScratchPi
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the installer needs POSIX files")
 

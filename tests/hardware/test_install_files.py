@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 
 from appledial.dial.discovery import GADGET
-from tests.hardware.scratch_pi import ScratchPi
+from tests.support.paths import ROOT
+from tests.support.scratch_pi import ScratchPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these programs are Linux's")
 
-HARDWARE = Path(__file__).parents[2] / "hardware"
+HARDWARE = ROOT / "hardware"
 SELFTEST = "/usr/local/sbin/appledial-selftest"
 
 

@@ -9,16 +9,9 @@ import pytest
 from playwright.sync_api import TimeoutError as NotYet
 from playwright.sync_api import expect
 
-from tests.clients import Client
-from tests.journeys.table_page import (
-    STILL,
-    begin,
-    click,
-    expect_headline,
-    expect_phase,
-    upload,
-)
-from tests.pages import PHONE, assert_accessible
+from tests.support.clients import Client
+from tests.support.pages import PHONE, assert_accessible
+from tests.support.table_page import STILL, begin, click, expect_headline, expect_phase, upload
 
 pytestmark = pytest.mark.browser
 

@@ -5,12 +5,13 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from appledial.games import phone_moves, record
+from appledial.games import record
+from appledial.games.rotten import dealt_moves
 from appledial.store.database import Database
-from tests.companion.history.finished import played_out, poisoning, store
-from tests.pages import PHONE, assert_accessible
-from tests.processes import Server
-from tests.random_play import smallest_deck
+from tests.support.finished_games import played_out, poisoning, store
+from tests.support.pages import PHONE, assert_accessible
+from tests.support.processes import Server
+from tests.support.random_play import smallest_deck
 
 pytestmark = pytest.mark.browser
 
@@ -21,7 +22,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 def server(tmp_path):
     """Game 1 is Rotten Apples on phones, and in games 2 to 12 Ana poisons Ben."""
     players = (MARKUP, "Ben", "Cy")
-    header = phone_moves.Header(
+    header = dealt_moves.Header(
         format=1,
         game="rotten-apples",
         cards="phones",

@@ -5,13 +5,12 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from tests.clients import Client, fetch
+from tests.support.clients import Client, fetch
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index")
 
 

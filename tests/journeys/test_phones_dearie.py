@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.phone_verbs import sees, sit, tap
-from tests.journeys.remote import guest_at, host_of
-from tests.pages import assert_accessible
+from tests.support.pages import assert_accessible
+from tests.support.phone_page import sees, sit, tap
+from tests.support.remote import guest_at, host_of
 
 pytestmark = pytest.mark.browser
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.phone_verbs import WiFi, choose, hand, sees, sit, tap, tap_on
-from tests.journeys.remote import host_of
-from tests.pages import LAPTOP, assert_accessible
+from tests.support.pages import LAPTOP, assert_accessible
+from tests.support.phone_page import WiFi, choose, hand, sees, sit, tap, tap_on
+from tests.support.remote import host_of
 
 pytestmark = pytest.mark.browser
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import rules_page
-from tests.pages import assert_accessible
+from tests.support.pages import assert_accessible
 
 
 def test_the_committed_page_matches_its_source():

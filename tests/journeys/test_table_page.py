@@ -6,7 +6,9 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.table_page import (
+from tests.support.pages import assert_accessible
+from tests.support.processes import Firmware
+from tests.support.table_page import (
     STILL,
     SWEET_BOX,
     agree,
@@ -21,8 +23,6 @@ from tests.journeys.table_page import (
     step,
     upload,
 )
-from tests.pages import assert_accessible
-from tests.processes import Firmware
 
 pytestmark = pytest.mark.browser
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.table_page import (
+from tests.support.pages import assert_accessible
+from tests.support.table_page import (
     STILL,
     SWEET_BOX,
     agree,
@@ -14,7 +15,6 @@ from tests.journeys.table_page import (
     expect_score,
     step,
 )
-from tests.pages import assert_accessible
 
 pytestmark = pytest.mark.browser
 

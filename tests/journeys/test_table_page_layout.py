@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.table_page import LAYOUT_FAULTS, STILL, expect_phase, long_names, tour
-from tests.pages import LAPTOP, PHONE, TV, assert_accessible
+from tests.support.pages import LAPTOP, PHONE, TV, assert_accessible
+from tests.support.table_page import LAYOUT_FAULTS, STILL, expect_phase, long_names, tour
 
 pytestmark = pytest.mark.browser
 

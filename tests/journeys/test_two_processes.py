@@ -8,8 +8,8 @@ import threading
 import pytest
 
 from appledial.games import record
-from tests.clients import Client, fetch
-from tests.processes import Firmware, appledial
+from tests.support.clients import Client, fetch
+from tests.support.processes import Firmware, appledial
 
 tty = pytest.importorskip("tty", reason="pseudo-terminals need a Unix")
 BOX = '[[dials]]\ncount = 3\nfaces = ["red", "skull", "purple", "green", "skull"]\n'

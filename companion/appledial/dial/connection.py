@@ -5,7 +5,7 @@ from itertools import count
 
 from appledial.dial import discovery
 from appledial.dial.link import Link
-from appledial_firmware.ports import Port, PortError, Pump, open_port
+from appledial_firmware.link.ports import Port, PortError, Pump, open_port
 
 _REPLY_TIME = 2.0
 

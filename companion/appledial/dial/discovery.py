@@ -5,7 +5,7 @@ import time
 from serial.tools import list_ports
 
 from appledial_firmware import frames
-from appledial_firmware.ports import Port
+from appledial_firmware.link.ports import Port
 from appledial_firmware.protocol import RETRY, VERSION, Hello, Here
 
 HELLO = frames.encode(Hello(VERSION))

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import msgspec
 
 from appledial.errors import Refused
-from appledial.games import dearie, rulebook
+from appledial.games import rulebook
+from appledial.games.dearie import rules as dearie
 from appledial.games.rulebook import Header, Move, State
 
 MAX_MOVES = 20_000

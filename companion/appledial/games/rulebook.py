@@ -9,15 +9,16 @@ import msgspec
 from msgspec import Struct
 
 from appledial.errors import Refused
-from appledial.games import account, dearie, phone_moves, phones, real_cards
+from appledial.games.dearie import rules as dearie
 from appledial.games.decoding import complaint
+from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
 from appledial.games.seats import FORMAT
 
-Header = dearie.Header | account.Header
-State = dearie.State | real_cards.State | phones.State
-Move = dearie.Move | real_cards.Move | phone_moves.Move
+Header = dearie.Header | scoring.Header
+State = dearie.State | real_cards.State | dealt_cards.State
+Move = dearie.Move | real_cards.Move | dealt_moves.Move
 
-TITLES = {dearie.GAME: "Apple Dearie", account.GAME: "Rotten Apples"}
+TITLES = {dearie.GAME: "Apple Dearie", scoring.GAME: "Rotten Apples"}
 
 
 class _Rules(Struct, frozen=True):
@@ -32,17 +33,21 @@ _RULES = {
     (dearie.GAME, None): _Rules(
         dearie.Header, dearie.Move, dearie.start, dearie.apply, dearie.undoable
     ),
-    (account.GAME, real_cards.CARDS): _Rules(
-        account.Header, real_cards.Move, real_cards.start, real_cards.apply, real_cards.undoable
+    (scoring.GAME, real_cards.CARDS): _Rules(
+        scoring.Header, real_cards.Move, real_cards.start, real_cards.apply, real_cards.undoable
     ),
-    (account.GAME, phones.CARDS): _Rules(
-        phone_moves.Header, phone_moves.Move, phones.start, phones.apply, phones.undoable
+    (scoring.GAME, dealt_cards.CARDS): _Rules(
+        dealt_moves.Header,
+        dealt_moves.Move,
+        dealt_cards.start,
+        dealt_cards.apply,
+        dealt_cards.undoable,
     ),
 }
 
 
 def _rules(header: Header) -> _Rules:
-    return _RULES[header.game, header.cards if isinstance(header, account.Header) else None]
+    return _RULES[header.game, header.cards if isinstance(header, scoring.Header) else None]
 
 
 def start(header: Header) -> State:
@@ -65,16 +70,16 @@ def dealer_move(state: State, rng: Random) -> Move | None:
     """The chance that must be drawn before any player moves, if there is some."""
     if isinstance(state, real_cards.State) and state.phase == "steve":
         return real_cards.Steve(tuple(rng.randint(1, 6) for _ in range(state.blanks)))
-    if not isinstance(state, phones.State) or (owed := phones.debt(state)) is None:
+    if not isinstance(state, dealt_cards.State) or (owed := dealt_cards.debt(state)) is None:
         return None
-    if owed.move is phone_moves.Shuffle:
-        return phone_moves.Shuffle(tuple(rng.sample(range(owed.count), owed.count)))
-    if owed.move is phone_moves.TurnUp:
-        return phone_moves.TurnUp(state.browns.sample(owed.count, rng))
+    if owed.move is dealt_moves.Shuffle:
+        return dealt_moves.Shuffle(tuple(rng.sample(range(owed.count), owed.count)))
+    if owed.move is dealt_moves.TurnUp:
+        return dealt_moves.TurnUp(state.browns.sample(owed.count, rng))
     cards = state.greens.sample(owed.count, rng)
     if owed.seat is None:
-        return phone_moves.DrawSteve(cards)
-    return phone_moves.Deal(state.players[owed.seat].name, cards)
+        return dealt_moves.DrawSteve(cards)
+    return dealt_moves.Deal(state.players[owed.seat].name, cards)
 
 
 class _Label(Struct):
@@ -89,9 +94,9 @@ def decode_header(text: str | bytes) -> Header:
         raise Refused(f"This is format {label.format}; this appledial reads format {FORMAT}.")
     if label.game not in TITLES:
         raise Refused(f'"game" must be {" or ".join(TITLES)}.')
-    rules = _RULES.get((label.game, label.cards if label.game == account.GAME else None))
+    rules = _RULES.get((label.game, label.cards if label.game == scoring.GAME else None))
     if rules is None:
-        raise Refused(f'"cards" must be {real_cards.CARDS} or {phones.CARDS}.')
+        raise Refused(f'"cards" must be {real_cards.CARDS} or {dealt_cards.CARDS}.')
     header: Header = _decode(rules.header, text)
     return header
 

@@ -10,11 +10,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from appledial.decks.sentence import Part, fill
-from appledial.games import dearie, phone_moves, phones, real_cards, rulebook
-from appledial.games.box import POINTS, Face, Kind
-from appledial.narration import announce, counted, in_round
+from appledial.games import rulebook
+from appledial.games.dearie import rules as dearie
+from appledial.games.dearie.box import POINTS, Face, Kind
+from appledial.games.rotten import dealt_cards, dealt_moves, real_cards
 from appledial.views.rotten import judged_answers
 from appledial.views.shapes import JudgedAnswer
+from appledial.wording.announcements import announce, counted, in_round
 
 
 class Line(Struct):
@@ -49,14 +51,14 @@ def chronicle(header: rulebook.Header, moves: Iterable[rulebook.Move]) -> Chroni
     state = rulebook.start(header)
     for move in moves:
         before, state = state, rulebook.apply(state, move)
-        if isinstance(move, dearie.Pick | real_cards.Prompt | phone_moves.PlayBrown):
+        if isinstance(move, dearie.Pick | real_cards.Prompt | dealt_moves.PlayBrown):
             told.rounds.append(_opened(state))
         elif aside := announce(before, move):
             _place_for_aside(told, before).append(Line(aside, aside=True))
         elif isinstance(move, dearie.Offer | dearie.Pass | dearie.Eat):
             assert isinstance(before, dearie.State) and isinstance(state, dearie.State)
             _tell_dearie(told.rounds[-1], before, move, state)
-        elif isinstance(move, real_cards.Award | real_cards.AwardSteve | phone_moves.Favour):
+        elif isinstance(move, real_cards.Award | real_cards.AwardSteve | dealt_moves.Favour):
             assert not isinstance(state, dearie.State)
             _tell_award(told.rounds[-1], state)
     for chapter, void in zip(told.rounds, [round.void for round in state.rounds], strict=False):
@@ -118,7 +120,7 @@ def _tell_dearie(
             chapter.result = f"{eats} a skull, and is out."
 
 
-def _tell_award(chapter: Chapter, after: real_cards.State | phones.State) -> None:
+def _tell_award(chapter: Chapter, after: real_cards.State | dealt_cards.State) -> None:
     round = after.rounds[-1]
     assert round.winner is not None
     picker, winner = after.players[round.picker], after.players[round.winner]
@@ -128,5 +130,5 @@ def _tell_award(chapter: Chapter, after: real_cards.State | phones.State) -> Non
         chapter.result = f"{picker.name} finds Steve, and has {score}."
     else:
         chapter.result = f"{winner.name} takes the round, and has {score}."
-    if isinstance(after, phones.State) and after.judged:
+    if isinstance(after, dealt_cards.State) and after.judged:
         chapter.answers = tuple(judged_answers(after, after.judged))

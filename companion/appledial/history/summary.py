@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from appledial.games import account, dearie, house, rulebook
+from appledial.games import house, rulebook
+from appledial.games.dearie import rules as dearie
+from appledial.games.rotten import scoring
 from appledial.games.seats import Ending, Players
 
 
@@ -89,7 +91,7 @@ def _bites(state: dearie.State) -> Iterator[Event]:
             yield "poisoned", witch, eater
 
 
-def _awards(kept: account.Account) -> Iterator[Event]:
+def _awards(kept: scoring.Account) -> Iterator[Event]:
     for round in kept.rounds:
         if round.void:
             continue

@@ -5,7 +5,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from appledial.games import dearie, rulebook
+from appledial.games import rulebook
+from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
 from appledial.games.rulebook import Header, Move, State
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from appledial.decks.cards import Deck
 from appledial.errors import Refused
-from appledial.games import phone_moves, rulebook
+from appledial.games import rulebook
+from appledial.games.rotten import dealt_moves
 from appledial.games.rulebook import Header, Move, State
 from appledial.store.database import Database
 
@@ -25,7 +26,7 @@ def create(database: Database, header: Header) -> int:
 
 def put_header(database: Database, game: int, header: Header) -> None:
     digest = None
-    if isinstance(header, phone_moves.Header):
+    if isinstance(header, dealt_moves.Header):
         # Many games share a deck, so it is stored once.
         cards = msgspec.json.encode(header.deck)
         digest = hashlib.sha256(cards).hexdigest()
@@ -51,7 +52,7 @@ def load(database: Database, game: int) -> tuple[Header, tuple[Move, ...]]:
         moves = tuple(rulebook.decode_move(header, move) for (move,) in rows)
     except (Refused, IndexError, TypeError):
         raise database.damage() from None
-    if isinstance(header, phone_moves.Header):
+    if isinstance(header, dealt_moves.Header):
         header = replace(header, deck=database.decode(found[0][1], Deck))
     return header, moves
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from appledial import narration
-from appledial.games import dearie
-from appledial.games.box import POINTS, Kind
-from appledial.table import Game
+from appledial.games.dearie import rules as dearie
+from appledial.games.dearie.box import POINTS, Kind
+from appledial.table.table import Game
 from appledial.views.shapes import AppleView, BiteView, DearieView, RollView
+from appledial.wording import announcements as narration
 
 
 def apple_view(kind: Kind, count: int) -> AppleView:

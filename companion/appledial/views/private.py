@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from appledial import narration
-from appledial.boxes import our_box
-from appledial.games import birthdays, dearie, phones
-from appledial.games.box import kind_of
+from appledial.games.dearie import rules as dearie
+from appledial.games.dearie.box import kind_of
 from appledial.games.house import SHORT_GAME
-from appledial.guests import Guests
+from appledial.games.rotten import birthdays, dealt_cards
 from appledial.room import Room
+from appledial.table.boxes import our_box
+from appledial.table.phone_seats import Guests
 from appledial.views.dearie import apple_view
 from appledial.views.shapes import (
     Card,
@@ -18,6 +18,7 @@ from appledial.views.shapes import (
     StepView,
     UndoView,
 )
+from appledial.wording import announcements as narration
 from appledial_firmware.protocol import is_secret
 
 
@@ -77,7 +78,7 @@ def seat_view(room: Room, guests: Guests, phone: str, viewer: object) -> SeatVie
     day = table.company.birthday(name)
     birthday = birthdays.spoken(day) if day else None
     state = table.game.state if table.game else None
-    if not isinstance(state, phones.State) or state.ending:
+    if not isinstance(state, dealt_cards.State) or state.ending:
         step = step_view(room, viewer) if holds_step(room, name) else None
         return SeatView("seated", name, birthday=birthday, step=step)
     seat, round = [player.name for player in state.players].index(name), state.round

@@ -1,7 +1,7 @@
 """The table page's view, which anyone may have."""
 
 from appledial.room import Room
-from appledial.views.game import game_view
+from appledial.views.by_game import game_view
 from appledial.views.shapes import Announcement, Seated, TableView
 
 

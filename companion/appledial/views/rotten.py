@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from appledial import narration
 from appledial.decks.sentence import fill
-from appledial.games import phones, real_cards
+from appledial.games.rotten import dealt_cards, real_cards
 from appledial.views.shapes import (
     AnswerView,
     DealtView,
@@ -15,14 +14,17 @@ from appledial.views.shapes import (
     Sentence,
     SteveView,
 )
+from appledial.wording import announcements as narration
 
-State = real_cards.State | phones.State
+State = real_cards.State | dealt_cards.State
 
 # Every move of a round shows again each sentence that has been read out so far.
 _filled = lru_cache(maxsize=16)(fill)
 
 
-def sentence(state: phones.State, round: phones.Round, answer: phones.Answer) -> Sentence:
+def sentence(
+    state: dealt_cards.State, round: dealt_cards.Round, answer: dealt_cards.Answer
+) -> Sentence:
     return _filled(state.brown_card(round), tuple(state.deck.answers[c] for c in answer.cards))
 
 
@@ -31,7 +33,7 @@ def rotten_view(state: State, shared: dict[str, Any]) -> RottenView:
     picker = None if state.ending else names[state.account.picker]
     pickers = [names[round.picker] for round in state.rounds if not round.void]
     headline, help = _words(state, picker) if picker else narration.verdict(state)
-    if isinstance(state, phones.State):
+    if isinstance(state, dealt_cards.State):
         blanks = state.brown_card(state.round).blanks if state.round else 0
     else:
         blanks = state.blanks
@@ -46,7 +48,7 @@ def rotten_view(state: State, shared: dict[str, Any]) -> RottenView:
         blanks=blanks,
         steve=None if state.header.house.no_steve else _steve(state),
         last_round=narration.last_award(state.account),
-        dealt=_dealt(state, names) if isinstance(state, phones.State) else None,
+        dealt=_dealt(state, names) if isinstance(state, dealt_cards.State) else None,
     )
 
 
@@ -58,7 +60,7 @@ def _steve(state: State) -> SteveView:
     return SteveView(draws, wins, [], None)
 
 
-def _dealt(state: phones.State, names: list[str]) -> DealtView:
+def _dealt(state: dealt_cards.State, names: list[str]) -> DealtView:
     round, judged = None if state.ending else state.round, state.judged
     asked = sorted(round.playing) if round and not round.shuffled else []
     return DealtView(
@@ -71,7 +73,9 @@ def _dealt(state: phones.State, names: list[str]) -> DealtView:
     )
 
 
-def _read_out(state: phones.State, round: phones.Round, names: list[str]) -> list[AnswerView]:
+def _read_out(
+    state: dealt_cards.State, round: dealt_cards.Round, names: list[str]
+) -> list[AnswerView]:
     return [
         AnswerView(
             sentence(state, round, answer),
@@ -81,7 +85,7 @@ def _read_out(state: phones.State, round: phones.Round, names: list[str]) -> lis
     ]
 
 
-def judged_answers(state: phones.State, round: phones.Round) -> list[JudgedAnswer]:
+def judged_answers(state: dealt_cards.State, round: dealt_cards.Round) -> list[JudgedAnswer]:
     return [
         JudgedAnswer(
             sentence(state, round, answer),

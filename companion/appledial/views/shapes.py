@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from appledial.decks.sentence import Part
-from appledial.games.box import Colour, Face
+from appledial.games.dearie.box import Colour, Face
 from appledial.games.house import House
 from appledial.games.seats import Ending
-from appledial.store.shelf import Shelved
+from appledial.store.packs import PackListing
 from appledial_firmware.protocol import Prompt
 
 Sentence = tuple[Part, ...]
@@ -236,6 +236,6 @@ class HostView(Struct):
     box_name: str | None
     """`None` for our own box."""
     box: list[AppleView]
-    packs: list[Shelved]
+    packs: list[PackListing]
     deck_prompts: int
     deck_answers: int

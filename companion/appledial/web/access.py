@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from appledial.door import Door
+from appledial.table.join_address import Door
 
 Role = Literal["anyone", "phone", "host"]
 

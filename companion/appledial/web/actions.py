@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from appledial.games.house import House
-from appledial.games.phone_moves import SeedKind
+from appledial.games.rotten.dealt_moves import SeedKind
 from appledial.games.seats import Score
 
 Text = Annotated[str, Meta(max_length=200)]

@@ -17,14 +17,14 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from appledial.errors import Refused
-from appledial.guests import Guests
 from appledial.room import Room
+from appledial.table.phone_seats import Guests
 from appledial.views.private import host_view, seat_view
 from appledial.views.public import table_view
 from appledial.web import access, actions, history_routes, host_actions, seat_actions, uploads
 from appledial.web.access import Role
 from appledial.web.responses import as_json
-from appledial.web.sockets import Audience, Viewer
+from appledial.web.sockets import OpenSockets, Viewer
 
 if TYPE_CHECKING:
     from appledial.web.emulator import Emulator
@@ -35,11 +35,11 @@ _HOST_ONLY = "Only the host can do that. Open the link that `appledial play` pri
 Endpoint = Callable[[Any], Awaitable[Any]]
 
 
-class Site:
+class Routes:
     def __init__(self, room: Room, emulator: "Emulator | None" = None) -> None:
         self._room, self._door, self._emulator = room, room.door, emulator
         self._guests = Guests(room.table)
-        self._audience = Audience()
+        self._audience = OpenSockets()
         self._public: msgspec.Raw | None = None
 
     def routes(self) -> list[tuple[str, str, Role, Endpoint]]:

@@ -6,7 +6,7 @@ from starlette.websockets import WebSocket
 
 from appledial.room import Room
 from appledial.web import actions
-from appledial.web.sockets import Audience, Viewer
+from appledial.web.sockets import OpenSockets, Viewer
 from appledial_firmware.protocol import Direction, is_secret
 from appledial_firmware.sim import LiveDial
 
@@ -14,7 +14,7 @@ from appledial_firmware.sim import LiveDial
 class Emulator:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._audience = Audience()
+        self._audience = OpenSockets()
         self._lifted: Viewer | None = None
         self._pressing: Viewer | None = None
         self._who = ""

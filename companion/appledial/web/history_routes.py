@@ -14,7 +14,7 @@ from appledial.history import sheets
 from appledial.history.chronicle import chronicle
 from appledial.history.statistics import boards
 from appledial.spreadsheet import to_csv
-from appledial.store.archive import Archive, Finished
+from appledial.store.finished_games import Finished, FinishedGames
 from appledial.web.responses import CSV, as_json, download
 
 PAGE = 10
@@ -62,8 +62,8 @@ async def game_record(request: Request) -> Response:
     return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
 
 
-def _archive(request: Request) -> Archive:
-    archive: Archive = request.app.state.table.archive
+def _archive(request: Request) -> FinishedGames:
+    archive: FinishedGames = request.app.state.table.archive
     return archive
 
 

@@ -2,11 +2,12 @@
 
 from typing import assert_never
 
-from appledial import seating
-from appledial.games import phone_moves, real_cards, seats
-from appledial.guests import Guests
+from appledial.games import seats
+from appledial.games.rotten import dealt_moves, real_cards
 from appledial.room import Room
-from appledial.table import Table
+from appledial.table import seating
+from appledial.table.phone_seats import Guests
+from appledial.table.table import Table
 from appledial.web import actions
 
 
@@ -74,7 +75,7 @@ def _game(room: Room, action: actions.GameAction) -> None:
             table.play(real_cards.Eden(action.name))
         case actions.Skip():
             table.check_round(action.round_key)
-            table.play(phone_moves.Skip(action.name))
+            table.play(dealt_moves.Skip(action.name))
         case actions.Use():
             room.use(action.device)
         case _:

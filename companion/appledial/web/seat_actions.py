@@ -3,13 +3,14 @@
 from itertools import takewhile
 from typing import assert_never
 
-from appledial import seating
 from appledial.decks.sentence import fill
 from appledial.errors import Refused
-from appledial.games import phone_moves, phones, seats
-from appledial.guests import Guests
+from appledial.games import seats
+from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.room import Room
-from appledial.table import Table
+from appledial.table import seating
+from appledial.table.phone_seats import Guests
+from appledial.table.table import Table
 from appledial.views.private import holds_step
 from appledial.web import actions
 from appledial.web.host_actions import step
@@ -45,14 +46,14 @@ def perform(
 
 def _cards(table: Table, name: str, action: actions.CardAction) -> object:
     state = table.current().state
-    if not isinstance(state, phones.State):
+    if not isinstance(state, dealt_cards.State):
         raise Refused("This game is not played on phones.")
     seat = seats.seat_of(state.players, name)
     if isinstance(action, actions.Preview):
         return _preview(state, seat, action.cards)
     if isinstance(action, actions.Eden):
         drawn = state.greens.sample(len(action.cards), table.rng)
-        table.play(phone_moves.Eden(name, action.cards, drawn))
+        table.play(dealt_moves.Eden(name, action.cards, drawn))
         return None
     if isinstance(action, actions.PlayBrown) and state.round and state.round.brown == action.card:
         return None  # A double tap. The card is public by now, so this tells nobody anything.
@@ -66,7 +67,7 @@ def _cards(table: Table, name: str, action: actions.CardAction) -> object:
     return None
 
 
-def _preview(state: phones.State, seat: int, cards: tuple[int, ...]) -> object:
+def _preview(state: dealt_cards.State, seat: int, cards: tuple[int, ...]) -> object:
     if state.round is None:
         raise Refused("The Picker has not played a Brown Card yet.")
     if not set(cards) <= set(state.hands[seat]):
@@ -76,33 +77,35 @@ def _preview(state: phones.State, seat: int, cards: tuple[int, ...]) -> object:
 
 
 def _as_player(
-    table: Table, state: phones.State, seat: int, action: actions.HandIn | actions.Seed
+    table: Table, state: dealt_cards.State, seat: int, action: actions.HandIn | actions.Seed
 ) -> None:
     name = state.players[seat].name
-    move: phone_moves.HandIn | phone_moves.Seed
+    move: dealt_moves.HandIn | dealt_moves.Seed
     if isinstance(action, actions.Seed):
-        move = phone_moves.Seed(name, action.kind, action.answer)
+        move = dealt_moves.Seed(name, action.kind, action.answer)
     elif state.round and action.cards and state.round.answer_of(seat) == action.cards:
         return  # A double tap counts once, even when the first was the last answer in.
     else:
-        move = phone_moves.HandIn(name, action.cards)
+        move = dealt_moves.HandIn(name, action.cards)
     latest = reversed(table.current().moves)
-    this_round = takewhile(lambda made: not isinstance(made, phone_moves.PlayBrown), latest)
+    this_round = takewhile(lambda made: not isinstance(made, dealt_moves.PlayBrown), latest)
     if sum(type(made) is type(move) and made.player == name for made in this_round) >= MAX_CHANGES:
         raise Refused("That is enough changes of mind for one round.")
     table.play(move)
 
 
 def _as_picker(
-    table: Table, state: phones.State, action: actions.PlayBrown | actions.Read | actions.Favour
+    table: Table,
+    state: dealt_cards.State,
+    action: actions.PlayBrown | actions.Read | actions.Favour,
 ) -> None:
     match action:
         case actions.PlayBrown():
-            table.play(phone_moves.PlayBrown(action.card))
+            table.play(dealt_moves.PlayBrown(action.card))
         case actions.Read():
             if state.round is None or action.answer >= state.round.read:
-                table.play(phone_moves.Read())
+                table.play(dealt_moves.Read())
         case actions.Favour():
-            table.play(phone_moves.Favour(action.answer))
+            table.play(dealt_moves.Favour(action.answer))
         case _:
             assert_never(action)

@@ -111,7 +111,7 @@ def _ref(text: str | bytes) -> int:
         return 0
 
 
-class Audience:
+class OpenSockets:
     """Sockets in groups, so that a crowd of watchers cannot shut out a player or the host."""
 
     def __init__(self) -> None:

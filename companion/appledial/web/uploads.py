@@ -7,14 +7,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from appledial.boxes import our_box_file, read_box
 from appledial.decks import export
 from appledial.decks.cards import mix
 from appledial.decks.reading import read_deck
 from appledial.errors import Refused
 from appledial.files import MAX_FILE, check_size
-from appledial.games.box import MAX_BOX_BYTES
-from appledial.table import Table
+from appledial.games.dearie.box import MAX_BOX_BYTES
+from appledial.table.boxes import our_box_file, read_box
+from appledial.table.table import Table
 from appledial.web.responses import CSV, as_json, download
 
 _LISTED = 100

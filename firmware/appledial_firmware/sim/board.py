@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from appledial_firmware.board import Bus
-from appledial_firmware.knob import BUTTON, CYCLE, A, B, Edge
+from appledial_firmware.drivers.board import Bus
+from appledial_firmware.logic.knob import BUTTON, CYCLE, A, B, Edge
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.oled import Oled, SimulatedBus
 

@@ -10,12 +10,12 @@ from typing import Self
 
 from msgspec import Struct
 
-from appledial_firmware.knob import HOLD, Edge
-from appledial_firmware.panel import HEIGHT, WIDTH
-from appledial_firmware.runner import Runner
+from appledial_firmware.drivers.panel import HEIGHT, WIDTH
+from appledial_firmware.logic.knob import HOLD, Edge
+from appledial_firmware.logic.view import describe
+from appledial_firmware.loop.real_time import RealTimeLoop
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
-from appledial_firmware.view import describe
 
 CLICK = 0.01
 SHORTEST_PUSH = 0.05
@@ -45,7 +45,7 @@ class LiveDial:
     ) -> None:
         settings = settings or Settings()
         self.board = SimulatedBoard(settings, time.perf_counter)
-        self.runner = Runner(
+        self.runner = RealTimeLoop(
             self.board, settings, link, can_power_off=can_power_off, on_frame=self._on_frame
         )
         self.url = self.runner.url

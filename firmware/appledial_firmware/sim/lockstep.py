@@ -5,13 +5,13 @@ from typing import Self
 
 from PIL import Image
 
-from appledial_firmware.display import Display
-from appledial_firmware.firmware import Firmware
-from appledial_firmware.knob import HOLD, SETTLE, Edge
+from appledial_firmware.logic.knob import HOLD, SETTLE, Edge
+from appledial_firmware.logic.view import describe
+from appledial_firmware.loop.display import Display
+from appledial_firmware.loop.stepper import Stepper
 from appledial_firmware.protocol import HEARTBEAT, RETRY, Peer, Prompt
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
-from appledial_firmware.view import describe
 
 CLICK, TAP = 0.06, 0.08
 _MOMENT = 0.001
@@ -136,7 +136,7 @@ class SimulatedDial:
 
     def _boot(self) -> None:
         self._display = Display(self.board, self._settings)
-        self._firmware = Firmware(
+        self._firmware = Stepper(
             self.board,
             self._settings,
             can_power_off=self._can_power_off,

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from luma.core.error import DeviceNotFoundError
 from PIL import Image
 
-from appledial_firmware.board import Message
-from appledial_firmware.panel import HEIGHT, PAGES, WIDTH
+from appledial_firmware.drivers.board import Message
+from appledial_firmware.drivers.panel import HEIGHT, PAGES, WIDTH
 from appledial_firmware.settings import Controller
 
 _COMMANDS, _DATA = 0x00, 0x40

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from appledial.decks.cards import BrownCard, Deck, Pack, mix
-from tests.companion.decks.samples import cards, read
+from tests.support.decks import cards, read
 
 
 def one(kind, card):

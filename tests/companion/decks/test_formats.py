@@ -7,14 +7,14 @@ import json
 import pytest
 
 from appledial.errors import Refused
-from tests.companion.decks.samples import DATA, cards, raw_workbook, read, workbook
+from tests.support.decks import DECKS, cards, raw_workbook, read, workbook
 
-SAMPLES = sorted(DATA.glob("deck-*"))
+SAMPLES = sorted(DECKS.glob("deck-*"))
 DECK = [("Beware of ____.", 1), ("Name two.", 2), "a café, shut", "wasps"]
 
 
 def expected(name):
-    stated = json.loads((DATA / name).read_bytes())
+    stated = json.loads((DECKS / name).read_bytes())
     return [*((card["text"], card["blanks"]) for card in stated["prompts"]), *stated["answers"]]
 
 
@@ -29,7 +29,7 @@ def test_every_sample_gives_the_same_cards_whatever_its_name(path, renamed):
 
 
 def test_the_awkward_sample():
-    reading = read("awkward.json", (DATA / "awkward.json").read_bytes())
+    reading = read("awkward.json", (DECKS / "awkward.json").read_bytes())
     assert cards(reading) == expected("awkward.expected.json")
     assert len(reading.skipped) == 4
 

@@ -11,7 +11,7 @@ from appledial.decks.cards import BLANK, mix
 from appledial.decks.export import to_csv
 from appledial.decks.sentence import fill
 from appledial.errors import Refused
-from tests.companion.decks.samples import DATA, cards, parts_of, read, zipped
+from tests.support.decks import DECKS, cards, parts_of, read, zipped
 
 ROUNDS = int(os.environ.get("DECK_FUZZ_ROUNDS", "120"))
 PIECES = [
@@ -65,14 +65,14 @@ def survives(name, data):
     return True
 
 
-@pytest.mark.parametrize("path", sorted(DATA.glob("deck-*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(DECKS.glob("deck-*")), ids=lambda path: path.name)
 def test_damaged_samples(path):
     chance, data = random.Random(path.name), path.read_bytes()
     assert sum(survives(path.name, mutated(chance, data)) for _ in range(ROUNDS)) > 0
 
 
 def test_damaged_xml_in_a_sound_zip():
-    chance, parts = random.Random(1), parts_of((DATA / "deck-workbook.xlsx").read_bytes())
+    chance, parts = random.Random(1), parts_of((DECKS / "deck-workbook.xlsx").read_bytes())
     names = [name for name in parts if "theme" not in name and "docProps" not in name]
     outcomes = set()
     for name in chance.choices(names, k=2 * ROUNDS):

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from appledial.errors import Refused
-from tests.companion.decks.samples import cards, raw_workbook, read, zipped
+from tests.support.decks import cards, raw_workbook, read, zipped
 
 MB = 2**20
 ROW = '<row><c t="s"><v>0</v></c></row>'

@@ -1,6 +1,6 @@
 import pytest
 
-from appledial.games import dearie
+from appledial.games.dearie import rules as dearie
 from appledial_firmware import frames
 from appledial_firmware.protocol import VERSION, Answer, Hello, Here
 

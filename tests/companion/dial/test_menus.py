@@ -2,10 +2,10 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from appledial.door import Wifi, best_address
-from appledial.games import dearie
+from appledial.games.dearie import rules as dearie
 from appledial.games.house import SHORT_GAME
 from appledial.games.seats import Stop
+from appledial.table.join_address import Wifi, best_address
 
 
 def scanned(dial):

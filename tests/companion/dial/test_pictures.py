@@ -1,5 +1,5 @@
-from tests.game_screens import game_screens
-from tests.pictures import SCREENS, assert_matches
+from tests.support.game_screens import game_screens
+from tests.support.pictures import SCREENS, assert_matches
 
 FOLDER = SCREENS / "games"
 

@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from appledial import boxes
 from appledial.errors import Refused
-from appledial.games import birthdays, record, rulebook
-from tests.companion.games.scripts import read
-from tests.random_play import KINDS, next_move, random_header
+from appledial.games import record, rulebook
+from appledial.games.rotten import birthdays
+from appledial.table import boxes
+from tests.support.random_play import KINDS, next_move, random_header
+from tests.support.records import read
 
 VALUES = [None, True, 0, 1, -1, 2, 7, 2**70, 0.5, "", "skull", "\ud800", [], [0], [-1, 0], [[]], {}]
 SCRAPS = [

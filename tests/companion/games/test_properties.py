@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from appledial.errors import Refused
-from appledial.games import dearie, phone_moves, phones, real_cards, record, rulebook, seats
+from appledial.games import record, rulebook, seats
+from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
-from tests.companion.games.scripts import read
-from tests.random_play import KINDS, next_move, random_header
+from appledial.games.rotten import dealt_cards, dealt_moves, real_cards
+from tests.support.random_play import KINDS, next_move, random_header
+from tests.support.records import read
 
 GAMES = {"dearie": 150, "real": 100, "phones": 60}
 MENDED_MOVES = 150
@@ -35,7 +37,7 @@ def _game(rng, kind):
             after = rulebook.apply(state, move)
         except Refused:
             # Play never stalls: only a mending move is ever refused.
-            assert isinstance(move, seats.Mending | phone_moves.Skip)
+            assert isinstance(move, seats.Mending | dealt_moves.Skip)
             continue
         steps.append((state, move, after))
         state = after
@@ -48,7 +50,7 @@ def steps_of(*kinds):
 
 @pytest.mark.parametrize(
     ("kind", "moves"),
-    [("dearie", dearie.Move), ("real", real_cards.Move), ("phones", phone_moves.Move)],
+    [("dearie", dearie.Move), ("real", real_cards.Move), ("phones", dealt_moves.Move)],
 )
 def test_the_games_make_every_move_and_reopen_after_an_ending(kind, moves):
     assert {type(move) for _, move, _ in steps_of(kind)} == set(moves.__args__) - {seats.Stop}
@@ -74,7 +76,7 @@ def test_seats_keep_their_numbers_and_names_stay_distinct():
 
 
 def test_only_a_bite_an_award_a_correction_or_a_void_changes_a_score():
-    scoring = dearie.Eat | real_cards.Award | real_cards.AwardSteve | phone_moves.Favour
+    scoring = dearie.Eat | real_cards.Award | real_cards.AwardSteve | dealt_moves.Favour
     for before, move, after in steps_of(*KINDS):
         pairs = zip(before.players, after.players, strict=False)
         changed = sum((old.points, old.poison) != (new.points, new.poison) for old, new in pairs)
@@ -120,7 +122,7 @@ def test_a_move_that_can_be_undone_shows_no_face_and_no_card():
 
 
 def _shown(state):
-    if isinstance(state, phones.State):
+    if isinstance(state, dealt_cards.State):
         return state.greens.in_play | {(card,) for card in state.browns.in_play}
     rounds = [*state.rounds, state.round] if state.round else state.rounds
     seen = {(r.apple, turn.witch) for r in rounds for turn in r.turns if turn.seen}
@@ -153,8 +155,8 @@ def test_every_card_is_in_exactly_one_place():
 
 def test_a_round_begins_with_full_hands_and_a_whole_eden_can_always_be_drawn():
     for _, move, state in steps_of("phones"):
-        assert state.greens.size - len(state.greens.in_play) >= phones.HAND
-        if isinstance(move, phone_moves.PlayBrown):
+        assert state.greens.size - len(state.greens.in_play) >= dealt_cards.HAND
+        if isinstance(move, dealt_moves.PlayBrown):
             assert [len(hand) for hand in state.hands] == [10 * p.present for p in state.players]
 
 

@@ -2,13 +2,15 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from appledial.errors import Refused
-from appledial.games import dearie, phone_moves, real_cards, record, rulebook
-from tests.companion.games.scripts import (
+from appledial.games import record, rulebook
+from appledial.games.dearie import rules as dearie
+from appledial.games.rotten import dealt_moves, real_cards
+from tests.support.paths import DATA, DOCS
+from tests.support.records import (
     apple,
     correct,
     dearie_header,
@@ -22,8 +24,8 @@ from tests.companion.games.scripts import (
     without,
 )
 
-SAMPLES = sorted((Path(__file__).parents[2] / "data" / "records").glob("*.jsonl"))
-MANUAL = Path(__file__).parents[3] / "docs" / "records.md"
+SAMPLES = sorted((DATA / "records").glob("*.jsonl"))
+MANUAL = DOCS / "records.md"
 SAVED = {
     "as it is": str.encode,
     "with a byte-order mark": lambda text: text.encode("utf-8-sig"),
@@ -136,5 +138,5 @@ def test_the_manuals_examples_replay_and_it_lists_every_move():
     manual = MANUAL.read_text("utf-8")
     examples = re.findall(r"```jsonl\n(.*?)```", manual, re.DOTALL)
     assert [read(example.encode()).players[1].points for example in examples] == [1, 1]
-    for kind in (dearie.Move | real_cards.Move | phone_moves.Move).__args__:
+    for kind in (dearie.Move | real_cards.Move | dealt_moves.Move).__args__:
         assert f"| `{kind.__struct_config__.tag}` |" in manual

@@ -12,7 +12,7 @@ from appledial.games.names import (
     typed_name,
     unused,
 )
-from tests.companion.games.scripts import (
+from tests.support.records import (
     STOP,
     correct,
     dearie_header,

@@ -3,19 +3,15 @@ import pytest
 from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
-from appledial.games import dearie, phone_moves, rulebook, seats
-from appledial.games.box import Apple
+from appledial.games import rulebook, seats
+from appledial.games.dearie import rules as dearie
+from appledial.games.dearie.box import Apple
 from appledial.games.house import House
+from appledial.games.rotten import dealt_moves
 from appledial.history.chronicle import chronicle
 from appledial.history.summary import summarise
-from tests.companion.history.finished import (
-    dearie_header,
-    final_state,
-    offer,
-    poisoning,
-    random_game,
-)
-from tests.random_play import KINDS
+from tests.support.finished_games import dearie_header, final_state, offer, poisoning, random_game
+from tests.support.random_play import KINDS
 
 
 def texts(lines):
@@ -81,7 +77,7 @@ def test_only_the_cards_of_judged_rounds_are_told():
         deck, state, judged = header.deck, rulebook.start(header), []
         for move in moves:
             state = rulebook.apply(state, move)
-            if isinstance(move, phone_moves.Favour):
+            if isinstance(move, dealt_moves.Favour):
                 judged += [
                     (
                         [deck.answers[card] for card in answer.cards],
@@ -96,7 +92,7 @@ def test_only_the_cards_of_judged_rounds_are_told():
             for round in rounds
             for a in round.answers
         ]
-        played = [deck.prompts[m.card].text for m in moves if isinstance(m, phone_moves.PlayBrown)]
+        played = [deck.prompts[m.card].text for m in moves if isinstance(m, dealt_moves.PlayBrown)]
         assert [plain(round.brown_card) for round in rounds] == played
 
 

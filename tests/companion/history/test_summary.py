@@ -2,11 +2,13 @@ from collections import Counter
 
 import pytest
 
-from appledial.games import account, dearie, real_cards, seats
+from appledial.games import seats
+from appledial.games.dearie import rules as dearie
 from appledial.games.house import House
+from appledial.games.rotten import real_cards, scoring
 from appledial.history.summary import summarise
-from tests.companion.history.finished import final_state, poisoning, random_game
-from tests.random_play import KINDS
+from tests.support.finished_games import final_state, poisoning, random_game
+from tests.support.random_play import KINDS
 
 
 def tallied(header, moves):
@@ -15,9 +17,9 @@ def tallied(header, moves):
 
 
 def real_cards_header(**house):
-    return account.Header(
+    return scoring.Header(
         format=1,
-        game=account.GAME,
+        game=scoring.GAME,
         cards="table",
         players=("Ana", "Ben", "Cy"),
         first="Ana",

@@ -9,9 +9,9 @@ from starlette.routing import Mount
 from websockets.exceptions import InvalidStatus
 
 from appledial.web import actions
-from appledial.web.app import Site
-from tests.clients import Client, fetch
-from tests.processes import Server
+from appledial.web.app import Routes
+from tests.support.clients import Client, fetch
+from tests.support.processes import Server
 
 ROUTES = {
     "/": "anyone",
@@ -64,7 +64,7 @@ def cookies(server):
 
 
 def test_every_route_and_message_is_listed(evening):
-    routes = Site(evening(dial=False).room).app().routes
+    routes = Routes(evening(dial=False).room).app().routes
     assert [route.path for route in routes if isinstance(route, Mount)] == ["/static"]
     assert {route.path for route in routes} == {"/static", *ROUTES}
     assert set(" ".join(MESSAGES.values()).split()) == EVERY_MESSAGE

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.clients import Client, fetch
+from tests.support.clients import Client, fetch
 
 DECK = "type;text\nbrown;Who ate ____?\ngreen;=1+1\ngreen;crème brûlée\nbrown;_ _ _\n"
 

@@ -12,9 +12,9 @@ from appledial.decks.draft import (
     TOO_LONG,
     Draft,
 )
-from appledial.decks.formats import table
+from appledial.decks.formats import rows as table
 from appledial.decks.formats.lines import heading
-from appledial.decks.formats.table import Row, Unreadable
+from appledial.decks.formats.rows import Row, Unreadable
 from appledial.decks.labels import is_colour, kind_named, read_pick
 from appledial.decks.markup import quote
 from appledial.spreadsheet import unguard

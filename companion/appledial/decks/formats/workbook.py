@@ -9,9 +9,9 @@ import re
 from functools import lru_cache
 
 from appledial.decks.draft import MAX_CARDS, MAX_PACKS, MAX_SOURCE_LENGTH, Draft
-from appledial.decks.formats import table
+from appledial.decks.formats import rows as table
 from appledial.decks.formats.archive import Archive, Damaged, local, parse
-from appledial.decks.formats.table import Cells, Row, Unreadable
+from appledial.decks.formats.rows import Cells, Row, Unreadable
 from appledial.decks.labels import kind_named
 from appledial.decks.markup import quote, tidy
 from appledial.errors import Refused

@@ -1,0 +1,94 @@
+"""Bots play a whole game by the simulated pins, in virtual time."""
+
+from contextlib import closing
+from pathlib import Path
+from random import Random, SystemRandom
+from tempfile import TemporaryDirectory
+
+from appledial.errors import Refused
+from appledial.games.dearie import bots
+from appledial.games.dearie import rules as dearie
+from appledial.games.rotten import real_cards
+from appledial.room import Room
+from appledial.store.database import Database
+from appledial.table import seating
+from appledial.table.join_address import Door
+from appledial.table.table import Game, Table
+from appledial_firmware.protocol import CCW, CW, Choose, Direction, Reel
+from appledial_firmware.sim import SimulatedDial
+
+
+def play_game(game: str, players: int, seed: int | None) -> Game:
+    seeds = SystemRandom() if seed is None else Random(seed)
+    dice, minds, chatter = (seeds.getrandbits(64) for _ in range(3))
+    with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
+        table = Table(database, Random(dice))
+        room = Room(table, Door(key=""))
+        for _ in range(players):
+            seating.add_player(table)
+        seating.start(table, game)
+        with SimulatedDial(room, seed=chatter) as dial:
+            dial.wait(1)
+            rng = Random(minds)
+            while table.playing:
+                before = table.current()
+                take_step(dial, before, rng)
+                if table.game is before:
+                    raise Refused(f"The demo is stuck at: {dial.text()}")
+        return table.current()
+
+
+def select(dial: SimulatedDial, choice: int | str) -> None:
+    """Turn the knob to an option, given by its place or its label, and press."""
+    prompt = dial.prompt
+    assert isinstance(prompt, Choose)
+    labels = [option.label for option in prompt.options]
+    wanted = labels.index(choice) if isinstance(choice, str) else choice
+    if dial.selected is None:
+        dial.turn(CCW if wanted == len(labels) - 1 and wanted else CW)
+    assert dial.selected is not None
+    dial.turn(wanted - dial.selected)
+    dial.press()
+
+
+def take_step(dial: SimulatedDial, game: Game, rng: Random) -> None:
+    """Answer the screen that the dial shows, as its holder would."""
+    if isinstance(game.state, dearie.State):
+        _dearie_step(dial, game, game.state, rng)
+    else:
+        assert isinstance(game.state, real_cards.State)
+        _rotten_step(dial, game.state, rng)
+
+
+def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Random) -> None:
+    prompt = dial.prompt
+    if game.showing == "bite":
+        dial.turn(CW)
+    elif isinstance(prompt, Reel):
+        dial.turn(prompt.direction * (len(prompt.faces) - 1))
+        dial.press()
+    elif isinstance(prompt, Choose) or (isinstance(prompt, Direction) and prompt.steps):
+        match bots.bot_move(state, rng):
+            case dearie.Pick(apple):
+                select(dial, [apple in same for _, same in dearie.kinds_left(state)].index(True))
+            case dearie.Spin(direction):
+                dial.turn(CW if direction == "cw" else CCW)
+            case dearie.Offer(name):
+                select(dial, name)
+            case move:
+                select(dial, "Eat" if isinstance(move, dearie.Eat) else "Pass")
+    else:
+        dial.press()
+
+
+def _rotten_step(dial: SimulatedDial, state: real_cards.State, rng: Random) -> None:
+    tempted = [player.name for player in state.players if player.present and not player.eden_used]
+    if tempted and rng.random() < 0.1:
+        dial.hold()
+        for label in ("Garden of Eden", rng.choice(tempted), "Yes"):
+            select(dial, label)
+    elif state.phase == "prompt":
+        select(dial, "Two blanks" if rng.random() < 0.2 else "One blank")
+    else:
+        assert isinstance(dial.prompt, Choose)
+        select(dial, rng.randrange(len(dial.prompt.options)))

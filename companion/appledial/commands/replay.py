@@ -1,0 +1,37 @@
+"""`appledial replay`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from appledial.errors import Refused
+
+if TYPE_CHECKING:
+    from appledial.games.rulebook import State
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@json_flag
+def replay(file: Path, as_json: bool) -> None:
+    """Check a game's record move by move, and print where it stands."""
+    from appledial.files import decode_text, read_file
+    from appledial.games import record
+
+    data = read_file(file)
+    try:
+        state = record.replay(decode_text(data))
+    except Refused as refusal:
+        raise Refused(f"{file}, {refusal}") from None
+    report(state, as_json)
+
+
+def report(state: "State", as_json: bool) -> None:
+    from appledial.games import record
+    from appledial.wording.announcements import standings
+
+    click.echo(json.dumps(record.result(state)) if as_json else "\n".join(standings(state)))

@@ -1,0 +1,1 @@
+"""Apple Dearie: its rules, its box of dials, and its bots."""

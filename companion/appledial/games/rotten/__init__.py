@@ -1,0 +1,1 @@
+"""Rotten Apples: one way to score, with real cards or with cards dealt on phones."""

@@ -1,0 +1,350 @@
+"""Rotten Apples with the companion as dealer.
+
+What always holds:
+
+- Each card is in one place: the pile, its discards, a hand, the table, or a player's winnings.
+  An answer stays in its hand until the shuffle, which is why it can be changed until then.
+- The deck is large enough for everyone at the table, so a draw never fails.
+- The dealer pays what it owes before anyone else moves.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from appledial.decks.cards import BrownCard, Deck, answers_needed
+from appledial.errors import Refused
+from appledial.games import seats
+from appledial.games.house import House
+from appledial.games.rotten import dealt_moves as moves
+from appledial.games.rotten import scoring
+from appledial.games.rotten.dealt_moves import Header, Move, SeedKind
+from appledial.games.rotten.piles import Pile
+
+CARDS = "phones"
+HAND = 10
+
+Phase = Literal["choose", "answer", "read", "judge", "over"]
+Cards = tuple[int, ...]
+
+
+class Answer(Struct, frozen=True):
+    author: int | None
+    """Secret until the Picker has chosen. `None` is Steve."""
+    cards: Cards
+
+
+class Planted(Struct, frozen=True):
+    seat: int
+    kind: SeedKind
+    answer: int
+
+
+class Round(Struct, frozen=True):
+    brown: int
+    playing: frozenset[int]
+    answers: tuple[Answer, ...] = ()
+    shuffled: bool = False
+    read: int = 0
+    seeds: tuple[Planted, ...] = ()
+    favoured: int | None = None
+
+    def answer_of(self, author: int | None) -> Cards:
+        return next((answer.cards for answer in self.answers if answer.author == author), ())
+
+
+class State(scoring.Accounted, frozen=True):
+    deck: Deck
+    greens: Pile
+    browns: Pile
+    hands: tuple[Cards, ...]
+    won: tuple[Cards, ...]
+    top: Cards = ()
+    """The Brown Cards that the Picker can see."""
+    round: Round | None = None
+    judged: Round | None = None
+    """The round just finished, if the Picker chose an answer in it."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.ending:
+            return "over"
+        if self.round is None:
+            return "choose"
+        if not self.round.shuffled:
+            return "answer"
+        return "read" if self.round.read < len(self.round.answers) else "judge"
+
+    def brown_card(self, round: Round) -> BrownCard:
+        return self.deck.prompts[round.brown]
+
+
+class Debt(Struct, frozen=True):
+    """The move that the dealer must make next, and how many cards or answers it takes."""
+
+    move: type[moves.DealerMove]
+    count: int
+    seat: int | None = None
+
+
+def check_deck(deck: Deck, players: int, house: House) -> None:
+    answers = answers_needed(players)
+    # Everyone one short of winning, and two for the Picker to choose between.
+    prompts = (house.brown_cards_to_win - 1) * players + 2
+    if len(deck.answers) < answers or len(deck.prompts) < prompts:
+        raise Refused(
+            f"The deck is too small for {players} players: they need {answers} Green Apples and"
+            f" {prompts} Brown Cards, and it has {len(deck.answers)} and {len(deck.prompts)}."
+        )
+
+
+def start(header: Header) -> State:
+    opened = scoring.opened(header)
+    check_deck(header.deck, len(header.players), header.house)
+    if any(card.blanks not in (1, 2) for card in header.deck.prompts):
+        raise Refused("A Brown Card has one or two blanks.")
+    greens, browns = Pile(len(header.deck.answers)), Pile(len(header.deck.prompts))
+    empty = ((),) * len(header.players)
+    return State(opened, header.deck, greens, browns, hands=empty, won=empty)
+
+
+def debt(state: State) -> Debt | None:
+    if state.ending:
+        return None
+    round = state.round
+    if round and round.shuffled:
+        # Even a late arrival waits: the answers of those who have left are still on the table,
+        # so a new hand could take more cards than the deck has.
+        return None
+    for seat in state.account.present:
+        if len(state.hands[seat]) < HAND:
+            return Debt(moves.Deal, HAND - len(state.hands[seat]), seat)
+    if round is None:
+        return Debt(moves.TurnUp, 2 - len(state.top)) if len(state.top) < 2 else None
+    if not state.header.house.no_steve and not round.answer_of(None):
+        return Debt(moves.DrawSteve, state.brown_card(round).blanks)
+    if all(round.answer_of(seat) for seat in round.playing):
+        return Debt(moves.Shuffle, len(round.answers))
+    return None
+
+
+def apply(state: State, move: Move) -> State:
+    seats.check_open(state.ending, move)
+    owed = debt(state)
+    if owed or isinstance(move, moves.DealerMove):
+        return _deal(state, move, owed)
+    if isinstance(move, seats.Mending):
+        return _mend(state, move)
+    match move:
+        case moves.Eden():
+            return _eden(state, move)
+        case moves.Skip():
+            return _skip(state, seats.seat_of(state.players, move.player))
+        case moves.PlayBrown():
+            return _play_brown(state, move.card)
+        case moves.HandIn():
+            return _hand_in(state, _round(state, "answer"), move)
+        case moves.Read():
+            round = _round(state, "read")
+            return replace(state, round=replace(round, read=round.read + 1))
+        case moves.Seed():
+            return _seed(state, _round(state, "read", "judge"), move)
+        case moves.Favour():
+            return _favour(state, _round(state, "judge"), move.answer)
+
+
+def undoable(move: Move) -> bool:
+    """Every other move deals or shows a card, or tells whose answer was whose."""
+    return isinstance(move, seats.Rename | seats.Correct | seats.Stop)
+
+
+_WAITING: dict[Phase, str] = {
+    "choose": "The Picker has not played a Brown Card yet.",
+    "answer": "The answers are still coming in.",
+    "read": "The answers are all in, and the Picker is reading them out.",
+    "judge": "The answers have all been read, and the Picker is choosing.",
+}
+
+
+def _round(state: State, *phases: Phase) -> Round:
+    if state.round is None or state.phase not in phases:
+        raise Refused(_WAITING[state.phase])
+    return state.round
+
+
+def _put(piles: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
+    return (*piles[:seat], cards, *piles[seat + 1 :])
+
+
+def _without(cards: Cards, gone: Cards) -> Cards:
+    return tuple(card for card in cards if card not in gone)
+
+
+def _with_answer(round: Round, author: int | None, cards: Cards) -> Round:
+    answers = [answer for answer in round.answers if answer.author != author]
+    answers += [Answer(author, cards)] if cards else []
+    answers.sort(key=lambda answer: (answer.author is None, answer.author))
+    return replace(round, answers=tuple(answers))
+
+
+def _deal(state: State, move: Move, owed: Debt | None) -> State:
+    if owed is None:
+        raise Refused("The dealer has nothing to deal or shuffle now.")
+    wanted = f"The dealer's {owed.move.__struct_config__.tag!r} of {owed.count} comes next."
+    if not isinstance(move, moves.DealerMove) or type(move) is not owed.move:
+        raise Refused(wanted)
+    if isinstance(move, moves.Shuffle):
+        if sorted(move.order) != list(range(owed.count)):
+            raise Refused("A shuffle puts each answer in one place.")
+        return _shuffle(state, _round(state, "answer"), move.order)
+    if len(move.cards) != owed.count:
+        raise Refused(wanted)
+    if isinstance(move, moves.TurnUp):
+        return replace(state, browns=state.browns.draw(move.cards), top=state.top + move.cards)
+    state = replace(state, greens=state.greens.draw(move.cards))
+    if isinstance(move, moves.DrawSteve):
+        return replace(state, round=_with_answer(_round(state, "answer"), None, move.cards))
+    seat = seats.seat_of(state.players, move.player)
+    if seat != owed.seat:
+        raise Refused("Hands are filled in seat order.")
+    return replace(state, hands=_put(state.hands, seat, state.hands[seat] + move.cards))
+
+
+def _shuffle(state: State, round: Round, order: Cards) -> State:
+    hands = tuple(_without(hand, round.answer_of(seat)) for seat, hand in enumerate(state.hands))
+    answers = tuple(round.answers[place] for place in order)
+    return replace(state, hands=hands, round=replace(round, answers=answers, shuffled=True))
+
+
+def _play_brown(state: State, card: int) -> State:
+    if state.round:
+        raise Refused("This round has its Brown Card already.")
+    if card not in state.top:
+        raise Refused("The Picker plays one of the top two Brown Cards.")
+    playing = frozenset(state.account.present) - {state.account.picker}
+    return replace(state, top=_without(state.top, (card,)), round=Round(card, playing), judged=None)
+
+
+def _check_held(cards: Cards, hand: Cards) -> None:
+    if len(set(cards)) != len(cards):
+        raise Refused("One card cannot be used twice.")
+    if not set(cards) <= set(hand):
+        raise Refused("That card is not in your hand.")
+
+
+def _hand_in(state: State, round: Round, move: moves.HandIn) -> State:
+    seat = seats.seat_of(state.players, move.player)
+    if seat not in round.playing:
+        raise Refused(f"{move.player} hands in no answer this round.")
+    blanks = state.brown_card(round).blanks
+    if len(move.cards) != blanks:
+        raise Refused(f"This Brown Card takes {'two answers' if blanks == 2 else 'one answer'}.")
+    _check_held(move.cards, state.hands[seat])
+    return replace(state, round=_with_answer(round, seat, move.cards))
+
+
+def _seed(state: State, round: Round, move: moves.Seed) -> State:
+    seat = seats.seat_of(state.players, move.player)
+    if seat == state.account.picker:
+        raise Refused("Seeds are for swaying the Picker, who plants none.")
+    if move.kind == "steve" and state.header.house.no_steve:
+        raise Refused("This game is played with no Steve.")
+    seeds = [seed for seed in round.seeds if (seed.seat, seed.kind) != (seat, move.kind)]
+    if move.answer is not None:
+        if not 0 <= move.answer < round.read:
+            raise Refused("A seed goes on an answer that has been read out.")
+        seeds.append(Planted(seat, move.kind, move.answer))
+    return replace(state, round=replace(round, seeds=tuple(seeds)))
+
+
+def _favour(state: State, round: Round, place: int) -> State:
+    if not 0 <= place < len(round.answers):
+        raise Refused("There is no such answer.")
+    scored = scoring.award(state.account, round.answers[place].author)
+    winner = scored.rounds[-1].winner
+    assert winner is not None
+    state = replace(
+        state,
+        account=scored,
+        greens=state.greens.discard(card for answer in round.answers for card in answer.cards),
+        won=_put(state.won, winner, (*state.won[winner], round.brown)),
+        round=None,
+        judged=replace(round, favoured=place),
+    )
+    return _collect(state)
+
+
+def _eden(state: State, move: moves.Eden) -> State:
+    seat = seats.seat_of(state.players, move.player)
+    marked = scoring.eden(state.account, move.player)
+    if not move.cards or len(move.drawn) != len(move.cards):
+        raise Refused("Garden of Eden swaps one or more cards for as many new ones.")
+    _check_held(move.cards, state.hands[seat])
+    if state.phase == "answer" and set(move.cards) & set(_round(state, "answer").answer_of(seat)):
+        raise Refused("A card that you have handed in cannot be thrown away.")
+    greens = state.greens.draw(move.drawn).discard(move.cards)
+    hand = _without(state.hands[seat], move.cards) + move.drawn
+    return replace(state, account=marked, greens=greens, hands=_put(state.hands, seat, hand))
+
+
+def _skip(state: State, seat: int) -> State:
+    if seat == state.account.picker:
+        state = _void(state, scoring.cancel_round(state.account)) if state.round else state
+        return replace(state, account=scoring.next_picker(state.account))
+    round = state.round
+    if round is None or seat not in round.playing or round.answer_of(seat):
+        raise Refused(f"Nobody is waiting for {state.players[seat].name}.")
+    return _sit_out(state, seat)
+
+
+def _sit_out(state: State, seat: int) -> State:
+    round = state.round
+    if round is None or seat not in round.playing:
+        return state
+    round = replace(round, playing=round.playing - {seat})
+    if round.shuffled:
+        # Taking the answer out now would tell everyone whose it was.
+        return replace(state, round=round)
+    state = replace(state, round=_with_answer(round, seat, ()))
+    return state if round.playing else _void(state, scoring.cancel_round(state.account))
+
+
+def _void(state: State, voided: scoring.Account) -> State:
+    """Clear the table. Answers that nobody has heard go back to their hands."""
+    round = state.round
+    assert round is not None
+    hands, greens = state.hands, state.greens
+    for place, answer in enumerate(round.answers):
+        if answer.author is None or answer.author not in round.playing or place < round.read:
+            greens = greens.discard(answer.cards)
+        elif round.shuffled:
+            hands = _put(hands, answer.author, hands[answer.author] + answer.cards)
+    browns = state.browns.discard([round.brown])
+    return replace(state, account=voided, hands=hands, greens=greens, browns=browns, round=None)
+
+
+def _mend(state: State, move: seats.Mending) -> State:
+    mended = scoring.mend(state.account, move, in_round=state.round is not None)
+    if isinstance(move, seats.Join):
+        check_deck(state.deck, len(mended.present), state.header.house)
+        new_seats = ((),) * (len(mended.players) - len(state.players))
+        state = replace(state, hands=state.hands + new_seats, won=state.won + new_seats)
+    if len(mended.rounds) > len(state.rounds):
+        return _collect(_void(state, mended))
+    before, state = state, replace(state, account=mended)
+    if isinstance(move, seats.Leave):
+        state = _sit_out(state, seats.seat_of(before.players, move.player))
+    return _collect(replace(state, judged=None) if isinstance(move, seats.Void) else state)
+
+
+def _collect(state: State) -> State:
+    """Discard the cards of those who have left, and Brown Cards that no longer count."""
+    hands, won, greens, browns = state.hands, state.won, state.greens, state.browns
+    for seat, player in enumerate(state.players):
+        kept = player.points if player.present else 0
+        if won[seat][kept:]:
+            browns, won = browns.discard(won[seat][kept:]), _put(won, seat, won[seat][:kept])
+        if hands[seat] and not player.present:
+            greens, hands = greens.discard(hands[seat]), _put(hands, seat, ())
+    return replace(state, hands=hands, won=won, greens=greens, browns=browns)

@@ -1,0 +1,81 @@
+"""The header and moves of Rotten Apples on phones. Cards are numbers into the header's deck."""
+
+from typing import Literal
+
+from appledial.decks.cards import Deck
+from appledial.games import seats
+from appledial.games.rotten import scoring
+
+SeedKind = Literal["pick", "steve"]
+
+
+class Header(scoring.Header, frozen=True, kw_only=True):
+    deck: Deck
+
+
+class Deal(seats.Move, frozen=True, tag="deal"):
+    """The dealer fills a hand to 10."""
+
+    player: str
+    cards: tuple[int, ...]
+
+
+class TurnUp(seats.Move, frozen=True, tag="turn-up"):
+    """The dealer draws Brown Cards until the Picker can see two."""
+
+    cards: tuple[int, ...]
+
+
+class DrawSteve(seats.Move, frozen=True, tag="draw-steve"):
+    cards: tuple[int, ...]
+
+
+class Shuffle(seats.Move, frozen=True, tag="shuffle"):
+    """`order` rearranges the answers, which stand in seat order with Steve's last."""
+
+    order: tuple[int, ...]
+
+
+class PlayBrown(seats.Move, frozen=True, tag="play-brown"):
+    card: int
+
+
+class HandIn(seats.Move, frozen=True, tag="hand-in"):
+    """An answer, which replaces any that the player gave before."""
+
+    player: str
+    cards: tuple[int, ...]
+
+
+class Read(seats.Move, frozen=True, tag="read"):
+    """The Picker turns over the next answer."""
+
+
+class Seed(seats.Move, frozen=True, tag="seed"):
+    """Moves a player's seed of this kind to an answer, or with no answer takes it back."""
+
+    player: str
+    kind: SeedKind
+    answer: int | None = None
+
+
+class Favour(seats.Move, frozen=True, tag="favour"):
+    """The Picker chooses the answer at this place in the reading."""
+
+    answer: int
+
+
+class Eden(seats.Move, frozen=True, tag="eden"):
+    player: str
+    cards: tuple[int, ...]
+    drawn: tuple[int, ...]
+
+
+class Skip(seats.Move, frozen=True, tag="skip"):
+    """An absent player sits this round out. A skipped Picker's round is void."""
+
+    player: str
+
+
+DealerMove = Deal | TurnUp | DrawSteve | Shuffle
+Move = DealerMove | PlayBrown | HandIn | Read | Seed | Favour | Eden | Skip | seats.Mending

@@ -1,0 +1,98 @@
+"""Rotten Apples with real cards: the order of a round. The cards stay on the table."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from appledial.errors import Refused
+from appledial.games import seats
+from appledial.games.rotten import scoring
+from appledial.games.seats import Mending
+
+CARDS = "table"
+
+Phase = Literal["prompt", "steve", "award", "over"]
+Header = scoring.Header
+
+
+class Prompt(seats.Move, frozen=True, tag="prompt"):
+    blanks: int
+
+
+class Steve(seats.Move, frozen=True, tag="steve"):
+    rolls: tuple[int, ...]
+
+
+class Award(seats.Move, frozen=True, tag="award"):
+    to: str
+
+
+class AwardSteve(seats.Move, frozen=True, tag="award-steve"):
+    pass
+
+
+class Eden(seats.Move, frozen=True, tag="eden"):
+    player: str
+
+
+Move = Prompt | Steve | Award | AwardSteve | Eden | Mending
+
+
+class State(scoring.Accounted, frozen=True):
+    blanks: int = 0
+    """Of the Brown Card in play; 0 between rounds."""
+    rolls: tuple[int, ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        if self.ending:
+            return "over"
+        if not self.blanks:
+            return "prompt"
+        return "award" if self.rolls or self.header.house.no_steve else "steve"
+
+    @property
+    def neighbour(self) -> int:
+        """Who draws Steve's cards, so that the Picker cannot follow them."""
+        after = (self.account.picker + 1) % len(self.players)
+        return seats.first_from(self.players, after, lambda player: player.present)
+
+
+def start(header: Header) -> State:
+    return State(scoring.opened(header))
+
+
+_ORDER: dict[Phase, tuple[tuple[type, ...], str]] = {
+    "prompt": ((Prompt,), "a round begins with a Brown Card (prompt)"),
+    "steve": ((Steve,), "the die must be rolled for Steve's draw (steve)"),
+    "award": ((Award, AwardSteve), "the Picker must award the round"),
+}
+
+
+def apply(state: State, move: Move) -> State:
+    seats.check_open(state.ending, move)
+    if isinstance(move, Mending):
+        mended = scoring.mend(state.account, move, in_round=state.blanks > 0)
+        voided = len(mended.rounds) > len(state.rounds)
+        return State(mended) if voided else replace(state, account=mended)
+    if isinstance(move, Eden):
+        return replace(state, account=scoring.eden(state.account, move.player))
+    allowed, duty = _ORDER[state.phase]
+    if not isinstance(move, allowed):
+        raise Refused(f"A move of {move.__struct_config__.tag!r} is out of order: {duty}.")
+    if isinstance(move, Prompt):
+        if move.blanks not in (1, 2):
+            raise Refused(f"A Brown Card has one or two blanks, not {move.blanks}.")
+        return replace(state, blanks=move.blanks)
+    if isinstance(move, Steve):
+        if len(move.rolls) != state.blanks:
+            raise Refused(f"Steve takes one roll for each blank, and there are {state.blanks}.")
+        if not all(1 <= roll <= 6 for roll in move.rolls):
+            raise Refused("The die has six sides, so each roll is 1 to 6.")
+        return replace(state, rolls=move.rolls)
+    author = seats.seat_of(state.players, move.to) if isinstance(move, Award) else None
+    return State(scoring.award(state.account, author, state.rolls))
+
+
+def undoable(move: Move) -> bool:
+    return not isinstance(move, Steve | Eden)

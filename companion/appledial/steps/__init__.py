@@ -1,0 +1,1 @@
+"""The prompt for each step of a game, whichever device shows it."""

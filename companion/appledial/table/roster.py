@@ -1,0 +1,91 @@
+"""The people at the table, apart from any one game: the line-up, regulars, birthdays and phones."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from appledial.games.names import check_free, name_key, unused
+from appledial.games.rulebook import State
+
+MAX_REGULARS = 60
+
+
+class Person(Struct, frozen=True):
+    name: str
+    bot: bool = False
+
+
+class Roster(Struct, frozen=True):
+    lineup: tuple[Person, ...] = ()
+    """While a game is in progress, exactly its players."""
+    regulars: tuple[str, ...] = ()
+    """Who has played here, most recent first."""
+    birthdays: dict[str, str] = field(default_factory=dict)
+    """By the name's key."""
+    phones: dict[str, str] = field(default_factory=dict)
+    """The hash of a phone's token, to the name of its seat."""
+
+    @property
+    def names(self) -> list[str]:
+        return [person.name for person in self.lineup]
+
+    @property
+    def humans(self) -> list[str]:
+        return [person.name for person in self.lineup if not person.bot]
+
+    @property
+    def absent_regulars(self) -> list[str]:
+        return unused(self.regulars, self.names)
+
+    def birthday(self, name: str) -> str | None:
+        return self.birthdays.get(name_key(name))
+
+    def with_birthday(self, name: str, birthday: str | None) -> "Roster":
+        birthdays = {key: day for key, day in self.birthdays.items() if key != name_key(name)}
+        return replace(self, birthdays=birthdays | ({name_key(name): birthday} if birthday else {}))
+
+    def with_phone(self, name: str, phone: str | None) -> "Roster":
+        """A seat has one phone and a phone one seat."""
+        phones = {other: seat for other, seat in self.phones.items() if seat != name}
+        return replace(self, phones=phones | ({phone: name} if phone else {}))
+
+    def adding(self, person: Person) -> "Roster":
+        return replace(self, lineup=(*self.lineup, person))
+
+    def without(self, name: str) -> "Roster":
+        return replace(self, lineup=tuple(person for person in self.lineup if person.name != name))
+
+    def forgetting(self, name: str) -> "Roster":
+        regulars = tuple(unused(self.regulars, [name]))
+        return replace(self.with_birthday(name, None), regulars=regulars)
+
+    def renaming(self, old: str, new: str) -> "Roster":
+        check_free(new, (name for name in self.names if name != old))
+        regulars = unused(self.regulars, [old, new])
+        birthday = self.birthday(new) or self.birthday(old)
+        return replace(
+            self.with_birthday(new, birthday),
+            lineup=tuple(replace(p, name=new) if p.name == old else p for p in self.lineup),
+            regulars=(new, *regulars) if old in self.regulars else self.regulars,
+            phones={phone: new if seat == old else seat for phone, seat in self.phones.items()},
+        )
+
+    def following(self, before: State | None, after: State) -> "Roster":
+        """The company after a change to the game, or the start of one."""
+        company = self
+        was = before.players if before else ()
+        for old, new in zip(was, after.players, strict=False):
+            if old.name != new.name:
+                company = company.renaming(old.name, new.name)
+        if before and before.ending and after.ending:
+            return company  # The line-up is the next game's by now.
+        lineup = tuple(Person(p.name, p.bot) for p in after.players if p.present)
+        if before and lineup == self.lineup and len(was) == len(after.players):
+            return company
+        humans = [person.name for person in lineup if not person.bot]
+        seats = {player.name for player in after.players}
+        return replace(
+            company,
+            lineup=lineup,
+            regulars=(*humans, *unused(company.regulars, humans))[:MAX_REGULARS],
+            phones={phone: seat for phone, seat in company.phones.items() if seat in seats},
+        )

@@ -1,0 +1,1 @@
+"""A screen's value to an image: type, art and layouts."""

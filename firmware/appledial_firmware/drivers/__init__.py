@@ -1,0 +1,1 @@
+"""The pins, the panel and the Pi, through gpiozero and luma."""

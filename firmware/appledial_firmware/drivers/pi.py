@@ -1,0 +1,136 @@
+"""A real Raspberry Pi: its pins, its I2C bus, its voltage alarm, and shutting it down."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from appledial_firmware.drivers.board import Bus, Message
+from appledial_firmware.errors import Fault
+from appledial_firmware.settings import Settings
+
+_HEADER_DRIVERS = ("pinctrl-rp1", "pinctrl-bcm2835", "pinctrl-bcm2711")
+
+
+class Pi:
+    def __init__(self, root: Path = Path("/")) -> None:
+        self._root = root
+        self._alarm = self._find_alarm()
+
+    def clock(self) -> float:
+        return time.monotonic()
+
+    def pin_factory(self, settings: Settings) -> Any:
+        """The library that the settings name. Left to choose, gpiozero hides why one failed."""
+        try:
+            return self._lgpio() if settings.gpio == "lgpio" else _rpigpio()
+        except Fault:
+            raise
+        except ImportError as error:
+            package = "python3-lgpio" if settings.gpio == "lgpio" else "python3-rpi-lgpio"
+            raise Fault(
+                f"The GPIO library is missing ({error}). Run `sudo apt install {package}` and "
+                "use a venv made with --system-site-packages. On a PC, add --sim."
+            ) from error
+        except Exception as error:  # each library has exception types of its own
+            raise Fault(
+                f"{settings.gpio} cannot drive this machine's pins ({error}). On a Pi, "
+                'set gpio = "lgpio" and install python3-lgpio. On a PC, add --sim.'
+            ) from error
+
+    def _lgpio(self) -> Any:
+        with _writable_folder():
+            import lgpio
+        if not hasattr(lgpio, "gpiochip_open"):
+            raise ImportError("this lgpio is an empty placeholder; run `pip uninstall lgpio`")
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        chip = self._header_chip()
+        device = self._root / f"dev/gpiochip{chip}"
+        if device.exists() and not os.access(device, os.R_OK | os.W_OK):
+            raise _no_permission(device, "gpio")
+        return LGPIOFactory(chip=chip)
+
+    def _header_chip(self) -> int:
+        """The header's gpiochip, by its driver: on a Pi 5 its number depends on the kernel."""
+        for chip in sorted((self._root / "sys/bus/gpio/devices").glob("gpiochip*")):
+            if (chip.resolve().parent / "driver").resolve().name in _HEADER_DRIVERS:
+                return int(chip.name.removeprefix("gpiochip"))
+        return 0
+
+    def open_bus(self, number: int) -> Bus:
+        device = self._root / f"dev/i2c-{number}"
+        try:
+            return _I2c(device)
+        except (FileNotFoundError, ImportError):
+            raise Fault(
+                f"I2C is off: there is no {device}. "
+                "Run `sudo raspi-config nonint do_i2c 0` and restart the Pi."
+            ) from None
+        except PermissionError:
+            raise _no_permission(device, "i2c") from None
+        except OSError as error:
+            raise Fault(f"Cannot use {device}: {error.strerror}. Check i2c_bus.") from None
+
+    def low_voltage(self) -> bool:
+        """Whether the supply dipped lately. The kernel's rpi_volt driver looks every 2 s."""
+        with suppress(OSError):
+            return self._alarm is not None and self._alarm.read_bytes().strip() == b"1"
+        return False
+
+    def _find_alarm(self) -> Path | None:
+        for name in (self._root / "sys/class/hwmon").glob("*/name"):
+            with suppress(OSError):
+                if name.read_bytes().strip() == b"rpi_volt":
+                    return name.with_name("in0_lcrit_alarm")
+        return None
+
+    def power_off(self) -> None:
+        command = ["systemctl", "--no-ask-password", "poweroff"]
+        try:
+            subprocess.run(command, check=True, capture_output=True, timeout=10)
+        except (OSError, subprocess.SubprocessError) as error:
+            raise Fault("Not allowed to shut down. Run the installer again.") from error
+
+
+class _I2c:
+    def __init__(self, device: Path) -> None:
+        from smbus2 import SMBus, i2c_msg  # needs fcntl, which not every PC has
+
+        self._bus, self._writing = SMBus(str(device)), i2c_msg.write
+
+    def write_i2c_block_data(self, i2c_addr: int, register: int, data: list[int]) -> None:
+        self._bus.write_i2c_block_data(i2c_addr, register, data)
+
+    def i2c_rdwr(self, message: Message) -> None:
+        self._bus.i2c_rdwr(self._writing(*message))
+
+    def close(self) -> None:
+        self._bus.close()
+
+
+@contextmanager
+def _writable_folder() -> Iterator[None]:
+    """Importing lgpio makes a FIFO in LG_WD, or else in the working directory, which may be
+    read-only. It opens both ends at once, so the folder is needed no longer than that."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        chdir(os.environ.get("LG_WD", folder)),
+    ):
+        yield
+
+
+def _rpigpio() -> Any:
+    with _writable_folder():  # rpi-lgpio imports lgpio
+        from gpiozero.pins.rpigpio import RPiGPIOFactory
+    return RPiGPIOFactory()
+
+
+def _no_permission(device: Path, group: str) -> Fault:
+    return Fault(
+        f"No permission to use {device}. Run `sudo usermod -aG {group} $USER` and log in again."
+    )

@@ -1,0 +1,1 @@
+"""Serial ports and the local listener, which carry the frames."""

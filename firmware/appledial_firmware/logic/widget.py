@@ -1,0 +1,220 @@
+"""One prompt in the hand: what a click, a press and the passing of time do to it.
+
+What always holds:
+
+- A prompt gets at most one reply. After it, nothing more is shown of a secret.
+- A press counts only if it began once the screen had been up for `PRESS_GUARD`, so the second
+  half of a double tap never answers the next screen.
+- A list that changes under the hand keeps its selected option, so a press means what it did.
+- A click that would commit to something counts only `CLICK_GUARD` after a press or a new screen.
+"""
+
+import math
+
+from appledial_firmware.logic.view import View
+from appledial_firmware.protocol import (
+    Answer,
+    Choose,
+    Dice,
+    Direction,
+    Hold,
+    Icon,
+    Prompt,
+    Reel,
+    Show,
+    is_secret,
+)
+
+PRESS_GUARD = 0.4
+HANDOVER_GUARD = 0.7
+"""The press guard when the screen has become someone else's, as before a forced bite."""
+CLICK_GUARD = 0.25
+COVER_AFTER = 5.0
+REVEAL = 2.0
+PAGE = 4.0
+WRONG_WAY = 1.0
+TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
+
+
+class Widget:
+    def __init__(self, prompt: Prompt, now: float, previous: "Widget | None" = None) -> None:
+        self.prompt = prompt
+        self.reply: Answer | Hold | None = None
+        self.selected: int | None = None
+        if isinstance(prompt, Choose) and prompt.selected is not None:
+            self.selected = min(prompt.selected, len(prompt.options) - 1)
+        if previous and (kept := previous._selection_in(prompt)) is not None:
+            self.selected = kept
+
+        rolls = prompt.sound == "roll" and isinstance(prompt.picture, Dice)
+        self.tumble_ends = now + rolls * TUMBLE_FRAMES * TUMBLE_FRAME
+        self.reveal_ends = now + (REVEAL if isinstance(prompt, Show) and prompt.reveal else 0)
+        self._paging_from = max(self.tumble_ends, self.reveal_ends)
+        self._scrolled_to: int | None = None
+        self._wrong_way_ends = -math.inf
+        self._open_until = -math.inf if is_secret(prompt) else math.inf
+        self._banked: int | None = None
+        """Clicks since a direction was locked; None unless its reel may open uncovered."""
+
+        self._presses_from = self._clicks_from = -math.inf
+        handover = previous is not None and prompt.who not in ("", previous.prompt.who)
+        self.guard(self.reveal_ends, HANDOVER_GUARD if handover else PRESS_GUARD)
+        self._presses_from = max(self._presses_from, self.tumble_ends)
+
+        if isinstance(prompt, Reel):
+            self.selected = 0
+            if previous and previous.prompt.id == prompt.after and previous._banked:
+                self.selected = min(previous._banked, len(prompt.faces)) - 1
+                self._keep_open(now)
+
+    def _selection_in(self, new: Prompt) -> int | None:
+        """Where the selected option is in `new`, if that is this unanswered list, updated."""
+        old = self.prompt
+        if (
+            self.reply
+            or self.selected is None
+            or not (isinstance(old, Choose) and isinstance(new, Choose))
+        ):
+            return None
+        if (old.who, old.caption, old.layout) != (new.who, new.caption, new.layout):
+            return None
+        label = old.options[self.selected].label
+        places = [place for place, option in enumerate(new.options) if option.label == label]
+        return self.selected if self.selected in places else next(iter(places), None)
+
+    @property
+    def ready_at(self) -> float:
+        """When the guards and animations are over."""
+        return max(self._presses_from, self._clicks_from)
+
+    def guard(self, now: float, seconds: float = PRESS_GUARD) -> None:
+        """The screen has just changed under the holder's thumb."""
+        self._presses_from = max(self._presses_from, now + seconds)
+        self._clicks_from = max(self._clicks_from, now + CLICK_GUARD)
+
+    def cover(self) -> None:
+        self._banked = None
+        if is_secret(self.prompt):
+            self._open_until = -math.inf
+
+    def click(self, direction: int, now: float) -> None:
+        prompt = self.prompt
+        if self.reply:
+            if self._banked and self.reply == Answer(prompt.id, direction):
+                self._banked += 1
+            return
+        if now >= self._open_until or now < self.reveal_ends:
+            return
+        deliberate = now >= self._clicks_from
+        match prompt:
+            case Show(turn_answers=True, passive=False):
+                if deliberate:
+                    self._answer(0)
+            case Show():
+                self._scrolled_to = self._page(now) + direction
+            case Direction():
+                if deliberate and prompt.steps:
+                    self._answer(direction)
+            case Choose():
+                if deliberate or self.selected is not None:
+                    self.selected = _browse(prompt, self.selected, direction)
+                    self._paging_from = now
+            case Reel() if direction == prompt.direction:
+                self.selected = min((self.selected or 0) + 1, len(prompt.faces) - 1)
+                self._wrong_way_ends = -math.inf
+            case Reel() if self.selected != len(prompt.faces) - 1:
+                self._wrong_way_ends = now + WRONG_WAY
+        self._keep_open(now)
+
+    def press(self, began: float, now: float) -> None:
+        self._clicks_from = max(self._clicks_from, now + CLICK_GUARD)
+        if self.reply or began < self._presses_from:
+            return
+        if now >= self._open_until:
+            # Reading goes on from the page it had reached, so that the last page can be reached.
+            read = max(0.0, self._open_until - self._paging_from)
+            self._paging_from = now - read // PAGE * PAGE
+            self._keep_open(now)
+            self.guard(now)
+            return
+        self._keep_open(now)
+        match self.prompt:
+            case Show(passive=False) | Direction(steps=0):
+                self._answer(0)
+            case Choose() if self.selected is not None:
+                self._answer(self.selected)
+            case Reel(faces=faces) if self.selected == len(faces) - 1:
+                self._answer(0)
+
+    def hold(self) -> None:
+        self.cover()
+        self.reply = self.reply or Hold(self.prompt.id)
+
+    def view(self, now: float) -> View:
+        prompt = self.prompt
+        if now >= self._open_until:
+            return View(_cover(prompt, answered=self.reply is not None))
+        return View(
+            prompt,
+            self.selected,
+            page=self._page(now),
+            tumble=self._tumble(now),
+            revealing=now < self.reveal_ends,
+            wrong_way=now < self._wrong_way_ends,
+        )
+
+    def changes_at(self, now: float) -> float:
+        """When the view may next change by itself."""
+        times = (
+            self._open_until,
+            self.reveal_ends,
+            self._wrong_way_ends,
+            self.tumble_ends - max(0, self._tumble(now) - 1) * TUMBLE_FRAME,
+            now + PAGE - (now - self._paging_from) % PAGE,
+        )
+        return min((time for time in times if time > now), default=now + PAGE)
+
+    def _answer(self, value: int) -> None:
+        self.reply = Answer(self.prompt.id, value)
+        self.cover()
+        if isinstance(self.prompt, Direction):
+            self._banked = 1
+
+    def _keep_open(self, now: float) -> None:
+        prompt = self.prompt
+        if is_secret(prompt) and not self.reply:
+            pages = 1
+            if isinstance(prompt, Choose) and self.selected is not None:
+                pages += len(prompt.options[self.selected].label) // 100
+            self._open_until = now + COVER_AFTER * min(pages, 3)
+
+    def _page(self, now: float) -> int:
+        if self._scrolled_to is not None:
+            return self._scrolled_to
+        return max(0, int((now - self._paging_from) / PAGE))
+
+    def _tumble(self, now: float) -> int:
+        if self.selected is not None and self._paging_from < self.tumble_ends:
+            return 0  # a click has cut it short
+        return max(0, math.ceil((self.tumble_ends - now) / TUMBLE_FRAME - 1e-6))
+
+
+def _browse(prompt: Choose, selected: int | None, direction: int) -> int:
+    count = len(prompt.options)
+    if selected is None:
+        return 0 if direction > 0 else count - 1
+    if count == 2 and prompt.selected is None:  # eat or pass: spinning must not flicker
+        return 1 if direction > 0 else 0
+    return (selected + direction) % count
+
+
+def _cover(prompt: Prompt, answered: bool) -> Show:
+    if answered:
+        return Show(who=prompt.who, title=prompt.title, picture=Icon("hidden"), caption="Hidden.")
+    return Show(
+        who=prompt.who,
+        title=prompt.title,
+        picture=Icon("hidden"),
+        caption=f"For {prompt.who}'s eyes only." if prompt.who else "For your eyes only.",
+        hint="shield it, press to look",
+    )

@@ -1,0 +1,1 @@
+"""Joins the logic to the drivers and the link."""

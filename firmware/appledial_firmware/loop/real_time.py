@@ -1,0 +1,131 @@
+"""The firmware in real time: one thread for the core, one for the panel, and the link's pump.
+
+Nothing polls. Each thread sleeps until an edge, some bytes, a new view or its own next deadline.
+"""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+
+from appledial_firmware.drivers.board import Board
+from appledial_firmware.link.listener import SCHEME, Listener
+from appledial_firmware.link.ports import PortError, Pump, open_port
+from appledial_firmware.loop.display import Display
+from appledial_firmware.loop.stepper import Stepper
+from appledial_firmware.settings import Settings
+
+log = logging.getLogger(__name__)
+
+MAX_BACKLOG = 16
+
+
+class RealTimeLoop:
+    def __init__(
+        self,
+        board: Board,
+        settings: Settings,
+        link: str,
+        *,
+        can_power_off: bool = False,
+        on_frame: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Raises a `PortError` if `link` is a `listen://` address that cannot be had."""
+        self._clock = board.clock
+        self._core_wakes, self._panel_wakes = threading.Event(), threading.Event()
+        self._inbox: deque[bytes | None] = deque(maxlen=MAX_BACKLOG)
+        """Bytes from the host, or None where the port failed. A flood pushes out the oldest."""
+        self._link_fault = ""
+
+        self._listener = Listener(link) if link.startswith(SCHEME) else None
+        self.url = self._listener.url if self._listener else link
+        if self._listener:
+            self._pump = Pump(self._listener.accept, self._on_data, self._on_error, reopen_delay=0)
+        else:
+            self._pump = Pump(lambda: open_port(link), self._on_data, self._on_error)
+
+        self.display = Display(board, settings, on_frame)
+        self.firmware = Stepper(
+            board, settings, can_power_off=can_power_off, wake=self._core_wakes.set
+        )
+        self.view = self.firmware.core.view(self._clock())
+        """The newest view. Any that the panel was too slow for are never drawn."""
+        self.ready_at = self._clock()
+        self.stopped = threading.Event()
+        self.crashed = False
+        self._threads = [
+            threading.Thread(target=self._guarded, args=(work,), name=name, daemon=True)
+            for name, work in (("panel", self._draw), ("core", self._think))
+        ]
+
+    def start(self) -> None:
+        self.display.update(self.view, self._clock())  # before gpiozero, the slowest import
+        self.firmware.step()  # opens the pins, so that no edge after this call is missed
+        for thread in self._threads:
+            thread.start()
+        self._pump.start()
+
+    def close(self) -> None:
+        self.stop()
+        if self._listener:
+            self._listener.interrupt()
+        self._pump.close()
+        if self._listener:
+            self._listener.close()
+        for thread in self._threads:
+            if thread.is_alive():
+                thread.join()
+        self.firmware.close()
+        self.display.close()
+
+    def stop(self) -> None:
+        """From any thread, end the work and set `stopped`. `close` must still be called."""
+        self.stopped.set()
+        self._core_wakes.set()
+        self._panel_wakes.set()
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception:  # half a dial must not carry on: it could leave a secret showing
+            log.exception("The %s thread failed.", threading.current_thread().name)
+            self.crashed = True
+            self.stop()
+
+    def _think(self) -> None:
+        core = self.firmware.core
+        while not self.stopped.is_set():
+            core.panel_fault = self.display.fault
+            self._pump.send(self.firmware.step())
+            while self._inbox:
+                if (data := self._inbox.popleft()) is None:
+                    core.hang_up()
+                else:
+                    self._pump.send(self.firmware.step(data))
+            now = self._clock()
+            self.ready_at = core.ready_at(now)
+            if (view := core.view(now)) != self.view:
+                self.view = view
+                self._panel_wakes.set()
+            self._sleep(self._core_wakes, min(self.firmware.deadline, core.changes_at(now)))
+
+    def _draw(self) -> None:
+        while not self.stopped.is_set():
+            self.display.update(self.view, self._clock())
+            self._sleep(self._panel_wakes, self.display.deadline)
+
+    def _sleep(self, wakes: threading.Event, until: float) -> None:
+        wakes.wait(max(0.0, until - self._clock()))
+        wakes.clear()
+
+    def _on_data(self, data: bytes) -> None:
+        self._link_fault = ""
+        self._inbox.append(data)
+        self._core_wakes.set()
+
+    def _on_error(self, error: PortError) -> None:
+        if str(error) != self._link_fault:
+            self._link_fault = str(error)
+            log.info("%s", error)
+        self._inbox.append(None)
+        self._core_wakes.set()

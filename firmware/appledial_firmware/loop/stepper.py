@@ -1,0 +1,106 @@
+"""The core joined to a board's pins, buzzer and power: one `step`, for real or virtual time."""
+
+import logging
+import math
+from collections.abc import Callable
+
+from appledial_firmware.drivers import tunes
+from appledial_firmware.drivers.board import Board
+from appledial_firmware.drivers.pins import Pins
+from appledial_firmware.errors import Fault
+from appledial_firmware.logic.knob import Knob
+from appledial_firmware.logic.state_machine import StateMachine
+from appledial_firmware.settings import Settings
+
+log = logging.getLogger(__name__)
+
+REOPEN_PINS = 5.0
+READ_VOLTAGE = 1.0
+LOW_VOLTAGE_LASTS = 30.0
+"""A sagging supply trips the alarm on and off; the warning should not flicker with it."""
+GOODBYE = 0.3
+"""Time for the last screen and the last frame to leave before the power goes."""
+
+
+class Stepper:
+    def __init__(
+        self,
+        board: Board,
+        settings: Settings,
+        *,
+        can_power_off: bool = False,
+        wake: Callable[[], None] = lambda: None,
+        on_sound: Callable[[str], None] = lambda name: None,
+    ) -> None:
+        """`wake` is called, on any thread, when there are edges for `step` to take."""
+        self.core = StateMachine(settings, board.clock(), can_power_off)
+        self._board, self._settings, self._wake, self._on_sound = board, settings, wake, on_sound
+        self._pins: Pins | None = None
+        self._knob = Knob((1, 1, 1))
+        self._tune: list[tuple[float, int]] = []
+        self._pins_due = self._voltage_due = self._low_until = -math.inf
+        self._power_off_due = math.inf
+
+    def step(self, received: bytes = b"") -> bytes:
+        """Do all that is due, and return the bytes to send."""
+        # Read first: every edge up to this time is then among those drained, and is taken before
+        # any timer, so a release that waited in the queue is not mistaken for a hold.
+        now = self._board.clock()
+        if not self._pins and now >= self._pins_due:
+            self._open_pins(now)
+        if self._pins:
+            for gesture in self._knob.feed(self._pins.drain(), now):
+                self.core.gesture(gesture)
+        if received:
+            self.core.receive(received, now)
+        self._sound(now)
+        self._mind_power(now)
+        return self.core.poll(now)
+
+    @property
+    def deadline(self) -> float:
+        """When `step` must next be called. Never more than a heartbeat away."""
+        note = self._tune[0][0] if self._tune else math.inf
+        return min(self.core.deadline, self._knob.deadline, note, self._power_off_due)
+
+    def close(self) -> None:
+        if self._pins:
+            self._pins.close()
+
+    def _open_pins(self, now: float) -> None:
+        try:
+            self._pins = Pins(self._board, self._settings, self._wake)
+        except Fault as fault:
+            if str(fault) != self.core.knob_fault:
+                log.warning("%s", fault)
+            self.core.knob_fault, self._pins_due = str(fault), now + REOPEN_PINS
+        else:
+            self.core.knob_fault = ""
+            self._knob = Knob(self._pins.levels, self._settings.edges_per_click)
+
+    def _sound(self, now: float) -> None:
+        while self.core.sounds:
+            name = self.core.sounds.pop(0)
+            self._on_sound(name)
+            if self._settings.pin_buzzer is not None:
+                self._tune = tunes.schedule(name, now)
+        while self._tune and now >= self._tune[0][0]:
+            _, hertz = self._tune.pop(0)
+            if self._pins:
+                self._pins.tone(hertz)
+
+    def _mind_power(self, now: float) -> None:
+        if now >= self._voltage_due:
+            self._voltage_due = now + READ_VOLTAGE
+            if self._board.low_voltage():
+                self._low_until = now + LOW_VOLTAGE_LASTS
+            self.core.sense_voltage(now < self._low_until, now)
+        if self.core.wants_power_off:
+            self.core.wants_power_off, self._power_off_due = False, now + GOODBYE
+        if now >= self._power_off_due:
+            self._power_off_due = math.inf
+            try:
+                self._board.power_off()
+            except Fault as fault:
+                log.warning("%s", fault)
+                self.core.power_off_failed(str(fault), self._board.clock())

@@ -1,0 +1,1 @@
+"""What a builder runs: the self-test, and the tracing of a pin capture."""

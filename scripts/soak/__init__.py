@@ -1,0 +1,1 @@
+"""Whole games between real processes, under kills and link faults: `make soak`."""

@@ -1,0 +1,80 @@
+"""The long soak. Tables play side by side until enough has gone wrong, then finish their games."""
+
+import asyncio
+import shutil
+import sys
+import tempfile
+import time
+from collections import Counter
+from itertools import count, takewhile
+from pathlib import Path
+from random import Random
+
+import click
+
+from scripts.soak import crowd
+from scripts.soak.evening import GAMES, Evening
+
+MISHAPS = ("kill_companion", "kill_companion", "kill_firmware", "kill_firmware", "unplug")
+HOUSE = {"points_to_win": 6, "poison_limit": 2}
+
+
+def total(counts, *groups):
+    return sum(number for name, number in counts.items() if name.startswith(groups))
+
+
+async def soak(folder, counts, seed, tables, kills, faults, minutes):
+    began = time.monotonic()
+
+    def wanted(_):
+        short = total(counts, "kills") < kills or total(counts, "link", "bus") < faults
+        return short and time.monotonic() - began < 60 * minutes
+
+    async def table(number):
+        rng, names = Random(f"{seed} {number}"), list(GAMES)
+        evening = Evening(folder / f"table-{number}", rng.random(), counts, HOUSE, 1.5, number % 2)
+        games = (names[n % len(names)] for n in takewhile(wanted, count(number)))
+        mishaps = (rng.choice(MISHAPS) for _ in takewhile(wanted, count()))
+        return await evening.play(games, mishaps)
+
+    playing = [asyncio.create_task(table(number)) for number in range(tables)]
+    while (await asyncio.wait(playing, timeout=30))[1]:
+        click.echo(
+            f"{time.monotonic() - began:5.0f} s: {total(counts, 'games')} games,"
+            f" {total(counts, 'kills')} kills, {total(counts, 'link', 'bus')} link and bus faults"
+        )
+    return [fault for task in playing for fault in task.result()]
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--seed", default=1, help="Fixes the choices. The instants still vary.")
+@click.option("--tables", default=10)
+@click.option("--kills", default=1_000)
+@click.option("--faults", default=10_000, help="On the link and the I2C bus together.")
+@click.option("--minutes", default=60.0, help="Start no game after this.")
+def main(**options):
+    """Play under kills and faults, and check everything that was shown against the records."""
+    if sys.platform != "linux":
+        raise click.ClickException("The soak needs Linux.")
+    folder, counts = Path(tempfile.mkdtemp(prefix="appledial-soak-")), Counter()
+    click.echo(f"Playing in {folder}")
+    found = asyncio.run(soak(folder, counts, **options))
+    for name, number in sorted(counts.items()):
+        click.echo(f"{number:9,}  {name}")
+    for kind, times in Counter(kind for kind, _ in found).items():
+        click.echo(f"FAILED {times} times: {kind}")
+        click.echo("\n".join([f"    {why}" for each, why in found if each == kind][:5]))
+    if found:
+        raise click.ClickException(f"The logs and the evidence are kept in {folder}.")
+    shutil.rmtree(folder)
+    if (
+        total(counts, "kills") < options["kills"]
+        or total(counts, "link", "bus") < options["faults"]
+    ):
+        raise click.ClickException("Nothing failed, but the time ran out first.")
+    click.echo("Nothing lost, nothing made twice, no second look, no leak; every game finished.")
+    crowd.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from appledial.commands.deck import deck
+from appledial.errors import Refused
+from tests.support.decks import DECKS, cards, read
+
+
+def run(*arguments, charset="utf-8"):
+    return CliRunner(charset).invoke(deck, list(map(str, arguments)), catch_exceptions=False)
+
+
+def checked(*arguments):
+    return json.loads(run("check", "--json", *arguments).stdout)
+
+
+@pytest.fixture
+def two_packs(tmp_path):
+    path = tmp_path / "d.csv"
+    path.write_text("answers,pack\nwasps,Bugs\ngeese,Birds\nWasps.,Birds\nгусь,Birds\n", "utf-8")
+    return path
+
+
+def test_json_has_the_promised_shape():
+    found = checked(DECKS / "deck-compact.json")
+    stated = json.loads((DECKS / "expected.json").read_bytes())
+    assert {key: found[key] for key in stated} == stated
+    assert found["skipped"] == [
+        {"where": "deck-compact.json:black[4]", "why": "three blanks; the game takes one or two"}
+    ]
+    assert found["warnings"] == ["too few prompts to play: 4", "too few answers to play: 4"]
+
+
+def test_with_no_file_it_checks_the_built_in_deck():
+    output = run("check").stdout
+    assert "Everyday (model-written)" in output
+    assert output.endswith("Enough for up to 12 players.\n")
+
+
+def test_files_are_one_deck_and_repeats_across_them_are_listed():
+    found = checked(DECKS / "deck-clean.csv", DECKS / "deck-many.json5")
+    assert (len(found["prompts"]), len(found["answers"]), len(found["skipped"])) == (4, 4, 8)
+    assert found["skipped"][0]["why"].startswith("a repeat of deck-clean.csv:2")
+
+
+@pytest.mark.parametrize(("prompts", "answers", "short"), [(6, 32, 0), (5, 32, 1), (5, 31, 2)])
+def test_the_smallest_playable_deck(tmp_path, prompts, answers, short):
+    path = tmp_path / "d.txt"
+    lines = [f"{n} __" for n in range(prompts)] + [f"{n} geese" for n in range(answers)]
+    path.write_text("\n".join(lines))
+    assert len(checked(path)["warnings"]) == short
+    assert ("Enough for up to 2 players" in run("check", path).stdout) == (not short)
+
+
+def test_choosing_packs(two_packs):
+    assert checked(two_packs)["answers"] == ["wasps", "geese", "гусь"]
+    assert checked(two_packs, "--pack", "birds")["answers"] == ["geese", "Wasps.", "гусь"]
+    assert checked(two_packs, "--pack", "bu")["packs"] == [
+        {"name": "Bugs", "prompts": 0, "answers": 1}
+    ]
+    for name, problem in (("b", "several packs"), ("fish", "not a pack here")):
+        with pytest.raises(Refused, match=f"{problem}. Choose from: Bugs, Birds"):
+            run("check", two_packs, "--pack", name)
+
+
+def test_a_narrow_terminal_gets_the_report_all_the_same(tmp_path):
+    path = tmp_path / "d.txt"
+    path.write_bytes("гусь\nГусь".encode("cp1251"))
+    output = run("check", path, "--encoding", "cp1251", charset="cp1252").stdout
+    assert 'd.txt:2: a repeat of d.txt:1: "????"' in output
+
+
+def test_export_keeps_the_cards_and_the_report_apart(two_packs):
+    result = run("export", two_packs)
+    assert cards(read("e.csv", result.stdout_bytes)) == ["wasps", "geese", "гусь"]
+    assert "a repeat" in result.stderr
+
+
+def test_export_never_replaces_a_file(two_packs, tmp_path):
+    run("export", two_packs, "--pack", "Bugs", "-o", tmp_path / "e.csv")
+    with pytest.raises(Refused, match="already exists"):
+        run("export", two_packs, "-o", tmp_path / "e.csv")
+    assert cards(read("e.csv", (tmp_path / "e.csv").read_bytes())) == ["wasps"]
+
+
+def test_missing_files_and_folders_are_refused(tmp_path):
+    with pytest.raises(Refused, match="Cannot read"):
+        run("check", tmp_path / "none.txt")
+    with pytest.raises(Refused, match="Cannot write"):
+        run("export", "-o", tmp_path / "none" / "e.csv")
+
+
+def test_the_command_group_imports_no_reader():
+    code = "import sys, appledial.commands.deck; print([m for m in sys.modules if '.deck' in m])"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert result.stdout.strip() == "['appledial.commands.deck']"

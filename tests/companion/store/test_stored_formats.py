@@ -1,0 +1,59 @@
+"""What a released version stored opens, whole, in this one. The fixtures are never regenerated."""
+
+import json
+import shutil
+from contextlib import closing
+from random import Random
+
+import msgspec
+import pytest
+
+from appledial.games import record
+from tests.support.evening import Evening
+from tests.support.paths import DATA
+from tests.support.random_play import legal_move
+
+STORED = DATA / "stored"
+
+
+def everything(night):
+    table, state = night.table, night.state
+    return msgspec.json.decode(
+        msgspec.json.encode(
+            {
+                "history": [
+                    [game.id, game.date, game.summary.winners, game.summary.rounds]
+                    for game in table.archive.games()
+                ],
+                "results": [
+                    record.result(record.replay(record.write(*table.archive.load(g.id)).decode()))
+                    for g in table.archive.games()
+                ],
+                "tallies": sorted(map(msgspec.structs.astuple, table.archive.totals())),
+                "company": table.company,
+                "preferences": table.preferences,
+                "packs": [
+                    [p.name, p.source, p.answers] for p in table.shelf.packs if not p.builtin
+                ],
+                "game": [record.result(state), state.phase, state.round.read],
+                "hands": {name: night.seat(name).hand for name in table.company.names},
+            }
+        )
+    )
+
+
+@pytest.mark.parametrize("folder", sorted(STORED.iterdir()), ids=lambda path: path.name)
+def test_a_database_opens_whole_and_its_game_plays_on(folder, tmp_path):
+    shutil.copy(folder / "appledial.sqlite3", tmp_path)
+    with closing(Evening(tmp_path, dial=False)) as night:
+        assert everything(night) == json.loads((folder / "contents.json").read_bytes())
+        rng = Random(1)
+        while night.table.playing:
+            night.table.play(legal_move(night.state, rng))
+        assert len(night.table.archive.games()) == 4
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*/*.jsonl")), ids=lambda path: path.stem)
+def test_a_record_comes_to_the_same_result(path):
+    expected = json.loads(path.with_suffix(".result.json").read_bytes())
+    assert record.result(record.replay(path.read_text("utf-8"))).items() >= expected.items()

@@ -1,0 +1,119 @@
+"""Two games that differ only in their secrets send a viewer the same bytes."""
+
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from appledial.games import rulebook
+from appledial.games.dearie import rules as dearie
+from appledial.games.dearie.box import Apple
+from appledial.games.rotten import dealt_cards
+from appledial.games.rotten import dealt_moves as moves
+from tests.support.evening import NAMES
+from tests.support.random_play import legal_move, random_header
+
+encode = msgspec.json.encode
+
+
+def listen(night, *viewers):
+    """Everything that each viewer is sent, change by change."""
+    heard = []
+    night.room.on_change = lambda: heard.append([encode(viewer(night)) for viewer in viewers])
+    return heard
+
+
+def public(night):
+    return night.public()
+
+
+def host(night):
+    view = night.host_view()
+    # A prompt's id starts with a value that is random for each start of the companion.
+    if step := view.step:
+        step.id = step.id.partition("-")[2]
+        step.prompt = step.prompt and replace(step.prompt, id=step.id)
+    return view
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_apple_dearie_tells_nothing_until_the_bite(evening, seed):
+    rng = Random(seed)
+    header = random_header(rng, "dearie")
+    rings = [tuple(rng.sample(apple.faces, len(apple.faces))) for apple in header.apples]
+    other = replace(header, apples=tuple(Apple(ring, rng.randrange(len(ring))) for ring in rings))
+    one, two = evening(dial=False), evening(dial=False)
+    heard = [listen(night, public, host) for night in (one, two)]
+    one.table.start(header)
+    two.table.start(other)
+    while one.table.playing:
+        move = legal_move(one.state, rng)
+        if isinstance(move, dearie.Eat):
+            assert heard[0] == heard[1] and len(heard[0]) >= 4
+            if one.state.round.turn.seen[-1] != two.state.round.turn.seen[-1]:
+                break
+        one.table.play(move)
+        two.table.play(legal_move(two.state, rng) if isinstance(move, dearie.Spin) else move)
+        if one.table.game.showing and rng.random() < 0.5:
+            one.table.settle()
+            two.table.settle()
+
+
+def answered(night, rng, swap):
+    """A round up to the choice. With `swap`, Cy and Dee have each other's hands and answers."""
+    state = rulebook.start(night.state.header)
+    cards = iter(rng.sample(range(len(state.deck.answers)), 60))
+    hands = [tuple(next(cards) for _ in range(10)) for _ in range(4)]
+    hands[2:] = hands[:1:-1] if swap else hands[2:]
+    browns = tuple(rng.sample(range(len(state.deck.prompts)), 2))
+    blanks = state.deck.prompts[browns[0]].blanks
+    order = rng.sample(range(4), 4)
+    script = [
+        *(moves.Deal(name, hand) for name, hand in zip(NAMES, hands, strict=False)),
+        moves.TurnUp(browns),
+        moves.PlayBrown(browns[0]),
+        moves.DrawSteve(tuple(next(cards) for _ in range(blanks))),
+        moves.Eden(
+            "Cy", hands[2][-1 - 4 * swap :], tuple(next(cards) for _ in range(1 + 4 * swap))
+        ),
+        *(moves.HandIn(NAMES[seat], hands[seat][:blanks]) for seat in (3, 1, 2)),
+        moves.Shuffle(tuple({1: 2, 2: 1}.get(at, at) if swap else at for at in order)),
+        *(moves.Read() for _ in order),
+        moves.Seed("Cy", "steve", 0),
+        moves.Favour(0),
+    ]
+    for move in script:
+        state = rulebook.apply(state, move)
+        if not dealt_cards.debt(state) or isinstance(move, moves.Favour):
+            yield state
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_phones_tell_nothing_of_other_hands_or_of_authors_before_the_choice(evening, seed):
+    seen = []
+    for swap in (False, True):
+        night = evening().start("rotten-apples", NAMES[:4], phones=True)
+        views = []
+        for state in answered(night, Random(seed), swap):
+            night.table.game = replace(night.table.game, state=state)
+            night.room.refresh()
+            dial = replace(night.room.link.prompt, id="")
+            viewers = (night.public(), host(night), dial, night.seat("Ana"), night.seat("Ben"))
+            views.append((encode(viewers), encode(night.seat("Cy"))))
+        seen.append(views)
+    *before, after = zip(*seen, strict=True)
+    assert len(before) >= 10
+    for (others_one, own_one), (others_two, own_two) in before:
+        assert others_one == others_two and own_one != own_two
+    assert after[0][0] != after[1][0]
+
+
+def test_the_brown_card_that_is_not_played_is_the_pickers_alone(evening):
+    night = evening().start("rotten-apples", phones=True)
+    texts = [encode(card.text) for card in night.seat("Ana").brown_cards]
+    night.host("lift")
+    others = encode((night.public(), night.host_view(), night.seat("Ben")))
+    assert len(texts) == 2 and not any(text in others for text in texts)
+    night.dial.settle()
+    assert "For Ana's eyes only" in night.dial.text()

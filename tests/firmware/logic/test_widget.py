@@ -1,0 +1,340 @@
+"""What the knob does on each kind of prompt, from pins to panel."""
+
+import pytest
+from msgspec.structs import replace
+
+from appledial_firmware.protocol import (
+    CCW,
+    CW,
+    Apple,
+    Choose,
+    Code,
+    Dice,
+    Option,
+    Reel,
+    Row,
+    Show,
+    Skull,
+)
+from appledial_firmware.settings import Settings
+from appledial_firmware.sim import SimulatedDial
+from tests.support.prompt_host import FACES, SPIN, Host, dial_with, menu
+
+REEL = Reel(who="Ana", faces=FACES, direction=CW)
+BITE = Show(who="Eli", title="Last one", picture=Apple(5), hint="press to bite")
+DECIDE = Choose(who="Ben", selected=None, options=(Option("Eat"), Option("Pass")))
+REVEAL = Show(title="Ben is poisoned", reveal=Skull(), rows=(Row("Ben", 4, 1),), turn_answers=True)
+
+
+def test_a_spin_shows_each_face_and_then_hides_the_last_for_good():
+    dial, host = dial_with(SPIN, REEL)
+    for face in ("[apple 3]", "[skull]", "[apple 1]"):
+        dial.turn(1)
+        dial.press()  # too early: clicks are left
+        assert face in dial.text()
+    dial.turn(5)
+    assert dial.text() == "Ana\n[apple 5]\n0 to go\npress to hide"
+    for _ in range(2):
+        dial.press()
+        assert not dial.secret
+    assert host.values == [CW, 0]
+
+
+def test_a_click_the_other_way_only_says_so():
+    dial, host = dial_with(SPIN, replace(REEL, direction=CCW))
+    dial.turn(-2)
+    dial.turn(1)
+    assert "other way" in dial.text()
+    assert (host.values, dial.selected) == ([CCW], 1)
+
+
+def test_clicks_are_banked_until_the_reel_comes_and_the_screen_tells_nothing():
+    dial, _ = dial_with(SPIN, REEL, delay=1.0)
+    before = dial.picture()
+    dial.turn(2)
+    dial.turn(-1)
+    dial.turn(1)
+    assert dial.picture() == before
+    dial.wait(1)
+    assert "[apple 1]\n1 to go" in dial.text()
+
+
+def test_with_no_steps_a_press_looks_and_a_double_tap_does_not_hide():
+    dial, host = dial_with(replace(SPIN, steps=0), Reel(faces=(Skull(),), direction=0))
+    dial.turn(2)
+    assert host.values == []
+    dial.press()
+    dial.press(at_once=True)
+    assert "[skull]" in dial.text()
+    assert host.values == [0]
+
+
+def test_an_untouched_face_covers_itself_and_a_press_only_uncovers_it():
+    dial, host = dial_with(SPIN, REEL)
+    dial.turn(4)
+    dial.wait(4.9)
+    assert dial.secret
+    dial.wait(0.2)
+    assert not dial.secret
+    dial.press()
+    dial.press(at_once=True)
+    assert "[apple 5]" in dial.text()
+    assert host.values == [CW]
+
+
+def test_a_reel_that_this_dial_did_not_lead_to_begins_covered_and_tells_nothing():
+    dial, _ = dial_with(REEL)
+    other, _ = dial_with(Reel(who="Ana", faces=(Skull(),), direction=CCW))
+    dial.turn(2)
+    assert "Ana" in dial.text()
+    assert dial.picture() == other.picture()
+    dial.press()
+    assert "[apple 3]" in dial.text()
+
+
+def test_a_reel_after_another_direction_begins_covered():
+    dial, _ = dial_with(SPIN, replace(REEL, after="a1-77"))
+    dial.turn(1)
+    assert isinstance(dial.prompt, Reel)
+    assert not dial.secret
+
+
+def test_a_hold_covers_at_once_and_asks_for_the_menu():
+    dial, host = dial_with(SPIN, REEL)
+    dial.turn(1)
+    dial.button(True)
+    dial.wait(0.5)
+    assert (dial.secret, host.values) == (False, [CW, "hold"])
+    dial.button(False)
+    dial.press()
+    assert not dial.secret
+
+
+def test_secret_options_begin_covered_and_long_ones_stay_up_longer():
+    cards = (Option("Short ____."), Option("word " * 39))
+    dial, host = dial_with(Choose(layout="cards", secret=True, who="Cy", options=cards))
+    assert "Short" not in dial.text()
+    dial.press()
+    dial.wait(5.1)
+    assert not dial.secret
+    dial.press()
+    dial.turn(1)
+    dial.wait(9)
+    dial.press()
+    assert (host.values, dial.secret) == ([1], False)
+
+
+@pytest.mark.parametrize("gap", [0.03, 0.1, 0.3, 0.6])
+@pytest.mark.parametrize("delay", [0, 0.25])
+def test_a_double_tap_never_eats(gap, delay):
+    dial, host = dial_with(menu(1, who="Ana"), BITE, delay=delay)
+    dial.press()
+    dial.wait(gap)
+    dial.press(at_once=True)
+    assert host.values == [0]
+    dial.wait(1)
+    dial.press()
+    assert host.values == [0, 0]
+
+
+def test_a_jog_between_two_taps_does_not_choose_eat():
+    dial, host = dial_with(menu(1), DECIDE)
+    dial.press()
+    dial.turn(1, at_once=True)
+    dial.press()
+    assert (host.values, dial.selected) == ([0], None)
+
+
+def test_a_press_begun_on_one_screen_does_not_answer_the_next():
+    dial, host = dial_with(menu(2))
+    dial.settle()
+    dial.button(True)
+    host.show(Show())
+    dial.wait(0.45)
+    dial.button(False)
+    assert host.values == []
+
+
+def test_a_click_just_after_a_press_does_not_lock_a_direction():
+    dial, host = dial_with(Show(), SPIN)
+    dial.press()
+    dial.turn(-1, at_once=True)
+    dial.press()  # on the direction's own screen, where a press does nothing else
+    dial.turn(-1, at_once=True)
+    dial.turn(1)
+    assert host.values == [0, CW]
+
+
+def test_nothing_skips_the_reveal():
+    dial, host = dial_with(REVEAL)
+    for _ in range(3):
+        dial.turn(1, at_once=True)
+        dial.press(at_once=True)
+        dial.wait(0.4)
+        assert dial.text() == "[skull]"
+    dial.settle()
+    assert dial.text() == "Ben is poisoned\nBen 4 [skulls 1]"
+    assert host.values == []
+    dial.turn(-1)
+    assert host.values == [0]
+
+
+def test_dice_tumble_without_spoiling_the_roll():
+    dial, _ = dial_with(replace(SPIN, sound="roll"))
+    other, _ = dial_with(replace(SPIN, sound="roll", title="1", steps=1, picture=Dice((1,))))
+    frames = set()
+    while "[rolling]" in dial.text():
+        assert dial.picture() == other.picture()
+        frames.add(dial.picture().tobytes())
+        dial.wait(0.1)
+        other.wait(0.1)
+    assert len(frames) >= 5
+    assert "[die 4]" in dial.text()
+
+
+@pytest.mark.parametrize(
+    ("prompt", "clicks", "selected"),
+    [
+        (menu(3), 4, 1),
+        (menu(3), -1, 2),
+        (menu(2), 2, 0),
+        (menu(3, selected=9), 0, 2),
+        (menu(3, selected=None), 1, 0),
+        (menu(3, selected=None), -1, 2),
+        (menu(3, selected=None), 4, 0),
+        (DECIDE, 1, 0),
+        (DECIDE, -1, 1),
+        (DECIDE, 5, 1),
+        (DECIDE, -5, 0),
+    ],
+)
+def test_browsing(prompt, clicks, selected):
+    dial, host = dial_with(prompt)
+    dial.turn(clicks)
+    dial.press()
+    assert host.values == [selected]
+
+
+def test_a_passive_screen_takes_only_a_hold():
+    dial, host = dial_with(Show(passive=True, turn_answers=True))
+    dial.press()
+    dial.turn(1)
+    dial.hold()
+    assert host.values == ["hold"]
+
+
+def test_long_text_pages_by_itself_and_by_the_knob():
+    dial, _ = dial_with(Show(caption=" ".join(map(str, range(90)))))
+    first = dial.picture()
+    dial.wait(4)
+    second = dial.picture()
+    dial.turn(-1)
+    assert second != first == dial.picture()
+
+
+def test_a_note_passes_by_itself_and_blocks_nothing():
+    dial, host = dial_with(menu(3, note="Too late"), menu(3, note="Undone"))
+    assert "Too late" in dial.text()
+    dial.press()
+    assert host.values == [0]
+    assert "Undone" in dial.text()
+    dial.wait(3)
+    assert "Undone" not in dial.text()
+
+
+@pytest.mark.parametrize("touch", [SimulatedDial.press, SimulatedDial.hold, lambda d: d.turn(1)])
+def test_an_idle_screen_dims_then_blanks_and_a_touch_only_wakes_it(touch):
+    dial, host = dial_with(menu(3), settings=Settings(dim_after=10, blank_after=20))
+    bright, awake = dial.board.oled.contrast, dial.picture()
+    dial.wait(11)
+    assert dial.board.oled.contrast < bright / 4
+    dial.wait(10)
+    assert (dial.text(), dial.board.oled.on) == ("", False)
+    touch(dial)
+    assert (dial.picture(), dial.board.oled.contrast, host.values) == (awake, bright, [])
+
+
+def test_the_join_code_stays_up():
+    dial, _ = dial_with(Show(picture=Code("http://10.42.0.1:8457/join")))
+    before = dial.picture(), dial.board.oled.contrast
+    dial.wait(600)
+    assert (dial.picture(), dial.board.oled.contrast) == before
+
+
+@pytest.mark.parametrize("edges", [4, 2])
+@pytest.mark.parametrize("swapped", [False, True])
+def test_every_kind_of_knob_turns_the_right_way(edges, swapped):
+    dial, _ = dial_with(menu(9), settings=Settings(edges_per_click=edges, reversed=swapped))
+    dial.turn(3)
+    dial.restart()  # a half-step knob now rests with both contacts closed
+    dial.turn(-2)
+    assert dial.selected == 7
+
+
+def tones(dial, seconds=1.5):
+    heard = []
+    for _ in range(round(seconds / 0.02)):
+        heard.append(dial.board.tone)
+        dial.wait(0.02)
+    return heard
+
+
+def test_the_buzzer_sounds_public_events_once_and_alike_for_every_face():
+    heard = []
+    for face in (Skull(), Apple(5)):
+        dial, _ = dial_with(Show(reveal=face, sound="bite"), settings=Settings(pin_buzzer=13))
+        heard.append(tones(dial))
+        assert dial.sounds == ["bite"]
+    assert heard[0] == heard[1]
+    assert len(set(heard[0])) > 3
+    assert heard[0][-1] == 0
+
+
+def test_a_spin_is_silent():
+    dial, _ = dial_with(SPIN, REEL, settings=Settings(pin_buzzer=13))
+    dial.turn(2)
+    assert (set(tones(dial, 0.2)), dial.sounds) == ({0}, [])
+
+
+def test_low_voltage_is_shown_and_reported_until_the_supply_has_been_steady():
+    dial, host = dial_with(menu(2))
+    dial.board.supply_sags = True
+    dial.wait(2.1)
+    assert "Low voltage" in dial.text()
+    dial.board.supply_sags = False
+    dial.wait(10)
+    assert host.here.low_voltage
+    assert dial.text().endswith("[low voltage]")
+    dial.wait(25)
+    assert not host.here.low_voltage
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_the_host_can_shut_down_only_a_dial_that_allows_it(allowed):
+    dial, host = dial_with(Show(), Show(power_off=True), can_power_off=allowed)
+    dial.press()
+    dial.wait(1)
+    assert host.here.can_power_off == dial.board.powered_off == allowed
+
+
+def test_a_stale_order_to_shut_down_is_not_obeyed_after_the_reboot():
+    dial = SimulatedDial(Host(Show(power_off=True)), can_power_off=True)
+    dial.wait(5)
+    assert not dial.board.powered_off
+
+
+def test_with_no_host_a_hold_offers_to_shut_down():
+    dial = SimulatedDial(can_power_off=True)
+    dial.hold()
+    dial.press()
+    dial.hold()
+    assert "> No" in dial.text()
+    dial.wait(11)
+    assert "Waiting for the table" in dial.text()
+    assert not dial.board.powered_off
+    dial.hold()
+    dial.turn(1)
+    dial.press()
+    dial.wait(1)
+    assert "Shutting down" in dial.text()
+    assert dial.board.powered_off

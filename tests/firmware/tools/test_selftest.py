@@ -1,0 +1,93 @@
+import socket
+
+import pytest
+from click.testing import CliRunner
+
+from appledial_firmware import settings
+from appledial_firmware.cli import main
+from appledial_firmware.errors import Fault
+from appledial_firmware.protocol import VERSION, Hello
+from appledial_firmware.settings import Settings
+from appledial_firmware.tools.selftest import run_selftest
+from appledial_firmware.tools.simulated_builder import SimulatedBuilder, table_saying
+
+ODD = Settings(
+    panel="sh1106",
+    i2c_address=0x3D,
+    upside_down=True,
+    edges_per_click=2,
+    reversed=True,
+    pin_buzzer=13,
+)
+
+
+def sit(builder, path=None, version=VERSION):
+    with table_saying(Hello(version)) as link:
+        return run_selftest(builder.board, builder, path, link)
+
+
+def test_it_runs_unattended_on_the_simulated_board(tmp_path):
+    path = tmp_path / "settings.toml"
+    result = CliRunner().invoke(main, ["selftest", "--sim"], env={"APPLEDIAL_SETTINGS": str(path)})
+    assert result.exit_code == 0
+    assert result.stdout.endswith("Link: the table answers.\nThe self-test passed.\n")
+    assert path.exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "parts"), [(Settings(), ODD), (ODD, Settings(pin_buzzer=13)), (ODD, ODD)]
+)
+def test_it_learns_the_parts_whatever_the_settings_said(tmp_path, before, parts):
+    path, said = tmp_path / "settings.toml", []
+    settings.save(path, before)
+    sit(SimulatedBuilder(parts, said.append), path)
+    assert settings.load(path) == parts
+    assert "Buzzer: works." in said
+
+
+@pytest.mark.parametrize("clicks", [5, 7])
+@pytest.mark.parametrize("edges", [2, 4])
+def test_a_click_too_many_or_too_few_does_no_harm(clicks, edges):
+    builder = SimulatedBuilder(Settings(edges_per_click=edges), print)
+    builder.clicks = clicks
+    assert sit(builder).edges_per_click == edges
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        (Settings(pin_button=23), "No press was seen. Check that SW goes to GPIO22"),
+        (Settings(pin_b=23), r"Nothing changed on B \(DT\) on GPIO27\."),
+        (Settings(pin_a=23, pin_b=24), r"A \(CLK\) on GPIO17 or B"),
+    ],
+)
+def test_a_wire_on_the_wrong_pin_is_named(tmp_path, parts, message):
+    with pytest.raises(Fault, match=message):
+        sit(SimulatedBuilder(parts, print), tmp_path / "settings.toml")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_turns_that_never_add_up_are_refused():
+    builder = SimulatedBuilder(Settings(), print)
+    builder.clicks = 20
+    with pytest.raises(Fault, match="did not add up"):
+        sit(builder)
+
+
+def test_no_panel_is_named():
+    builder = SimulatedBuilder(Settings(), print)
+    builder.board.bus.connected = False
+    with pytest.raises(Fault, match="No panel answers"):
+        sit(builder)
+
+
+def test_another_version_is_named_and_the_settings_are_still_saved(tmp_path):
+    with pytest.raises(Fault, match=r"Versions differ.*Update appledial on this dial"):
+        sit(SimulatedBuilder(ODD, print), tmp_path / "settings.toml", VERSION + 1)
+    assert settings.load(tmp_path / "settings.toml") == ODD
+
+
+def test_a_busy_link_is_named():
+    builder = SimulatedBuilder(Settings(), print)
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(Fault, match="other dial"):
+        run_selftest(builder.board, builder, None, f"listen://127.0.0.1:{taken.getsockname()[1]}")

@@ -1,0 +1,1 @@
+"""What the tests share: tables in virtual time, real processes, pages and samples."""

@@ -1,0 +1,62 @@
+"""Deck files for the tests, and what a reading of one comes to."""
+
+import io
+import zipfile
+
+import openpyxl
+
+from appledial.decks.cards import mix
+from appledial.decks.reading import read_deck
+from tests.support.paths import DATA
+
+DECKS = DATA / "decks"
+
+
+def read(name, content, encoding=None):
+    return read_deck(name, content.encode() if isinstance(content, str) else content, encoding)
+
+
+def cards(reading):
+    """Prompts as (text, blanks), then answers as text."""
+    deck = mix(reading.packs)
+    return [*((card.text, card.blanks) for card in deck.prompts), *deck.answers]
+
+
+def workbook(sheets, edit=None):
+    """A workbook as openpyxl, an independent writer, saves it."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if edit:
+        edit(book)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def parts_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(parts, method=zipfile.ZIP_DEFLATED):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", method, compresslevel=1) as archive:
+        for name, content in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), content, method, 1)
+    return out.getvalue()
+
+
+def raw_workbook(sheet, strings="", method=zipfile.ZIP_DEFLATED):
+    """A workbook with exactly this XML as its sheet and in its shared strings."""
+    parts = parts_of((DECKS / "deck-workbook.xlsx").read_bytes())
+    parts["xl/worksheets/sheet1.xml"] = sheet
+    parts["xl/strings.xml"] = f"<sst>{strings}</sst>"
+    parts["xl/_rels/workbook.xml.rels"] = (
+        '<Relationships><Relationship Id="rId1" Type="x/worksheet" Target="worksheets/sheet1.xml"/>'
+        '<Relationship Id="rId2" Type="x/sharedStrings" Target="/xl/strings.xml"/></Relationships>'
+    )
+    return zipped(parts, method)

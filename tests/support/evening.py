@@ -1,0 +1,97 @@
+"""A whole table in virtual time: store, room and simulated dial, with nothing mocked."""
+
+from random import Random
+
+import msgspec
+
+from appledial.commands.demo_players import select, take_step
+from appledial.room import Room
+from appledial.store.database import Database
+from appledial.table import seating
+from appledial.table.join_address import Door
+from appledial.table.phone_seats import Guests
+from appledial.table.table import Table
+from appledial.views.private import host_view, seat_view
+from appledial.views.public import table_view
+from appledial.web import actions, host_actions, seat_actions
+from appledial_firmware.sim import SimulatedDial
+
+NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli")
+
+
+class Evening:
+    def __init__(self, folder, seed=1, dial=True, **door):
+        self._folder, self._door, self._has_dial = folder, door, dial
+        self.address = "192.168.1.20"
+        self.rng = Random(seed)
+        self._boot()
+        self.dial = SimulatedDial(self.room, seed=seed, can_power_off=True) if dial else None
+
+    def _boot(self):
+        self.database = Database(self._folder)
+        self.table = Table(self.database, Random(self.rng.random()))
+        door = Door("key", 8457, locate=lambda: self.address, **self._door)
+        self.room = Room(self.table, door, has_dial=self._has_dial)
+        self.guests = Guests(self.table)
+
+    def restart(self):
+        """The companion starts again, knowing only what is on disk."""
+        self.database.close()
+        self._boot()
+        if self.dial:
+            self.dial.host = self.room
+            self.dial.wait(2)
+
+    def close(self):
+        if self.dial:
+            self.dial.close()
+        self.database.close()
+
+    @property
+    def state(self):
+        return self.table.game.state
+
+    def start(self, game="apple-dearie", names=NAMES[:3], phones=False):
+        """Seat these players, the first of them first. With phones, each has one named as they."""
+        for name in names:
+            if phones:
+                self.phone(name, "sit", name=name)
+            else:
+                seating.add_player(self.table, name)
+        seating.start(self.table, game, phones, names[0])
+        return self
+
+    def choose(self, *labels):
+        for label in labels:
+            self.dial.settle()
+            select(self.dial, label)
+
+    def menu(self, *labels):
+        self.dial.hold()
+        self.choose(*labels)
+
+    def play_until(self, done):
+        """Let the demo's bots work the dial."""
+        for _ in range(2_000):
+            if done():
+                return
+            self.dial.settle()
+            take_step(self.dial, self.table.game, self.rng)
+        raise AssertionError("play never got there")
+
+    def host(self, do, viewer="host", **fields):
+        action = msgspec.convert({"do": do, **fields}, actions.HostAction)
+        return host_actions.perform(self.room, self.guests, viewer, action)
+
+    def phone(self, phone, do, **fields):
+        action = msgspec.convert({"do": do, **fields}, actions.SeatAction)
+        return seat_actions.perform(self.room, self.guests, phone, phone, action)
+
+    def public(self):
+        return table_view(self.room)
+
+    def host_view(self, viewer="host"):
+        return host_view(self.room, self.guests, viewer)
+
+    def seat(self, phone):
+        return seat_view(self.room, self.guests, phone, phone)

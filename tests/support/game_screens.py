@@ -1,0 +1,218 @@
+"""Every screen of the games and menus, photographed from the simulated panel during real play."""
+
+from contextlib import closing
+
+from appledial.decks.cards import BrownCard, Pack
+from appledial.games.dearie import rules as dearie
+from appledial.games.dearie.box import Apple
+from appledial.games.rotten import dealt_moves
+from appledial.games.seats import FORMAT, Correct
+from appledial.table.join_address import Wifi
+from tests.support.evening import NAMES, Evening
+
+
+def game_screens(folder):
+    pictures = {}
+    for part in (_setting_up, _apple_dearie, _menus, _real_cards, _phones):
+        door = {"lan": True, "standalone": True, "wifi": Wifi("appledial", "crabapple-42")}
+        with closing(Evening(folder / part.__name__, **door)) as evening:
+            for name in part(evening):
+                evening.dial.wait(0.4)
+                assert name not in pictures
+                pictures[name] = evening.dial.picture()
+    return pictures
+
+
+def _setting_up(evening):
+    yield "choose-a-game"
+    evening.choose("Apple Dearie")
+    yield "seat-players"
+    evening.choose("+ Pippin", "+ Bot witch", "Spell a name", "J", "o")
+    yield "spell-a-name"
+    evening.choose("Done")
+    yield "ready-to-start"
+    evening.choose("Take someone out")
+    yield "take-someone-out"
+    evening.host("set-house", house={"offer_back": True})
+    evening.choose("Back", "Rules: the house's")
+    yield "forget-house-rules"
+    evening.choose("Yes")
+    evening.menu("Pair a host's phone")
+    dial = evening.dial
+    assert evening.room.door.pair(dial.prompt.picture.text.rsplit("/", 1)[1])
+    evening.room.refresh()
+    yield "paired"
+    evening.address = "127.0.0.1"
+    evening.room.door.relocate()
+    evening.menu("Join address")
+    dial.press()  # Past the hotspot's code.
+    yield "no-network"
+    dial.press()
+    evening.choose("Apple Dearie", "Start with 3")
+    yield "first-witch"
+    evening.choose("Circe")
+    yield "bot-thinking"
+    evening.table.play(dearie.Pick(0))
+    evening.table.play(dearie.Roll(4))
+    dial.wait(0.7)
+    yield "bot-spinning"
+
+
+def _start_dearie(evening):
+    ring = ("red", "skull", "red", "red", "skull", "skull", "red", "skull")
+    header = dearie.Header(
+        format=FORMAT,
+        game=dearie.GAME,
+        players=NAMES[:4],
+        first="Ana",
+        apples=(Apple(ring, 0),) * 8,
+    )
+    evening.table.start(header)
+
+
+def _apple_dearie(evening):
+    dial, play = evening.dial, evening.table.play
+    _start_dearie(evening)
+    yield "pick"
+    dial.press()
+    yield "roll"
+    play(dearie.Roll(3))
+    dial.settle()
+    yield "rolled"
+    dial.turn(1)
+    yield "reel"
+    dial.turn(2)
+    yield "reel-spent"
+    dial.press()
+    yield "offer"
+    dial.press()
+    yield "decide"
+    dial.turn(-1)
+    yield "decide-turned"
+    for move in (
+        dearie.Pass(),
+        dearie.Roll(1),
+        dearie.Spin("cw"),
+        dearie.Offer("Cy"),
+        dearie.Pass(),
+    ):
+        play(move)
+    yield "roll-after-passes"
+    play(dearie.Roll(1))
+    dial.settle()
+    yield "no-steps"
+    play(dearie.Offer("Dee"))
+    yield "forced-bite"
+    dial.press()
+    yield "reveal"
+    dial.wait(2)
+    yield "scores-after-bite"
+    dial.turn(1)
+    play(Correct("Ben", points=11))
+    yield "announcement"
+    dial.wait(6)
+    yield "winner"
+
+
+def _menus(evening):
+    dial = evening.dial
+    _start_dearie(evening)
+    evening.restart()
+    yield "resume"
+    dial.press()
+    dial.hold()
+    yield "menu"
+    evening.choose("Help")
+    yield "help"
+    evening.menu("Undo")
+    yield "no-undo"
+    evening.menu("Back", "Red")
+    evening.menu("Undo")
+    yield "confirm-undo"
+    evening.menu("Mend a mistake")
+    yield "mend"
+    evening.choose("Correct a score")
+    yield "whose-score"
+    evening.choose("Ben")
+    yield "which-score"
+    evening.choose("Points: 0")
+    yield "new-score"
+    evening.menu("Players")
+    yield "players"
+    evening.choose("Someone arrives")
+    yield "who-arrives"
+    evening.menu("Players", "Someone leaves")
+    yield "who-leaves"
+    evening.choose("Ben")
+    yield "confirm-leaving"
+    evening.menu("Mend a mistake", "Correct a name")
+    yield "whose-name"
+    evening.menu("Mend a mistake", "Void the round")
+    yield "confirm-void"
+    evening.menu("End game")
+    yield "confirm-ending"
+    evening.menu("Scores")
+    yield "menu-scores"
+    evening.menu("Join address")
+    yield "join-wifi"
+    dial.press()
+    yield "join-table"
+    evening.menu("Shut down")
+    yield "shut-down"
+    evening.menu("Back")
+    evening.room.use("screen")
+    dial.wait(6)
+    yield "play-is-on-screen"
+    evening.menu("Play on the dial")
+    yield "take-play-back"
+
+
+def _real_cards(evening):
+    dial = evening.dial
+    evening.choose("Rotten Apples", "+ Pippin", "+ Russet", "+ Gala", "Start with 3")
+    yield "newton"
+    evening.choose("Gala")
+    yield "brown-card"
+    dial.turn(-1)
+    yield "blanks"
+    dial.press()
+    yield "steves-draw"
+    dial.turn(-1)
+    yield "award"
+    dial.press()
+    yield "next-picker"
+    evening.menu("Garden of Eden")
+    yield "eden-for-whom"
+    evening.choose("Russet")
+    yield "eden"
+
+
+def _phones(evening):
+    dial, table = evening.dial, evening.table
+    # A deck of its own, so that these pictures do not change with the built-in one.
+    for pack in table.shelf.packs:
+        table.shelf.choose(pack.id, False)
+    table.shelf.add("pictures", (_pack(),))
+    evening.start("rotten-apples", phones=True)
+    yield "brown-cards-covered"
+    dial.press()
+    yield "brown-cards"
+    dial.press()
+    yield "waiting-for-answers"
+    for seat in (1, 2):
+        table.play(dealt_moves.HandIn(NAMES[seat], evening.state.hands[seat][:1]))
+    yield "all-are-in"
+    dial.press()
+    yield "reading"
+    dial.press()
+    dial.press()
+    yield "last-answer"
+    dial.turn(1)
+    yield "funniest"
+    evening.menu("Players", "Skip someone")
+    yield "skip-whom"
+
+
+def _pack():
+    prompts = (BrownCard(f"Orchard rule {n}: never trust ____.", 1) for n in range(2, 12))
+    return Pack("Pictures", tuple(prompts), tuple(f"{n} polite wasps" for n in range(2, 60)))

@@ -1,0 +1,63 @@
+"""What a player does on the phone page."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import PHONE
+
+
+def open_phone(pages, server):
+    return pages(f"{server.url}/join", PHONE, has_touch=True, reduced_motion="reduce")
+
+
+def sit(pages, server, name):
+    phone = open_phone(pages, server)
+    phone.get_by_label("Your name").fill(name)
+    tap(phone, "Take a seat")
+    expect(phone.locator(".who")).to_contain_text(name)
+    return phone
+
+
+def tap(phone, name):
+    tap_on(phone.get_by_role("button", name=name))
+
+
+def tap_on(button):
+    # Playwright would wait for the page's guard against double taps too, but in long strides.
+    button.evaluate("""async (button) => {
+        for (let tries = 0; tries < 50 && button.ariaDisabled === "true"; tries++) {
+            await new Promise((resolve) => setTimeout(resolve, 10));
+        }
+    }""")
+    button.tap()
+
+
+def sees(phone, title):
+    expect(phone.get_by_role("heading", level=1)).to_contain_text(title)
+
+
+def hand(phone):
+    return phone.locator("main .green-card .words").all_text_contents()
+
+
+def choose(phone, *places):
+    for place in places:
+        tap_on(phone.locator("main button.green-card").nth(place))
+
+
+class WiFi:
+    """Carries a page's socket, so that a test can take it away and give it back."""
+
+    def __init__(self, page):
+        self._up, self._sockets = True, []
+        page.route_web_socket("**/ws/seat", self._carry)
+        page.reload()
+
+    def _carry(self, socket):
+        self._sockets.append(socket)
+        if self._up:
+            socket.connect_to_server()
+
+    def switch(self, up):
+        self._up = up
+        while self._sockets:
+            self._sockets.pop().close()

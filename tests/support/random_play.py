@@ -1,0 +1,168 @@
+"""Random headers and moves for all three sets of rules, for seeded property tests."""
+
+from appledial.decks.cards import BrownCard, Deck
+from appledial.games import rulebook, seats
+from appledial.games.dearie import rules as dearie
+from appledial.games.dearie.box import POINTS, Apple
+from appledial.games.house import PRINTED, House
+from appledial.games.names import BOT_NAMES, DEFAULT_NAMES
+from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
+
+KINDS = ("dearie", "real", "phones")
+NAMES = (*DEFAULT_NAMES, *BOT_NAMES, "Zoë", "<b>Bo</b>", "李雷", 'Al "Pip" O\'Day')
+
+
+def random_header(rng, kind):
+    """A header for one of `KINDS`, often with house rules, a small box or a tight deck."""
+    fewest = dearie.FEWEST if kind == "dearie" else scoring.FEWEST
+    count = rng.randint(fewest, rng.choice((4, 6, seats.MAX_PLAYERS)))
+    players = tuple(rng.sample(NAMES, count))
+    house = _random_house(rng, count)
+    opening = {
+        "format": seats.FORMAT,
+        "players": players,
+        "first": rng.choice(players),
+        "house": house,
+        "practice": rng.random() < 0.05,
+    }
+    if kind == "dearie":
+        apples = tuple(_random_apple(rng) for _ in range(rng.choice((1, 4, 12, 24, 24))))
+        return dearie.Header(game=dearie.GAME, apples=apples, **opening)
+    if kind == "real":
+        return scoring.Header(game=scoring.GAME, cards=real_cards.CARDS, **opening)
+    room = min(count + rng.choice((0, 0, 1, 3)), seats.MAX_PLAYERS)
+    deck = smallest_deck(room, house)
+    return dealt_moves.Header(game=scoring.GAME, cards=dealt_cards.CARDS, deck=deck, **opening)
+
+
+def smallest_deck(players, house=PRINTED):
+    """A deck with not one card to spare. Every third Brown Card has two blanks."""
+    prompts = [
+        BrownCard(f"Prompt {n}: ____ and ____.", 2)
+        if n % 3 == 2
+        else BrownCard(f"Prompt {n}: ____.", 1)
+        for n in range((house.brown_cards_to_win - 1) * players + 2)
+    ]
+    return Deck(tuple(prompts), tuple(f"answer {n}" for n in range(10 * players + 12)))
+
+
+def _random_house(rng, players):
+    if rng.random() < 0.4:
+        return PRINTED
+    return House(
+        points_to_win=rng.choice((1, 6, 11, 30)),
+        poison_limit=rng.choice((1, 2, 3, 9)),
+        hidden_colours=rng.random() < 0.3,
+        offer_back=rng.random() < 0.5,
+        brown_cards_to_win=rng.choice((1, 2, 3, 5)),
+        no_steve=players > scoring.FEWEST and rng.random() < 0.3,
+    )
+
+
+def _random_apple(rng):
+    colours = rng.sample(list(POINTS), rng.choice((1, 1, 1, 3)))
+    faces = tuple(rng.choices(("skull", *colours), k=rng.choice((2, 5, 8, 24))))
+    return Apple(faces, rng.randrange(len(faces)))
+
+
+def legal_move(state, rng):
+    """A move that a player can make now, Apple Dearie's roll included.
+
+    The game must not be over, and `rulebook.dealer_move` must have nothing to make first.
+    """
+    if isinstance(state, dearie.State):
+        return _dearie_move(state, rng)
+    if isinstance(state, real_cards.State):
+        return _real_move(state, rng)
+    return _phone_move(state, rng)
+
+
+def _dearie_move(state, rng):
+    match state.phase:
+        case "pick":
+            return dearie.Pick(rng.choice(state.middle))
+        case "roll":
+            return dearie.Roll(rng.randint(1, 6))
+        case "spin":
+            return dearie.Spin(rng.choice(("cw", "ccw")))
+        case "offer":
+            return dearie.Offer(state.players[rng.choice(dearie.candidates(state))].name)
+    return dearie.Eat() if dearie.must_eat(state) or rng.random() < 0.4 else dearie.Pass()
+
+
+def _eden_seat(state, rng):
+    seats_ = [seat for seat in state.account.present if not state.players[seat].eden_used]
+    return rng.choice(seats_) if seats_ and rng.random() < 0.05 else None
+
+
+def _others(state):
+    return [seat for seat in state.account.present if seat != state.account.picker]
+
+
+def _real_move(state, rng):
+    if (seat := _eden_seat(state, rng)) is not None:
+        return real_cards.Eden(state.players[seat].name)
+    if state.phase == "prompt":
+        return real_cards.Prompt(rng.randint(1, 2))
+    if not state.header.house.no_steve and rng.random() < 0.25:
+        return real_cards.AwardSteve()
+    return real_cards.Award(state.players[rng.choice(_others(state))].name)
+
+
+def _phone_move(state, rng):
+    round = state.round
+    if (seat := _eden_seat(state, rng)) is not None and state.hands[seat]:
+        handed_in = round.answer_of(seat) if round else ()
+        free = [card for card in state.hands[seat] if card not in handed_in]
+        cards = tuple(rng.sample(free, rng.choice((1, 3, len(free)))))
+        drawn = state.greens.sample(len(cards), rng)
+        return dealt_moves.Eden(state.players[seat].name, cards, drawn)
+    if state.phase == "choose":
+        return dealt_moves.PlayBrown(rng.choice(state.top))
+    if state.phase == "answer":
+        awaited = [seat for seat in sorted(round.playing) if not round.answer_of(seat)]
+        seat = rng.choice(sorted(round.playing) if rng.random() < 0.15 else awaited)
+        cards = tuple(rng.sample(state.hands[seat], state.brown_card(round).blanks))
+        return dealt_moves.HandIn(state.players[seat].name, cards)
+    if round.read and rng.random() < 0.2:
+        kind = "pick" if state.header.house.no_steve else rng.choice(("pick", "steve"))
+        answer = rng.choice((None, *range(round.read)))
+        return dealt_moves.Seed(state.players[rng.choice(_others(state))].name, kind, answer)
+    if state.phase == "read":
+        return dealt_moves.Read()
+    return dealt_moves.Favour(rng.randrange(len(round.answers)))
+
+
+def mending_move(state, rng):
+    """A join, leave, rename, correction, void or (on phones) skip. The rules may refuse it."""
+    name = rng.choice(state.players).name
+    absent = [player.name for player in state.players if not player.present]
+    if isinstance(state, dearie.State):
+        other = seats.Correct(name, poison=rng.randint(0, state.header.house.poison_limit))
+        target = state.header.house.points_to_win
+    else:
+        other = seats.Correct(name, eden_used=rng.random() < 0.3)
+        target = state.header.house.brown_cards_to_win
+    moves = [
+        seats.Join(rng.choice(NAMES)),
+        seats.Join(rng.choice(absent or NAMES)),
+        seats.Leave(name),
+        seats.Leave(rng.choice(state.players).name),
+        seats.Rename(name, rng.choice(NAMES)),
+        seats.Correct(name, points=rng.randint(0, target)),
+        other,
+        seats.Void(),
+    ]
+    if isinstance(state, dealt_cards.State):
+        moves += [dealt_moves.Skip(name), dealt_moves.Skip(rng.choice(state.players).name)]
+    return rng.choice(moves)
+
+
+def next_move(state, rng, mending=0.0):
+    """The dealer's move if one is owed; else a mending move by this chance, or a legal one."""
+    owed = rulebook.dealer_move(state, rng)
+    if owed is not None:
+        return owed
+    if state.ending or rng.random() < mending:
+        return mending_move(state, rng)
+    return legal_move(state, rng)
