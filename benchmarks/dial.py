@@ -14,7 +14,7 @@ from appledial.commands.demo_players import select, take_step
 from appledial.games.rotten import dealt_cards
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table.join_address import Door
+from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
 from appledial_firmware.drawing.layouts import draw
 from appledial_firmware.drivers.panel import Panel
@@ -106,7 +106,7 @@ def measure(folder: Path, count: int = 30) -> Figures:
     rng = Random(1)
     with closing(Database(folder)) as database:
         table = Table(database, Random(2))
-        with TimedDial(Room(table, Door(key=""))) as dial:
+        with TimedDial(Room(table, JoinAddress())) as dial:
             for players, dial.kind in games.evening(count):
                 games.begin(table, dial.kind, rng.sample(games.NAMES, players))
                 while table.playing:

@@ -3,11 +3,12 @@
 from itertools import cycle, product
 from random import Random
 
+from appledial.games import rulebook
 from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
 from appledial.games.rulebook import Move, State
-from appledial.table import seating
+from appledial.table import starting
 from appledial.table.roster import Person, Roster
 from appledial.table.table import Table
 
@@ -25,8 +26,9 @@ def evening(games: int) -> list[tuple[int, str]]:
 def begin(table: Table, kind: str, names: list[str]) -> None:
     table.clear()
     people = tuple(Person(name) for name in names)
-    table.save_company(Roster(people, table.company.regulars, phones={n: n for n in names}))
-    seating.start(table, dearie.GAME if kind == dearie.GAME else scoring.GAME, kind == "phones")
+    table.save_roster(Roster(people, table.roster.regulars, phones={n: n for n in names}))
+    game = dearie.GAME if kind == dearie.GAME else scoring.GAME
+    starting.start(table, rulebook.find(game, kind == "phones"))
 
 
 def next_move(state: State, rng: Random) -> Move:
@@ -37,7 +39,7 @@ def next_move(state: State, rng: Random) -> Move:
         return _on_phones(state, rng)
     if state.phase == "prompt":
         return real_cards.Prompt(rng.randint(1, 2))
-    others = [seat for seat in state.account.present if seat != state.account.picker]
+    others = [seat for seat in state.living if seat != state.picker]
     return real_cards.Award(state.players[rng.choice(others)].name)
 
 

@@ -71,7 +71,7 @@ def _play(folder: Path, count: int) -> list[Game]:
 
 def _fill(folder: Path, played: list[Game], count: int) -> Path:
     with closing(Database(folder)) as database, database.transaction():
-        archive = Table(database, Random()).archive
+        archive = Table(database, Random()).history
         for game in islice(cycle(played), count):
             id = records.create(database, game.state.header)
             records.put_moves(database, id, 0, game.moves)

@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table.join_address import Door
-from appledial.table.phone_seats import Guests
+from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
-from appledial.views.private import host_view, seat_view
+from appledial.views.host import host_view
 from appledial.views.public import table_view
+from appledial.views.seat import seat_view
 from appledial_firmware.sim import SimulatedDial
 from benchmarks import games, processes
 
@@ -45,7 +45,7 @@ def _play(folder: Path, count: int) -> list[Sample]:
     with closing(Database(folder)) as database:
         database.run("PRAGMA synchronous = OFF")  # A sync takes no memory, and nothing is timed.
         table = Table(database, rng)
-        room, guests = Room(table, Door(key="")), Guests(table)
+        room = Room(table, JoinAddress())
         with SimulatedDial(room) as dial:
             for number, (players, kind) in enumerate(games.evening(count), start=1):
                 # A new name in every game, so that a cache with no limit would show.
@@ -54,8 +54,8 @@ def _play(folder: Path, count: int) -> list[Sample]:
                 while table.playing:
                     table.play(games.next_move(table.current().state, rng))
                     dial.wait(0)
-                    seat = seat_view(room, guests, rng.choice(names), None)
-                    msgspec.json.encode([table_view(room), host_view(room, guests, None), seat])
+                    seat = seat_view(room, rng.choice(names), None)
+                    msgspec.json.encode([table_view(room), host_view(room, None), seat])
                 if number % (count // _SAMPLES) == 0:
                     gc.collect()
                     size = processes.megabytes(Path("/proc/self/status").read_text(), "VmRSS")

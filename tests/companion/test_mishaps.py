@@ -22,7 +22,7 @@ def test_undoing_a_rename_never_gives_a_hand_to_whoever_took_the_old_name(evenin
     night.phone("stranger", "sit", name="Ana")
     with pytest.raises(Refused, match="already a player called Ana"):
         undo(night)
-    assert night.table.company.names == ["Anna", "Ben", "Cy", "Ana"]
+    assert night.table.roster.names == ["Anna", "Ben", "Cy", "Ana"]
 
 
 def test_a_reopened_game_keeps_its_phones_and_names_who_must_join_again(evening):
@@ -43,7 +43,7 @@ def test_a_player_whose_leaving_ended_the_game_can_come_straight_back(evening):
     assert night.public().game.outcome.winners == ["Ana"]
     night.phone("Ben", "sit", name="Ben")
     assert night.table.playing and night.state.players[1].points == 2
-    assert len(night.seat("Ben").hand) == 10 and night.table.archive.games() == []
+    assert len(night.seat("Ben").hand) == 10 and night.table.history.games() == []
 
 
 def test_after_a_game_on_the_dial_phones_simply_take_their_names(evening):
@@ -55,7 +55,7 @@ def test_after_a_game_on_the_dial_phones_simply_take_their_names(evening):
     night.host("rename", name="Ben", to="Benedict")
     with pytest.raises(Refused, match="no longer at the table"):
         night.host("settle-claim", code=night.seat("early").code, grant=True)
-    assert "Ben" not in night.table.company.regulars
+    assert "Ben" not in night.table.roster.regulars
 
 
 def test_a_round_that_was_voided_and_restored_still_shows_its_reel(evening):
@@ -139,11 +139,11 @@ def test_the_dial_asks_before_it_forgets_the_house_rules(evening):
 
 def test_twelve_of_the_longest_answers_fit_in_a_frame(evening):
     night = evening()
-    for pack in night.table.shelf.packs:
+    for pack in night.table.packs.listings:
         night.host("choose-pack", pack=pack.id, chosen=False)
     cards = [f"{number}" + '"' * 990 for number in range(140)]
     prompts = tuple(BrownCard(f"{card} ____", 1) for card in cards)
-    night.table.shelf.add("long.txt", (Pack("Long", prompts, tuple(cards)),))
+    night.table.add_packs("long.txt", (Pack("Long", prompts, tuple(cards)),))
     night.start("rotten-apples", [f"P{seat}" for seat in range(12)], phones=True)
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     for seat in range(1, 12):
@@ -163,4 +163,4 @@ def test_a_refused_erasure_erases_nothing(evening):
     for do, fields in (("anonymise", {"name": "Pippin"}), ("delete-game", {"game": 1})):
         with pytest.raises(Refused):
             night.host(do, **fields)
-    assert night.table.game is not None and "Pippin" in night.table.company.names
+    assert night.table.game is not None and "Pippin" in night.table.roster.names

@@ -51,7 +51,7 @@ def knob(night, rng):
 
 def host(night, rng):
     table = night.table
-    name = rng.choice(table.company.names or NAMES) if rng.random() < 0.8 else rng.choice(NAMES)
+    name = rng.choice(table.roster.names or NAMES) if rng.random() < 0.8 else rng.choice(NAMES)
     key = table.game.round_key if table.game else ""
     house = dict(
         points_to_win=rng.choice((1, 6, 30)),
@@ -87,7 +87,7 @@ def host(night, rng):
         (
             3,
             "settle-claim",
-            {"code": next((c.code for c in night.guests.claims.values()), ""), "grant": True},
+            {"code": next((c.code for c in table.claims.values()), ""), "grant": True},
         ),
         (0.3, "delete-game", {"game": rng.randint(1, 9)}),
         (0.5, "anonymise", {"name": rng.choice(NAMES)}),
@@ -109,7 +109,7 @@ def answer(night, rng):
 def phone(night, rng, who):
     view, table = night.seat(who), night.table
     if view.status != "seated":
-        return rng.choice(("sit", "claim")), {"name": rng.choice(table.company.names + list(NAMES))}
+        return rng.choice(("sit", "claim")), {"name": rng.choice(table.roster.names + list(NAMES))}
     if rng.random() < 0.03:
         return "leave", {}
     if not view.hand:
@@ -135,7 +135,7 @@ def phone(night, rng, who):
 
 
 def stored(night):
-    return night.table.game, night.table.company, night.table.preferences
+    return night.table.game, night.table.roster, night.table.preferences
 
 
 def step(night, rng):
@@ -143,8 +143,8 @@ def step(night, rng):
     if chance < 0.005:
         night.restart()
         return
-    if chance < 0.007 and (games := night.table.archive.games()):
-        record.replay(night.table.archive.export(games[0].id).decode())
+    if chance < 0.007 and (games := night.table.history.games()):
+        record.replay(night.table.history.export(games[0].id).decode())
         return
     if chance < 0.35:
         knob(night, rng)
@@ -179,9 +179,9 @@ def check(night):
     )
     places = sum(bool(step and step.secret and step.prompt) for step in steps) + night.dial.secret
     assert places <= 1, "a secret is uncovered in two places"
-    names = table.company.names
+    names = table.roster.names
     assert len(set(map(name_key, names))) == len(names), "a name is in the line-up twice"
-    assert len(set(table.company.phones.values())) == len(table.company.phones), (
+    assert len(set(table.roster.phones.values())) == len(table.roster.phones), (
         "a seat has two phones"
     )
     if table.playing:
@@ -201,10 +201,10 @@ def test_nothing_but_a_refusal_escapes_and_every_view_can_be_built(evening, seed
         step(night, rng)
         check(night)
         if number % 100 == 0:
-            archive, game = night.table.archive, night.table.game
-            boards(archive)
-            for finished in archive.games(limit=3):
-                chronicle(*archive.load(finished.id))
+            history, game = night.table.history, night.table.game
+            boards(history)
+            for finished in history.games(limit=3):
+                chronicle(*history.load(finished.id))
             if game:
                 written = record.write(game.state.header, game.moves)
                 assert record.replay(written.decode()) == game.state

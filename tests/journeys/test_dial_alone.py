@@ -123,8 +123,8 @@ def test_a_whole_evening(evening):
     holder.rotten_round("Nobody's: Steve")
     assert "Jo wins!" in holder.reads()
 
-    games = night.table.archive.games()
+    games = night.table.history.games()
     assert [game.summary.ending == "stopped" for game in games] == [False, True, False]
-    replayed = record.replay(night.table.archive.export(games[0].id).decode())
+    replayed = record.replay(night.table.history.export(games[0].id).decode())
     assert record.result(replayed)["winners"] == ["Jo"]
     assert {"roll", "bite", "win"} == set(night.dial.sounds)

@@ -5,14 +5,15 @@ from random import Random
 import msgspec
 
 from appledial.commands.demo_players import select, take_step
+from appledial.games import rulebook
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table import seating
-from appledial.table.join_address import Door
-from appledial.table.phone_seats import Guests
+from appledial.table import seating, starting
+from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
-from appledial.views.private import host_view, seat_view
+from appledial.views.host import host_view
 from appledial.views.public import table_view
+from appledial.views.seat import seat_view
 from appledial.web import actions, host_actions, seat_actions
 from appledial_firmware.sim import SimulatedDial
 
@@ -20,8 +21,8 @@ NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli")
 
 
 class Evening:
-    def __init__(self, folder, seed=1, dial=True, **door):
-        self._folder, self._door, self._has_dial = folder, door, dial
+    def __init__(self, folder, seed=1, dial=True, **network):
+        self._folder, self._network, self._has_dial = folder, network, dial
         self.address = "192.168.1.20"
         self.rng = Random(seed)
         self._boot()
@@ -30,9 +31,8 @@ class Evening:
     def _boot(self):
         self.database = Database(self._folder)
         self.table = Table(self.database, Random(self.rng.random()))
-        door = Door("key", 8457, locate=lambda: self.address, **self._door)
-        self.room = Room(self.table, door, has_dial=self._has_dial)
-        self.guests = Guests(self.table)
+        address = JoinAddress(8457, locate=lambda: self.address, **self._network)
+        self.room = Room(self.table, address, has_dial=self._has_dial)
 
     def restart(self):
         """The companion starts again, knowing only what is on disk."""
@@ -58,7 +58,7 @@ class Evening:
                 self.phone(name, "sit", name=name)
             else:
                 seating.add_player(self.table, name)
-        seating.start(self.table, game, phones, names[0])
+        starting.start(self.table, rulebook.find(game, phones), names[0])
         return self
 
     def choose(self, *labels):
@@ -81,17 +81,17 @@ class Evening:
 
     def host(self, do, viewer="host", **fields):
         action = msgspec.convert({"do": do, **fields}, actions.HostAction)
-        return host_actions.perform(self.room, self.guests, viewer, action)
+        return host_actions.perform(self.room, viewer, action)
 
     def phone(self, phone, do, **fields):
         action = msgspec.convert({"do": do, **fields}, actions.SeatAction)
-        return seat_actions.perform(self.room, self.guests, phone, phone, action)
+        return seat_actions.perform(self.room, phone, phone, action)
 
     def public(self):
         return table_view(self.room)
 
     def host_view(self, viewer="host"):
-        return host_view(self.room, self.guests, viewer)
+        return host_view(self.room, viewer)
 
     def seat(self, phone):
-        return seat_view(self.room, self.guests, phone, phone)
+        return seat_view(self.room, phone, phone)

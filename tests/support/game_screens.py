@@ -14,8 +14,8 @@ from tests.support.evening import NAMES, Evening
 def game_screens(folder):
     pictures = {}
     for part in (_setting_up, _apple_dearie, _menus, _real_cards, _phones):
-        door = {"lan": True, "standalone": True, "wifi": Wifi("appledial", "crabapple-42")}
-        with closing(Evening(folder / part.__name__, **door)) as evening:
+        network = {"lan": True, "standalone": True, "wifi": Wifi("appledial", "crabapple-42")}
+        with closing(Evening(folder / part.__name__, **network)) as evening:
             for name in part(evening):
                 evening.dial.wait(0.4)
                 assert name not in pictures
@@ -39,11 +39,10 @@ def _setting_up(evening):
     evening.choose("Yes")
     evening.menu("Pair a host's phone")
     dial = evening.dial
-    assert evening.room.door.pair(dial.prompt.picture.text.rsplit("/", 1)[1])
-    evening.room.refresh()
+    assert evening.table.pair_host(dial.prompt.picture.text.rsplit("/", 1)[1])
     yield "paired"
     evening.address = "127.0.0.1"
-    evening.room.door.relocate()
+    evening.room.relocate()
     evening.menu("Join address")
     dial.press()  # Past the hotspot's code.
     yield "no-network"
@@ -190,9 +189,9 @@ def _real_cards(evening):
 def _phones(evening):
     dial, table = evening.dial, evening.table
     # A deck of its own, so that these pictures do not change with the built-in one.
-    for pack in table.shelf.packs:
-        table.shelf.choose(pack.id, False)
-    table.shelf.add("pictures", (_pack(),))
+    for pack in table.packs.listings:
+        table.choose_pack(pack.id, False)
+    table.add_packs("pictures", (_pack(),))
     evening.start("rotten-apples", phones=True)
     yield "brown-cards-covered"
     dial.press()

@@ -91,12 +91,12 @@ def _dearie_move(state, rng):
 
 
 def _eden_seat(state, rng):
-    seats_ = [seat for seat in state.account.present if not state.players[seat].eden_used]
+    seats_ = [seat for seat in state.living if not state.players[seat].eden_used]
     return rng.choice(seats_) if seats_ and rng.random() < 0.05 else None
 
 
 def _others(state):
-    return [seat for seat in state.account.present if seat != state.account.picker]
+    return [seat for seat in state.living if seat != state.picker]
 
 
 def _real_move(state, rng):

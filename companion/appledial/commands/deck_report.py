@@ -5,13 +5,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from appledial.decks.cards import Deck, Pack, Skipped, answers_needed, prompts_needed
+from appledial.decks.cards import Deck, Pack, Skipped
 from appledial.decks.reading import builtin_files, collect
 from appledial.decks.sifting import Found, into_deck, into_packs, judge
 from appledial.errors import Refused
 from appledial.files import read_file
+from appledial.games.house import PRINTED
+from appledial.games.rotten.dealt_cards import smallest_deck
+from appledial.games.rotten.scoring import FEWEST
+from appledial.games.seats import MAX_PLAYERS
 
-_FEWEST_PLAYERS, _MOST_PLAYERS = 2, 12
 _MOST_LISTED = 50
 
 
@@ -36,9 +39,10 @@ def check(paths: Sequence[Path], encoding: str | None, chosen: Sequence[str]) ->
         packs = tuple(pack for pack in packs if pack.name in names)
         judged = [i for i in judged if isinstance(i, Skipped) or names.intersection(i.packs)]
     deck, skipped = into_deck(judged)
-    if len(deck.prompts) < prompts_needed(_FEWEST_PLAYERS):
+    prompts, answers = smallest_deck(FEWEST, PRINTED)
+    if len(deck.prompts) < prompts:
         warnings.append(f"too few prompts to play: {len(deck.prompts)}")
-    if len(deck.answers) < answers_needed(_FEWEST_PLAYERS):
+    if len(deck.answers) < answers:
         warnings.append(f"too few answers to play: {len(deck.answers)}")
     return Check(deck, packs, skipped, tuple(warnings))
 
@@ -101,12 +105,11 @@ def _pack_named(wanted: str, packs: Sequence[Pack]) -> str:
 
 
 def _seats(deck: Deck) -> str:
-    for players in range(_MOST_PLAYERS, _FEWEST_PLAYERS - 1, -1):
-        enough_prompts = len(deck.prompts) >= prompts_needed(players)
-        if enough_prompts and len(deck.answers) >= answers_needed(players):
+    for players in range(MAX_PLAYERS, FEWEST - 1, -1):
+        prompts, answers = smallest_deck(players, PRINTED)
+        if len(deck.prompts) >= prompts and len(deck.answers) >= answers:
             return f"Enough for up to {players} players."
     return (
-        f"Too small to play alone: {_FEWEST_PLAYERS} players need "
-        f"{prompts_needed(_FEWEST_PLAYERS)} prompts and {answers_needed(_FEWEST_PLAYERS)} answers. "
+        f"Too small to play alone: {FEWEST} players need {prompts} prompts and {answers} answers. "
         "Mix it with another deck."
     )

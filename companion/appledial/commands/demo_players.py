@@ -6,14 +6,17 @@ from random import Random, SystemRandom
 from tempfile import TemporaryDirectory
 
 from appledial.errors import Refused
+from appledial.games import rulebook
 from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import real_cards
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table import seating
-from appledial.table.join_address import Door
+from appledial.table import seating, starting
+from appledial.table.join_address import JoinAddress
 from appledial.table.table import Game, Table
+from appledial.wording.dearie import EAT, PASS
+from appledial.wording.rotten import BLANKS
 from appledial_firmware.protocol import CCW, CW, Choose, Direction, Reel
 from appledial_firmware.sim import SimulatedDial
 
@@ -23,10 +26,10 @@ def play_game(game: str, players: int, seed: int | None) -> Game:
     dice, minds, chatter = (seeds.getrandbits(64) for _ in range(3))
     with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
         table = Table(database, Random(dice))
-        room = Room(table, Door(key=""))
+        room = Room(table, JoinAddress())
         for _ in range(players):
             seating.add_player(table)
-        seating.start(table, game)
+        starting.start(table, rulebook.find(game))
         with SimulatedDial(room, seed=chatter) as dial:
             dial.wait(1)
             rng = Random(minds)
@@ -76,7 +79,7 @@ def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Rand
             case dearie.Offer(name):
                 select(dial, name)
             case move:
-                select(dial, "Eat" if isinstance(move, dearie.Eat) else "Pass")
+                select(dial, EAT if isinstance(move, dearie.Eat) else PASS)
     else:
         dial.press()
 
@@ -88,7 +91,7 @@ def _rotten_step(dial: SimulatedDial, state: real_cards.State, rng: Random) -> N
         for label in ("Garden of Eden", rng.choice(tempted), "Yes"):
             select(dial, label)
     elif state.phase == "prompt":
-        select(dial, "Two blanks" if rng.random() < 0.2 else "One blank")
+        select(dial, BLANKS[2 if rng.random() < 0.2 else 1])
     else:
         assert isinstance(dial.prompt, Choose)
         select(dial, rng.randrange(len(dial.prompt.options)))

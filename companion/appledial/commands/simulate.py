@@ -35,6 +35,7 @@ def simulate(
     """Play many games on the rules alone, to judge a box."""
     import json
 
+    from appledial.commands import simulate_report
     from appledial.games import house
     from appledial.games.dearie import rules as dearie
     from appledial.games.dearie import trials
@@ -47,4 +48,8 @@ def simulate(
     dials = boxes.our_box() if box is None else boxes.load_box(box)
     rules = house.SHORT_GAME if short else house.PRINTED
     figures = trials.run(trials.Trial(dials, players, games, seed, bots, rules))
-    click.echo(json.dumps(trials.as_json(figures)) if as_json else trials.as_text(figures))
+    click.echo(
+        json.dumps(simulate_report.as_json(figures))
+        if as_json
+        else simulate_report.as_text(figures)
+    )

@@ -53,13 +53,3 @@ def mix(packs: Iterable[Pack]) -> Deck:
         for answer in pack.answers:
             answers.setdefault(identity(answer), answer)
     return Deck(tuple(prompts.values()), tuple(answers.values()))
-
-
-def prompts_needed(players: int) -> int:
-    """Everyone one short of winning, and two for the Picker to choose between."""
-    return 2 * players + 2
-
-
-def answers_needed(players: int) -> int:
-    """A hand of 10 each, Steve's two cards, and a whole new hand for a Garden of Eden."""
-    return 10 * players + 12

@@ -1,10 +1,10 @@
 """Carrying the link over a real port, whose threads hand everything to the event loop."""
 
 import asyncio
+from collections.abc import Callable
 from itertools import count
 
 from appledial.dial import discovery
-from appledial.dial.link import Link
 from appledial_firmware.link.ports import Port, PortError, Pump, open_port
 
 _REPLY_TIME = 2.0
@@ -13,8 +13,11 @@ _REPLY_TIME = 2.0
 class Connection:
     """Keeps the dial's port open: the one given, or with none whichever USB gadget is a dial."""
 
-    def __init__(self, url: str | None, link: Link, wake: asyncio.Event) -> None:
-        self._url, self._link, self._wake = url, link, wake
+    def __init__(
+        self, url: str | None, on_data: Callable[[bytes], None], on_lost: Callable[[str], None]
+    ) -> None:
+        """Both are called on the event loop."""
+        self._url, self._on_data, self._on_lost = url, on_data, on_lost
         self._loop = asyncio.get_running_loop()
         self._tries = count()
         self._pump = Pump(self._open, self._arrived, self._failed, 0.5 if url else 1.0)
@@ -44,11 +47,7 @@ class Connection:
         return port
 
     def _arrived(self, data: bytes) -> None:
-        self._loop.call_soon_threadsafe(self._receive, data)
-
-    def _receive(self, data: bytes) -> None:
-        self._link.receive(data, self._loop.time())
-        self._wake.set()
+        self._loop.call_soon_threadsafe(self._on_data, data)
 
     def _failed(self, error: PortError) -> None:
-        self._loop.call_soon_threadsafe(self._link.lost, str(error))
+        self._loop.call_soon_threadsafe(self._on_lost, str(error))

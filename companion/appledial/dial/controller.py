@@ -1,13 +1,11 @@
 """Which screen the dial shows: a menu page if one is open, else the game's step."""
 
-from collections.abc import Callable
-
 from appledial.dial.link import Link
 from appledial.dial.main_menu import MainMenu
 from appledial.dial.navigation import Navigation
 from appledial.errors import NotSaved, Refused
 from appledial.steps.prompts import Prompter, Screen
-from appledial.table.join_address import Door
+from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
@@ -23,68 +21,64 @@ _STANDBY = Screen(
 
 
 class DialController:
-    def __init__(self, table: Table, door: Door, on_change: Callable[[], None]) -> None:
-        self.link = Link(self._answered, on_change)
-        self._table, self._door, self._on_change = table, door, on_change
-        self._pages = Navigation(table)
-        self._menu = MainMenu(self._pages, door, self._can_power_off)
+    def __init__(self, table: Table, address: JoinAddress, link: Link) -> None:
+        self._table, self._link = table, link
+        self._nav = Navigation(table)
+        self._menu = MainMenu(self._nav, address, link)
         self._prompter = Prompter()
-        self._announced = table.announcements
+        self._announced = table.announced
         self._game = table.game
-        self._busy = False
         self._note = ""
         if table.playing and table.preferences.device == "dial":
-            self._pages.open = self._menu.resume
+            self._nav.open = self._menu.resume
 
     @property
     def in_menu(self) -> bool:
-        on_dial = self.link.connected and self._table.preferences.device == "dial"
-        return on_dial and self._pages.open is not None
+        on_dial = self._link.connected and self._table.preferences.device == "dial"
+        return on_dial and self._nav.open is not None
 
     def refresh(self, step: Screen | None) -> None:
-        if self._busy:
-            return  # One answer can change the table and the page; the dial gets one prompt.
         table = self._table
         self._close_stale_page()
-        if table.announcements != self._announced:
-            self._announced, self._note = table.announcements, self._note or table.announcement
+        if table.announced != self._announced:
+            self._announced, self._note = table.announced, self._note or table.announcement
         screen = self._screen(step)
-        if self.link.prompt is None:  # What happened before a restart has had its sound.
+        if self._link.prompt is None:  # What happened before a restart has had its sound.
             self._prompter.sounded = (step or screen).cue
         self._prompter.offer(screen, self._note)
         self._note = ""
-        if self._pages.open != self._menu.joining.pair or not self.link.connected:
-            self._door.stop_pairing()
-        self.link.prompt = self._prompter.prompt
+        if self._nav.open != self._menu.joining.pair or not self._link.connected:
+            table.host_key.stop_pairing()
+        self._link.prompt = self._prompter.prompt
 
     def _close_stale_page(self) -> None:
         before, now = self._game, self._table.game
         self._game = now
         other_game = (before and before.id) != (now and now.id)
-        played_on = before is not now and self._pages.open == self._menu.resume
+        played_on = before is not now and self._nav.open == self._menu.resume
         # A dial that has shut down must not be told to again when it is next switched on.
-        prompt = self.link.prompt
-        went_dark = isinstance(prompt, Show) and prompt.power_off and not self.link.connected
+        prompt = self._link.prompt
+        went_dark = isinstance(prompt, Show) and prompt.power_off and not self._link.connected
         if other_game or played_on or went_dark:
-            self._pages.open = None
+            self._nav.open = None
 
     def _screen(self, step: Screen | None) -> Screen:
-        if self._pages.open:
+        if self._nav.open:
             try:
-                return self._pages.open()
+                return self._nav.open()
             except Refused:  # What the page was about has gone.
-                self._pages.open = None
+                self._nav.open = None
         if step:
             return step if self._table.preferences.device == "dial" else _STANDBY
         return self._menu.ending() if self._table.game else self._menu.setup.games()
 
-    def _answered(self, message: Answer | Hold) -> None:
-        table, self._busy = self._table, True
+    def answer(self, message: Answer | Hold) -> None:
+        table = self._table
         game = table.game and table.game.id
         try:
             if isinstance(message, Hold):
                 self._prompter.spend()
-                self._pages.open = self._menu.main
+                self._nav.open = self._menu.main
             else:
                 self._prompter.answer(message.id, message.value)
             if table.game and table.game.id != game:
@@ -93,9 +87,3 @@ class DialController:
             table.announce(str(refusal))
         except Refused as refusal:
             self._note = str(refusal)
-        finally:
-            self._busy = False
-            self._on_change()
-
-    def _can_power_off(self) -> bool:
-        return self.link.dial is not None and self.link.dial.can_power_off

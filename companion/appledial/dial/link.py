@@ -4,7 +4,7 @@ What always holds: a prompt goes only to a dial that has lately been heard in ou
 `may_hold_secret` stays true until the dial has provably covered the last secret sent.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from appledial_firmware import frames, protocol
 from appledial_firmware.protocol import Answer, Hello, Here, Hold, Prompt
@@ -14,15 +14,12 @@ _MARGIN = 0.5
 
 
 class Link:
-    def __init__(
-        self, on_answer: Callable[[Answer | Hold], None], on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self) -> None:
         self.prompt: Prompt | None = None
         self.dial: Here | None = None
         """The last greeting of a dial that is still there."""
         self.trouble = ""
         self.may_hold_secret = False
-        self._on_answer, self._on_change = on_answer, on_change
         self._reader = frames.host_reader()
         self._heard = self._sent_at = self._secret_sent_at = float("-inf")
         self._sent: Hello | Prompt | None = None
@@ -44,20 +41,29 @@ class Link:
         low = "The dial's power is low. Charge its bank, or use a shorter cable."
         return self.dial.fault or (low if self.dial.low_voltage else "")
 
-    def receive(self, data: bytes, now: float) -> None:
+    @property
+    def can_power_off(self) -> bool:
+        return self.dial is not None and self.dial.can_power_off
+
+    @property
+    def status(self) -> object:
+        """Differs whenever a screen or a view could."""
+        return self.connected, self.note, self.may_hold_secret, self.can_power_off
+
+    def receive(self, data: bytes, now: float) -> Iterator[Answer | Hold]:
+        """The replies to the prompt, which may change between one and the next."""
         for message in self._reader.feed(data):
             if isinstance(message, Here):
                 self._heard = now
                 self._greeted(message)
             elif self.connected and self.prompt and message.id == self.prompt.id:
-                self._on_answer(message)
+                yield message
 
     def poll(self, now: float) -> bytes:
         if self.dial and now - self._heard > protocol.SILENCE:
             self.lost("")
         if self.may_hold_secret and now - self._secret_sent_at > protocol.SILENCE + _MARGIN:
             self.may_hold_secret = False
-            self._on_change()
         prompt = self.prompt if self.connected else None
         message = prompt or Hello(protocol.VERSION)
         settled = self.dial and (prompt is None or self.dial.showing == prompt.id)
@@ -75,22 +81,9 @@ class Link:
 
     def lost(self, trouble: str) -> None:
         """The port has closed, or the dial has fallen silent."""
-        if self.dial or trouble != self.trouble:
-            self.dial, self.trouble = None, trouble
-            self._on_change()
+        self.dial, self.trouble = None, trouble
 
     def _greeted(self, dial: Here) -> None:
-        before = self._status()
         self.dial, self.trouble = dial, ""
         if self.prompt and dial.showing == self.prompt.id and not protocol.is_secret(self.prompt):
             self.may_hold_secret = False
-        if self._status() != before:
-            self._on_change()
-
-    def _status(self) -> tuple[object, ...]:
-        return (
-            self.connected,
-            self.note,
-            self.may_hold_secret,
-            self.dial and self.dial.can_power_off,
-        )

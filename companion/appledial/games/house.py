@@ -1,8 +1,8 @@
-"""House rules. The defaults are the printed rules."""
+"""House rules. The defaults are the printed rules, and a field's name is stored in records."""
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, inspect
 
 
 class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -19,21 +19,10 @@ SHORT_GAME = House(points_to_win=6, poison_limit=4, brown_cards_to_win=2)
 """Half the rounds, and the fourth life means that few games put anyone out before their end."""
 
 
-def dearie_changes(house: House) -> list[str]:
-    """How Apple Dearie differs from the printed rules, a few words for each change."""
-    changes = {
-        f"First to {house.points_to_win}": house.points_to_win != PRINTED.points_to_win,
-        f"Out at {house.poison_limit} poison": house.poison_limit != PRINTED.poison_limit,
-        "Hidden colours": house.hidden_colours,
-        "Offer back": house.offer_back,
+def limits() -> dict[str, tuple[int | None, int | None]]:
+    """The least and the most of each house rule that is a number."""
+    shape = inspect.type_info(House)
+    assert isinstance(shape, inspect.StructType)
+    return {
+        f.name: (f.type.ge, f.type.le) for f in shape.fields if isinstance(f.type, inspect.IntType)
     }
-    return [text for text, on in changes.items() if on]
-
-
-def rotten_changes(house: House) -> list[str]:
-    target = house.brown_cards_to_win
-    changes = {
-        f"First to {target}": target != PRINTED.brown_cards_to_win,
-        "No Steve": house.no_steve,
-    }
-    return [text for text, on in changes.items() if on]

@@ -6,7 +6,6 @@ import msgspec
 
 from appledial.errors import Refused
 from appledial.games import rulebook
-from appledial.games.dearie import rules as dearie
 from appledial.games.rulebook import Header, Move, State
 
 MAX_MOVES = 20_000
@@ -41,21 +40,13 @@ def replay(text: str) -> State:
 
 def result(state: State) -> dict[str, object]:
     """Where a game stands, in the shape that `replay --json` prints."""
-    if isinstance(state, dearie.State):
-        role, seat = "witch", state.witch
-        scores = [
-            {"points": player.points, "poison": player.poison, "alive": state.alive(player)}
-            for player in state.players
-        ]
-    else:
-        role, seat = "picker", state.account.picker
-        scores = [{"brown_cards": p.points, "eden_used": p.eden_used} for p in state.players]
     return {
         "over": state.ending is not None,
         "winners": [state.players[winner].name for winner in state.winners],
-        role: None if state.ending else state.players[seat].name,
+        state.ROLE: None if state.ending else state.players[state.leader].name,
         "players": [
-            {"name": player.name, **score} | ({} if player.present else {"left": True})
-            for player, score in zip(state.players, scores, strict=True)
+            {"name": player.name, **state.scores(player)}
+            | ({} if player.present else {"left": True})
+            for player in state.players
         ],
     }

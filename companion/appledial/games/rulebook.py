@@ -1,4 +1,4 @@
-"""The three sets of rules behind one door: Apple Dearie, real cards and phones."""
+"""The list of games, and the way to whichever one's rules a header or a state belongs to."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,8 +7,10 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from appledial.errors import Refused
+from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
 from appledial.games.decoding import complaint
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
@@ -18,68 +20,101 @@ Header = dearie.Header | scoring.Header
 State = dearie.State | real_cards.State | dealt_cards.State
 Move = dearie.Move | real_cards.Move | dealt_moves.Move
 
-TITLES = {dearie.GAME: "Apple Dearie", scoring.GAME: "Rotten Apples"}
 
+class Rules(Struct, frozen=True, kw_only=True, eq=False):
+    """One way to play one game."""
 
-class _Rules(Struct, frozen=True):
+    game: str
+    cards: str = ""
+    """Tells apart the ways to play a game that has several, as its header does."""
+    fewest: int
+    on_phones: bool = False
+    """Every player needs a phone."""
+    by_birthday: bool = False
+    """Birthdays choose who goes first."""
+    has_box: bool = False
     header: type[Header]
     move: Any
     start: Callable[[Any], State]
     apply: Callable[[Any, Any], State]
     undoable: Callable[[Any], bool]
+    """Whether a move taught nobody anything, so that it can be taken back."""
+    dealer_move: Callable[[Any, Random], Move | None] = lambda state, rng: None
+    """The chance that must be drawn before any player moves, if there is some."""
+    bot_move: Callable[[Any, Random, Random], Move] | None = None
 
 
-_RULES = {
-    (dearie.GAME, None): _Rules(
-        dearie.Header, dearie.Move, dearie.start, dearie.apply, dearie.undoable
-    ),
-    (scoring.GAME, real_cards.CARDS): _Rules(
-        scoring.Header, real_cards.Move, real_cards.start, real_cards.apply, real_cards.undoable
-    ),
-    (scoring.GAME, dealt_cards.CARDS): _Rules(
-        dealt_moves.Header,
-        dealt_moves.Move,
-        dealt_cards.start,
-        dealt_cards.apply,
-        dealt_cards.undoable,
-    ),
-}
+DEARIE = Rules(
+    game=dearie.GAME,
+    fewest=dearie.FEWEST,
+    has_box=True,
+    header=dearie.Header,
+    move=dearie.Move,
+    start=dearie.start,
+    apply=dearie.apply,
+    undoable=dearie.undoable,
+    bot_move=bots.take_turn,
+)
+REAL_CARDS = Rules(
+    game=scoring.GAME,
+    cards=real_cards.CARDS,
+    fewest=scoring.FEWEST,
+    by_birthday=True,
+    header=real_cards.Header,
+    move=real_cards.Move,
+    start=real_cards.start,
+    apply=real_cards.apply,
+    undoable=real_cards.undoable,
+    dealer_move=real_cards.dealer_move,
+)
+DEALT_CARDS = replace(
+    REAL_CARDS,
+    cards=dealt_cards.CARDS,
+    on_phones=True,
+    header=dealt_moves.Header,
+    move=dealt_moves.Move,
+    start=dealt_cards.start,
+    apply=dealt_cards.apply,
+    undoable=dealt_cards.undoable,
+    dealer_move=dealt_cards.dealer_move,
+)
+ALL = (DEARIE, REAL_CARDS, DEALT_CARDS)
+GAMES = tuple(dict.fromkeys(rules.game for rules in ALL))
+_BY_HEADER = {rules.header: rules for rules in ALL}
 
 
-def _rules(header: Header) -> _Rules:
-    return _RULES[header.game, header.cards if isinstance(header, scoring.Header) else None]
+def rules_of(header: Header) -> Rules:
+    return _BY_HEADER[type(header)]
+
+
+def find(game: str, on_phones: bool = False) -> Rules:
+    """A game with one way to be played ignores `on_phones`."""
+    ways = [rules for rules in ALL if rules.game == game]
+    return next((rules for rules in ways if rules.on_phones == on_phones), ways[0])
 
 
 def start(header: Header) -> State:
-    return _rules(header).start(header)
+    return rules_of(header).start(header)
 
 
 def apply(state: State, move: Move) -> State:
-    rules = _rules(state.header)
+    rules = rules_of(state.header)
     if not isinstance(move, rules.move):
         raise Refused("That move belongs to another game.")
     return rules.apply(state, move)
 
 
-def undoable(header: Header, move: Move) -> bool:
-    """Whether a move taught nobody anything, so that it can be taken back."""
-    return _rules(header).undoable(move)
+def allows(state: State, move: Move) -> bool:
+    """Ask this before offering a move, and no second copy of the rule is needed."""
+    try:
+        apply(state, move)
+    except Refused:
+        return False
+    return True
 
 
 def dealer_move(state: State, rng: Random) -> Move | None:
-    """The chance that must be drawn before any player moves, if there is some."""
-    if isinstance(state, real_cards.State) and state.phase == "steve":
-        return real_cards.Steve(tuple(rng.randint(1, 6) for _ in range(state.blanks)))
-    if not isinstance(state, dealt_cards.State) or (owed := dealt_cards.debt(state)) is None:
-        return None
-    if owed.move is dealt_moves.Shuffle:
-        return dealt_moves.Shuffle(tuple(rng.sample(range(owed.count), owed.count)))
-    if owed.move is dealt_moves.TurnUp:
-        return dealt_moves.TurnUp(state.browns.sample(owed.count, rng))
-    cards = state.greens.sample(owed.count, rng)
-    if owed.seat is None:
-        return dealt_moves.DrawSteve(cards)
-    return dealt_moves.Deal(state.players[owed.seat].name, cards)
+    return rules_of(state.header).dealer_move(state, rng)
 
 
 class _Label(Struct):
@@ -92,17 +127,17 @@ def decode_header(text: str | bytes) -> Header:
     label = _decode(_Label, text)
     if label.format != FORMAT:
         raise Refused(f"This is format {label.format}; this appledial reads format {FORMAT}.")
-    if label.game not in TITLES:
-        raise Refused(f'"game" must be {" or ".join(TITLES)}.')
-    rules = _RULES.get((label.game, label.cards if label.game == scoring.GAME else None))
-    if rules is None:
-        raise Refused(f'"cards" must be {real_cards.CARDS} or {dealt_cards.CARDS}.')
+    ways = {rules.cards: rules for rules in ALL if rules.game == label.game}
+    if not ways:
+        raise Refused(f'"game" must be {" or ".join(GAMES)}.')
+    if (rules := ways.get(label.cards or "", ways.get(""))) is None:
+        raise Refused(f'"cards" must be {" or ".join(ways)}.')
     header: Header = _decode(rules.header, text)
     return header
 
 
 def decode_move(header: Header, text: str | bytes) -> Move:
-    move: Move = _decode(_rules(header).move, text)
+    move: Move = _decode(rules_of(header).move, text)
     return move
 
 

@@ -4,14 +4,14 @@ A summary holds public facts only, and can always be rebuilt from the record.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 
 from msgspec import Struct
 
-from appledial.games import house, rulebook
-from appledial.games.dearie import rules as dearie
-from appledial.games.rotten import scoring
+from appledial.games import rulebook
 from appledial.games.seats import Ending, Players
+from appledial.history.by_game import HISTORIANS
+from appledial.history.chapter import Event
+from appledial.wording.by_game import WORDS
 
 
 class Tally(Struct, frozen=True):
@@ -23,6 +23,8 @@ class Tally(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
+    """Stored as JSON, so its fields keep their names."""
+
     game: str
     cards: str
     """Where Rotten Apples' cards were, `table` or `phones`. Empty for Apple Dearie."""
@@ -35,69 +37,25 @@ class Summary(Struct, frozen=True):
     tallies: tuple[Tally, ...]
 
 
-Event = tuple[str, int, int | None]
-"""A statistic, the seat that it counts for, and the other seat of a pair."""
-
-
 def summarise(state: rulebook.State) -> Summary:
-    if isinstance(state, dearie.State):
-        cards, changes = "", house.dearie_changes(state.header.house)
-        events = [*_results(state, "dearie"), *_bites(state)]
-    else:
-        cards, changes = state.header.cards, house.rotten_changes(state.header.house)
-        events = [*_results(state, "rotten"), *_awards(state.account)]
+    header, historian = state.header, HISTORIANS[state.header.game]
+    # Those who left count as having played, or leaving a lost game would improve a record.
+    played = range(len(state.players) if state.decided else 0)
+    events: list[Event] = [(historian.GAMES, seat, None) for seat in played]
+    events += [(historian.WINS, seat, None) for seat in state.winners]
+    events += historian.events(state)
     names = [player.name for player in state.players]
     tallies = (
         Tally(stat, names[seat], "" if other is None else names[other], count)
         for (stat, seat, other), count in Counter(events).items()
     )
     return Summary(
-        game=state.header.game,
-        cards=cards,
+        game=header.game,
+        cards=rulebook.rules_of(header).cards,
         players=state.players,
         winners=tuple(names[seat] for seat in state.winners),
         ending=state.ending,
         rounds=sum(not round.void for round in state.rounds),
-        house_rules=tuple(changes),
+        house_rules=tuple(WORDS[header.game].house_changes(header.house)),
         tallies=tuple(tallies),
     )
-
-
-def _results(state: rulebook.State, game: str) -> Iterator[Event]:
-    if state.ending in (None, "stopped", "practice"):
-        return
-    # Those who left count as having played, or leaving a lost game would improve a record.
-    for seat in range(len(state.players)):
-        yield f"{game}-games", seat, None
-    for seat in state.winners:
-        yield f"{game}-wins", seat, None
-
-
-def _bites(state: dearie.State) -> Iterator[Event]:
-    for round in state.rounds:
-        if round.void:
-            continue
-        witch, eater = round.turn.witch, round.turn.offered
-        assert eater is not None
-        for turn in round.turns[:-1]:
-            yield "offers", turn.witch, None
-        # A bite that could not be refused says nothing of the witch's charm.
-        if not round.forced:
-            yield "offers", witch, None
-            yield "offers-eaten", witch, None
-        yield "bites", eater, None
-        if round.eaten == "skull":
-            yield "skulls-eaten", eater, None
-            yield "poisoned", witch, eater
-
-
-def _awards(kept: scoring.Account) -> Iterator[Event]:
-    for round in kept.rounds:
-        if round.void:
-            continue
-        if not kept.header.house.no_steve:
-            yield "steve-hunts", round.picker, None
-        if round.steve:
-            yield "steve-found", round.picker, None
-        else:
-            yield "favoured", round.picker, round.winner

@@ -1,22 +1,23 @@
 """The step that the game is waiting on, which the dial or a browser can answer."""
 
-from appledial.games.dearie import rules as dearie
-from appledial.games.rotten import real_cards
-from appledial.steps import dearie as dearie_steps
-from appledial.steps import rotten as rotten_steps
+from collections.abc import Callable
+from typing import Any
+
+from appledial.games import rulebook
+from appledial.games.rulebook import Rules
+from appledial.steps import dearie, rotten
 from appledial.steps.prompts import Screen
-from appledial.table.table import Table
+from appledial.table.table import Game, Table
+
+_STEPS: dict[Rules, Callable[[Table, Game, Any], Screen | None]] = {
+    rulebook.DEARIE: dearie.step,
+    rulebook.REAL_CARDS: rotten.real_cards_step,
+    rulebook.DEALT_CARDS: rotten.dealt_cards_step,
+}
 
 
-def current(table: Table) -> Screen | None:
+def current_step(table: Table) -> Screen | None:
     game = table.game
-    if game is None:
+    if game is None or (game.state.ending and not game.showing):
         return None
-    state = game.state
-    if isinstance(state, dearie.State):
-        return dearie_steps.step(table, game, state)
-    if state.ending:
-        return None
-    if isinstance(state, real_cards.State):
-        return rotten_steps.real_step(table, game, state)
-    return rotten_steps.phones_step(table, state)
+    return _STEPS[game.rules](table, game, game.state)

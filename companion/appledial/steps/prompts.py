@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from appledial.errors import Refused
-from appledial_firmware.protocol import CCW, CW, Choose, Direction, Option, Prompt, Reel, Show
+from appledial.games.rulebook import State
+from appledial_firmware.protocol import CCW, CW, Choose, Direction, Option, Prompt, Reel, Row, Show
 
 Deed = Callable[[], object]
 Entry = tuple[Option | str, Deed]
@@ -19,10 +20,16 @@ class Screen(Struct, frozen=True):
     act: Callable[[int], object] = lambda value: None
     cue: object = None
     """Names the event that the prompt's sound belongs to, so that it sounds once."""
+    button: str = ""
+    """What a browser calls the press."""
+    phone: str = ""
+    """The player whose phone can stand in for the dial. With none, the host's page can answer a
+    step that is not secret even while the dial shows it too."""
 
 
-def show(deed: Deed, cue: object = None, **fields: Any) -> Screen:
-    return Screen(Show(**fields), lambda _: deed(), cue)
+def show(deed: Deed | None, cue: object = None, button: str = "", **fields: Any) -> Screen:
+    """With no deed, there is nothing to answer."""
+    return Screen(Show(passive=deed is None, **fields), lambda _: deed and deed(), cue, button)
 
 
 def choose(entries: Sequence[Entry], cue: object = None, **fields: Any) -> Screen:
@@ -30,19 +37,24 @@ def choose(entries: Sequence[Entry], cue: object = None, **fields: Any) -> Scree
     return Screen(Choose(options=options, **fields), lambda index: entries[index][1](), cue)
 
 
+def score_rows(state: State) -> tuple[Row, ...]:
+    present = (player for player in state.players if player.present)
+    return tuple(Row(p.name, p.points, p.poison, out=not state.alive(p)) for p in present)
+
+
 class Prompter:
     """Gives a screen a new id whenever it differs from the last, or the last was answered."""
 
     def __init__(self) -> None:
         self.prompt: Prompt | None = None
-        self._screen: Screen | None = None
+        self.screen: Screen | None = None
         self._start, self._count = secrets.token_hex(6), 0
         self.sounded: object = None
         """The cue of the last sound."""
 
     def offer(self, screen: Screen | None, note: str = "") -> None:
-        same = screen and self._screen and screen.prompt == self._screen.prompt
-        self._screen = screen
+        same = screen and self.screen and screen.prompt == self.screen.prompt
+        self.screen = screen
         if screen is None:
             self.prompt = None
         elif note or not same:
@@ -56,7 +68,7 @@ class Prompter:
 
     def spend(self) -> Screen | None:
         """Take the current screen, so that no second answer to it can count."""
-        screen, self._screen = self._screen, None
+        screen, self.screen = self.screen, None
         return screen
 
     def answer(self, prompt_id: str, value: int) -> None:

@@ -1,12 +1,12 @@
 """Rewriting a record so that it tells the same game without one player's name."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
 
 from appledial.games import rulebook
-from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
 from appledial.games.rulebook import Header, Move, State
 
@@ -32,15 +32,7 @@ def with_alias(
             aliases[seat] = next(free)
         return aliases[seat]
 
-    fields: dict[str, object] = {"players": tuple(hidden(states[0], n) for n in header.players)}
-    if header.first is not None:
-        fields["first"] = hidden(states[0], header.first)
-    if isinstance(header, dearie.Header):
-        fields["bots"] = tuple(hidden(states[0], bot) for bot in header.bots)
-    elif fields["players"] != header.players:
-        # A birthday would give its owner away, and only chose the first Picker.
-        first = states[0].players[states[0].account.picker].name  # type: ignore[union-attr]
-        fields |= {"birthdays": {}, "first": hidden(states[0], first)}
+    renamed = states[0].renamed_header(partial(hidden, states[0]))
     rewritten = []
     for before, move, after in zip(states, moves, states[1:], strict=False):
         named = {}
@@ -50,4 +42,4 @@ def with_alias(
         if to := getattr(move, "to", None):
             named["to"] = hidden(after, to)
         rewritten.append(replace(move, **named))
-    return replace(header, **fields), rewritten
+    return renamed, rewritten

@@ -34,14 +34,16 @@ class PackStore:
 
     def _survey(self) -> None:
         resting = self._resting()
-        self.packs = [
+        self.listings = [
             PackListing(id, p.name, "", len(p.prompts), len(p.answers), p.name not in resting, True)
             for id, p in enumerate(self._ours)
         ]
         sql = "SELECT id, name, source, prompts, answers, chosen FROM packs ORDER BY id"
         for id, name, source, prompts, answers, chosen in self._database.run(sql):
             id += _FIRST_UPLOAD
-            self.packs.append(PackListing(id, name, source, prompts, answers, bool(chosen), False))
+            self.listings.append(
+                PackListing(id, name, source, prompts, answers, bool(chosen), False)
+            )
         deck = self.deck()
         self.counts = len(deck.prompts), len(deck.answers)
 
@@ -50,7 +52,7 @@ class PackStore:
 
     def deck(self) -> Deck:
         """The chosen packs, mixed."""
-        ours = [self._ours[pack.id] for pack in self.packs if pack.builtin and pack.chosen]
+        ours = [self._ours[pack.id] for pack in self.listings if pack.builtin and pack.chosen]
         rows = self._database.run("SELECT cards FROM packs WHERE chosen ORDER BY id")
         return mix([*ours, *(self._database.decode(cards, Pack) for (cards,) in rows)])
 
@@ -92,7 +94,7 @@ class PackStore:
         self._survey()
 
     def _find(self, id: int) -> PackListing:
-        for pack in self.packs:
+        for pack in self.listings:
             if pack.id == id:
                 return pack
         raise Refused("That pack is no longer on the shelf.")

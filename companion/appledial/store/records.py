@@ -57,6 +57,16 @@ def load(database: Database, game: int) -> tuple[Header, tuple[Move, ...]]:
     return header, moves
 
 
+def marks(database: Database, game: int) -> tuple[int, int]:
+    """The beats that were last opened and last settled."""
+    opened, settled = database.run("SELECT opened, settled FROM games WHERE id = ?", game)[0]
+    return opened, settled
+
+
+def put_marks(database: Database, game: int, opened: int, settled: int) -> None:
+    database.run("UPDATE games SET opened = ?, settled = ? WHERE id = ?", opened, settled, game)
+
+
 def replayed(database: Database, header: Header, moves: Sequence[Move]) -> State:
     try:
         state = rulebook.start(header)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from appledial.games.names import check_free, name_key, unused
 from appledial.games.rulebook import State
+from appledial.games.seats import MAX_PLAYERS
 
 MAX_REGULARS = 60
 
@@ -14,7 +15,17 @@ class Person(Struct, frozen=True):
     bot: bool = False
 
 
+class Claim(Struct, frozen=True):
+    """A phone's request for a seat."""
+
+    name: str
+    code: str
+    """Shown on the phone and to the host, who can then tell two phones apart."""
+
+
 class Roster(Struct, frozen=True):
+    """Stored as JSON, so its fields keep their names."""
+
     lineup: tuple[Person, ...] = ()
     """While a game is in progress, exactly its players."""
     regulars: tuple[str, ...] = ()
@@ -27,6 +38,10 @@ class Roster(Struct, frozen=True):
     @property
     def names(self) -> list[str]:
         return [person.name for person in self.lineup]
+
+    @property
+    def full(self) -> bool:
+        return len(self.lineup) >= MAX_PLAYERS
 
     @property
     def humans(self) -> list[str]:
@@ -70,22 +85,22 @@ class Roster(Struct, frozen=True):
         )
 
     def following(self, before: State | None, after: State) -> "Roster":
-        """The company after a change to the game, or the start of one."""
-        company = self
+        """The roster after a change to the game, or the start of one."""
+        roster = self
         was = before.players if before else ()
         for old, new in zip(was, after.players, strict=False):
             if old.name != new.name:
-                company = company.renaming(old.name, new.name)
+                roster = roster.renaming(old.name, new.name)
         if before and before.ending and after.ending:
-            return company  # The line-up is the next game's by now.
+            return roster  # The line-up is the next game's by now.
         lineup = tuple(Person(p.name, p.bot) for p in after.players if p.present)
         if before and lineup == self.lineup and len(was) == len(after.players):
-            return company
+            return roster
         humans = [person.name for person in lineup if not person.bot]
         seats = {player.name for player in after.players}
         return replace(
-            company,
+            roster,
             lineup=lineup,
-            regulars=(*humans, *unused(company.regulars, humans))[:MAX_REGULARS],
-            phones={phone: seat for phone, seat in company.phones.items() if seat in seats},
+            regulars=(*humans, *unused(roster.regulars, humans))[:MAX_REGULARS],
+            phones={phone: seat for phone, seat in roster.phones.items() if seat in seats},
         )

@@ -4,7 +4,7 @@ What always holds: nothing is in memory, and so nothing is shown, that is not on
 whether from the rules or the disk, leaves both as they were.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Literal
@@ -12,20 +12,24 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from appledial.decks.cards import Pack
 from appledial.errors import Refused
 from appledial.games import rulebook
-from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Box
 from appledial.games.house import PRINTED, House
+from appledial.games.interface import Showing
 from appledial.games.record import MAX_MOVES
-from appledial.games.rulebook import Header, Move, State
-from appledial.games.seats import Stop
+from appledial.games.rulebook import Header, Move, Rules, State
+from appledial.games.seats import Mending, Stop
 from appledial.store import records
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
 from appledial.store.packs import PackStore
-from appledial.table.roster import Roster
-from appledial.wording import announcements as narration
+from appledial.table.change_signal import ChangeSignal
+from appledial.table.host_key import HostKey
+from appledial.table.roster import Claim, Roster
+from appledial.wording import announcements
+from appledial.wording.phrases import listed
 
 Device = Literal["dial", "screen"]
 
@@ -42,21 +46,26 @@ class Game(Struct, frozen=True):
     @property
     def round_key(self) -> str:
         """Differs for each round, and for each gap between two."""
-        return f"{self.id}.{len(self.state.rounds)}.{narration.in_round(self.state):d}"
+        return f"{self.id}.{len(self.state.rounds)}.{self.state.in_round:d}"
 
     @property
-    def showing(self) -> Literal["reel", "bite"] | None:
-        """What must be seen before play goes on."""
-        state = self.state
-        if not isinstance(state, dearie.State) or self.settled >= state.beat:
-            return None
-        if state.phase == "offer":
-            return "reel"
-        bitten = state.round is None and state.rounds and not state.rounds[-1].void
-        return "bite" if bitten else None
+    def rules(self) -> Rules:
+        return rulebook.rules_of(self.state.header)
+
+    @property
+    def showing(self) -> Showing:
+        """What must still be seen before play goes on."""
+        return self.state.to_be_seen if self.settled < self.state.beat else None
+
+    @property
+    def cue(self) -> object:
+        """Differs for each beat of each game."""
+        return self.id, self.state.beat
 
 
 class Preferences(Struct, frozen=True):
+    """Stored as JSON, so its fields keep their names."""
+
     house: House = PRINTED
     box: Box | None = None
     box_name: str | None = None
@@ -66,24 +75,27 @@ class Preferences(Struct, frozen=True):
 class Table:
     def __init__(self, database: Database, rng: Random) -> None:
         self.rng = rng
-        self.archive = FinishedGames(database)
-        self.shelf = PackStore(database)
-        self.company = database.setting("company", Roster())
+        self.history = FinishedGames(database)
+        self.packs = PackStore(database)
+        self.roster = database.setting("company", Roster())
         self.preferences = database.setting("preferences", Preferences())
         self._database = database
         self.game = self._resumed(database.setting("game", 0))
         self.announcement = ""
-        self.announcements = 0
+        self.announced = 0
         self.revision = 0
         """Counts changes to the record."""
-        self.on_change: Callable[[], None] = lambda: None
+        self.host_key = HostKey(database)
+        self.claims: dict[str, Claim] = {}
+        """Phones that are waiting for the host's word. A restart forgets them."""
+        self.changed = ChangeSignal()
 
     def _resumed(self, id: int) -> Game | None:
         if not id:
             return None
         header, moves = records.load(self._database, id)
-        rows = self._database.run("SELECT opened, settled FROM games WHERE id = ?", id)
-        return Game(id, records.replayed(self._database, header, moves), moves, *rows[0])
+        state = records.replayed(self._database, header, moves)
+        return Game(id, state, moves, *records.marks(self._database, id))
 
     @property
     def playing(self) -> bool:
@@ -104,23 +116,23 @@ class Table:
 
     def start(self, header: Header) -> None:
         state, dealt = self._dealt(rulebook.start(header))
-        company = self.company.following(None, state)
+        roster = self.roster.following(None, state)
         with self._clearing():
             game = Game(records.create(self._database, header), state, dealt)
             records.put_moves(self._database, game.id, 0, dealt)
             self._database.save_setting("game", game.id)
-            self._database.save_setting("company", company)
-        self._publish(game, company)
+            self._database.save_setting("company", roster)
+        self._publish(game, roster)
 
     def clear(self) -> None:
         """Put a finished game away."""
-        company = self.company
-        for name in set(company.phones.values()) - set(company.names):
-            company = company.with_phone(name, None)
+        roster = self.roster
+        for name in set(roster.phones.values()) - set(roster.names):
+            roster = roster.with_phone(name, None)
         with self._clearing():
             self._database.save_setting("game", 0)
-            self._database.save_setting("company", company)
-        self._publish(None, company)
+            self._database.save_setting("company", roster)
+        self._publish(None, roster)
 
     @contextmanager
     def _clearing(self) -> Iterator[None]:
@@ -130,26 +142,23 @@ class Table:
                 records.erase(self._database, self.game.id)
             yield
 
-    def play(self, move: Move, company: Roster | None = None) -> None:
-        """Make a move, with whatever the dealer then owes and any change to the company."""
+    def play(self, move: Move, roster: Roster | None = None) -> None:
+        """Make a move, with whatever the dealer then owes and any change to the roster."""
         game = self.current()
         # Room is left for the dealer's moves, and for ending the game.
         if len(game.moves) >= MAX_MOVES - 20 and (game.state.ending or not isinstance(move, Stop)):
             raise Refused(f"A game has at most {MAX_MOVES:,} moves. End this one.")
         state, dealt = self._dealt(rulebook.apply(game.state, move))
         after = replace(game, state=state, moves=(*game.moves, move, *dealt))
-        moves_on = game.showing and isinstance(move, dearie.Pick | dearie.Offer)
-        if moves_on and isinstance(state, dearie.State):
+        if game.showing and not isinstance(move, Mending):  # Whoever plays on has seen it.
             after = replace(after, settled=state.beat)
-        self._commit(game, after, company or self.company, narration.announce(game.state, move))
-
-    def roll(self) -> None:
-        self.play(dearie.Roll(self.rng.randint(1, 6)))
+        text = announcements.announce(game.state, move, state)
+        self._commit(game, after, roster or self.roster, text)
 
     def undoable(self) -> Move | None:
         if self.game and self.game.moves:
             move = self.game.moves[-1]
-            return move if rulebook.undoable(self.game.state.header, move) else None
+            return move if self.game.rules.undoable(move) else None
         return None
 
     def undo(self, revision: int) -> None:
@@ -158,32 +167,52 @@ class Table:
         if revision != self.revision:
             raise Refused("Play has moved on, so nothing was undone.")
         if move is None:
-            raise Refused(narration.NO_UNDO)
+            raise Refused(announcements.NO_UNDO)
         moves = game.moves[:-1]
         state = records.replayed(self._database, game.state.header, moves)
         after = replace(game, state=state, moves=moves)
-        self._commit(game, after, self.company, f"Undone: {narration.brief(move)}.")
+        self._commit(game, after, self.roster, f"Undone: {announcements.brief(state, move)}.")
 
     def open_window(self) -> None:
-        self._mark("opened")
+        self._mark(replace(self.current(), opened=self.current().state.beat))
 
     def settle(self) -> None:
         """The reel has been shut for good, or the bite shown round."""
-        self._mark("settled")
+        self._mark(replace(self.current(), settled=self.current().state.beat))
 
-    def _mark(self, column: Literal["opened", "settled"]) -> None:
-        game = self.current()
-        assert isinstance(game.state, dearie.State)
+    def _mark(self, game: Game) -> None:
         with self._database.transaction():
-            sql = f"UPDATE games SET {column} = ? WHERE id = ?"
-            self._database.run(sql, game.state.beat, game.id)
-        self._publish(replace(game, **{column: game.state.beat}), self.company)
+            records.put_marks(self._database, game.id, game.opened, game.settled)
+        self._publish(game, self.roster)
 
-    def save_company(self, company: Roster, announcement: str | None = None) -> None:
+    def save_roster(self, roster: Roster, announcement: str | None = None) -> None:
         with self._database.transaction():
-            self._database.save_setting("company", company)
-        self.company = company
+            self._database.save_setting("company", roster)
+        self.roster = roster
         self.announce(announcement)
+
+    def set_claim(self, phone: str, claim: Claim | None) -> None:
+        if claim:
+            self.claims[phone] = claim
+        else:
+            self.claims.pop(phone, None)
+        self.changed.send()
+
+    def pair_host(self, code: str) -> bool:
+        with self.changed.once():  # A wrong code can use the right one up.
+            return self.host_key.pair(code)
+
+    def add_packs(self, source: str, packs: tuple[Pack, ...]) -> None:
+        self.packs.add(source, packs)
+        self.changed.send()
+
+    def choose_pack(self, pack: int, chosen: bool) -> None:
+        self.packs.choose(pack, chosen)
+        self.changed.send()
+
+    def remove_pack(self, pack: int) -> None:
+        self.packs.remove(pack)
+        self.changed.send()
 
     def prefer(self, announcement: str | None = None, **changes: object) -> None:
         preferences = replace(self.preferences, **changes)
@@ -198,8 +227,8 @@ class Table:
 
     def announce(self, text: str | None) -> None:
         if text:
-            self.announcement, self.announcements = text, self.announcements + 1
-        self.on_change()
+            self.announcement, self.announced = text, self.announced + 1
+        self.changed.send()
 
     def _dealt(self, state: State) -> tuple[State, tuple[Move, ...]]:
         moves = []
@@ -208,29 +237,28 @@ class Table:
             state = rulebook.apply(state, move)
         return state, tuple(moves)
 
-    def _commit(self, before: Game, after: Game, company: Roster, text: str | None) -> None:
+    def _commit(self, before: Game, after: Game, roster: Roster, text: str | None) -> None:
         state = after.state
-        if before.state.ending and not state.ending and self.archive.was_exported(after.id):
+        if before.state.ending and not state.ending and self.history.was_exported(after.id):
             raise Refused("This game's record has been exported, so it cannot be reopened.")
-        company = company.following(before.state, state)
+        roster = roster.following(before.state, state)
         if before.state.ending and not state.ending:
-            waiting = [name for name in self.company.names if name not in company.names]
-            text = f"{text} {narration.listed(waiting)} must join again." if waiting else text
+            waiting = [name for name in self.roster.names if name not in roster.names]
+            text = f"{text} {listed(waiting)} must join again." if waiting else text
         kept = min(len(before.moves), len(after.moves))
         with self._database.transaction():
             records.put_moves(self._database, after.id, kept, after.moves[kept:])
             if after.settled != before.settled:
-                sql = "UPDATE games SET settled = ? WHERE id = ?"
-                self._database.run(sql, after.settled, after.id)
-            if company != self.company:
-                self._database.save_setting("company", company)
+                records.put_marks(self._database, after.id, after.opened, after.settled)
+            if roster != self.roster:
+                self._database.save_setting("company", roster)
             if before.state.ending:
-                self.archive.withdraw(after.id)
+                self.history.withdraw(after.id)
             if state.ending and not state.header.practice:
-                self.archive.file(after.id, state, after.moves)
-        self._publish(after, company, text)
+                self.history.file(after.id, state, after.moves)
+        self._publish(after, roster, text)
 
-    def _publish(self, game: Game | None, company: Roster, text: str | None = None) -> None:
-        self.game, self.company, self.announcement = game, company, ""
+    def _publish(self, game: Game | None, roster: Roster, text: str | None = None) -> None:
+        self.game, self.roster, self.announcement = game, roster, ""
         self.revision += 1
         self.announce(text)

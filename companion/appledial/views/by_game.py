@@ -1,29 +1,40 @@
-"""What everyone may know of the game on the table, whichever it is."""
+"""What everyone may know of the game on the table, whichever it is, and a seat of its own cards."""
 
 from typing import Any
 
-from appledial.games import house
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_cards
 from appledial.games.rulebook import State
 from appledial.table.table import Game
 from appledial.views.dearie import dearie_view
-from appledial.views.rotten import rotten_view
-from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView
-from appledial.wording import announcements as narration
+from appledial.views.rotten import rotten_view, with_hand
+from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView, SeatView
+from appledial.wording import announcements
+from appledial.wording.by_game import WORDS
 
 
 def game_view(game: Game) -> DearieView | RottenView:
-    state = game.state
-    changes = house.dearie_changes if isinstance(state, dearie.State) else house.rotten_changes
-    between = (state.ending and not narration.in_round(state)) or game.showing == "bite"
+    state, words = game.state, WORDS[game.rules.game]
+    between = (state.ending and not state.in_round) or game.showing == "bite"
+    headline, help = announcements.headline(state, game.showing)
     shared: dict[str, Any] = {
         "id": game.id,
+        "title": words.title,
         "round": max(1, len(state.rounds) + (not between)),
         "round_key": game.round_key,
         "practice": state.header.practice,
-        "house_rules": changes(state.header.house),
-        "players": [_player(state, seat) for seat, p in enumerate(state.players) if p.present],
+        "house_rules": words.house_changes(state.header.house),
+        "headline": headline,
+        "help": help,
+        "points_to_win": state.targets["points"],
+        "players": [
+            PlayerView(
+                p.name, p.points, p.poison, state.alive(p), p.eden_used, p.bot, state.watching(seat)
+            )
+            for seat, p in enumerate(state.players)
+            if p.present
+        ],
+        "awaited": [state.players[seat].name for seat in state.awaited],
         "outcome": _outcome(state),
     }
     if isinstance(state, dearie.State):
@@ -31,19 +42,15 @@ def game_view(game: Game) -> DearieView | RottenView:
     return rotten_view(state, shared)
 
 
-def _player(state: State, seat: int) -> PlayerView:
-    player, alive, watching = state.players[seat], True, False
-    if isinstance(state, dearie.State):
-        alive = state.alive(player)
-        watching = alive and state.round is not None and seat not in state.round.askable
-    elif isinstance(state, dealt_cards.State) and state.round:
-        watching = seat != state.account.picker and seat not in state.round.playing
-    name, points, poison = player.name, player.points, player.poison
-    return PlayerView(name, points, poison, alive, player.eden_used, player.bot, watching)
+def with_secrets(view: SeatView, game: Game | None) -> SeatView:
+    """A seat's view, with whatever the game lets that seat alone know."""
+    if game and isinstance(game.state, dealt_cards.State) and not game.state.ending:
+        return with_hand(view, game.state)
+    return view
 
 
 def _outcome(state: State) -> Outcome | None:
     if state.ending is None:
         return None
     winners = [state.players[seat].name for seat in state.winners]
-    return Outcome(winners, state.ending, *narration.verdict(state))
+    return Outcome(winners, state.ending, *announcements.verdict(state))

@@ -1,75 +1,60 @@
-"""What everyone may know of a game of Rotten Apples."""
+"""What everyone may know of a game of Rotten Apples, and what a seat may of its own cards."""
 
-from functools import lru_cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from appledial.decks.sentence import fill
 from appledial.games.rotten import dealt_cards, real_cards
 from appledial.views.shapes import (
     AnswerView,
+    Card,
     DealtView,
-    JudgedAnswer,
     RottenView,
+    SeatView,
     SeedView,
-    Sentence,
     SteveView,
 )
-from appledial.wording import announcements as narration
+from appledial.wording import rotten as words
 
 State = real_cards.State | dealt_cards.State
-
-# Every move of a round shows again each sentence that has been read out so far.
-_filled = lru_cache(maxsize=16)(fill)
-
-
-def sentence(
-    state: dealt_cards.State, round: dealt_cards.Round, answer: dealt_cards.Answer
-) -> Sentence:
-    return _filled(state.brown_card(round), tuple(state.deck.answers[c] for c in answer.cards))
 
 
 def rotten_view(state: State, shared: dict[str, Any]) -> RottenView:
     names = [player.name for player in state.players]
-    picker = None if state.ending else names[state.account.picker]
+    picker = None if state.ending else names[state.picker]
     pickers = [names[round.picker] for round in state.rounds if not round.void]
-    headline, help = _words(state, picker) if picker else narration.verdict(state)
-    if isinstance(state, dealt_cards.State):
-        blanks = state.brown_card(state.round).blanks if state.round else 0
-    else:
-        blanks = state.blanks
     return RottenView(
         **shared,
-        headline=headline,
-        help=help,
-        points_to_win=state.header.house.brown_cards_to_win,
         phase=state.phase,
         picker=picker,
         pickers=pickers + ([picker] if picker else []),
-        blanks=blanks,
+        blanks=state.blanks,
         steve=None if state.header.house.no_steve else _steve(state),
-        last_round=narration.last_award(state.account),
+        last_round=words.last_award(state),
         dealt=_dealt(state, names) if isinstance(state, dealt_cards.State) else None,
     )
 
 
 def _steve(state: State) -> SteveView:
     counted = [round for round in state.rounds if not round.void]
-    draws, wins = len(counted) + narration.in_round(state), sum(r.steve for r in counted)
+    draws, wins = len(counted) + state.in_round, sum(r.steve for r in counted)
     if isinstance(state, real_cards.State) and state.rolls:
         return SteveView(draws, wins, list(state.rolls), state.players[state.neighbour].name)
     return SteveView(draws, wins, [], None)
 
 
 def _dealt(state: dealt_cards.State, names: list[str]) -> DealtView:
-    round, judged = None if state.ending else state.round, state.judged
+    round = None if state.ending else state.round
     asked = sorted(round.playing) if round and not round.shuffled else []
+    awaited = state.awaited
     return DealtView(
         brown_card=fill(state.brown_card(round), []) if round else None,
-        waiting_for=[names[seat] for seat in asked if round and not round.answer_of(seat)],
-        handed_in=[names[seat] for seat in asked if round and round.answer_of(seat)],
+        waiting_for=[names[seat] for seat in asked if seat in awaited],
+        handed_in=[names[seat] for seat in asked if seat not in awaited],
         total=len(round.answers) if round and round.shuffled else 0,
         answers=_read_out(state, round, names) if round else [],
-        judged=judged_answers(state, judged) if judged else [],
+        judged=state.judged_answers,
     )
 
 
@@ -78,42 +63,21 @@ def _read_out(
 ) -> list[AnswerView]:
     return [
         AnswerView(
-            sentence(state, round, answer),
+            state.sentence(round, answer),
             [SeedView(names[seed.seat], seed.kind) for seed in round.seeds if seed.answer == place],
         )
         for place, answer in enumerate(round.answers[: round.read])
     ]
 
 
-def judged_answers(state: dealt_cards.State, round: dealt_cards.Round) -> list[JudgedAnswer]:
-    return [
-        JudgedAnswer(
-            sentence(state, round, answer),
-            None if answer.author is None else state.players[answer.author].name,
-            place == round.favoured,
-        )
-        for place, answer in enumerate(round.answers)
-    ]
-
-
-def _words(state: State, picker: str) -> tuple[str, str]:
-    """The headline, and a line of help."""
-    house = state.header.house
-    goal = f"First to {narration.score(state, house.brown_cards_to_win)} wins."
-    steve = "" if house.no_steve else " Picking Steve's random answer scores for the Picker."
-    if isinstance(state, real_cards.State):
-        if state.phase == "prompt":
-            hands = "All refill to 10." if state.rounds else "Deal 10 Green Apples each."
-            help = f"{hands} {picker}: look at the top two Brown Cards, play one and read it out."
-            return f"{picker} is the Apple Picker", help
-        answers = "two answers each, in order" if state.blanks == 2 else "one answer each"
-        help = f"Hand in {answers}. {picker} shuffles and reads them while you plant seeds."
-        return f"{picker} picks the funniest", help + steve
-    if state.phase == "choose":
-        return f"{picker} chooses a Brown Card", f"The funniest answer takes the card. {goal}"
-    if state.phase == "answer":
-        return "Hand in your answers", "Choose on your phone. You can change until the last is in."
-    seeds = "Plant seeds on your phone to sway the Picker."
-    if state.phase == "read":
-        return f"{picker} reads the answers", seeds
-    return f"{picker} picks the funniest", seeds + steve
+def with_hand(view: SeatView, state: dealt_cards.State) -> SeatView:
+    seat, round = [player.name for player in state.players].index(view.name or ""), state.round
+    read = round.answers[: round.read] if round else ()
+    choosing = state.phase == "choose" and seat == state.picker
+    return replace(
+        view,
+        hand=tuple(Card(card, state.deck.answers[card]) for card in state.hands[seat]),
+        handed_in=round.answer_of(seat) if round and not round.shuffled else (),
+        own_answer=next((at for at, answer in enumerate(read) if answer.author == seat), None),
+        brown_cards=tuple(Card(c, state.deck.prompts[c].text) for c in state.top if choosing),
+    )

@@ -7,6 +7,8 @@ from msgspec import Struct
 from appledial.decks.sentence import Part
 from appledial.games.dearie.box import Colour, Face
 from appledial.games.house import House
+from appledial.games.interface import ScoreName
+from appledial.games.rotten.dealt_cards import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.packs import PackListing
 from appledial_firmware.protocol import Prompt
@@ -34,6 +36,7 @@ class Outcome(Struct):
 
 class GameView(Struct, tag_field="game"):
     id: int
+    title: str
     round: int
     round_key: str
     """Sent back with a move, so that a move for an earlier round is refused."""
@@ -46,6 +49,7 @@ class GameView(Struct, tag_field="game"):
     points_to_win: int
     players: list[PlayerView]
     """Those at the table, in seat order."""
+    awaited: list[str]
     outcome: Outcome | None
 
 
@@ -65,6 +69,7 @@ class RollView(Struct):
     value: int
     reduction: int
     steps: int
+    text: str
 
 
 class BiteView(Struct):
@@ -115,13 +120,6 @@ class AnswerView(Struct):
     seeds: list[SeedView]
 
 
-class JudgedAnswer(Struct):
-    sentence: Sentence
-    author: str | None
-    """`None` is Steve."""
-    chosen: bool
-
-
 class DealtView(Struct):
     """The cards on the table in a game on phones."""
 
@@ -132,7 +130,7 @@ class DealtView(Struct):
     """How many answers were shuffled; 0 before that."""
     answers: list[AnswerView]
     """Those read out so far, in reading order."""
-    judged: list[JudgedAnswer]
+    judged: tuple[JudgedAnswer, ...]
     """The last round's answers with their authors, until the next Brown Card is played."""
 
 
@@ -183,6 +181,8 @@ class StepView(Struct):
     secret: bool
     prompt: Prompt | None
     """`None` for a secret prompt, until this browser lifts the cover."""
+    button: str
+    """What the press of a `Show` is called."""
 
 
 class Card(Struct):
@@ -219,6 +219,54 @@ class ClaimView(Struct):
     code: str
 
 
+class ScoreField(Struct):
+    name: ScoreName
+    label: str
+    most: int
+
+
+class MendingView(Struct):
+    """What the host can do for one player in the game."""
+
+    name: str
+    scores: list[ScoreField]
+    can_correct_eden: bool
+    can_claim_eden: bool
+    can_skip: bool
+
+
+class GameChoice(Struct):
+    """One way to play, as the lobby offers it."""
+
+    game: str
+    phones: bool
+    title: str
+    kind: str
+    blurb: str
+    icon: str
+    fewest: int
+    bots: bool
+    birthdays: bool
+    box: bool
+    first: str
+    first_question: str
+    house_rules: list[str]
+
+
+class HouseField(Struct):
+    name: str
+    label: str
+    note: str
+    value: int | bool
+    limits: tuple[int | None, int | None] | None
+    """The least and the most, if it is a number."""
+
+
+class HouseSection(Struct):
+    title: str
+    fields: list[HouseField]
+
+
 class HostView(Struct):
     sim: bool
     has_dial: bool
@@ -226,12 +274,17 @@ class HostView(Struct):
     step: StepView | None
     undo: UndoView | None
     can_void: bool
+    mending: list[MendingView]
+    full: bool
+    """Nobody more can be seated."""
     birthdays: dict[str, str]
     regulars: list[str]
     """Remembered names that are not in the line-up."""
     claims: list[ClaimView]
+    games: list[GameChoice]
     house: House
     """For the next game. Fields at their printed value are left out."""
+    house_form: list[HouseSection]
     short_game: House
     box_name: str | None
     """`None` for our own box."""

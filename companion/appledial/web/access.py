@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from appledial.table.join_address import Door
+from appledial.table.host_key import HostKey
 
 Role = Literal["anyone", "phone", "host"]
 
@@ -25,19 +25,19 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def _host_cookie(door: Door) -> str:
+def _host_cookie(key: HostKey) -> str:
     # Cookies ignore the port, so two tables on one machine need two names.
-    return f"appledial_host_{_digest(door.key)[:8]}"
+    return f"appledial_host_{_digest(key.secret)[:8]}"
 
 
-def is_host(connection: HTTPConnection, door: Door) -> bool:
+def is_host(connection: HTTPConnection, key: HostKey) -> bool:
     # A page on another port of this machine is "same-site", and so would be sent the cookie.
     ours = connection.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
-    return ours and door.is_key(connection.cookies.get(_host_cookie(door), ""))
+    return ours and key.matches(connection.cookies.get(_host_cookie(key), ""))
 
 
-def make_host(response: Response, door: Door) -> None:
-    response.set_cookie(_host_cookie(door), door.key, max_age=_A_YEAR, httponly=True)
+def make_host(response: Response, key: HostKey) -> None:
+    response.set_cookie(_host_cookie(key), key.secret, max_age=_A_YEAR, httponly=True)
 
 
 def phone_of(connection: HTTPConnection) -> str | None:
@@ -50,9 +50,9 @@ def make_phone(response: Response) -> None:
     response.set_cookie(_SEAT_COOKIE, secrets.token_urlsafe(24), max_age=_A_YEAR, httponly=True)
 
 
-def has_role(connection: HTTPConnection, door: Door, role: Role) -> bool:
+def has_role(connection: HTTPConnection, key: HostKey, role: Role) -> bool:
     if role == "host":
-        return is_host(connection, door)
+        return is_host(connection, key)
     return role == "anyone" or phone_of(connection) is not None
 
 

@@ -13,7 +13,8 @@ from appledial.games.house import House
 from appledial.games.rotten.dealt_moves import SeedKind
 from appledial.games.seats import Score
 
-Text = Annotated[str, Meta(max_length=200)]
+LONGEST_TEXT = 200
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Cards = Annotated[tuple[Number, ...], Meta(max_length=10)]
 
@@ -231,11 +232,11 @@ class Button(Action):
 StepAction = Answer | Lift | Cover
 LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular | SettleClaim
 GameAction = Start | Rematch | NewGame | Undo | Void | Stop | Correct | ClaimEden | Skip | Use
-ShelfAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | Anonymise
+KeepingAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | Anonymise
 SeatingAction = Sit | Claim | Leave | MyBirthday
 CardAction = Preview | PlayBrown | HandIn | Read | Seed | Favour | Eden
 
 TableAction = Ping
-HostAction = Ping | StepAction | LineupAction | GameAction | ShelfAction
+HostAction = Ping | StepAction | LineupAction | GameAction | KeepingAction
 SeatAction = Ping | StepAction | SeatingAction | CardAction
 DialAction = Ping | Lift | Cover | Turn | Button

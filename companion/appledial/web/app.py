@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import mimetypes
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -17,10 +18,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from appledial.errors import Refused
+from appledial.files import MAX_FILE
+from appledial.games.dearie.box import POINTS
 from appledial.room import Room
-from appledial.table.phone_seats import Guests
-from appledial.views.private import host_view, seat_view
+from appledial.views.host import host_view
 from appledial.views.public import table_view
+from appledial.views.seat import seat_view
 from appledial.web import access, actions, history_routes, host_actions, seat_actions, uploads
 from appledial.web.access import Role
 from appledial.web.responses import as_json
@@ -37,10 +40,10 @@ Endpoint = Callable[[Any], Awaitable[Any]]
 
 class Routes:
     def __init__(self, room: Room, emulator: "Emulator | None" = None) -> None:
-        self._room, self._door, self._emulator = room, room.door, emulator
-        self._guests = Guests(room.table)
-        self._audience = OpenSockets()
+        self._room, self._key, self._emulator = room, room.table.host_key, emulator
+        self._sockets = OpenSockets()
         self._public: msgspec.Raw | None = None
+        room.table.changed.watch(self._refresh)
 
     def routes(self) -> list[tuple[str, str, Role, Endpoint]]:
         return [
@@ -51,6 +54,7 @@ class Routes:
             ("GET", "/host", "anyone", self._swap_key),
             ("GET", "/pair/{code}", "anyone", self._pair),
             ("GET", "/qr.svg", "anyone", self._qr),
+            ("GET", "/constants.js", "anyone", _constants),
             ("GET", "/api/me", "anyone", self._me),
             ("GET", "/api/table", "anyone", self._table),
             ("GET", "/api/history", "anyone", history_routes.history),
@@ -81,20 +85,20 @@ class Routes:
                 if method == "WS"
                 else Route(path, guarded, methods=[method])
             )
-        app = Starlette(routes=routes, middleware=[Middleware(access.Guard, lan=self._door.lan)])
+        app = Starlette(
+            routes=routes, middleware=[Middleware(access.Guard, lan=self._room.address.lan)]
+        )
         app.state.table = self._room.table
         app.state.reading_deck = asyncio.Lock()
         return app
 
-    def refresh(self) -> None:
+    def _refresh(self) -> None:
         self._public = None
-        self._audience.refresh()
-        if self._emulator:
-            self._emulator.refresh()
+        self._sockets.refresh()
 
     def _only(self, role: Role, endpoint: Endpoint) -> Endpoint:
         async def guarded(connection: Request | WebSocket) -> Response | None:
-            allowed = access.has_role(connection, self._door, role)
+            allowed = access.has_role(connection, self._key, role)
             if isinstance(connection, WebSocket):
                 await (endpoint(connection) if allowed else connection.close())
                 return None
@@ -120,27 +124,25 @@ class Routes:
         return response
 
     async def _swap_key(self, request: Request) -> Response:
-        if not self._door.is_key(request.query_params.get("key", "")):
+        if not self._key.matches(request.query_params.get("key", "")):
             return PlainTextResponse("That is not this table's host link.", 403)
         return self._as_host()
 
     async def _pair(self, request: Request) -> Response:
-        paired = self._door.pair(request.path_params["code"])
-        self._room.refresh()
-        if not paired:
+        if not self._room.table.pair_host(request.path_params["code"]):
             return PlainTextResponse("That code has expired. Pair again from the dial's menu.", 403)
         return self._as_host()
 
     def _as_host(self) -> Response:
         """The redirect takes the key out of the address bar, which may be on a TV."""
         response = RedirectResponse("/", 303, {"Cache-Control": "no-store"})
-        access.make_host(response, self._door)
+        access.make_host(response, self._key)
         return response
 
     async def _qr(self, request: Request) -> Response:
         import segno  # Only --lan needs it.
 
-        url = self._door.join_url()
+        url = self._room.address.join_url()
         if url is None:
             return PlainTextResponse("Start the table with --lan to let phones join.", 404)
         picture = io.BytesIO()
@@ -148,7 +150,7 @@ class Routes:
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
     async def _me(self, request: Request) -> Response:
-        return as_json({"host": access.is_host(request, self._door)})
+        return as_json({"host": access.is_host(request, self._key)})
 
     async def _table(self, request: Request) -> Response:
         return as_json(self._public_view())
@@ -157,33 +159,40 @@ class Routes:
         viewer = Viewer(
             socket, actions.TableAction, lambda _: {"table": self._public_view()}, lambda *_: None
         )
-        await self._audience.admit(socket, viewer)
+        await self._sockets.admit(socket, viewer)
 
     async def _host_socket(self, socket: WebSocket) -> None:
-        room, guests = self._room, self._guests
+        room = self._room
         viewer = Viewer(
             socket,
             actions.HostAction,
-            lambda me: {"table": self._public_view(), "host": host_view(room, guests, me)},
-            lambda me, action: host_actions.perform(room, guests, me, action),
+            lambda me: {"table": self._public_view(), "host": host_view(room, me)},
+            lambda me, action: host_actions.perform(room, me, action),
         )
-        await self._audience.admit(socket, viewer, "host")
+        await self._sockets.admit(socket, viewer, "host")
 
     async def _seat_socket(self, socket: WebSocket) -> None:
-        room, guests, phone = self._room, self._guests, access.phone_of(socket)
+        room, phone = self._room, access.phone_of(socket)
         assert phone is not None
         viewer = Viewer(
             socket,
             actions.SeatAction,
-            lambda me: {"table": self._public_view(), "seat": seat_view(room, guests, phone, me)},
-            lambda me, action: seat_actions.perform(room, guests, phone, me, action),
+            lambda me: {"table": self._public_view(), "seat": seat_view(room, phone, me)},
+            lambda me, action: seat_actions.perform(room, phone, me, action),
         )
-        await self._audience.admit(
-            socket, viewer, phone if phone in room.table.company.phones else ""
+        await self._sockets.admit(
+            socket, viewer, phone if phone in room.table.roster.phones else ""
         )
 
     async def _dial_socket(self, socket: WebSocket) -> None:
         await (self._emulator.serve(socket) if self._emulator else socket.close())
+
+
+async def _constants(request: Request) -> Response:
+    """The facts that never change, as a module for the pages to import."""
+    facts = {"POINTS": POINTS, "LARGEST_FILE": MAX_FILE, "LONGEST_TEXT": actions.LONGEST_TEXT}
+    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in facts.items())
+    return Response("".join(lines), media_type="text/javascript")
 
 
 def _page(name: str) -> Endpoint:

@@ -14,12 +14,13 @@ from appledial_firmware.sim import LiveDial
 class Emulator:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._audience = OpenSockets()
+        self._sockets = OpenSockets()
         self._lifted: Viewer | None = None
         self._pressing: Viewer | None = None
         self._who = ""
         self._loop = asyncio.get_running_loop()
         self.dial = LiveDial(on_change=self._drawn)
+        room.table.changed.watch(self.refresh)
 
     def _drawn(self) -> None:
         self._loop.call_soon_threadsafe(self.refresh)
@@ -29,12 +30,12 @@ class Emulator:
         who = prompt.who if prompt else ""
         if not self._private() or who != self._who:
             self._lifted, self._who = None, who
-        self._audience.refresh()
+        self._sockets.refresh()
 
     async def serve(self, socket: WebSocket) -> None:
         viewer = Viewer(socket, actions.DialAction, self._view, self._act, per_second=100)
         try:
-            await self._audience.admit(socket, viewer, "host")
+            await self._sockets.admit(socket, viewer, "host")
         finally:
             if self._pressing is viewer:
                 self.dial.button(False)

@@ -9,13 +9,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from appledial.errors import Refused
-from appledial.games.rulebook import TITLES
 from appledial.history import sheets
 from appledial.history.chronicle import chronicle
 from appledial.history.statistics import boards
 from appledial.spreadsheet import to_csv
 from appledial.store.finished_games import Finished, FinishedGames
 from appledial.web.responses import CSV, as_json, download
+from appledial.wording.by_game import WORDS
 
 PAGE = 10
 _EXPORT_BATCH = 200
@@ -23,26 +23,26 @@ _EXPORT_BATCH = 200
 
 async def history(request: Request) -> Response:
     """A page of games, newest first. The first page brings the statistics."""
-    archive = _archive(request)
+    kept = _finished(request)
     before = request.query_params.get("before")
-    games = archive.games(None if before is None else _game_id(before), PAGE + 1)
+    games = kept.games(None if before is None else _game_id(before), PAGE + 1)
     return as_json(
         {
             "games": [_listing(finished) for finished in games[:PAGE]],
             "older": games[PAGE - 1].id if len(games) > PAGE else None,
-            "statistics": boards(archive) if before is None else [],
+            "statistics": boards(kept) if before is None else [],
         }
     )
 
 
 async def game(request: Request) -> Response:
-    header, moves = _archive(request).load(_game_id(request.path_params["id"]))
+    header, moves = _finished(request).load(_game_id(request.path_params["id"]))
     return as_json(await run_in_threadpool(chronicle, header, moves))
 
 
 async def history_csv(request: Request) -> Response:
-    archive, rows, before = _archive(request), [sheets.GAME_COLUMNS], None
-    while games := archive.games(before, _EXPORT_BATCH):
+    kept, rows, before = _finished(request), [sheets.GAME_COLUMNS], None
+    while games := kept.games(before, _EXPORT_BATCH):
         for finished in games:
             rows += sheets.game_rows(finished.id, finished.date, finished.summary)
         before = games[-1].id
@@ -52,19 +52,19 @@ async def history_csv(request: Request) -> Response:
 
 
 async def statistics_csv(request: Request) -> Response:
-    rows = sheets.statistics_rows(_archive(request).totals())
+    rows = sheets.statistics_rows(_finished(request).totals())
     return download("appledial-statistics.csv", CSV, await run_in_threadpool(to_csv, rows))
 
 
 async def game_record(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
-    record = _archive(request).export(game_id)
+    record = _finished(request).export(game_id)
     return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
 
 
-def _archive(request: Request) -> FinishedGames:
-    archive: FinishedGames = request.app.state.table.archive
-    return archive
+def _finished(request: Request) -> FinishedGames:
+    kept: FinishedGames = request.app.state.table.history
+    return kept
 
 
 def _game_id(given: str | int) -> int:
@@ -74,7 +74,7 @@ def _game_id(given: str | int) -> int:
 
 
 def _listing(finished: Finished) -> dict[str, object]:
-    facts = {"id": finished.id, "date": finished.date, "title": TITLES[finished.summary.game]}
+    facts = {"id": finished.id, "date": finished.date, "title": WORDS[finished.summary.game].title}
     summary = msgspec.structs.asdict(finished.summary)
     del summary["tallies"]
     return facts | summary

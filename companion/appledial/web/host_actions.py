@@ -2,25 +2,23 @@
 
 from typing import assert_never
 
-from appledial.games import seats
+from appledial.games import rulebook, seats
 from appledial.games.rotten import dealt_moves, real_cards
 from appledial.room import Room
-from appledial.table import seating
-from appledial.table.phone_seats import Guests
+from appledial.table import forgetting, phone_seats, seating, starting
 from appledial.table.table import Table
 from appledial.web import actions
 
 
-def perform(room: Room, guests: Guests, viewer: object, action: actions.HostAction) -> object:
+def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
     if isinstance(action, actions.StepAction):
         step(room, viewer, action)
     elif isinstance(action, actions.LineupAction):
-        return _lineup(room.table, guests, action)
+        return _lineup(room.table, action)
     elif isinstance(action, actions.GameAction):
         _game(room, action)
-    elif isinstance(action, actions.ShelfAction):
-        _shelf(room.table, action)
-        room.refresh()
+    elif isinstance(action, actions.KeepingAction):
+        _keeping(room.table, action)
     return None
 
 
@@ -34,7 +32,7 @@ def step(room: Room, viewer: object, action: actions.StepAction) -> None:
             room.cover(viewer)
 
 
-def _lineup(table: Table, guests: Guests, action: actions.LineupAction) -> object:
+def _lineup(table: Table, action: actions.LineupAction) -> object:
     match action:
         case actions.AddPlayer():
             seating.add_player(table, action.name, action.bot)
@@ -45,9 +43,9 @@ def _lineup(table: Table, guests: Guests, action: actions.LineupAction) -> objec
         case actions.SetBirthday():
             return seating.set_birthday(table, action.name, action.text)
         case actions.ForgetRegular():
-            table.save_company(table.company.forgetting(action.name))
+            table.save_roster(table.roster.forgetting(action.name))
         case actions.SettleClaim():
-            guests.settle(action.code, action.grant)
+            phone_seats.settle_claim(table, action.code, action.grant)
         case _:
             assert_never(action)
     return None
@@ -57,9 +55,10 @@ def _game(room: Room, action: actions.GameAction) -> None:
     table = room.table
     match action:
         case actions.Start():
-            seating.start(table, action.game, action.phones, action.first, action.practice)
+            rules = rulebook.find(action.game, action.phones)
+            starting.start(table, rules, action.first, action.practice)
         case actions.Rematch():
-            seating.rematch(table)
+            starting.rematch(table)
         case actions.NewGame():
             table.clear()
         case actions.Undo():
@@ -82,19 +81,19 @@ def _game(room: Room, action: actions.GameAction) -> None:
             assert_never(action)
 
 
-def _shelf(table: Table, action: actions.ShelfAction) -> None:
+def _keeping(table: Table, action: actions.KeepingAction) -> None:
     match action:
         case actions.SetHouse():
             table.prefer(house=action.house)
         case actions.ResetBox():
             table.prefer(box=None, box_name=None)
         case actions.ChoosePack():
-            table.shelf.choose(action.pack, action.chosen)
+            table.choose_pack(action.pack, action.chosen)
         case actions.RemovePack():
-            table.shelf.remove(action.pack)
+            table.remove_pack(action.pack)
         case actions.DeleteGame():
-            seating.delete_game(table, action.game)
+            forgetting.delete_game(table, action.game)
         case actions.Anonymise():
-            seating.anonymise(table, action.name)
+            forgetting.anonymise(table, action.name)
         case _:
             assert_never(action)

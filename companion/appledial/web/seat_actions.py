@@ -8,10 +8,8 @@ from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.room import Room
-from appledial.table import seating
-from appledial.table.phone_seats import Guests
+from appledial.table import phone_seats, seating
 from appledial.table.table import Table
-from appledial.views.private import holds_step
 from appledial.web import actions
 from appledial.web.host_actions import step
 
@@ -19,28 +17,27 @@ MAX_CHANGES = 60
 """Changed answers and moved seeds, for one player in one round. Each is a write to disk."""
 
 
-def perform(
-    room: Room, guests: Guests, phone: str, viewer: object, action: actions.SeatAction
-) -> object:
+def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) -> object:
+    table = room.table
     match action:
         case actions.Ping():
             pass
         case actions.Sit():
-            guests.sit(phone, action.name)
+            phone_seats.sit(table, phone, action.name)
         case actions.Claim():
-            guests.claim(phone, action.name)
+            phone_seats.claim(table, phone, action.name)
         case actions.Leave():
-            guests.leave(phone)
+            phone_seats.leave(table, phone)
         case actions.MyBirthday():
-            return seating.set_birthday(room.table, guests.name_of(phone), action.text)
+            return seating.set_birthday(table, phone_seats.name_of(table, phone), action.text)
         case actions.Cover():
             room.cover(viewer)
         case actions.Answer() | actions.Lift():
-            if not holds_step(room, guests.name_of(phone)):
+            if not room.holds_step(phone_seats.name_of(table, phone)):
                 raise Refused("It is not your turn.")
             step(room, viewer, action)
         case _:
-            return _cards(room.table, guests.name_of(phone), action)
+            return _cards(table, phone_seats.name_of(table, phone), action)
     return None
 
 
@@ -60,7 +57,7 @@ def _cards(table: Table, name: str, action: actions.CardAction) -> object:
     table.check_round(action.round_key)
     if isinstance(action, actions.HandIn | actions.Seed):
         _as_player(table, state, seat, action)
-    elif seat == state.account.picker:
+    elif seat == state.picker:
         _as_picker(table, state, action)
     else:
         raise Refused("Only the Picker can do that.")

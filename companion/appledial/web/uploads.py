@@ -49,8 +49,7 @@ async def decks(request: Request) -> Response:
     name, data = await _file(request, MAX_FILE)
     async with one_at_a_time:
         reading = await run_in_threadpool(read_deck, name, data)
-    table.shelf.add(name, reading.packs)
-    table.on_change()
+    table.add_packs(name, reading.packs)
     deck = mix(reading.packs)
     return as_json(
         {
@@ -73,4 +72,4 @@ async def box_template(request: Request) -> Response:
 
 async def deck_csv(request: Request) -> Response:
     table: Table = request.app.state.table
-    return download("deck.csv", CSV, await run_in_threadpool(export.to_csv, table.shelf.deck()))
+    return download("deck.csv", CSV, await run_in_threadpool(export.to_csv, table.packs.deck()))

@@ -1,8 +1,10 @@
 import re
 
-from appledial.decks.cards import BrownCard, answers_needed, mix, prompts_needed
+from appledial.decks.cards import BrownCard, mix
 from appledial.decks.reading import builtin
 from appledial.decks.sentence import fill, plain
+from appledial.games.house import PRINTED
+from appledial.games.rotten.dealt_cards import smallest_deck
 
 PACKS = builtin().packs
 DECK = mix(PACKS)
@@ -20,8 +22,8 @@ def test_it_is_large_and_reads_clean():
 def test_each_pack_says_it_is_model_written_and_seats_a_full_table():
     for pack in PACKS:
         assert pack.name.endswith("(model-written)")
-        assert len(pack.prompts) >= prompts_needed(12)
-        assert len(pack.answers) >= answers_needed(12)
+        assert len(pack.prompts) >= smallest_deck(12, PRINTED)[0]
+        assert len(pack.answers) >= smallest_deck(12, PRINTED)[1]
 
 
 def test_every_answer_stands_mid_sentence_as_written():

@@ -14,7 +14,7 @@ def night(evening):
     """A table whose dial the test speaks for, byte by byte."""
     night = evening().start()
     night.dial.host = None
-    night.room.link.lost("")
+    night.room.lose_dial("")
     return night
 
 

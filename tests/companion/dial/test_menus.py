@@ -71,7 +71,7 @@ def test_a_short_practice_round_counts_for_nothing_and_leads_to_the_game(evening
     assert len(night.state.rounds) == 1
     night.choose("Play for real")
     assert night.state.header.house == SHORT_GAME and not night.state.header.practice
-    assert night.table.archive.games() == []
+    assert night.table.history.games() == []
 
 
 def test_one_person_plays_against_bots_who_wait_while_the_menu_is_open(evening):
@@ -109,29 +109,29 @@ def test_with_no_network_the_dial_says_so_until_there_is_one(evening):
     night = evening(lan=True)
     night.menu("Join address")
     for night.address, text in (("127.0.0.1", "No Wi-Fi"), ("10.42.0.1", "10.42.0.1:8457")):
-        assert night.room.door.relocate()
-        night.room.refresh()
+        assert night.address not in night.room.address.url("/")
+        night.room.relocate()
         assert text in night.dial.text()
 
 
 def test_a_pairing_code_works_once_while_it_is_shown_and_only_between_games(evening):
     night = evening(lan=True, standalone=True)
-    door = night.room.door
+    pair = night.table.pair_host
 
     def code():
         night.menu("Pair a host's phone")
         return scanned(night.dial).rsplit("/", 1)[1]
 
     first = code()
-    assert door.pair(first) and not door.pair(first)
+    assert pair(first) and not pair(first)
     second = code()
     night.dial.press()
-    assert not door.pair(second)
+    assert not pair(second)
     third = code()
-    assert not any(door.pair(f"guess{n}") for n in range(5)) and not door.pair(third)
+    assert not any(pair(f"guess{n}") for n in range(5)) and not pair(third)
     fourth = code()
     night.start()
-    assert not door.pair(fourth)
+    assert not pair(fourth)
     night.dial.hold()
     assert "Pair" not in night.dial.text()
     night.table.play(Stop())

@@ -117,7 +117,7 @@ def test_nobody_who_has_seen_an_apples_face_chooses_whether_to_eat_it():
 
 def test_a_move_that_can_be_undone_shows_no_face_and_no_card():
     for before, move, after in steps_of("dearie", "phones"):
-        if rulebook.undoable(before.header, move):
+        if rulebook.rules_of(before.header).undoable(move):
             assert _shown(after) <= _shown(before)
 
 
@@ -131,8 +131,8 @@ def _shown(state):
 
 def test_the_picker_is_at_the_table_and_only_a_correction_gives_eden_back():
     for before, move, after in steps_of("real", "phones"):
-        assert after.ending or after.account.picker in after.account.present
-        assert set(after.winners) <= set(after.account.present)
+        assert after.ending or after.picker in after.living
+        assert set(after.winners) <= set(after.living)
         for old, new in zip(before.players, after.players, strict=False):
             assert new.eden_used >= old.eden_used or isinstance(move, seats.Correct)
 

@@ -12,6 +12,7 @@ from appledial.games.names import (
     typed_name,
     unused,
 )
+from appledial.wording.by_game import WORDS
 from tests.support.records import (
     STOP,
     correct,
@@ -121,12 +122,16 @@ def test_an_illegal_mending_move_names_its_line_and_the_rule(header, rule, moves
 
 
 def test_each_game_lists_only_its_own_house_rules():
-    assert house.dearie_changes(house.PRINTED) == house.rotten_changes(house.PRINTED) == []
+    assert (
+        WORDS["apple-dearie"].house_changes(house.PRINTED)
+        == WORDS["rotten-apples"].house_changes(house.PRINTED)
+        == []
+    )
     every = house.House(7, 2, True, True, 5, True)
-    assert house.dearie_changes(every) == [
+    assert WORDS["apple-dearie"].house_changes(every) == [
         "First to 7",
         "Out at 2 poison",
         "Hidden colours",
         "Offer back",
     ]
-    assert house.rotten_changes(every) == ["First to 5", "No Steve"]
+    assert WORDS["rotten-apples"].house_changes(every) == ["First to 5", "No Steve"]

@@ -290,7 +290,7 @@ def test_damage_found_during_play_stops_all_writing(tmp_path):
         table = Table(database, Random(0))
         table.prefer(box_name="written before anyone knew")
         with pytest.raises(Refused, match=DAMAGED):
-            table.archive.totals()
+            table.history.totals()
         found = files(tmp_path)
         with pytest.raises(Refused, match=DAMAGED):
             table.play(next_move(table.game.state, Random(0)))

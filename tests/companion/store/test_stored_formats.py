@@ -23,20 +23,20 @@ def everything(night):
             {
                 "history": [
                     [game.id, game.date, game.summary.winners, game.summary.rounds]
-                    for game in table.archive.games()
+                    for game in table.history.games()
                 ],
                 "results": [
-                    record.result(record.replay(record.write(*table.archive.load(g.id)).decode()))
-                    for g in table.archive.games()
+                    record.result(record.replay(record.write(*table.history.load(g.id)).decode()))
+                    for g in table.history.games()
                 ],
-                "tallies": sorted(map(msgspec.structs.astuple, table.archive.totals())),
-                "company": table.company,
+                "tallies": sorted(map(msgspec.structs.astuple, table.history.totals())),
+                "company": table.roster,
                 "preferences": table.preferences,
                 "packs": [
-                    [p.name, p.source, p.answers] for p in table.shelf.packs if not p.builtin
+                    [p.name, p.source, p.answers] for p in table.packs.listings if not p.builtin
                 ],
                 "game": [record.result(state), state.phase, state.round.read],
-                "hands": {name: night.seat(name).hand for name in table.company.names},
+                "hands": {name: night.seat(name).hand for name in table.roster.names},
             }
         )
     )
@@ -50,7 +50,7 @@ def test_a_database_opens_whole_and_its_game_plays_on(folder, tmp_path):
         rng = Random(1)
         while night.table.playing:
             night.table.play(legal_move(night.state, rng))
-        assert len(night.table.archive.games()) == 4
+        assert len(night.table.history.games()) == 4
 
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("*/*.jsonl")), ids=lambda path: path.stem)

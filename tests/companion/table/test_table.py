@@ -61,7 +61,7 @@ def test_undo_and_mending_never_stall_play_or_give_a_second_decision(evening, ki
         assert now[: len(learned)] == learned
         learned = now
         if not state.ending:
-            assert night.table.company.names == [p.name for p in state.players if p.present]
+            assert night.table.roster.names == [p.name for p in state.players if p.present]
         if kind == "dearie" and state.round:
             has_seen |= {(state.round.apple, t.witch) for t in state.round.turns if t.seen}
             if state.phase == "decide" and not dearie.must_eat(state):
@@ -70,9 +70,9 @@ def test_undo_and_mending_never_stall_play_or_give_a_second_decision(evening, ki
     assert state.ending
     written = record.write(state.header, night.table.game.moves)
     assert record.replay(written.decode()) == state
-    kept = [game.summary for game in night.table.archive.games()]
+    kept = [game.summary for game in night.table.history.games()]
     assert kept == ([] if state.header.practice else [summarise(state)])
-    assert len(night.table.archive.totals()) == sum(len(summary.tallies) for summary in kept)
+    assert len(night.table.history.totals()) == sum(len(summary.tallies) for summary in kept)
 
 
 def test_an_undo_that_was_overtaken_does_nothing(evening):
@@ -88,7 +88,7 @@ def test_an_undo_that_was_overtaken_does_nothing(evening):
 
 def test_a_game_is_exported_only_when_finished_and_then_stays_finished(evening):
     night = evening(dial=False).start()
-    archive, game = night.table.archive, night.table.game.id
+    archive, game = night.table.history, night.table.game.id
     with pytest.raises(Refused, match="no finished game"):
         archive.export(game)
     night.host("correct", name="Ben", points=11)
@@ -127,7 +127,7 @@ def test_an_anonymous_players_name_leaves_the_files_and_the_games_stay_whole(eve
         finish(night, random_header(rng, kind), rng, mending=0.1)
         winner = next(p for p in night.state.players if p.present)
         night.table.play(seats.Rename(winner.name, "Wilhelmina"))
-    archive = night.table.archive
+    archive = night.table.history
     scores = [[p.points for p in game.summary.players] for game in archive.games()]
     played = archive.total("dearie-games", "Wilhelmina") + archive.total(
         "rotten-games", "Wilhelmina"
@@ -154,11 +154,11 @@ def test_a_deck_is_stored_once_and_goes_with_its_last_game(evening):
     night.host("stop")
     night.host("rematch")
     night.host("stop")
-    for left, game in zip((1, 0), night.table.archive.games(), strict=True):
+    for left, game in zip((1, 0), night.table.history.games(), strict=True):
         assert len(night.database.run("SELECT * FROM decks")) == 1
         night.host("delete-game", game=game.id)
         assert len(night.database.run("SELECT * FROM decks")) == left
-    assert night.table.game is None and night.table.archive.totals() == []
+    assert night.table.game is None and night.table.history.totals() == []
 
 
 def test_an_ambiguous_birthday_is_asked_about(evening):

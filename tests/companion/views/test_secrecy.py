@@ -20,7 +20,7 @@ encode = msgspec.json.encode
 def listen(night, *viewers):
     """Everything that each viewer is sent, change by change."""
     heard = []
-    night.room.on_change = lambda: heard.append([encode(viewer(night)) for viewer in viewers])
+    night.table.changed.watch(lambda: heard.append([encode(viewer(night)) for viewer in viewers]))
     return heard
 
 
@@ -97,7 +97,7 @@ def test_phones_tell_nothing_of_other_hands_or_of_authors_before_the_choice(even
         views = []
         for state in answered(night, Random(seed), swap):
             night.table.game = replace(night.table.game, state=state)
-            night.room.refresh()
+            night.table.changed.send()
             dial = replace(night.room.link.prompt, id="")
             viewers = (night.public(), host(night), dial, night.seat("Ana"), night.seat("Ben"))
             views.append((encode(viewers), encode(night.seat("Cy"))))

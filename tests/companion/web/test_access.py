@@ -21,6 +21,7 @@ ROUTES = {
     "/host": "key holder",
     "/pair/{code}": "key holder",
     "/qr.svg": "anyone",
+    "/constants.js": "anyone",
     "/api/me": "anyone",
     "/api/table": "anyone",
     "/api/history": "anyone",

@@ -16,10 +16,10 @@ PAIRS = tuple(BrownCard(f"____ beats ____, by rule {n}.", 2) for n in range(12))
 
 
 def with_deck(night, prompts=PAIRS, answers=62):
-    for pack in night.table.shelf.packs:
+    for pack in night.table.packs.listings:
         night.host("choose-pack", pack=pack.id, chosen=False)
     cards = tuple(f"A goose called Number{n}." for n in range(answers))
-    night.table.shelf.add("test.csv", (Pack("Test", prompts, cards),))
+    night.table.add_packs("test.csv", (Pack("Test", prompts, cards),))
     return night
 
 
@@ -181,7 +181,7 @@ def test_only_the_picker_plays_reads_and_picks(night):
 def test_a_seat_and_its_hand_outlast_a_restart_a_new_name_and_the_decks_removal(night):
     hand = night.seat("Ben").hand
     night.host("rename", name="Ben", to="Benedict")
-    night.host("remove-pack", pack=night.table.shelf.packs[-1].id)
+    night.host("remove-pack", pack=night.table.packs.listings[-1].id)
     night.restart()
     assert (night.seat("Ben").name, night.seat("Ben").hand) == ("Benedict", hand)
 

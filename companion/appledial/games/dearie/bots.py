@@ -44,6 +44,11 @@ class View(Struct, frozen=True):
     """Whom this seat can offer the apple to, or could if it passed."""
 
 
+def take_turn(state: dearie.State, rng: Random, dice: Random) -> dearie.Move:
+    """At a table, a bot rolls the same `dice` as everyone else."""
+    return dearie.roll(dice) if state.phase == "roll" else bot_move(state, rng)
+
+
 def bot_move(state: dearie.State, rng: Random) -> dearie.Move:
     """The move of `state.mover` in the pick, spin, offer or decide phase."""
     return decide(view_of(state), rng)

@@ -9,6 +9,8 @@ What always holds:
 """
 
 from collections import defaultdict
+from collections.abc import Callable
+from random import Random
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +19,7 @@ from msgspec.structs import replace
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.dearie.box import MAX_DIALS, POINTS, Apple, Face, Kind, kind_of
+from appledial.games.interface import GameState, ScoreName, Showing
 from appledial.games.seats import Ending, Mending, Player, Players, Stop, Void
 
 GAME = "apple-dearie"
@@ -97,16 +100,14 @@ class Round(Struct, frozen=True):
         return tuple(turn.witch for turn in self.turns)
 
 
-class State(Struct, frozen=True):
+class State(GameState, frozen=True, kw_only=True):
+    ROLE = "witch"
+
     header: Header
-    players: Players
     witch: int
     middle: tuple[int, ...]
     round: Round | None = None
     rounds: tuple[Round, ...] = ()
-    beat: int = 0
-    """Counts rolls and bites: the moments that have something to be shown."""
-    ending: Ending | None = None
 
     @property
     def phase(self) -> Phase:
@@ -128,18 +129,50 @@ class State(Struct, frozen=True):
         return self.witch if offered is None else offered
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        if self.ending in (None, "stopped", "practice"):
-            return ()
-        ranks = {s: (self.players[s].points, -self.players[s].poison) for s in self.living}
-        return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
+    def last_bite(self) -> Round | None:
+        """The round just finished, until the next apple is picked, unless it is void."""
+        last = self.rounds[-1] if self.rounds and self.round is None else None
+        return None if last is None or last.void else last
 
     @property
-    def living(self) -> tuple[int, ...]:
-        return tuple(seat for seat, player in enumerate(self.players) if self.alive(player))
+    def leader(self) -> int:
+        return self.witch
+
+    @property
+    def in_round(self) -> bool:
+        return self.round is not None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return () if self.ending else (self.mover,)
+
+    @property
+    def to_be_seen(self) -> Showing:
+        return "reel" if self.phase == "offer" else "bite" if self.last_bite else None
+
+    @property
+    def targets(self) -> dict[ScoreName, int]:
+        return {"points": self.header.house.points_to_win, "poison": self.header.house.poison_limit}
+
+    @property
+    def first_in_rematch(self) -> str | None:
+        """The first witch is whoever ate an apple most recently, and now we know who that is."""
+        eaters = (round.turn.offered for round in reversed(self.rounds) if round.eaten)
+        return next((self.players[seat].name for seat in eaters if seat is not None), None)
 
     def alive(self, player: Player) -> bool:
         return player.present and player.poison < self.header.house.poison_limit
+
+    def watching(self, seat: int) -> bool:
+        return self.round is not None and seat in self.living and seat not in self.round.askable
+
+    def scores(self, player: Player) -> dict[str, int]:
+        return {"points": player.points, "poison": player.poison, "alive": self.alive(player)}
+
+    def renamed_header(self, rename: Callable[[str], str]) -> Header:
+        header = self.header
+        players, bots = tuple(map(rename, header.players)), tuple(map(rename, header.bots))
+        return replace(header, players=players, first=rename(header.first), bots=bots)
 
 
 def start(header: Header) -> State:
@@ -150,7 +183,9 @@ def start(header: Header) -> State:
         if not 0 <= apple.start < len(apple.faces):
             raise Refused(f"Apple {number} must start on one of its faces, counting from 0.")
     witch = seats.seat_of(players, header.first)
-    return State(header, players, witch, tuple(range(len(header.apples))))
+    return State(
+        header=header, players=players, witch=witch, middle=tuple(range(len(header.apples)))
+    )
 
 
 def apply(state: State, move: Move) -> State:
@@ -183,6 +218,10 @@ def apply(state: State, move: Move) -> State:
 
 def undoable(move: Move) -> bool:
     return not isinstance(move, Roll | Spin | Eat)
+
+
+def roll(dice: Random) -> Roll:
+    return Roll(dice.randint(1, 6))
 
 
 def kinds_left(state: State) -> list[tuple[Kind, list[int]]]:
@@ -323,8 +362,7 @@ def _cancel_round(state: State) -> State:
 
 
 def _take_back_bite(state: State) -> State:
-    last = state.rounds[-1] if state.rounds else None
-    if last is None or last.void:
+    if (last := state.last_bite) is None:
         raise Refused("There is no round to void.")
     assert last.eaten is not None and last.turn.offered is not None
     players = _scored(state.players, last.turn.offered, last.eaten, -1)

@@ -3,7 +3,7 @@
 from collections import Counter
 from math import sqrt
 from random import Random
-from statistics import fmean, median, pstdev
+from statistics import fmean, pstdev
 
 from msgspec import Struct
 
@@ -12,14 +12,8 @@ from appledial.games import seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.bots import bot_move
 from appledial.games.dearie.box import Box, shuffled
-from appledial.games.house import PRINTED, House, dearie_changes
+from appledial.games.house import PRINTED, House
 from appledial.games.names import DEFAULT_NAMES
-
-_ENDINGS: dict[seats.Ending, str] = {
-    "points": "Won on points",
-    "last-standing": "Last one standing",
-    "no-apples": "No apples left",
-}
 
 
 class Trial(Struct, frozen=True):
@@ -85,7 +79,7 @@ def random_move(state: dearie.State, rng: Random) -> dearie.Move:
         case "pick":
             return dearie.Pick(rng.choice(state.middle))
         case "roll":
-            return dearie.Roll(rng.randint(1, 6))
+            return dearie.roll(rng)
         case "spin":
             return dearie.Spin("cw" if rng.random() < 0.5 else "ccw")
         case "offer":
@@ -102,43 +96,3 @@ def bot_share(figures: Figures) -> tuple[float, float, float]:
     centre = (share + pull / 2) / (1 + pull)
     reach = sqrt(pull * spread**2 + pull**2 / 4) / (1 + pull)
     return share, max(0.0, centre - reach), min(1.0, centre + reach)
-
-
-def as_json(figures: Figures) -> dict[str, object]:
-    trial, rounds = figures.trial, figures.rounds
-    middle = median(rounds)
-    printed: dict[str, object] = {
-        "games": trial.games,
-        "median_rounds": int(middle) if middle == int(middle) else middle,
-        "endings": {ending: figures.endings[ending] for ending in _ENDINGS},
-        "players": trial.players,
-        "fewest_rounds": rounds[0],
-        "most_rounds": rounds[-1],
-        "out_early": figures.out_early,
-    }
-    if 0 < trial.bots < trial.players:
-        share, low, high = (round(value, 4) for value in bot_share(figures))
-        even = round(trial.bots / trial.players, 4)
-        printed["bot_wins"] = {"share": share, "interval": [low, high], "even_share": even}
-    return printed
-
-
-def as_text(figures: Figures) -> str:
-    trial, rounds = figures.trial, figures.rounds
-    counts = {label: figures.endings[ending] for ending, label in _ENDINGS.items()}
-    rows = {
-        "Games": f"{trial.games:,}",
-        "Players": f"{trial.players} (bots: {trial.bots}, at random: {trial.players - trial.bots})",
-        "Dials": str(len(trial.box)),
-        "Rules": ", ".join(dearie_changes(trial.house)) or "As printed",
-        "Median rounds": f"{median(rounds):g} (from {rounds[0]} to {rounds[-1]})",
-        **{label: f"{count / trial.games:.1%}" for label, count in counts.items()},
-        "Someone out early": f"{figures.out_early / trial.games:.1%}",
-    }
-    if 0 < trial.bots < trial.players:
-        share, low, high = bot_share(figures)
-        rows["Won by a bot"] = (
-            f"{share:.1%} (95% interval {low:.1%} to {high:.1%};"
-            f" an even share is {trial.bots / trial.players:.1%})"
-        )
-    return "\n".join(f"{label:<19}{value}" for label, value in rows.items())

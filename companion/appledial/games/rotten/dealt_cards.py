@@ -8,12 +8,15 @@ What always holds:
 - The dealer pays what it owes before anyone else moves.
 """
 
+from functools import lru_cache
+from random import Random
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from appledial.decks.cards import BrownCard, Deck, answers_needed
+from appledial.decks.cards import BrownCard, Deck
+from appledial.decks.sentence import Part, fill
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.house import House
@@ -28,11 +31,21 @@ HAND = 10
 Phase = Literal["choose", "answer", "read", "judge", "over"]
 Cards = tuple[int, ...]
 
+# Every move of a round shows again each sentence that has been read out so far.
+_filled = lru_cache(maxsize=16)(fill)
+
 
 class Answer(Struct, frozen=True):
     author: int | None
     """Secret until the Picker has chosen. `None` is Steve."""
     cards: Cards
+
+
+class JudgedAnswer(Struct, frozen=True):
+    sentence: tuple[Part, ...]
+    author: str | None
+    """`None` is Steve."""
+    chosen: bool
 
 
 class Planted(Struct, frozen=True):
@@ -54,7 +67,7 @@ class Round(Struct, frozen=True):
         return next((answer.cards for answer in self.answers if answer.author == author), ())
 
 
-class State(scoring.Accounted, frozen=True):
+class State(scoring.State, frozen=True, kw_only=True):
     deck: Deck
     greens: Pile
     browns: Pile
@@ -76,6 +89,40 @@ class State(scoring.Accounted, frozen=True):
             return "answer"
         return "read" if self.round.read < len(self.round.answers) else "judge"
 
+    @property
+    def in_round(self) -> bool:
+        return self.round is not None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        if self.round is None or self.phase != "answer":
+            return super().awaited
+        return tuple(seat for seat in sorted(self.round.playing) if not self.round.answer_of(seat))
+
+    @property
+    def blanks(self) -> int:
+        return self.brown_card(self.round).blanks if self.round else 0
+
+    @property
+    def judged_answers(self) -> tuple[JudgedAnswer, ...]:
+        """The last round's answers with their authors, which everyone may now know."""
+        if (round := self.judged) is None:
+            return ()
+        return tuple(
+            JudgedAnswer(
+                self.sentence(round, answer),
+                None if answer.author is None else self.players[answer.author].name,
+                place == round.favoured,
+            )
+            for place, answer in enumerate(round.answers)
+        )
+
+    def sentence(self, round: Round, answer: Answer) -> tuple[Part, ...]:
+        return _filled(self.brown_card(round), tuple(self.deck.answers[c] for c in answer.cards))
+
+    def watching(self, seat: int) -> bool:
+        return self.round is not None and seat != self.picker and seat not in self.round.playing
+
     def brown_card(self, round: Round) -> BrownCard:
         return self.deck.prompts[round.brown]
 
@@ -88,10 +135,16 @@ class Debt(Struct, frozen=True):
     seat: int | None = None
 
 
-def check_deck(deck: Deck, players: int, house: House) -> None:
-    answers = answers_needed(players)
+def smallest_deck(players: int, house: House) -> tuple[int, int]:
+    """How many Brown Cards and Green Apples a table needs."""
     # Everyone one short of winning, and two for the Picker to choose between.
     prompts = (house.brown_cards_to_win - 1) * players + 2
+    # A hand each, Steve's two cards, and a whole new hand for a Garden of Eden.
+    return prompts, HAND * players + 2 + HAND
+
+
+def check_deck(deck: Deck, players: int, house: House) -> None:
+    prompts, answers = smallest_deck(players, house)
     if len(deck.answers) < answers or len(deck.prompts) < prompts:
         raise Refused(
             f"The deck is too small for {players} players: they need {answers} Green Apples and"
@@ -100,13 +153,20 @@ def check_deck(deck: Deck, players: int, house: House) -> None:
 
 
 def start(header: Header) -> State:
-    opened = scoring.opened(header)
+    players, picker = scoring.seated(header)
     check_deck(header.deck, len(header.players), header.house)
     if any(card.blanks not in (1, 2) for card in header.deck.prompts):
         raise Refused("A Brown Card has one or two blanks.")
-    greens, browns = Pile(len(header.deck.answers)), Pile(len(header.deck.prompts))
-    empty = ((),) * len(header.players)
-    return State(opened, header.deck, greens, browns, hands=empty, won=empty)
+    return State(
+        header=header,
+        players=players,
+        picker=picker,
+        deck=header.deck,
+        greens=Pile(len(header.deck.answers)),
+        browns=Pile(len(header.deck.prompts)),
+        hands=((),) * len(players),
+        won=((),) * len(players),
+    )
 
 
 def debt(state: State) -> Debt | None:
@@ -117,16 +177,29 @@ def debt(state: State) -> Debt | None:
         # Even a late arrival waits: the answers of those who have left are still on the table,
         # so a new hand could take more cards than the deck has.
         return None
-    for seat in state.account.present:
+    for seat in state.living:
         if len(state.hands[seat]) < HAND:
             return Debt(moves.Deal, HAND - len(state.hands[seat]), seat)
     if round is None:
         return Debt(moves.TurnUp, 2 - len(state.top)) if len(state.top) < 2 else None
     if not state.header.house.no_steve and not round.answer_of(None):
-        return Debt(moves.DrawSteve, state.brown_card(round).blanks)
+        return Debt(moves.DrawSteve, state.blanks)
     if all(round.answer_of(seat) for seat in round.playing):
         return Debt(moves.Shuffle, len(round.answers))
     return None
+
+
+def dealer_move(state: State, rng: Random) -> moves.DealerMove | None:
+    if (owed := debt(state)) is None:
+        return None
+    if owed.move is moves.Shuffle:
+        return moves.Shuffle(tuple(rng.sample(range(owed.count), owed.count)))
+    if owed.move is moves.TurnUp:
+        return moves.TurnUp(state.browns.sample(owed.count, rng))
+    cards = state.greens.sample(owed.count, rng)
+    if owed.seat is None:
+        return moves.DrawSteve(cards)
+    return moves.Deal(state.players[owed.seat].name, cards)
 
 
 def apply(state: State, move: Move) -> State:
@@ -222,7 +295,7 @@ def _play_brown(state: State, card: int) -> State:
         raise Refused("This round has its Brown Card already.")
     if card not in state.top:
         raise Refused("The Picker plays one of the top two Brown Cards.")
-    playing = frozenset(state.account.present) - {state.account.picker}
+    playing = frozenset(state.living) - {state.picker}
     return replace(state, top=_without(state.top, (card,)), round=Round(card, playing), judged=None)
 
 
@@ -246,7 +319,7 @@ def _hand_in(state: State, round: Round, move: moves.HandIn) -> State:
 
 def _seed(state: State, round: Round, move: moves.Seed) -> State:
     seat = seats.seat_of(state.players, move.player)
-    if seat == state.account.picker:
+    if seat == state.picker:
         raise Refused("Seeds are for swaying the Picker, who plants none.")
     if move.kind == "steve" and state.header.house.no_steve:
         raise Refused("This game is played with no Steve.")
@@ -261,12 +334,11 @@ def _seed(state: State, round: Round, move: moves.Seed) -> State:
 def _favour(state: State, round: Round, place: int) -> State:
     if not 0 <= place < len(round.answers):
         raise Refused("There is no such answer.")
-    scored = scoring.award(state.account, round.answers[place].author)
-    winner = scored.rounds[-1].winner
+    state = scoring.award(state, round.answers[place].author)
+    winner = state.rounds[-1].winner
     assert winner is not None
     state = replace(
         state,
-        account=scored,
         greens=state.greens.discard(card for answer in round.answers for card in answer.cards),
         won=_put(state.won, winner, (*state.won[winner], round.brown)),
         round=None,
@@ -277,7 +349,7 @@ def _favour(state: State, round: Round, place: int) -> State:
 
 def _eden(state: State, move: moves.Eden) -> State:
     seat = seats.seat_of(state.players, move.player)
-    marked = scoring.eden(state.account, move.player)
+    state = scoring.eden(state, move.player)
     if not move.cards or len(move.drawn) != len(move.cards):
         raise Refused("Garden of Eden swaps one or more cards for as many new ones.")
     _check_held(move.cards, state.hands[seat])
@@ -285,13 +357,12 @@ def _eden(state: State, move: moves.Eden) -> State:
         raise Refused("A card that you have handed in cannot be thrown away.")
     greens = state.greens.draw(move.drawn).discard(move.cards)
     hand = _without(state.hands[seat], move.cards) + move.drawn
-    return replace(state, account=marked, greens=greens, hands=_put(state.hands, seat, hand))
+    return replace(state, greens=greens, hands=_put(state.hands, seat, hand))
 
 
 def _skip(state: State, seat: int) -> State:
-    if seat == state.account.picker:
-        state = _void(state, scoring.cancel_round(state.account)) if state.round else state
-        return replace(state, account=scoring.next_picker(state.account))
+    if seat == state.picker:
+        return scoring.next_picker(_void(scoring.cancel_round(state)) if state.round else state)
     round = state.round
     if round is None or seat not in round.playing or round.answer_of(seat):
         raise Refused(f"Nobody is waiting for {state.players[seat].name}.")
@@ -307,10 +378,10 @@ def _sit_out(state: State, seat: int) -> State:
         # Taking the answer out now would tell everyone whose it was.
         return replace(state, round=round)
     state = replace(state, round=_with_answer(round, seat, ()))
-    return state if round.playing else _void(state, scoring.cancel_round(state.account))
+    return state if round.playing else _void(scoring.cancel_round(state))
 
 
-def _void(state: State, voided: scoring.Account) -> State:
+def _void(state: State) -> State:
     """Clear the table. Answers that nobody has heard go back to their hands."""
     round = state.round
     assert round is not None
@@ -321,18 +392,17 @@ def _void(state: State, voided: scoring.Account) -> State:
         elif round.shuffled:
             hands = _put(hands, answer.author, hands[answer.author] + answer.cards)
     browns = state.browns.discard([round.brown])
-    return replace(state, account=voided, hands=hands, greens=greens, browns=browns, round=None)
+    return replace(state, hands=hands, greens=greens, browns=browns, round=None)
 
 
-def _mend(state: State, move: seats.Mending) -> State:
-    mended = scoring.mend(state.account, move, in_round=state.round is not None)
+def _mend(before: State, move: seats.Mending) -> State:
+    state = scoring.mend(before, move)
     if isinstance(move, seats.Join):
-        check_deck(state.deck, len(mended.present), state.header.house)
-        new_seats = ((),) * (len(mended.players) - len(state.players))
+        check_deck(state.deck, len(state.living), state.header.house)
+        new_seats = ((),) * (len(state.players) - len(before.players))
         state = replace(state, hands=state.hands + new_seats, won=state.won + new_seats)
-    if len(mended.rounds) > len(state.rounds):
-        return _collect(_void(state, mended))
-    before, state = state, replace(state, account=mended)
+    if len(state.rounds) > len(before.rounds):
+        return _collect(_void(state))
     if isinstance(move, seats.Leave):
         state = _sit_out(state, seats.seat_of(before.players, move.player))
     return _collect(replace(state, judged=None) if isinstance(move, seats.Void) else state)

@@ -1,5 +1,6 @@
 """Rotten Apples with real cards: the order of a round. The cards stay on the table."""
 
+from random import Random
 from typing import Literal
 
 from msgspec.structs import replace
@@ -38,7 +39,7 @@ class Eden(seats.Move, frozen=True, tag="eden"):
 Move = Prompt | Steve | Award | AwardSteve | Eden | Mending
 
 
-class State(scoring.Accounted, frozen=True):
+class State(scoring.State, frozen=True, kw_only=True):
     blanks: int = 0
     """Of the Brown Card in play; 0 between rounds."""
     rolls: tuple[int, ...] = ()
@@ -52,14 +53,19 @@ class State(scoring.Accounted, frozen=True):
         return "award" if self.rolls or self.header.house.no_steve else "steve"
 
     @property
+    def in_round(self) -> bool:
+        return self.blanks > 0
+
+    @property
     def neighbour(self) -> int:
         """Who draws Steve's cards, so that the Picker cannot follow them."""
-        after = (self.account.picker + 1) % len(self.players)
+        after = (self.picker + 1) % len(self.players)
         return seats.first_from(self.players, after, lambda player: player.present)
 
 
 def start(header: Header) -> State:
-    return State(scoring.opened(header))
+    players, picker = scoring.seated(header)
+    return State(header=header, players=players, picker=picker)
 
 
 _ORDER: dict[Phase, tuple[tuple[type, ...], str]] = {
@@ -72,11 +78,10 @@ _ORDER: dict[Phase, tuple[tuple[type, ...], str]] = {
 def apply(state: State, move: Move) -> State:
     seats.check_open(state.ending, move)
     if isinstance(move, Mending):
-        mended = scoring.mend(state.account, move, in_round=state.blanks > 0)
-        voided = len(mended.rounds) > len(state.rounds)
-        return State(mended) if voided else replace(state, account=mended)
+        mended = scoring.mend(state, move)
+        return _cleared(mended) if len(mended.rounds) > len(state.rounds) else mended
     if isinstance(move, Eden):
-        return replace(state, account=scoring.eden(state.account, move.player))
+        return scoring.eden(state, move.player)
     allowed, duty = _ORDER[state.phase]
     if not isinstance(move, allowed):
         raise Refused(f"A move of {move.__struct_config__.tag!r} is out of order: {duty}.")
@@ -91,7 +96,17 @@ def apply(state: State, move: Move) -> State:
             raise Refused("The die has six sides, so each roll is 1 to 6.")
         return replace(state, rolls=move.rolls)
     author = seats.seat_of(state.players, move.to) if isinstance(move, Award) else None
-    return State(scoring.award(state.account, author, state.rolls))
+    return _cleared(scoring.award(state, author, state.rolls))
+
+
+def _cleared(state: State) -> State:
+    return replace(state, blanks=0, rolls=())
+
+
+def dealer_move(state: State, rng: Random) -> Steve | None:
+    if state.phase != "steve":
+        return None
+    return Steve(tuple(rng.randint(1, 6) for _ in range(state.blanks)))
 
 
 def undoable(move: Move) -> bool:

@@ -1,16 +1,20 @@
-"""Rotten Apples' account of Picker and score, wherever the cards are.
+"""Rotten Apples' Picker and score, wherever the cards are.
 
 What always holds: until the game ends the Picker is at the table; a round gives one Brown Card,
 to its winner or, for Steve's answer, to its Picker; and each player enters Eden once.
 """
+
+from collections.abc import Callable
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import seats
+from appledial.games.interface import GameState, ScoreName
 from appledial.games.rotten import birthdays
-from appledial.games.seats import Ending, Players
+from appledial.games.seats import Ending, Player, Players
 
 GAME = "rotten-apples"
 FEWEST = 2
@@ -33,58 +37,47 @@ class Round(Struct, frozen=True):
     """With real cards, how far down the deck Steve's cards were."""
 
 
-class Account(Struct, frozen=True):
+class State(GameState, frozen=True, kw_only=True):
+    ROLE = "picker"
+
     header: Header
-    players: Players
     picker: int
     rounds: tuple[Round, ...] = ()
-    ending: Ending | None = None
 
     @property
-    def present(self) -> tuple[int, ...]:
-        return tuple(seat for seat, player in enumerate(self.players) if player.present)
+    def leader(self) -> int:
+        return self.picker
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        if self.ending in (None, "stopped", "practice"):
-            return ()
-        most = max(self.players[seat].points for seat in self.present)
-        return tuple(seat for seat in self.present if self.players[seat].points == most)
-
-
-class Accounted(Struct, frozen=True):
-    """A state that keeps an account, and reads like the state of any game."""
-
-    account: Account
+    def targets(self) -> dict[ScoreName, int]:
+        return {"points": self.header.house.brown_cards_to_win}
 
     @property
-    def header(self) -> Header:
-        return self.account.header
+    def first_in_rematch(self) -> str:
+        return self.players[seated(self.header)[1]].name
 
-    @property
-    def players(self) -> Players:
-        return self.account.players
+    def scores(self, player: Player) -> dict[str, int]:
+        return {"brown_cards": player.points, "eden_used": player.eden_used}
 
-    @property
-    def ending(self) -> Ending | None:
-        return self.account.ending
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return self.account.winners
-
-    @property
-    def rounds(self) -> tuple[Round, ...]:
-        return self.account.rounds
+    def renamed_header(self, rename: Callable[[str], str]) -> Header:
+        players = tuple(map(rename, self.header.players))
+        if players == self.header.players:
+            return self.header
+        # A birthday would give its owner away, and only chose the first Picker.
+        return replace(self.header, players=players, first=players[self.picker], birthdays={})
 
 
-def opened(header: Header) -> Account:
+Scored = TypeVar("Scored", bound=State)
+
+
+def seated(header: Header) -> tuple[Players, int]:
+    """The players at the start, and the first Picker."""
     if header.house.no_steve and len(header.players) == FEWEST:
         raise Refused("With no Steve the game needs 3 players, or the Picker has no choice.")
     players = seats.seated(header.players, FEWEST)
     for name in header.birthdays:
         seats.seat_of(players, name)
-    return Account(header, players, seats.seat_of(players, _first_picker(header)))
+    return players, seats.seat_of(players, _first_picker(header))
 
 
 def _first_picker(header: Header) -> str:
@@ -102,69 +95,69 @@ def _first_picker(header: Header) -> str:
     return nearest[0]
 
 
-def award(account: Account, author: int | None, rolls: tuple[int, ...] = ()) -> Account:
+def award(state: Scored, author: int | None, rolls: tuple[int, ...] = ()) -> Scored:
     """The round goes to the author of the chosen answer; `None` is Steve."""
-    if author == account.picker:
-        name = account.players[account.picker].name
+    if author == state.picker:
+        name = state.players[state.picker].name
         raise Refused(f"{name} is the Picker, who hands in no answer and cannot be awarded.")
-    if author is None and account.header.house.no_steve:
+    if author is None and state.header.house.no_steve:
         raise Refused("This game is played with no Steve.")
-    winner = account.picker if author is None else author
-    players = seats.changed(account.players, winner, points=account.players[winner].points + 1)
-    rounds = (*account.rounds, Round(account.picker, winner, author is None, rolls=rolls))
-    return _settle(replace(account, players=players, picker=winner, rounds=rounds))
+    winner = state.picker if author is None else author
+    players = seats.changed(state.players, winner, points=state.players[winner].points + 1)
+    rounds = (*state.rounds, Round(state.picker, winner, author is None, rolls=rolls))
+    return _settle(replace(state, players=players, picker=winner, rounds=rounds))
 
 
-def eden(account: Account, name: str) -> Account:
-    seat = seats.seat_of(account.players, name)
-    if account.players[seat].eden_used:
+def eden(state: Scored, name: str) -> Scored:
+    seat = seats.seat_of(state.players, name)
+    if state.players[seat].eden_used:
         raise Refused(f"{name} has been to the Garden of Eden, which is open once a game.")
-    return replace(account, players=seats.changed(account.players, seat, eden_used=True))
+    return replace(state, players=seats.changed(state.players, seat, eden_used=True))
 
 
-def mend(account: Account, move: seats.Mending, in_round: bool) -> Account:
+def mend(state: Scored, move: seats.Mending) -> Scored:
     """Apply a mending move. It has voided the round in play if `rounds` has grown."""
     if isinstance(move, seats.Stop):
-        return replace(account, ending="stopped")
+        return replace(state, ending="stopped")
     if isinstance(move, seats.Void):
-        return cancel_round(account) if in_round else _take_back_award(account)
+        return cancel_round(state) if state.in_round else _take_back_award(state)
     if isinstance(move, seats.Correct) and move.poison is not None:
         raise Refused("Rotten Apples has no poison.")
     if isinstance(move, seats.Join) and move.bot:
         raise Refused("Bots play Apple Dearie only.")
-    account = replace(account, players=seats.reseat(account.players, move))
-    if in_round and not account.players[account.picker].present:
-        account = cancel_round(account)
-    return account if account.ending == "stopped" else _settle(account)
+    state = replace(state, players=seats.reseat(state.players, move))
+    if state.in_round and not state.players[state.picker].present:
+        state = cancel_round(state)
+    return state if state.ending == "stopped" else _settle(state)
 
 
-def cancel_round(account: Account) -> Account:
-    return replace(account, rounds=(*account.rounds, Round(account.picker, void=True)))
+def cancel_round(state: Scored) -> Scored:
+    return replace(state, rounds=(*state.rounds, Round(state.picker, void=True)))
 
 
-def next_picker(account: Account) -> Account:
-    return _settle(replace(account, picker=(account.picker + 1) % len(account.players)))
+def next_picker(state: Scored) -> Scored:
+    return _settle(replace(state, picker=(state.picker + 1) % len(state.players)))
 
 
-def _take_back_award(account: Account) -> Account:
-    last = account.rounds[-1] if account.rounds else None
+def _take_back_award(state: Scored) -> Scored:
+    last = state.rounds[-1] if state.rounds else None
     if last is None or last.void or last.winner is None:
         raise Refused("There is no round to void.")
-    points = max(0, account.players[last.winner].points - 1)
-    players = seats.changed(account.players, last.winner, points=points)
-    rounds = (*account.rounds[:-1], replace(last, void=True))
-    return _settle(replace(account, players=players, picker=last.picker, rounds=rounds))
+    points = max(0, state.players[last.winner].points - 1)
+    players = seats.changed(state.players, last.winner, points=points)
+    rounds = (*state.rounds[:-1], replace(last, void=True))
+    return _settle(replace(state, players=players, picker=last.picker, rounds=rounds))
 
 
-def _settle(account: Account) -> Account:
-    picker = seats.first_from(account.players, account.picker, lambda player: player.present)
-    return replace(account, picker=picker, ending=_ending(account))
+def _settle(state: Scored) -> Scored:
+    picker = seats.first_from(state.players, state.picker, lambda player: player.present)
+    return replace(state, picker=picker, ending=_ending(state))
 
 
-def _ending(account: Account) -> Ending | None:
-    if account.header.practice and account.rounds and not account.rounds[-1].void:
+def _ending(state: State) -> Ending | None:
+    if state.header.practice and state.rounds and not state.rounds[-1].void:
         return "practice"
-    target = account.header.house.brown_cards_to_win
-    if any(account.players[seat].points >= target for seat in account.present):
+    target = state.header.house.brown_cards_to_win
+    if any(state.players[seat].points >= target for seat in state.living):
         return "points"
-    return "last-standing" if len(account.present) < FEWEST else None
+    return "last-standing" if len(state.living) < FEWEST else None

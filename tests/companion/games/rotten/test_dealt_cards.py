@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from appledial.decks.cards import BrownCard, Deck, prompts_needed
+from appledial.decks.cards import BrownCard, Deck
 from appledial.errors import Refused
 from appledial.games import record, rulebook
 from appledial.games.house import PRINTED, House
@@ -104,7 +104,7 @@ def test_the_picker_plays_one_of_two_brown_cards_and_the_other_stays_on_top():
 @pytest.mark.parametrize(("author", "winner"), [(CY, CY), (None, ANA)])
 def test_a_round_scores_discards_and_refills(author, winner):
     game = Game(blanks=2).favour(author)
-    assert (game.state.players[winner].points, game.state.account.picker) == (1, winner)
+    assert (game.state.players[winner].points, game.state.picker) == (1, winner)
     assert (game.hand_sizes, len(game.state.greens.discards)) == ([10, 10, 10], 6)
     assert game.state.judged.answers[game.state.judged.favoured].author == author
 
@@ -215,7 +215,7 @@ def test_no_steve():
 @pytest.mark.parametrize("players", [2, 12])
 def test_a_deck_one_card_short_is_refused_with_the_numbers(players):
     deck = smallest_deck(players)
-    assert len(deck.prompts) == prompts_needed(players)
+    assert (len(deck.prompts), len(deck.answers)) == dealt_cards.smallest_deck(players, PRINTED)
     dealt_cards.check_deck(deck, players, PRINTED)
     need = f"need {10 * players + 12} Green Apples and {2 * players + 2} Brown Cards"
     for short in (Deck(deck.prompts[1:], deck.answers), Deck(deck.prompts, deck.answers[1:])):
@@ -258,7 +258,7 @@ def test_a_leavers_answer_is_withdrawn_only_before_the_shuffle():
     early = Game().reach("answer").answer(BEN).play(Leave("Ben")).answer(CY)
     assert not early.state.round.answer_of(BEN)
     late = Game().reach("read").play(Leave("Ben")).favour(BEN)
-    assert (late.state.players[BEN].points, late.state.account.picker) == (1, CY)
+    assert (late.state.players[BEN].points, late.state.picker) == (1, CY)
 
 
 def test_a_skipped_player_sits_out_one_round_and_keeps_the_hand():
@@ -275,14 +275,14 @@ def test_a_skip_that_comes_just_after_the_answer_does_not_lose_it():
 
 def test_skipping_everyone_voids_the_round():
     state = Game().reach("answer").play(Skip("Ben"), Skip("Cy")).state
-    assert (state.phase, state.account.picker, state.rounds[0].void) == ("choose", ANA, True)
+    assert (state.phase, state.picker, state.rounds[0].void) == ("choose", ANA, True)
 
 
 @pytest.mark.parametrize("move", [Skip("Ana"), Leave("Ana")])
 @pytest.mark.parametrize("phase", ["choose", "answer", "read", "judge"])
 def test_the_next_player_picks_when_the_picker_is_skipped_or_leaves(phase, move):
     game = Game().reach(phase).play(move)
-    assert (game.state.phase, game.state.account.picker) == ("choose", BEN)
+    assert (game.state.phase, game.state.picker) == ("choose", BEN)
     assert game.favour(CY).state.players[CY].points == 1
 
 

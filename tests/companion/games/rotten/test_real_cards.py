@@ -158,7 +158,7 @@ def test_a_void_cancels_the_round_in_play_and_otherwise_the_last_award():
 def test_only_the_pickers_leaving_voids_the_round():
     assert play(header(), PROMPT, STEVE, leave("Ben")).phase == "award"
     state = play(header(), PROMPT, STEVE, leave("Ana"))
-    assert (state.phase, state.account.picker, state.rounds[0].void) == ("prompt", 1, True)
+    assert (state.phase, state.picker, state.rounds[0].void) == ("prompt", 1, True)
 
 
 def test_the_last_one_at_the_table_wins():

@@ -1,5 +1,6 @@
 // What only the host may do with the history: export it, delete a game, make a player anonymous.
 
+import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
 import { complain, toast } from "../shared/toast.js";
@@ -64,7 +65,7 @@ export function hostTools(games, reload) {
         id: "player",
         list: "known",
         required: true,
-        maxlength: 200,
+        maxlength: LONGEST_TEXT,
         autocomplete: "off",
       }),
       h(

@@ -1,5 +1,6 @@
 // A seat with no game yet: who is here, and the birthday that may make this player first Picker.
 
+import { LONGEST_TEXT } from "/constants.js";
 import { glyph, plainApple, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { recall, remember } from "./draft.js";
@@ -48,7 +49,7 @@ function birthday(seat) {
       button({ key: "forget" }, () => setBirthday(seat, ""), "Clear"),
     );
   }
-  const input = { placeholder: "4 January", autocomplete: "off", maxlength: 200 };
+  const input = { placeholder: "4 January", autocomplete: "off", maxlength: LONGEST_TEXT };
   const form = { id: "birthday", label: "Your birthday, if you like", action: "Save", input };
   return [field(form, (text) => setBirthday(seat, text)), h("p", { class: "dim small" }, why)];
 }

@@ -24,7 +24,7 @@ export function dearie({ game, seat, me }) {
   }
   return {
     key: "dearie",
-    turn: game.phase !== "reveal" && (game.offered ?? game.witch) === me.name,
+    turn: game.phase !== "reveal" && game.awaited.includes(me.name),
     title: game.headline,
     help: standing(me) ?? game.help,
     body: [orchard(game), scoreboard(game, me)],
@@ -84,12 +84,11 @@ function orchard(game) {
     const { colour, points, skulls, faces } = game.apple;
     const odds =
       skulls == null ? "Nobody knows this apple." : `Skulls: ${skulls} of ${faces} faces.`;
-    const sum = roll?.reduction ? `${roll.value} − ${roll.reduction} = ${roll.steps}` : null;
     return h(
       "div",
       { key: "apple", class: "panel in-play" },
       apple(colour, points),
-      h("p", { class: "grow" }, odds, sum && h("small", {}, `Roll: ${sum}`)),
+      h("p", { class: "grow" }, odds, roll?.reduction > 0 && h("small", {}, `Roll: ${roll.text}`)),
       roll && die(roll.value),
     );
   }

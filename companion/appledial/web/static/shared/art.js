@@ -1,9 +1,9 @@
 // The pictures, each an <svg class="art"> one em square. They are decoration unless they carry a
 // fact (points, a die's value), in which case they are labelled. Colours come from theme.css.
 
+import { POINTS } from "/constants.js";
 import { s } from "./dom.js";
 
-export const POINTS = { green: 1, yellow: 2, red: 3, purple: 5 };
 
 const APPLE =
   "M50 29C42 21 25 19 16 31C5 45 9 68 21 84C28 93 37 98 44 95Q50 92 56 95C63 98 72 93 79 84" +

@@ -6,19 +6,17 @@
 
 import { glyph, picture } from "./art.js";
 import { h, morph } from "./dom.js";
+import { tapGuard } from "./tap_guard.js";
 import { complain } from "./toast.js";
 
-const GUARD_MS = 450;
 const COVER_MS = 5000;
 
+const guard = tapGuard(redraw, complain);
 let step = null;
 let send = null;
 let place = 0;
-let guarded = false;
-let answering = false;
 let covered = false;
 let looking = false;
-let guardTimer;
 let coverTimer;
 
 /** The element for a StepView, to be patched into the page. A page has one step at a time. */
@@ -27,14 +25,13 @@ export function renderStep(view, sender) {
   [step, send] = [view, sender];
   if (view.id !== before?.id) {
     place = 0;
-    answering = false;
     // Whoever chose the direction is looking already, and need not ask for the first face.
     if (looking && view.secret && view.who === before.who) lift().catch(complain);
     looking = false;
   }
   if (view.id !== before?.id || !view.prompt !== !before.prompt) {
     covered = false;
-    guard();
+    guard.rest();
     touch();
   }
   return draw();
@@ -45,15 +42,6 @@ document.addEventListener("visibilitychange", () => document.hidden && cover());
 function redraw() {
   const shown = document.querySelector(".step");
   if (shown) morph(shown, draw());
-}
-
-function guard() {
-  guarded = true;
-  clearTimeout(guardTimer);
-  guardTimer = setTimeout(() => {
-    guarded = false;
-    redraw();
-  }, GUARD_MS);
 }
 
 function touch() {
@@ -78,31 +66,25 @@ async function lift() {
 
 async function answer(value) {
   const { id, prompt } = step;
-  answering = true;
   looking = prompt.t === "direction";
-  redraw();
   try {
     await send({ do: "answer", prompt: id, value });
+    guard.rest(); // The reply can come before the next step is drawn.
   } catch (error) {
-    answering = looking = false;
-    redraw();
+    looking = false;
     throw error;
   }
 }
 
 function click() {
   place += 1;
-  if (place === step.prompt.faces.length - 1) guard();
+  if (place === step.prompt.faces.length - 1) guard.rest();
   touch();
   redraw();
 }
 
-// A guarded button is marked, not disabled, so that it keeps the keyboard's focus.
 function button(classes, act, ...children) {
-  const onclick = () => guarded || answering || Promise.resolve(act()).catch(complain);
-  const onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
-  const props = { type: "button", class: classes, "aria-disabled": guarded || answering };
-  return h("button", { ...props, onclick, onkeydown }, children);
+  return h("button", { class: classes, ...guard.buttonProps(act) }, children);
 }
 
 // The focused button may be gone from the next prompt, and Tab should not start again from the top.
@@ -151,12 +133,9 @@ function lid() {
 
 function show(prompt) {
   if (prompt.passive) return null;
-  // The dial's hints read "press to roll" or "turn: next round"; a button needs only the verb.
-  const verb = /^(?:press|turn)(?: to| for the|:) (.+)/.exec(prompt.hint ?? "")?.[1] ?? "go on";
-  const label = verb[0].toUpperCase() + verb.slice(1);
   return [
     prompt.reveal && h("div", { key: "face", class: "step-face" }, picture(prompt.reveal)),
-    actions(button("primary", () => answer(0), label)),
+    actions(button("primary", () => answer(0), step.button)),
   ];
 }
 

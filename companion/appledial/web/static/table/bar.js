@@ -5,8 +5,6 @@ import { openMending, undo } from "./mending.js";
 import { audible, canSpeak, hush } from "./sound.js";
 import { readAloud } from "./switches.js";
 
-const TITLES = { "apple-dearie": "Apple Dearie", "rotten-apples": "Rotten Apples" };
-
 /** The top of the page: what is being played, and what is always a tap away. */
 export function bar(page) {
   const { game } = page.table;
@@ -18,7 +16,7 @@ export function bar(page) {
       "h1",
       {},
       plainApple(game?.game === "rotten-apples" ? "green" : "red"),
-      TITLES[game?.game] ?? "appledial",
+      game?.title ?? "appledial",
     ),
     game && h("p", { class: "facts" }, facts, houseTags(game.house_rules)),
     h(

@@ -1,3 +1,4 @@
+import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { button, named } from "./controls.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -42,7 +43,7 @@ function birthday(page, name) {
   const input = h("input", {
     value: Object.hasOwn(known, name) ? known[name] : "",
     placeholder: "Jan 4, 30/12…",
-    maxlength: 200,
+    maxlength: LONGEST_TEXT,
     onchange: (event) => set(event.currentTarget.value),
   });
   const choose = (date) => (event) => {

@@ -3,7 +3,7 @@
 import { apple, die, face } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { basket, odds } from "./basket.js";
-import { counted, ordinal } from "./controls.js";
+import { ordinal } from "./controls.js";
 import { trail, tumblingDie } from "./pieces.js";
 
 /** What a player's score card shows of this round. */
@@ -11,7 +11,7 @@ export function marks(game, { name }) {
   if (!game.apple || game.outcome) return {};
   const turn = game.held.lastIndexOf(name);
   const asked = name === game.offered;
-  const hasApple = name === (game.offered ?? game.witch);
+  const hasApple = game.awaited.includes(name);
   const held = turn >= 0 && name !== game.witch && `held ${ordinal(turn + 1)}`;
   return {
     tags: [asked ? (game.must_eat ? "must eat" : "asked") : held],
@@ -54,17 +54,12 @@ function appleInPlay(game) {
 
 function roll({ roll: rolled, reduction, phase }) {
   const waiting = phase === "roll" || !rolled;
-  let caption = reduction ? `the roll − ${reduction}` : "not rolled yet";
-  if (!waiting) {
-    const steps = counted(rolled.steps, "click");
-    const sum = rolled.reduction > rolled.value ? "leaves" : "=";
-    caption = rolled.reduction ? `${rolled.value} − ${rolled.reduction} ${sum} ${steps}` : steps;
-  }
+  const unrolled = reduction ? `the roll − ${reduction}` : "not rolled yet";
   return h(
     "figure",
     { key: waiting ? "unrolled" : rolled.beat, class: ["piece", waiting ? "unrolled" : "roll"] },
     h("span", { class: "piece-art" }, waiting ? die() : tumblingDie(rolled.value)),
-    h("figcaption", {}, caption),
+    h("figcaption", {}, waiting ? unrolled : rolled.text),
   );
 }
 

@@ -1,12 +1,12 @@
 // Who is at the table, and the host's ways of seating someone.
 
+import { LONGEST_TEXT } from "/constants.js";
 import { glyph, plainApple, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { button, form, iconButton, named } from "./controls.js";
 import { openPlayer } from "./player.js";
 import { confirm, openSheet } from "./sheet.js";
 
-const MOST_PLAYERS = 12;
 const REGULARS_SHOWN = 5;
 const COLOURS = ["red", "green", "purple", "yellow"];
 
@@ -41,8 +41,7 @@ function chip(page, { name, bot, phone }, seat) {
 }
 
 export function addPlayerForm(page, { bots, autofocus = false }) {
-  if (page.table.lineup.length >= MOST_PLAYERS)
-    return h("p", { class: "dim" }, "The table is full.");
+  if (page.host.full) return h("p", { class: "dim" }, "The table is full.");
   // On a phone the keyboard would spring up over the page.
   const focus = autofocus && matchMedia("(pointer: fine)").matches;
   const field = { name: "player", "aria-label": "Name", placeholder: "Type a name, then Enter" };
@@ -53,7 +52,7 @@ export function addPlayerForm(page, { bots, autofocus = false }) {
       ...field,
       autocomplete: "off",
       autocapitalize: "words",
-      maxlength: 200,
+      maxlength: LONGEST_TEXT,
       autofocus: focus,
     }),
     h("button", {}, glyph("plus"), "Add"),
@@ -81,7 +80,7 @@ export async function seatTypedName(page) {
 
 export function regulars(page) {
   const names = page.host.regulars;
-  if (!names.length || page.table.lineup.length >= MOST_PLAYERS) return null;
+  if (!names.length || page.host.full) return null;
   return h(
     "div",
     { key: "regulars", class: "regulars" },

@@ -6,39 +6,18 @@ import { houseTags } from "./bar.js";
 import { openBirthdays } from "./birthdays.js";
 import { button, tickBox } from "./controls.js";
 import { fitted } from "./fit.js";
-import { houseChanges, openHouse } from "./house.js";
+import { openHouse } from "./house.js";
 import { joinCode, phonesAreOff } from "./join.js";
 import { addPlayerForm, regulars, seatTypedName, seated } from "./lineup.js";
 import { openBox, openDecks } from "./shelf.js";
 
-const GAMES = [
-  {
-    game: "apple-dearie",
-    title: "Apple Dearie",
-    blurb: "Offer a friend an apple. It may be poisoned.",
-    fewest: 3,
-    art: () => [apple("red"), skull()],
-  },
-  {
-    game: "rotten-apples",
-    title: "Rotten Apples",
-    kind: "with real cards",
-    blurb: "You deal the cards. The dial keeps score.",
-    fewest: 2,
-    art: () => [steve(), cards()],
-  },
-  {
-    game: "rotten-apples",
-    phones: true,
-    title: "Rotten Apples",
-    kind: "on phones",
-    blurb: "Fill in the blanks. No box needed.",
-    fewest: 2,
-    art: () => [steve(), glyph("phone")],
-  },
-];
+const ART = {
+  witch: () => [apple("red"), skull()],
+  cards: () => [steve(), cards()],
+  phone: () => [steve(), glyph("phone")],
+};
 
-const plan = { choice: GAMES[0], first: "", practice: false, starting: false };
+const plan = { choice: 0, first: "", practice: false, starting: false };
 
 export function lobby(page) {
   return fitted(
@@ -79,13 +58,12 @@ function waiting(page) {
 
 function setting(page) {
   const { join_url: url } = page.table;
-  const { choice } = plan;
-  const dearie = choice.game === "apple-dearie";
+  const choice = page.host.games[plan.choice];
   return [
     h(
       "div",
       { class: "games", role: "radiogroup", "aria-label": "Game" },
-      GAMES.map((each) => tile(page, each)),
+      page.host.games.map((each, place) => tile(page, each, place)),
     ),
     h(
       "div",
@@ -95,7 +73,7 @@ function setting(page) {
         { class: "panel lineup", "aria-labelledby": "lineup-title" },
         h("h2", { id: "lineup-title" }, "Who is playing?"),
         seated(page, choice.fewest),
-        addPlayerForm(page, { bots: dearie, autofocus: true }),
+        addPlayerForm(page, { bots: choice.bots, autofocus: true }),
         regulars(page),
       ),
       h(
@@ -108,54 +86,51 @@ function setting(page) {
     h(
       "div",
       { class: "options" },
-      firstPlayer(page, dearie),
+      firstPlayer(page, choice),
       tickBox("Practice round", {
         checked: plan.practice,
         onchange: (event) => (plan.practice = event.currentTarget.checked),
       }),
-      !dearie && button("quiet", () => openBirthdays(page), "Birthdays…"),
+      choice.birthdays && button("quiet", () => openBirthdays(page), "Birthdays…"),
       button("quiet", () => openHouse(page), "House rules…"),
-      dearie && button("quiet", () => openBox(page), "Box…"),
+      choice.box && button("quiet", () => openBox(page), "Box…"),
       choice.phones && button("quiet", () => openDecks(page), "Decks…"),
     ),
     h(
       "p",
       { class: "facts" },
-      houseTags(houseChanges(page.host.house, choice.game)),
-      dearie && page.host.box_name && h("span", { class: "tag" }, `Box: ${page.host.box_name}`),
+      houseTags(choice.house_rules),
+      choice.box && page.host.box_name && h("span", { class: "tag" }, `Box: ${page.host.box_name}`),
     ),
   ];
 }
 
-function tile(page, choice) {
+function tile(page, choice, place) {
   const onchange = () => {
-    plan.choice = choice;
+    plan.choice = place;
     page.redraw();
   };
-  const checked = choice === plan.choice;
+  const checked = place === plan.choice;
   return h(
     "label",
     { class: ["game-tile", checked && "chosen"] },
     h("input", { type: "radio", name: "game", checked, onchange }),
-    h("span", { class: "tile-art", "aria-hidden": true }, choice.art()),
+    h("span", { class: "tile-art", "aria-hidden": true }, ART[choice.icon]?.()),
     h("b", {}, choice.title, choice.kind && h("small", {}, ` ${choice.kind}`)),
     h("span", { class: "dim" }, choice.blurb),
   );
 }
 
-function firstPlayer(page, dearie) {
+function firstPlayer(page, choice) {
   const names = page.table.lineup.map((player) => player.name);
   if (!names.includes(plan.first)) plan.first = "";
-  const known = !dearie && names.some((name) => Object.hasOwn(page.host.birthdays, name));
+  const known = choice.birthdays && names.some((name) => Object.hasOwn(page.host.birthdays, name));
   const option = (value, label) =>
     h("option", { key: value, value, selected: value === plan.first }, label);
   return h(
     "label",
-    {
-      class: "first",
-      title: dearie ? "Whoever last ate an apple" : "The birthday nearest January 4",
-    },
-    dearie ? "First witch" : "First Picker",
+    { class: "first", title: choice.first_question },
+    choice.first,
     h(
       "select",
       { onchange: (event) => (plan.first = event.currentTarget.value) },
@@ -167,11 +142,12 @@ function firstPlayer(page, dearie) {
 
 function startButton(page) {
   const { lineup, join_url: url } = page.table;
-  const { choice } = plan;
+  const choice = page.host.games[plan.choice];
   const short = lineup.length < choice.fewest;
   const blocked = Boolean(choice.phones && (!url || short));
   let note = "";
-  if (blocked) note = url ? "Waiting for two players to scan the code." : "Turn phones on first.";
+  if (blocked && !url) note = "Turn phones on first.";
+  else if (blocked) note = `Waiting for ${choice.fewest} players to scan the code.`;
   else if (short) note = "Names are optional: an empty seat is named after an apple.";
   return h(
     "div",
@@ -188,7 +164,7 @@ function startButton(page) {
 async function start(page) {
   if (plan.starting) return;
   plan.starting = true;
-  const { game, phones = false, fewest } = plan.choice;
+  const { game, phones, fewest } = page.host.games[plan.choice];
   let ready = await seatTypedName(page);
   for (let seats = page.table.lineup.length; ready && seats < fewest; seats++) {
     ready = await page.act({ do: "add-player" });

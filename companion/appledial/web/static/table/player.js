@@ -1,11 +1,10 @@
 // One player's sheet: the name and score to correct, and what the host can do for them.
 
+import { LONGEST_TEXT } from "/constants.js";
 import { eden } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { button, form, named, numberField, tickBox } from "./controls.js";
 import { closeSheet, confirm, openSheet } from "./sheet.js";
-
-const HIGHEST_SCORE = 40;
 
 export function openPlayer(page, name) {
   openSheet(page, named(name), () => playerForm(page, name));
@@ -14,12 +13,13 @@ export function openPlayer(page, name) {
 function playerForm(page, name) {
   const { game, lineup } = page.table;
   const player = game?.players.find((each) => each.name === name);
+  const offered = page.host.mending.find((each) => each.name === name);
   if (!player && !lineup.some((each) => each.name === name)) return null;
   const input = h("input", {
     name: "to",
     value: name,
     required: true,
-    maxlength: 200,
+    maxlength: LONGEST_TEXT,
     autocomplete: "off",
   });
   return [
@@ -27,20 +27,20 @@ function playerForm(page, name) {
       { class: "stack" },
       (fields) => save(page, name, player, fields),
       h("label", { class: "field" }, h("span", {}, "Name"), input),
-      player && scoreFields(game, player),
+      player && scoreFields(player, offered),
       h("button", { class: "primary" }, "Save"),
     ),
-    player && h("div", { class: "row" }, deeds(page, game, player)),
+    player && h("div", { class: "row" }, deeds(page, offered)),
   ];
 }
 
-function scoreFields(game, player) {
-  const score = (label, name) =>
-    numberField(label, { name, min: 0, max: HIGHEST_SCORE, value: player[name] });
-  if (game.game === "apple-dearie") return [score("Points", "points"), score("Poison", "poison")];
+function scoreFields(player, offered) {
+  const score = ({ name, label, most }) =>
+    numberField(label, { name, min: 0, max: most, value: player[name] });
   return [
-    score("Brown Cards", "points"),
-    tickBox("Garden of Eden is used", { name: "eden_used", defaultChecked: player.eden_used }),
+    offered.scores.map(score),
+    offered.can_correct_eden &&
+      tickBox("Garden of Eden is used", { name: "eden_used", defaultChecked: player.eden_used }),
   ];
 }
 
@@ -59,21 +59,17 @@ async function save(page, name, player, fields) {
   if (to === name || (await page.act({ do: "rename", name, to }))) closeSheet();
 }
 
-function deeds(page, game, { name, eden_used: edenUsed }) {
+function deeds(page, offered) {
+  const { name } = offered;
   const claimEden = async () => (await page.act({ do: "claim-eden", name })) && closeSheet();
   const leave = () =>
     confirm(page, ["Is ", named(name), " leaving the table?"], "Yes, leaving", {
       do: "remove-player",
       name,
     });
-  const realCards = game.game === "rotten-apples" && !game.dealt;
-  const awaited = game.dealt && (game.picker === name || game.dealt.waiting_for.includes(name));
   return [
-    !game.outcome &&
-      realCards &&
-      !edenUsed &&
-      button("", claimEden, eden(), "Claim Garden of Eden"),
-    !game.outcome && awaited && button("", () => skip(page, name), "Skip this round"),
+    offered.can_claim_eden && button("", claimEden, eden(), "Claim Garden of Eden"),
+    offered.can_skip && button("", () => skip(page, name), "Skip this round"),
     button("danger", leave, "Leave the table"),
   ];
 }

@@ -1,12 +1,11 @@
 // The host's own files: a box of dials, and decks.
 
+import { LARGEST_FILE } from "/constants.js";
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { basket } from "./basket.js";
 import { button, counted, iconButton, tickBox } from "./controls.js";
 import { confirm, openSheet } from "./sheet.js";
-
-const LARGEST_FILE = 32 * 1024 * 1024;
 
 /** What came of each file last chosen: `{name}` while it is read, then with `result` or `error`. */
 let reports = [];
@@ -147,7 +146,7 @@ function filePicker(page, label, route, multiple) {
 }
 
 async function upload(route, file) {
-  if (file.size > LARGEST_FILE) return { error: "A file can be 32 MB at most." };
+  if (file.size > LARGEST_FILE) return { error: `A file can be ${LARGEST_FILE >> 20} MB at most.` };
   try {
     const response = await fetch(`${route}?name=${encodeURIComponent(file.name)}`, {
       method: "POST",

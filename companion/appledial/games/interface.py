@@ -1,0 +1,88 @@
+"""What every game answers for itself, so that nothing above `games` has to work it out."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from appledial.games.seats import Ending, Opening, Player, Players
+
+ScoreName = Literal["points", "poison"]
+Showing = Literal["reel", "bite"] | None
+
+
+class GameState(Struct, frozen=True, kw_only=True):
+    """Each game's state also has a `phase`, and finished `rounds` that may be `void`."""
+
+    ROLE: ClassVar[str]
+    """What a result calls the `leader`."""
+
+    header: Opening
+    players: Players
+    ending: Ending | None = None
+    beat: int = 0
+    """Counts the moments that have something `to_be_seen`."""
+
+    @property
+    @abstractmethod
+    def leader(self) -> int:
+        """The witch, or the Picker."""
+
+    @property
+    @abstractmethod
+    def in_round(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def targets(self) -> dict[ScoreName, int]:
+        """The scores that the game keeps, each with the value that wins or puts a player out."""
+
+    @property
+    @abstractmethod
+    def first_in_rematch(self) -> str | None: ...
+
+    @abstractmethod
+    def scores(self, player: Player) -> dict[str, int]:
+        """As a result lists them."""
+
+    @abstractmethod
+    def renamed_header(self, rename: Callable[[str], str]) -> Opening:
+        """Of a state before any move: a header that starts the same game under other names."""
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that play is waiting for."""
+        return () if self.ending else (self.leader,)
+
+    @property
+    def to_be_seen(self) -> Showing:
+        """What this beat has to show before play goes on."""
+        return None
+
+    def alive(self, player: Player) -> bool:
+        return player.present
+
+    def watching(self, seat: int) -> bool:
+        """Whether a living player has no part in the round in play."""
+        return False
+
+    def score_limits(self, seat: int) -> dict[ScoreName, int]:
+        """The highest that a correction is offered for each score. The lowest is 0."""
+        player = self.players[seat]
+        return {name: max(getattr(player, name), most) for name, most in self.targets.items()}
+
+    @property
+    def living(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if self.alive(player))
+
+    @property
+    def decided(self) -> bool:
+        """Over, and in a way that counts."""
+        return self.ending not in (None, "stopped", "practice")
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        living = self.living if self.decided else ()
+        ranks = {seat: (self.players[seat].points, -self.players[seat].poison) for seat in living}
+        return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))

@@ -1,0 +1,180 @@
+"""What is said about Apple Dearie: on the pages, at each step, and in the history."""
+
+from appledial.games.dearie import rules
+from appledial.games.dearie.box import POINTS, Kind
+from appledial.games.dearie.rules import GAME as GAME
+from appledial.games.dearie.rules import Round, State, Turn
+from appledial.games.interface import Showing
+from appledial.games.seats import MAX_PLAYERS
+from appledial.wording.phrases import GameWords, HouseRule, StepWords, Way, counted
+
+
+def bite(state: State, round: Round) -> str:
+    assert round.eaten is not None and round.turn.offered is not None
+    eater = state.players[round.turn.offered]
+    if round.eaten != "skull":
+        return f"{eater.name} scores {POINTS[round.eaten]}"
+    return f"{eater.name} is {'poisoned' if state.alive(eater) else 'out'}"
+
+
+def _headline(state: State, showing: Showing) -> tuple[str, str]:
+    witch, mover = state.players[state.witch].name, state.players[state.mover].name
+    house = state.header.house
+    goal = f"First to {house.points_to_win} wins; {house.poison_limit} poison and you are out."
+    if showing == "bite":
+        return bite(state, state.rounds[-1]), f"{goal} {witch} is the next witch."
+    if state.round is None:
+        return f"{witch} picks an apple", f"Someone else will eat it. {goal}"
+    if state.phase == "roll":
+        help = f"The die says how many faces the apple turns. {_passes(state.round)}"
+        return f"{witch} rolls", help.rstrip()
+    if showing == "reel" or state.phase == "spin":
+        if not state.round.turn.steps:
+            help = "No steps are left, so the apple stays put, but the witch may look."
+            return f"{witch} peeks", help
+        help = (
+            "Hide the dial and turn it either way. There is no turning back: the last face stays."
+        )
+        return f"{witch} turns the apple", help
+    if state.phase == "offer":
+        help = 'Only the witch knows the face. Choose someone, and ask "Apple Dearie?"'
+        return f"{witch} chooses a victim", help
+    if rules.must_eat(state):
+        return f"{mover} must eat", "Nobody else is left to ask, so there is no passing."
+    help = "Eat it: an apple scores and a skull poisons. Or pass, and become the witch yourself."
+    return f"Apple Dearie, {mover}?", help
+
+
+def _passes(round: Round) -> str:
+    off = rules.reduction(round)
+    return f"The passes take {off} off." if off else ""
+
+
+def _why_won(state: State) -> str:
+    if state.ending == "points":
+        return f"First to {counted(state.header.house.points_to_win, 'point')}."
+    best = state.players[state.winners[0]].points
+    level = sum(state.players[seat].points == best for seat in state.living)
+    tie = " and the least poison" if level > len(state.winners) else ""
+    return f"No apples are left: the most points ({best}){tie}."
+
+
+def roll_caption(turn: Turn) -> str:
+    """Under the die on a page."""
+    steps = counted(turn.steps, "click")
+    gives = "leaves" if turn.reduction > (turn.roll or 0) else "="
+    return f"{turn.roll} − {turn.reduction} {gives} {steps}" if turn.reduction else steps
+
+
+_WITCHES = f"{rules.FEWEST} to {MAX_PLAYERS} witches"
+
+WORDS = GameWords(
+    title="Apple Dearie",
+    ways={"": Way(_WITCHES, "witch", "Offer a friend an apple. It may be poisoned.")},
+    leader="the witch",
+    first={"title": "First witch", "caption": "Who ate an apple most recently?"},
+    point="point",
+    scores={"points": "Points", "poison": "Poison"},
+    house_rules={
+        "points_to_win": HouseRule("Points to win", changed="First to {}"),
+        "poison_limit": HouseRule("Poison limit", changed="Out at {} poison"),
+        "hidden_colours": HouseRule(
+            "Hidden colours", "An apple's worth is unknown until the bite."
+        ),
+        "offer_back": HouseRule("Offer back", "The last two witches can still bluff."),
+    },
+    announced={},
+    undone={rules.Offer: "the offer to {move.to}"},
+    headline=_headline,
+    why_won=_why_won,
+)
+
+# The steps.
+
+PICK = StepWords(title="Pick an apple", hint="turn, then press")
+OFFER = StepWords(title="Offer it to", hint='ask: "Apple Dearie?"')
+EAT, PASS = "Eat", "Pass"
+
+
+def apple_option(kind: Kind, count: int) -> tuple[str, str]:
+    odds = "" if kind.skulls is None else f"{kind.skulls} of {kind.faces} skulls\n"
+    return (kind.colour or "mystery").title(), f"{odds}{count} left"
+
+
+def offer_detail(points: int) -> str:
+    return counted(points, "pt")
+
+
+def roll(round: Round) -> StepWords:
+    usual = "You are the witch now." if len(round.turns) > 1 else "How far will it turn?"
+    caption = _passes(round) or usual
+    return StepWords(title="Roll", caption=caption, hint="press to roll", button="Roll")
+
+
+def direction(turn: Turn) -> StepWords:
+    title = _sum(turn) if turn.reduction else counted(turn.steps, "click")
+    hint = "shield it and turn" if turn.steps else "shield it, press to look"
+    return StepWords(title=title, hint=hint)
+
+
+def _sum(turn: Turn) -> str:
+    if (turn.roll or 0) < turn.reduction:
+        return f"{turn.roll} - {turn.reduction}: no steps"
+    return f"{turn.roll} - {turn.reduction} = {turn.steps}" if turn.reduction else str(turn.roll)
+
+
+def decide(name: str) -> StepWords:
+    return StepWords(title="Apple Dearie?", caption=f"Hand to {name}", hint="turn: eat or pass")
+
+
+def forced_bite(name: str) -> StepWords:
+    caption = f"Last one, {name}: you must eat."
+    return StepWords(title="Last one", caption=caption, hint="press to bite", button="Bite")
+
+
+def reveal(state: State) -> StepWords:
+    then = "who won?" if state.ending else "next round"
+    title = bite(state, state.rounds[-1])
+    return StepWords(title=title, hint=f"turn: {then}", button=then.capitalize())
+
+
+def bot_spinning(turn: Turn) -> StepWords:
+    return StepWords(title="Spinning", caption=f"Rolled {_sum(turn)}")
+
+
+def bot_thinking(state: State) -> StepWords:
+    title = {"pick": "Picking", "roll": "Rolling", "decide": "Eat or pass?"}[state.phase]
+    return StepWords(title=title, caption="The bot witch is thinking.")
+
+
+# The history.
+
+
+def picked(witch: str, kind: Kind) -> str:
+    if kind.skulls is None:
+        return f"{witch} picks an apple."
+    odds = f"{counted(kind.skulls, 'skull')} in {kind.faces} faces"
+    if kind.points is None:
+        return f"{witch} picks a mystery apple with {odds}."
+    return f"{witch} picks a {kind.colour} apple worth {kind.points}, with {odds}."
+
+
+def offered(witch: str, turn: Turn, to: str) -> str:
+    less = f" less {turn.reduction}" if turn.reduction else ""
+    return f"{witch} rolls {turn.roll}{less} and offers it to {to}."
+
+
+def passed(name: str) -> str:
+    return f"{name} passes."
+
+
+def ate(state: State, round: Round) -> str:
+    assert round.eaten is not None and round.turn.offered is not None
+    eater, points = state.players[round.turn.offered], POINTS[round.eaten]
+    eats = f"{eater.name}, the last to be asked, eats" if round.forced else f"{eater.name} eats"
+    if round.eaten != "skull":
+        total = f", making {eater.points}" if eater.points > points else ""
+        return f"{eats} and scores {points}{total}."
+    if state.alive(eater):
+        return f"{eats} a skull: poison {eater.poison} of {state.header.house.poison_limit}."
+    return f"{eats} a skull, and is out."

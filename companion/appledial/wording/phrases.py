@@ -1,0 +1,69 @@
+"""Small pieces of grammar, and the shapes that each game fills with its own words."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypedDict
+
+from msgspec import Struct
+
+from appledial.games.house import PRINTED, House
+from appledial.games.interface import ScoreName, Showing
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+class StepWords(TypedDict, total=False):
+    title: str
+    caption: str
+    hint: str
+    """What to do with the knob."""
+    button: str
+    """The same for a browser, where the step is one press."""
+
+
+class HouseRule(Struct, frozen=True):
+    label: str
+    note: str = ""
+    changed: str = ""
+    """What the table is told of a number that is not the printed one. It stands at the `{}`."""
+
+
+class Way(Struct, frozen=True):
+    """One way to play a game, as a list of games offers it."""
+
+    detail: str
+    icon: str
+    blurb: str
+
+
+class GameWords(Struct, frozen=True, kw_only=True):
+    title: str
+    ways: dict[str, Way]
+    """By where the cards are."""
+    leader: str
+    first: StepWords
+    """Asking who goes first."""
+    point: str
+    scores: dict[ScoreName, str]
+    house_rules: dict[str, HouseRule]
+    """The fields of `House` that this game heeds. The host's form is made from these."""
+    announced: dict[type, str]
+    """What the table is told of the game's own moves that are outside the run of play."""
+    undone: dict[type, str]
+    """The game's own moves that can be undone, where their tags will not do."""
+    headline: Callable[[Any, Showing], tuple[str, str]]
+    """Whose turn it is and to do what, and a line of help."""
+    why_won: Callable[[Any], str]
+
+    def house_changes(self, house: House) -> list[str]:
+        """How this game differs from the printed rules, a few words for each change."""
+        return [
+            (rule.changed or rule.label).format(getattr(house, name))
+            for name, rule in self.house_rules.items()
+            if getattr(house, name) != getattr(PRINTED, name)
+        ]

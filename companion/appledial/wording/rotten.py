@@ -1,0 +1,128 @@
+"""What is said about Rotten Apples: on the pages, at each step, and in the history."""
+
+from appledial.games.interface import Showing
+from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
+from appledial.games.rotten.scoring import GAME as GAME
+from appledial.wording.phrases import GameWords, HouseRule, StepWords, Way, counted, listed
+
+
+def last_award(state: scoring.State) -> str:
+    last = state.rounds[-1] if state.rounds else None
+    if last is None or last.void or last.winner is None:
+        return ""
+    name = state.players[last.winner].name
+    return f"{name} found Steve and scores." if last.steve else f"{name} takes the Brown Card."
+
+
+def _headline(state: real_cards.State | dealt_cards.State, showing: Showing) -> tuple[str, str]:
+    house, picker = state.header.house, state.players[state.picker].name
+    steve = "" if house.no_steve else " Picking Steve's random answer scores for the Picker."
+    seeds = "Plant seeds on your phone to sway the Picker."
+    if state.phase == "prompt":
+        hands = "All refill to 10." if state.rounds else "Deal 10 Green Apples each."
+        help = f"{hands} {picker}: look at the top two Brown Cards, play one and read it out."
+        return f"{picker} is the Apple Picker", help
+    if state.phase == "choose":
+        goal = f"First to {counted(house.brown_cards_to_win, 'Brown Card')} wins."
+        return f"{picker} chooses a Brown Card", f"The funniest answer takes the card. {goal}"
+    if state.phase == "answer":
+        return "Hand in your answers", "Choose on your phone. You can change until the last is in."
+    if state.phase == "read":
+        return f"{picker} reads the answers", seeds
+    if state.phase == "judge":
+        return f"{picker} picks the funniest", seeds + steve
+    answers = "two answers each, in order" if state.blanks == 2 else "one answer each"
+    help = f"Hand in {answers}. {picker} shuffles and reads them while you plant seeds."
+    return f"{picker} picks the funniest", help + steve
+
+
+def _why_won(state: scoring.State) -> str:
+    return f"First to {counted(state.players[state.winners[0]].points, 'Brown Card')}."
+
+
+WORDS = GameWords(
+    title="Rotten Apples",
+    ways={
+        real_cards.CARDS: Way(
+            "with real cards", "cards", "You deal the cards. The dial keeps score."
+        ),
+        dealt_cards.CARDS: Way("on phones", "phone", "Fill in the blanks. No box needed."),
+    },
+    leader="the Apple Picker",
+    first={"title": "First Picker", "caption": "Whose birthday is nearest Jan 4?"},
+    point="Brown Card",
+    scores={"points": "Brown Cards"},
+    house_rules={
+        "brown_cards_to_win": HouseRule("Brown Cards to win", changed="First to {}"),
+        "no_steve": HouseRule("No Steve", "No answer is drawn from the deck."),
+    },
+    announced={
+        real_cards.Eden: "Garden of Eden: {move.player} may swap any cards.",
+        dealt_moves.Eden: "{move.player} has been to the Garden of Eden.",
+        dealt_moves.Skip: "{move.player} is skipped this round.",
+    },
+    undone={
+        real_cards.Award: "the award to {move.to}",
+        real_cards.AwardSteve: "the award to Steve",
+        real_cards.Prompt: "the Brown Card",
+    },
+    headline=_headline,
+    why_won=_why_won,
+)
+
+# The steps.
+
+BLANKS = {1: "One blank", 2: "Two blanks"}
+STEVE_WINS = "Nobody's: Steve"
+CHOOSE = StepWords(title="Brown Card", hint="turn, press to play")
+
+
+def how_many_blanks(state: real_cards.State) -> StepWords:
+    last, picker = last_award(state), state.players[state.picker].name
+    reminder = f"{last} All refill to 10." if last else "Deal 10 Green Apples each."
+    caption = f"{reminder} {picker} picks: play one of the top two Brown Cards."
+    return StepWords(title="How many blanks?", caption=caption, hint="turn: one or two")
+
+
+def who_wins(state: real_cards.State) -> StepWords:
+    caption = f"{state.players[state.picker].name}: shuffle and read out. Others: plant seeds!"
+    if state.blanks == 2:
+        caption = f"Two answers each, in order. {caption}"
+    if state.rolls:
+        places = [("top", "2nd", "3rd", "4th", "5th", "6th")[roll - 1] for roll in state.rolls]
+        draw = f"mix in the {' card, then the '.join(places)} card, unseen"
+        caption = f"{state.players[state.neighbour].name}: {draw}.\n{caption}"
+    return StepWords(title="Who wins?", caption=caption, hint="turn to the winner")
+
+
+def waiting_for(names: list[str]) -> StepWords:
+    return StepWords(title="Answer on phones", caption=f"Waiting for {listed(names)}.")
+
+
+def read_out(round: dealt_cards.Round, latest: str) -> StepWords:
+    which = "next" if round.read else "first"
+    return StepWords(
+        title=f"{round.read} of {len(round.answers)}" if round.read else "All are in",
+        caption=latest or "The answers are shuffled. Read each one out.",
+        hint=f"press for the {which}",
+        button=which.capitalize(),
+    )
+
+
+def judge(latest: str) -> StepWords:
+    return StepWords(title="Funniest?", caption=latest, hint="the last one: turn to pick")
+
+
+# The history.
+
+
+def played(picker: str, blanks: int = 0) -> str:
+    """A card that is not shown is told by its `blanks`."""
+    return f"{picker} plays a Brown Card{f' with {BLANKS[blanks].lower()}' if blanks else ''}."
+
+
+def awarded(state: scoring.State, round: scoring.Round) -> str:
+    assert round.winner is not None
+    winner = state.players[round.winner]
+    deed = "finds Steve" if round.steve else "takes the round"
+    return f"{winner.name} {deed}, and has {counted(winner.points, 'Brown Card')}."
