@@ -3,26 +3,26 @@
 A wire only lists its transfers. The model reads them later, so that its work is never timed.
 """
 
+from collections.abc import Sequence
+
 from luma.oled.device import ssd1306
 
-from appledial_firmware.drivers.board import Message
+from appledial_firmware.drivers.panel import COMMANDS, DATA
 from appledial_firmware.sim.oled import Oled
 
 HERTZ = 400_000
-_COMMANDS, _DATA = 0x00, 0x40
 
 
 class Wire:
     def __init__(self) -> None:
         self.oled = Oled()
-        self._transfers: list[tuple[int, list[int]]] = []
+        self._transfers: list[tuple[int, Sequence[int]]] = []
 
-    def write_i2c_block_data(self, i2c_addr: int, register: int, data: list[int]) -> None:
-        self._transfers.append((register, data))
+    def write(self, address: int, control: int, data: Sequence[int]) -> None:
+        self._transfers.append((control, data))
 
-    def i2c_rdwr(self, message: Message) -> None:
-        _, data = message
-        self._transfers.append((data[0], data[1:]))
+    write_i2c_block_data = write
+    """The name that luma's own `i2c` calls."""
 
     def close(self) -> None:
         """The panel keeps its memory."""
@@ -30,8 +30,8 @@ class Wire:
     def deliver(self) -> tuple[int, float]:
         """Hand the transfers to the panel. Returns their bytes, and their seconds on the wire."""
         transfers, self._transfers = self._transfers, []
-        for register, data in transfers:
-            (self.oled.data if register == _DATA else self.oled.command)(data)
+        for control, data in transfers:
+            (self.oled.data if control == DATA else self.oled.command)(data)
         # Each transfer has an address byte, a control byte, and a bit each to start and stop.
         count = sum(2 + len(data) for _, data in transfers)
         return count, (9 * count + 2 * len(transfers)) / HERTZ
@@ -47,10 +47,10 @@ class Stock(Wire):
         self.deliver()
 
     def command(self, *command: int) -> None:
-        self._transfers.append((_COMMANDS, list(command)))
+        self._transfers.append((COMMANDS, list(command)))
 
     def data(self, data: list[int]) -> None:
-        self._transfers.append((_DATA, data))
+        self._transfers.append((DATA, data))
 
     def cleanup(self) -> None:
         """luma calls this at exit."""

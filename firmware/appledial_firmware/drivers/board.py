@@ -4,17 +4,10 @@ from typing import Any, Protocol
 
 from appledial_firmware.settings import Settings
 
-Message = tuple[int, list[int]]
-"""An address, and the bytes to write to it."""
-
 
 class Bus(Protocol):
-    """The part of an SMBus that luma uses."""
-
-    def write_i2c_block_data(self, i2c_addr: int, register: int, data: list[int]) -> None: ...
-
-    def i2c_rdwr(self, message: Message) -> None:
-        """One write of any length, where an SMBus block has at most 32 bytes."""
+    def write(self, address: int, control: int, data: bytes) -> None:
+        """One I2C transfer of any length. It raises `OSError` if it is not acknowledged."""
 
     def close(self) -> None: ...
 

@@ -9,7 +9,7 @@ from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from appledial_firmware.drivers.board import Bus, Message
+from appledial_firmware.drivers.board import Bus
 from appledial_firmware.errors import Fault
 from appledial_firmware.settings import Settings
 
@@ -103,11 +103,9 @@ class _I2c:
 
         self._bus, self._writing = SMBus(str(device)), i2c_msg.write
 
-    def write_i2c_block_data(self, i2c_addr: int, register: int, data: list[int]) -> None:
-        self._bus.write_i2c_block_data(i2c_addr, register, data)
-
-    def i2c_rdwr(self, message: Message) -> None:
-        self._bus.i2c_rdwr(self._writing(*message))
+    def write(self, address: int, control: int, data: bytes) -> None:
+        # Not an SMBus block write, which holds only 32 bytes.
+        self._bus.i2c_rdwr(self._writing(address, bytes((control,)) + data))
 
     def close(self) -> None:
         self._bus.close()

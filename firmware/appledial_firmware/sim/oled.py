@@ -2,16 +2,13 @@
 
 import errno
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from luma.core.error import DeviceNotFoundError
 from PIL import Image
 
-from appledial_firmware.drivers.board import Message
-from appledial_firmware.drivers.panel import HEIGHT, PAGES, WIDTH
+from appledial_firmware.drivers.panel import COMMANDS, DATA, HEIGHT, PAGES, WIDTH
 from appledial_firmware.settings import Controller
 
-_COMMANDS, _DATA = 0x00, 0x40
 _SHARED_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD_ARGUMENTS = _SHARED_ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
 
@@ -36,7 +33,7 @@ class Oled:
         self._column_range, self._page_range = (0, WIDTH - 1), (0, PAGES - 1)
         self._command: list[int] = []
 
-    def command(self, data: list[int]) -> None:
+    def command(self, data: Sequence[int]) -> None:
         for byte in data:
             self._command.append(byte)
             if len(self._command) > self._arguments.get(self._command[0], 0):
@@ -67,7 +64,7 @@ class Oled:
         elif code in (0xAE, 0xAF):
             self.on = code == 0xAF
 
-    def data(self, data: list[int]) -> None:
+    def data(self, data: Sequence[int]) -> None:
         first, last = (0, self._columns - 1) if self._paged else self._column_range
         while data:
             room = last + 1 - self._column
@@ -103,7 +100,7 @@ class Oled:
 
 
 class SimulatedBus:
-    """An SMBus with one panel on it. It counts what crosses it, and fails on request."""
+    """An I2C bus with one panel on it. It counts what crosses it, and fails on request."""
 
     def __init__(self, oled: Oled, address: int = 0x3C, hertz: int = 400_000) -> None:
         self.oled, self.address, self.hertz = oled, address, hertz
@@ -120,16 +117,10 @@ class SimulatedBus:
         """Seconds so far, at 9 bits a byte and 2 for each start and stop."""
         return (9 * self.bytes + 2 * self.transfers) / self.hertz
 
-    def write_i2c_block_data(self, i2c_addr: int, register: int, data: list[int]) -> None:
-        if len(data) > 32:
-            raise ValueError("an SMBus block has at most 32 bytes")
-        self.i2c_rdwr((i2c_addr, [register, *data]))
-
-    def i2c_rdwr(self, message: Message) -> None:
-        i2c_addr, (register, *data) = message
-        if register not in (_COMMANDS, _DATA):
+    def write(self, address: int, control: int, data: Sequence[int]) -> None:
+        if control not in (COMMANDS, DATA):
             raise ValueError("not a transfer that a panel takes")
-        heard = self.connected and i2c_addr == self.address
+        heard = self.connected and address == self.address
         failed = not heard or self.failures > 0
         if heard:
             if failed:
@@ -139,11 +130,12 @@ class SimulatedBus:
             self.bytes += 2 + len(data)
             if self.on_transfer:
                 self.on_transfer((9 * (2 + len(data)) + 2) / self.hertz)
-            (self.oled.data if register == _DATA else self.oled.command)(data)
-        if failed and register == _COMMANDS and not hasattr(errno, "EREMOTEIO"):
-            raise DeviceNotFoundError("no acknowledgement")  # luma's handler needs that name
+            (self.oled.data if control == DATA else self.oled.command)(data)
         if failed:
             raise OSError(errno.EIO, "Input/output error")
+
+    write_i2c_block_data = write
+    """The name that luma's own `i2c` calls, so that the model can be held to stock luma."""
 
     def close(self) -> None:
         """The panel keeps its memory, as a real one does."""

@@ -1,5 +1,7 @@
 import gc
 import random
+import subprocess
+import sys
 import tracemalloc
 
 import pytest
@@ -9,6 +11,7 @@ from PIL import Image
 
 from appledial_firmware import gallery
 from appledial_firmware.drivers.panel import Panel
+from appledial_firmware.errors import Fault
 from appledial_firmware.protocol import CW, Reel
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
@@ -134,14 +137,31 @@ def test_a_secret_counts_as_showing_until_a_whole_frame_has_replaced_it():
     assert not dial.secret
 
 
-def test_starting_the_panel_again_and_again_keeps_no_drivers():
-    board = SimulatedBoard(Settings(), float)
-    tracemalloc.start()
-    for _ in range(5):
+def test_memory_stays_flat_however_often_the_panel_is_started():
+    board, picture = SimulatedBoard(Settings(), float), noise(0)
+
+    def start_fail_and_start_again():
         panel = Panel(board, Settings())
-        panel.show(noise(0))
+        panel.show(picture)
+        board.bus.failures = 1
+        with pytest.raises(Fault):
+            panel.check()
+        panel.show(picture)
         panel.close()
+
+    start_fail_and_start_again()
+    tracemalloc.start()
+    for _ in range(200):
+        start_fail_and_start_again()
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert kept < 100_000  # one luma driver is over 300 KB
+    assert kept < 20_000  # one luma driver is over 300 KB, and an exit hook some 300 bytes
+
+
+def test_nothing_is_written_to_the_bus_at_exit():
+    script = (
+        "from appledial_firmware.sim import SimulatedDial;"
+        "dial = SimulatedDial(); dial.board.bus.on_transfer = print"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]) == b""

@@ -175,18 +175,14 @@ def test_i2c_off_and_no_permission_each_get_their_cure(tmp_path, monkeypatch):
 
 def test_the_bytes_that_smbus2_gives_the_kernel_draw_the_picture(tmp_path, monkeypatch):
     smbus2 = pytest.importorskip("smbus2.smbus2", reason="it needs fcntl")
-    bus, addressed = SimulatedBus(Oled()), []
+    bus = SimulatedBus(Oled())
 
     def ioctl(descriptor, request, argument):
-        if request == smbus2.I2C_SLAVE:
-            addressed.append(argument)
-        elif request == smbus2.I2C_SMBUS:
-            count, *block = argument.data.contents.block
-            bus.write_i2c_block_data(addressed[-1], argument.command, block[:count])
-        elif request == smbus2.I2C_RDWR:
+        if request == smbus2.I2C_RDWR:
             (message,) = argument.msgs[: argument.nmsgs]
             assert message.flags == 0, "a write"
-            bus.i2c_rdwr((message.addr, list(message)))
+            control, *data = message
+            bus.write(message.addr, control, data)
 
     monkeypatch.setattr(smbus2, "ioctl", ioctl)
     (tmp_path / "dev").mkdir()
