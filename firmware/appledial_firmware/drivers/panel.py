@@ -64,23 +64,17 @@ class Panel:
         self.address: int = settings.i2c_address
 
     def show(self, image: Image.Image, brightness: float = 1.0) -> None:
-        try:
-            if self._bits is None:
-                self._open()
-            self._write(pack(image, self._settings.upside_down))
-            if brightness != self._brightness:
-                self._command(common.SETCONTRAST, round(_FULL_CONTRAST * brightness**3))
-                self._command(common.DISPLAYON if brightness else common.DISPLAYOFF)
-                self._brightness = brightness
-        except OSError as error:
-            raise self._lost() from error
+        if self._bits is None:
+            self._open()
+        self._write(pack(image, self._settings.upside_down))
+        if brightness != self._brightness:
+            self._command(common.SETCONTRAST, round(_FULL_CONTRAST * brightness**3))
+            self._command(common.DISPLAYON if brightness else common.DISPLAYOFF)
+            self._brightness = brightness
 
     def check(self) -> None:
-        """Notice a panel that has come loose while there was nothing to draw."""
-        try:
-            self._command(_NOP)
-        except OSError as error:
-            raise self._lost() from error
+        """After a `show`, notice a panel that has come loose while there was nothing to draw."""
+        self._command(_NOP)
 
     def close(self) -> None:
         """Leave the screen dark and its memory empty."""
@@ -92,19 +86,18 @@ class Panel:
     def _open(self) -> None:
         self._release()
         self._bus = self._board.open_bus(self._settings.i2c_bus)
-        self._find()
+        self.address = self._find(self._bus)
         for control, data in _set_up(self._settings.panel):
             self._send(control, data)
         # Harmless to an SH1106, which has no other mode. A wrong setting only shifts the picture.
         self._command(*_PAGE_ADDRESSING)
 
-    def _find(self) -> None:
+    def _find(self, bus: Bus) -> int:
         for address in sorted(ADDRESSES, key=lambda each: each != self._settings.i2c_address):
-            self.address = address
             with suppress(OSError):
                 # Three, in case a command that was cut short is still waiting for arguments.
-                self._command(_NOP, _NOP, _NOP)
-                return
+                bus.write(address, COMMANDS, bytes([_NOP] * 3))
+                return address
         raise Fault(
             "No panel answers at 0x3C or 0x3D. Check SDA on header pin 3, SCL on pin 5, "
             "and VCC and GND, which some modules have the other way round."
@@ -135,11 +128,11 @@ class Panel:
 
     def _send(self, control: int, data: bytes) -> None:
         assert self._bus is not None
-        self._bus.write(self.address, control, data)
-
-    def _lost(self) -> Fault:
-        self._release()
-        return Fault("The panel stopped answering. Check its four wires.")
+        try:
+            self._bus.write(self.address, control, data)
+        except OSError as error:
+            self._release()
+            raise Fault("The panel stopped answering. Check its four wires.") from error
 
     def _release(self) -> None:
         if self._bus is not None:
