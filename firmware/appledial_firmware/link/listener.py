@@ -50,13 +50,9 @@ class Listener:
         while True:
             if not self._wait(self._server, timeout):
                 raise NobodyCame(f"Nothing has connected to {self.url}.")
-            with suppress(OSError):
-                peer, _ = self._server.accept()
-                try:
-                    if greeting := self._greeting(peer):
-                        return _Peer(socket.socket(fileno=peer.detach()), greeting)
-                finally:
-                    peer.close()
+            with suppress(OSError), self._server.accept()[0] as peer:
+                if greeting := self._greeting(peer):
+                    return _Peer(socket.socket(fileno=peer.detach()), greeting)
 
     def _greeting(self, peer: socket.socket) -> bytes:
         data = b""

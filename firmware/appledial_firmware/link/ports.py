@@ -83,9 +83,10 @@ class _SerialPort:
             # The RFC 2217 handler refuses a write timeout; its socket has one of its own.
             write_timeout=None if url.lower().startswith("rfc2217:") else WRITE_TIMEOUT,
         )
-        self._socket: socket.socket | None = getattr(self._serial, "_socket", None)
-        self._plain_socket = url.lower().startswith("socket:")
-        if self._socket:
+        self._socket: socket.socket | None = None
+        """A second handle on a `socket://` connection, for what pyserial has no call for."""
+        if url.lower().startswith("socket:"):
+            self._socket = socket.socket(fileno=socket.dup(self._serial.fileno()))
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def read(self, timeout: float) -> bytes:
@@ -100,7 +101,7 @@ class _SerialPort:
         return data
 
     def _rest(self) -> bytes:
-        if self._plain_socket:  # whose in_waiting is only ever 0 or 1
+        if self._socket:  # whose in_waiting is only ever 0 or 1
             self._serial.timeout = 0
             return bytes(self._serial.read(CHUNK))
         return bytes(self._serial.read(min(self._serial.in_waiting, CHUNK)))
@@ -118,9 +119,9 @@ class _SerialPort:
                 self._serial.cancel_write()
 
     def close(self) -> None:
-        if self._socket and self._plain_socket:
+        if self._socket:
             self._socket.close()
-            self._serial.is_open = False  # pyserial's own close() would sleep for 0.3 s
+            threading.Thread(target=self._serial.close, daemon=True).start()  # it sleeps for 0.3 s
             return
         with suppress(Exception):
             if self._serial.out_waiting:  # closing a tty waits for bytes that nobody will read

@@ -1,58 +1,24 @@
-"""Ports, threads and the `run` command, on real sockets and pseudo-terminals."""
+"""The dial's threads and the `run` command, on real sockets and pseudo-terminals."""
 
 import os
-import queue
 import re
 import signal
-import socket
 import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-from appledial_firmware import __version__, frames
-from appledial_firmware.link import ports
-from appledial_firmware.link.listener import Listener
-from appledial_firmware.link.ports import PortError, Pump, open_port
-from appledial_firmware.protocol import CW, VERSION, Hello, Reel, Show
+from appledial_firmware import __version__
+from appledial_firmware.link.ports import open_port
+from appledial_firmware.protocol import CW, Reel, Show
 from appledial_firmware.sim import LiveDial
 from tests.support.paths import DOCS
-from tests.support.prompt_host import FACES, SPIN, Host, dial_with, menu
-
-HELLO = frames.encode(Hello(VERSION))
-
-
-def eventually(condition):
-    give_up = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < give_up
-        time.sleep(0.005)
-
-
-class Terminal:
-    """The far end of a pseudo-terminal."""
-
-    def __init__(self):
-        self._far, self._near = os.openpty()
-        self.name = os.ttyname(self._near)
-        os.set_blocking(self._far, False)
-
-    def read(self, timeout):
-        time.sleep(timeout)
-        with suppress(BlockingIOError):
-            return os.read(self._far, 65_536)
-        return b""
-
-    def write(self, data):
-        os.write(self._far, data)
-
-    def close(self):
-        os.close(self._far)
-        os.close(self._near)
+from tests.support.processes import eventually
+from tests.support.prompt_host import FACES, SPIN, Host, Terminal, dial_with, menu
 
 
 @contextmanager
@@ -81,72 +47,6 @@ def live(*prompts, **options):
         eventually(lambda: host.here and host.here.showing)
         dial.settle()
         yield dial, host
-
-
-def test_each_reason_that_a_port_will_not_open_has_its_cure(tmp_path):
-    with (
-        closing(Terminal()) as terminal,
-        closing(open_port(terminal.name)),
-        socket.socket() as shut,
-    ):
-        shut.bind(("127.0.0.1", 0))
-        for url, message in (
-            (str(tmp_path / "ttyACM0"), "does not exist"),
-            (terminal.name, "is busy"),
-            (f"socket://127.0.0.1:{shut.getsockname()[1]}", "Nothing is listening"),
-            ("carrier-pigeon://x", "Give a serial device"),
-            (str(tmp_path), "Give a serial device"),
-        ):
-            with pytest.raises(PortError, match=message):
-                open_port(url)
-
-
-def test_a_full_buffer_and_an_unplug_are_port_errors(monkeypatch):
-    monkeypatch.setattr(ports, "WRITE_TIMEOUT", 0.05)
-    terminal = Terminal()
-    with closing(open_port(terminal.name)) as port:
-        terminal.write(b"abc")
-        assert port.read(5) == b"abc"
-        with pytest.raises(PortError, match="Nothing is reading"):
-            port.write(bytes(1_000_000))
-        terminal.close()
-        for use in (lambda: port.read(1), lambda: port.write(b"x")):
-            with pytest.raises(PortError, match="disconnected"):
-                use()
-
-
-def test_the_pump_reopens_and_never_blocks_its_sender():
-    heard, errors = queue.Queue(), []
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        url = f"socket://127.0.0.1:{server.getsockname()[1]}"
-        with closing(Pump(lambda: open_port(url), heard.put, errors.append, 0.01)) as pump:
-            pump.start()
-            server.accept()[0].close()
-            with server.accept()[0] as peer:
-                eventually(lambda: peer.send(b"x") and not heard.empty())
-                for _ in range(1000):  # far more than the peer, who reads nothing, has room for
-                    pump.send(bytes(100_000))
-                assert peer.recv(1) == b"\0"
-                assert "disconnected" in str(errors[0])
-
-
-@pytest.mark.parametrize(
-    "url", ["listen://0.0.0.0:0", "listen://127.0.0.1", "listen://localhost:x"]
-)
-def test_only_a_loopback_port_is_listened_on(url):
-    with pytest.raises(PortError, match="Only loopback"):
-        Listener(url)
-
-
-def test_a_web_pages_post_is_hung_up_on_and_not_obeyed():
-    with LiveDial() as dial:
-        address = ("127.0.0.1", int(dial.url.rpartition(":")[2]))
-        with socket.create_connection(address, timeout=10) as page:
-            page.sendall(b"POST / HTTP/1.1\r\n\r\n" + frames.encode(Show(id="b-1", title="Boo")))
-            assert page.recv(100) == b""
-        with closing(open_port(dial.url)) as port:
-            port.write(HELLO)
-            assert frames.host_reader().feed(port.read(10))[0].showing == ""
 
 
 def test_a_hundred_clicks_a_second_all_count_while_slow_frames_are_on_the_bus():
