@@ -5,7 +5,7 @@ import logging
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -76,26 +76,23 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
             ) as dial,
         ):
             console.attach(dial)
-            _until_stopped(dial.runner)
+            _until_stopped(dial.loop)
     else:
         from appledial_firmware.drivers.pi import Pi
         from appledial_firmware.loop.real_time import RealTimeLoop
 
-        runner = RealTimeLoop(Pi(), chosen, link or GADGET, can_power_off=allow_power_off)
-        try:
-            with suppress(KeyboardInterrupt):
-                runner.start()
-                _until_stopped(runner)
-        finally:
-            runner.close()
+        loop = RealTimeLoop(Pi(), chosen, link or GADGET, can_power_off=allow_power_off)
+        with closing(loop), suppress(KeyboardInterrupt):
+            loop.start()
+            _until_stopped(loop)
 
 
-def _until_stopped(runner: "RealTimeLoop") -> None:
-    click.echo(f"The dial is running. Its link is {runner.url}", err=True)
+def _until_stopped(loop: "RealTimeLoop") -> None:
+    click.echo(f"The dial is running. Its link is {loop.url}", err=True)
     # On Windows, Ctrl-C does not end a wait that has no timeout.
-    while not runner.stopped.wait(1.0 if sys.platform == "win32" else None):
+    while not loop.stopped.wait(1.0 if sys.platform == "win32" else None):
         pass
-    if runner.crashed:
+    if loop.crashed:
         raise Fault("The firmware stopped on the error above.")
 
 

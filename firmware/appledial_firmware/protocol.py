@@ -59,7 +59,7 @@ class Code(_Value, frozen=True):
 
 
 class Icon(_Value, frozen=True):
-    """One of the names in `art.ICONS`, such as `witch`, `crown` or `die`. Others draw nothing."""
+    """One of the names in `drawing.art.ICONS`, such as `witch` or `die`. Others draw nothing."""
 
     name: Text
 

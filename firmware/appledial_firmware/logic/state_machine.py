@@ -1,4 +1,4 @@
-"""The dial's mind: gestures and bytes in, bytes and a view out. No I/O, no clock and no threads.
+"""Decides what the dial shows and sends, from gestures and bytes. No I/O, clock or threads.
 
 It is one end of the link (a `protocol.Peer`), and holds one prompt at a time in a `Widget`.
 Without a host it shows no prompt, and so no secret, and the knob answers nothing.
@@ -29,7 +29,6 @@ from appledial_firmware.protocol import (
     Show,
     supersedes,
 )
-from appledial_firmware.settings import Settings
 
 NOTE = 2.0
 NOTE_PER_CHARACTER = 0.04
@@ -37,13 +36,13 @@ ASK_POWER_OFF_FOR = 10.0
 
 
 class StateMachine:
-    def __init__(self, settings: Settings, now: float, can_power_off: bool = False) -> None:
+    def __init__(self, now: float, dim_after: int, blank_after: int, can_power_off: bool) -> None:
         self.widget: Widget | None = None
         self.sounds: list[str] = []
         self.wants_power_off = False
         """This and `sounds` are requests to the board, cleared by whoever carries them out."""
         self.knob_fault = self.panel_fault = ""
-        self._settings = settings
+        self._dim_after, self._blank_after = dim_after, blank_after
         self._can_power_off = can_power_off
         self._reader = frames.dial_reader()
         self._past_starts: deque[str] = deque(maxlen=16)
@@ -233,9 +232,9 @@ class StateMachine:
         if widget and isinstance(widget.prompt.picture, Code):
             return FULL
         # With a dead knob nobody could wake the screen to read why.
-        if idle >= self._settings.blank_after and not self.knob_fault:
+        if idle >= self._blank_after and not self.knob_fault:
             return OFF
-        return DIM if idle >= self._settings.dim_after else FULL
+        return DIM if idle >= self._dim_after else FULL
 
 
 def _start(prompt: Prompt) -> str:

@@ -1,4 +1,4 @@
-"""The firmware in real time: one thread for the core, one for the panel, and the link's pump.
+"""Runs the dial in real time: a thread for the `Stepper`, one for the panel, and the link's pump.
 
 Nothing polls. Each thread sleeps until an edge, some bytes, a new view or its own next deadline.
 """
@@ -32,7 +32,7 @@ class RealTimeLoop:
     ) -> None:
         """Raises a `PortError` if `link` is a `listen://` address that cannot be had."""
         self._clock = board.clock
-        self._core_wakes, self._panel_wakes = threading.Event(), threading.Event()
+        self._stepper_wakes, self._panel_wakes = threading.Event(), threading.Event()
         self._inbox: deque[bytes | None] = deque(maxlen=MAX_BACKLOG)
         """Bytes from the host, or None where the port failed. A flood pushes out the oldest."""
         self._link_fault = ""
@@ -45,22 +45,22 @@ class RealTimeLoop:
             self._pump = Pump(lambda: open_port(link), self._on_data, self._on_error)
 
         self.display = Display(board, settings, on_frame)
-        self.firmware = Stepper(
-            board, settings, can_power_off=can_power_off, wake=self._core_wakes.set
+        self._stepper = Stepper(
+            board, settings, can_power_off=can_power_off, wake=self._stepper_wakes.set
         )
-        self.view = self.firmware.core.view(self._clock())
+        self.view = self._stepper.machine.view(self._clock())
         """The newest view. Any that the panel was too slow for are never drawn."""
         self.ready_at = self._clock()
         self.stopped = threading.Event()
         self.crashed = False
         self._threads = [
             threading.Thread(target=self._guarded, args=(work,), name=name, daemon=True)
-            for name, work in (("panel", self._draw), ("core", self._think))
+            for name, work in (("panel", self._draw), ("stepper", self._step))
         ]
 
     def start(self) -> None:
         self.display.update(self.view, self._clock())  # before gpiozero, the slowest import
-        self.firmware.step()  # opens the pins, so that no edge after this call is missed
+        self._stepper.step()  # opens the pins, so that no edge after this call is missed
         for thread in self._threads:
             thread.start()
         self._pump.start()
@@ -75,13 +75,13 @@ class RealTimeLoop:
         for thread in self._threads:
             if thread.is_alive():
                 thread.join()
-        self.firmware.close()
+        self._stepper.close()
         self.display.close()
 
     def stop(self) -> None:
         """From any thread, end the work and set `stopped`. `close` must still be called."""
         self.stopped.set()
-        self._core_wakes.set()
+        self._stepper_wakes.set()
         self._panel_wakes.set()
 
     def _guarded(self, work: Callable[[], None]) -> None:
@@ -92,22 +92,22 @@ class RealTimeLoop:
             self.crashed = True
             self.stop()
 
-    def _think(self) -> None:
-        core = self.firmware.core
+    def _step(self) -> None:
+        machine = self._stepper.machine
         while not self.stopped.is_set():
-            core.panel_fault = self.display.fault
-            self._pump.send(self.firmware.step())
+            machine.panel_fault = self.display.fault
+            self._pump.send(self._stepper.step())
             while self._inbox:
                 if (data := self._inbox.popleft()) is None:
-                    core.hang_up()
+                    machine.hang_up()
                 else:
-                    self._pump.send(self.firmware.step(data))
+                    self._pump.send(self._stepper.step(data))
             now = self._clock()
-            self.ready_at = core.ready_at(now)
-            if (view := core.view(now)) != self.view:
+            self.ready_at = machine.ready_at(now)
+            if (view := machine.view(now)) != self.view:
                 self.view = view
                 self._panel_wakes.set()
-            self._sleep(self._core_wakes, min(self.firmware.deadline, core.changes_at(now)))
+            self._sleep(self._stepper_wakes, min(self._stepper.deadline, machine.changes_at(now)))
 
     def _draw(self) -> None:
         while not self.stopped.is_set():
@@ -121,11 +121,11 @@ class RealTimeLoop:
     def _on_data(self, data: bytes) -> None:
         self._link_fault = ""
         self._inbox.append(data)
-        self._core_wakes.set()
+        self._stepper_wakes.set()
 
     def _on_error(self, error: PortError) -> None:
         if str(error) != self._link_fault:
             self._link_fault = str(error)
             log.info("%s", error)
         self._inbox.append(None)
-        self._core_wakes.set()
+        self._stepper_wakes.set()

@@ -1,4 +1,8 @@
-"""The core joined to a board's pins, buzzer and power: one `step`, for real or virtual time."""
+"""Joins the `StateMachine` to a board's pins, buzzer and power, one `step` at a time.
+
+It has no thread and never waits. `RealTimeLoop` steps it in real time, and `SimulatedDial` in
+virtual time.
+"""
 
 import logging
 import math
@@ -33,7 +37,9 @@ class Stepper:
         on_sound: Callable[[str], None] = lambda name: None,
     ) -> None:
         """`wake` is called, on any thread, when there are edges for `step` to take."""
-        self.core = StateMachine(settings, board.clock(), can_power_off)
+        self.machine = StateMachine(
+            board.clock(), settings.dim_after, settings.blank_after, can_power_off
+        )
         self._board, self._settings, self._wake, self._on_sound = board, settings, wake, on_sound
         self._pins: Pins | None = None
         self._knob = Knob((1, 1, 1))
@@ -50,18 +56,18 @@ class Stepper:
             self._open_pins(now)
         if self._pins:
             for gesture in self._knob.feed(self._pins.drain(), now):
-                self.core.gesture(gesture)
+                self.machine.gesture(gesture)
         if received:
-            self.core.receive(received, now)
+            self.machine.receive(received, now)
         self._sound(now)
         self._mind_power(now)
-        return self.core.poll(now)
+        return self.machine.poll(now)
 
     @property
     def deadline(self) -> float:
         """When `step` must next be called. Never more than a heartbeat away."""
         note = self._tune[0][0] if self._tune else math.inf
-        return min(self.core.deadline, self._knob.deadline, note, self._power_off_due)
+        return min(self.machine.deadline, self._knob.deadline, note, self._power_off_due)
 
     def close(self) -> None:
         if self._pins:
@@ -71,16 +77,16 @@ class Stepper:
         try:
             self._pins = Pins(self._board, self._settings, self._wake)
         except Fault as fault:
-            if str(fault) != self.core.knob_fault:
+            if str(fault) != self.machine.knob_fault:
                 log.warning("%s", fault)
-            self.core.knob_fault, self._pins_due = str(fault), now + REOPEN_PINS
+            self.machine.knob_fault, self._pins_due = str(fault), now + REOPEN_PINS
         else:
-            self.core.knob_fault = ""
+            self.machine.knob_fault = ""
             self._knob = Knob(self._pins.levels, self._settings.edges_per_click)
 
     def _sound(self, now: float) -> None:
-        while self.core.sounds:
-            name = self.core.sounds.pop(0)
+        while self.machine.sounds:
+            name = self.machine.sounds.pop(0)
             self._on_sound(name)
             if self._settings.pin_buzzer is not None:
                 self._tune = tunes.schedule(name, now)
@@ -94,13 +100,13 @@ class Stepper:
             self._voltage_due = now + READ_VOLTAGE
             if self._board.low_voltage():
                 self._low_until = now + LOW_VOLTAGE_LASTS
-            self.core.sense_voltage(now < self._low_until, now)
-        if self.core.wants_power_off:
-            self.core.wants_power_off, self._power_off_due = False, now + GOODBYE
+            self.machine.sense_voltage(now < self._low_until, now)
+        if self.machine.wants_power_off:
+            self.machine.wants_power_off, self._power_off_due = False, now + GOODBYE
         if now >= self._power_off_due:
             self._power_off_due = math.inf
             try:
                 self._board.power_off()
             except Fault as fault:
                 log.warning("%s", fault)
-                self.core.power_off_failed(str(fault), self._board.clock())
+                self.machine.power_off_failed(str(fault), self._board.clock())

@@ -39,7 +39,7 @@ def _serve(dial: LiveDial, lines: BinaryIO) -> None:
                 _reply(f"error: a line is at most {MAX_LINE} bytes")
             elif words == ["quit"]:
                 _reply("ok")
-                dial.runner.stop()
+                dial.loop.stop()
             elif words:
                 _reply(obey(dial, words))
 

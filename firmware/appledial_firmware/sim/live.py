@@ -45,10 +45,10 @@ class LiveDial:
     ) -> None:
         settings = settings or Settings()
         self.board = SimulatedBoard(settings, time.perf_counter)
-        self.runner = RealTimeLoop(
+        self.loop = RealTimeLoop(
             self.board, settings, link, can_power_off=can_power_off, on_frame=self._on_frame
         )
-        self.url = self.runner.url
+        self.url = self.loop.url
         self._on_change = on_change
         self._snapshot = Snapshot(bytes(WIDTH * HEIGHT // 8), "", False, 0.0)
         self._moves: queue.Queue[Callable[[], None] | None] = queue.Queue()
@@ -64,7 +64,7 @@ class LiveDial:
         self.close()
 
     def start(self) -> None:
-        self.runner.start()
+        self.loop.start()
         self._hand.start()
 
     def close(self) -> None:
@@ -76,7 +76,7 @@ class LiveDial:
         if self._hand.is_alive():
             self._moves.put(None)
             self._hand.join()
-        self.runner.close()
+        self.loop.close()
 
     def snapshot(self) -> Snapshot:
         return self._snapshot
@@ -104,9 +104,8 @@ class LiveDial:
         give_up = time.perf_counter() + 5
         time.sleep(SHORTEST_PUSH)  # for the host's reply
         while (now := time.perf_counter()) < give_up:
-            runner = self.runner
-            drawn = runner.display.fault or self._snapshot.text == describe(runner.view)
-            if drawn and not (guards and now < runner.ready_at):
+            drawn = self.loop.display.fault or self._snapshot.text == describe(self.loop.view)
+            if drawn and not (guards and now < self.loop.ready_at):
                 return
             time.sleep(CLICK)
 
@@ -137,7 +136,7 @@ class LiveDial:
 
     def _on_frame(self) -> None:
         """Called between frames, so the pixels and their label belong together."""
-        display, oled = self.runner.display, self.board.oled
+        display, oled = self.loop.display, self.board.oled
         view = display.shown
         before = self._snapshot
         self._snapshot = Snapshot(

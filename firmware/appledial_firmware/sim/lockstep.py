@@ -45,7 +45,7 @@ class SimulatedDial:
         self.close()
 
     def close(self) -> None:
-        self._firmware.close()
+        self._stepper.close()
         self._display.close()
 
     # The hand.
@@ -79,7 +79,7 @@ class SimulatedDial:
         self._await_link()
         # Bounded, because a host whose bots are playing may never stop sending new screens.
         for _ in range(20):
-            delay = self._firmware.core.ready_at(self.now) - self.now
+            delay = self._stepper.machine.ready_at(self.now) - self.now
             if delay <= 0:
                 break
             self._run(delay + _MOMENT)
@@ -124,19 +124,19 @@ class SimulatedDial:
     @property
     def prompt(self) -> Prompt | None:
         self._exchange()
-        widget = self._firmware.core.widget
+        widget = self._stepper.machine.widget
         return widget.prompt if widget else None
 
     @property
     def selected(self) -> int | None:
         """The index of the selected option, or of the reel's face."""
         self._exchange()
-        widget = self._firmware.core.widget
+        widget = self._stepper.machine.widget
         return widget.selected if widget else None
 
     def _boot(self) -> None:
         self._display = Display(self.board, self._settings)
-        self._firmware = Stepper(
+        self._stepper = Stepper(
             self.board,
             self._settings,
             can_power_off=self._can_power_off,
@@ -148,8 +148,8 @@ class SimulatedDial:
     def _await_link(self) -> None:
         self._exchange()
         give_up = self.now + 2 * HEARTBEAT
-        core = self._firmware.core
-        while self.host and self._plugged and not core.live(self.now) and self.now < give_up:
+        live = self._stepper.machine.live
+        while self.host and self._plugged and not live(self.now) and self.now < give_up:
             self._run(RETRY)
 
     def _begin(self, at_once: bool) -> None:
@@ -159,7 +159,7 @@ class SimulatedDial:
             self.settle()
 
     def _end(self, at_once: bool) -> None:
-        widget = self._firmware.core.widget
+        widget = self._stepper.machine.widget
         if widget and not at_once and widget.tumble_ends > self.now:
             self._run(widget.tumble_ends - self.now + _MOMENT)
         self._draw()
@@ -182,7 +182,7 @@ class SimulatedDial:
         """Jump from one deadline to the next. The host's are unknown, so it is polled often."""
         until = self.now + seconds
         while True:
-            self.now = max(self.now, min(until, self._firmware.deadline, self.now + RETRY))
+            self.now = max(self.now, min(until, self._stepper.deadline, self.now + RETRY))
             self._exchange()
             if self._display.fault:
                 self._draw()
@@ -191,17 +191,17 @@ class SimulatedDial:
 
     def _exchange(self) -> None:
         """Pass frames both ways until neither side has more to say at this instant."""
-        to_host = self._firmware.step()
+        to_host = self._stepper.step()
         for _ in range(100):
             if self.host is None:
                 return
             if to_host and self._plugged:
                 self.host.receive(to_host, self.now)
             to_dial = self.host.poll(self.now)
-            if not (to_dial and self._plugged and (to_host := self._firmware.step(to_dial))):
+            if not (to_dial and self._plugged and (to_host := self._stepper.step(to_dial))):
                 return
 
     def _draw(self) -> None:
-        core = self._firmware.core
-        self._display.update(core.view(self.now), self.now)
-        core.panel_fault = self._display.fault
+        machine = self._stepper.machine
+        self._display.update(machine.view(self.now), self.now)
+        machine.panel_fault = self._display.fault

@@ -80,7 +80,7 @@ def test_the_buzzer_sounds_and_stops(header, tmp_path, library):
 
 
 def test_a_lost_release_edge_leaves_no_secret_showing_and_no_dead_knob(header, tmp_path):
-    firmware = Stepper(Pi(tmp_path), Settings())
+    stepper = Stepper(Pi(tmp_path), Settings())
     reel = frames.encode(Reel(id="a-1", faces=FACES, direction=CW))
 
     def run(seconds, button=None, report=True):
@@ -88,34 +88,34 @@ def test_a_lost_release_edge_leaves_no_secret_showing_and_no_dead_knob(header, t
             header.set(22, button, report)
         for _ in range(round(seconds / 0.05)):
             header.now += 0.05
-            firmware.step(reel)
+            stepper.step(reel)
 
     run(1)
     run(0.1, button=0)
     run(1, button=1)
-    assert firmware.core.view(header.now).secret
+    assert stepper.machine.view(header.now).secret
     run(0.1, button=0)
     run(0.1, button=1, report=False)
     for number, level in ((17, 0), (27, 0), (17, 1), (27, 1)):
         header.set(number, level)
         run(0.05)
-    assert "[skull]" in describe(firmware.core.view(header.now))
+    assert "[skull]" in describe(stepper.machine.view(header.now))
     run(5.1)
-    assert not firmware.core.view(header.now).secret
-    firmware.close()
+    assert not stepper.machine.view(header.now).secret
+    stepper.close()
 
 
 def test_a_pin_in_use_is_shown_reported_and_tried_again(header, tmp_path):
     header.busy.add(27)
-    firmware = Stepper(Pi(tmp_path), Settings())
-    (here,) = frames.host_reader().feed(firmware.step())
+    stepper = Stepper(Pi(tmp_path), Settings())
+    (here,) = frames.host_reader().feed(stepper.step())
     assert "GPIO27 is in use. Stop the other program" in here.fault
-    assert here.fault in describe(firmware.core.view(0))
+    assert here.fault in describe(stepper.machine.view(0))
     header.busy.clear()
     header.now = 6
-    firmware.step()
-    assert "Waiting" in describe(firmware.core.view(6))
-    firmware.close()
+    stepper.step()
+    assert "Waiting" in describe(stepper.machine.view(6))
+    stepper.close()
 
 
 def test_failing_to_add_edge_detection_names_cause_and_cure(header, tmp_path, monkeypatch):
