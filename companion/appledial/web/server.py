@@ -1,16 +1,25 @@
 """Serving the routes on a port, through uvicorn."""
 
-import asyncio
 import errno
+import logging
 import socket
-from typing import cast
+import sys
+from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from appledial.errors import Refused
-from appledial.web import turnstile
 from appledial.web.sockets import MAX_MESSAGE
+
+_OPEN_FILES = 4_096
+"""A full house of pages takes some 400, and macOS begins with 256."""
+_CLIENTS_FAULTS = (
+    "Invalid UTF-8",
+    "can't handle event type",  # A reply that uvicorn's own 400 overtook.
+    "data_received() call failed",  # Only uvicorn's parsers run there.
+    "Too many open files",
+)
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -21,15 +30,19 @@ def listen(port: int, lan: bool) -> socket.socket:
         raise Refused(f"Cannot open port {port}: {why}. Choose one with --port.") from None
     # Accepted sockets inherit this. asyncio sets it only on sockets that it made itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # And this. Uvicorn parses all that is waiting in one go, while every other page waits.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
     return listener
 
 
 async def serve(app: ASGIApp, listener: socket.socket) -> None:
     """Until SIGINT or SIGTERM."""
+    # No limit_concurrency: it counts idle connections and closes none, so it only makes it
+    # cheaper to shut everyone out.
     config = uvicorn.Config(
         app,
-        http=cast(type[asyncio.Protocol], turnstile.Turnstile),
-        backlog=turnstile.BACKLOG,
+        http="h11",  # It limits a request's headers, which httptools does not.
+        backlog=128,
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
         ws_per_message_deflate=False,
@@ -40,5 +53,21 @@ async def serve(app: ASGIApp, listener: socket.socket) -> None:
         log_level="error",
         timeout_graceful_shutdown=2,
     )
-    turnstile.prepare()
+    for name in ("uvicorn.error", "asyncio"):
+        logging.getLogger(name).addFilter(_is_our_fault)
+    _allow_open_files()
     await uvicorn.Server(config).serve([listener])
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    text = f"{record.msg} {record.exc_info[1] if record.exc_info else ''}"
+    return not any(fault in text for fault in _CLIENTS_FAULTS)
+
+
+def _allow_open_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))

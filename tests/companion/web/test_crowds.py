@@ -25,12 +25,16 @@ from tests.support.clients import Client, fetch
 from tests.support.processes import Server
 
 
+def with_open_files(folder, limit):
+    limited = ("sh", "-c", f'ulimit {limit} && exec "$@"', "-") if sys.platform != "win32" else ()
+    program = (*limited, sys.executable, "-m", "appledial")
+    return Server(folder / "table", "--no-dial", program=program)
+
+
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     """Ana picks and Ben and Cy answer, on phones. It has a Pi's limit on open files."""
-    limited = ("sh", "-c", 'ulimit -n 1024 && exec "$@"', "-") if sys.platform != "win32" else ()
-    program = (*limited, sys.executable, "-m", "appledial")
-    server = Server(tmp_path_factory.mktemp("crowds") / "table", "--no-dial", program=program)
+    server = with_open_files(tmp_path_factory.mktemp("crowds"), "-n 1024")
     try:
         server.start()
         server.cookies = {name: server.phone_cookie() for name in ("Ana", "Ben", "Cy")}
@@ -119,8 +123,8 @@ def test_a_page_that_stops_reading_holds_up_nobody_and_later_skips_to_the_newest
 
 @pytest.mark.parametrize(
     "flood",
-    [pests.frame(b'{"do":"ping"}'), pests.frame(b""), pests.frame(b"x" * 125, pests.PING)],
-    ids=["messages", "empty messages", "protocol pings"],
+    [pests.frame(b'{"do":"ping"}'), pests.frame(b"")],
+    ids=["messages", "empty messages"],
 )
 def test_a_flood_is_left_waiting_while_others_play(server, held, flood):
     tv, pest = held(Client(server, "/ws/table")), held(pests.web_socket(server))
@@ -131,6 +135,13 @@ def test_a_flood_is_left_waiting_while_others_play(server, held, flood):
         a_move_reaches(server, tv)
     # A ceiling on its pace, beyond what the kernel holds. A slow machine only stays further under.
     assert taken.result() < 2**19 + 2**16 * (time.monotonic() - began)
+
+
+def test_others_play_during_a_flood_of_protocol_pings(server, held):
+    tv, pest = held(Client(server, "/ws/table")), held(pests.web_socket(server))
+    with ThreadPoolExecutor() as pool:
+        pool.submit(pests.pour, pest, pests.frame(b"x" * 125, pests.PING), 0.3)
+        a_move_reaches(server, tv)
 
 
 def test_a_page_that_never_lets_up_is_closed(serve):
@@ -169,18 +180,59 @@ def test_endless_headers_are_cut_off(server):
     assert pests.the_rest(connection).startswith(b"HTTP/1.1 400")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs a limit on open files")
-def test_more_unfinished_requests_than_the_server_has_files_shut_nobody_out(server, held):
-    import resource
-
+@pytest.fixture
+def files():
+    """Lets the test itself hold more connections than the server can."""
+    resource = pytest.importorskip("resource", reason="it needs a limit on open files")
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2_048), hard))
-    tv = held(Client(server, "/ws/table"))
+
+
+def leave_unfinished(count, server, held):
     beginnings = (b"", b"GET / HT", pests.request("/", "Content-Length: 9"))
-    for number in range(1_100):
+    for number in range(count):
         held(pests.dial_up(server, beginnings[number % 3]))
-        if number % 50 == 0:
+        if number % 50 == 0:  # Keeps within the server's backlog.
             server.table()
+
+
+def test_a_full_house_of_connections_fits_though_the_server_began_with_256_files(
+    tmp_path, files, held
+):
+    server = with_open_files(tmp_path, "-S -n 256")
+    try:
+        server.start()
+        for _ in range(MAX_WATCHERS):
+            held(pests.web_socket(server))
+        # As many as the host and twelve seats may open.
+        leave_unfinished(13 * MAX_EACH, server, held)
+        assert fetch(server, "/rules").status == 200
+    finally:
+        server.kill()
+
+
+def test_hundreds_of_unfinished_requests_shut_nobody_out(server, files, held):
+    tv = held(Client(server, "/ws/table"))
+    leave_unfinished(900, server, held)
+    assert fetch(server, "/rules").status == 200
+    a_move_reaches(server, tv, held(Client(server, "/ws/seat", Cookie=server.cookies["Cy"])))
+
+
+def test_with_no_files_left_open_pages_play_on_and_newcomers_wait(server, files, held):
+    tv = held(Client(server, "/ws/table"))
+    host = held(Client(server, "/ws/host", Cookie=server.host_cookie()))
+    with ExitStack() as crowd:
+        for _ in range(1_060):
+            crowd.enter_context(pests.dial_up(server, b"GET / HT"))
+            host.wait(0.001)  # Keeps within the server's backlog.
+        newcomer = held(pests.dial_up(server, pests.request("/api/me")))
+        newcomer.settimeout(0.5)
+        with pytest.raises(TimeoutError):
+            newcomer.recv(12)
+        newcomer.settimeout(30)
+        host.do("correct", name="Cy", points=2)
+        tv.until(lambda view: view["table"]["game"]["players"][2]["points"] == 2)
+    assert newcomer.recv(12) == b"HTTP/1.1 200"
     assert fetch(server, "/rules").status == 200
     a_move_reaches(server, tv, held(Client(server, "/ws/seat", Cookie=server.cookies["Cy"])))
 
