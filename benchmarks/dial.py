@@ -10,7 +10,7 @@ from time import perf_counter
 from msgspec import Struct
 from PIL import Image
 
-from appledial.commands.demo_players import select, take_step
+from appledial.commands.demo import select, take_step
 from appledial.games.rotten import dealt_cards
 from appledial.room import Room
 from appledial.store.database import Database

@@ -2,18 +2,27 @@
 
 import io
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from appledial.commands import deck, demo, doctor, play, replay, simulate
 from appledial.errors import Refused
 from appledial_firmware import __version__
+
+_COMMANDS = ("play", "demo", "replay", "deck", "doctor", "simulate")
+"""Each is the function of that name, in the module of that name in `commands`."""
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"appledial.commands.{cmd_name}"), cmd_name)
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -24,7 +33,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play.play, demo.demo, replay.replay, deck.deck, doctor.doctor, simulate.simulate],
+    commands=[click.Command(name) for name in _COMMANDS],  # Only names, to list and suggest.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="appledial")

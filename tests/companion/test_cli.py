@@ -1,5 +1,7 @@
 import json
 import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -85,3 +87,16 @@ def test_help_lists_every_command_and_version_is_told():
     listed = run("--help").stdout.partition("Commands:")[2].split()
     assert {"play", "demo", "replay", "simulate", "deck", "doctor"} <= set(listed)
     assert __version__ in run("--version").stdout
+
+
+def test_a_mistyped_command_gets_a_suggestion():
+    assert "'play'" in run("plya").stderr
+
+
+def test_a_command_imports_no_other_and_no_reader_that_it_does_not_use():
+    code = (
+        "import sys; from appledial.cli import main; main.get_command(None, 'replay');"
+        "print([m for m in sys.modules if 'commands.' in m or 'decks.f' in m or m == 'uvicorn'])"
+    )
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert imported.strip() == "['appledial.commands.replay']"

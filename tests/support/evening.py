@@ -4,7 +4,7 @@ from random import Random
 
 import msgspec
 
-from appledial.commands.demo_players import select, take_step
+from appledial.commands.demo import select, take_step
 from appledial.games import rulebook
 from appledial.room import Room
 from appledial.store.database import Database

@@ -1,12 +1,16 @@
-"""`appledial deck`. The readers are imported on use, so that other commands start no slower."""
+"""`appledial deck`."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TextIO
 
 import click
+import msgspec
 
+from appledial.commands import deck_report
+from appledial.decks.export import to_csv
 from appledial.errors import Refused
 
 
@@ -36,12 +40,6 @@ def check(
 
     Reads text, CSV, TSV, xlsx and JSON files as one deck; with no FILE, the built-in deck.
     """
-    import json
-
-    import msgspec
-
-    from appledial.commands import deck_report
-
     found = deck_report.check(files, encoding, packs)
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(deck_report.as_json(found))))
@@ -65,9 +63,6 @@ def export(
 
     Reads the files as one deck; with no FILE, the built-in deck.
     """
-    from appledial.commands import deck_report
-    from appledial.decks.export import to_csv
-
     found = deck_report.check(files, encoding, packs)
     if output is None:
         click.echo(to_csv(found.deck), nl=False)

@@ -1,29 +1,119 @@
-"""`appledial demo`: its flags."""
+"""`appledial demo`: bots play a whole game by the simulated pins, in virtual time."""
 
+from contextlib import closing
 from pathlib import Path
+from random import Random, SystemRandom
+from tempfile import TemporaryDirectory
 
 import click
 
 from appledial.commands.replay import json_flag, report
 from appledial.errors import Refused
+from appledial.games import record, rulebook
+from appledial.games.dearie import bots
+from appledial.games.dearie import rules as dearie
+from appledial.games.rotten import real_cards
+from appledial.games.seats import MAX_PLAYERS
+from appledial.room import Room
+from appledial.store.database import Database
+from appledial.table import seating, starting
+from appledial.table.join_address import JoinAddress
+from appledial.table.table import Game, Table
+from appledial.wording.dearie import EAT, PASS
+from appledial.wording.rotten import BLANKS
+from appledial_firmware.atomic import replace_file
+from appledial_firmware.protocol import CCW, CW, Choose, Direction, Reel
+from appledial_firmware.sim import SimulatedDial
 
 
 @click.command()
-@click.argument("game", type=click.Choice(["apple-dearie", "rotten-apples"]))
-@click.option("--players", type=click.IntRange(2, 12), default=4, show_default=True)
+@click.argument("game", type=click.Choice(rulebook.GAMES))
+@click.option("--players", type=click.IntRange(2, MAX_PLAYERS), default=4, show_default=True)
 @click.option("--seed", type=int, help="One seed gives one record.")
 @click.option("--record", "path", type=click.Path(path_type=Path), help="Write the game's record.")
 @json_flag
 def demo(game: str, players: int, seed: int | None, path: Path | None, as_json: bool) -> None:
     """Have bots play a whole game through the simulated dial."""
-    from appledial.commands.demo_players import play_game
-    from appledial.games import record
-    from appledial_firmware.atomic import replace_file
-
-    played = play_game(game, players, seed)
+    played = _play(game, players, seed)
     if path:
         try:
             replace_file(path, record.write(played.state.header, played.moves))
         except OSError as error:
             raise Refused(f"Cannot write {path}: {error.strerror}.") from None
     report(played.state, as_json)
+
+
+def _play(game: str, players: int, seed: int | None) -> Game:
+    seeds = SystemRandom() if seed is None else Random(seed)
+    dice, minds, chatter = (seeds.getrandbits(64) for _ in range(3))
+    with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
+        table = Table(database, Random(dice))
+        room = Room(table, JoinAddress())
+        for _ in range(players):
+            seating.add_player(table)
+        starting.start(table, rulebook.find(game))
+        with SimulatedDial(room, seed=chatter) as dial:
+            dial.wait(1)
+            rng = Random(minds)
+            while table.playing:
+                before = table.current()
+                take_step(dial, before, rng)
+                if table.game is before:
+                    raise Refused(f"The demo is stuck at: {dial.text()}")
+        return table.current()
+
+
+def select(dial: SimulatedDial, choice: int | str) -> None:
+    """Turn the knob to an option, given by its place or its label, and press."""
+    prompt = dial.prompt
+    assert isinstance(prompt, Choose)
+    labels = [option.label for option in prompt.options]
+    wanted = labels.index(choice) if isinstance(choice, str) else choice
+    if dial.selected is None:
+        dial.turn(CCW if wanted == len(labels) - 1 and wanted else CW)
+    assert dial.selected is not None
+    dial.turn(wanted - dial.selected)
+    dial.press()
+
+
+def take_step(dial: SimulatedDial, game: Game, rng: Random) -> None:
+    """Answer the screen that the dial shows, as its holder would."""
+    if isinstance(game.state, dearie.State):
+        _dearie_step(dial, game, game.state, rng)
+    else:
+        assert isinstance(game.state, real_cards.State)
+        _rotten_step(dial, game.state, rng)
+
+
+def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Random) -> None:
+    prompt = dial.prompt
+    if game.showing == "bite":
+        dial.turn(CW)
+    elif isinstance(prompt, Reel):
+        dial.turn(prompt.direction * (len(prompt.faces) - 1))
+        dial.press()
+    elif isinstance(prompt, Choose) or (isinstance(prompt, Direction) and prompt.steps):
+        match bots.bot_move(state, rng):
+            case dearie.Pick(apple):
+                select(dial, [apple in same for _, same in dearie.kinds_left(state)].index(True))
+            case dearie.Spin(direction):
+                dial.turn(CW if direction == "cw" else CCW)
+            case dearie.Offer(name):
+                select(dial, name)
+            case move:
+                select(dial, EAT if isinstance(move, dearie.Eat) else PASS)
+    else:
+        dial.press()
+
+
+def _rotten_step(dial: SimulatedDial, state: real_cards.State, rng: Random) -> None:
+    tempted = [player.name for player in state.players if player.present and not player.eden_used]
+    if tempted and rng.random() < 0.1:
+        dial.hold()
+        for label in ("Garden of Eden", rng.choice(tempted), "Yes"):
+            select(dial, label)
+    elif state.phase == "prompt":
+        select(dial, BLANKS[2 if rng.random() < 0.2 else 1])
+    else:
+        assert isinstance(dial.prompt, Choose)
+        select(dial, rng.randrange(len(dial.prompt.options)))

@@ -2,14 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from appledial.errors import Refused
-
-if TYPE_CHECKING:
-    from appledial.games.rulebook import State
+from appledial.files import decode_text, read_file
+from appledial.games import record
+from appledial.games.rulebook import State
+from appledial.wording.announcements import standings
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
@@ -19,9 +19,6 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print the resu
 @json_flag
 def replay(file: Path, as_json: bool) -> None:
     """Check a game's record move by move, and print where it stands."""
-    from appledial.files import decode_text, read_file
-    from appledial.games import record
-
     data = read_file(file)
     try:
         state = record.replay(decode_text(data))
@@ -30,8 +27,5 @@ def replay(file: Path, as_json: bool) -> None:
     report(state, as_json)
 
 
-def report(state: "State", as_json: bool) -> None:
-    from appledial.games import record
-    from appledial.wording.announcements import standings
-
+def report(state: State, as_json: bool) -> None:
     click.echo(json.dumps(record.result(state)) if as_json else "\n".join(standings(state)))

@@ -4,19 +4,17 @@ from appledial.dial.link import Link
 from appledial.dial.main_menu import MainMenu
 from appledial.dial.navigation import Navigation
 from appledial.errors import NotSaved, Refused
-from appledial.steps.prompts import Prompter, Screen
+from appledial.steps.prompts import Prompter, Screen, show
 from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
-_STANDBY = Screen(
-    Show(
-        title="On screen",
-        caption="The host has moved play to the screen, and can move it back.",
-        picture=Icon("phone"),
-        hint="hold for the menu",
-        passive=True,
-    )
+_STANDBY = show(
+    None,
+    title="On screen",
+    caption="The host has moved play to the screen, and can move it back.",
+    picture=Icon("phone"),
+    hint="hold for the menu",
 )
 
 

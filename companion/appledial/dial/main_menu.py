@@ -9,7 +9,7 @@ from appledial.dial.navigation import Navigation, Page
 from appledial.dial.setup_menu import SetupMenu
 from appledial.games import rulebook, seats
 from appledial.games.rotten import real_cards
-from appledial.steps.prompts import Deed, Entry, Screen, choose, score_rows, show
+from appledial.steps.prompts import Entry, Screen, choose, score_rows, show
 from appledial.table import starting
 from appledial.table.join_address import JoinAddress
 from appledial.wording import announcements
@@ -29,12 +29,10 @@ class MainMenu:
 
     def main(self) -> Screen:
         table, go = self._table, self._nav.go
-        game = table.game
+        game, standalone = table.game, self._address.standalone
         eden = game and table.playing and issubclass(real_cards.Eden, game.rules.move)
         # With no laptop, the phone that moved play to the screen may be the only host there was.
-        stranded = (
-            self._address.standalone and table.playing and table.preferences.device == "screen"
-        )
+        stranded = standalone and table.playing and table.preferences.device == "screen"
         offered: list[tuple[object, str, Page]] = [
             (stranded, "Play on the dial", self._take_back),
             (game, "Scores", partial(self._scores, self.main)),
@@ -44,11 +42,7 @@ class MainMenu:
             (game, "Mend a mistake", self._mending.mistakes),
             (table.playing, "Players", self._mending.players),
             (self._address.lan, "Join address", partial(self.joining.codes, None)),
-            (
-                self._address.standalone and not table.playing,
-                "Pair a host's phone",
-                self.joining.pair,
-            ),
+            (standalone and not table.playing, "Pair a host's phone", self.joining.pair),
             (table.playing, "End game", partial(self._end, self.main)),
             (self._link.can_power_off, "Shut down", self._shut_down),
         ]
@@ -95,16 +89,15 @@ class MainMenu:
         return self._nav.notice("Help", caption, None)
 
     def _eden(self) -> Screen:
-        def claim(name: str) -> Deed:
+        def ask(name: str) -> Screen:
             eden = partial(self._table.play, real_cards.Eden(name))
             question = f"{name} throws away any cards and draws as many. Once a game."
-            return self._nav.go(
-                partial(self._nav.confirm, f"Eden for {name}?", question, eden, self.main)
-            )
+            return self._nav.confirm(f"Eden for {name}?", question, eden, self.main)
 
         state = self._table.current().state
         names = [p.name for p in state.players if rulebook.allows(state, real_cards.Eden(p.name))]
-        return self._nav.who("Eden for whom?", names, claim, self.main)
+        entries = [(name, self._nav.go(partial(ask, name))) for name in names]
+        return self._nav.menu("Eden for whom?", entries, self.main)
 
     def _take_back(self) -> Screen:
         question, use = "Move play from the screen to the dial?", partial(self._table.use, "dial")
@@ -115,15 +108,10 @@ class MainMenu:
         return self._nav.confirm("End the game?", "Nobody will win it.", stop, back)
 
     def _shut_down(self) -> Screen:
-        def go_dark() -> None:
-            caption = "The game is saved. Unplug when the green light is off."
-            self._nav.open = lambda: show(
-                None, title="Shutting down", caption=caption, power_off=True
-            )
-
-        entries: list[Entry] = [("No, go back", self._nav.go(self.main)), ("Shut down", go_dark)]
-        question, icon = "The game is saved.", Icon("power")
-        hint = "turn to choose"
+        caption = "The game is saved. Unplug when the green light is off."
+        dark = partial(show, None, title="Shutting down", caption=caption, power_off=True)
+        entries = [("No, go back", self._nav.go(self.main)), ("Shut down", self._nav.go(dark))]
+        question, icon, hint = "The game is saved.", Icon("power"), "turn to choose"
         return choose(
             entries, selected=None, title="Shut down?", caption=question, picture=icon, hint=hint
         )

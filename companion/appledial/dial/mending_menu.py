@@ -8,9 +8,8 @@ from appledial.dial.join_codes import JoinCodes
 from appledial.dial.navigation import Navigation, Page
 from appledial.dial.setup_menu import arrivals
 from appledial.games import seats
-from appledial.games.interface import ScoreName
 from appledial.games.rotten import dealt_moves
-from appledial.steps.prompts import Deed, Entry, Screen, choose
+from appledial.steps.prompts import Deed, Screen, choose
 from appledial.table import seating
 from appledial.wording import announcements
 from appledial.wording.by_game import WORDS
@@ -31,25 +30,19 @@ class MendingMenu:
 
     def mistakes(self) -> Screen:
         go = self._nav.go
-        entries: list[Entry] = [
+        entries = [
             ("Void the round", go(partial(self._void, self._table.current().round_key))),
             ("Correct a score", go(self._whose_score)),
             ("Correct a name", go(self._whose_name)),
-            ("Back", go(self._menu)),
         ]
-        return choose(entries, title="Mend a mistake", hint="turn, then press")
+        return self._nav.menu("Mend a mistake", entries, self._menu)
 
     def players(self) -> Screen:
         go = self._nav.go
-        entries: list[Entry] = [
-            ("Someone arrives", go(self._arrive)),
-            ("Someone leaves", go(self._leave)),
-        ]
+        entries = [("Someone arrives", go(self._arrive)), ("Someone leaves", go(self._leave))]
         if self._table.current().rules.on_phones:
             entries.append(("Skip someone", go(self._skip)))
-        return choose(
-            [*entries, ("Back", go(self._menu))], title="Players", hint="turn, then press"
-        )
+        return self._nav.menu("Players", entries, self._menu)
 
     def _names(self) -> list[str]:
         return [player.name for player in self._table.current().state.players if player.present]
@@ -61,68 +54,50 @@ class MendingMenu:
         return self._nav.confirm("Void the round?", question, void, self.mistakes)
 
     def _whose_score(self) -> Screen:
-        def pick(name: str) -> Deed:
-            return self._nav.go(partial(self._which_score, name))
-
-        return self._nav.who("Whose score?", self._names(), pick, self.mistakes)
+        entries = [(name, self._nav.go(partial(self._which_score, name))) for name in self._names()]
+        return self._nav.menu("Whose score?", entries, self.mistakes)
 
     def _which_score(self, name: str) -> Screen:
-        state, go = self._table.current().state, self._nav.go
-        seat, entries = seats.seat_of(state.players, name), list[Entry]()
+        state, entries = self._table.current().state, []
+        seat, titles = seats.seat_of(state.players, name), WORDS[state.header.game].scores
         for score, most in state.score_limits(seat).items():
-            title, value = (
-                WORDS[state.header.game].scores[score],
-                getattr(state.players[seat], score),
-            )
-            page = partial(self._number, name, title, score, value, most)
-            entries.append((f"{title}: {value}", go(page)))
+            value = getattr(state.players[seat], score)
+            page = partial(self._number, name, titles[score], score, value, most)
+            entries.append((f"{titles[score]}: {value}", self._nav.go(page)))
         if state.players[seat].eden_used:
-            restore = partial(self._table.play, seats.Correct(name, eden_used=False))
-            entries.append(("Give Eden back", self._nav.finish(restore)))
-        entries.append(("Back", go(self.mistakes)))
-        return choose(entries, who=name, title="Correct", hint="turn, then press")
+            entries.append(("Give Eden back", self._nav.play(seats.Correct(name, eden_used=False))))
+        return self._nav.menu("Correct", entries, self.mistakes, who=name)
 
-    def _number(self, name: str, title: str, score: ScoreName, value: int, most: int) -> Screen:
-        def correct(to: int) -> Deed:
-            if to == value:
-                return self._nav.go(self.mistakes)
-            move = replace(seats.Correct(name), **{score: to})
-            return self._nav.finish(partial(self._table.play, move))
-
-        entries: list[Entry] = [(str(to), correct(to)) for to in range(most + 1)]
-        hint = "turn, press to set"
-        return choose(entries, selected=value, who=name, title=title, hint=hint)
+    def _number(self, name: str, title: str, score: str, value: int, most: int) -> Screen:
+        moves = (replace(seats.Correct(name), **{score: to}) for to in range(most + 1))
+        entries = [(str(to), self._nav.play(move)) for to, move in enumerate(moves)]
+        entries[value] = str(value), self._nav.go(self.mistakes)
+        return choose(entries, selected=value, who=name, title=title, hint="turn, press to set")
 
     def _whose_name(self) -> Screen:
-        def pick(name: str) -> Deed:
-            def rename(typed: str) -> Deed:
-                return self._nav.finish(partial(seating.rename, self._table, name, typed))
+        def rename(name: str, typed: str) -> Deed:
+            return self._nav.finish(partial(seating.rename, self._table, name, typed))
 
-            return self._nav.go(partial(self._nav.spell, rename, self.mistakes))
-
-        return self._nav.who("Whose name?", self._names(), pick, self.mistakes)
+        entries = [
+            (name, self._nav.go(partial(self._nav.spell, partial(rename, name), self.mistakes)))
+            for name in self._names()
+        ]
+        return self._nav.menu("Whose name?", entries, self.mistakes)
 
     def _arrive(self) -> Screen:
         if self._table.current().rules.on_phones:
             return self._joining.codes(None)  # A seat with no phone could not play.
-        entries = [
-            *arrivals(self._nav, None, self._arrive),
-            ("Back", self._nav.go(self.players)),
-        ]
-        return choose(entries, title="Who arrives?", hint="turn, then press")
+        return self._nav.menu("Who arrives?", arrivals(self._nav, None, self._arrive), self.players)
 
     def _leave(self) -> Screen:
-        def ask(name: str) -> Deed:
+        def ask(name: str) -> Screen:
             leave = partial(seating.remove_player, self._table, name)
             question = "They keep their score if they come back."
-            return self._nav.go(
-                partial(self._nav.confirm, f"{name} leaves?", question, leave, self.players)
-            )
+            return self._nav.confirm(f"{name} leaves?", question, leave, self.players)
 
-        return self._nav.who("Who leaves?", self._names(), ask, self.players)
+        entries = [(name, self._nav.go(partial(ask, name))) for name in self._names()]
+        return self._nav.menu("Who leaves?", entries, self.players)
 
     def _skip(self) -> Screen:
-        def skip(name: str) -> Deed:
-            return self._nav.finish(partial(self._table.play, dealt_moves.Skip(name)))
-
-        return self._nav.who("Skip whom?", self._names(), skip, self.players)
+        entries = [(name, self._nav.play(dealt_moves.Skip(name))) for name in self._names()]
+        return self._nav.menu("Skip whom?", entries, self.players)

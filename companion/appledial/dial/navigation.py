@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from appledial.games.names import MAX_TYPED
+from appledial.games.rulebook import Move
 from appledial.steps.prompts import Deed, Entry, Screen, choose, show
 from appledial.table.table import Table
 from appledial_firmware.protocol import Picture
@@ -35,6 +36,15 @@ class Navigation:
 
         return both
 
+    def play(self, move: Move) -> Deed:
+        return self.finish(partial(self.table.play, move))
+
+    def menu(
+        self, title: str, entries: Iterable[Entry], back: Page | None, who: str = ""
+    ) -> Screen:
+        entries = [*entries, ("Back", self.go(back))]
+        return choose(entries, who=who, title=title, hint="turn, then press")
+
     def notice(
         self, title: str, caption: str, back: Page | None, picture: Picture | None = None
     ) -> Screen:
@@ -48,12 +58,6 @@ class Navigation:
         """The title stays up while the choices hide the question, so it says what is at stake."""
         entries: list[Entry] = [("No, go back", self.go(back)), ("Yes", self.finish(deed, then))]
         return choose(entries, selected=None, title=title, caption=question, hint="turn to choose")
-
-    def who(
-        self, title: str, names: Iterable[str], deed: Callable[[str], Deed], back: Page | None
-    ) -> Screen:
-        entries: list[Entry] = [(name, deed(name)) for name in names]
-        return choose([*entries, ("Back", self.go(back))], title=title, hint="turn, then press")
 
     def spell(
         self, done: Callable[[str], Deed], back: Page, typed: str = "", at: int = len(_COMMANDS)

@@ -74,10 +74,9 @@ class SetupMenu:
         return "Rules: the house's", self._nav.go(ask)
 
     def _unseat(self, back: Page) -> Screen:
-        def remove(name: str) -> Deed:
-            return self._nav.finish(partial(seating.remove_player, self._table, name), back)
-
-        return self._nav.who("Take out", self._table.roster.names, remove, back)
+        remove, names = partial(seating.remove_player, self._table), self._table.roster.names
+        entries = [(name, self._nav.finish(partial(remove, name), back)) for name in names]
+        return self._nav.menu("Take out", entries, back)
 
     def _begin(self, rules: Rules, practice: bool) -> Deed:
         if starting.deciding_birthdays(self._table.roster, rules):

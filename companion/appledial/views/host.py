@@ -10,41 +10,33 @@ from appledial.games.rotten import birthdays, dealt_moves, real_cards
 from appledial.games.rulebook import Rules, State
 from appledial.room import Room
 from appledial.table.boxes import our_box
+from appledial.views import shapes
 from appledial.views.dearie import apple_view
 from appledial.views.seat import step_view
-from appledial.views.shapes import (
-    ClaimView,
-    GameChoice,
-    HostView,
-    HouseField,
-    HouseSection,
-    MendingView,
-    ScoreField,
-    UndoView,
-)
 from appledial.wording import announcements
 from appledial.wording.by_game import WORDS
 
 
-def host_view(room: Room, viewer: object) -> HostView:
+def host_view(room: Room, viewer: object) -> shapes.HostView:
     table = room.table
     roster, preferences = table.roster, table.preferences
     move, state = table.undoable(), table.game.state if table.game else None
     kinds = Counter(map(kind_of, preferences.box or our_box()))
     players = enumerate(state.players if state else ())
-    return HostView(
+    return shapes.HostView(
         sim=room.sim,
         has_dial=room.has_dial,
         step=step_view(room, viewer),
-        undo=UndoView(table.revision, announcements.brief(state, move)) if state and move else None,
+        undo=shapes.UndoView(table.revision, announcements.brief(state, move))
+        if state and move
+        else None,
         can_void=state is not None and rulebook.allows(state, seats.Void()),
         mending=[_mending(state, seat) for seat, player in players if state and player.present],
         full=roster.full,
         birthdays={n: birthdays.spoken(day) for n in roster.names if (day := roster.birthday(n))},
         regulars=roster.absent_regulars,
-        claims=[ClaimView(claim.name, claim.code) for claim in table.claims.values()],
+        claims=[shapes.ClaimView(claim.name, claim.code) for claim in table.claims.values()],
         games=[_choice(rules, preferences.house) for rules in rulebook.ALL],
-        house=preferences.house,
         house_form=[_section(game, preferences.house) for game in rulebook.GAMES],
         short_game=SHORT_GAME,
         box_name=preferences.box_name,
@@ -55,12 +47,12 @@ def host_view(room: Room, viewer: object) -> HostView:
     )
 
 
-def _mending(state: State, seat: int) -> MendingView:
+def _mending(state: State, seat: int) -> shapes.MendingView:
     name, labels = state.players[seat].name, WORDS[state.header.game].scores
     limits = state.score_limits(seat)
-    return MendingView(
+    return shapes.MendingView(
         name=name,
-        scores=[ScoreField(score, labels[score], most) for score, most in limits.items()],
+        scores=[shapes.ScoreField(score, labels[score], most) for score, most in limits.items()],
         can_correct_eden=rulebook.allows(state, seats.Correct(name, eden_used=False)),
         can_claim_eden=rulebook.allows(state, real_cards.Eden(name)),
         can_skip=rulebook.allows(state, dealt_moves.Skip(name)),
@@ -68,9 +60,9 @@ def _mending(state: State, seat: int) -> MendingView:
 
 
 @lru_cache(maxsize=8)
-def _choice(rules: Rules, chosen: House) -> GameChoice:
+def _choice(rules: Rules, chosen: House) -> shapes.GameChoice:
     words = WORDS[rules.game]
-    return GameChoice(
+    return shapes.GameChoice(
         game=rules.game,
         phones=rules.on_phones,
         title=words.title,
@@ -88,9 +80,11 @@ def _choice(rules: Rules, chosen: House) -> GameChoice:
 
 
 @lru_cache(maxsize=8)
-def _section(game: str, chosen: House) -> HouseSection:
+def _section(game: str, chosen: House) -> shapes.HouseSection:
     fields = [
-        HouseField(name, rule.label, rule.note, getattr(chosen, name), house.limits().get(name))
+        shapes.HouseField(
+            name, rule.label, rule.note, getattr(chosen, name), house.limits().get(name)
+        )
         for name, rule in WORDS[game].house_rules.items()
     ]
-    return HouseSection(WORDS[game].title, fields)
+    return shapes.HouseSection(WORDS[game].title, fields)

@@ -282,9 +282,8 @@ class HostView(Struct):
     """Remembered names that are not in the line-up."""
     claims: list[ClaimView]
     games: list[GameChoice]
-    house: House
-    """For the next game. Fields at their printed value are left out."""
     house_form: list[HouseSection]
+    """The house rules for the next game."""
     short_game: House
     box_name: str | None
     """`None` for our own box."""

@@ -234,7 +234,8 @@ LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular |
 GameAction = Start | Rematch | NewGame | Undo | Void | Stop | Correct | ClaimEden | Skip | Use
 KeepingAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | Anonymise
 SeatingAction = Sit | Claim | Leave | MyBirthday
-CardAction = Preview | PlayBrown | HandIn | Read | Seed | Favour | Eden
+PickerAction = PlayBrown | Read | Favour
+CardAction = PickerAction | Preview | HandIn | Seed | Eden
 
 TableAction = Ping
 HostAction = Ping | StepAction | LineupAction | GameAction | KeepingAction

@@ -6,34 +6,20 @@ from appledial.games import rulebook, seats
 from appledial.games.rotten import dealt_moves, real_cards
 from appledial.room import Room
 from appledial.table import forgetting, phone_seats, seating, starting
-from appledial.table.table import Table
 from appledial.web import actions
 
 
 def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
-    if isinstance(action, actions.StepAction):
-        step(room, viewer, action)
-    elif isinstance(action, actions.LineupAction):
-        return _lineup(room.table, action)
-    elif isinstance(action, actions.GameAction):
-        _game(room, action)
-    elif isinstance(action, actions.KeepingAction):
-        _keeping(room.table, action)
-    return None
-
-
-def step(room: Room, viewer: object, action: actions.StepAction) -> None:
+    table = room.table
     match action:
+        case actions.Ping():
+            pass
         case actions.Answer():
             room.answer(action.prompt, action.value)
         case actions.Lift():
             room.lift(viewer)
         case actions.Cover():
             room.cover(viewer)
-
-
-def _lineup(table: Table, action: actions.LineupAction) -> object:
-    match action:
         case actions.AddPlayer():
             seating.add_player(table, action.name, action.bot)
         case actions.RemovePlayer():
@@ -46,14 +32,6 @@ def _lineup(table: Table, action: actions.LineupAction) -> object:
             table.save_roster(table.roster.forgetting(action.name))
         case actions.SettleClaim():
             phone_seats.settle_claim(table, action.code, action.grant)
-        case _:
-            assert_never(action)
-    return None
-
-
-def _game(room: Room, action: actions.GameAction) -> None:
-    table = room.table
-    match action:
         case actions.Start():
             rules = rulebook.find(action.game, action.phones)
             starting.start(table, rules, action.first, action.practice)
@@ -77,12 +55,6 @@ def _game(room: Room, action: actions.GameAction) -> None:
             table.play(dealt_moves.Skip(action.name))
         case actions.Use():
             room.use(action.device)
-        case _:
-            assert_never(action)
-
-
-def _keeping(table: Table, action: actions.KeepingAction) -> None:
-    match action:
         case actions.SetHouse():
             table.prefer(house=action.house)
         case actions.ResetBox():
@@ -97,3 +69,4 @@ def _keeping(table: Table, action: actions.KeepingAction) -> None:
             forgetting.anonymise(table, action.name)
         case _:
             assert_never(action)
+    return None

@@ -1,7 +1,6 @@
 """What each of a phone's messages does. The seat is always the token's: no message names one."""
 
 from itertools import takewhile
-from typing import assert_never
 
 from appledial.decks.sentence import fill
 from appledial.errors import Refused
@@ -9,9 +8,9 @@ from appledial.games import seats
 from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.room import Room
 from appledial.table import phone_seats, seating
+from appledial.table.phone_seats import name_of
 from appledial.table.table import Table
 from appledial.web import actions
-from appledial.web.host_actions import step
 
 MAX_CHANGES = 60
 """Changed answers and moved seeds, for one player in one round. Each is a write to disk."""
@@ -29,15 +28,17 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
         case actions.Leave():
             phone_seats.leave(table, phone)
         case actions.MyBirthday():
-            return seating.set_birthday(table, phone_seats.name_of(table, phone), action.text)
+            return seating.set_birthday(table, name_of(table, phone), action.text)
         case actions.Cover():
             room.cover(viewer)
-        case actions.Answer() | actions.Lift():
-            if not room.holds_step(phone_seats.name_of(table, phone)):
-                raise Refused("It is not your turn.")
-            step(room, viewer, action)
+        case actions.Answer() | actions.Lift() if not room.holds_step(name_of(table, phone)):
+            raise Refused("It is not your turn.")
+        case actions.Answer():
+            room.answer(action.prompt, action.value)
+        case actions.Lift():
+            room.lift(viewer)
         case _:
-            return _cards(table, phone_seats.name_of(table, phone), action)
+            return _cards(table, name_of(table, phone), action)
     return None
 
 
@@ -94,15 +95,11 @@ def _as_player(
 def _as_picker(
     table: Table,
     state: dealt_cards.State,
-    action: actions.PlayBrown | actions.Read | actions.Favour,
+    action: actions.PickerAction,
 ) -> None:
-    match action:
-        case actions.PlayBrown():
-            table.play(dealt_moves.PlayBrown(action.card))
-        case actions.Read():
-            if state.round is None or action.answer >= state.round.read:
-                table.play(dealt_moves.Read())
-        case actions.Favour():
-            table.play(dealt_moves.Favour(action.answer))
-        case _:
-            assert_never(action)
+    if isinstance(action, actions.PlayBrown):
+        table.play(dealt_moves.PlayBrown(action.card))
+    elif isinstance(action, actions.Favour):
+        table.play(dealt_moves.Favour(action.answer))
+    elif state.round is None or action.answer >= state.round.read:
+        table.play(dealt_moves.Read())

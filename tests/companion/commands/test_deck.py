@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from click.testing import CliRunner
@@ -92,9 +90,3 @@ def test_missing_files_and_folders_are_refused(tmp_path):
         run("check", tmp_path / "none.txt")
     with pytest.raises(Refused, match="Cannot write"):
         run("export", "-o", tmp_path / "none" / "e.csv")
-
-
-def test_the_command_group_imports_no_reader():
-    code = "import sys, appledial.commands.deck; print([m for m in sys.modules if '.deck' in m])"
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert result.stdout.strip() == "['appledial.commands.deck']"
