@@ -138,6 +138,10 @@ def stored(night):
     return night.table.game, night.table.roster, night.table.preferences
 
 
+def views(night):
+    return msgspec.json.encode([night.public(), night.host_view(), *map(night.seat, PHONES)])
+
+
 def step(night, rng):
     chance, before = rng.random(), stored(night)
     if chance < 0.005:
@@ -156,12 +160,15 @@ def step(night, rng):
         do, fields = "answer", answer(night, rng)
     else:
         do, fields = phone(night, rng, who := rng.choice(PHONES))
+    seen, signals = views(night), night.signals
     try:
         night.phone(who, do, **fields) if who else night.host(do, **fields)
     except NotSaved:
         raise
     except Refused:
         assert stored(night) == before, f"a refused {do} changed something"
+    fewest = views(night) != seen
+    assert fewest <= night.signals - signals <= 1, f"a {do} was not signalled once"
 
 
 def check(night):

@@ -33,6 +33,8 @@ class Evening:
         self.table = Table(self.database, Random(self.rng.random()))
         address = JoinAddress(8457, locate=lambda: self.address, **self._network)
         self.room = Room(self.table, address, has_dial=self._has_dial)
+        self.signals = 0
+        self.table.changed.watch(lambda: setattr(self, "signals", self.signals + 1))
 
     def restart(self):
         """The companion starts again, knowing only what is on disk."""

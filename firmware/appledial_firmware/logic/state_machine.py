@@ -9,26 +9,12 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from appledial_firmware import __version__, frames
+from appledial_firmware import __version__, frames, protocol
 from appledial_firmware.logic import notices
 from appledial_firmware.logic.knob import Gesture
 from appledial_firmware.logic.view import DIM, FULL, OFF, View
 from appledial_firmware.logic.widget import PAGE, Widget
-from appledial_firmware.protocol import (
-    CCW,
-    CW,
-    HEARTBEAT,
-    RETRY,
-    SILENCE,
-    VERSION,
-    Answer,
-    Code,
-    Hello,
-    Here,
-    Prompt,
-    Show,
-    supersedes,
-)
+from appledial_firmware.protocol import HEARTBEAT, RETRY, SILENCE, VERSION, Here, Prompt, Show
 
 NOTE = 2.0
 NOTE_PER_CHARACTER = 0.04
@@ -70,7 +56,7 @@ class StateMachine:
 
     def receive(self, data: bytes, now: float) -> None:
         for message in self._reader.feed(data):
-            if isinstance(message, Hello):
+            if isinstance(message, protocol.Hello):
                 self._greeted(message.version, now)
             elif now >= self._mismatch_until:
                 self._prompted(message, now)
@@ -119,7 +105,7 @@ class StateMachine:
         held = self.widget
         if held and prompt.id != held.prompt.id:
             late = self.live(now) and _start(prompt) in self._past_starts
-            if late or not supersedes(prompt.id, held.prompt.id):
+            if late or not protocol.supersedes(prompt.id, held.prompt.id):
                 return
         if not self.live(now):
             self._asking, self._touched = None, now
@@ -166,10 +152,10 @@ class StateMachine:
         elif kind == "press":
             widget.press(self._push_began, now)
         else:
-            widget.click(CW if kind == "cw" else CCW, now)
+            widget.click(protocol.CW if kind == "cw" else protocol.CCW, now)
         if self._asking and (reply := self._asking.reply):
             self._asking = None
-            if isinstance(reply, Answer) and reply.value == notices.SHUT_DOWN:
+            if isinstance(reply, protocol.Answer) and reply.value == notices.SHUT_DOWN:
                 self._power_off()
 
     def _in_hand(self, now: float) -> Widget | None:
@@ -229,7 +215,7 @@ class StateMachine:
     def _brightness(self, now: float) -> float:
         idle = now - self._touched
         widget = self._in_hand(now)
-        if widget and isinstance(widget.prompt.picture, Code):
+        if widget and isinstance(widget.prompt.picture, protocol.Code):
             return FULL
         # With a dead knob nobody could wake the screen to read why.
         if idle >= self._blank_after and not self.knob_fault:

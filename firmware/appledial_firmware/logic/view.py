@@ -2,22 +2,8 @@
 
 from msgspec import Struct
 
-from appledial_firmware.protocol import (
-    Apple,
-    Choose,
-    Code,
-    Dice,
-    Direction,
-    Icon,
-    Option,
-    Picture,
-    Prompt,
-    Reel,
-    Row,
-    Show,
-    Skull,
-    is_secret,
-)
+from appledial_firmware import protocol
+from appledial_firmware.protocol import Choose, Direction, Option, Picture, Prompt, Reel, Row, Show
 
 FULL, DIM, OFF = 1.0, 0.3, 0.0
 
@@ -41,7 +27,7 @@ class View(Struct, frozen=True):
 
     @property
     def secret(self) -> bool:
-        return is_secret(self.prompt)
+        return protocol.is_secret(self.prompt)
 
     @property
     def title(self) -> str:
@@ -109,15 +95,15 @@ def describe(view: View) -> str:
 
 def _picture(picture: Picture | None) -> str:
     match picture:
-        case Apple(points):
+        case protocol.Apple(points):
             return f"[apple {'?' if points is None else points}]"
-        case Skull():
+        case protocol.Skull():
             return "[skull]"
-        case Dice(values):
+        case protocol.Dice(values):
             return " ".join(f"[die {value}]" for value in values)
-        case Code(text):
+        case protocol.Code(text):
             return f"[code {text}]"
-        case Icon(name):
+        case protocol.Icon(name):
             return f"[{name}]"
     return ""
 

@@ -11,19 +11,9 @@ What always holds:
 
 import math
 
+from appledial_firmware import protocol
 from appledial_firmware.logic.view import View
-from appledial_firmware.protocol import (
-    Answer,
-    Choose,
-    Dice,
-    Direction,
-    Hold,
-    Icon,
-    Prompt,
-    Reel,
-    Show,
-    is_secret,
-)
+from appledial_firmware.protocol import Answer, Choose, Direction, Prompt, Reel, Show, is_secret
 
 PRESS_GUARD = 0.4
 HANDOVER_GUARD = 0.7
@@ -39,14 +29,14 @@ TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
 class Widget:
     def __init__(self, prompt: Prompt, now: float, previous: "Widget | None" = None) -> None:
         self.prompt = prompt
-        self.reply: Answer | Hold | None = None
+        self.reply: Answer | protocol.Hold | None = None
         self.selected: int | None = None
         if isinstance(prompt, Choose) and prompt.selected is not None:
             self.selected = min(prompt.selected, len(prompt.options) - 1)
         if previous and (kept := previous._selection_in(prompt)) is not None:
             self.selected = kept
 
-        rolls = prompt.sound == "roll" and isinstance(prompt.picture, Dice)
+        rolls = prompt.sound == "roll" and isinstance(prompt.picture, protocol.Dice)
         self.tumble_ends = now + rolls * TUMBLE_FRAMES * TUMBLE_FRAME
         self.reveal_ends = now + (REVEAL if isinstance(prompt, Show) and prompt.reveal else 0)
         self._paging_from = max(self.tumble_ends, self.reveal_ends)
@@ -148,7 +138,7 @@ class Widget:
 
     def hold(self) -> None:
         self.cover()
-        self.reply = self.reply or Hold(self.prompt.id)
+        self.reply = self.reply or protocol.Hold(self.prompt.id)
 
     def view(self, now: float) -> View:
         prompt = self.prompt
@@ -210,11 +200,13 @@ def _browse(prompt: Choose, selected: int | None, direction: int) -> int:
 
 def _cover(prompt: Prompt, answered: bool) -> Show:
     if answered:
-        return Show(who=prompt.who, title=prompt.title, picture=Icon("hidden"), caption="Hidden.")
+        return Show(
+            who=prompt.who, title=prompt.title, picture=protocol.Icon("hidden"), caption="Hidden."
+        )
     return Show(
         who=prompt.who,
         title=prompt.title,
-        picture=Icon("hidden"),
+        picture=protocol.Icon("hidden"),
         caption=f"For {prompt.who}'s eyes only." if prompt.who else "For your eyes only.",
         hint="shield it, press to look",
     )

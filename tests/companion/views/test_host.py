@@ -1,0 +1,103 @@
+"""The pages hold no rule, so they must be sent the right labels, limits and lists."""
+
+import pytest
+
+from appledial.errors import Refused
+from appledial.games.dearie import rules as dearie
+from appledial.games.house import House
+from appledial.games.names import DEFAULT_NAMES
+from appledial.games.rotten import dealt_moves
+
+
+def test_the_house_form_has_every_rule_with_the_limits_that_are_enforced(evening):
+    night = evening(dial=False)
+    fields = [field for section in night.host_view().house_form for field in section.fields]
+    assert sorted(field.name for field in fields) == sorted(House.__struct_fields__)
+    for field in fields:
+        assert field.value == getattr(House(), field.name)
+        assert (field.limits is None) == isinstance(field.value, bool)
+        for limit, beyond in zip(field.limits or (), (-1, 1), strict=False):
+            night.host("set-house", house={field.name: limit})
+            with pytest.raises(ValueError, match=field.name):
+                night.host("set-house", house={field.name: limit + beyond})
+
+
+def test_the_lobby_and_the_game_name_a_house_rule_alike(evening):
+    night = evening(dial=False)
+    night.host("set-house", house={"points_to_win": 6, "no_steve": True})
+    lobby = [choice.house_rules for choice in night.host_view().games]
+    assert lobby == [["First to 6"], ["No Steve"], ["No Steve"]]
+    assert night.start().public().game.house_rules == lobby[0]
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_each_game_in_the_lobby_starts_with_its_fewest_and_no_fewer(evening, place):
+    night = evening(dial=False)
+    choice = night.host_view().games[place]
+    for name in DEFAULT_NAMES[: choice.fewest]:
+        with pytest.raises(Refused, match=f"takes {choice.fewest} to"):
+            night.host("start", game=choice.game, phones=choice.phones)
+        night.phone(name, "sit", name=name)
+    night.host("start", game=choice.game, phones=choice.phones)
+    assert night.public().game.title == choice.title
+    assert night.table.game.rules.on_phones == choice.phones
+
+
+def test_the_table_is_full_when_it_refuses_another(evening):
+    night = evening(dial=False)
+    while not night.host_view().full:
+        night.host("add-player")
+    with pytest.raises(Refused, match="full: 12"):
+        night.host("add-player")
+
+
+def test_the_page_and_the_dial_offer_the_same_scores(evening):
+    night = evening().start()
+    night.host("correct", name="Ben", poison=5)
+    scores = night.host_view().mending[1].scores
+    assert [(score.label, score.most) for score in scores] == [("Points", 11), ("Poison", 5)]
+    for score, label in zip(scores, ("Points: 0", "Poison: 5"), strict=True):
+        night.menu("Mend a mistake", "Correct a score", "Ben", label)
+        assert night.dial.prompt.options[-1].label == str(score.most)
+
+
+def test_eden_and_void_are_offered_only_while_the_rules_allow_them(evening):
+    night = evening(dial=False).start("rotten-apples")
+    night.host("claim-eden", name="Ben")
+    view = night.host_view()
+    assert [player.can_claim_eden for player in view.mending] == [True, False, True]
+    assert not view.can_void and not any(player.can_skip for player in view.mending)
+    night.host("answer", prompt=view.step.id, value=0)
+    assert night.host_view().can_void
+    night.host("stop")
+    view = night.host_view()
+    assert not view.can_void and not any(player.can_claim_eden for player in view.mending)
+
+
+def test_the_picker_and_whoever_is_awaited_can_be_skipped(evening):
+    night = evening(dial=False).start("rotten-apples", phones=True)
+    assert night.public().game.awaited == ["Ana"]
+    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.HandIn("Ben", night.state.hands[1][: night.state.blanks]))
+    assert night.public().game.awaited == ["Cy"]
+    assert [player.can_skip for player in night.host_view().mending] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("passes", "roll", "text"),
+    [
+        (0, 1, "1 click"),
+        (3, 6, "6 − 2 = 4 clicks"),
+        (3, 2, "2 − 2 = 0 clicks"),
+        (3, 1, "1 − 2 leaves 0 clicks"),
+    ],
+)
+def test_a_roll_is_sent_with_arithmetic_that_is_true(evening, passes, roll, text):
+    night = evening(dial=False).start(names=DEFAULT_NAMES[:5])
+    night.table.play(dearie.Pick(0))
+    for name in DEFAULT_NAMES[1 : passes + 1]:
+        for move in (dearie.Roll(6), dearie.Spin("cw"), dearie.Offer(name), dearie.Pass()):
+            night.table.play(move)
+    assert night.host_view().step.button == "Roll"
+    night.table.play(dearie.Roll(roll))
+    assert night.public().game.roll.text == text
