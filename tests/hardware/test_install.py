@@ -152,6 +152,15 @@ def test_new_source_is_installed_and_a_failed_download_leaves_the_old_set_up(pi,
     assert [command[-1] for command in pi.commands if "pip" in command] == [str(pi.checkout)]
 
 
+def test_a_new_pin_is_installed(pi):
+    install(pi, "standalone")
+    constraints, pi.commands = pi.checkout / "constraints.txt", []
+    constraints.write_text("click==9.0\n")
+    install(pi, "standalone")
+    (pip,) = [command for command in pi.commands if "pip" in command]
+    assert pip[pip.index("--constraint") + 1] == str(constraints)
+
+
 @pytest.mark.parametrize("setup", [*SETUPS, "uninstall"])
 def test_a_dry_run_lists_the_real_runs_changes_and_makes_none(pi, setup, capsys):
     if setup == "uninstall":

@@ -51,6 +51,7 @@ class ScratchPi:
         self.checkout = folder / "checkout"
         (self.checkout / "firmware").mkdir(parents=True)
         (self.checkout / "pyproject.toml").write_text("")
+        (self.checkout / "constraints.txt").write_text("")
         self.architecture = "arm64"
         self.online = True
         self.packages = {"python3-venv", "network-manager"}
