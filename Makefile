@@ -1,9 +1,10 @@
-# Each target sets up what it needs in .venv, given only Python 3.11 or later.
+# Each target sets up what it needs in .venv, given only Python 3.11 or later. lint also needs Node.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+JS := scripts/lint_js
 
-.PHONY: play test lint bench soak pictures constraints
+.PHONY: play test lint bench soak pictures constraints node
 
 play: .venv/for-play
 	$(BIN)/appledial play --sim $(if $(LAN),--lan) $(ARGS)
@@ -12,11 +13,12 @@ test: .venv/for-development
 	$(BIN)/python scripts/get_tools.py
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-lint: .venv/for-development
+lint: $(JS)/node_modules/for-lint .venv/for-development
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m scripts.lint_js
 
 bench: .venv/for-development
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -46,3 +48,11 @@ $(BIN)/pip:
 .venv/for-development: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/for-play
+
+node:
+	@command -v node >/dev/null && command -v npm >/dev/null || \
+		{ echo "make lint needs Node.js and npm, to check the pages' scripts." >&2; exit 1; }
+
+$(JS)/node_modules/for-lint: $(JS)/package.json $(JS)/package-lock.json | node
+	cd $(JS) && npm ci --include=dev --ignore-scripts --no-audit --no-fund
+	@touch $@
