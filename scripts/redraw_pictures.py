@@ -1,12 +1,14 @@
 """Redraws the docs' pictures from the running product: `make pictures`."""
 
 import io
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from appledial_firmware import gallery
 from scripts import get_tools
@@ -21,13 +23,13 @@ FOLDER = DOCS / "pictures"
 WIDE = (1600, 900)
 
 
-def shot(page):
+def shot(page: Page) -> Image.Image:
     page.wait_for_timeout(2_500)  # Animations have no event to say that all are over.
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
 
 @contextmanager
-def serving(data, *flags, seed=1):
+def serving(data: Path, *flags: str, seed: int = 1) -> Iterator[Server]:
     server = Server(data, *flags, seed=seed).start()
     try:
         yield server
@@ -35,11 +37,11 @@ def serving(data, *flags, seed=1):
         server.kill()
 
 
-def apple_dearie(folder, pages):
+def apple_dearie(folder: Path, pages: Pages) -> Image.Image:
     with closing(Evening(folder / "dearie", seed=4)) as night:
         night.start(names=NAMES)
 
-        def tense():
+        def tense() -> bool:
             state = night.state
             return len(state.rounds) >= 8 and state.phase == "decide" and len(state.round.turns) > 1
 
@@ -55,7 +57,7 @@ def apple_dearie(folder, pages):
         return shot(page)
 
 
-def rotten_apples(folder, pages):
+def rotten_apples(folder: Path, pages: Pages) -> Image.Image:
     """The table page as the answers are read, beside a phone that is choosing its answer."""
     with serving(folder / "phones", "--no-dial", "--lan", seed=3) as server:
         cookies = {name: server.phone_cookie() for name in NAMES[:4]}
@@ -65,13 +67,13 @@ def rotten_apples(folder, pages):
         with Client(server, "/ws/host", Cookie=server.host_cookie()) as host:
             host.do("start", game="rotten-apples", phones=True, first="Ana")
 
-        def move(name, do, **fields):
+        def move(name: str, do: str, **fields: object) -> None:
             seats[name].do("ping")
             view = seats[name].view
             fields = {key: v(view) if callable(v) else v for key, v in fields.items()}
             seats[name].do(do, round_key=view["table"]["game"]["round_key"], **fields)
 
-        def first_cards(view):
+        def first_cards(view: dict[str, Any]) -> list[int]:
             return [card["id"] for card in view["seat"]["hand"][: view["table"]["game"]["blanks"]]]
 
         move("Ana", "play-brown", card=lambda view: view["seat"]["brown_cards"][0]["id"])
@@ -96,7 +98,7 @@ def rotten_apples(folder, pages):
     return both
 
 
-def main():
+def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)

@@ -9,33 +9,44 @@ from collections import Counter
 from itertools import count, takewhile
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import click
 
 from scripts.soak import crowd
-from scripts.soak.evening import GAMES, Evening
+from scripts.soak.judge import Fault
+from scripts.soak.troubled_table import GAMES, TroubledTable
 
 MISHAPS = ("kill_companion", "kill_companion", "kill_firmware", "kill_firmware", "unplug")
 HOUSE = {"points_to_win": 6, "poison_limit": 2}
 
 
-def total(counts, *groups):
+def total(counts: Counter[str], *groups: str) -> int:
     return sum(number for name, number in counts.items() if name.startswith(groups))
 
 
-async def soak(folder, counts, seed, tables, kills, faults, minutes):
+async def soak(
+    folder: Path,
+    counts: Counter[str],
+    seed: int,
+    tables: int,
+    kills: int,
+    faults: int,
+    minutes: float,
+) -> list[Fault]:
     began = time.monotonic()
 
-    def wanted(_):
+    def wanted(_: int) -> bool:
         short = total(counts, "kills") < kills or total(counts, "link", "bus") < faults
         return short and time.monotonic() - began < 60 * minutes
 
-    async def table(number):
+    async def table(number: int) -> list[Fault]:
         rng, names = Random(f"{seed} {number}"), list(GAMES)
-        evening = Evening(folder / f"table-{number}", rng.random(), counts, HOUSE, 1.5, number % 2)
+        own = folder / f"table-{number}"
+        troubled = TroubledTable(own, rng.random(), counts, HOUSE, 1.5, number % 2 == 1)
         games = (names[n % len(names)] for n in takewhile(wanted, count(number)))
         mishaps = (rng.choice(MISHAPS) for _ in takewhile(wanted, count()))
-        return await evening.play(games, mishaps)
+        return await troubled.play(games, mishaps)
 
     playing = [asyncio.create_task(table(number)) for number in range(tables)]
     while (await asyncio.wait(playing, timeout=30))[1]:
@@ -52,11 +63,11 @@ async def soak(folder, counts, seed, tables, kills, faults, minutes):
 @click.option("--kills", default=1_000)
 @click.option("--faults", default=10_000, help="On the link and the I2C bus together.")
 @click.option("--minutes", default=60.0, help="Start no game after this.")
-def main(**options):
+def main(**options: Any) -> None:
     """Play under kills and faults, and check everything that was shown against the records."""
     if sys.platform != "linux":
         raise click.ClickException("The soak needs Linux.")
-    folder, counts = Path(tempfile.mkdtemp(prefix="appledial-soak-")), Counter()
+    folder, counts = Path(tempfile.mkdtemp(prefix="appledial-soak-")), Counter[str]()
     click.echo(f"Playing in {folder}")
     found = asyncio.run(soak(folder, counts, **options))
     for name, number in sorted(counts.items()):

@@ -6,8 +6,13 @@ import os
 import shutil
 import tty
 import zlib
-from collections import deque
+from collections import Counter, deque
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from scripts.soak import Json
 
 FAULT_RATE = 0.25
 _FAULTS = ("dropped", "cut short", "repeated", "sent late", "echoed", "split", "corrupted")
@@ -16,7 +21,7 @@ _FAULTS = ("dropped", "cut short", "repeated", "sent late", "echoed", "split", "
 class Socket:
     """A pseudo-terminal under a name. Whole lines written to it go to `on_frame`."""
 
-    def __init__(self, name, on_frame):
+    def __init__(self, name: Path, on_frame: Callable[[bytes], None]) -> None:
         self.name, self._on_frame, self._partial = name, on_frame, b""
         self._master, self._slave = os.openpty()
         tty.setraw(self._slave)
@@ -24,17 +29,17 @@ class Socket:
         name.symlink_to(os.ttyname(self._slave))
         asyncio.get_running_loop().add_reader(self._master, self._read)
 
-    def _read(self):
+    def _read(self) -> None:
         with suppress(BlockingIOError):
             *lines, self._partial = (self._partial + os.read(self._master, 65_536)).split(b"\n")
             for line in filter(None, lines):
                 self._on_frame(line)
 
-    def write(self, data):
+    def write(self, data: bytes) -> None:
         with suppress(BlockingIOError):  # Its program is dead, and the buffer has filled.
             os.write(self._master, data)
 
-    def close(self):
+    def close(self) -> None:
         self.name.unlink()  # First: the system will give the terminal's number to someone else.
         asyncio.get_running_loop().remove_reader(self._master)
         os.close(self._master)
@@ -44,17 +49,20 @@ class Socket:
 class Cable:
     """`tap` gets each message as it was sent, before any harm comes to it."""
 
-    def __init__(self, root, rng, counts, tap):
+    def __init__(
+        self, root: Path, rng: Random, counts: Counter[str], tap: Callable[[Json], None]
+    ) -> None:
         self._root, self._rng, self._counts, self._tap = root, rng, counts, tap
         self.by_id = root / "dev/serial/by-id/usb-Linux_Gadget_Serial-if00"
         self.gadget = root / "ttyGS0"
         self.by_id.parent.mkdir(parents=True)
-        self._sockets, self._plugs = {}, 0
-        self._recent = {"host": deque(maxlen=4), "dial": deque(maxlen=4)}
+        self._sockets: dict[str, Socket] = {}
+        self._plugs = 0
+        self._recent = {"host": deque[bytes](maxlen=4), "dial": deque[bytes](maxlen=4)}
         self._rest = {"host": b"", "dial": b""}
         self.plug()
 
-    def plug(self):
+    def plug(self) -> None:
         """The host finds the dial under a name that it has not had before."""
         self._plugs += 1
         name = f"ttyACM{self._plugs}"
@@ -70,7 +78,7 @@ class Cable:
         if "dial" not in self._sockets:
             self._open("dial", self.gadget, other="host")
 
-    def unplug(self, dial_notices=True):
+    def unplug(self, dial_notices: bool = True) -> None:
         if "host" in self._sockets:
             self.by_id.unlink()
             shutil.rmtree(self._root / "sys")
@@ -79,15 +87,15 @@ class Cable:
             self._sockets.pop("dial").close()
         self.forget()
 
-    def forget(self):
+    def forget(self) -> None:
         """No wire keeps a prompt through a restart. Old answers are kept, to try a new host."""
         self._recent["dial"].clear()
         self._rest["dial"] = b""
 
-    def _open(self, end, name, other):
+    def _open(self, end: str, name: Path, other: str) -> None:
         self._sockets[end] = Socket(name, lambda line: self._carry(line, end, other))
 
-    def _carry(self, line, sender, to):
+    def _carry(self, line: bytes, sender: str, to: str) -> None:
         body, _, checksum = line.rpartition(b" ")
         if checksum == b"%08x" % zlib.crc32(body):  # Else its sender was killed in mid-write.
             self._tap(json.loads(body))
@@ -119,13 +127,13 @@ class Cable:
             case "corrupted":
                 self._write(to, _corrupted(frame, at, rng))
 
-    def _write(self, to, data):
+    def _write(self, to: str, data: bytes) -> None:
         data, self._rest[to] = self._rest[to] + data, b""
         if data and to in self._sockets:
             self._sockets[to].write(data)
 
 
-def _corrupted(frame, at, rng):
+def _corrupted(frame: bytes, at: int, rng: Random) -> bytes:
     """Half the time the JSON stays valid, so that only the checksum can tell."""
     damaged = bytearray(frame)
     digits = [place for place, byte in enumerate(frame[:-10]) if byte in b"012345"]

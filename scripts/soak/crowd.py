@@ -4,9 +4,13 @@ import multiprocessing
 import statistics
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
+from multiprocessing.synchronize import Event
 from pathlib import Path
+from socket import socket
 
 from tests.support import pests
 from tests.support.clients import Client
@@ -14,14 +18,16 @@ from tests.support.processes import Server
 
 MOVES, ROUNDS, FLOODERS = 30, 5, 4
 
+Connect = Callable[[Server], socket]
 
-def many(count, connect, server, stack):
+
+def many(count: int, connect: Connect, server: Server, stack: ExitStack) -> None:
     for _ in range(count):
         stack.enter_context(connect(server))
 
 
-def flooding(connect, data, server, stack):
-    def flood(begun):
+def flooding(connect: Connect, data: bytes, server: Server, stack: ExitStack) -> None:
+    def flood(begun: Event) -> None:
         """For a minute at most. It comes back whenever it is thrown out."""
         until = time.monotonic() + 60
         while (left := until - time.monotonic()) > 0:
@@ -39,23 +45,23 @@ def flooding(connect, data, server, stack):
         begun.wait(30)
 
 
-def seat(server):
-    return pests.web_socket(server, "/ws/seat", server.seat_cookie)
-
-
 BIRTHDAYS = b"".join(pests.frame(b'{"do":"my-birthday","text":"%d May"}' % day) for day in (1, 2))
-COMPANY = {
-    "alone": lambda server, stack: None,
-    "120 watchers that never read": partial(many, 120, pests.web_socket),
-    "400 unfinished requests": partial(many, 400, partial(pests.dial_up, data=b"G")),
-    "floods of empty messages": partial(flooding, pests.web_socket, pests.frame(b"")),
-    "floods of pings": partial(flooding, pests.web_socket, pests.frame(b"", pests.PING)),
-    "floods of saved changes from a seat": partial(flooding, seat, BIRTHDAYS),
-    "floods of page requests": partial(flooding, pests.dial_up, pests.request("/api/history")),
-}
 
 
-def moves(server):
+def companies(seat_cookie: str) -> dict[str, Callable[[Server, ExitStack], None]]:
+    seat = partial(pests.web_socket, path="/ws/seat", cookie=seat_cookie)
+    return {
+        "alone": lambda server, stack: None,
+        "120 watchers that never read": partial(many, 120, pests.web_socket),
+        "400 unfinished requests": partial(many, 400, partial(pests.dial_up, data=b"G")),
+        "floods of empty messages": partial(flooding, pests.web_socket, pests.frame(b"")),
+        "floods of pings": partial(flooding, pests.web_socket, pests.frame(b"", pests.PING)),
+        "floods of saved changes from a seat": partial(flooding, seat, BIRTHDAYS),
+        "floods of page requests": partial(flooding, pests.dial_up, pests.request("/api/history")),
+    }
+
+
+def moves(server: Server) -> Iterator[float]:
     cookie = server.host_cookie()
     with Client(server, "/ws/host", Cookie=cookie) as host, Client(server, "/ws/table") as tv:
         for number in range(1, MOVES + 1):
@@ -66,19 +72,19 @@ def moves(server):
             yield 1_000 * (time.perf_counter() - began)
 
 
-def main():
-    times = {company: [] for company in COMPANY}
+def main() -> None:
+    times: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder) / "table", "--no-dial")
         try:
-            server.seat_cookie = server.start().phone_cookie()
+            seat_cookie = server.start().phone_cookie()
             with Client(server, "/ws/host", Cookie=server.host_cookie()) as host:
                 for name in ("Ana", "Ben", "Cy"):
                     host.do("add-player", name=name)
-                with Client(server, "/ws/seat", Cookie=server.seat_cookie) as phone:
+                with Client(server, "/ws/seat", Cookie=seat_cookie) as phone:
                     phone.do("sit", name="Dee")
                 host.do("start", game="apple-dearie")
-            for company, gather in [*COMPANY.items()] * ROUNDS:
+            for company, gather in [*companies(seat_cookie).items()] * ROUNDS:
                 with ExitStack() as stack:
                     gather(server, stack)
                     times[company] += moves(server)

@@ -6,10 +6,14 @@ moment, and after a restart nobody goes back before anything that anyone had bee
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from scripts.soak import referee
-from scripts.soak.referee import POINTS, cards_in
+from scripts.soak import Json, referee
+from scripts.soak.referee import POINTS, Step, cards_in
+
+Fault = tuple[str, str]
+"""Its kind, and the evidence."""
 
 LOST, TWICE, SECOND_LOOK = "a move was lost", "a move was made twice", "a second roll or look"
 LEAK, STALL, CRASH = "a secret showed", "a game did not finish", "a program failed"
@@ -26,11 +30,10 @@ class Event(NamedTuple):
     """Which start of the companion it came from."""
     who: str
     kind: str
-    data: object
+    data: Any
 
 
-def judge(record, game, events):
-    """The faults found, each as its kind and the evidence."""
+def judge(record: list[Json], game: int, events: list[Event]) -> list[Fault]:
     try:
         hearing = _Hearing(record, game)
     except AssertionError as breach:
@@ -40,7 +43,7 @@ def judge(record, game, events):
     return hearing.verdict()
 
 
-def judge_output(text, host_key):
+def judge_output(text: str, host_key: str) -> list[Fault]:
     lines = text.splitlines()
     leaks = [(LEAK, line) for line in lines if _SECRET_OUTPUT.search(line) or host_key in line]
     return leaks + (
@@ -49,23 +52,25 @@ def judge_output(text, host_key):
 
 
 class _Hearing:
-    def __init__(self, record, game):
+    def __init__(self, record: list[Json], game: int) -> None:
         self.game, self.names = game, record[0]["players"]
         self.moments = referee.moments(record[0], record[1:])
-        self.faults, self.meant = [], set()
+        self.faults: list[Fault] = []
+        self.meant: set[Step] = set()
         self.life, self.furthest, self.before_restart = 0, -1, -1
-        self.reached, self.prompts = {}, {}
+        self.reached: dict[str, int] = {}
+        self.prompts: dict[str, tuple[int, Json]] = {}
         self.on_dial, self.named, self.touched = -1, "", False
 
-    def fault(self, kind, event, why):
+    def fault(self, kind: str, event: Event, why: str) -> None:
         self.faults.append((kind, f"{event.who}, start {event.life}: {why}"))
 
-    def hear(self, event):
+    def hear(self, event: Event) -> None:
         if event.life != self.life:
             self.life, self.before_restart = event.life, self.furthest
         getattr(self, f"_{event.kind}")(event, event.data)
 
-    def verdict(self):
+    def verdict(self) -> list[Fault]:
         made = Counter((moment.round, *moment.deed) for moment in self.moments if moment.deed)
         for deed, times in made.items():
             if times > 1 or deed not in self.meant:
@@ -74,10 +79,10 @@ class _Hearing:
             self.faults.append((STALL, "nobody was shown the end"))
         return self.faults
 
-    def _floor(self, who):
+    def _floor(self, who: str) -> int:
         return max(self.reached.get(who, -1), self.before_restart)
 
-    def _place(self, event, places, what):
+    def _place(self, event: Event, places: list[int], what: object) -> int | None:
         """The first of `places` that is not a step back."""
         floor = self._floor(event.who)
         at = next((place for place in places if place >= floor), None)
@@ -87,7 +92,7 @@ class _Hearing:
             self.reached[event.who], self.furthest = at, max(self.furthest, at)
         return at
 
-    def _view(self, event, data):
+    def _view(self, event: Event, data: tuple[Json, bool]) -> None:
         view, lifted = data
         game = view["table"]["game"]
         if game is None or game["id"] != self.game:
@@ -106,7 +111,7 @@ class _Hearing:
             if (facts.get("bite"), facts.get("judged")) not in told[: self.furthest + _AHEAD]:
                 self.fault(LEAK, event, f"told too soon: {facts}")
 
-    def _private(self, event, view, lifted, at):
+    def _private(self, event: Event, view: Json, lifted: bool, at: int) -> None:
         moment, own = self.moments[at], view.get("seat") or view.get("host") or {}
         hand = moment.hands.get(event.who, set())
         if strays := set(cards_in(view)) - moment.public - hand:
@@ -123,12 +128,12 @@ class _Hearing:
         if prompt:
             self._step(event, prompt, range(at, at + 2))
 
-    def _prompt(self, event, prompt):
+    def _prompt(self, event: Event, prompt: Json) -> None:
         if prompt["id"] not in self.prompts:
             near = range(max(0, self.furthest - _AHEAD), self.furthest + _AHEAD + 1)
             self._step(event, prompt, sorted(near, key=lambda at: abs(at - self.furthest)))
 
-    def _step(self, event, prompt, near):
+    def _step(self, event: Event, prompt: Json, near: Iterable[int]) -> None:
         asks = _asks(prompt, self.names)
         if asks is None:
             return
@@ -139,20 +144,20 @@ class _Hearing:
         elif (at := self._place(event, places, asks)) is not None:
             self.prompts[prompt["id"]] = (at, prompt)
 
-    def _answer(self, event, answer):
+    def _answer(self, event: Event, answer: Json) -> None:
         if answer["id"] in self.prompts:
             at, prompt = self.prompts[answer["id"]]
             kind, who, shown = self.moments[at].asks
             choice = _choice(kind, shown, prompt, answer["value"], self.names)
             self.meant.add((self.moments[at].round, kind, who, choice))
 
-    def _deed(self, event, deed):
+    def _deed(self, event: Event, deed: Step) -> None:
         self.meant.add(deed)
 
-    def _touch(self, event, _):
+    def _touch(self, event: Event, _: None) -> None:
         self.touched = True
 
-    def _frame(self, event, frame):
+    def _frame(self, event: Event, frame: Json) -> None:
         """A secret follows only a screen that named its owner, and then a touch of the knob."""
         text = frame["text"]
         if not text:
@@ -169,14 +174,14 @@ class _Hearing:
             may = {"reel": asks[2] and asks[0] == "reel" and asks[2][1], "brown": asks[2]}
             if who != asks[1] or not shown <= set(may.get(asks[0], ())):
                 self.fault(LEAK, event, f"{text!r} is not the secret that is due")
-            elif at < self.on_dial or who != self.named or not self.touched:
+            elif at is None or at < self.on_dial or who != self.named or not self.touched:
                 self.fault(LEAK, event, f"{text!r} showed while someone else may hold the dial")
         if who != self.named:
             self.named, self.touched = who, False
         self.on_dial = max(self.on_dial, -1 if at is None else at)
 
 
-def _facts(game):
+def _facts(game: Json) -> Json:
     scores = {player["name"]: (player["points"], player["poison"]) for player in game["players"]}
     facts = {"phase": game["phase"], "scores": scores}
     if game["game"] == "apple-dearie":
@@ -191,7 +196,7 @@ def _facts(game):
     return facts
 
 
-def _words(value, but):
+def _words(value: object, but: Json | None) -> Iterator[str]:
     """Every string in a view, apart from an apple's public colour and the face that was eaten."""
     if isinstance(value, str):
         yield value
@@ -204,11 +209,11 @@ def _words(value, but):
                 yield from _words(each, but)
 
 
-def _face(picture):
+def _face(picture: Json) -> object:
     return picture.get("points", "skull")
 
 
-def _asks(prompt, names):
+def _asks(prompt: Json, names: list[str]) -> Step | None:
     """Which step a prompt is, told by its shape so that its wording is free to change."""
     who, picture = prompt.get("who"), prompt.get("picture") or {}
     labels = [option["label"] for option in prompt.get("options", ())]
@@ -233,9 +238,9 @@ def _asks(prompt, names):
     return ("roll", who, None) if picture.get("name") == "die" else ("read", who, cards_in(prompt))
 
 
-def _choice(kind, shown, prompt, value, names):
+def _choice(kind: str, shown: object, prompt: Json, value: int, names: list[str]) -> object:
     """What an answer means, in the referee's words."""
-    option = prompt["options"][value] if "options" in prompt else {"label": "eat"}
+    option: Json = prompt["options"][value] if "options" in prompt else {"label": "eat"}
     label = option["label"]
     return {
         "pick": option.get("picture", {}).get("points"),

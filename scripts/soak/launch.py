@@ -7,28 +7,37 @@ python -m scripts.soak.launch firmware SEED run --sim ...
 import glob
 import os
 import sys
+from collections.abc import Callable
 from random import Random
 from types import SimpleNamespace
+from typing import Any, ParamSpec, TypeVar
+
+import click
 
 BUS_FAILURE_RATE = 0.003
 
+P = ParamSpec("P")
+T = TypeVar("T")
 
-def companion(root):
+
+def companion(root: str) -> click.Command:
     """pyserial lists ports from `root`'s own /dev and /sys, so no real port is ever opened."""
     from serial.tools import list_ports_linux
 
     from appledial.cli import main
 
-    def rooted(function):
+    def rooted(function: Callable[[str], object]) -> Callable[[str], object]:
         return lambda path: function(root + path if path.startswith("/sys/") else path)
 
     path = vars(os.path) | {name: rooted(getattr(os.path, name)) for name in ("exists", "realpath")}
-    list_ports_linux.os = SimpleNamespace(path=SimpleNamespace(**path))
-    list_ports_linux.glob = SimpleNamespace(glob=lambda name: glob.glob(root + name))  # noqa: PTH207
+    vars(list_ports_linux).update(
+        os=SimpleNamespace(path=SimpleNamespace(**path)),
+        glob=SimpleNamespace(glob=lambda name: glob.glob(root + name)),  # noqa: PTH207
+    )
     return main
 
 
-def firmware(seed):
+def firmware(seed: str) -> click.Command:
     """I2C writes fail at random. Each failure, touch and frame is a line of JSON on $SOAK_EYE."""
     import msgspec
 
@@ -38,26 +47,26 @@ def firmware(seed):
 
     rng, eye = Random(seed), int(os.environ["SOAK_EYE"])
 
-    def report(**fields):
+    def report(**fields: object) -> None:
         os.write(eye, msgspec.json.encode(fields) + b"\n")
 
-    def touching(edges):
-        def touch(*arguments):
+    def touching(edges: Callable[P, T]) -> Callable[P, T]:
+        def touch(*arguments: P.args, **options: P.kwargs) -> T:
             report(touched=True)
-            return edges(*arguments)
+            return edges(*arguments, **options)
 
         return touch
 
     class Watched(sim.LiveDial):
-        def __init__(self, link, **options):
+        def __init__(self, link: str, **options: Any) -> None:
             super().__init__(link, self.drawn, **options)
             self.board.bus.on_transfer = self.transferred
             self.failing = 0
             # The console waits for the screen before it acts, so a touch is timed at the pins.
-            self.board.button_edges = touching(self.board.button_edges)
-            self.board.click_edges = touching(self.board.click_edges)
+            self.board.button_edges = touching(self.board.button_edges)  # type: ignore[method-assign]
+            self.board.click_edges = touching(self.board.click_edges)  # type: ignore[method-assign]
 
-        def transferred(self, seconds):
+        def transferred(self, seconds: float) -> None:
             bus = self.board.bus
             if bus.failures < self.failing:
                 report(bus_failed=True)
@@ -65,7 +74,7 @@ def firmware(seed):
                 bus.failures = rng.choice((1, 1, 2, 4))
             self.failing = bus.failures
 
-        def drawn(self):
+        def drawn(self) -> None:
             view, snapshot = self.runner.display.shown, self.snapshot()
             if view is None:
                 report(text="")
@@ -73,7 +82,7 @@ def firmware(seed):
             whole = not view.brightness or layouts.draw(view).tobytes() == snapshot.pixels
             report(text=snapshot.text, prompt=view.prompt, selected=view.selected, whole=whole)
 
-    sim.LiveDial = Watched
+    sim.LiveDial = Watched  # type: ignore[assignment, misc]
     return main
 
 

@@ -2,26 +2,37 @@
 
 import asyncio
 import json
-import urllib.request
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from http.client import HTTPException
+from random import Random
+from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 from websockets import WebSocketException
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
+from scripts.soak import Json
+from scripts.soak.programs import Companion, Firmware
 from scripts.soak.referee import cards_in
+from tests.support import clients
 
-_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+class Note(Protocol):
+    """Keeps an event for the judge."""
+
+    def __call__(self, who: str, kind: str, data: object, life: int | None = None) -> None: ...
 
 
 class Browser:
-    def __init__(self, name, path, companion, note):
+    def __init__(self, name: str, path: str, companion: Companion, note: Note) -> None:
         self.name, self._path, self._companion, self._note = name, path, companion, note
-        self.cookie, self.view, self.socket = "", None, None
-        self._lifted = set()
+        self.cookie = ""
+        self.view: Json | None = None
+        self.socket: ClientConnection | None = None
+        self._lifted: set[str] = set()
 
-    async def stay_connected(self):
+    async def stay_connected(self) -> None:
         companion = self._companion
         while True:
             life, url = companion.life, f"ws://{urlsplit(companion.host_url).netloc}{self._path}"
@@ -34,7 +45,7 @@ class Browser:
             self.view = self.socket = None
             await asyncio.sleep(0.15)
 
-    async def _listen(self, socket, life):
+    async def _listen(self, socket: ClientConnection, life: int) -> None:
         self.socket, self._lifted = socket, set()
         async for text in socket:
             if "table" in (view := json.loads(text)):
@@ -42,36 +53,36 @@ class Browser:
                 self._note(self.name, "view", (view, step.get("id") in self._lifted), life)
                 self.view = view
 
-    def drop(self):
+    def drop(self) -> None:
         if self.socket:
             self.socket.transport.abort()
 
-    async def send(self, do, times=1, **fields):
+    async def send(self, do: str, times: int = 1, **fields: object) -> None:
         for _ in range(times):
             if self.socket:
                 with suppress(WebSocketException):
                     await self.socket.send(json.dumps({"do": do, **fields}))
 
-    async def lift(self, step):
+    async def lift(self, step: Json) -> None:
         self._lifted.add(step["id"])
         await self.send("lift")
 
-    async def fetch(self, path, body=None):
-        """The response, or None if the server was killed first."""
-
-        def get():
-            request = urllib.request.Request(url, body, {"Cookie": self.cookie})
-            with _DIRECT.open(request, timeout=60) as response:
-                return response.read()
-
-        url = f"http://{urlsplit(self._companion.host_url).netloc}{path}"
+    async def fetch(self, path: str, body: bytes | None = None) -> bytes | None:
+        """The response, or None if it is a refusal or the server was killed first."""
+        if not self._companion.up:
+            return None
+        request = (self._companion, path, "POST" if body else "GET", body)
         with suppress(OSError, HTTPException):
-            return await asyncio.to_thread(get) if self._companion.up else None
+            response = await asyncio.to_thread(clients.fetch, *request, Cookie=self.cookie)
+            return response.body if response.status == 200 else None
+        return None
 
 
-async def play_on_phone(phone, rng, note, picks_by_phone):
+async def play_on_phone(
+    phone: Browser, rng: Random, note: Note, picks_by_phone: Callable[[], bool]
+) -> None:
     """Whatever the newest view asks for is sent, often twice. A choice, once made, is kept."""
-    chosen = {}
+    chosen: dict[object, Any] = {}
     while True:
         await asyncio.sleep(rng.uniform(0.15, 0.4))
         if not (view := phone.view):
@@ -95,13 +106,15 @@ async def play_on_phone(phone, rng, note, picks_by_phone):
                 await phone.send(do, taps, round_key=game["round_key"], **fields)
 
 
-def _values(prompt):
+def _values(prompt: Json) -> Sequence[int]:
     if prompt.get("steps"):
         return (1, -1)
     return range(len(prompt.get("options", "1")))
 
 
-def _card_move(name, game, seat, rng):
+def _card_move(
+    name: str, game: Json, seat: Json, rng: Random
+) -> tuple[str, Json, str, object] | None:
     """The message and its fields, then the same move in the referee's words."""
     read = game["dealt"]["answers"]
     if name in game["dealt"]["waiting_for"]:
@@ -119,7 +132,9 @@ def _card_move(name, game, seat, rng):
     return None
 
 
-async def work_the_dial(firmware, rng, picks_by_phone):
+async def work_the_dial(
+    firmware: Firmware, rng: Random, picks_by_phone: Callable[[], bool]
+) -> None:
     while True:
         await asyncio.sleep(0.05)
         frame = firmware.frame
@@ -127,7 +142,7 @@ async def work_the_dial(firmware, rng, picks_by_phone):
             await firmware.do(verb)
 
 
-def _verb(frame, rng, picks_by_phone):
+def _verb(frame: Json, rng: Random, picks_by_phone: Callable[[], bool]) -> str | None:
     prompt, selected, way = frame["prompt"], frame["selected"], rng.choice((1, -1))
     if not prompt.get("who"):
         if "reveal" in prompt:

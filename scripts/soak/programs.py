@@ -4,30 +4,38 @@ import asyncio
 import json
 import os
 import sys
+from asyncio.subprocess import Process
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from subprocess import DEVNULL, PIPE
+from typing import Any, BinaryIO
+from urllib.parse import urlsplit
 
-_REPOSITORY = Path(__file__).parents[2]
+from scripts.soak import Json
+from tests.support.paths import ROOT
 
 
 class Program:
-    def __init__(self, log):
-        self.log, self.process, self.up = log, None, False
-        self._listening = None
+    def __init__(self, log: Path) -> None:
+        self.log, self.up = log, False
+        self.process: Process | None = None
+        self._listening: asyncio.Task[None] | None = None
 
-    async def _spawn(self, *arguments, **options):
+    async def _spawn(self, *arguments: object, **options: Any) -> Process:
         command = [sys.executable, "-m", "scripts.soak.launch", *map(str, arguments)]
         with self.log.open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *command, stdout=PIPE, stderr=log, cwd=_REPOSITORY, **options
+                *command, stdout=PIPE, stderr=log, cwd=ROOT, **options
             )
+        return self.process
 
     @property
-    def died(self):
+    def died(self) -> bool:
         return self.process is not None and self.process.returncode is not None
 
-    async def kill(self):
+    async def kill(self) -> None:
         process, self.process, self.up = self.process, None, False
         if process:
             with suppress(ProcessLookupError):
@@ -41,21 +49,26 @@ class Program:
 class Companion(Program):
     """Each start takes a free port. `life` counts the starts."""
 
-    def __init__(self, folder, rng, flags):
+    def __init__(self, folder: Path, rng: Random, flags: Sequence[object]) -> None:
         super().__init__(folder / "companion.log")
         self._folder, self._rng, self._flags = folder, rng, flags
         self.life, self.host_url = 0, ""
 
-    async def start(self):
+    @property
+    def port(self) -> int | None:
+        return urlsplit(self.host_url).port
+
+    async def start(self) -> None:
         self.life += 1
         # A new seed each time: with the same one, a second roll would hide behind the same number.
         flags = ["--seed", self._rng.getrandbits(32), "--data", self._folder / "data", *self._flags]
-        await self._spawn(
+        process = await self._spawn(
             "companion", self._folder, "play", "--no-browser", "--port", 0, *flags, stdin=DEVNULL
         )
-        self._listening = asyncio.create_task(self._listen(self.process))
+        self._listening = asyncio.create_task(self._listen(process))
 
-    async def _listen(self, process):
+    async def _listen(self, process: Process) -> None:
+        assert process.stdout
         async for line in process.stdout:
             if line.startswith(b"Host:"):
                 self.host_url, self.up = line.split()[1].decode(), process is self.process
@@ -65,14 +78,16 @@ class Companion(Program):
 
 
 class Firmware(Program):
-    def __init__(self, folder, rng, link, on_report):
+    def __init__(
+        self, folder: Path, rng: Random, link: Path, on_report: Callable[[Json], None]
+    ) -> None:
         super().__init__(folder / "firmware.log")
         self._rng, self._link, self._on_report = rng, link, on_report
         self._settings = folder / "settings.toml"
         self._settings.write_text(f'panel = "{rng.choice(["ssd1306", "sh1106"])}"\n')
-        self.frame = None
+        self.frame: Json | None = None
 
-    async def start(self):
+    async def start(self) -> None:
         ours, theirs = os.pipe()
         await self._spawn(
             *("firmware", self._rng.getrandbits(32), "run", "--sim"),
@@ -84,7 +99,7 @@ class Firmware(Program):
         os.close(theirs)
         self._listening = asyncio.create_task(self._watch(os.fdopen(ours, "rb", 0)))
 
-    async def _watch(self, pipe):
+    async def _watch(self, pipe: BinaryIO) -> None:
         reader = asyncio.StreamReader()
         protocol = asyncio.StreamReaderProtocol(reader)
         await asyncio.get_running_loop().connect_read_pipe(lambda: protocol, pipe)
@@ -96,9 +111,10 @@ class Firmware(Program):
                 self._on_report(report)
         self.frame = None
 
-    async def do(self, verb):
+    async def do(self, verb: str) -> None:
         """Work the knob, and wait until that is done or the process is dead."""
         if process := self.process:
+            assert process.stdin and process.stdout
             with suppress(ConnectionError):
                 process.stdin.write(f"{verb}\n".encode())
                 reply = await process.stdout.readline()

@@ -4,7 +4,14 @@ It knows the printed rules with house targets, and nothing of undo, mending, see
 """
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
+
+from scripts.soak import Json
+
+Cards = tuple[str, ...]
+Step = tuple[Any, ...]
 
 POINTS = {"green": 1, "yellow": 2, "red": 3, "purple": 5}
 DECK = "\n".join(
@@ -18,25 +25,25 @@ DECK = "\n".join(
 """Cards that can be found wherever they turn up."""
 
 
-def cards_in(value):
+def cards_in(value: object) -> Cards:
     return tuple(re.findall(r"(?:brown|green)\d+", str(value).lower()))
 
 
 @dataclass(frozen=True)
 class Moment:
     round: int
-    facts: dict
+    facts: Json
     """What the table page should say."""
-    asks: tuple = ()
+    asks: Step = ()
     """The step that is due: its kind, whose it is, and what it shows."""
-    deed: tuple = ()
+    deed: Step = ()
     """The move that the record has next: its kind, whose it was, and what was chosen."""
-    public: frozenset = frozenset()
-    hands: dict = field(default_factory=dict)
-    authors: tuple = ()
+    public: frozenset[str] = frozenset()
+    hands: dict[str, set[str]] = field(default_factory=dict)
+    authors: tuple[str | None, ...] = ()
 
 
-def moments(header, moves):
+def moments(header: Json, moves: list[Json]) -> list[Moment]:
     rules = {None: _dearie, "table": _real_cards, "phones": _phones}[header.get("cards")]
     moves = list(moves)
     found = list(rules(header, moves))
@@ -44,26 +51,34 @@ def moments(header, moves):
     return found
 
 
-def _take(moves, *kinds):
+def _take(moves: list[Json], *kinds: str) -> Json:
     assert moves and moves[0]["move"] in kinds, f"{kinds} was due, not {moves[:1]}"
     return moves.pop(0)
 
 
-def _dearie(header, moves):
+def _dearie(header: Json, moves: list[Json]) -> Iterator[Moment]:
     house, witch = header.get("house", {}), header["first"]
     scores = dict.fromkeys(header["players"], (0, 0))
     bite, round = None, 0
 
-    def moment(phase, asks=(), deed=(), held=(), roll=None, offered=None):
+    def moment(
+        phase: str,
+        asks: Step = (),
+        deed: Step = (),
+        held: Iterable[str] = (),
+        roll: int | None = None,
+        offered: str | None = None,
+    ) -> Moment:
         facts = {"phase": phase, "scores": dict(scores), "held": list(held), "roll": roll}
         return Moment(round, facts | {"offered": offered, "bite": bite}, asks, deed)
 
-    def living():
+    def living() -> list[str]:
         return [name for name in scores if scores[name][1] < house.get("poison_limit", 3)]
 
     for round in range(1, len(header["apples"]) + 1):
         apple = header["apples"][_take(moves, "pick")["apple"]]
-        faces, at, held = [POINTS.get(f, "skull") for f in apple["faces"]], apple["start"], []
+        faces: list[Any] = [POINTS.get(f, "skull") for f in apple["faces"]]
+        at, held = apple["start"], []
         worth = set(faces) - {"skull"}
         pick = ("pick", witch, worth.pop() if len(worth) == 1 else None)
         yield moment("pick", ("pick", witch, None), pick)
@@ -96,11 +111,11 @@ def _dearie(header, moves):
         witch = witch if witch in living() else held[-1]
 
 
-def _real_cards(header, moves):
+def _real_cards(header: Json, moves: list[Json]) -> Iterator[Moment]:
     picker, scores = header["first"], dict.fromkeys(header["players"], (0, 0))
     round = 0
 
-    def moment(phase, asks=(), deed=(), roll=()):
+    def moment(phase: str, asks: Step = (), deed: Step = (), roll: Iterable[int] = ()) -> Moment:
         facts = {"phase": phase, "scores": dict(scores), "roll": tuple(roll)}
         return Moment(round, facts | {"picker": picker if asks else None}, asks, deed)
 
@@ -116,14 +131,24 @@ def _real_cards(header, moves):
     yield moment("over")
 
 
-def _phones(header, moves):
+def _phones(header: Json, moves: list[Json]) -> Iterator[Moment]:
     picker, scores = header["first"], dict.fromkeys(header["players"], (0, 0))
     greens = [cards_in(card)[0] for card in header["deck"]["answers"]]
     browns = [cards_in(card)[0] for card in header["deck"]["prompts"]]
-    hands, top, judged, round = {name: set() for name in scores}, [], (), 0
+    hands = {name: set[str]() for name in scores}
+    top: list[str] = []
+    judged: tuple[tuple[Cards, str | None, bool], ...] = ()
+    round = 0
 
-    def moment(phase, asks=(), deed=(), brown=(), handed_in=(), read=()):
-        facts = {"phase": phase, "scores": dict(scores), "roll": (), "brown": brown}
+    def moment(
+        phase: str,
+        asks: Step = (),
+        deed: Step = (),
+        brown: Cards = (),
+        handed_in: Iterable[str] = (),
+        read: Sequence[tuple[str | None, Cards]] = (),
+    ) -> Moment:
+        facts: Json = {"phase": phase, "scores": dict(scores), "roll": (), "brown": brown}
         facts |= {"picker": None if phase == "over" else picker, "judged": judged}
         facts |= {"handed_in": sorted(handed_in), "read": [brown + cards for _, cards in read]}
         public = frozenset(cards_in(facts))
@@ -140,7 +165,7 @@ def _phones(header, moves):
         brown = (browns[_take(moves, "play-brown")["card"]],)
         yield moment("choose", ("brown", picker, tuple(top)), ("brown", picker, brown))
         top.remove(*brown)
-        judged, given = (), {}
+        judged, given = (), dict[str, Cards]()
         steve = tuple(greens[card] for card in _take(moves, "draw-steve")["cards"])
         while (move := _take(moves, "hand-in", "shuffle"))["move"] == "hand-in":
             cards = tuple(greens[card] for card in move["cards"])

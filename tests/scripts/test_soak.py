@@ -19,20 +19,20 @@ TABLES = {
 
 
 def test_every_game_survives_and_doctored_evidence_does_not(tmp_path):
-    from scripts.soak.evening import Evening
+    from scripts.soak.troubled_table import TroubledTable
 
     counts = Counter()
-    evenings = [Evening(tmp_path / str(n), n, counts, ONE_ROUND, 0.3, n == 1) for n in range(3)]
+    tables = [TroubledTable(tmp_path / str(n), n, counts, ONE_ROUND, 0.3, n == 1) for n in range(3)]
 
     async def play():
-        tables = zip(evenings, TABLES.items(), strict=True)
-        return await asyncio.gather(*(e.play([game], mishaps) for e, (game, mishaps) in tables))
+        plans = zip(tables, TABLES.items(), strict=True)
+        return await asyncio.gather(*(t.play([game], mishaps) for t, (game, mishaps) in plans))
 
     assert asyncio.run(play()) == [[], [], []]
     assert counts["kills: companion"] and any(name.startswith("link: frame") for name in counts)
 
-    def faults(evening, doctor):
-        record, game, events = evening.evidence
+    def faults(table, doctor):
+        record, game, events = table.evidence
         return {kind for kind, _ in judge.judge(record, game, doctor(events))}
 
     def views(events, who):
@@ -53,9 +53,9 @@ def test_every_game_survives_and_doctored_evidence_does_not(tmp_path):
     def on_the_tv(events):
         return [e._replace(who="TV") if e.who == "Ana" else e for e in events if e.who != "TV"]
 
-    dearie, _, phones = evenings
-    for evening in evenings:
-        assert judge.LOST in faults(evening, first_view_again)
-        assert judge.TWICE in faults(evening, unasked)
+    dearie, _, phones = tables
+    for table in tables:
+        assert judge.LOST in faults(table, first_view_again)
+        assert judge.TWICE in faults(table, unasked)
     assert judge.SECOND_LOOK in faults(dearie, other_way)
     assert judge.LEAK in faults(phones, on_the_tv)

@@ -4,17 +4,21 @@ import asyncio
 import json
 import pickle
 import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from http.client import HTTPConnection
+from pathlib import Path
 from random import Random
+from typing import Any
 from urllib.parse import urlsplit
 
-from scripts.soak import judge, players, referee
+from scripts.soak import Json, judge, players, referee
 from scripts.soak.cable import Cable
 from scripts.soak.programs import Companion, Firmware
+from tests.support.clients import fetch
 
 NAMES = ("Ana", "Ben", "Cy", "Dee")
-GAMES = {
+GAMES: dict[str, Json] = {
     "Apple Dearie on the dial": {"game": "apple-dearie"},
     "Rotten Apples with real cards": {"game": "rotten-apples"},
     "Rotten Apples on phones, picked on the dial": {"game": "rotten-apples", "phones": True},
@@ -28,20 +32,29 @@ class Stalled(Exception):
     pass
 
 
-class Evening:
+class TroubledTable:
     """`counts` is shared between tables. Mishaps come some `calm` seconds apart."""
 
-    def __init__(self, folder, seed, counts, house, calm, by_discovery):
-        self.faults, self.events = [], []
+    def __init__(
+        self,
+        folder: Path,
+        seed: float,
+        counts: Counter[str],
+        house: Json,
+        calm: float,
+        by_discovery: bool,
+    ) -> None:
+        self.faults: list[judge.Fault] = []
+        self.events: list[judge.Event] = []
         self._folder, self._counts, self._house, self._calm = folder, counts, house, calm
         self._seed, self._by_discovery = seed, by_discovery
-        self._game, self._answered, self._old_news = "", asyncio.Event(), set()
+        self._game, self._answered, self._old_news = "", asyncio.Event(), set[str]()
 
-    def _rng(self, purpose):
+    def _rng(self, purpose: str) -> Random:
         return Random(f"{self._seed} {purpose}")
 
-    async def play(self, games, mishaps):
-        """Both are iterables: of names from `GAMES`, and of the names of the mishaps below."""
+    async def play(self, games: Iterable[str], mishaps: Iterable[str]) -> list[judge.Fault]:
+        """Takes names from `GAMES`, and the names of the mishaps below."""
         folder, note = self._folder, self._note
         self._cable = cable = Cable(folder, self._rng("cable"), self._counts, self._tapped)
         flags = [] if self._by_discovery else ["--dial", cable.by_id]
@@ -66,11 +79,11 @@ class Evening:
             self.faults += judge.judge_output(program.log.read_text(), key)
         return self.faults
 
-    async def _play(self, games, mishaps):
+    async def _play(self, games: Iterable[str], mishaps: Iterable[str]) -> None:
         await self._until(lambda: self._companion.up)
         await asyncio.to_thread(self._hand_out_cookies)
 
-        def by_phone():
+        def by_phone() -> bool:
             return self._game == "Rotten Apples on phones"
 
         work = [browser.stay_connected() for browser in self._browsers]
@@ -89,31 +102,30 @@ class Evening:
             for task in tasks:
                 task.cancel()
 
-    def _hand_out_cookies(self):
-        link = urlsplit(self._companion.host_url)
+    def _hand_out_cookies(self) -> None:
+        key = urlsplit(self._companion.host_url).query
         for browser in (self._host, *self._phones):
-            connection = HTTPConnection(link.netloc, timeout=60)
-            connection.request("GET", f"/host?{link.query}" if browser is self._host else "/join")
-            browser.cookie = connection.getresponse().getheader("set-cookie").partition(";")[0]
-            connection.close()
+            response = fetch(self._companion, f"/host?{key}" if browser is self._host else "/join")
+            browser.cookie = response.getheader("set-cookie").partition(";")[0]
 
-    async def _set_the_table(self):
+    async def _set_the_table(self) -> None:
         host = self._host
         assert await host.fetch("/api/decks?name=marked.txt", referee.DECK.encode())
         await self._until(lambda: host.view and len(host.view["table"]["lineup"]) == len(NAMES))
         await host.send("set-house", house=self._house)
+        assert host.view
         for pack in host.view["host"]["packs"]:
             await host.send("choose-pack", pack=pack["id"], chosen=not pack["builtin"])
 
-    async def _play_one(self):
+    async def _play_one(self) -> None:
         host, rng = self._host, self._rng(f"host {self._counts.total()}")
 
-        async def begin(table):
+        async def begin(table: Json) -> None:
             if table["dial"] == "unused":
                 await host.send("use", device="dial")
             await host.send("start", **GAMES[self._game], first=rng.choice(NAMES))
 
-        async def switch(table):
+        async def switch(table: Json) -> None:
             if "between" in self._game and rng.random() < 0.05:
                 await host.send("use", device="dial" if table["dial"] == "unused" else "screen")
 
@@ -141,7 +153,9 @@ class Evening:
         await self._host_until(lambda game: not game, lambda _: host.send("new-game"))
         await asyncio.sleep(0.1)  # For this game's last prompt to pass the tap.
 
-    async def _host_until(self, reached, nudge):
+    async def _host_until(
+        self, reached: Callable[[Json | None], object], nudge: Callable[[Json], Awaitable[None]]
+    ) -> Any:
         last, since = None, time.monotonic()
         while True:
             if table := self._host.view and self._host.view["table"]:
@@ -153,31 +167,31 @@ class Evening:
             self._check_alive(since)
             await asyncio.sleep(0.2)
 
-    async def _until(self, check):
+    async def _until(self, check: Callable[[], object]) -> None:
         since = time.monotonic()
         while not check():
             self._check_alive(since)
             await asyncio.sleep(0.05)
 
-    def _check_alive(self, since):
+    def _check_alive(self, since: float) -> None:
         for program in (self._companion, self._firmware):
             if program.died:
                 raise Stalled(f"{program.log} ends: {program.log.read_text()[-500:]}")
         if time.monotonic() - since > STALLED_AFTER:
             raise Stalled(f"{self._folder.name} is stuck; its dial shows {self._firmware.frame}")
 
-    def _note(self, who, kind, data, life=None):
+    def _note(self, who: str, kind: str, data: object, life: int | None = None) -> None:
         self.events.append(judge.Event(life or self._companion.life, who, kind, data))
         if kind in ("answer", "deed"):
             self._answered.set()
 
-    def _tapped(self, message):
+    def _tapped(self, message: Json) -> None:
         if message["t"] == "answer":
             self._note("dial", "answer", message)
         elif "id" in message and message["t"] != "hold":
             self._note("cable", "prompt", message)
 
-    def _reported(self, report):
+    def _reported(self, report: Json) -> None:
         if "touched" in report:
             self._note("dial", "touch", None)
         elif "bus_failed" in report:
@@ -185,7 +199,7 @@ class Evening:
         elif report.get("prompt", {}).get("id") not in self._old_news:
             self._note("dial", "frame", report)
 
-    async def _make_trouble(self, mishaps):
+    async def _make_trouble(self, mishaps: Iterable[str]) -> None:
         rng = self._rng("mishaps")
         for mishap in mishaps:
             # One in ten strikes a program that may still be starting.
@@ -206,22 +220,22 @@ class Evening:
                 self._counts["browsers: dropped"] += browser.socket is not None
                 browser.drop()
 
-    async def _kill_companion(self, rng):
+    async def _kill_companion(self, rng: Random) -> None:
         await self._restart(self._companion)
         self._counts["kills: companion"] += 1
 
-    async def _kill_firmware(self, rng):
+    async def _kill_firmware(self, rng: Random) -> None:
         await self._restart(self._firmware)
         self._counts["kills: firmware"] += 1
 
-    async def _restart(self, program):
+    async def _restart(self, program: Companion | Firmware) -> None:
         self._check_alive(time.monotonic())
         await program.kill()
         await asyncio.sleep(0.05)  # Its last words pass the tap before the next start's are due.
         self._cable.forget()
         await program.start()
 
-    async def _unplug(self, rng):
+    async def _unplug(self, rng: Random) -> None:
         self._cable.unplug(dial_notices=rng.random() < 0.5)
         self._counts["link: unplugged and renamed"] += 1
         await asyncio.sleep(rng.uniform(0, 2 * self._calm))
