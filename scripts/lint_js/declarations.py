@@ -12,6 +12,7 @@ from msgspec import Struct, inspect
 
 from appledial.views import shapes
 from appledial.web import actions
+from appledial.web.app import CONSTANTS
 
 _PLAIN = {
     inspect.NoneType: "null",
@@ -29,7 +30,13 @@ def declarations() -> str:
 
     views = roots(shapes, "TableView", "HostView", "SeatView")
     messages = roots(actions, "TableAction", "HostAction", "SeatAction", "DialAction")
-    return module("appledial/views", views) + module("appledial/actions", messages, sent=True)
+    # A JSON value is also the spelling of its own type.
+    facts = "".join(f"  export const {name}: {json.dumps(v)};\n" for name, v in CONSTANTS.items())
+    return (
+        module("appledial/views", views)
+        + module("appledial/actions", messages, sent=True)
+        + f'declare module "*/constants.js" {{\n{facts}}}\n'
+    )
 
 
 def module(name: str, roots: dict[str, object], sent: bool = False) -> str:

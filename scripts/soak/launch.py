@@ -75,7 +75,7 @@ def firmware(seed: str) -> click.Command:
             self.failing = bus.failures
 
         def drawn(self) -> None:
-            view, snapshot = self.runner.display.shown, self.snapshot()
+            view, snapshot = self.loop.display.shown, self.snapshot()
             if view is None:
                 report(text="")
                 return

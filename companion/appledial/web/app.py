@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from appledial.web.emulator import Emulator
 
 STATIC = Path(__file__).parent / "static"
+CONSTANTS = {"POINTS": POINTS, "LARGEST_FILE": MAX_FILE, "LONGEST_TEXT": actions.LONGEST_TEXT}
+"""The facts that never change, which pages import from `/constants.js`."""
 _HOST_ONLY = "Only the host can do that. Open the link that `appledial play` printed."
 
 Endpoint = Callable[[Any], Awaitable[Any]]
@@ -189,9 +191,7 @@ class Routes:
 
 
 async def _constants(request: Request) -> Response:
-    """The facts that never change, as a module for the pages to import."""
-    facts = {"POINTS": POINTS, "LARGEST_FILE": MAX_FILE, "LONGEST_TEXT": actions.LONGEST_TEXT}
-    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in facts.items())
+    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in CONSTANTS.items())
     return Response("".join(lines), media_type="text/javascript")
 
 
