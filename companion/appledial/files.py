@@ -1,48 +1,30 @@
-"""Reading a user's file: its size limit and its text encoding."""
+"""Reading a user's file as the firmware does, with its faults as refusals."""
 
-import codecs
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from appledial.errors import Refused
-
-MAX_FILE = 32 * 1024 * 1024
-
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+from appledial_firmware import files
 
 
-def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
-    check_size(str(path), len(data), limit)
-    return data
+        yield
+    except files.BadFile as fault:
+        raise Refused(str(fault)) from None
 
 
-def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
-    if size > limit:
-        raise Refused(f"{name} is too large: the limit is {limit / 2**20:g} MB.")
-
-
-def marked_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark names, if there is one."""
-    return next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+MAX_FILE = files.MAX_FILE
+read_file = _refusing()(files.read_file)
+check_size = _refusing()(files.check_size)
 
 
 def decode_text(data: bytes) -> str:
-    """Text in its byte-order mark's encoding, or else UTF-8, with `\\n` line ends."""
-    encoding = marked_encoding(data) or "utf-8"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise Refused(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """A record or a box. Only Unicode will do: a wrong guess would change a name unseen."""
+    found = files.decode(data)
+    if found.encoding == files.LEGACY:
+        found = files.decode(data, "utf-8")
+    if found.bad_line:
+        raise Refused(f"line {found.bad_line}: this is not UTF-8 text. Save the file as UTF-8.")
+    return found.text

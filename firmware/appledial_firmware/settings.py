@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from appledial_firmware.atomic import replace_file
 from appledial_firmware.errors import Fault
-from appledial_firmware.textfile import read_text
+from appledial_firmware.files import read_text
 
 FORMAT = 1
 MAX_SIZE = 16 * 1024

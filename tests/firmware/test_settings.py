@@ -1,5 +1,7 @@
 import os
 import stat
+import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
@@ -28,6 +30,21 @@ def test_saved_settings_come_back_even_through_notepad(tmp_path, chosen, encodin
     assert settings.load(path) == chosen
 
 
+@pytest.mark.parametrize("content", ["# 日本語、".encode("shift-jis"), "".encode("utf-16"), b""])
+def test_a_file_with_no_setting_means_the_defaults(tmp_path, caplog, content):
+    (tmp_path / "s.toml").write_bytes(content)
+    assert (settings.load(tmp_path / "s.toml"), caplog.text) == (Settings(), "")
+
+
+def test_saved_settings_are_read_without_the_slow_import(tmp_path):
+    settings.save(tmp_path / "s.toml", ODD)
+    script = (
+        "import pathlib, sys; from appledial_firmware import settings;"
+        "settings.load(pathlib.Path('s.toml')); sys.exit('bs4' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
 def test_capitals_and_quoted_numbers_are_understood(tmp_path):
     (tmp_path / "s.toml").write_text('panel = "SH1106"\npin_a = "5"')
     assert settings.load(tmp_path / "s.toml") == Settings(panel="sh1106", pin_a=5)
@@ -45,8 +62,9 @@ def test_capitals_and_quoted_numbers_are_understood(tmp_path):
         ("\npanel = sh1106", "line 2"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 20_000, "the limit is 16 KB"),
+        ("\0".join("pin_a = 5"), "UTF-16 with no byte-order mark"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_settings_are_refused_with_their_cause(tmp_path, content, message):
     (tmp_path / "s.toml").write_text(content)

@@ -10,12 +10,11 @@ from typing import Literal, NamedTuple
 
 from appledial_firmware.drivers.pins import Pins
 from appledial_firmware.errors import Fault
+from appledial_firmware.files import read_text
 from appledial_firmware.logic.knob import HOLD, Gesture, Knob, Levels
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
-from appledial_firmware.textfile import read_text
 
-MAX_SIZE = 32 * 1024 * 1024
 MAX_ROWS = 1_000_000
 MAX_PREAMBLE = 100
 MAX_TIME = 1e10
@@ -45,7 +44,7 @@ class _Layout(NamedTuple):
 
 
 def read(path: Path) -> list[Sample]:
-    text = read_text(path, MAX_SIZE)
+    text = read_text(path)
     if text.count("\n") > MAX_ROWS + MAX_PREAMBLE:
         raise Fault(f"{path} is too long: the limit is {MAX_ROWS:,} rows. Export changes only.")
     try:

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 from appledial.decks.cards import BrownCard, mix
 from appledial.decks.reading import builtin
@@ -41,3 +43,8 @@ def test_a_habitual_capital_and_full_stop_change_no_sentence():
         assert plain(fill(card, ["A sad goose."] * card.blanks)) == plain(
             fill(card, ["a sad goose"] * card.blanks)
         )
+
+
+def test_it_is_read_with_no_guessing_so_that_the_table_starts_quickly():
+    script = "import sys, appledial.decks.reading as r; r.builtin(); sys.exit('bs4' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -104,10 +104,11 @@ def test_blank_lines_count_in_the_line_number():
     refused("not in the middle", dearie_header(), "", "", pick(9))
 
 
-def test_text_in_another_encoding_names_its_line():
+@pytest.mark.parametrize("mark", [b"", "".encode("utf-8-sig")])
+def test_text_in_another_encoding_names_its_line(mark):
     data = (json.dumps(rotten_header()) + '\n{"move": "join", "player": "Zoë"}').encode("cp1252")
     with pytest.raises(Refused, match="line 2: this is not UTF-8"):
-        read(data)
+        read(mark + data)
 
 
 def test_a_record_has_a_limit_of_moves(monkeypatch):

@@ -78,6 +78,11 @@ def test_a_bad_box_is_refused_with_its_name_and_the_cause(text, why):
     assert why in str(refusal.value)
 
 
+def test_a_box_in_another_encoding_names_its_line():
+    with pytest.raises(Refused, match=r"mine\.toml: line 1: this is not UTF-8"):
+        boxes.read_box("mine.toml", BOX.encode("cp1252"))
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(Refused, match=r"Cannot read .*gone\.toml"):
         boxes.load_box(tmp_path / "gone.toml")

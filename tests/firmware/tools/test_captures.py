@@ -45,6 +45,7 @@ def test_the_sample_captures_give_their_events(name, edges):
         CLEAN.replace("\n0,", "\n-2.5e0,").replace(",1\n", ",1.0\n"),
         "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.split()),
         "Time (ms),CLK,DT,SW\n0,1,1,1\n1,0,1,1\n2,0,0,1\n3,1,0,1\n4,1,1,1\n9,1,1,0\n99,1,1,1",
+        b"t (\xb5s),a,b,sw\n0,1,1,1\n1,0,1,1\n2,0,0,1\n3,1,0,1\n4,1,1,1\n9,1,1,0\n99000,1,1,1",
     ],
 )
 def test_captures_as_tools_and_spreadsheets_save_them(tmp_path, content):
@@ -83,7 +84,7 @@ def test_a_missing_or_huge_file_is_refused(tmp_path):
     path = tmp_path / "capture.csv"
     assert "Cannot read" in trace(path).stderr
     with path.open("wb") as file:
-        file.truncate(captures.MAX_SIZE + 1)
+        file.truncate(32 * 2**20 + 1)
     assert "the limit is 32 MB" in trace(path).stderr
 
 

@@ -1,0 +1,64 @@
+"""Reading a user's file, for the dial and the companion: its size limit, encoding and line ends."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from appledial_firmware.errors import Fault
+
+MAX_FILE = 32 * 1024 * 1024
+LEGACY = "windows-1252"
+
+
+class BadFile(Fault):
+    """A file cannot be opened, is too large or is not text."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    bad_line: int | None
+    """The first line with bytes that the encoding lacks. In the text they are U+FFFD."""
+
+
+def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
+    check_size(str(path), len(data), limit)
+    return data
+
+
+def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
+    if size > limit:
+        most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise BadFile(f"{name} is too large: the limit is {most}.")
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Text with `\\n` line ends, in the encoding named, or marked, or else UTF-8 or `LEGACY`."""
+    if not encoding and not data.isascii():  # importing bs4 would double the dial's start-up
+        from bs4.dammit import UnicodeDammit
+
+        # bs4 mistakes a mark with nothing after it, hence the padding. Latin-1 takes any bytes,
+        # so that bs4 never goes on to ask whichever detector happens to be installed.
+        found = UnicodeDammit(data + b"\n\n", user_encodings=["utf-8", LEGACY, "latin-1"])
+        encoding = found.detector.sniffed_encoding or found.original_encoding
+        encoding = LEGACY if encoding == "latin-1" else encoding
+    encoding = encoding or "utf-8"
+    try:
+        text, bad_line = data.decode(encoding), None
+    except UnicodeDecodeError as error:
+        text = data.decode(encoding, "replace")
+        bad_line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(text, encoding, bad_line)
+
+
+def read_text(path: Path, limit: int = MAX_FILE) -> str:
+    """Settings or a capture, in which a comment that is read wrongly does no harm."""
+    text = decode(read_file(path, limit)).text
+    if "\0" in text[:2]:
+        raise BadFile(f"{path} is not text, or is UTF-16 with no byte-order mark. Use UTF-8.")
+    return text
