@@ -20,6 +20,7 @@ def parse(draft: Draft, text: str) -> object:
     draft.limit(marks, MAX_VALUES, "values")
     try:
         value = pyjson5.decode(text, MAX_DEPTH)
+        kept = pyjson5.encode(value)
     except pyjson5.Json5NestingTooDeep:
         raise Refused(
             f"{draft.name} is nested too deeply: the limit is {MAX_DEPTH} levels."
@@ -29,25 +30,13 @@ def parse(draft: Draft, text: str) -> object:
     except (ValueError, OverflowError):
         raise Refused(f"{draft.name} is not valid JSON: a number or escape is too large.") from None
     # The parser keeps only the last of two equal keys, which could lose a whole list of cards.
-    keys = _count_keys(value)
-    if text.count(":") > keys and _STRING_OR_COMMENT.sub("", text).count(":") > keys:
+    if _count_keys(text) > _count_keys(kept):
         raise Refused(f"{draft.name} has the same key twice in one object. Join or rename the two.")
     return value
 
 
-def _count_keys(value: object) -> int:
-    keys = 0
-    level = [value]
-    while level:
-        below: list[object] = []
-        for item in level:
-            if isinstance(item, dict):
-                keys += len(item)
-                below += item.values()
-            elif isinstance(item, list):
-                below += item
-        level = below
-    return keys
+def _count_keys(text: str) -> int:
+    return _STRING_OR_COMMENT.sub("", text).count(":")
 
 
 def _fault(name: str, text: str, error: pyjson5.Json5DecoderException) -> str:
