@@ -4,12 +4,14 @@ import io
 import zipfile
 
 import openpyxl
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from appledial.decks.cards import mix
 from appledial.decks.reading import read_deck
 from tests.support.paths import DATA
 
 DECKS = DATA / "decks"
+SHEET = "xl/worksheets/sheet1.xml"
 
 
 def read(name, content, encoding=None):
@@ -51,12 +53,16 @@ def zipped(parts, method=zipfile.ZIP_DEFLATED):
 
 
 def raw_workbook(sheet, strings="", method=zipfile.ZIP_DEFLATED):
-    """A workbook with exactly this XML as its sheet and in its shared strings."""
-    parts = parts_of((DECKS / "deck-workbook.xlsx").read_bytes())
-    parts["xl/worksheets/sheet1.xml"] = sheet
-    parts["xl/strings.xml"] = f"<sst>{strings}</sst>"
-    parts["xl/_rels/workbook.xml.rels"] = (
-        '<Relationships><Relationship Id="rId1" Type="x/worksheet" Target="worksheets/sheet1.xml"/>'
-        '<Relationship Id="rId2" Type="x/sharedStrings" Target="/xl/strings.xml"/></Relationships>'
-    )
-    return zipped(parts, method)
+    """A workbook with exactly this XML in its sheet and in its shared strings."""
+    parts = parts_of(workbook({"S": []}))
+    space = f'xmlns="{SHEET_MAIN_NS}" xmlns:x="{SHEET_MAIN_NS}"'
+    parts[SHEET] = f"<worksheet {space}>{sheet}</worksheet>"
+    parts["xl/strings.xml"] = f"<sst {space}>{strings}</sst>"
+    listed = f'<Override PartName="/xl/strings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+    return edited(zipped(parts), "[Content_Types].xml", "</Types>", listed, method)
+
+
+def edited(data, part, old, new, method=zipfile.ZIP_DEFLATED):
+    parts = parts_of(data)
+    assert old.encode() in parts[part]
+    return zipped(parts | {part: parts[part].replace(old.encode(), new.encode())}, method)

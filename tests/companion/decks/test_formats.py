@@ -7,7 +7,17 @@ import json
 import pytest
 
 from appledial.errors import Refused
-from tests.support.decks import DECKS, cards, raw_workbook, read, workbook
+from tests.support.decks import (
+    DECKS,
+    SHEET,
+    cards,
+    edited,
+    parts_of,
+    raw_workbook,
+    read,
+    workbook,
+    zipped,
+)
 
 SAMPLES = sorted(DECKS.glob("deck-*"))
 DECK = [("Beware of ____.", 1), ("Name two.", 2), "a café, shut", "wasps"]
@@ -47,6 +57,15 @@ def test_encodings_and_line_ends(encoding, end):
     )
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-32-be"])
+def test_big_endian_marks(encoding):
+    assert cards(read("d.txt", "\ufeffcafé".encode(encoding))) == ["café"]
+
+
+def test_the_warning_names_the_first_line_that_is_not_utf_8():
+    assert read("d.txt", b"wasps\ncaf\xe9\nZo\xeb").warnings[0].startswith("d.txt:2: not UTF-8")
+
+
 def test_a_named_encoding_overrides():
     assert cards(read("d.txt", "гусь".encode("cp1251"), "cp1251")) == ["гусь"]
     assert cards(read("d.txt", codecs.BOM_UTF8 + b"[prompts]\nHi", "utf-8")) == [("Hi", 1)]
@@ -56,6 +75,9 @@ def test_a_named_encoding_overrides():
     ("name", "content", "encoding", "cause"),
     [
         ("d.txt", b"ok\n\x81", None, "d.txt:2: this is not UTF-8 or Windows-1252"),
+        ("d.txt", codecs.BOM_UTF8 + b"ok\ncaf\xe9", None, "d.txt:2: this is not utf-8"),
+        ("d.txt", "ok\nno".encode("utf-16")[:-1], None, "d.txt:2: this is not utf-16"),
+        ("d.txt", "".encode("utf-16"), None, "no cards"),
         ("d.txt", b"ok\n\xff", "utf-8", "d.txt:2: this is not utf-8"),
         ("d.txt", "wasps".encode("utf-16-le"), None, "UTF-16 with no byte-order mark"),
         *(("d.txt", b"ok", name, "not a text encoding") for name in ("x", "zlib", "punycode")),
@@ -265,16 +287,54 @@ def test_cells_that_are_not_text_read_as_shown_or_are_skipped():
 def test_the_spellings_of_other_writers():
     strings = (
         '<si><r><t xml:space="preserve">a </t></r><r><rPr><b/></rPr><t>bold</t></r>'
-        "<rPh><t>aid</t></rPh></si><si><t>two_x000D_\nlines _x005F_x0041_</t></si>"
+        '<rPh sb="0" eb="1"><t>aid</t></rPh></si>'
+        "<si><t>two_x000D_\nlines _x005F_x0041_</t></si>"
     )
     sheet = (
-        '<x:worksheet xmlns:x="x"><x:dimension ref="A1"/><x:sheetData>'
+        '<x:dimension ref="A1"/><x:sheetData>'
         '<x:row><x:c t="s"><x:v>0</x:v></x:c></x:row><x:row><x:c/><x:c t="s"><x:v>1</x:v></x:c>'
         '</x:row><x:row r="1048576"><x:c r="XFD1048576" t="str"><x:f>A1</x:f><x:v>far</x:v></x:c>'
-        "</x:row></x:sheetData></x:worksheet>"
+        "</x:row></x:sheetData>"
     )
     reading = read("d.xlsx", raw_workbook(sheet, strings))
     assert cards(reading) == ["a bold", "two\nlines _x0041_", "far"]
+
+
+def test_a_formula_reads_as_its_saved_result():
+    results = ['t="str"><f>B1</f><v>wasps</v>', 't="str"><f>B2</f><v/>', "><f>1+1</f><v>2</v>"]
+    results += ['t="e"><f>1/0</f><v>#DIV/0!</v>', "><f>B5</f>", ">"]
+    reading = read("d.xlsx", raw_workbook("".join(f"<row><c {c}</c></row>" for c in results)))
+    assert (cards(reading), places(reading)) == (["wasps", "2"], ["d.xlsx:4", "d.xlsx:5"])
+    assert "#DIV/0!" in reading.skipped[0].why
+    assert "no saved result" in reading.skipped[1].why
+
+
+def test_a_date_in_a_regional_format_is_not_read_as_a_number():
+    def percent(book):
+        book["S"]["A2"].number_format = "0%"
+
+    data = workbook({"S": [["wasps"], [43832]]}, percent)
+    reading = read("d.xlsx", edited(data, "xl/styles.xml", 'numFmtId="9"', 'numFmtId="31"'))
+    assert (cards(reading), places(reading)) == (["wasps"], ["d.xlsx:2"])
+
+
+def test_a_strict_workbook():
+    data, usual = workbook({"S": [["wasps"]]}), "schemas.openxmlformats.org/{}/2006"
+    book = "xl/workbook.xml"
+    for part, space in (
+        (SHEET, "spreadsheetml"),
+        (book, "spreadsheetml"),
+        (book, "officeDocument"),
+    ):
+        data = edited(data, part, usual.format(space), f"purl.oclc.org/ooxml/{space}")
+    assert cards(read("d.xlsx", data)) == ["wasps"]
+
+
+def test_a_lost_sheet_is_not_passed_over():
+    parts = parts_of(workbook({"Birds": [["geese"]], "Bugs": [["wasps"]]}))
+    del parts[SHEET]
+    with pytest.raises(Refused, match="a sheet is missing"):
+        read("d.xlsx", zipped(parts))
 
 
 # JSON

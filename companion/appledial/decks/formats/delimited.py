@@ -3,18 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
-from appledial.decks.draft import (
-    MAX_CARDS,
-    MAX_SOURCE_LENGTH,
-    MAX_VALUES,
-    TOO_LONG,
-    Draft,
-)
-from appledial.decks.formats import rows as table
+from appledial.decks.draft import MAX_CARDS, MAX_SOURCE_LENGTH, MAX_VALUES, TOO_LONG, Draft
+from appledial.decks.formats import grid
+from appledial.decks.formats.grid import Row, Unreadable
 from appledial.decks.formats.lines import heading
-from appledial.decks.formats.rows import Row, Unreadable
 from appledial.decks.labels import is_colour, kind_named, read_pick
 from appledial.decks.markup import quote
 from appledial.spreadsheet import unguard
@@ -26,6 +21,7 @@ _SAMPLE_ROWS = 200
 _MAX_ROW_LENGTH = 3 * MAX_SOURCE_LENGTH
 _MAX_ROW_LINES = 1_000
 _MAX_BAD_QUOTES = 1_000
+_reader = partial(csv.reader, skipinitialspace=True, strict=True)
 
 
 def has_columns(name: str, text: str) -> bool:
@@ -35,7 +31,7 @@ def has_columns(name: str, text: str) -> bool:
         return False
     for separator in _SEPARATORS:
         rows = _sample(name, lines, separator)
-        header = table.find_header(rows)
+        header = grid.find_header(rows)
         if header and len(header.roles) > 1:
             # Further down, "questions, answers" is as likely to be a card.
             line = lines[rows[header.index][0] - 1]
@@ -52,7 +48,7 @@ def read(draft: Draft, text: str) -> None:
         lines[0], separator = "", declared[1]
     else:
         separator = _separator(draft.name, lines)
-    table.read(draft, draft.name, list(_rows(draft, lines, separator)))
+    grid.read(draft, draft.name, list(_rows(draft, lines, separator)))
 
 
 def _separator(name: str, lines: list[str]) -> str:
@@ -64,7 +60,7 @@ def _separator(name: str, lines: list[str]) -> str:
 
 
 def _evidence(rows: list[Row], lines: list[str], separator: str) -> tuple[int, int, bool]:
-    header = table.find_header(rows)
+    header = grid.find_header(rows)
     named = len(header.roles) if header and max(header.labels) > 0 else 0
     # Prose follows a comma with a space, and a spreadsheet does not.
     tight = re.compile(rf"{re.escape(separator)}(?![ \"”'’]|\d{{3}})|^{re.escape(separator)}")
@@ -91,64 +87,48 @@ def _sample(name: str, lines: list[str], separator: str) -> list[Row]:
 
 def _rows(draft: Draft, lines: list[str], separator: str) -> Iterator[Row]:
     """The rows that are not empty, each with the number of its first line."""
-    feed = _Feed(lines)
-    reader = csv.reader(feed, delimiter=separator, skipinitialspace=True, strict=True)
     padding = separator + " \t"
-    rows = cells = bad_quotes = 0
+    end = rows = cells = bad_quotes = 0
     for start, line in enumerate(lines):
-        if start < feed.next or not line.strip(padding):
+        if start < end or not line.strip(padding):
             continue
         rows += 1
-        draft.limit(rows - table.HEADER_ROWS, MAX_CARDS, "cards")
+        draft.limit(rows - grid.HEADER_ROWS, MAX_CARDS, "cards")
         if len(line) > _MAX_ROW_LENGTH:
             yield start + 1, Unreadable(TOO_LONG)
             continue
-        feed.start_row(start)
-        try:
-            fields = next(reader) if '"' in line else line.split(separator)
-        except csv.Error:
-            bad_quotes += feed.next > start + 2
-            draft.limit(bad_quotes, _MAX_BAD_QUOTES, "unclosed quotes")
-            feed.next = start + 1
-            if (mended := _mend(line, separator)) is None:
-                why = f"a quote is not closed, or not doubled inside quotes: {quote(line)}"
-                yield start + 1, Unreadable(why)
-                continue
-            fields = mended
+        fields = line.split(separator)
+        if '"' in line:
+            reader = _reader(_row_lines(lines, start), delimiter=separator)
+            try:
+                fields, end = next(reader), start + reader.line_num
+            except csv.Error:
+                bad_quotes += reader.line_num > 2
+                draft.limit(bad_quotes, _MAX_BAD_QUOTES, "unclosed quotes")
+                if not (fields := _mend(line, separator)):
+                    why = f"a quote is not closed, or not doubled inside quotes: {quote(line)}"
+                    yield start + 1, Unreadable(why)
+                    continue
         cells += len(fields)
         draft.limit(cells, MAX_VALUES, "cells")
         if row := {at: unguard(text) for at, field in enumerate(fields) if (text := field.strip())}:
             yield start + 1, row
 
 
-def _mend(line: str, separator: str) -> list[str] | None:
-    """The cells of a line that breaks CSV's quoting rules in a way with one meaning."""
+def _mend(line: str, separator: str) -> list[str]:
+    """The cells of a line that breaks CSV's quoting rules, if it can have only one meaning."""
     padded = re.sub(rf'" ++(?={re.escape(separator)}|$)', '"', line)
     try:
-        return next(csv.reader([padded], delimiter=separator, skipinitialspace=True, strict=True))
+        return next(_reader([padded], delimiter=separator))
     except csv.Error:
         # Tab-separated files are often written with no quoting at all.
-        return line.split(separator) if separator in ("\t", _ONE_COLUMN) else None
+        return line.split(separator) if separator in ("\t", _ONE_COLUMN) else []
 
 
-class _Feed:
-    """Lines for the csv module, which run out before an unclosed quote swallows the file."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
-        self.next = self._end = self._room = 0
-
-    def start_row(self, start: int) -> None:
-        self.next = start
-        self._end = min(start + _MAX_ROW_LINES, len(self._lines))
-        self._room = _MAX_ROW_LENGTH
-
-    def __iter__(self) -> "_Feed":
-        return self
-
-    def __next__(self) -> str:
-        if self.next >= self._end or len(line := self._lines[self.next]) > self._room:
-            raise StopIteration
-        self._room -= len(line)
-        self.next += 1
-        return line + "\n"
+def _row_lines(lines: list[str], start: int) -> Iterator[str]:
+    """Lines for one row, which run out before an unclosed quote swallows the file."""
+    room = _MAX_ROW_LENGTH
+    for at in range(start, min(start + _MAX_ROW_LINES, len(lines))):
+        if (room := room - len(lines[at])) < 0:
+            return
+        yield lines[at] + "\n"
