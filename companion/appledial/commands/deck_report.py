@@ -30,7 +30,7 @@ def check(paths: Sequence[Path], encoding: str | None, chosen: Sequence[str]) ->
     judged: list[Found | Skipped] = []
     warnings: list[str] = []
     for name, data in _files(paths) if paths else builtin_files():
-        draft = collect(name, data, encoding if paths else None)
+        draft = collect(name, data, encoding if paths else "utf-8")
         judged += judge(draft)
         warnings += draft.warnings
     packs, _ = into_packs(judged)

@@ -81,7 +81,7 @@ class _Unpacked(io.BytesIO):
 
     def __init__(self, draft: Draft, data: bytes) -> None:
         draft.limit(data.count(b"PK\x01\x02"), MAX_PARTS, "parts")
-        self.sheets = size = tags = attributes = 0
+        self.sheets = size = tags = attributes = rows = 0
         with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(self, "w") as flat:
             for name in packed.namelist():
                 xml = _unpack(packed, name, MAX_UNPACKED - size + 1)
@@ -94,6 +94,9 @@ class _Unpacked(io.BytesIO):
                 draft.limit(tags, MAX_VALUES, "XML tags")
                 attributes += xml.count(b"=")
                 draft.limit(attributes, MAX_VALUES, "XML attributes")
+                # Rows that end in a value. openpyxl would take many seconds to count so far.
+                rows += xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
+                draft.limit(rows - grid.HEADER_ROWS, MAX_CARDS, "cards")
                 self.sheets += len(_SHEET.findall(xml))
                 draft.limit(self.sheets, MAX_PACKS, "sheets")
                 if _HUGE_ELEMENT.search(xml):
