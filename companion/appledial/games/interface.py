@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -13,13 +13,15 @@ Showing = Literal["reel", "bite"] | None
 
 
 class GameState(Struct, frozen=True, kw_only=True):
-    """Each game's state also has a `phase`, and finished `rounds` that may be `void`."""
+    """Each game's state also has a `phase`."""
 
     ROLE: ClassVar[str]
     """What a result calls the `leader`."""
 
     header: Opening
     players: Players
+    rounds: tuple[Any, ...] = ()
+    """Those that are finished. Each says whether it is `void`."""
     ending: Ending | None = None
     beat: int = 0
     """Counts the moments that have something `to_be_seen`."""
@@ -80,6 +82,14 @@ class GameState(Struct, frozen=True, kw_only=True):
     def decided(self) -> bool:
         """Over, and in a way that counts."""
         return self.ending not in (None, "stopped", "practice")
+
+    def ending_by_score(self) -> Ending | None:
+        """How the game ends, if its rounds and scores have ended it."""
+        if self.header.practice and self.rounds and not self.rounds[-1].void:
+            return "practice"
+        if any(self.players[seat].points >= self.targets["points"] for seat in self.living):
+            return "points"
+        return "last-standing" if len(self.living) <= 1 else None
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from appledial.games import rulebook
-from appledial.history.by_game import HISTORIANS
-from appledial.history.chapter import Chapter, Line
 from appledial.wording.announcements import announce
+from appledial.wording.by_game import WORDS
+from appledial.wording.phrases import Chapter, Line
 
 
 class Chronicle(Struct):
@@ -22,15 +22,15 @@ class Chronicle(Struct):
 
 def chronicle(header: rulebook.Header, moves: Iterable[rulebook.Move]) -> Chronicle:
     told = Chronicle([], [])
-    state, historian = rulebook.start(header), HISTORIANS[header.game]
+    state, words = rulebook.start(header), WORDS[header.game]
     for move in moves:
         before, state = state, rulebook.apply(state, move)
         if aside := announce(before, move, state):
             _place_for_aside(told, before).append(Line(aside, aside=True))
         elif before.in_round:
-            historian.tell(told.rounds[-1], before, move, state)
+            words.tell(told.rounds[-1], before, move, state)
         elif state.in_round:
-            told.rounds.append(historian.open_chapter(state))
+            told.rounds.append(words.open_chapter(state))
     for chapter, void in zip(told.rounds, [round.void for round in state.rounds], strict=False):
         chapter.void = void
     return told

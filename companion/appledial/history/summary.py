@@ -4,13 +4,14 @@ A summary holds public facts only, and can always be rebuilt from the record.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from appledial.games import rulebook
+from appledial.games.dearie import rules as dearie
+from appledial.games.rotten import scoring
 from appledial.games.seats import Ending, Players
-from appledial.history.by_game import HISTORIANS
-from appledial.history.chapter import Event
 from appledial.wording.by_game import WORDS
 
 
@@ -37,13 +38,20 @@ class Summary(Struct, frozen=True):
     tallies: tuple[Tally, ...]
 
 
+Event = tuple[str, int, int | None]
+"""A statistic, the seat that it counts for, and the other seat of a pair."""
+
+
 def summarise(state: rulebook.State) -> Summary:
-    header, historian = state.header, HISTORIANS[state.header.game]
+    header = state.header
+    if isinstance(state, dearie.State):
+        game, deeds = "dearie", _bites(state)
+    else:
+        game, deeds = "rotten", _awards(state)
     # Those who left count as having played, or leaving a lost game would improve a record.
     played = range(len(state.players) if state.decided else 0)
-    events: list[Event] = [(historian.GAMES, seat, None) for seat in played]
-    events += [(historian.WINS, seat, None) for seat in state.winners]
-    events += historian.events(state)
+    events: list[Event] = [(f"{game}-games", seat, None) for seat in played]
+    events += [*((f"{game}-wins", seat, None) for seat in state.winners), *deeds]
     names = [player.name for player in state.players]
     tallies = (
         Tally(stat, names[seat], "" if other is None else names[other], count)
@@ -59,3 +67,33 @@ def summarise(state: rulebook.State) -> Summary:
         house_rules=tuple(WORDS[header.game].house_changes(header.house)),
         tallies=tuple(tallies),
     )
+
+
+def _bites(state: dearie.State) -> Iterator[Event]:
+    for round in state.rounds:
+        if round.void:
+            continue
+        witch, eater = round.turn.witch, round.turn.offered
+        assert eater is not None
+        for turn in round.turns[:-1]:
+            yield "offers", turn.witch, None
+        # A bite that could not be refused says nothing of the witch's charm.
+        if not round.forced:
+            yield "offers", witch, None
+            yield "offers-eaten", witch, None
+        yield "bites", eater, None
+        if round.eaten == "skull":
+            yield "skulls-eaten", eater, None
+            yield "poisoned", witch, eater
+
+
+def _awards(state: scoring.State) -> Iterator[Event]:
+    for round in state.rounds:
+        if round.void:
+            continue
+        if not state.header.house.no_steve:
+            yield "steve-hunts", round.picker, None
+        if round.steve:
+            yield "steve-found", round.picker, None
+        else:
+            yield "favoured", round.picker, round.winner

@@ -10,6 +10,7 @@ from appledial.games.dearie.box import POINTS, Face
 from appledial.steps.prompts import Entry, Screen, choose, score_rows, show
 from appledial.table.table import Game, Table
 from appledial.wording import dearie as words
+from appledial.wording.phrases import counted
 from appledial_firmware import protocol
 from appledial_firmware.protocol import CW, Apple, Dice, Direction, Icon, Option, Reel, Skull
 
@@ -29,7 +30,8 @@ def _step(table: Table, game: Game, state: dearie.State) -> Screen:
     if round is None:
         return _pick(table, state, mover.name)
     if state.phase == "roll":
-        return _roll(table, round, mover.name)
+        roll = partial(_roll, table)
+        return show(roll, who=mover.name, picture=Icon("die"), **words.roll(round))
     if state.phase == "spin" or (
         game.showing == "reel" and not round.turn.steps and game.opened < state.beat
     ):
@@ -47,9 +49,9 @@ def _picture(face: Face, hide_colour: bool = False) -> protocol.Face:
 
 def _bot(game: Game, state: dearie.State, name: str) -> Screen:
     if state.round and state.round.turn.roll and state.phase != "decide":
-        said, dice = words.bot_spinning(state.round.turn), Dice((state.round.turn.roll,))
-        return show(None, game.cue, who=name, picture=dice, sound="roll", **said)
-    return show(None, who=name, picture=Icon("witch"), **words.bot_thinking(state))
+        dice = Dice((state.round.turn.roll,))
+        return show(None, game.cue, who=name, picture=dice, sound="roll", **words.bot(state))
+    return show(None, who=name, picture=Icon("witch"), **words.bot(state))
 
 
 def _pick(table: Table, state: dearie.State, name: str) -> Screen:
@@ -63,11 +65,8 @@ def _pick(table: Table, state: dearie.State, name: str) -> Screen:
     return choose(entries, layout="cards", who=name, **words.PICK)
 
 
-def _roll(table: Table, round: dearie.Round, name: str) -> Screen:
-    def roll() -> None:
-        table.play(dearie.roll(table.rng))
-
-    return show(roll, who=name, picture=Icon("die"), **words.roll(round))
+def _roll(table: Table) -> None:
+    table.play(dearie.roll(table.rng))
 
 
 def _direction(table: Table, game: Game, turn: dearie.Turn, name: str) -> Screen:
@@ -96,7 +95,7 @@ def _offer(table: Table, state: dearie.State, name: str) -> Screen:
     # The list starts from the witch's neighbour, as a table would go round.
     seats = sorted(dearie.candidates(state), key=lambda s: (s - state.witch) % len(state.players))
     entries: list[Entry] = [
-        (Option(p.name, words.offer_detail(p.points)), partial(table.play, dearie.Offer(p.name)))
+        (Option(p.name, counted(p.points, words.POINT)), partial(table.play, dearie.Offer(p.name)))
         for p in (state.players[seat] for seat in seats)
     ]
     return choose(entries, who=name, **words.OFFER)

@@ -35,7 +35,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         full=roster.full,
         birthdays={n: birthdays.spoken(day) for n in roster.names if (day := roster.birthday(n))},
         regulars=roster.absent_regulars,
-        claims=[shapes.ClaimView(claim.name, claim.code) for claim in table.claims.values()],
+        claims=list(table.claims.values()),
         games=[_choice(rules, preferences.house) for rules in rulebook.ALL],
         house_form=[_section(game, preferences.house) for game in rulebook.GAMES],
         short_game=SHORT_GAME,

@@ -11,6 +11,7 @@ from appledial.games.interface import ScoreName
 from appledial.games.rotten.dealt_cards import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.packs import PackListing
+from appledial.table.roster import Claim
 from appledial_firmware.protocol import Prompt
 
 Sentence = tuple[Part, ...]
@@ -214,11 +215,6 @@ class UndoView(Struct):
     text: str
 
 
-class ClaimView(Struct):
-    name: str
-    code: str
-
-
 class ScoreField(Struct):
     name: ScoreName
     label: str
@@ -280,7 +276,7 @@ class HostView(Struct):
     birthdays: dict[str, str]
     regulars: list[str]
     """Remembered names that are not in the line-up."""
-    claims: list[ClaimView]
+    claims: list[Claim]
     games: list[GameChoice]
     house_form: list[HouseSection]
     """The house rules for the next game."""

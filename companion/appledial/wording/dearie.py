@@ -6,7 +6,7 @@ from appledial.games.dearie.rules import GAME as GAME
 from appledial.games.dearie.rules import Round, State, Turn
 from appledial.games.interface import Showing
 from appledial.games.seats import MAX_PLAYERS
-from appledial.wording.phrases import GameWords, HouseRule, StepWords, Way, counted
+from appledial.wording.phrases import Chapter, GameWords, HouseRule, Line, StepWords, Way, counted
 
 
 def bite(state: State, round: Round) -> str:
@@ -66,6 +66,37 @@ def roll_caption(turn: Turn) -> str:
     return f"{turn.roll} − {turn.reduction} {gives} {steps}" if turn.reduction else steps
 
 
+def _open_chapter(state: State) -> Chapter:
+    assert state.round is not None
+    witch, kind = state.players[state.witch].name, state.round.kind
+    if kind.skulls is None:
+        return Chapter(f"{witch} picks an apple.")
+    odds = f"{counted(kind.skulls, 'skull')} in {kind.faces} faces"
+    if kind.points is None:
+        return Chapter(f"{witch} picks a mystery apple with {odds}.")
+    return Chapter(f"{witch} picks a {kind.colour} apple worth {kind.points}, with {odds}.")
+
+
+def _tell(chapter: Chapter, before: State, move: rules.Move, after: State) -> None:
+    assert before.round is not None
+    mover, turn = after.players[before.mover], before.round.turn
+    if isinstance(move, rules.Offer):
+        rolls = f"rolls {turn.roll}" + (f" less {turn.reduction}" if turn.reduction else "")
+        chapter.lines.append(Line(f"{mover.name} {rolls} and offers it to {move.to}."))
+    elif isinstance(move, rules.Pass):
+        chapter.lines.append(Line(f"{mover.name} passes."))
+    elif (round := after.last_bite) and round.eaten:
+        chapter.face, chapter.points = round.eaten, POINTS[round.eaten]
+        eats = f"{mover.name}{', the last to be asked,' if round.forced else ''} eats"
+        if round.eaten != "skull":
+            total = f", making {mover.points}" if mover.points > chapter.points else ""
+            chapter.result = f"{eats} and scores {chapter.points}{total}."
+        elif after.alive(mover):
+            chapter.result = f"{eats} a skull: poison {mover.poison} of {after.targets['poison']}."
+        else:
+            chapter.result = f"{eats} a skull, and is out."
+
+
 _WITCHES = f"{rules.FEWEST} to {MAX_PLAYERS} witches"
 
 WORDS = GameWords(
@@ -87,22 +118,20 @@ WORDS = GameWords(
     undone={rules.Offer: "the offer to {move.to}"},
     headline=_headline,
     why_won=_why_won,
+    open_chapter=_open_chapter,
+    tell=_tell,
 )
 
 # The steps.
 
 PICK = StepWords(title="Pick an apple", hint="turn, then press")
 OFFER = StepWords(title="Offer it to", hint='ask: "Apple Dearie?"')
-EAT, PASS = "Eat", "Pass"
+EAT, PASS, POINT = "Eat", "Pass", "pt"
 
 
 def apple_option(kind: Kind, count: int) -> tuple[str, str]:
     odds = "" if kind.skulls is None else f"{kind.skulls} of {kind.faces} skulls\n"
     return (kind.colour or "mystery").title(), f"{odds}{count} left"
-
-
-def offer_detail(points: int) -> str:
-    return counted(points, "pt")
 
 
 def roll(round: Round) -> StepWords:
@@ -138,43 +167,8 @@ def reveal(state: State) -> StepWords:
     return StepWords(title=title, hint=f"turn: {then}", button=then.capitalize())
 
 
-def bot_spinning(turn: Turn) -> StepWords:
-    return StepWords(title="Spinning", caption=f"Rolled {_sum(turn)}")
-
-
-def bot_thinking(state: State) -> StepWords:
+def bot(state: State) -> StepWords:
+    if state.round and state.phase in ("spin", "offer"):
+        return StepWords(title="Spinning", caption=f"Rolled {_sum(state.round.turn)}")
     title = {"pick": "Picking", "roll": "Rolling", "decide": "Eat or pass?"}[state.phase]
     return StepWords(title=title, caption="The bot witch is thinking.")
-
-
-# The history.
-
-
-def picked(witch: str, kind: Kind) -> str:
-    if kind.skulls is None:
-        return f"{witch} picks an apple."
-    odds = f"{counted(kind.skulls, 'skull')} in {kind.faces} faces"
-    if kind.points is None:
-        return f"{witch} picks a mystery apple with {odds}."
-    return f"{witch} picks a {kind.colour} apple worth {kind.points}, with {odds}."
-
-
-def offered(witch: str, turn: Turn, to: str) -> str:
-    less = f" less {turn.reduction}" if turn.reduction else ""
-    return f"{witch} rolls {turn.roll}{less} and offers it to {to}."
-
-
-def passed(name: str) -> str:
-    return f"{name} passes."
-
-
-def ate(state: State, round: Round) -> str:
-    assert round.eaten is not None and round.turn.offered is not None
-    eater, points = state.players[round.turn.offered], POINTS[round.eaten]
-    eats = f"{eater.name}, the last to be asked, eats" if round.forced else f"{eater.name} eats"
-    if round.eaten != "skull":
-        total = f", making {eater.points}" if eater.points > points else ""
-        return f"{eats} and scores {points}{total}."
-    if state.alive(eater):
-        return f"{eats} a skull: poison {eater.poison} of {state.header.house.poison_limit}."
-    return f"{eats} a skull, and is out."

@@ -5,8 +5,11 @@ from typing import Any, TypedDict
 
 from msgspec import Struct
 
+from appledial.decks.sentence import Part
+from appledial.games.dearie.box import Face
 from appledial.games.house import PRINTED, House
 from appledial.games.interface import ScoreName, Showing
+from appledial.games.rotten.dealt_cards import JudgedAnswer
 
 
 def listed(names: Sequence[str]) -> str:
@@ -41,6 +44,28 @@ class Way(Struct, frozen=True):
     blurb: str
 
 
+class Line(Struct):
+    text: str
+    aside: bool = False
+    """An interruption: a correction, an arrival, a leaving, a Garden of Eden."""
+
+
+class Chapter(Struct):
+    """One round, as the history tells it."""
+
+    opening: str
+    void: bool = False
+    brown_card: tuple[Part, ...] = ()
+    lines: list[Line] = []
+    answers: tuple[JudgedAnswer, ...] = ()
+    result: str = ""
+    """Empty if the round was cut short."""
+    face: Face | None = None
+    points: int = 0
+    steve: bool = False
+    afterwards: list[Line] = []
+
+
 class GameWords(Struct, frozen=True, kw_only=True):
     title: str
     ways: dict[str, Way]
@@ -59,6 +84,9 @@ class GameWords(Struct, frozen=True, kw_only=True):
     headline: Callable[[Any, Showing], tuple[str, str]]
     """Whose turn it is and to do what, and a line of help."""
     why_won: Callable[[Any], str]
+    open_chapter: Callable[[Any], Chapter]
+    tell: Callable[[Chapter, Any, Any, Any], None]
+    """Adds a move of its round to a chapter, given the states before and after."""
 
     def house_changes(self, house: House) -> list[str]:
         """How this game differs from the printed rules, a few words for each change."""

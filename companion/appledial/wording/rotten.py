@@ -1,9 +1,12 @@
 """What is said about Rotten Apples: on the pages, at each step, and in the history."""
 
+from appledial.decks.sentence import fill
 from appledial.games.interface import Showing
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
 from appledial.games.rotten.scoring import GAME as GAME
-from appledial.wording.phrases import GameWords, HouseRule, StepWords, Way, counted, listed
+from appledial.wording.phrases import Chapter, GameWords, HouseRule, StepWords, Way, counted, listed
+
+State = real_cards.State | dealt_cards.State
 
 
 def last_award(state: scoring.State) -> str:
@@ -14,7 +17,7 @@ def last_award(state: scoring.State) -> str:
     return f"{name} found Steve and scores." if last.steve else f"{name} takes the Brown Card."
 
 
-def _headline(state: real_cards.State | dealt_cards.State, showing: Showing) -> tuple[str, str]:
+def _headline(state: State, showing: Showing) -> tuple[str, str]:
     house, picker = state.header.house, state.players[state.picker].name
     steve = "" if house.no_steve else " Picking Steve's random answer scores for the Picker."
     seeds = "Plant seeds on your phone to sway the Picker."
@@ -38,6 +41,23 @@ def _headline(state: real_cards.State | dealt_cards.State, showing: Showing) -> 
 
 def _why_won(state: scoring.State) -> str:
     return f"First to {counted(state.players[state.winners[0]].points, 'Brown Card')}."
+
+
+def _open_chapter(state: State) -> Chapter:
+    plays = f"{state.players[state.picker].name} plays a Brown Card"
+    if isinstance(state, dealt_cards.State) and state.round:
+        return Chapter(f"{plays}.", brown_card=fill(state.brown_card(state.round), ()))
+    return Chapter(f"{plays} with {BLANKS[state.blanks].lower()}.")
+
+
+def _tell(chapter: Chapter, before: State, move: object, after: State) -> None:
+    if not after.in_round:
+        winner, chapter.steve = after.rounds[-1].winner, after.rounds[-1].steve
+        assert winner is not None
+        name, points = after.players[winner].name, after.players[winner].points
+        deed = "finds Steve" if chapter.steve else "takes the round"
+        chapter.result = f"{name} {deed}, and has {counted(points, 'Brown Card')}."
+        chapter.answers = after.judged_answers if isinstance(after, dealt_cards.State) else ()
 
 
 WORDS = GameWords(
@@ -68,6 +88,8 @@ WORDS = GameWords(
     },
     headline=_headline,
     why_won=_why_won,
+    open_chapter=_open_chapter,
+    tell=_tell,
 )
 
 # The steps.
@@ -111,18 +133,3 @@ def read_out(round: dealt_cards.Round, latest: str) -> StepWords:
 
 def judge(latest: str) -> StepWords:
     return StepWords(title="Funniest?", caption=latest, hint="the last one: turn to pick")
-
-
-# The history.
-
-
-def played(picker: str, blanks: int = 0) -> str:
-    """A card that is not shown is told by its `blanks`."""
-    return f"{picker} plays a Brown Card{f' with {BLANKS[blanks].lower()}' if blanks else ''}."
-
-
-def awarded(state: scoring.State, round: scoring.Round) -> str:
-    assert round.winner is not None
-    winner = state.players[round.winner]
-    deed = "finds Steve" if round.steve else "takes the round"
-    return f"{winner.name} {deed}, and has {counted(winner.points, 'Brown Card')}."

@@ -20,7 +20,7 @@ from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.dearie.box import MAX_DIALS, POINTS, Apple, Face, Kind, kind_of
 from appledial.games.interface import GameState, ScoreName, Showing
-from appledial.games.seats import Ending, Mending, Player, Players, Stop, Void
+from appledial.games.seats import Mending, Player, Players, Stop, Void
 
 GAME = "apple-dearie"
 FEWEST = 3
@@ -377,7 +377,8 @@ def _settle(state: State) -> State:
     witch = (
         state.witch if state.round else seats.first_from(state.players, state.witch, state.alive)
     )
-    return replace(state, witch=witch, ending=_ending(state))
+    ending = state.ending_by_score() or (None if state.middle or state.round else "no-apples")
+    return replace(state, witch=witch, ending=ending)
 
 
 def _settle_round(state: State, round: Round) -> State:
@@ -389,14 +390,3 @@ def _settle_round(state: State, round: Round) -> State:
     if round.turn.offered is None and (state.witch not in round.askable or not candidates(state)):
         return _cancel_round(state)
     return state
-
-
-def _ending(state: State) -> Ending | None:
-    if state.header.practice and state.rounds and not state.rounds[-1].void:
-        return "practice"
-    target = state.header.house.points_to_win
-    if any(state.players[seat].points >= target for seat in state.living):
-        return "points"
-    if len(state.living) <= 1:
-        return "last-standing"
-    return None if state.middle or state.round else "no-apples"

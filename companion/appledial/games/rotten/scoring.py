@@ -14,7 +14,7 @@ from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.interface import GameState, ScoreName
 from appledial.games.rotten import birthdays
-from appledial.games.seats import Ending, Player, Players
+from appledial.games.seats import Player, Players
 
 GAME = "rotten-apples"
 FEWEST = 2
@@ -151,13 +151,4 @@ def _take_back_award(state: Scored) -> Scored:
 
 def _settle(state: Scored) -> Scored:
     picker = seats.first_from(state.players, state.picker, lambda player: player.present)
-    return replace(state, picker=picker, ending=_ending(state))
-
-
-def _ending(state: State) -> Ending | None:
-    if state.header.practice and state.rounds and not state.rounds[-1].void:
-        return "practice"
-    target = state.header.house.brown_cards_to_win
-    if any(state.players[seat].points >= target for seat in state.living):
-        return "points"
-    return "last-standing" if len(state.living) < FEWEST else None
+    return replace(state, picker=picker, ending=state.ending_by_score())
