@@ -49,7 +49,7 @@ def measure(folder: Path, cards: int = 30_000, rounds: int = 5) -> Figures:
 
 def write(folder: Path, cards: int) -> dict[str, Path]:
     """The built-in cards over and over, numbered so that none repeats. A quarter are prompts."""
-    deck = mix(builtin().packs)
+    deck = mix(builtin())
     prompts = [
         (f"{number}: {card.text}", card.blanks)
         for number, card in zip(range(cards // 4), cycle(deck.prompts))

@@ -80,7 +80,7 @@ class Seats:
 @contextmanager
 def seated(folder: Path) -> Iterator[Seats]:
     cards = folder / "cards.json"
-    cards.write_text(json.dumps(mix(builtin().packs).answers))
+    cards.write_text(json.dumps(mix(builtin()).answers))
     with (
         running(("node", _HERE / "server.js", cards), "Listening") as server,
         closing(Seats(server.port)) as seats,

@@ -129,7 +129,7 @@ def selftest(sim: bool, link: str | None, settings_file: Path | None) -> None:
 
     With --sim it runs unattended, and saves only to a file that you name.
     """
-    from appledial_firmware.tools.selftest import Terminal, run_selftest
+    from appledial_firmware.tools.selftest import Builder, run_selftest
 
     if sim:
         from appledial_firmware.tools.simulated_builder import rehearse
@@ -138,4 +138,4 @@ def selftest(sim: bool, link: str | None, settings_file: Path | None) -> None:
     else:
         from appledial_firmware.drivers.pi import Pi
 
-        run_selftest(Pi(), Terminal(), settings_file or settings.default_path(), link or GADGET)
+        run_selftest(Pi(), Builder(), settings_file or settings.default_path(), link or GADGET)

@@ -6,27 +6,14 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 from PIL import Image
 
+from appledial_firmware import protocol
 from appledial_firmware.drawing import lettering
 from appledial_firmware.drawing.layouts import draw
 from appledial_firmware.drivers.panel import HEIGHT, WIDTH
 from appledial_firmware.logic import notices
 from appledial_firmware.logic.view import View
 from appledial_firmware.logic.widget import Widget
-from appledial_firmware.protocol import (
-    CW,
-    VERSION,
-    Apple,
-    Choose,
-    Code,
-    Dice,
-    Direction,
-    Icon,
-    Option,
-    Reel,
-    Row,
-    Show,
-    Skull,
-)
+from appledial_firmware.protocol import Apple, Choose, Dice, Icon, Option, Row, Show, Skull
 from appledial_firmware.tools import selftest
 
 _GROUND, _PANEL, _GLOW, _LABEL = (38, 32, 46), (4, 4, 8), (224, 242, 255), (196, 186, 208)
@@ -62,7 +49,7 @@ def _notices() -> dict[str, View]:
     busy = "GPIO17 is in use. Stop the other program, or choose another pin."
     return {
         "waiting": View(notices.waiting(can_power_off=False)),
-        "mismatch": View(notices.mismatch(VERSION + 1)),
+        "mismatch": View(notices.mismatch(protocol.VERSION + 1)),
         "knob-fault": View(notices.fault(busy)),
         "low-voltage-note": View(notices.waiting(True), note=notices.LOW_VOLTAGE),
         "low-voltage": View(notices.waiting(can_power_off=True), low_voltage=True),
@@ -72,13 +59,15 @@ def _notices() -> dict[str, View]:
 
 
 def _spin() -> dict[str, View]:
-    roll = Direction(
+    roll = protocol.Direction(
         who="Ana", title="6 - 2 = 4", picture=Dice((6,)), steps=4, hint="shield it and turn"
     )
     no_steps = replace(
         roll, title="2 - 2 = 0", picture=Dice((2,)), steps=0, hint="shield it, press to look"
     )
-    reel = Reel(who="Ana", faces=(Apple(3), Skull(), Apple(1), Apple(5)), direction=CW)
+    reel = protocol.Reel(
+        who="Ana", faces=(Apple(3), Skull(), Apple(1), Apple(5)), direction=protocol.CW
+    )
     return {
         "tumble": View(roll, tumble=5),
         "direction": View(roll),
@@ -167,7 +156,7 @@ def _shows() -> dict[str, View]:
         "Pick an apple, roll, and turn the dial that many clicks. Offer it to another witch, "
         "who eats it or passes. Three skulls put you out, and 11 points win the game."
     )
-    join = Code("http://192.168.100.200:8457/join")
+    join = protocol.Code("http://192.168.100.200:8457/join")
     return {
         "show": View(roll),
         "show-note": View(roll, note="Ben took back his offer."),

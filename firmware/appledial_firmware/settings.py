@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from appledial_firmware.atomic import replace_file
 from appledial_firmware.errors import Fault
-from appledial_firmware.files import read_text
+from appledial_firmware.files import read_text, replace_file
 
 FORMAT = 1
 MAX_SIZE = 16 * 1024

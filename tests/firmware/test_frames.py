@@ -85,7 +85,7 @@ def test_the_frames_in_the_manual_are_real():
 
 def test_what_the_companion_shares_imports_no_driver():
     script = (
-        "import sys; from appledial_firmware import atomic, frames, protocol;"
+        "import sys; from appledial_firmware import files, frames, protocol;"
         "from appledial_firmware.link import ports;"
         "print({'PIL', 'gpiozero', 'luma'} & set(sys.modules))"
     )

@@ -10,8 +10,8 @@ from hypothesis import settings as examples
 from hypothesis import strategies as st
 
 from appledial_firmware import settings
-from appledial_firmware.atomic import replace_file
 from appledial_firmware.errors import Fault
+from appledial_firmware.files import replace_file
 from appledial_firmware.settings import Settings
 
 ODD = Settings(pin_buzzer=13, edges_per_click=2, reversed=True, panel="sh1106", i2c_address=0x3D)

@@ -12,7 +12,7 @@ from appledial.errors import Refused
 from appledial.games import record, rulebook
 from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
-from appledial.games.rotten import real_cards
+from appledial.games.rulebook import State
 from appledial.games.seats import MAX_PLAYERS
 from appledial.room import Room
 from appledial.store.database import Database
@@ -21,7 +21,7 @@ from appledial.table.join_address import JoinAddress
 from appledial.table.table import Game, Table
 from appledial.wording.dearie import EAT, PASS
 from appledial.wording.rotten import BLANKS
-from appledial_firmware.atomic import replace_file
+from appledial_firmware.files import replace_file
 from appledial_firmware.protocol import CCW, CW, Choose, Direction, Reel
 from appledial_firmware.sim import SimulatedDial
 
@@ -81,7 +81,6 @@ def take_step(dial: SimulatedDial, game: Game, rng: Random) -> None:
     if isinstance(game.state, dearie.State):
         _dearie_step(dial, game, game.state, rng)
     else:
-        assert isinstance(game.state, real_cards.State)
         _rotten_step(dial, game.state, rng)
 
 
@@ -106,7 +105,7 @@ def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Rand
         dial.press()
 
 
-def _rotten_step(dial: SimulatedDial, state: real_cards.State, rng: Random) -> None:
+def _rotten_step(dial: SimulatedDial, state: State, rng: Random) -> None:
     tempted = [player.name for player in state.players if player.present and not player.eden_used]
     if tempted and rng.random() < 0.1:
         dial.hold()

@@ -3,9 +3,8 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import click
 from serial.tools import list_ports
@@ -26,8 +25,7 @@ _NO_GADGET = """No dial is on USB. The likely causes, in order:
 A standalone dial runs its own table, and does not show on USB."""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     level: Literal["ok", "note", "fault"]
     text: str
 

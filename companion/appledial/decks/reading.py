@@ -5,7 +5,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from appledial.decks.cards import Reading
+from appledial.decks.cards import Pack, Reading
 from appledial.decks.draft import MAX_LINES, Draft
 from appledial.decks.formats import delimited, lines
 from appledial.decks.markup import tidy
@@ -45,14 +45,9 @@ def read_deck(name: str, data: bytes, encoding: str | None = None) -> Reading:
 
 
 @cache
-def builtin() -> Reading:
+def builtin() -> tuple[Pack, ...]:
     """The deck that comes with the game. It is model-written, as each pack's name says."""
-    readings = [read_deck(name, data, "utf-8") for name, data in builtin_files()]
-    return Reading(
-        tuple(pack for reading in readings for pack in reading.packs),
-        tuple(item for reading in readings for item in reading.skipped),
-        tuple(warning for reading in readings for warning in reading.warnings),
-    )
+    return tuple(pack for file in builtin_files() for pack in read_deck(*file, "utf-8").packs)
 
 
 def builtin_files() -> list[tuple[str, bytes]]:

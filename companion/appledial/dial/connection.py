@@ -17,10 +17,14 @@ class Connection:
         self, url: str | None, on_data: Callable[[bytes], None], on_lost: Callable[[str], None]
     ) -> None:
         """Both are called on the event loop."""
-        self._url, self._on_data, self._on_lost = url, on_data, on_lost
-        self._loop = asyncio.get_running_loop()
-        self._tries = count()
-        self._pump = Pump(self._open, self._arrived, self._failed, 0.5 if url else 1.0)
+        self._url, self._tries = url, count()
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        self._pump = Pump(
+            self._open,
+            lambda data: soon(on_data, data),
+            lambda error: soon(on_lost, str(error)),
+            0.5 if url else 1.0,
+        )
         self._pump.start()
 
     def send(self, data: bytes) -> None:
@@ -45,9 +49,3 @@ class Connection:
             port.close()
             raise
         return port
-
-    def _arrived(self, data: bytes) -> None:
-        self._loop.call_soon_threadsafe(self._on_data, data)
-
-    def _failed(self, error: PortError) -> None:
-        self._loop.call_soon_threadsafe(self._on_lost, str(error))

@@ -1,8 +1,10 @@
 """Which screen the dial shows: a menu page if one is open, else the game's step."""
 
+from appledial.dial.join_codes import pairing_code
 from appledial.dial.link import Link
-from appledial.dial.main_menu import MainMenu
+from appledial.dial.main_menu import ending, main_menu, resume
 from appledial.dial.navigation import Navigation
+from appledial.dial.setup_menu import choose_game
 from appledial.errors import NotSaved, Refused
 from appledial.steps.prompts import Prompter, Screen, show
 from appledial.table.join_address import JoinAddress
@@ -21,14 +23,13 @@ _STANDBY = show(
 class DialController:
     def __init__(self, table: Table, address: JoinAddress, link: Link) -> None:
         self._table, self._link = table, link
-        self._nav = Navigation(table)
-        self._menu = MainMenu(self._nav, address, link)
+        self._nav = Navigation(table, address, link)
         self._prompter = Prompter()
         self._announced = table.announced
         self._game = table.game
         self._note = ""
         if table.playing and table.preferences.device == "dial":
-            self._nav.open = self._menu.resume
+            self._nav.go(resume)()
 
     @property
     def in_menu(self) -> bool:
@@ -45,7 +46,7 @@ class DialController:
             self._prompter.sounded = (step or screen).cue
         self._prompter.offer(screen, self._note)
         self._note = ""
-        if self._nav.open != self._menu.joining.pair or not self._link.connected:
+        if not self._nav.is_at(pairing_code) or not self._link.connected:
             table.host_key.stop_pairing()
         self._link.prompt = self._prompter.prompt
 
@@ -53,22 +54,22 @@ class DialController:
         before, now = self._game, self._table.game
         self._game = now
         other_game = (before and before.id) != (now and now.id)
-        played_on = before is not now and self._nav.open == self._menu.resume
+        played_on = before is not now and self._nav.is_at(resume)
         # A dial that has shut down must not be told to again when it is next switched on.
         prompt = self._link.prompt
         went_dark = isinstance(prompt, Show) and prompt.power_off and not self._link.connected
         if other_game or played_on or went_dark:
-            self._nav.open = None
+            self._nav.close()
 
     def _screen(self, step: Screen | None) -> Screen:
         if self._nav.open:
             try:
                 return self._nav.open()
             except Refused:  # What the page was about has gone.
-                self._nav.open = None
+                self._nav.close()
         if step:
             return step if self._table.preferences.device == "dial" else _STANDBY
-        return self._menu.ending() if self._table.game else self._menu.setup.games()
+        return ending(self._nav) if self._table.game else choose_game(self._nav)
 
     def answer(self, message: Answer | Hold) -> None:
         table = self._table
@@ -76,7 +77,7 @@ class DialController:
         try:
             if isinstance(message, Hold):
                 self._prompter.spend()
-                self._nav.open = self._menu.main
+                self._nav.go(main_menu)()
             else:
                 self._prompter.answer(message.id, message.value)
             if table.game and table.game.id != game:

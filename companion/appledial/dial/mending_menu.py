@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from appledial.dial.join_codes import JoinCodes
-from appledial.dial.navigation import Navigation, Page
+from appledial.dial.join_codes import join_codes
+from appledial.dial.navigation import Navigation, confirm, menu, notice, spell
 from appledial.dial.setup_menu import arrivals
 from appledial.games import seats
 from appledial.games.rotten import dealt_moves
@@ -15,89 +15,87 @@ from appledial.wording import announcements
 from appledial.wording.by_game import WORDS
 
 
-class MendingMenu:
-    def __init__(self, nav: Navigation, joining: JoinCodes, menu: Page) -> None:
-        self._joining = joining
-        self._nav, self._table, self._menu = nav, nav.table, menu
+def undo(nav: Navigation, back: Deed) -> Screen:
+    table = nav.table
+    if (move := table.undoable()) is None:
+        return notice("No undo", announcements.NO_UNDO, back)
+    question = f"Take back {announcements.brief(table.current().state, move)}?"
+    return confirm(nav, "Undo?", question, nav.finish(partial(table.undo, table.revision)), back)
 
-    def undo(self) -> Screen:
-        move = self._table.undoable()
-        if move is None:
-            return self._nav.notice("No undo", announcements.NO_UNDO, self._menu)
-        undo = partial(self._table.undo, self._table.revision)
-        question = f"Take back {announcements.brief(self._table.current().state, move)}?"
-        return self._nav.confirm("Undo?", question, undo, self._menu)
 
-    def mistakes(self) -> Screen:
-        go = self._nav.go
-        entries = [
-            ("Void the round", go(partial(self._void, self._table.current().round_key))),
-            ("Correct a score", go(self._whose_score)),
-            ("Correct a name", go(self._whose_name)),
-        ]
-        return self._nav.menu("Mend a mistake", entries, self._menu)
+def mistakes(nav: Navigation, back: Deed) -> Screen:
+    here = nav.go(mistakes, back)
+    entries = [
+        ("Void the round", nav.go(_void, nav.table.current().round_key, here)),
+        ("Correct a score", nav.go(_whose_score, here)),
+        ("Correct a name", nav.go(_whose_name, here)),
+    ]
+    return menu("Mend a mistake", entries, back)
 
-    def players(self) -> Screen:
-        go = self._nav.go
-        entries = [("Someone arrives", go(self._arrive)), ("Someone leaves", go(self._leave))]
-        if self._table.current().rules.on_phones:
-            entries.append(("Skip someone", go(self._skip)))
-        return self._nav.menu("Players", entries, self._menu)
 
-    def _names(self) -> list[str]:
-        return [player.name for player in self._table.current().state.players if player.present]
+def players(nav: Navigation, back: Deed) -> Screen:
+    here = nav.go(players, back)
+    entries = [("Someone arrives", nav.go(_arrive, here)), ("Someone leaves", nav.go(_leave, here))]
+    if nav.table.current().rules.on_phones:
+        entries.append(("Skip someone", nav.go(_skip, here)))
+    return menu("Players", entries, back)
 
-    def _void(self, round_key: str) -> Screen:
-        self._table.check_round(round_key)
-        question = f"{announcements.round_to_void(self._table.current().state)} will not count."
-        void = partial(self._table.play, seats.Void())
-        return self._nav.confirm("Void the round?", question, void, self.mistakes)
 
-    def _whose_score(self) -> Screen:
-        entries = [(name, self._nav.go(partial(self._which_score, name))) for name in self._names()]
-        return self._nav.menu("Whose score?", entries, self.mistakes)
+def _names(nav: Navigation) -> list[str]:
+    return [player.name for player in nav.table.current().state.players if player.present]
 
-    def _which_score(self, name: str) -> Screen:
-        state, entries = self._table.current().state, []
-        seat, titles = seats.seat_of(state.players, name), WORDS[state.header.game].scores
-        for score, most in state.score_limits(seat).items():
-            value = getattr(state.players[seat], score)
-            page = partial(self._number, name, titles[score], score, value, most)
-            entries.append((f"{titles[score]}: {value}", self._nav.go(page)))
-        if state.players[seat].eden_used:
-            entries.append(("Give Eden back", self._nav.play(seats.Correct(name, eden_used=False))))
-        return self._nav.menu("Correct", entries, self.mistakes, who=name)
 
-    def _number(self, name: str, title: str, score: str, value: int, most: int) -> Screen:
-        moves = (replace(seats.Correct(name), **{score: to}) for to in range(most + 1))
-        entries = [(str(to), self._nav.play(move)) for to, move in enumerate(moves)]
-        entries[value] = str(value), self._nav.go(self.mistakes)
-        return choose(entries, selected=value, who=name, title=title, hint="turn, press to set")
+def _void(nav: Navigation, round_key: str, back: Deed) -> Screen:
+    nav.table.check_round(round_key)
+    question = f"{announcements.round_to_void(nav.table.current().state)} will not count."
+    return confirm(nav, "Void the round?", question, nav.play(seats.Void()), back)
 
-    def _whose_name(self) -> Screen:
-        def rename(name: str, typed: str) -> Deed:
-            return self._nav.finish(partial(seating.rename, self._table, name, typed))
 
-        entries = [
-            (name, self._nav.go(partial(self._nav.spell, partial(rename, name), self.mistakes)))
-            for name in self._names()
-        ]
-        return self._nav.menu("Whose name?", entries, self.mistakes)
+def _whose_score(nav: Navigation, back: Deed) -> Screen:
+    return menu("Whose score?", [(n, nav.go(_which_score, n, back)) for n in _names(nav)], back)
 
-    def _arrive(self) -> Screen:
-        if self._table.current().rules.on_phones:
-            return self._joining.codes(None)  # A seat with no phone could not play.
-        return self._nav.menu("Who arrives?", arrivals(self._nav, None, self._arrive), self.players)
 
-    def _leave(self) -> Screen:
-        def ask(name: str) -> Screen:
-            leave = partial(seating.remove_player, self._table, name)
-            question = "They keep their score if they come back."
-            return self._nav.confirm(f"{name} leaves?", question, leave, self.players)
+def _which_score(nav: Navigation, name: str, back: Deed) -> Screen:
+    state, entries = nav.table.current().state, []
+    seat, titles = seats.seat_of(state.players, name), WORDS[state.header.game].scores
+    for score, most in state.score_limits(seat).items():
+        value = getattr(state.players[seat], score)
+        deeds = [nav.play(replace(seats.Correct(name), **{score: to})) for to in range(most + 1)]
+        deeds[value] = back
+        page = nav.go(_number, name, titles[score], deeds, value)
+        entries.append((f"{titles[score]}: {value}", page))
+    if state.players[seat].eden_used:
+        entries.append(("Give Eden back", nav.play(seats.Correct(name, eden_used=False))))
+    return menu("Correct", entries, back, who=name)
 
-        entries = [(name, self._nav.go(partial(ask, name))) for name in self._names()]
-        return self._nav.menu("Who leaves?", entries, self.players)
 
-    def _skip(self) -> Screen:
-        entries = [(name, self._nav.play(dealt_moves.Skip(name))) for name in self._names()]
-        return self._nav.menu("Skip whom?", entries, self.players)
+def _number(nav: Navigation, name: str, title: str, deeds: list[Deed], value: int) -> Screen:
+    entries = [(str(to), deed) for to, deed in enumerate(deeds)]
+    return choose(entries, selected=value, who=name, title=title, hint="turn, press to set")
+
+
+def _whose_name(nav: Navigation, back: Deed) -> Screen:
+    def rename(name: str, typed: str) -> Deed:
+        return nav.finish(partial(seating.rename, nav.table, name, typed))
+
+    entries = [(name, nav.go(spell, partial(rename, name), back)) for name in _names(nav)]
+    return menu("Whose name?", entries, back)
+
+
+def _arrive(nav: Navigation, back: Deed) -> Screen:
+    if nav.table.current().rules.on_phones:
+        return join_codes(nav, nav.close)  # A seat with no phone could not play.
+    return menu("Who arrives?", arrivals(nav, nav.close, nav.go(_arrive, back)), back)
+
+
+def _leave(nav: Navigation, back: Deed) -> Screen:
+    def ask(name: str) -> Deed:
+        leave = nav.finish(partial(seating.remove_player, nav.table, name))
+        question = "They keep their score if they come back."
+        return nav.go(confirm, f"{name} leaves?", question, leave, back)
+
+    return menu("Who leaves?", [(name, ask(name)) for name in _names(nav)], back)
+
+
+def _skip(nav: Navigation, back: Deed) -> Screen:
+    return menu("Skip whom?", [(n, nav.play(dealt_moves.Skip(n))) for n in _names(nav)], back)

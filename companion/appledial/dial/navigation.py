@@ -1,81 +1,87 @@
-"""Moving between the dial's menu pages, and the kinds of page that several menus use."""
+"""Moving between the dial's menu pages, and the kinds of page that several menus use.
+
+A page is a function from the `Navigation` to a `Screen`. It is called afresh whenever the table
+changes, so it never shows what is no longer so.
+"""
 
 import string
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Concatenate, ParamSpec
 
+from appledial.dial.link import Link
 from appledial.games.names import MAX_TYPED
 from appledial.games.rulebook import Move
 from appledial.steps.prompts import Deed, Entry, Screen, choose, show
+from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
 from appledial_firmware.protocol import Picture
 
-Page = Callable[[], Screen]
-"""Built afresh whenever the table changes, so a page never shows what is no longer so."""
+P = ParamSpec("P")
 
-_COMMANDS = ("Done", "Erase", "Space")
+_FIRST_LETTER = 3  # After Done, Erase and Space.
 _LETTERS = (*string.ascii_lowercase, *"-'.", *string.digits, *"áàâäåçéèêëíïñóôöøúüß")
 
 
 class Navigation:
-    """Which page is open over the game, if any."""
+    """Which page is open over the game, if any, and what a page may look at."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.open: Page | None = None
+    def __init__(self, table: Table, address: JoinAddress, link: Link) -> None:
+        self.table, self.address, self.link = table, address, link
+        self.open: partial[Screen] | None = None
 
-    def go(self, page: Page | None) -> Deed:
-        return partial(setattr, self, "open", page)
+    def go(
+        self, page: Callable[Concatenate["Navigation", P], Screen], *args: P.args, **kw: P.kwargs
+    ) -> Deed:
+        return partial(setattr, self, "open", partial(page, self, *args, **kw))
 
-    def finish(self, deed: Deed, then: Page | None = None) -> Deed:
+    def close(self) -> None:
+        self.open = None
+
+    def is_at(self, page: object) -> bool:
+        return self.open is not None and self.open.func is page
+
+    def finish(self, deed: Deed, then: Deed | None = None) -> Deed:
         """A deed after which the menu closes or moves on. If it is refused, the page stays."""
-
-        def both() -> None:
-            deed()
-            self.open = then
-
-        return both
+        return lambda: (deed(), (then or self.close)())
 
     def play(self, move: Move) -> Deed:
         return self.finish(partial(self.table.play, move))
 
-    def menu(
-        self, title: str, entries: Iterable[Entry], back: Page | None, who: str = ""
-    ) -> Screen:
-        entries = [*entries, ("Back", self.go(back))]
-        return choose(entries, who=who, title=title, hint="turn, then press")
 
-    def notice(
-        self, title: str, caption: str, back: Page | None, picture: Picture | None = None
-    ) -> Screen:
-        return show(
-            self.go(back), title=title, caption=caption, picture=picture, hint="press: back"
-        )
+def menu(title: str, entries: Iterable[Entry], back: Deed, who: str = "") -> Screen:
+    return choose([*entries, ("Back", back)], who=who, title=title, hint="turn, then press")
 
-    def confirm(
-        self, title: str, question: str, deed: Deed, back: Page | None, then: Page | None = None
-    ) -> Screen:
-        """The title stays up while the choices hide the question, so it says what is at stake."""
-        entries: list[Entry] = [("No, go back", self.go(back)), ("Yes", self.finish(deed, then))]
-        return choose(entries, selected=None, title=title, caption=question, hint="turn to choose")
 
-    def spell(
-        self, done: Callable[[str], Deed], back: Page, typed: str = "", at: int = len(_COMMANDS)
-    ) -> Screen:
-        """Spell a name with the knob. Each word begins with a capital."""
+def notice(title: str, caption: str, back: Deed, picture: Picture | None = None) -> Screen:
+    return show(back, title=title, caption=caption, picture=picture, hint="press: back")
 
-        def next_page(text: str, selected: int) -> Deed:
-            return self.go(partial(self.spell, done, back, text[:MAX_TYPED], selected))
 
-        capital = not typed or typed[-1] in " -'"
-        letters = [c.upper() if capital and len(c.upper()) == 1 else c for c in _LETTERS]
-        entries: list[Entry] = [
-            ("Done", done(typed)) if typed.strip() else ("Back", self.go(back)),
-            ("Erase", next_page(typed[:-1], 1)),
-            ("Space", next_page(f"{typed} ".lstrip(), len(_COMMANDS))),
-            *((c, next_page(typed + c, i)) for i, c in enumerate(letters, start=len(_COMMANDS))),
-        ]
-        caption, hint = f"{typed}_", "turn, then press"
-        return choose(
-            entries, layout="strip", title="Name", caption=caption, selected=at, hint=hint
-        )
+def confirm(nav: Navigation, title: str, question: str, yes: Deed, no: Deed) -> Screen:
+    """The title stays up while the choices hide the question, so it says what is at stake."""
+    entries = [("No, go back", no), ("Yes", yes)]
+    return choose(entries, selected=None, title=title, caption=question, hint="turn to choose")
+
+
+def spell(
+    nav: Navigation,
+    done: Callable[[str], Deed],
+    back: Deed,
+    typed: str = "",
+    at: int = _FIRST_LETTER,
+) -> Screen:
+    """Spell a name with the knob. Each word begins with a capital."""
+
+    def next_page(text: str, selected: int) -> Deed:
+        return nav.go(spell, done, back, text[:MAX_TYPED], selected)
+
+    capital = not typed or typed[-1] in " -'"
+    letters = [c.upper() if capital and len(c.upper()) == 1 else c for c in _LETTERS]
+    entries: list[Entry] = [
+        ("Done", done(typed)) if typed.strip() else ("Back", back),
+        ("Erase", next_page(typed[:-1], 1)),
+        ("Space", next_page(f"{typed} ".lstrip(), _FIRST_LETTER)),
+        *((c, next_page(typed + c, i)) for i, c in enumerate(letters, start=_FIRST_LETTER)),
+    ]
+    caption, hint = f"{typed}_", "turn, then press"
+    return choose(entries, layout="strip", title="Name", caption=caption, selected=at, hint=hint)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from appledial.history.summary import Tally
 from appledial.wording.statistics import STATISTICS, Statistic
@@ -25,22 +26,13 @@ class Row(Struct):
     out_of: int | None
 
 
-class Board(Struct):
-    stat: str
-    title: str
-    note: str
-    verb: str
-    """What joins the two names of a pair."""
-    by_share: bool
-    """Ranked by `count` over `out_of`, and not by `count`."""
+class Board(Statistic, frozen=True, kw_only=True):
     rows: list[Row]
 
 
 def boards(totals: Totals) -> list[Board]:
     """Every board that has something on it."""
-    every = (
-        Board(r.stat, r.title, r.note, r.verb, r.by_share, _rows(totals, r)) for r in STATISTICS
-    )
+    every = (Board(**asdict(each), rows=_rows(totals, each)) for each in STATISTICS)
     return [board for board in every if board.rows]
 
 

@@ -29,7 +29,7 @@ class PackListing(Struct, frozen=True):
 class PackStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._ours = builtin().packs
+        self._ours = builtin()
         self._survey()
 
     def _survey(self) -> None:

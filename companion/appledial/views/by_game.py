@@ -4,7 +4,6 @@ from typing import Any
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_cards
-from appledial.games.rulebook import State
 from appledial.table.table import Game
 from appledial.views.dearie import dearie_view
 from appledial.views.rotten import rotten_view, with_hand
@@ -17,6 +16,7 @@ def game_view(game: Game) -> DearieView | RottenView:
     state, words = game.state, WORDS[game.rules.game]
     between = (state.ending and not state.in_round) or game.showing == "bite"
     headline, help = announcements.headline(state, game.showing)
+    winners = [state.players[seat].name for seat in state.winners]
     shared: dict[str, Any] = {
         "id": game.id,
         "title": words.title,
@@ -35,7 +35,7 @@ def game_view(game: Game) -> DearieView | RottenView:
             if p.present
         ],
         "awaited": [state.players[seat].name for seat in state.awaited],
-        "outcome": _outcome(state),
+        "outcome": Outcome(winners, state.ending, headline, help) if state.ending else None,
     }
     if isinstance(state, dearie.State):
         return dearie_view(game, state, shared)
@@ -47,10 +47,3 @@ def with_secrets(view: SeatView, game: Game | None) -> SeatView:
     if game and isinstance(game.state, dealt_cards.State) and not game.state.ending:
         return with_hand(view, game.state)
     return view
-
-
-def _outcome(state: State) -> Outcome | None:
-    if state.ending is None:
-        return None
-    winners = [state.players[seat].name for seat in state.winners]
-    return Outcome(winners, state.ending, *announcements.verdict(state))

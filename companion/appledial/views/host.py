@@ -13,7 +13,7 @@ from appledial.table.boxes import our_box
 from appledial.views import shapes
 from appledial.views.dearie import apple_view
 from appledial.views.seat import step_view
-from appledial.wording import announcements
+from appledial.wording.announcements import brief
 from appledial.wording.by_game import WORDS
 
 
@@ -27,9 +27,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         sim=room.sim,
         has_dial=room.has_dial,
         step=step_view(room, viewer),
-        undo=shapes.UndoView(table.revision, announcements.brief(state, move))
-        if state and move
-        else None,
+        undo=shapes.UndoView(table.revision, brief(state, move)) if state and move else None,
         can_void=state is not None and rulebook.allows(state, seats.Void()),
         mending=[_mending(state, seat) for seat, player in players if state and player.present],
         full=roster.full,
@@ -67,8 +65,7 @@ def _choice(rules: Rules, chosen: House) -> shapes.GameChoice:
         phones=rules.on_phones,
         title=words.title,
         kind=words.ways[rules.cards].detail if rules.cards else "",
-        blurb=words.ways[rules.cards].blurb,
-        icon=words.ways[rules.cards].icon,
+        way=words.ways[rules.cards],
         fewest=rules.fewest,
         bots=rules.bot_move is not None,
         birthdays=rules.by_birthday,
@@ -81,10 +78,9 @@ def _choice(rules: Rules, chosen: House) -> shapes.GameChoice:
 
 @lru_cache(maxsize=8)
 def _section(game: str, chosen: House) -> shapes.HouseSection:
+    limits = house.limits()
     fields = [
-        shapes.HouseField(
-            name, rule.label, rule.note, getattr(chosen, name), house.limits().get(name)
-        )
+        shapes.HouseField(name, rule.label, rule.note, getattr(chosen, name), limits.get(name))
         for name, rule in WORDS[game].house_rules.items()
     ]
     return shapes.HouseSection(WORDS[game].title, fields)

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from appledial.decks.sentence import fill
 from appledial.games.rotten import dealt_cards, real_cards
 from appledial.views import shapes
+from appledial.views.shapes import Card, DealtView, RottenView, SeatView, SeedView, SteveView
 from appledial.wording import rotten as words
 
 State = real_cards.State | dealt_cards.State
 
 
-def rotten_view(state: State, shared: dict[str, Any]) -> shapes.RottenView:
+def rotten_view(state: State, shared: dict[str, Any]) -> RottenView:
     names = [player.name for player in state.players]
     picker = None if state.ending else names[state.picker]
     pickers = [names[round.picker] for round in state.rounds if not round.void]
-    return shapes.RottenView(
+    return RottenView(
         **shared,
         phase=state.phase,
         picker=picker,
@@ -28,54 +29,42 @@ def rotten_view(state: State, shared: dict[str, Any]) -> shapes.RottenView:
     )
 
 
-def _steve(state: State) -> shapes.SteveView:
+def _steve(state: State) -> SteveView:
     counted = [round for round in state.rounds if not round.void]
     draws, wins = len(counted) + state.in_round, sum(r.steve for r in counted)
     if isinstance(state, real_cards.State) and state.rolls:
-        return shapes.SteveView(draws, wins, list(state.rolls), state.players[state.neighbour].name)
-    return shapes.SteveView(draws, wins, [], None)
+        return SteveView(draws, wins, list(state.rolls), state.players[state.neighbour].name)
+    return SteveView(draws, wins, [], None)
 
 
-def _dealt(state: dealt_cards.State, names: list[str]) -> shapes.DealtView:
+def _dealt(state: dealt_cards.State, names: list[str]) -> DealtView:
     round = None if state.ending else state.round
     asked = sorted(round.playing) if round and not round.shuffled else []
     awaited = state.awaited
-    return shapes.DealtView(
+    return DealtView(
         brown_card=fill(state.brown_card(round), []) if round else None,
         waiting_for=[names[seat] for seat in asked if seat in awaited],
         handed_in=[names[seat] for seat in asked if seat not in awaited],
         total=len(round.answers) if round and round.shuffled else 0,
-        answers=_read_out(state, round, names) if round else [],
+        answers=[_read_out(state, round, place) for place in range(round.read)] if round else [],
         judged=state.judged_answers,
     )
 
 
-def _read_out(
-    state: dealt_cards.State, round: dealt_cards.Round, names: list[str]
-) -> list[shapes.AnswerView]:
-    return [
-        shapes.AnswerView(
-            state.sentence(round, answer),
-            [
-                shapes.SeedView(names[seed.seat], seed.kind)
-                for seed in round.seeds
-                if seed.answer == place
-            ],
-        )
-        for place, answer in enumerate(round.answers[: round.read])
-    ]
+def _read_out(state: dealt_cards.State, round: dealt_cards.Round, place: int) -> shapes.AnswerView:
+    planted = (seed for seed in round.seeds if seed.answer == place)
+    seeds = [SeedView(state.players[seed.seat].name, seed.kind) for seed in planted]
+    return shapes.AnswerView(state.sentence(round, round.answers[place]), seeds)
 
 
-def with_hand(view: shapes.SeatView, state: dealt_cards.State) -> shapes.SeatView:
+def with_hand(view: SeatView, state: dealt_cards.State) -> SeatView:
     seat, round = [player.name for player in state.players].index(view.name or ""), state.round
     read = round.answers[: round.read] if round else ()
     choosing = state.phase == "choose" and seat == state.picker
     return replace(
         view,
-        hand=tuple(shapes.Card(card, state.deck.answers[card]) for card in state.hands[seat]),
+        hand=tuple(Card(card, state.deck.answers[card]) for card in state.hands[seat]),
         handed_in=round.answer_of(seat) if round and not round.shuffled else (),
         own_answer=next((at for at, answer in enumerate(read) if answer.author == seat), None),
-        brown_cards=tuple(
-            shapes.Card(c, state.deck.prompts[c].text) for c in state.top if choosing
-        ),
+        brown_cards=tuple(Card(c, state.deck.prompts[c].text) for c in state.top if choosing),
     )

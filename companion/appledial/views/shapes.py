@@ -12,6 +12,7 @@ from appledial.games.rotten.dealt_cards import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.packs import PackListing
 from appledial.table.roster import Claim
+from appledial.wording.phrases import Way
 from appledial_firmware.protocol import Prompt
 
 Sentence = tuple[Part, ...]
@@ -238,8 +239,7 @@ class GameChoice(Struct):
     phones: bool
     title: str
     kind: str
-    blurb: str
-    icon: str
+    way: Way
     fewest: int
     bots: bool
     birthdays: bool

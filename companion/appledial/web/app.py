@@ -87,9 +87,8 @@ class Routes:
                 if method == "WS"
                 else Route(path, guarded, methods=[method])
             )
-        app = Starlette(
-            routes=routes, middleware=[Middleware(access.Guard, lan=self._room.address.lan)]
-        )
+        guard = Middleware(access.Guard, lan=self._room.address.lan)
+        app = Starlette(routes=routes, middleware=[guard])
         app.state.table = self._room.table
         app.state.reading_deck = asyncio.Lock()
         return app
@@ -161,7 +160,7 @@ class Routes:
         viewer = Viewer(
             socket, actions.TableAction, lambda _: {"table": self._public_view()}, lambda *_: None
         )
-        await self._sockets.admit(socket, viewer)
+        await self._sockets.admit(viewer)
 
     async def _host_socket(self, socket: WebSocket) -> None:
         room = self._room
@@ -171,7 +170,7 @@ class Routes:
             lambda me: {"table": self._public_view(), "host": host_view(room, me)},
             lambda me, action: host_actions.perform(room, me, action),
         )
-        await self._sockets.admit(socket, viewer, "host")
+        await self._sockets.admit(viewer, "host")
 
     async def _seat_socket(self, socket: WebSocket) -> None:
         room, phone = self._room, access.phone_of(socket)
@@ -182,9 +181,7 @@ class Routes:
             lambda me: {"table": self._public_view(), "seat": seat_view(room, phone, me)},
             lambda me, action: seat_actions.perform(room, phone, me, action),
         )
-        await self._sockets.admit(
-            socket, viewer, phone if phone in room.table.roster.phones else ""
-        )
+        await self._sockets.admit(viewer, phone if phone in room.table.roster.phones else "")
 
     async def _dial_socket(self, socket: WebSocket) -> None:
         await (self._emulator.serve(socket) if self._emulator else socket.close())

@@ -18,12 +18,9 @@ class Emulator:
         self._lifted: Viewer | None = None
         self._pressing: Viewer | None = None
         self._who = ""
-        self._loop = asyncio.get_running_loop()
-        self.dial = LiveDial(on_change=self._drawn)
+        loop = asyncio.get_running_loop()
+        self.dial = LiveDial(on_change=lambda: loop.call_soon_threadsafe(self.refresh))
         room.table.changed.watch(self.refresh)
-
-    def _drawn(self) -> None:
-        self._loop.call_soon_threadsafe(self.refresh)
 
     def refresh(self) -> None:
         prompt = self._room.link.prompt
@@ -35,7 +32,7 @@ class Emulator:
     async def serve(self, socket: WebSocket) -> None:
         viewer = Viewer(socket, actions.DialAction, self._view, self._act, per_second=100)
         try:
-            await self._sockets.admit(socket, viewer, "host")
+            await self._sockets.admit(viewer, "host")
         finally:
             if self._pressing is viewer:
                 self.dial.button(False)

@@ -36,7 +36,7 @@ class Viewer:
         act: Callable[["Viewer", Any], object],
         per_second: float = 20,
     ) -> None:
-        self._socket, self._view, self._act = socket, view, act
+        self.socket, self._view, self._act = socket, view, act
         self._decoder = _decoder(messages)
         self._per_second = per_second
         self._sent = b""
@@ -44,7 +44,7 @@ class Viewer:
         self.stale = asyncio.Event()
 
     async def serve(self) -> None:
-        await self._socket.accept()
+        await self.socket.accept()
         self.stale.set()
         writer = asyncio.create_task(self._write())
         try:
@@ -72,19 +72,19 @@ class Viewer:
 
     async def _send(self, data: bytes) -> None:
         try:
-            await self._socket.send_text(data.decode())
+            await self.socket.send_text(data.decode())
         except RuntimeError:  # The other task has already seen it close.
             raise WebSocketDisconnect from None
 
     async def _read(self) -> None:
         clock = asyncio.get_running_loop().time
         allowed_at, slowed = 0.0, 0
-        while (message := await self._socket.receive())["type"] == "websocket.receive":
+        while (message := await self.socket.receive())["type"] == "websocket.receive":
             await self._flush(self._reply(message.get("text") or message.get("bytes") or ""))
             allowed_at = max(allowed_at, clock() - _BURST / self._per_second) + 1 / self._per_second
             slowed = slowed + 1 if allowed_at > clock() else max(0, slowed - 1)
             if slowed > _FLOOD:
-                await self._socket.close(_MISUSE, "Too many messages.")
+                await self.socket.close(_MISUSE, "Too many messages.")
                 return
             await asyncio.sleep(max(0, allowed_at - clock()))
 
@@ -121,10 +121,10 @@ class OpenSockets:
         for viewer in self._groups:
             viewer.stale.set()
 
-    async def admit(self, socket: WebSocket, viewer: Viewer, group: str = "") -> None:
+    async def admit(self, viewer: Viewer, group: str = "") -> None:
         if list(self._groups.values()).count(group) >= (MAX_EACH if group else MAX_WATCHERS):
-            await socket.accept()
-            await socket.close(_TOO_BUSY, "Too many pages are open on this table.")
+            await viewer.socket.accept()
+            await viewer.socket.close(_TOO_BUSY, "Too many pages are open on this table.")
             return
         self._groups[viewer] = group
         try:

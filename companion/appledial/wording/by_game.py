@@ -1,6 +1,6 @@
 """Each game's words."""
 
+from appledial.games.rulebook import DEARIE, REAL_CARDS
 from appledial.wording import dearie, rotten
-from appledial.wording.phrases import GameWords
 
-WORDS: dict[str, GameWords] = {dearie.GAME: dearie.WORDS, rotten.GAME: rotten.WORDS}
+WORDS = {DEARIE.game: dearie.WORDS, REAL_CARDS.game: rotten.WORDS}

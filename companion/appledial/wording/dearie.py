@@ -2,7 +2,6 @@
 
 from appledial.games.dearie import rules
 from appledial.games.dearie.box import POINTS, Kind
-from appledial.games.dearie.rules import GAME as GAME
 from appledial.games.dearie.rules import Round, State, Turn
 from appledial.games.interface import Showing
 from appledial.games.seats import MAX_PLAYERS

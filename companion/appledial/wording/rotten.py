@@ -3,7 +3,6 @@
 from appledial.decks.sentence import fill
 from appledial.games.interface import Showing
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
-from appledial.games.rotten.scoring import GAME as GAME
 from appledial.wording.phrases import Chapter, GameWords, HouseRule, StepWords, Way, counted, listed
 
 State = real_cards.State | dealt_cards.State

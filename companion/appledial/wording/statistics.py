@@ -9,7 +9,9 @@ class Statistic(Struct, frozen=True):
     note: str
     out_of: str | None = None
     by_share: bool = False
+    """Ranked by its count over that of `out_of`, and not by its count."""
     verb: str = ""
+    """What joins the two names of a pair."""
 
 
 STATISTICS = (

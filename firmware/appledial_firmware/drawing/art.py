@@ -13,17 +13,8 @@ SIZE = 40
 """The side of every picture but a code."""
 CODE_SIZE = 64
 ICONS = (
-    "apple",
-    "card",
-    "cards",
-    "crown",
-    "die",
-    "hidden",
-    "knob",
-    "phone",
-    "power",
-    "warning",
-    "witch",
+    *("apple", "card", "cards", "crown", "die", "hidden"),
+    *("knob", "phone", "power", "warning", "witch"),
 )
 
 _PIPS = {

@@ -140,8 +140,8 @@ class Pump:
     def __init__(
         self,
         connect: Callable[[], Port],
-        on_data: Callable[[bytes], None],
-        on_error: Callable[[PortError], None],
+        on_data: Callable[[bytes], object],
+        on_error: Callable[[PortError], object],
         reopen_delay: float = REOPEN_DELAY,
     ) -> None:
         self._connect, self._on_data, self._on_error = connect, on_data, on_error

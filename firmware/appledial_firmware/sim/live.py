@@ -38,7 +38,7 @@ class LiveDial:
     def __init__(
         self,
         link: str = "listen://127.0.0.1:0",
-        on_change: Callable[[], None] | None = None,
+        on_change: Callable[[], object] | None = None,
         *,
         settings: Settings | None = None,
         can_power_off: bool = False,

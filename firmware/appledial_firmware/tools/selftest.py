@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import pairwise
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal
 
 import click
 from msgspec.structs import replace
@@ -46,15 +46,9 @@ TURN = Show(
 PASSED = Show(title="Self-test", picture=Icon("crown"), caption="Screen, knob and button work.")
 
 
-class Builder(Protocol):
-    def tell(self, text: str) -> None: ...
+class Builder:
+    """The person at the terminal."""
 
-    def ask(self, question: str) -> bool: ...
-
-    def wait(self, seconds: float) -> None: ...
-
-
-class Terminal:
     def tell(self, text: str) -> None:
         click.echo(text)
 

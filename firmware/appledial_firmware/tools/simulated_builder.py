@@ -15,7 +15,7 @@ from appledial_firmware.sim.board import SimulatedBoard
 from appledial_firmware.tools import selftest
 
 
-class SimulatedBuilder:
+class SimulatedBuilder(selftest.Builder):
     def __init__(self, parts: Settings, echo: Callable[[str], None]) -> None:
         self.now = 0.0
         self.board = SimulatedBoard(parts, lambda: self.now)

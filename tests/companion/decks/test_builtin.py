@@ -3,12 +3,12 @@ import subprocess
 import sys
 
 from appledial.decks.cards import BrownCard, mix
-from appledial.decks.reading import builtin
+from appledial.decks.reading import builtin, builtin_files, read_deck
 from appledial.decks.sentence import fill, plain
 from appledial.games.house import PRINTED
 from appledial.games.rotten.dealt_cards import smallest_deck
 
-PACKS = builtin().packs
+PACKS = builtin()
 DECK = mix(PACKS)
 
 
@@ -16,7 +16,8 @@ def test_it_is_large_and_reads_clean():
     assert len(DECK.prompts) >= 140
     assert sum(card.blanks == 2 for card in DECK.prompts) >= 25
     assert len(DECK.answers) >= 500
-    assert builtin().skipped == builtin().warnings == ()
+    for reading in (read_deck(*file) for file in builtin_files()):
+        assert reading.skipped == reading.warnings == ()
     assert len(DECK.answers) == sum(len(pack.answers) for pack in PACKS)
     assert len(DECK.prompts) == sum(len(pack.prompts) for pack in PACKS)
 

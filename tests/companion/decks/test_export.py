@@ -40,5 +40,5 @@ def test_awkward_cards_read_back_the_same():
 
 
 def test_the_built_in_deck_reads_back_the_same():
-    deck = mix(builtin().packs)
+    deck = mix(builtin())
     assert mix(read_deck("d.csv", to_csv(deck)).packs) == deck

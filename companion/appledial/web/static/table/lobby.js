@@ -115,9 +115,9 @@ function tile(page, choice, place) {
     "label",
     { class: ["game-tile", checked && "chosen"] },
     h("input", { type: "radio", name: "game", checked, onchange }),
-    h("span", { class: "tile-art", "aria-hidden": true }, ART[choice.icon]?.()),
+    h("span", { class: "tile-art", "aria-hidden": true }, ART[choice.way.icon]?.()),
     h("b", {}, choice.title, choice.kind && h("small", {}, ` ${choice.kind}`)),
-    h("span", { class: "dim" }, choice.blurb),
+    h("span", { class: "dim" }, choice.way.blurb),
   );
 }
 
