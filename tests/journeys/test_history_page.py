@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from appledial.games import record
-from appledial.games.rotten import dealt_moves
 from appledial.store.database import Database
 from tests.support.finished_games import played_out, poisoning, store
+from tests.support.headers import dealt_header
 from tests.support.pages import PHONE, assert_accessible
 from tests.support.processes import Server
 from tests.support.random_play import smallest_deck
@@ -21,15 +21,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 @pytest.fixture
 def server(tmp_path):
     """Game 1 is Rotten Apples on phones, and in games 2 to 12 Ana poisons Ben."""
-    players = (MARKUP, "Ben", "Cy")
-    header = dealt_moves.Header(
-        format=1,
-        game="rotten-apples",
-        cards="phones",
-        players=players,
-        first="Cy",
-        deck=smallest_deck(3),
-    )
+    header = dealt_header(smallest_deck(3), players=(MARKUP, "Ben", "Cy"), first="Cy")
     with closing(Database(tmp_path / "table")) as database:
         store(database, [played_out(header, Random(1)), *[poisoning()] * 11])
     server = Server(tmp_path / "table", "--no-dial").start()

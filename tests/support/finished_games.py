@@ -1,16 +1,17 @@
 """Finished games for the history's tests."""
 
 from contextlib import suppress
+from functools import reduce
 from random import Random
 
 from msgspec.structs import replace
 
 from appledial.errors import Refused
-from appledial.games import rulebook, seats
+from appledial.games import rulebook
 from appledial.games.dearie import rules as dearie
-from appledial.games.dearie.box import Apple
 from appledial.store import records
 from appledial.store.finished_games import FinishedGames
+from tests.support.headers import THREE, dearie_header, showing
 from tests.support.random_play import next_move, random_header
 
 
@@ -30,10 +31,7 @@ def played_out(header, rng, mending=0.0):
 
 
 def final_state(header, moves):
-    state = rulebook.start(header)
-    for move in moves:
-        state = rulebook.apply(state, move)
-    return state
+    return reduce(rulebook.apply, moves, rulebook.start(header))
 
 
 def store(database, games):
@@ -45,28 +43,15 @@ def store(database, games):
             FinishedGames(database).file(game, final_state(header, moves), moves)
 
 
-def dearie_header(*faces, players=("Ana", "Ben", "Cy"), **fields):
-    """Apples that show one face whichever way they turn."""
-    apples = tuple(Apple((face, face), 0) for face in faces)
-    return dearie.Header(
-        format=seats.FORMAT,
-        game=dearie.GAME,
-        players=players,
-        first=players[0],
-        apples=apples,
-        **fields,
-    )
-
-
 def offer(to, roll=3):
     return [dearie.Roll(roll), dearie.Spin("cw"), dearie.Offer(to)]
 
 
-def poisoning(players=("Ana", "Ben", "Cy")):
+def poisoning(players=THREE):
     """The first player poisons the second, and the third wins on a bite that she cannot refuse."""
     first, second, third = players
     moves = [
         *(dearie.Pick(0), *offer(second), dearie.Eat()),
         *(dearie.Pick(1), *offer(first, 5), dearie.Pass(), *offer(third, 2), dearie.Eat()),
     ]
-    return dearie_header("skull", "red", players=players), moves
+    return dearie_header(showing("skull", "red"), players=players), moves

@@ -6,9 +6,10 @@ from appledial.decks.cards import BrownCard, Pack
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_moves
-from appledial.games.seats import FORMAT, Correct
+from appledial.games.seats import Correct
 from appledial.table.join_address import Wifi
 from tests.support.evening import NAMES, Evening
+from tests.support.headers import dearie_header
 
 
 def game_screens(folder):
@@ -59,14 +60,7 @@ def _setting_up(evening):
 
 def _start_dearie(evening):
     ring = ("red", "skull", "red", "red", "skull", "skull", "red", "skull")
-    header = dearie.Header(
-        format=FORMAT,
-        game=dearie.GAME,
-        players=NAMES[:4],
-        first="Ana",
-        apples=(Apple(ring, 0),) * 8,
-    )
-    evening.table.start(header)
+    evening.table.start(dearie_header((Apple(ring, 0),) * 8, players=NAMES[:4]))
 
 
 def _apple_dearie(evening):

@@ -7,6 +7,7 @@ from appledial.games.dearie.box import POINTS, Apple
 from appledial.games.house import PRINTED, House
 from appledial.games.names import BOT_NAMES, DEFAULT_NAMES
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
+from tests.support.headers import dealt_header, dearie_header, real_cards_header
 
 KINDS = ("dearie", "real", "phones")
 NAMES = (*DEFAULT_NAMES, *BOT_NAMES, "Zoë", "<b>Bo</b>", "李雷", 'Al "Pip" O\'Day')
@@ -19,7 +20,6 @@ def random_header(rng, kind):
     players = tuple(rng.sample(NAMES, count))
     house = _random_house(rng, count)
     opening = {
-        "format": seats.FORMAT,
         "players": players,
         "first": rng.choice(players),
         "house": house,
@@ -27,12 +27,11 @@ def random_header(rng, kind):
     }
     if kind == "dearie":
         apples = tuple(_random_apple(rng) for _ in range(rng.choice((1, 4, 12, 24, 24))))
-        return dearie.Header(game=dearie.GAME, apples=apples, **opening)
+        return dearie_header(apples, **opening)
     if kind == "real":
-        return scoring.Header(game=scoring.GAME, cards=real_cards.CARDS, **opening)
+        return real_cards_header(**opening)
     room = min(count + rng.choice((0, 0, 1, 3)), seats.MAX_PLAYERS)
-    deck = smallest_deck(room, house)
-    return dealt_moves.Header(game=scoring.GAME, cards=dealt_cards.CARDS, deck=deck, **opening)
+    return dealt_header(smallest_deck(room, house), **opening)
 
 
 def smallest_deck(players, house=PRINTED):

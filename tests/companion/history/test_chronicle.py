@@ -1,6 +1,5 @@
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
 from appledial.games import rulebook, seats
@@ -10,7 +9,8 @@ from appledial.games.house import House
 from appledial.games.rotten import dealt_moves
 from appledial.history.chronicle import chronicle
 from appledial.history.summary import summarise
-from tests.support.finished_games import dearie_header, final_state, offer, poisoning, random_game
+from tests.support.finished_games import final_state, offer, poisoning, random_game
+from tests.support.headers import dearie_header, showing
 from tests.support.random_play import KINDS
 
 
@@ -47,14 +47,14 @@ def test_void_and_unfinished_rounds_are_told_as_such():
         *(dearie.Pick(1), *offer("Cy"), dearie.Eat()),
         *(dearie.Pick(2), *offer("Ana"), seats.Stop()),
     ]
-    rounds = chronicle(dearie_header("red", "green", "skull"), moves).rounds
+    rounds = chronicle(dearie_header(showing("red", "green", "skull")), moves).rounds
     assert [(r.face, r.void) for r in rounds] == [("red", True), ("green", False), (None, False)]
     assert rounds[2].result == ""
 
 
 def test_games_that_differ_only_in_secrets_are_told_alike():
     def told(faces, direction):
-        header = replace(dearie_header(), apples=(Apple(faces, 0),))
+        header = dearie_header((Apple(faces, 0),))
         spin = dearie.Spin(direction)
         moves = [dearie.Pick(0), dearie.Roll(1), spin, dearie.Offer("Ben"), dearie.Pass()]
         return chronicle(header, [*moves, dearie.Roll(1), spin, dearie.Offer("Cy"), dearie.Eat()])
@@ -65,7 +65,7 @@ def test_games_that_differ_only_in_secrets_are_told_alike():
 
 
 def test_a_hidden_colour_stays_hidden_unless_it_is_eaten():
-    header = dearie_header("purple", house=House(hidden_colours=True))
+    header = dearie_header(showing("purple"), house=House(hidden_colours=True))
     told = chronicle(header, [dearie.Pick(0), *offer("Ben"), seats.Stop()])
     assert told.rounds[0].opening == "Ana picks an apple."
     assert b"purple" not in msgspec.json.encode(told)

@@ -5,26 +5,16 @@ import pytest
 from appledial.games import seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.house import House
-from appledial.games.rotten import real_cards, scoring
+from appledial.games.rotten import real_cards
 from appledial.history.summary import summarise
 from tests.support.finished_games import final_state, poisoning, random_game
+from tests.support.headers import real_cards_header
 from tests.support.random_play import KINDS
 
 
 def tallied(header, moves):
     summary = summarise(final_state(header, moves))
     return {(t.stat, t.player, t.other): t.count for t in summary.tallies}
-
-
-def real_cards_header(**house):
-    return scoring.Header(
-        format=1,
-        game=scoring.GAME,
-        cards="table",
-        players=("Ana", "Ben", "Cy"),
-        first="Ana",
-        house=House(**house),
-    )
 
 
 def test_a_forced_bite_is_a_bite_but_no_tempting_offer():
@@ -71,7 +61,7 @@ def test_a_picker_finds_steve_or_favours_a_player():
 
 
 def test_nobody_misses_a_steve_who_is_not_there():
-    header = real_cards_header(no_steve=True)
+    header = real_cards_header(house=House(no_steve=True))
     moves = [real_cards.Prompt(1), real_cards.Award("Cy"), seats.Stop()]
     assert tallied(header, moves) == {("favoured", "Ana", "Cy"): 1}
     assert summarise(final_state(header, moves)).house_rules == ("No Steve",)

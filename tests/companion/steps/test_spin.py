@@ -7,6 +7,7 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.house import House
 from appledial_firmware.protocol import Reel
+from tests.support.headers import dearie_header
 
 # From the start, clockwise is all apples and counterclockwise all skulls.
 RING = ("red",) * 7 + ("skull",) * 6
@@ -14,11 +15,7 @@ PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 
 
 def rolled(night, value=3, house=House()):  # noqa: B008
-    apples = (Apple(RING, 0),) * 3
-    header = dearie.Header(
-        format=1, game=dearie.GAME, players=PLAYERS, first="Ana", apples=apples, house=house
-    )
-    night.table.start(header)
+    night.table.start(dearie_header((Apple(RING, 0),) * 3, players=PLAYERS, house=house))
     night.table.play(dearie.Pick(0))
     night.table.play(dearie.Roll(value))
     if night.dial:

@@ -17,7 +17,6 @@ from appledial.games.rotten.dealt_moves import (
     Eden,
     Favour,
     HandIn,
-    Header,
     PlayBrown,
     Read,
     Seed,
@@ -27,6 +26,7 @@ from appledial.games.rotten.dealt_moves import (
 )
 from appledial.games.rotten.piles import MAX_DISCARDS, Pile
 from appledial.games.seats import Correct, Join, Leave, Rename, Void
+from tests.support.headers import dealt_header
 from tests.support.random_play import smallest_deck
 from tests.support.records import read
 
@@ -40,15 +40,7 @@ class Game:
     def __init__(self, players=3, room=4, blanks=1, house=PRINTED, seed=0):
         deck = smallest_deck(room, house)
         deck = Deck(tuple(BrownCard(card.text, blanks) for card in deck.prompts), deck.answers)
-        self.header = Header(
-            format=1,
-            game="rotten-apples",
-            cards="phones",
-            players=NAMES[:players],
-            first="Ana",
-            deck=deck,
-            house=house,
-        )
+        self.header = dealt_header(deck, players=NAMES[:players], house=house)
         self.rng, self.moves, self.state = Random(seed), [], rulebook.start(self.header)
         self.play()
 
