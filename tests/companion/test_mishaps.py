@@ -139,11 +139,9 @@ def test_the_dial_asks_before_it_forgets_the_house_rules(evening):
 
 def test_twelve_of_the_longest_answers_fit_in_a_frame(evening):
     night = evening()
-    for pack in night.table.packs.listings:
-        night.host("choose-pack", pack=pack.id, chosen=False)
     cards = [f"{number}" + '"' * 990 for number in range(140)]
     prompts = tuple(BrownCard(f"{card} ____", 1) for card in cards)
-    night.table.add_packs("long.txt", (Pack("Long", prompts, tuple(cards)),))
+    night.use_pack(Pack("Long", prompts, tuple(cards)))
     night.start("rotten-apples", [f"P{seat}" for seat in range(12)], phones=True)
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     for seat in range(1, 12):

@@ -16,6 +16,7 @@ from appledial.views.public import table_view
 from appledial.views.seat import seat_view
 from appledial.web import actions, host_actions, seat_actions
 from appledial_firmware.sim import SimulatedDial
+from tests.support.random_play import legal_move
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli")
 
@@ -63,6 +64,13 @@ class Evening:
         starting.start(self.table, rulebook.find(game, phones), names[0])
         return self
 
+    def use_pack(self, pack):
+        """Play with these cards alone."""
+        for listing in self.table.packs.listings:
+            self.host("choose-pack", pack=listing.id, chosen=False)
+        self.table.add_packs("ours.txt", (pack,))
+        return self
+
     def choose(self, *labels):
         for label in labels:
             self.dial.settle()
@@ -80,6 +88,12 @@ class Evening:
             self.dial.settle()
             take_step(self.dial, self.table.game, self.rng)
         raise AssertionError("play never got there")
+
+    def play_on(self, until=lambda: False):
+        """Make legal moves straight on the table, to the game's end at the latest."""
+        rng = Random(1)
+        while self.table.playing and not until():
+            self.table.play(legal_move(self.state, rng))
 
     def host(self, do, viewer="host", **fields):
         action = msgspec.convert({"do": do, **fields}, actions.HostAction)

@@ -183,10 +183,7 @@ def _real_cards(evening):
 def _phones(evening):
     dial, table = evening.dial, evening.table
     # A deck of its own, so that these pictures do not change with the built-in one.
-    for pack in table.packs.listings:
-        table.choose_pack(pack.id, False)
-    table.add_packs("pictures", (_pack(),))
-    evening.start("rotten-apples", phones=True)
+    evening.use_pack(_pack()).start("rotten-apples", phones=True)
     yield "brown-cards-covered"
     dial.press()
     yield "brown-cards"

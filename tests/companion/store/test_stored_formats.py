@@ -3,7 +3,6 @@
 import json
 import shutil
 from contextlib import closing
-from random import Random
 
 import msgspec
 import pytest
@@ -11,7 +10,6 @@ import pytest
 from appledial.games import record
 from tests.support.evening import Evening
 from tests.support.paths import DATA
-from tests.support.random_play import legal_move
 
 STORED = DATA / "stored"
 
@@ -47,9 +45,7 @@ def test_a_database_opens_whole_and_its_game_plays_on(folder, tmp_path):
     shutil.copy(folder / "appledial.sqlite3", tmp_path)
     with closing(Evening(tmp_path, dial=False)) as night:
         assert everything(night) == json.loads((folder / "contents.json").read_bytes())
-        rng = Random(1)
-        while night.table.playing:
-            night.table.play(legal_move(night.state, rng))
+        night.play_on()
         assert len(night.table.history.games()) == 4
 
 

@@ -1,7 +1,5 @@
 """Rotten Apples on phones, through the messages that phones send: the ways it fails elsewhere."""
 
-from random import Random
-
 import pytest
 
 from appledial.decks.cards import BrownCard, Pack
@@ -10,17 +8,13 @@ from appledial.errors import Refused
 from appledial.table.phone_seats import MAX_RETURNS
 from appledial.web.seat_actions import MAX_CHANGES
 from tests.support.evening import NAMES
-from tests.support.random_play import legal_move
 
 PAIRS = tuple(BrownCard(f"____ beats ____, by rule {n}.", 2) for n in range(12))
 
 
 def with_deck(night, prompts=PAIRS, answers=62):
-    for pack in night.table.packs.listings:
-        night.host("choose-pack", pack=pack.id, chosen=False)
     cards = tuple(f"A goose called Number{n}." for n in range(answers))
-    night.table.add_packs("test.csv", (Pack("Test", prompts, cards),))
-    return night
+    return night.use_pack(Pack("Test", prompts, cards))
 
 
 @pytest.fixture
@@ -45,24 +39,18 @@ def hand_in(night, name, first=0):
     return cards
 
 
-def play_on(night, until):
-    rng = Random(1)
-    while night.table.playing and not until():
-        night.table.play(legal_move(night.state, rng))
-
-
 @pytest.mark.parametrize("leaver", ["Ana", "Ben"])
 @pytest.mark.parametrize("phase", ["choose", "answer", "read", "judge"])
 @pytest.mark.parametrize("how", ["leave", "skip"])
 def test_anyone_can_go_in_any_phase_and_play_goes_on(night, leaver, phase, how):
-    play_on(night, lambda: night.state.phase == phase)
+    night.play_on(lambda: night.state.phase == phase)
     if how == "leave":
         night.phone(leaver, "leave")
         assert night.seat(leaver).status == "left" and night.seat(leaver).hand == ()
     elif leaver == "Ana" or phase == "answer":
         night.host("skip", round_key=key(night), name=leaver)
         assert leaver not in (night.public().game.picker, *night.public().game.dealt.waiting_for)
-    play_on(night, lambda: False)
+    night.play_on()
     assert night.state.ending == "points"
 
 
@@ -83,7 +71,7 @@ def test_a_late_arrival_watches_this_round_and_plays_the_next(night):
     assert night.public().game.players[-1].watching and len(night.seat("Eli").hand) == 10
     with pytest.raises(Refused, match="no answer this round"):
         hand_in(night, "Eli")
-    play_on(night, lambda: night.state.rounds)
+    night.play_on(lambda: night.state.rounds)
     play_brown(night)
     assert "Eli" in night.public().game.dealt.waiting_for
     with pytest.raises(Refused, match="too small for 6 players"):
@@ -101,10 +89,10 @@ def test_too_small_a_deck_is_refused_at_the_start(evening):
 def test_discards_come_round_again_and_no_card_is_in_two_hands(night):
     dealt = []
     for rounds in range(1, 4):
-        play_on(night, lambda rounds=rounds: len(night.state.rounds) == rounds)
+        night.play_on(lambda rounds=rounds: len(night.state.rounds) == rounds)
         held = [card.id for name in NAMES[:4] for card in night.seat(name).hand]
         assert len(held) == len(set(held)) in (0, 40)
-    play_on(night, lambda: False)
+    night.play_on()
     for move in night.table.game.moves:
         dealt += move.cards if move.__struct_config__.tag in ("deal", "draw-steve") else ()
     assert len(dealt) > len(set(dealt))
