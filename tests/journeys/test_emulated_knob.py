@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from tests.support.clients import Client
 from tests.support.pages import PHONE, assert_accessible
-from tests.support.table_page import STILL, begin, click, expect_headline, expect_phase, upload
+from tests.support.remote import begin, upload
+from tests.support.table_page import STILL, click, expect_headline, expect_phase
 
 pytestmark = pytest.mark.browser
 

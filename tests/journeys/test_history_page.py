@@ -24,9 +24,8 @@ def server(tmp_path):
     header = dealt_header(smallest_deck(3), players=(MARKUP, "Ben", "Cy"), first="Cy")
     with closing(Database(tmp_path / "table")) as database:
         store(database, [played_out(header, Random(1)), *[poisoning()] * 11])
-    server = Server(tmp_path / "table", "--no-dial").start()
-    yield server
-    server.kill()
+    with Server(tmp_path / "table", "--no-dial").running() as server:
+        yield server
 
 
 def downloaded(page, link):

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.support.clients import Client, fetch
+from tests.support.clients import Client, fetch, host_client
 from tests.support.paths import ROOT
 
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index")
@@ -50,5 +50,5 @@ def test_it_plays(source, tmp_path, monkeypatch, serve):
         assert fetch(server, f"/static/{file}").status == 200
     with Client(server, "/ws/dial", Cookie=server.host_cookie()) as dial:
         dial.until(lambda view: "Choose a game" in view["dial"]["text"])
-    with Client(server, "/ws/host", Cookie=server.host_cookie()) as host:
+    with host_client(server) as host:
         assert host.view["host"]["deck_answers"] >= 450

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import LAPTOP, assert_accessible
 from tests.support.phone_page import WiFi, choose, hand, sees, sit, tap, tap_on
-from tests.support.remote import host_of
+from tests.support.remote import host_of, use_deck
 
 pytestmark = pytest.mark.browser
 
@@ -91,7 +91,7 @@ def visit_eden(phone):
 def test_a_whole_game_with_a_drop_out_and_markup_for_names_and_cards(serve, pages):
     server = serve("--no-dial", "--lan")
     host = host_of(server)
-    host.use_deck(PROMPTS, ANSWERS)
+    use_deck(server, PROMPTS, ANSWERS)
     host.do("set-house", house={"brown_cards_to_win": 2})
     tv = pages(server.url, LAPTOP, reduced_motion="reduce")
     ana, ben, cy, mal = phones = [sit(pages, server, name) for name in ("Ana", "Ben", "Cy", MARKUP)]

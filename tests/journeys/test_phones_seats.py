@@ -5,13 +5,9 @@ from playwright.sync_api import expect
 
 from tests.support.pages import assert_accessible
 from tests.support.phone_page import choose, hand, open_phone, sees, sit, tap
-from tests.support.remote import guest_at, host_of
+from tests.support.remote import guest_at, host_of, use_deck
 
 pytestmark = pytest.mark.browser
-
-
-def play_brown_card(picker):
-    picker.do("play-brown", card=picker.do("ping")["seat"]["brown_cards"][0]["id"])
 
 
 def test_a_seat_moves_to_another_phone_only_by_the_hosts_word(serve, pages):
@@ -46,15 +42,15 @@ def test_a_seat_moves_to_another_phone_only_by_the_hosts_word(serve, pages):
 def test_a_guest_arrives_late_is_skipped_leaves_and_comes_back(serve, pages):
     server = serve("--no-dial", "--lan")
     host, ana, ben = host_of(server), guest_at(server, "Ana"), guest_at(server, "Ben")
-    host.use_deck([f"Tale {n}: ____." for n in range(12)], [f"thing {n}" for n in range(60)])
+    use_deck(server, [f"Tale {n}: ____." for n in range(12)], [f"thing {n}" for n in range(60)])
     host.do("start", game="rotten-apples", phones=True, first="Ana")
-    play_brown_card(ana)
+    ana.play_brown_card()
     cy = sit(pages, server, "Cy")
     sees(cy, "You watch this round")
 
     host.do("void")
     expect(cy.get_by_text("This round is void.")).to_be_visible()
-    play_brown_card(ana)
+    ana.play_brown_card()
     choose(cy, 3)
     server.kill()
     server.start()
@@ -64,7 +60,7 @@ def test_a_guest_arrives_late_is_skipped_leaves_and_comes_back(serve, pages):
     sees(cy, "You watch this round")
 
     host.do("skip", name="Ana")
-    play_brown_card(ben)
+    ben.play_brown_card()
     sees(cy, "Choose a card")
     expect(cy.get_by_role("button", name="Tap a card")).to_be_disabled()
 
@@ -91,9 +87,7 @@ def test_a_double_tap_turns_over_one_answer_and_the_keyboard_is_enough(serve, pa
     press(ana.get_by_role("button", name="Play this card"))
     sees(ana, "Read your card out")
     for guest in guests:
-        view = guest.do("ping")
-        cards = view["seat"]["hand"][: view["table"]["game"]["blanks"]]
-        guest.do("hand-in", cards=[card["id"] for card in cards])
+        guest.hand_in()
 
     turn_over = ana.get_by_role("button", name="Turn over answer")
     expect(turn_over).to_be_enabled()

@@ -8,20 +8,17 @@ from playwright.sync_api import expect
 
 from tests.support.pages import assert_accessible
 from tests.support.processes import Firmware
+from tests.support.remote import begin, guest_at, host_of, phone_at, upload
 from tests.support.table_page import (
     STILL,
     SWEET_BOX,
     agree,
-    begin,
     card,
     click,
     expect_headline,
     expect_phase,
     expect_score,
-    host_client,
-    on_phone,
     step,
-    upload,
 )
 
 pytestmark = pytest.mark.browser
@@ -151,9 +148,7 @@ def test_a_real_cards_game_from_birthdays_to_the_winner(serve, pages):
 
 def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, pages):
     server = serve("--no-dial", "--lan")
-    phones = {name: server.phone_cookie() for name in ("Ana", "Ben", "Cy")}
-    for name, phone in phones.items():
-        on_phone(server, phone, "sit", name=name)
+    phones = {name: guest_at(server, name) for name in ("Ana", "Ben", "Cy")}
     page = pages(server.host_url, **STILL)
     page.get_by_role("radio", name="on phones").check()
     page.get_by_label("First Picker").select_option("Ana")
@@ -168,10 +163,7 @@ def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, page
     page.locator(".step-option").first.click()
     expect_phase(page, "answer")
 
-    game = server.table()["game"]
-    hand = on_phone(server, phones["Ben"], "ping")["hand"]
-    cards = [each["id"] for each in hand[: game["blanks"]]]
-    on_phone(server, phones["Ben"], "hand-in", round_key=game["round_key"], cards=cards)
+    phones["Ben"].hand_in()
     expect(card(page, "Ben")).to_contain_text("handed in")
     click(page, "Skip Cy")
     agree(page, "Skip")
@@ -180,21 +172,21 @@ def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, page
     assert page.evaluate("heard.words")[-1] == on_the_page
     click(page, "Turn over an answer")
     expect_phase(page, "judge")
-    own = on_phone(server, phones["Ben"], "ping")["own_answer"]
+    own = phones["Ben"].seat()["own_answer"]
     click(page, f"Pick answer {own + 1}")
     agree(page, "This one wins")
     expect(page.locator(".author")).to_have_text(["Ben", "Steve"])
     assert page.evaluate("heard.tones") == 0
 
-    code = on_phone(server, server.phone_cookie(), "claim", name="Cy")["code"]
+    code = phone_at(server).do("claim", name="Cy")["seat"]["code"]
     expect(page.locator(".notice")).to_contain_text(code)
     click(page, "Deny")
     expect(page.locator(".notice")).to_have_count(0)
-    new_phone = server.phone_cookie()
-    on_phone(server, new_phone, "claim", name="Cy")
+    new_phone = phone_at(server)
+    new_phone.do("claim", name="Cy")
     click(page, "Grant")
     expect(page.locator(".notice")).to_have_count(0)
-    assert on_phone(server, new_phone, "ping")["status"] == "seated"
+    assert new_phone.seat()["status"] == "seated"
 
 
 @pytest.fixture
@@ -238,6 +230,5 @@ def test_a_dial_unplugged_in_mid_spin_is_finished_on_the_page(serve, pages, dial
     expect(page.locator(".notice")).to_contain_text("lost the table")
     server.start()
     expect(page.locator(".notice.lost")).to_have_count(0)
-    with host_client(server) as host:
-        host.do("rematch")
+    host_of(server).do("rematch")
     expect_headline(page, "picks an apple")

@@ -8,8 +8,9 @@ import threading
 import pytest
 
 from appledial.games import record
-from tests.support.clients import Client, fetch
+from tests.support.clients import fetch
 from tests.support.processes import Firmware, appledial
+from tests.support.remote import begin, upload
 
 tty = pytest.importorskip("tty", reason="pseudo-terminals need a Unix")
 BOX = '[[dials]]\ncount = 3\nfaces = ["red", "skull", "purple", "green", "skull"]\n'
@@ -53,11 +54,8 @@ def test_a_whole_game_with_each_side_killed_in_mid_spin(cable, dial, serve):
     assert "table" in dial.shows("Waiting").lower()
     server = serve("--dial", cable[1])
     cookie = server.host_cookie()
-    assert fetch(server, "/api/box?name=three.toml", "POST", BOX, Cookie=cookie).status == 200
-    with Client(server, "/ws/host", Cookie=cookie) as host:
-        for name in ("Ana", "Ben", "Cy"):
-            host.do("add-player", name=name)
-        host.do("start", game="apple-dearie", first="Ana")
+    upload(server, "/api/box", "three.toml", BOX)
+    begin(server, "apple-dearie")
 
     def kill_the_companion():
         server.kill()

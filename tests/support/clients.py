@@ -16,10 +16,17 @@ def fetch(server, path, method="GET", body=None, **headers):
         return response
 
 
+def open_socket(server, path, **headers):
+    return connect(f"ws://127.0.0.1:{server.port}{path}", additional_headers=headers, proxy=None)
+
+
+def host_client(server):
+    return Client(server, "/ws/host", Cookie=server.host_cookie())
+
+
 class Client:
     def __init__(self, server, path, **headers):
-        url = f"ws://127.0.0.1:{server.port}{path}"
-        self._socket = connect(url, additional_headers=headers, proxy=None).__enter__()
+        self._socket = open_socket(server, path, **headers).__enter__()
         self.views = []
         self._receive()
 

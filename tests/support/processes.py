@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 from tests.support.clients import fetch
 
@@ -31,6 +32,13 @@ class Server:
         self._command += [] if seed is None else ["--seed", seed]
         self._command += ["--address", "127.0.0.1"] if "--lan" in flags else []
         self._log = data.with_suffix(".log")
+
+    @contextmanager
+    def running(self):
+        try:
+            yield self.start()
+        finally:
+            self.kill()
 
     def start(self):
         command = [*map(str, self._command), "--port", str(self.port)]

@@ -2,34 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.support.clients import Client, fetch
+from tests.support.clients import host_client
+from tests.support.remote import guest_at, use_deck
 
 STILL = {"reduced_motion": "reduce"}
 SWEET_BOX = b'[[dials]]\ncount = 4\nfaces = ["purple", "purple"]\n'
-
-
-def host_client(server):
-    return Client(server, "/ws/host", Cookie=server.host_cookie())
-
-
-def on_phone(server, cookie, do, **fields):
-    """Act as the phone with this cookie, and give its seat's view."""
-    with Client(server, "/ws/seat", Cookie=cookie) as phone:
-        phone.do(do, **fields)
-        return phone.view["seat"]
-
-
-def upload(server, route, name, body):
-    response = fetch(server, f"{route}?name={name}", "POST", body, Cookie=server.host_cookie())
-    assert response.status == 200, response.body
-
-
-def begin(server, game, names=("Ana", "Ben", "Cy"), **house):
-    with host_client(server) as host:
-        host.do("set-house", house=house)
-        for name in names:
-            host.do("add-player", name=name)
-        host.do("start", game=game, first=names[0])
 
 
 def click(within, name, exact=True):
@@ -118,31 +95,23 @@ def real_cards_tour(host, names):
     _clear(host)
 
 
-def phones_tour(server, host, phones):
+def phones_tour(host, phones):
     picker, *others = phones
-
-    def play(phone, do, **fields):
-        on_phone(server, phone, do, round_key=_game(host)["round_key"], **fields)
-
-    def seat(phone):
-        return on_phone(server, phone, "ping")
-
-    host.do("start", game="rotten-apples", phones=True, first=seat(picker)["name"])
-    play(picker, "play-brown", card=seat(picker)["brown_cards"][0]["id"])
+    host.do("start", game="rotten-apples", phones=True, first=picker.seat()["name"])
+    picker.play_brown_card()
     for phone in others:
         if phone is others[-min(4, len(others))]:
             yield "answer"
-        cards = [card["id"] for card in seat(phone)["hand"][: _game(host)["blanks"]]]
-        play(phone, "hand-in", cards=cards)
+        phone.hand_in()
     for place in range(len(phones)):
-        play(picker, "read", answer=place)
-        play(others[place - 1], "seed", kind="steve", answer=place)
+        picker.do("read", answer=place)
+        others[place - 1].do("seed", kind="steve", answer=place)
         if not place:
             for phone in others:
-                play(phone, "seed", kind="pick", answer=0)
+                phone.do("seed", kind="pick", answer=0)
             yield "read"
     yield "judge"
-    play(picker, "favour", answer=0)
+    picker.do("favour", answer=0)
     yield "choose"
     _clear(host)
 
@@ -159,22 +128,18 @@ def long_deck():
     )
     prompts = [prompt.format(n) + "orchard with ____." for n in range(60)]
     answers = [answer.format(n) + "since last autumn" for n in range(200)]
-    return "\n".join(["[prompts]", *prompts, "[answers]", *answers]).encode()
+    return prompts, answers
 
 
 def tour(server, names):
     """Seats `names` on phones, and plays every phase of the three games with a long deck."""
-    upload(server, "/api/decks", "long.txt", long_deck())
+    use_deck(server, *long_deck())
+    phones = [guest_at(server, name) for name in names]
     with host_client(server) as host:
-        for pack in host.view["host"]["packs"]:
-            host.do("choose-pack", pack=pack["id"], chosen=not pack["builtin"])
-        phones = [server.phone_cookie() for _ in names]
-        for phone, name in zip(phones, names, strict=True):
-            on_phone(server, phone, "sit", name=name)
         yield "lobby"
         yield from dearie_tour(host, names)
         yield from real_cards_tour(host, names)
-        yield from phones_tour(server, host, phones)
+        yield from phones_tour(host, phones)
 
 
 # Each problem with the layout: the page scrolls where it must not, or something is outside the

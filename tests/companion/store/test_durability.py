@@ -16,9 +16,10 @@ from appledial.errors import Refused
 from appledial.store.database import FILE_NAME, VERSION, Database
 from appledial.table.table import Table
 from appledial_firmware import frames, protocol
-from tests.support.clients import Client
+from tests.support.clients import host_client
 from tests.support.processes import Server, appledial, eventually
 from tests.support.random_play import KINDS, next_move, random_header
+from tests.support.remote import begin
 
 LOG = f"{FILE_NAME}-wal"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
@@ -61,15 +62,11 @@ def game_on_the_dial(folder, *wrapper):
     with closing(Cable()) as dial:
         program = (*wrapper, sys.executable, "-m", "appledial")
         server = Server(folder, "--dial", dial.port, program=program)
-        try:
-            with Client(server.start(), "/ws/host", Cookie=server.host_cookie()) as host:
-                for name in ("Ana", "Ben", "Cy"):
-                    host.do("add-player", name=name)
-                host.do("start", game="apple-dearie", first="Ana")
-                dial.until(lambda prompt: prompt.who == "Ana")
+        with server.running():
+            begin(server, "apple-dearie")
+            dial.until(lambda prompt: prompt.who == "Ana")
+            with host_client(server) as host:
                 yield server, host, dial
-        finally:
-            server.kill()
     assert server.errors() == ""
 
 

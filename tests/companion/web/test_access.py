@@ -53,9 +53,8 @@ EVERY_MESSAGE = {kind.__struct_config__.tag for kind in actions.Action.__subclas
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("access") / "data", "--sim", "--lan").start()
-    yield server
-    server.kill()
+    with Server(tmp_path_factory.mktemp("access") / "data", "--sim", "--lan").running() as server:
+        yield server
     assert "Traceback" not in server.errors()
 
 
@@ -117,9 +116,8 @@ def test_only_the_tables_own_names_are_answered(server, private, host, with_lan,
 
 @pytest.fixture(scope="module")
 def private(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("private") / "data", "--no-dial").start()
-    yield server
-    server.kill()
+    with Server(tmp_path_factory.mktemp("private") / "data", "--no-dial").running() as server:
+        yield server
 
 
 def test_without_lan_only_loopback_is_listened_on(server, private):

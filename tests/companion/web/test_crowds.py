@@ -14,15 +14,15 @@ from typing import get_args
 import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from appledial.files import MAX_FILE
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.web import actions
 from appledial.web.sockets import MAX_EACH, MAX_MESSAGE, MAX_WATCHERS
 from tests.support import pests
-from tests.support.clients import Client, fetch
+from tests.support.clients import Client, fetch, host_client, open_socket
 from tests.support.processes import Server
+from tests.support.remote import guest_at, host_of
 
 
 def with_open_files(folder, limit):
@@ -34,21 +34,12 @@ def with_open_files(folder, limit):
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     """Ana picks and Ben and Cy answer, on phones. It has a Pi's limit on open files."""
-    server = with_open_files(tmp_path_factory.mktemp("crowds"), "-n 1024")
-    try:
-        server.start()
-        server.cookies = {name: server.phone_cookie() for name in ("Ana", "Ben", "Cy")}
-        for name, cookie in server.cookies.items():
-            with Client(server, "/ws/seat", Cookie=cookie) as phone:
-                phone.do("sit", name=name)
-        with Client(server, "/ws/host", Cookie=server.host_cookie()) as host:
-            host.do("start", game="rotten-apples", phones=True, first="Ana")
-        with Client(server, "/ws/seat", Cookie=server.cookies["Ana"]) as ana:
-            key, card = ana.view["table"]["game"]["round_key"], ana.view["seat"]["brown_cards"][0]
-            ana.do("play-brown", round_key=key, card=card["id"])
+    with with_open_files(tmp_path_factory.mktemp("crowds"), "-n 1024").running() as server:
+        phones = {name: guest_at(server, name) for name in ("Ana", "Ben", "Cy")}
+        server.cookies = {name: phone.cookie for name, phone in phones.items()}
+        host_of(server).do("start", game="rotten-apples", phones=True, first="Ana")
+        phones["Ana"].play_brown_card()
         yield server
-    finally:
-        server.kill()
 
 
 @pytest.fixture
@@ -71,16 +62,15 @@ def a_move_reaches(server, *pages):
         return view["game"]["players"][1]["points"]
 
     score = 1 - points(server.table())
-    with Client(server, "/ws/host", Cookie=server.host_cookie()) as host:
+    with host_client(server) as host:
         host.do("correct", name="Ben", points=score)
     for page in pages:
         page.until(lambda view: points(view["table"]) == score)
 
 
 def closed_with(server, path="/ws/table", send=(), cookie=""):
-    url = f"ws://127.0.0.1:{server.port}{path}"
     with (
-        connect(url, additional_headers={"Cookie": cookie}, proxy=None) as page,
+        open_socket(server, path, Cookie=cookie) as page,
         pytest.raises(ConnectionClosed) as closing,
     ):
         for message in send:
@@ -104,7 +94,7 @@ def test_120_watchers_are_served_and_a_full_house_still_lets_the_players_in(serv
 
 def test_a_page_that_stops_reading_holds_up_nobody_and_later_skips_to_the_newest_view(serve, held):
     server = serve("--no-dial")
-    host = held(Client(server, "/ws/host", Cookie=server.host_cookie()))
+    host = held(host_client(server))
     # So many packs make each of the host's views large enough to fill the kernel's buffers.
     deck = "type,text,pack\n" + "".join(f"answer,a{n},{n:x>40}\n" for n in range(999))
     fetch(server, "/api/decks?name=d.csv", "POST", deck, Cookie=server.host_cookie())
@@ -199,16 +189,12 @@ def leave_unfinished(count, server, held):
 def test_a_full_house_of_connections_fits_though_the_server_began_with_256_files(
     tmp_path, files, held
 ):
-    server = with_open_files(tmp_path, "-S -n 256")
-    try:
-        server.start()
+    with with_open_files(tmp_path, "-S -n 256").running() as server:
         for _ in range(MAX_WATCHERS):
             held(pests.web_socket(server))
         # As many as the host and twelve seats may open.
         leave_unfinished(13 * MAX_EACH, server, held)
         assert fetch(server, "/rules").status == 200
-    finally:
-        server.kill()
 
 
 def test_hundreds_of_unfinished_requests_shut_nobody_out(server, files, held):
@@ -220,7 +206,7 @@ def test_hundreds_of_unfinished_requests_shut_nobody_out(server, files, held):
 
 def test_with_no_files_left_open_pages_play_on_and_newcomers_wait(server, files, held):
     tv = held(Client(server, "/ws/table"))
-    host = held(Client(server, "/ws/host", Cookie=server.host_cookie()))
+    host = held(host_client(server))
     with ExitStack() as crowd:
         for _ in range(1_060):
             crowd.enter_context(pests.dial_up(server, b"GET / HT"))
@@ -302,10 +288,9 @@ def fuzzed(rng, key, hand):
 def fuzz(server, path, cookie, count, skip=(), hand=(1, 2)):
     """Returns the messages that were not refused."""
     rng, obeyed = Random(path + str(skip)), set()
-    url = f"ws://127.0.0.1:{server.port}{path}"
     for _ in range(count // 40):  # A new socket, before this one is slowed.
         key = (server.table()["game"] or {}).get("round_key", "")
-        with connect(url, additional_headers={"Cookie": cookie}, proxy=None) as page:
+        with open_socket(server, path, Cookie=cookie) as page:
             for _ in range(40):
                 message = fuzzed(rng, key, list(hand))
                 if any(f'"do": "{name}"' in str(message) for name in skip):
