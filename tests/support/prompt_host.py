@@ -1,9 +1,5 @@
 """A host that keeps to the protocol and plays no game: a test hands it each prompt."""
 
-import os
-import time
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from appledial_firmware import frames
@@ -88,25 +84,3 @@ class Host:
             return frames.encode(Hello(self.version))
         self._due = now + (HEARTBEAT if self.here.showing == self.prompt.id else RETRY)
         return frames.encode(self.prompt)
-
-
-class Terminal:
-    """The host's end of a pseudo-terminal."""
-
-    def __init__(self):
-        self._far, self._near = os.openpty()
-        self.name = os.ttyname(self._near)
-        os.set_blocking(self._far, False)
-
-    def read(self, timeout):
-        time.sleep(timeout)
-        with suppress(BlockingIOError):
-            return os.read(self._far, 65_536)
-        return b""
-
-    def write(self, data):
-        os.write(self._far, data)
-
-    def close(self):
-        os.close(self._far)
-        os.close(self._near)

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import select
 import socket
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from appledial.errors import Refused
 from appledial_firmware import __version__, frames
 from appledial_firmware.link.ports import open_port
 from appledial_firmware.protocol import VERSION, Here
+from tests.support.terminal import Terminal
 from tests.support.usb_ports import plug_in
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -29,19 +29,17 @@ def far_end():
     pytest.importorskip("termios")
     done = threading.Event()
 
-    def serve(master, reply):
+    def serve(terminal, reply):
         while not done.is_set():
-            if select.select([master], [], [], 0.01)[0]:
-                os.write(master, reply(os.read(master, 4096)))
+            if data := terminal.read(0.01):
+                terminal.write(reply(data))
 
     def make(reply):
-        master, slave = os.openpty()
-        stack.callback(os.close, master)
-        stack.callback(os.close, slave)
-        thread = threading.Thread(target=serve, args=(master, reply))
+        terminal = stack.enter_context(closing(Terminal()))
+        thread = threading.Thread(target=serve, args=(terminal, reply))
         thread.start()
         stack.callback(thread.join)
-        return os.ttyname(slave)
+        return terminal.name
 
     with ExitStack() as stack:
         yield make

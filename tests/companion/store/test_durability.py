@@ -2,7 +2,6 @@
 
 import os
 import re
-import select
 import shutil
 import sqlite3
 import subprocess
@@ -20,30 +19,25 @@ from tests.support.clients import host_client
 from tests.support.processes import Server, appledial, eventually
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.remote import begin
+from tests.support.terminal import Terminal
 
 LOG = f"{FILE_NAME}-wal"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
 
 
-class Cable:
+class Cable(Terminal):
     """The dial's end of a pseudo-terminal, answering as fast as it is asked."""
 
     def __init__(self):
-        self._ours, self._theirs = os.openpty()
-        self.port, self._reader = os.ttyname(self._theirs), frames.dial_reader()
-        self.prompt = None
-
-    def close(self):
-        os.close(self._ours)
-        os.close(self._theirs)
+        super().__init__()
+        self._reader, self.prompt = frames.dial_reader(), None
 
     def until(self, wanted):
         def arrived():
-            if select.select([self._ours], [], [], 0)[0]:
-                for message in self._reader.feed(os.read(self._ours, 65_536)):
-                    self.prompt = self.prompt if isinstance(message, protocol.Hello) else message
-                    here = protocol.Here(protocol.VERSION, showing=getattr(message, "id", ""))
-                    os.write(self._ours, frames.encode(here))
+            for message in self._reader.feed(self.read(0)):
+                self.prompt = self.prompt if isinstance(message, protocol.Hello) else message
+                here = protocol.Here(protocol.VERSION, showing=getattr(message, "id", ""))
+                self.write(frames.encode(here))
             return self.prompt and wanted(self.prompt)
 
         eventually(arrived)
@@ -52,7 +46,7 @@ class Cable:
     def answer(self, value):
         id = self.prompt.id
         here = protocol.Here(protocol.VERSION, showing=id)
-        os.write(self._ours, frames.encode(here) + frames.encode(protocol.Answer(id, value)))
+        self.write(frames.encode(here) + frames.encode(protocol.Answer(id, value)))
         return self.until(lambda prompt: prompt.id != id)
 
 
@@ -61,7 +55,7 @@ def game_on_the_dial(folder, *wrapper):
     """Apple Dearie in a real process, with Ana about to pick."""
     with closing(Cable()) as dial:
         program = (*wrapper, sys.executable, "-m", "appledial")
-        server = Server(folder, "--dial", dial.port, program=program)
+        server = Server(folder, "--dial", dial.name, program=program)
         with server.running():
             begin(server, "apple-dearie")
             dial.until(lambda prompt: prompt.who == "Ana")

@@ -10,7 +10,7 @@ import pytest
 from appledial_firmware.link import ports
 from appledial_firmware.link.ports import PortError, Pump, open_port
 from tests.support.processes import eventually
-from tests.support.prompt_host import Terminal
+from tests.support.terminal import Terminal
 
 
 def test_each_reason_that_a_port_will_not_open_has_its_cure(tmp_path):

@@ -18,7 +18,8 @@ from appledial_firmware.protocol import CW, Reel, Show
 from appledial_firmware.sim import LiveDial
 from tests.support.paths import DOCS
 from tests.support.processes import eventually
-from tests.support.prompt_host import FACES, SPIN, Host, Terminal, dial_with, menu
+from tests.support.prompt_host import FACES, SPIN, Host, dial_with, menu
+from tests.support.terminal import Terminal
 
 
 @contextmanager
