@@ -36,7 +36,7 @@ SHAPES = {
     "/ws/host": actions.HostAction,
     "/ws/seat": actions.SeatAction,
     "/ws/dial": actions.DialAction,
-    "stored company": Roster,
+    "stored company": Roster,  # The releases' files have it under this key.
     "stored preferences": Preferences,
     "stored summary": Summary,
 }

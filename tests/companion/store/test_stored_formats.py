@@ -28,7 +28,7 @@ def everything(night):
                     for g in table.history.games()
                 ],
                 "tallies": sorted(map(msgspec.structs.astuple, table.history.totals())),
-                "company": table.roster,
+                "company": table.roster,  # The fixtures have it under this key.
                 "preferences": table.preferences,
                 "packs": [
                     [p.name, p.source, p.answers] for p in table.packs.listings if not p.builtin

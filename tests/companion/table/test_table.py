@@ -88,14 +88,14 @@ def test_an_undo_that_was_overtaken_does_nothing(evening):
 
 def test_a_game_is_exported_only_when_finished_and_then_stays_finished(evening):
     night = evening(dial=False).start()
-    archive, game = night.table.history, night.table.game.id
+    history, game = night.table.history, night.table.game.id
     with pytest.raises(Refused, match="no finished game"):
-        archive.export(game)
+        history.export(game)
     night.host("correct", name="Ben", points=11)
     night.host("correct", name="Ben", points=10)
-    assert night.table.playing and archive.games() == []
+    assert night.table.playing and history.games() == []
     night.host("correct", name="Ben", points=11)
-    archive.export(game)
+    history.export(game)
     for action in (
         {"do": "undo", "mark": night.table.revision},
         {"do": "correct", "name": "Ben", "points": 3},
@@ -127,24 +127,24 @@ def test_an_anonymous_players_name_leaves_the_files_and_the_games_stay_whole(eve
         finish(night, random_header(rng, kind), rng, mending=0.1)
         winner = next(p for p in night.state.players if p.present)
         night.table.play(seats.Rename(winner.name, "Wilhelmina"))
-    archive = night.table.history
-    scores = [[p.points for p in game.summary.players] for game in archive.games()]
-    played = archive.total("dearie-games", "Wilhelmina") + archive.total(
+    history = night.table.history
+    scores = [[p.points for p in game.summary.players] for game in history.games()]
+    played = history.total("dearie-games", "Wilhelmina") + history.total(
         "rotten-games", "Wilhelmina"
     )
     night.host("anonymise", name=" WILHELMINA")
-    assert [[p.points for p in game.summary.players] for game in archive.games()] == scores
+    assert [[p.points for p in game.summary.players] for game in history.games()] == scores
     assert (
         played
         == sum(
             t.count
-            for t in archive.totals()
+            for t in history.totals()
             if t.stat.endswith("-games") and t.player == "Anonymous 1"
         )
         > 0
     )
-    for game in archive.games():
-        assert summarise(record.replay(archive.export(game.id).decode())) == game.summary
+    for game in history.games():
+        assert summarise(record.replay(history.export(game.id).decode())) == game.summary
     for file in night.database.path.parent.iterdir():
         assert b"wilhelmina" not in file.read_bytes().lower()
 

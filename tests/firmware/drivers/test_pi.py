@@ -22,7 +22,7 @@ from appledial_firmware.protocol import CW, Reel
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.oled import Oled, SimulatedBus
 from appledial_firmware.tools import captures
-from tests.support import gpio_modules as c_modules
+from tests.support import gpio_modules
 from tests.support.paths import DATA
 from tests.support.prompt_host import FACES
 
@@ -33,10 +33,10 @@ LIBRARIES = ["lgpio", "rpigpio"]
 
 @pytest.fixture
 def header(monkeypatch):
-    header = c_modules.Header()
-    monkeypatch.setitem(sys.modules, "lgpio", c_modules.lgpio(header))
-    monkeypatch.setitem(sys.modules, "RPi", c_modules.rpi_gpio(header))
-    monkeypatch.setattr(local, "get_pi_revision", lambda: c_modules.PI_ZERO_2)
+    header = gpio_modules.Header()
+    monkeypatch.setitem(sys.modules, "lgpio", gpio_modules.lgpio(header))
+    monkeypatch.setitem(sys.modules, "RPi", gpio_modules.rpi_gpio(header))
+    monkeypatch.setattr(local, "get_pi_revision", lambda: gpio_modules.PI_ZERO_2)
     monkeypatch.setattr(local, "monotonic", lambda: header.now)
     monkeypatch.setattr(time, "monotonic", lambda: header.now)
     yield header
@@ -119,7 +119,7 @@ def test_a_pin_in_use_is_shown_reported_and_tried_again(header, tmp_path):
 
 
 def test_failing_to_add_edge_detection_names_cause_and_cure(header, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "RPi", c_modules.rpi_gpio(header, sees_edges=False))
+    monkeypatch.setitem(sys.modules, "RPi", gpio_modules.rpi_gpio(header, sees_edges=False))
     with pytest.raises(Fault, match=r"kernel 6\.6 or later.*python3-rpi-lgpio"):
         open_pins(tmp_path, gpio="rpigpio")
 

@@ -1,4 +1,4 @@
-"""Rotten Apples with real cards, and the account that it shares with phones, by example."""
+"""Rotten Apples with real cards, and the scoring that it shares with phones, by example."""
 
 from random import Random
 
