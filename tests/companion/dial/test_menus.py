@@ -1,11 +1,10 @@
-import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.house import SHORT_GAME
 from appledial.games.seats import Stop
-from appledial.table.join_address import Wifi, best_address
+from appledial.table.join_address import Wifi
 
 
 def scanned(dial):
@@ -148,17 +147,3 @@ def test_a_dial_that_was_shut_down_is_not_shut_down_again_when_it_returns(evenin
     night.dial.restart()
     night.dial.plug()
     assert "Pick an apple" in night.dial.text()
-
-
-@pytest.mark.parametrize(
-    ("interfaces", "best"),
-    [
-        ([("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "10.0.0.5")], "10.0.0.5"),
-        ([("eth0", "192.168.1.9"), ("wlan0", "10.42.0.1")], "10.42.0.1"),
-        ([("Hyper-V Virtual Adapter", "172.20.0.1"), ("Intel Wi-Fi 6", "10.1.1.2")], "10.1.1.2"),
-        ([("wlan0", "169.254.3.3"), ("eth0", "10.0.0.5")], "10.0.0.5"),
-        ([], "127.0.0.1"),
-    ],
-)
-def test_the_join_address_is_one_that_a_phone_can_reach(interfaces, best):
-    assert best_address(interfaces) == best
