@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import count
+from itertools import accumulate, count
 
 from msgspec.structs import replace
 
@@ -15,9 +15,7 @@ def with_alias(
     header: Header, moves: Sequence[Move], name: str, alias: str
 ) -> tuple[Header, list[Move]]:
     """Hide the name wherever it stands, and any earlier spelling of it in the same seat."""
-    states = [rulebook.start(header)]
-    for move in moves:
-        states.append(rulebook.apply(states[-1], move))
+    states = list(accumulate(moves, rulebook.apply, initial=rulebook.start(header)))
     key, final = name_key(name), states[-1].players
     taken = {name_key(player.name) for state in states for player in state.players}
     spares = (f"{alias}.{number}" if number else alias for number in count())

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import date
+from functools import reduce
 
 import msgspec
 from msgspec.structs import replace
@@ -69,12 +70,9 @@ def put_marks(database: Database, game: int, opened: int, settled: int) -> None:
 
 def replayed(database: Database, header: Header, moves: Sequence[Move]) -> State:
     try:
-        state = rulebook.start(header)
-        for move in moves:
-            state = rulebook.apply(state, move)
+        return reduce(rulebook.apply, moves, rulebook.start(header))
     except Refused:
         raise database.damage() from None
-    return state
 
 
 def erase(database: Database, game: int) -> None:

@@ -156,10 +156,8 @@ class Table:
         self._commit(game, after, roster or self.roster, text)
 
     def undoable(self) -> Move | None:
-        if self.game and self.game.moves:
-            move = self.game.moves[-1]
-            return move if self.game.rules.undoable(move) else None
-        return None
+        move = self.game.moves[-1] if self.game and self.game.moves else None
+        return move if move and self.current().rules.undoable(move) else None
 
     def undo(self, revision: int) -> None:
         """Take back the last move, if the record is still at the revision that the asker saw."""
