@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from appledial.decks.cards import Deck, Pack, Skipped
 from appledial.decks.reading import builtin_files, collect
-from appledial.decks.sifting import Found, into_deck, into_packs, judge
+from appledial.decks.sifting import Found, into_packs, judge
 from appledial.errors import Refused
 from appledial.files import read_file
 from appledial.games.house import PRINTED
@@ -38,7 +38,8 @@ def check(paths: Sequence[Path], encoding: str | None, chosen: Sequence[str]) ->
         names = {_pack_named(wanted, packs) for wanted in chosen}
         packs = tuple(pack for pack in packs if pack.name in names)
         judged = [i for i in judged if isinstance(i, Skipped) or names.intersection(i.packs)]
-    deck, skipped = into_deck(judged)
+    (whole,), skipped = into_packs(judged, as_one=True)
+    deck = Deck(whole.prompts, whole.answers)
     prompts, answers = smallest_deck(FEWEST, PRINTED)
     if len(deck.prompts) < prompts:
         warnings.append(f"too few prompts to play: {len(deck.prompts)}")

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 
 from msgspec import Struct
 
-from appledial.decks.cards import BrownCard, Deck, Pack, Skipped, identity
+from appledial.decks.cards import BrownCard, Pack, Skipped, identity
 from appledial.decks.draft import (
     MAX_CARD_LENGTH,
     MAX_PACK_NAME,
@@ -58,32 +58,23 @@ def judge(draft: Draft) -> list[Found | Skipped]:
     return judged
 
 
-def into_packs(judged: Iterable[Found | Skipped]) -> tuple[tuple[Pack, ...], tuple[Skipped, ...]]:
-    """The packs, each whole: a card is a repeat only where its own pack already has it."""
+def into_packs(
+    judged: Iterable[Found | Skipped], as_one: bool = False
+) -> tuple[tuple[Pack, ...], tuple[Skipped, ...]]:
+    """The packs in the order written. A card is a repeat only where its own pack already has it."""
     packs: dict[str, dict[tuple[type, str], Found]] = {}
     skipped = []
     for item in judged:
         if isinstance(item, Skipped):
             skipped.append(item)
             continue
-        key = _key(item)
-        firsts = [packs.setdefault(name, {}).setdefault(key, item) for name in item.packs]
+        key = type(item.card), identity(item.text)
+        names = ("",) if as_one else item.packs
+        firsts = [packs.setdefault(name, {}).setdefault(key, item) for name in names]
         if not any(first is item for first in firsts):
-            skipped.append(_repeat(item, firsts[0]))
-    decks = {name: _deck(cards.values()) for name, cards in packs.items()}
-    return tuple(Pack(name, d.prompts, d.answers) for name, d in decks.items()), tuple(skipped)
-
-
-def into_deck(judged: Iterable[Found | Skipped]) -> tuple[Deck, tuple[Skipped, ...]]:
-    """One deck in the order written, where a repeat from any pack is skipped."""
-    cards: dict[tuple[type, str], Found] = {}
-    skipped = []
-    for item in judged:
-        if isinstance(item, Skipped):
-            skipped.append(item)
-        elif (first := cards.setdefault(_key(item), item)) is not item:
-            skipped.append(_repeat(item, first))
-    return _deck(cards.values()), tuple(skipped)
+            why = f"a repeat of {firsts[0].where}: {quote(item.text)}"
+            skipped.append(Skipped(item.where, why))
+    return tuple(_pack(name, cards.values()) for name, cards in packs.items()), tuple(skipped)
 
 
 def _card(entry: Entry) -> BrownCard | str | Skipped:
@@ -152,17 +143,7 @@ def _no_cards(draft: Draft, skipped: list[Skipped]) -> str:
     return f"{draft.name} has no cards in it. {' | '.join(reasons)}".rstrip()
 
 
-def _key(found: Found) -> tuple[type, str]:
-    return type(found.card), identity(found.text)
-
-
-def _repeat(found: Found, first: Found) -> Skipped:
-    return Skipped(found.where, f"a repeat of {first.where}: {quote(found.text)}")
-
-
-def _deck(found: Iterable[Found]) -> Deck:
+def _pack(name: str, found: Iterable[Found]) -> Pack:
     cards = [item.card for item in found]
-    return Deck(
-        tuple(card for card in cards if isinstance(card, BrownCard)),
-        tuple(card for card in cards if isinstance(card, str)),
-    )
+    prompts = tuple(card for card in cards if isinstance(card, BrownCard))
+    return Pack(name, prompts, tuple(card for card in cards if isinstance(card, str)))
