@@ -186,10 +186,13 @@ def test_the_dial_alone_on_a_phone_takes_touch_and_keeps_its_cover(serve, pages)
     touch = phone.context.new_cdp_session(phone)
 
     def swipe(page, way=1):
+        """The finger rests before it lifts: Chromium spends the tap after a fling on ending it."""
         x, y, _ = middle(page, ".window")
-        for kind, along in [("Start", 0), ("Move", 25), ("Move", 50), ("End", None)]:
-            points = [] if along is None else [{"x": x + along * way, "y": y}]
+        for kind, along in [("Start", 0), ("Move", 25), ("Move", 50)]:
+            points = [{"x": x + along * way, "y": y}]
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        page.wait_for_timeout(150)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def tap(page):
         page.touchscreen.tap(*middle(page, ".cap")[:2])
