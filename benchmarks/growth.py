@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import perf_counter, sleep
 
 from msgspec import Struct
 
@@ -46,6 +46,7 @@ def measure(folder: Path, many: int = 10_000, few: int = 10) -> Figures:
         tables = [stack.enter_context(closing(Phones(server))) for server in servers]
         starts: list[list[float]] = [[], []]
         for side in in_turn((0, 1), 50):
+            sleep(0.1)  # Each phone pings three times a turn, and the table hangs up on a flood.
             phones = tables[side]
             starts[side].append(phones.start().seconds)
             phones.host("stop")
