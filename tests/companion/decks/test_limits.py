@@ -26,6 +26,8 @@ OVER = {
     "txt has too many cards": ("d.txt", lambda: "a\n" * 100_001),
     "csv has too many cards": ("d.csv", lambda: "prompts,answers\n" + "a,b\n" * 50_001),
     "json has too many cards": ("d.json", lambda: json.dumps({"white": ["a"] * 100_001})),
+    # A sheet with no workbook round it: were the rows not counted first, it would be "damaged".
+    "xlsx has too many cards": ("d.xlsx", lambda: zipped({"sheet.xml": ROW * 100_031})),
     "too many tags and entities": ("d.txt", lambda: ("<i>" * 1000 + "\n") * 501),
     "too many cells": ("d.csv", lambda: "type,text\n" + ("a" + "," * 20_000 + "\n") * 101),
     "unclosed quotes": ("d.csv", lambda: "type,text\n" + ('a,"b\n' + "c\n" * 2 + 'a,"b"\n') * 1001),
