@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from appledial.store import records
 from appledial.store.database import Database
+from appledial.store.finished_games import FinishedGames
 from appledial.table.table import Game, Table
 from benchmarks import games, moves, processes
 from benchmarks.figures import Pair, in_turn
@@ -32,8 +33,8 @@ class Figures(Struct):
 
 
 def measure(folder: Path, many: int = 10_000, few: int = 10) -> Figures:
-    played = _play(folder / "played", min(many, _DISTINCT_GAMES))
-    stores = [_fill(folder / name, played, n) for name, n in (("many", many), ("few", few))]
+    played = play(folder / "played", min(many, _DISTINCT_GAMES))
+    stores = [fill(folder / name, played, n) for name, n in (("many", many), ("few", few))]
     launches = [partial(processes.companion, store, "--no-dial") for store in stores]
     with ExitStack() as stack:
         servers = [stack.enter_context(launch()) for launch in launches]
@@ -57,7 +58,7 @@ def measure(folder: Path, many: int = 10_000, few: int = 10) -> Figures:
     )
 
 
-def _play(folder: Path, count: int) -> list[Game]:
+def play(folder: Path, count: int) -> list[Game]:
     rng, played = Random(1), []
     with closing(Database(folder)) as database:
         database.run("PRAGMA synchronous = OFF")  # Nothing here is timed or kept.
@@ -70,11 +71,11 @@ def _play(folder: Path, count: int) -> list[Game]:
     return played
 
 
-def _fill(folder: Path, played: list[Game], count: int) -> Path:
+def fill(folder: Path, played: list[Game], count: int) -> Path:
     with closing(Database(folder)) as database, database.transaction():
-        archive = Table(database, Random()).history
+        history = FinishedGames(database)
         for game in islice(cycle(played), count):
             id = records.create(database, game.state.header)
             records.put_moves(database, id, 0, game.moves)
-            archive.file(id, game.state, game.moves)
+            history.file(id, game.state, game.moves)
     return folder

@@ -9,9 +9,11 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 from PIL import Image
 
+from appledial.store.database import Database
+from appledial.store.finished_games import FinishedGames
 from appledial_firmware.drivers import panel
 from appledial_firmware.sim.oled import Oled, SimulatedBus
-from benchmarks import dial, moves, processes, results
+from benchmarks import decks, dial, growth, marathon, moves, processes, results
 from benchmarks.phones import Phones
 from benchmarks.wires import Wire
 
@@ -49,6 +51,18 @@ def test_eight_phones_play_a_round_and_each_move_holds_its_commit(tmp_path):
     assert len(moves.syncs_within(made, tmp_path)) == 18
     with pytest.raises(AssertionError, match="before it was committed"):
         moves.syncs_within([msgspec.structs.replace(made[0], seconds=0)], tmp_path)
+
+
+def test_a_long_history_is_filled_with_finished_games(tmp_path):
+    folder = growth.fill(tmp_path / "many", growth.play(tmp_path / "played", 3), 7)
+    with closing(Database(folder)) as database:
+        assert len(FinishedGames(database).games()) == 7
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks need Linux")
+def test_the_marathon_and_the_decks_run_to_their_ends(tmp_path):
+    assert [each.games for each in marathon.measure(tmp_path, 10).samples] == [*range(1, 11)]
+    assert list(decks.measure(tmp_path, 40, 1).load) == ["Text", "CSV", "xlsx", "JSON", "JSON5"]
 
 
 def test_the_docs_and_the_ratios_are_those_of_the_raw_figures():
