@@ -98,7 +98,8 @@ async def _serve(room: Room, url: str | None, listener: socket.socket) -> None:
             stack.callback(emulator.dial.close)
             url = emulator.dial.url
         loop, wake, connection = asyncio.get_running_loop(), asyncio.Event(), None
-        room.table.changed.watch(wake.set)
+        app = Routes(room, emulator).app()
+        room.table.changed.watch(wake.set)  # After the pages, or the link's threads hold them up.
 
         def arrived(data: bytes) -> None:
             room.receive(data, loop.time())
@@ -108,7 +109,7 @@ async def _serve(room: Room, url: str | None, listener: socket.socket) -> None:
             connection = stack.enter_context(closing(Connection(url, arrived, room.lose_dial)))
         async with asyncio.TaskGroup() as tasks:
             clock = tasks.create_task(_keep_time(room, connection, wake))
-            await server.serve(Routes(room, emulator).app(), listener)
+            await server.serve(app, listener)
             clock.cancel()
 
 
