@@ -6,7 +6,7 @@ nothing; and a file that is damaged, foreign or newer than this program is not w
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -91,7 +91,7 @@ class Database:
         if size == 1 or (size == 0 and log.exists() and log.stat().st_size):
             raise self.damage()
         # Read-only first: merely closing a writable connection can rewrite the file.
-        with closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)) as peek:
+        with self._reader() as peek:
             (owner,) = peek.execute("PRAGMA application_id").fetchone()
             (version,) = peek.execute("PRAGMA user_version").fetchone()
             (tables,) = peek.execute("SELECT count(*) FROM sqlite_master").fetchone()
@@ -114,17 +114,14 @@ class Database:
             connection.executescript(_SCHEMA)
         return connection
 
+    def _reader(self) -> "closing[sqlite3.Connection]":
+        return closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True))
+
     def close(self) -> None:
         if self._damaged:
             # The last connection to close folds the log into the file, so a reader goes last.
-            uri = f"{self.path.resolve().as_uri()}?mode=ro"
-            with closing(sqlite3.connect(uri, uri=True)) as reader:
-                try:
-                    reader.execute("PRAGMA user_version")
-                except sqlite3.Error:
-                    pass
-                finally:
-                    self._connection.close()
+            with self._reader() as reader, closing(self._connection), suppress(sqlite3.Error):
+                reader.execute("PRAGMA user_version")
         else:
             self._connection.close()
         self._lock.release()

@@ -8,6 +8,7 @@ from appledial.games.seats import Join
 from appledial.table import seating
 from appledial.table.roster import Claim
 from appledial.table.table import Table
+from appledial.wording.announcements import NEW_PHONE
 
 MAX_CLAIMS = 12
 MAX_RETURNS = 10
@@ -70,7 +71,7 @@ def settle_claim(table: Table, code: str, grant: bool) -> None:
             return
         if name not in (*table.roster.names, *seating.game_names(table)):
             raise Refused(f"{name} is no longer at the table. Ask that phone to choose again.")
-        table.save_roster(table.roster.with_phone(name, phone), f"{name} has a new phone.")
+        table.save_roster(table.roster.with_phone(name, phone), NEW_PHONE.format(name))
 
 
 def leave(table: Table, phone: str) -> None:

@@ -168,8 +168,8 @@ class Table:
             raise Refused(announcements.NO_UNDO)
         moves = game.moves[:-1]
         state = records.replayed(self._database, game.state.header, moves)
-        after = replace(game, state=state, moves=moves)
-        self._commit(game, after, self.roster, f"Undone: {announcements.brief(state, move)}.")
+        text = announcements.UNDID.format(announcements.brief(state, move))
+        self._commit(game, replace(game, state=state, moves=moves), self.roster, text)
 
     def open_window(self) -> None:
         self._mark(replace(self.current(), opened=self.current().state.beat))
@@ -221,7 +221,7 @@ class Table:
             self.announce(announcement)
 
     def use(self, device: Device) -> None:
-        self.prefer(f"Play has moved to the {device}.", device=device)
+        self.prefer(announcements.MOVED[device], device=device)
 
     def announce(self, text: str | None) -> None:
         if text:
@@ -242,7 +242,7 @@ class Table:
         roster = roster.following(before.state, state)
         if before.state.ending and not state.ending:
             waiting = [name for name in self.roster.names if name not in roster.names]
-            text = f"{text} {listed(waiting)} must join again." if waiting else text
+            text = announcements.JOIN_AGAIN.format(text, listed(waiting)) if waiting else text
         kept = min(len(before.moves), len(after.moves))
         with self._database.transaction():
             records.put_moves(self._database, after.id, kept, after.moves[kept:])

@@ -92,11 +92,7 @@ def _as_player(
     table.play(move)
 
 
-def _as_picker(
-    table: Table,
-    state: dealt_cards.State,
-    action: actions.PickerAction,
-) -> None:
+def _as_picker(table: Table, state: dealt_cards.State, action: actions.PickerAction) -> None:
     if isinstance(action, actions.PlayBrown):
         table.play(dealt_moves.PlayBrown(action.card))
     elif isinstance(action, actions.Favour):
