@@ -22,14 +22,16 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
     roster, preferences = table.roster, table.preferences
     move, state = table.undoable(), table.game.state if table.game else None
     kinds = Counter(map(kind_of, preferences.box or our_box()))
-    players = enumerate(state.players if state else ())
+    players = state.players if state else ()
+    corrections = (seats.Correct(player.name, eden_used=False) for player in players)
     return shapes.HostView(
         sim=room.sim,
         has_dial=room.has_dial,
         step=step_view(room, viewer),
         undo=shapes.UndoView(table.revision, brief(state, move)) if state and move else None,
         can_void=state is not None and rulebook.allows(state, seats.Void()),
-        mending=[_mending(state, seat) for seat, player in players if state and player.present],
+        can_correct_eden=state is not None and any(rulebook.allows(state, c) for c in corrections),
+        mending=[_mending(state, seat) for seat, p in enumerate(players) if state and p.present],
         full=roster.full,
         birthdays={n: birthdays.spoken(day) for n in roster.names if (day := roster.birthday(n))},
         regulars=roster.absent_regulars,
@@ -51,7 +53,6 @@ def _mending(state: State, seat: int) -> shapes.MendingView:
     return shapes.MendingView(
         name=name,
         scores=[shapes.ScoreField(score, labels[score], most) for score, most in limits.items()],
-        can_correct_eden=rulebook.allows(state, seats.Correct(name, eden_used=False)),
         can_claim_eden=rulebook.allows(state, real_cards.Eden(name)),
         can_skip=rulebook.allows(state, dealt_moves.Skip(name)),
     )

@@ -227,7 +227,6 @@ class MendingView(Struct):
 
     name: str
     scores: list[ScoreField]
-    can_correct_eden: bool
     can_claim_eden: bool
     can_skip: bool
 
@@ -270,6 +269,7 @@ class HostView(Struct):
     step: StepView | None
     undo: UndoView | None
     can_void: bool
+    can_correct_eden: bool
     mending: list[MendingView]
     full: bool
     """Nobody more can be seated."""
