@@ -33,8 +33,7 @@ def begin(table: Table, kind: str, names: list[str]) -> None:
 
 def next_move(state: State, rng: Random) -> Move:
     if isinstance(state, dearie.State):
-        rolling = state.phase == "roll"
-        return dearie.Roll(rng.randint(1, 6)) if rolling else bots.bot_move(state, rng)
+        return bots.take_turn(state, rng, rng)
     if isinstance(state, dealt_cards.State):
         return _on_phones(state, rng)
     if state.phase == "prompt":
@@ -48,8 +47,8 @@ def _on_phones(state: dealt_cards.State, rng: Random) -> Move:
     if round is None:
         return dealt_moves.PlayBrown(rng.choice(state.top))
     if state.phase == "answer":
-        seat = rng.choice([seat for seat in sorted(round.playing) if not round.answer_of(seat)])
-        cards = rng.sample(state.hands[seat], state.brown_card(round).blanks)
+        seat = rng.choice(state.awaited)
+        cards = rng.sample(state.hands[seat], state.blanks)
         return dealt_moves.HandIn(state.players[seat].name, tuple(cards))
     if state.phase == "read":
         return dealt_moves.Read()
