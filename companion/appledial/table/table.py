@@ -242,7 +242,7 @@ class Table:
         roster = roster.following(before.state, state)
         if before.state.ending and not state.ending:
             waiting = [name for name in self.roster.names if name not in roster.names]
-            text = announcements.JOIN_AGAIN.format(text, listed(waiting)) if waiting else text
+            text = f"{text} {announcements.JOIN_AGAIN.format(listed(waiting))}" if waiting else text
         kept = min(len(before.moves), len(after.moves))
         with self._database.transaction():
             records.put_moves(self._database, after.id, kept, after.moves[kept:])

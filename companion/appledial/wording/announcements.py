@@ -8,7 +8,9 @@ from appledial.wording.phrases import counted, listed
 
 NO_UNDO = "Undo cannot take back a roll, a spin, a bite or a card seen. Void the round instead."
 MOVED = {"dial": "Play has moved to the dial.", "screen": "Play has moved to the screen."}
-UNDID, NEW_PHONE, JOIN_AGAIN = "Undone: {}.", "{} has a new phone.", "{} {} must join again."
+UNDID = "Undone: {}."
+NEW_PHONE = "{} has a new phone."
+JOIN_AGAIN = "{} must join again."
 
 _ANNOUNCED: dict[type, str] = {
     seats.Leave: "{move.player} has left the table.",

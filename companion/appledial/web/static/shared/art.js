@@ -4,7 +4,6 @@
 import { POINTS } from "/constants.js";
 import { s } from "./dom.js";
 
-
 const APPLE =
   "M50 29C42 21 25 19 16 31C5 45 9 68 21 84C28 93 37 98 44 95Q50 92 56 95C63 98 72 93 79 84" +
   "C91 68 95 45 84 31C75 19 58 21 50 29Z";
