@@ -33,6 +33,7 @@ class Room:
         self._link_status = self.link.status
         self._lifted: tuple[object, str] | None = None
         self._bot_wait: tuple[object, float] | None = None
+        self._pausing: set[object] = set()
         self._bot_rng = Random(table.rng.getrandbits(64))
         if not table.playing:
             table.prefer(device="dial")
@@ -78,6 +79,12 @@ class Room:
         prompt = self.step.prompt
         return not self.link.may_hold_secret and self._lifted == (viewer, prompt and prompt.id)
 
+    def pause(self, viewer: object, on: bool) -> None:
+        """A host's page has opened or closed something that hides the game."""
+        if on != (viewer in self._pausing):
+            self._pausing ^= {viewer}
+            self.table.changed.send()
+
     def relocate(self) -> None:
         """Look the address up again, as Wi-Fi can come up after the table."""
         if self.address.look_up():
@@ -85,11 +92,16 @@ class Room:
 
     @property
     def dial_note(self) -> str:
-        """What the table should know about the dial."""
-        if self.device == "screen":
-            return ""
-        held_up = self._dial.in_menu and self._bot_is_awaited()
-        return self.link.note or ("The bot is waiting for the dial's menu to close." * held_up)
+        """What the table should know about the dial, or about why a bot is not moving."""
+        if self.device == "dial" and self.link.note:
+            return self.link.note
+        return self._bots_wait_for if self._bot_is_awaited() else ""
+
+    @property
+    def _bots_wait_for(self) -> str:
+        if self._dial.in_menu:
+            return "The bot is waiting for the dial's menu to close."
+        return "The bot is waiting for the host." if self._pausing else ""
 
     def receive(self, data: bytes, now: float) -> None:
         for message in self.link.receive(data, now):
@@ -118,7 +130,8 @@ class Room:
 
     def _let_bot_move(self, now: float) -> None:
         """A bot takes its time, so that the table can follow, and waits while a menu is open."""
-        if not self._bot_is_awaited() or self._dial.in_menu:
+        if not self._bot_is_awaited() or self._bots_wait_for:
+            self._bot_wait = None
             return
         table, game = self.table, self.table.current()
         if self._bot_wait is None or self._bot_wait[0] is not game:

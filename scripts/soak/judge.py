@@ -169,10 +169,10 @@ class _Hearing:
         who, face = text.partition("\n")[0], _FACE_ON_DIAL.search(text)
         public = set().union(*(m.public for m in self.moments[: self.furthest + 1]))
         cards = set(cards_in(text))
-        if face or cards - public or (cards and asks[0] == "brown"):
+        if face or cards - public:
             shown = {int(face[1]) if face[1] else "skull"} if face else cards
-            may = {"reel": asks[2] and asks[0] == "reel" and asks[2][1], "brown": asks[2]}
-            if who != asks[1] or not shown <= set(may.get(asks[0], ())):
+            may = asks[2][1] if asks[0] == "reel" and asks[2] else ()
+            if who != asks[1] or not shown <= set(may):
                 self.fault(LEAK, event, f"{text!r} is not the secret that is due")
             elif at is None or at < self.on_dial or who != self.named or not self.touched:
                 self.fault(LEAK, event, f"{text!r} showed while someone else may hold the dial")
@@ -191,6 +191,7 @@ def _facts(game: Json) -> Json:
     facts |= {"picker": game["picker"], "roll": tuple(game["steve"]["rolls"])}
     if dealt := game["dealt"]:
         facts |= {"brown": cards_in(dealt["brown_card"]), "handed_in": sorted(dealt["handed_in"])}
+        facts["face_up"] = cards_in(dealt["face_up"])
         facts["read"] = [cards_in(answer) for answer in dealt["answers"]]
         facts["judged"] = tuple((cards_in(a), a["author"], a["chosen"]) for a in dealt["judged"])
     return facts
@@ -225,7 +226,7 @@ def _asks(prompt: Json, names: list[str]) -> Step | None:
         return "spin", who, (*picture["values"], prompt["steps"])
     if prompt["t"] == "reel":
         return "reel", who, (prompt["direction"], tuple(map(_face, prompt["faces"])))
-    if prompt.get("secret"):
+    if prompt.get("title") == "Brown Card":
         return "brown", who, cards_in(labels)
     if prompt.get("layout") == "cards":
         return "favour" if cards_in(labels) else "pick", who, None

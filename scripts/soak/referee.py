@@ -151,10 +151,9 @@ def _phones(header: Json, moves: list[Json]) -> Iterator[Moment]:
         facts: Json = {"phase": phase, "scores": dict(scores), "roll": (), "brown": brown}
         facts |= {"picker": None if phase == "over" else picker, "judged": judged}
         facts |= {"handed_in": sorted(handed_in), "read": [brown + cards for _, cards in read]}
+        facts["face_up"] = tuple(top) if phase == "choose" else ()
         public = frozenset(cards_in(facts))
         held = {name: set(hand) for name, hand in hands.items()}
-        if phase == "choose":
-            held[picker] |= set(top)
         return Moment(round, facts, asks, deed, public, held, tuple(who for who, _ in read))
 
     while scores[picker][0] < header.get("house", {}).get("brown_cards_to_win", 3):

@@ -20,6 +20,7 @@ def test_undoing_a_rename_never_gives_a_hand_to_whoever_took_the_old_name(evenin
     night.host("stop")
     night.host("rename", name="Ana", to="Anna")
     night.phone("stranger", "sit", name="Ana")
+    assert night.host_view().undo is None
     with pytest.raises(Refused, match="already a player called Ana"):
         undo(night)
     assert night.table.roster.names == ["Anna", "Ben", "Cy", "Ana"]
@@ -52,9 +53,12 @@ def test_after_a_game_on_the_dial_phones_simply_take_their_names(evening):
     night.host("stop")
     night.phone("late", "claim", name="Ana")
     assert (night.seat("early").status, night.seat("late").status) == ("asking", "seated")
+    code = night.seat("early").code
     night.host("rename", name="Ben", to="Benedict")
-    with pytest.raises(Refused, match="no longer at the table"):
-        night.host("settle-claim", code=night.seat("early").code, grant=True)
+    assert night.host_view().claims == []
+    assert night.seat("early").door.note == "Nobody called Ben is at the table now."
+    with pytest.raises(Refused, match="no longer asking"):
+        night.host("settle-claim", code=code, grant=True)
     assert "Ben" not in night.table.roster.regulars
 
 
@@ -73,7 +77,7 @@ def test_a_round_that_was_voided_and_restored_still_shows_its_reel(evening):
 def test_a_void_meant_for_the_last_round_spares_the_next(evening):
     night = evening().start("rotten-apples")
     night.choose("One blank", "Ben")
-    night.menu("Mend a mistake", "Void the round")
+    night.menu("Mend a mistake", "Void round 1")
     between = night.table.game.round_key
     night.host("answer", prompt=night.host_view().step.id, value=0)
     with pytest.raises(Refused, match="earlier round"):
@@ -106,6 +110,21 @@ def test_bots_wait_only_for_a_menu_that_is_in_use_and_the_table_is_told(evening)
         night.restart()
 
 
+def test_bots_wait_while_any_hosts_page_has_something_open(evening):
+    night = evening()
+    for _ in range(3):
+        night.host("add-player", bot=True)
+    night.host("start", game="apple-dearie")
+    for page in ("laptop", "phone"):
+        night.host("pause", page, on=True)
+    for page in ("laptop", "phone"):
+        night.dial.wait(10)
+        assert night.table.game.moves == () and "waiting for the host" in night.public().dial_note
+        night.host("pause", page, on=False)
+    night.dial.wait(2)
+    assert night.table.game.moves and night.public().dial_note == ""
+
+
 def test_a_standalone_dial_can_take_play_back_from_a_lost_host(evening):
     night = evening(lan=True, standalone=True).start()
     night.host("use", device="screen")
@@ -120,8 +139,9 @@ def test_for_a_game_on_phones_the_dial_seats_people_by_the_join_code(evening):
     night.phone("Ana", "sit", name="Ana")
     night.host("add-player", name="Ben")
     night.dial.press()
-    night.choose("Start with 2")
-    assert "Ben has no phone yet" in night.dial.text()
+    night.choose("Why no start?")
+    assert "Ben has no phone." in night.dial.text()
+    night.dial.press()
     night.phone("Ben", "claim", name="Ben")
     night.choose("Start with 2", "Ana")
     night.menu("Players", "Someone arrives")
@@ -131,9 +151,11 @@ def test_for_a_game_on_phones_the_dial_seats_people_by_the_join_code(evening):
 def test_the_dial_asks_before_it_forgets_the_house_rules(evening):
     night = evening()
     night.host("set-house", house={"offer_back": True})
-    night.choose("Apple Dearie", "Rules: the house's", "No, go back")
+    night.choose("Apple Dearie", "Rules: the house's", "As printed")
+    assert "Offer back: off." in night.dial.text()
+    night.choose("No, go back")
     assert night.table.preferences.house.offer_back
-    night.choose("Rules: the house's", "Yes")
+    night.choose("As printed", "Yes")
     assert night.table.preferences.house == PRINTED and "Rules: as printed" in night.dial.text()
 
 
@@ -158,7 +180,7 @@ def test_a_refused_erasure_erases_nothing(evening):
         night.host("add-player")
     night.host("start", game="apple-dearie", practice=True)
     night.host("stop")
-    for do, fields in (("anonymise", {"name": "Pippin"}), ("delete-game", {"game": 1})):
+    for do, fields in (("anonymise", {"name": "Nobody"}), ("delete-game", {"game": 1})):
         with pytest.raises(Refused):
             night.host(do, **fields)
     assert night.table.game is not None and "Pippin" in night.table.roster.names

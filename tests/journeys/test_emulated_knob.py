@@ -87,10 +87,11 @@ def test_a_whole_game_by_the_knob_from_names_to_rematch(serve, pages):
     upload(server, "/api/box", "two.toml", TWO_APPLES)
     page = pages(server.host_url, **STILL)
     expect(page.get_by_text("make play LAN=1")).to_be_visible()
-    expect(page.get_by_label("Name")).to_be_focused()
+    page.get_by_label("Name").click()
     # The last name is typed and not entered, as people leave it.
     page.keyboard.type("Ana Maria\nBen\nCy")
     click(page, "Play Apple Dearie")
+    click(page, "Let the die decide")
     expect(page.locator(".scorecard .name")).to_have_text(["Ana Maria", "Ben", "Cy"])
     first_game = server.table()["game"]["id"]
 

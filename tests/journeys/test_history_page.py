@@ -1,4 +1,5 @@
 import csv
+import re
 from contextlib import closing
 from random import Random
 
@@ -12,6 +13,7 @@ from tests.support.headers import dealt_header
 from tests.support.pages import PHONE, assert_accessible
 from tests.support.processes import Server
 from tests.support.random_play import smallest_deck
+from tests.support.remote import host_of
 
 pytestmark = pytest.mark.browser
 
@@ -37,6 +39,7 @@ def downloaded(page, link):
 def test_a_guest_reads_the_history_and_can_change_nothing(server, pages):
     page = pages(f"{server.url}/history", PHONE)
     expect(page.locator(".game")).to_have_count(10)
+    expect(page.locator("#game-12 summary")).to_contain_text(re.compile(r"Game\s12.*\d\d:\d\d"))
     page.locator("#game-12 summary").press("Enter")
     expect(page.locator("#game-12")).to_contain_text("Ben eats a skull: poison 1 of 3.")
     page.get_by_role("button", name="Older games").click()
@@ -68,11 +71,12 @@ def test_the_host_exports_deletes_and_anonymises(server, pages):
 
     page.locator("#game-11 summary").click()
     expect(page.locator("#game-11")).to_contain_text("Ana picks")
-    for name, outcome in (("Zed", "Nobody called Zed"), ("ana", "The name is forgotten")):
+    for name in ("Zed", "ana"):
         page.get_by_label("A player who wants to be forgotten").fill(name)
         page.keyboard.press("Enter")
-        page.get_by_role("button", name="Make anonymous for good").click()
-        expect(page.get_by_text(outcome)).to_be_visible()
+    expect(page.get_by_text("Nobody called Zed")).to_be_visible()
+    page.get_by_role("button", name="Make anonymous for good").click()
+    expect(page.get_by_text("The name is forgotten")).to_be_visible()
     expect(page.locator("#game-11")).to_contain_text("Anonymous 1 picks")
     assert "Ana" not in page.content()
 
@@ -80,3 +84,18 @@ def test_the_host_exports_deletes_and_anonymises(server, pages):
     assert {row["player"] for row in csv.DictReader(games)} == {"Anonymous 1", "Ben", "Cy", MARKUP}
     statistics = downloaded(page, page.get_by_role("link", name="Statistics as CSV"))
     assert '"poisoned","Anonymous 1","Ben",10' in statistics
+
+
+def test_a_regular_can_be_forgotten_with_no_game_in_the_history_under_all_their_names(serve, pages):
+    server = serve("--no-dial")
+    host = host_of(server)
+    host.do("add-player", name="Ana")
+    host.do("rename", name="Ana", to="Anna")
+    page = pages(server.host_url)
+    page.goto(f"{server.url}/history")
+    page.get_by_label("A player who wants to be forgotten").fill("Anna")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("checkbox", name="Ana")).to_be_checked()
+    page.get_by_role("button", name="Make anonymous for good").click()
+    expect(page.get_by_text("The name is forgotten")).to_be_visible()
+    assert server.table()["lineup"] == []

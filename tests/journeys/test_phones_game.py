@@ -110,12 +110,12 @@ def test_a_whole_game_with_a_drop_out_and_markup_for_names_and_cards(serve, page
     own = mal.locator(".answer", has_text="yours")
     expect(own.locator("mark")).to_have_text(pair)
     tap(own, "That's Steve")
-    seeded = ana.locator(".answer", has=ana.get_by_role("img", name=f"That's Steve: {MARKUP}"))
+    seeded = ana.locator(".answer", has=ana.get_by_role("img", name=f"That's Steve Jobs: {MARKUP}"))
     expect(seeded.locator("mark")).to_have_text(pair)
     assert_accessible(mal)
     pick(ana, pair[0])
     expect(ben.locator(".favoured .author bdi")).to_have_text(MARKUP)
-    assert {*ben.locator(".author bdi").all_text_contents()} == {MARKUP, "Ben", "Cy", "Steve"}
+    assert {*ben.locator(".author bdi").all_text_contents()} == {MARKUP, "Ben", "Cy", "Steve Jobs"}
     expect(tv.locator("main")).to_contain_text(f"{pair[0]} met {pair[1]}")
     for page in (tv, *phones):
         assert page.locator("[onerror], [onload]").count() == 0

@@ -49,7 +49,7 @@ def test_a_guest_arrives_late_is_skipped_leaves_and_comes_back(serve, pages):
     sees(cy, "You watch this round")
 
     host.do("void")
-    expect(cy.get_by_text("This round is void.")).to_be_visible()
+    expect(cy.get_by_text("Round 1 is void.")).to_be_visible()
     ana.play_brown_card()
     choose(cy, 3)
     server.kill()

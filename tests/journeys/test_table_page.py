@@ -80,6 +80,9 @@ def test_a_game_with_no_dial_keeps_the_face_covered_and_the_bite_in_suspense(ser
 
     click(page, "Clockwise")
     face = page.locator(".step").get_by_role("img", name="apple worth 5")
+    expect(page.locator(".step-lid")).to_be_enabled()
+    assert face.count() == 0 and page.locator("[data-kind=covered]").count() == 1
+    step(page, "Lift the cover")
     expect(face).to_be_visible()
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange')); delete document.hidden")
@@ -134,6 +137,7 @@ def test_a_real_cards_game_from_birthdays_to_the_winner(serve, pages):
     expect(page.locator(".steve-tally")).to_contain_text("1 draw, 1 win")
     click(page, "Mend Cy")
     click(page, "Claim Garden of Eden")
+    agree(page, "Yes, claim Garden of Eden")
     expect_score(page, "Cy", "Garden of Eden used")
     for winner in ("Cy", "Ben"):
         step(page, "One blank")
@@ -151,22 +155,22 @@ def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, page
     phones = {name: guest_at(server, name) for name in ("Ana", "Ben", "Cy")}
     page = pages(server.host_url, **STILL)
     page.get_by_role("radio", name="on phones").check()
-    page.get_by_label("First Picker").select_option("Ana")
     click(page, "Play Rotten Apples")
+    click(page.locator(".sheet"), "Ana")
+    expect_phase(page, "choose")
     page.evaluate(LISTEN)
     click(page, "Read aloud")
     click(page, "Sound")
     expect(page.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "false")
     expect(page.get_by_role("img", name="QR code to join")).to_be_visible()
-    click(page, "Choose on this screen")
-    step(page, "Lift the cover")
-    page.locator(".step-option").first.click()
+    click(page, "Play Brown Card 1")
+    agree(page, "Play this card")
     expect_phase(page, "answer")
 
     phones["Ben"].hand_in()
     expect(card(page, "Ben")).to_contain_text("handed in")
     click(page, "Skip Cy")
-    agree(page, "Skip")
+    agree(page, "Yes, skip this round")
     click(page, "Turn over an answer")
     on_the_page = page.locator(".brown-card.large:has(mark)").text_content()
     assert page.evaluate("heard.words")[-1] == on_the_page
@@ -175,7 +179,7 @@ def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, page
     own = phones["Ben"].seat()["own_answer"]
     click(page, f"Pick answer {own + 1}")
     agree(page, "This one wins")
-    expect(page.locator(".author")).to_have_text(["Ben", "Steve"])
+    expect(page.locator(".author")).to_have_text(["Ben", "Steve Jobs"])
     assert page.evaluate("heard.tones") == 0
 
     code = phone_at(server).do("claim", name="Cy")["seat"]["code"]

@@ -19,7 +19,7 @@ def test_every_phase_fits_every_screen_and_passes_axe(serve, pages):
     faults = {}
     for phase in tour(server, long_names(12)):
         if phase == "lobby":
-            expect(page.get_by_text("The table is full.")).to_be_visible()
+            expect(page.get_by_text("The table is full")).to_be_visible()
         else:
             expect_phase(page, phase)
         for width, height in (PHONE, TV, LAPTOP) if phase in BUSIEST else (PHONE, LAPTOP):

@@ -21,6 +21,16 @@ from tests.support.random_play import legal_move
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli")
 
 
+def labels(dial):
+    dial.settle()
+    return [option.label for option in dial.prompt.options]
+
+
+def mends(offered):
+    """The messages that a host's view, or its part for one player, offers."""
+    return [mend.do for mend in offered.mends]
+
+
 class Evening:
     def __init__(self, folder, seed=1, dial=True, **network):
         self._folder, self._network, self._has_dial = folder, network, dial

@@ -36,6 +36,10 @@ def _setting_up(evening):
     yield "take-someone-out"
     evening.host("set-house", house={"offer_back": True})
     evening.choose("Back", "Rules: the house's")
+    yield "rules"
+    evening.choose("Short game")
+    yield "short-game"
+    evening.choose("No, go back", "As printed")
     yield "forget-house-rules"
     evening.choose("Yes")
     evening.menu("Pair a host's phone")
@@ -51,6 +55,8 @@ def _setting_up(evening):
     evening.choose("Apple Dearie", "Start with 3")
     yield "first-witch"
     evening.choose("Circe")
+    yield "who-goes-first"
+    dial.turn(1)
     yield "bot-thinking"
     evening.table.play(dearie.Pick(0))
     evening.table.play(dearie.Roll(4))
@@ -117,8 +123,6 @@ def _menus(evening):
     yield "menu"
     evening.choose("Help")
     yield "help"
-    evening.menu("Undo")
-    yield "no-undo"
     evening.menu("Back", "Red")
     evening.menu("Undo")
     yield "confirm-undo"
@@ -140,7 +144,7 @@ def _menus(evening):
     yield "confirm-leaving"
     evening.menu("Mend a mistake", "Correct a name")
     yield "whose-name"
-    evening.menu("Mend a mistake", "Void the round")
+    evening.menu("Mend a mistake", "Void round 1")
     yield "confirm-void"
     evening.menu("End game")
     yield "confirm-ending"
@@ -162,9 +166,15 @@ def _menus(evening):
 
 def _real_cards(evening):
     dial = evening.dial
-    evening.choose("Rotten Apples", "+ Pippin", "+ Russet", "+ Gala", "Start with 3")
+    evening.host("add-player", bot=True)
+    evening.choose("Rotten Apples", "+ Pippin", "Why no start?")
+    yield "why-no-start"
+    evening.host("remove-player", name="Circe")
+    dial.press()
+    evening.choose("+ Russet", "+ Gala", "Start with 3")
     yield "newton"
     evening.choose("Gala")
+    dial.wait(4)
     yield "brown-card"
     dial.turn(-1)
     yield "blanks"
@@ -178,14 +188,17 @@ def _real_cards(evening):
     yield "eden-for-whom"
     evening.choose("Russet")
     yield "eden"
+    evening.menu("Mend a mistake", "Correct the Picker", "Russet")
+    yield "correct-the-picker"
 
 
 def _phones(evening):
     dial, table = evening.dial, evening.table
     # A deck of its own, so that these pictures do not change with the built-in one.
     evening.use_pack(_pack()).start("rotten-apples", phones=True)
-    yield "brown-cards-covered"
-    dial.press()
+    dial.wait(5)
+    yield "two-brown-cards"
+    dial.turn(1)
     yield "brown-cards"
     dial.press()
     yield "waiting-for-answers"
@@ -201,6 +214,8 @@ def _phones(evening):
     yield "funniest"
     evening.menu("Players", "Skip someone")
     yield "skip-whom"
+    evening.choose("Ana")
+    yield "confirm-skip"
 
 
 def _pack():

@@ -31,7 +31,7 @@ def random_header(rng, kind):
     if kind == "real":
         return real_cards_header(**opening)
     room = min(count + rng.choice((0, 0, 1, 3)), seats.MAX_PLAYERS)
-    return dealt_header(smallest_deck(room, house), **opening)
+    return dealt_header(smallest_deck(room, house), rulings=rng.choice((1, 2, 2)), **opening)
 
 
 def smallest_deck(players, house=PRINTED):
@@ -133,7 +133,7 @@ def _phone_move(state, rng):
 
 
 def mending_move(state, rng):
-    """A join, leave, rename, correction, void or (on phones) skip. The rules may refuse it."""
+    """A join, leave, rename, correction, void, new Picker or skip. The rules may refuse it."""
     name = rng.choice(state.players).name
     absent = [player.name for player in state.players if not player.present]
     if isinstance(state, dearie.State):
@@ -152,6 +152,8 @@ def mending_move(state, rng):
         other,
         seats.Void(),
     ]
+    if isinstance(state, scoring.State):
+        moves.append(scoring.MakePicker(name))
     if isinstance(state, dealt_cards.State):
         moves += [dealt_moves.Skip(name), dealt_moves.Skip(rng.choice(state.players).name)]
     return rng.choice(moves)

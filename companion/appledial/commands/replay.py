@@ -9,7 +9,7 @@ from appledial.errors import Refused
 from appledial.files import decode_text, read_file
 from appledial.games import record
 from appledial.games.rulebook import State
-from appledial.wording.announcements import standings
+from appledial.wording.standing import standings
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 

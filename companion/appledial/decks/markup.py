@@ -11,7 +11,10 @@ _TAG = r"</?(?:i|b|em|strong|u|small)>|</?br ?/?>"
 _ENTITY = r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});"
 _MARKUP = re.compile(f"{_TAG}|{_ENTITY}", re.IGNORECASE | re.ASCII)
 _LINE_BREAK = re.compile("\r\n?|[\v\x85\u2028\u2029]")
-_CONTROL = re.compile("\x1b\\[[0-9;]{0,20}[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff\u200b]")
+_CONTROL = re.compile(
+    "\x1b\\[[0-9;]{0,20}[A-Za-z]"
+    "|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff\u200b\u202a-\u202e\u2066-\u2069]"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Normalising takes quadratic time in a run of combining marks, and no language has long ones.
 _PILE_OF_MARKS = re.compile(r"(?<![^\w\x00-\x7f])[^\w\x00-\x7f]{16}")
@@ -31,7 +34,7 @@ def from_plain(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Single spaces, composed accents, and nothing that could drive a terminal."""
+    """Single spaces, composed accents, and nothing that drives a terminal or reverses a line."""
     if text.isprintable():
         text = " ".join(text.split())
     else:

@@ -8,7 +8,7 @@ from appledial.dial.setup_menu import choose_game
 from appledial.errors import NotSaved, Refused
 from appledial.steps.prompts import Prompter, Screen, show
 from appledial.table.join_address import JoinAddress
-from appledial.table.table import Table
+from appledial.table.table import Game, Table
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
 _STANDBY = show(
@@ -38,11 +38,15 @@ class DialController:
 
     def refresh(self, step: Screen | None) -> None:
         table = self._table
-        self._close_stale_page()
+        before, now = self._game, table.game
+        self._game = now
+        self._close_stale_page(before, now)
         if table.announced != self._announced:
             self._announced, self._note = table.announced, self._note or table.announcement
         screen = self._screen(step)
-        if self._link.prompt is None:  # What happened before a restart has had its sound.
+        # What a restart or an undo comes back to has had its sound.
+        undone = before and now and before.id == now.id and len(now.moves) < len(before.moves)
+        if undone or self._link.prompt is None:
             self._prompter.sounded = (step or screen).cue
         self._prompter.offer(screen, self._note)
         self._note = ""
@@ -50,9 +54,7 @@ class DialController:
             table.host_key.stop_pairing()
         self._link.prompt = self._prompter.prompt
 
-    def _close_stale_page(self) -> None:
-        before, now = self._game, self._table.game
-        self._game = now
+    def _close_stale_page(self, before: Game | None, now: Game | None) -> None:
         other_game = (before and before.id) != (now and now.id)
         played_on = before is not now and self._nav.is_at(resume)
         # A dial that has shut down must not be told to again when it is next switched on.

@@ -20,16 +20,16 @@ def join_codes(nav: Navigation, back: Deed) -> Screen:
 def _table_code(nav: Navigation, title: str, back: Deed) -> Screen:
     url = nav.address.join_url()
     if url is None or nav.address.offline:
-        return notice(*_NO_NETWORK, back)
-    return notice(title, url.removeprefix("http://"), back, Code(url))
+        return notice(nav, *_NO_NETWORK, back)
+    return notice(nav, title, url.removeprefix("http://"), back, Code(url))
 
 
 def pairing_code(nav: Navigation) -> Screen:
     if nav.table.playing:
         raise Refused("A host's phone is paired between games.")
     if nav.address.offline:
-        return notice(*_NO_NETWORK, nav.close)
+        return notice(nav, *_NO_NETWORK, nav.close)
     if (code := nav.table.host_key.pairing_code()) is None:
-        return notice("Paired", "That phone is now a host.", nav.close)
+        return notice(nav, "Paired", "That phone is now a host.", nav.close)
     url = nav.address.url(f"/pair/{code}")
-    return notice("Pair", "For the host's phone only.", nav.close, Code(url))
+    return notice(nav, "Pair", "For the host's phone only.", nav.close, Code(url))

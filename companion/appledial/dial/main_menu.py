@@ -4,12 +4,13 @@ from functools import partial
 
 from appledial.dial import mending_menu
 from appledial.dial.join_codes import join_codes, pairing_code
-from appledial.dial.navigation import Navigation, confirm, menu, notice
-from appledial.games import rulebook, seats
+from appledial.dial.navigation import Navigation, confirm, notice, offered
+from appledial.errors import refusal
+from appledial.games import seats
 from appledial.games.rotten import real_cards
-from appledial.steps.prompts import Deed, Entry, Screen, choose, score_rows, show
-from appledial.table import starting
-from appledial.wording import announcements
+from appledial.steps.prompts import Deed, Screen, choose, score_rows, show
+from appledial.table import offers, starting
+from appledial.wording import standing
 from appledial.wording.by_game import WORDS
 from appledial_firmware.protocol import Icon
 
@@ -19,43 +20,46 @@ _WELCOME = "Turn the knob to choose and press it to agree. Hold it down for this
 def main_menu(nav: Navigation) -> Screen:
     table, here = nav.table, nav.go(main_menu)
     game, standalone = table.game, nav.address.standalone
-    eden = game and table.playing and issubclass(real_cards.Eden, game.rules.move)
+    eden = mending_menu.for_each(real_cards.Eden)
     # With no laptop, the phone that moved play to the screen may be the only host there was.
     stranded = standalone and table.playing and table.preferences.device == "screen"
-    offered: list[tuple[object, str, Deed]] = [
-        (True, "Back", nav.close),
-        (stranded, "Play on the dial", nav.go(_take_back, here)),
-        (game, "Scores", nav.go(_scores, here)),
-        (True, "Help", nav.go(_help)),
-        (eden, "Garden of Eden", nav.go(_eden, here)),
-        (game, "Undo", nav.go(mending_menu.undo, here)),
-        (game, "Mend a mistake", nav.go(mending_menu.mistakes, here)),
-        (table.playing, "Players", nav.go(mending_menu.players, here)),
-        (nav.address.lan, "Join address", nav.go(join_codes, nav.close)),
-        (standalone and not table.playing, "Pair a host's phone", nav.go(pairing_code)),
-        (table.playing, "End game", nav.go(_end, here)),
-        (nav.link.can_power_off, "Shut down", nav.go(_shut_down, here)),
+    pairs = standalone and not table.playing
+    entries = [
+        ("Back", nav.close),
+        ("Play on the dial", nav.go(_take_back, here) if stranded else None),
+        ("Scores", nav.go(_scores, here) if game else None),
+        ("Help", nav.go(_help)),
+        ("Garden of Eden", nav.submenu("Eden for whom?", eden, here)),
+        ("Undo", nav.go(mending_menu.undo, here) if offers.undo(table) else None),
+        ("Mend a mistake", nav.submenu("Mend a mistake", mending_menu.mistakes, here)),
+        ("Players", nav.submenu("Players", mending_menu.players, here)),
+        ("Join address", nav.go(join_codes, nav.close) if nav.address.lan else None),
+        ("Pair a host's phone", nav.go(pairing_code) if pairs else None),
+        ("End game", nav.ask(seats.Stop(), here)),
+        ("Shut down", nav.go(_shut_down, here) if nav.link.can_power_off else None),
     ]
-    entries = [(label, deed) for wanted, label, deed in offered if wanted]
-    return choose(entries, title="Menu", hint="turn, then press")
+    return choose(offered(entries), title="Menu", hint="turn, then press")
 
 
 def resume(nav: Navigation) -> Screen:
     state, here = nav.table.current().state, nav.go(resume)
-    entries: list[Entry] = [
+    entries = [
         (f"Resume round {len(state.rounds) + 1}", nav.close),
         ("Scores", nav.go(_scores, here)),
-        ("End game", nav.go(_end, here)),
+        ("End game", nav.ask(seats.Stop(), here)),
     ]
-    return choose(entries, title=WORDS[state.header.game].title, hint="press to carry on")
+    return choose(offered(entries), title=WORDS[state.header.game].title, hint="press to carry on")
 
 
 def ending(nav: Navigation) -> Screen:
     game = nav.table.current()
-    headline, why = announcements.verdict(game.state)
+    headline, why = standing.verdict(game.state)
     again = "Play for real" if game.state.header.practice else "Rematch"
-    entries: list[Entry] = [
-        (again, partial(starting.rematch, nav.table)),
+    obstacle = refusal(starting.check, nav.table, game.rules)
+    entries = [
+        ("Why no rematch?", nav.go(notice, "No rematch", obstacle, nav.close))
+        if obstacle
+        else (again, partial(starting.rematch, nav.table)),
         ("Scores", nav.go(_scores, nav.close)),
         ("Change game or players", nav.table.clear),
     ]
@@ -68,7 +72,7 @@ def ending(nav: Navigation) -> Screen:
         caption=why,
         picture=Icon("crown") if won else None,
         sound="win" if won else None,
-        hint=f"turn: {again.lower()}?",
+        hint="turn: what next?" if obstacle else f"turn: {again.lower()}?",
     )
 
 
@@ -79,27 +83,13 @@ def _scores(nav: Navigation, back: Deed) -> Screen:
 
 def _help(nav: Navigation) -> Screen:
     game = nav.table.game
-    caption = announcements.headline(game.state, game.showing)[1] if game else _WELCOME
-    return notice("Help", caption, nav.close)
-
-
-def _eden(nav: Navigation, back: Deed) -> Screen:
-    def ask(name: str) -> Deed:
-        question = f"{name} throws away any cards and draws as many. Once a game."
-        return nav.go(confirm, f"Eden for {name}?", question, nav.play(real_cards.Eden(name)), back)
-
-    state = nav.table.current().state
-    names = [p.name for p in state.players if rulebook.allows(state, real_cards.Eden(p.name))]
-    return menu("Eden for whom?", [(name, ask(name)) for name in names], back)
+    caption = standing.headline(game.state, game.showing)[1] if game else _WELCOME
+    return notice(nav, "Help", caption, nav.close)
 
 
 def _take_back(nav: Navigation, back: Deed) -> Screen:
     use = nav.finish(partial(nav.table.use, "dial"))
     return confirm(nav, "Play here?", "Move play from the screen to the dial?", use, back)
-
-
-def _end(nav: Navigation, back: Deed) -> Screen:
-    return confirm(nav, "End the game?", "Nobody will win it.", nav.play(seats.Stop()), back)
 
 
 def _shut_down(nav: Navigation, back: Deed) -> Screen:

@@ -1,101 +1,97 @@
 """The dial's pages for mistakes and real life: undo, void, scores, names, coming and going."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from appledial.dial.join_codes import join_codes
-from appledial.dial.navigation import Navigation, confirm, menu, notice, spell
+from appledial.dial.navigation import Entries, Listing, Navigation, confirm, spell
 from appledial.dial.setup_menu import arrivals
+from appledial.errors import Refused, refusal
 from appledial.games import seats
-from appledial.games.rotten import dealt_moves
+from appledial.games.interface import ScoreName
+from appledial.games.rotten import dealt_moves, scoring
+from appledial.games.rulebook import Move
 from appledial.steps.prompts import Deed, Screen, choose
-from appledial.table import seating
-from appledial.wording import announcements
+from appledial.table import offers, seating
 from appledial.wording.by_game import WORDS
 
 
 def undo(nav: Navigation, back: Deed) -> Screen:
     table = nav.table
-    if (move := table.undoable()) is None:
-        return notice("No undo", announcements.NO_UNDO, back)
-    question = f"Take back {announcements.brief(table.current().state, move)}?"
-    return confirm(nav, "Undo?", question, nav.finish(partial(table.undo, table.revision)), back)
+    if not (what := offers.undo(table)):
+        raise Refused("There is nothing to undo.")
+    yes = nav.finish(partial(table.undo, table.revision))
+    return confirm(nav, "Undo?", f"Take back {what}?", yes, back)
 
 
-def mistakes(nav: Navigation, back: Deed) -> Screen:
-    here = nav.go(mistakes, back)
-    entries = [
-        ("Void the round", nav.go(_void, nav.table.current().round_key, here)),
-        ("Correct a score", nav.go(_whose_score, here)),
-        ("Correct a name", nav.go(_whose_name, here)),
-    ]
-    return menu("Mend a mistake", entries, back)
+def mistakes(nav: Navigation, here: Deed) -> Entries:
+    if void := offers.question(nav.table, seats.Void()):
+        yield void.label, nav.ask(seats.Void(), here)
+    yield "Correct a score", nav.submenu("Whose score?", _whose_score, here)
+    yield "Correct the Picker", nav.submenu("Who picks?", for_each(scoring.MakePicker), here)
+    yield "Correct a name", nav.submenu("Whose name?", _whose_name, here)
 
 
-def players(nav: Navigation, back: Deed) -> Screen:
-    here = nav.go(players, back)
-    entries = [("Someone arrives", nav.go(_arrive, here)), ("Someone leaves", nav.go(_leave, here))]
-    if nav.table.current().rules.on_phones:
-        entries.append(("Skip someone", nav.go(_skip, here)))
-    return menu("Players", entries, back)
+def players(nav: Navigation, here: Deed) -> Entries:
+    if not nav.table.playing:
+        return
+    if not nav.table.current().rules.on_phones:
+        yield "Someone arrives", nav.submenu("Who arrives?", _arrivals, here)
+    elif not seating.no_room(nav.table):  # A seat with no phone could not play.
+        yield "Someone arrives", nav.go(join_codes, nav.close)
+    yield "Someone leaves", nav.submenu("Who leaves?", for_each(seats.Leave), here)
+    yield "Skip someone", nav.submenu("Skip whom?", for_each(dealt_moves.Skip), here)
+
+
+def for_each(move: Callable[[str], Move]) -> Listing:
+    """The players for whom this move can be made."""
+    return lambda nav, here: ((name, nav.ask(move(name), here)) for name in _names(nav))
 
 
 def _names(nav: Navigation) -> list[str]:
-    return [player.name for player in nav.table.current().state.players if player.present]
+    game = nav.table.game
+    return [player.name for player in game.state.players if player.present] if game else []
 
 
-def _void(nav: Navigation, round_key: str, back: Deed) -> Screen:
-    nav.table.check_round(round_key)
-    question = f"{announcements.round_to_void(nav.table.current().state)} will not count."
-    return confirm(nav, "Void the round?", question, nav.play(seats.Void()), back)
+def _arrivals(nav: Navigation, here: Deed) -> Entries:
+    return arrivals(nav, nav.close, here)
 
 
-def _whose_score(nav: Navigation, back: Deed) -> Screen:
-    return menu("Whose score?", [(n, nav.go(_which_score, n, back)) for n in _names(nav)], back)
+def _whose_score(nav: Navigation, here: Deed) -> Entries:
+    for name in _names(nav):
+        yield name, nav.submenu("Correct", partial(_which_score, name), here, who=name)
 
 
-def _which_score(nav: Navigation, name: str, back: Deed) -> Screen:
-    state, entries = nav.table.current().state, []
-    seat, titles = seats.seat_of(state.players, name), WORDS[state.header.game].scores
-    for score, most in state.score_limits(seat).items():
-        value = getattr(state.players[seat], score)
-        deeds = [nav.play(replace(seats.Correct(name), **{score: to})) for to in range(most + 1)]
-        deeds[value] = back
-        page = nav.go(_number, name, titles[score], deeds, value)
-        entries.append((f"{titles[score]}: {value}", page))
-    if state.players[seat].eden_used:
-        entries.append(("Give Eden back", nav.play(seats.Correct(name, eden_used=False))))
-    return menu("Correct", entries, back, who=name)
+def _which_score(name: str, nav: Navigation, here: Deed) -> Entries:
+    state = nav.table.current().state
+    player, titles = state.players[seats.seat_of(state.players, name)], WORDS[state.header.game]
+    for score in offers.scores(nav.table, name):
+        label = f"{titles.scores[score]}: {getattr(player, score)}"
+        yield label, nav.go(_number, name, score, here)
+    give_back = seats.Correct(name, eden_used=False)
+    if player.eden_used and offers.allowed(nav.table, give_back):
+        yield "Give Eden back", nav.play(give_back)
 
 
-def _number(nav: Navigation, name: str, title: str, deeds: list[Deed], value: int) -> Screen:
-    entries = [(str(to), deed) for to, deed in enumerate(deeds)]
+def _number(nav: Navigation, name: str, score: ScoreName, back: Deed) -> Screen:
+    if (most := offers.scores(nav.table, name).get(score)) is None:
+        raise Refused("That score can no longer be corrected.")
+    state = nav.table.current().state
+    value = getattr(state.players[seats.seat_of(state.players, name)], score)
+    entries = [
+        (str(to), back if to == value else nav.play(replace(seats.Correct(name), **{score: to})))
+        for to in range(most + 1)
+    ]
+    title = WORDS[state.header.game].scores[score]
     return choose(entries, selected=value, who=name, title=title, hint="turn, press to set")
 
 
-def _whose_name(nav: Navigation, back: Deed) -> Screen:
-    def rename(name: str, typed: str) -> Deed:
+def _whose_name(nav: Navigation, here: Deed) -> Entries:
+    def rename(name: str, typed: str) -> Deed | None:
+        if refusal(seating.check_rename, nav.table, name, typed):
+            return None
         return nav.finish(partial(seating.rename, nav.table, name, typed))
 
-    entries = [(name, nav.go(spell, partial(rename, name), back)) for name in _names(nav)]
-    return menu("Whose name?", entries, back)
-
-
-def _arrive(nav: Navigation, back: Deed) -> Screen:
-    if nav.table.current().rules.on_phones:
-        return join_codes(nav, nav.close)  # A seat with no phone could not play.
-    return menu("Who arrives?", arrivals(nav, nav.close, nav.go(_arrive, back)), back)
-
-
-def _leave(nav: Navigation, back: Deed) -> Screen:
-    def ask(name: str) -> Deed:
-        leave = nav.finish(partial(seating.remove_player, nav.table, name))
-        question = "They keep their score if they come back."
-        return nav.go(confirm, f"{name} leaves?", question, leave, back)
-
-    return menu("Who leaves?", [(name, ask(name)) for name in _names(nav)], back)
-
-
-def _skip(nav: Navigation, back: Deed) -> Screen:
-    return menu("Skip whom?", [(n, nav.play(dealt_moves.Skip(n))) for n in _names(nav)], back)
+    return [(name, nav.go(spell, partial(rename, name), here)) for name in _names(nav)]

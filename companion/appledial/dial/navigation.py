@@ -1,7 +1,7 @@
 """Moving between the dial's menu pages, and the kinds of page that several menus use.
 
 A page is a function from the `Navigation` to a `Screen`. It is called afresh whenever the table
-changes, so it never shows what is no longer so.
+changes, so it never shows what is no longer so. An entry with no deed is not offered.
 """
 
 import string
@@ -10,14 +10,19 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 
 from appledial.dial.link import Link
+from appledial.errors import Refused
 from appledial.games.names import MAX_TYPED
 from appledial.games.rulebook import Move
 from appledial.steps.prompts import Deed, Entry, Screen, choose, show
+from appledial.table import offers
 from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
 from appledial_firmware.protocol import Picture
 
 P = ParamSpec("P")
+Entries = Iterable[tuple[str, Deed | None]]
+Listing = Callable[["Navigation", Deed], Entries]
+"""A menu's entries, given the way back to that menu."""
 
 _FIRST_LETTER = 3  # After Done, Erase and Space.
 _LETTERS = (*string.ascii_lowercase, *"-'.", *string.digits, *"áàâäåçéèêëíïñóôöøúüß")
@@ -48,12 +53,39 @@ class Navigation:
     def play(self, move: Move) -> Deed:
         return self.finish(partial(self.table.play, move))
 
+    def ask(self, move: Move, back: Deed) -> Deed | None:
+        """The way to a mending move, through what it costs. `None` if it would be refused."""
+        if not offers.allowed(self.table, move):
+            return None
+        return self.go(_asking, move, self.table.current().round_key, back)
 
-def menu(title: str, entries: Iterable[Entry], back: Deed, who: str = "") -> Screen:
+    def submenu(self, title: str, listing: Listing, back: Deed, who: str = "") -> Deed | None:
+        """The way to a menu. `None` if it would have nothing to offer."""
+        here = self.go(_submenu, title, listing, back, who)
+        return here if any(deed for _, deed in listing(self, here)) else None
+
+
+def offered(entries: Entries) -> list[Entry]:
+    return [(label, deed) for label, deed in entries if deed]
+
+
+def _submenu(nav: Navigation, title: str, listing: Listing, back: Deed, who: str) -> Screen:
+    entries = offered(listing(nav, nav.go(_submenu, title, listing, back, who)))
+    if not entries:
+        raise Refused("There is nothing left to choose.")
     return choose([*entries, ("Back", back)], who=who, title=title, hint="turn, then press")
 
 
-def notice(title: str, caption: str, back: Deed, picture: Picture | None = None) -> Screen:
+def _asking(nav: Navigation, move: Move, round_key: str, back: Deed) -> Screen:
+    nav.table.check_round(round_key)
+    if (question := offers.question(nav.table, move)) is None:
+        raise Refused("Play has moved on.")
+    return confirm(nav, question.title, question.cost, nav.play(move), back)
+
+
+def notice(
+    nav: Navigation, title: str, caption: str, back: Deed, picture: Picture | None = None
+) -> Screen:
     return show(back, title=title, caption=caption, picture=picture, hint="press: back")
 
 
@@ -65,7 +97,7 @@ def confirm(nav: Navigation, title: str, question: str, yes: Deed, no: Deed) -> 
 
 def spell(
     nav: Navigation,
-    done: Callable[[str], Deed],
+    done: Callable[[str], Deed | None],
     back: Deed,
     typed: str = "",
     at: int = _FIRST_LETTER,
@@ -77,11 +109,14 @@ def spell(
 
     capital = not typed or typed[-1] in " -'"
     letters = [c.upper() if capital and len(c.upper()) == 1 else c for c in _LETTERS]
+    accept = done(typed) if typed else None
     entries: list[Entry] = [
-        ("Done", done(typed)) if typed.strip() else ("Back", back),
+        ("Done", accept) if accept else ("Back", back),
         ("Erase", next_page(typed[:-1], 1)),
         ("Space", next_page(f"{typed} ".lstrip(), _FIRST_LETTER)),
         *((c, next_page(typed + c, i)) for i, c in enumerate(letters, start=_FIRST_LETTER)),
     ]
-    caption, hint = f"{typed}_", "turn, then press"
-    return choose(entries, layout="strip", title="Name", caption=caption, selected=at, hint=hint)
+    hint = "taken: add a letter" if typed and not accept else "turn, then press"
+    return choose(
+        entries, layout="strip", title="Name", caption=f"{typed}_", selected=at, hint=hint
+    )

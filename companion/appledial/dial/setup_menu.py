@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from msgspec.structs import asdict, replace
+
 from appledial.dial.join_codes import join_codes
-from appledial.dial.navigation import Navigation, confirm, menu, spell
+from appledial.dial.navigation import Entries, Navigation, confirm, notice, offered, spell
+from appledial.errors import refusal
 from appledial.games import rulebook
-from appledial.games.house import PRINTED, SHORT_GAME
+from appledial.games.house import PRINTED, SHORT, SHORT_GAME
 from appledial.games.rulebook import Rules
 from appledial.steps.prompts import Deed, Entry, Screen, choose
 from appledial.table import seating, starting
@@ -14,17 +17,18 @@ from appledial.wording.phrases import counted
 from appledial_firmware.protocol import Icon, Option
 
 
-def arrivals(nav: Navigation, then: Deed, back: Deed) -> list[Entry]:
-    """The ways to seat someone: a default name, a regular, or a name to spell."""
+def arrivals(nav: Navigation, then: Deed, back: Deed) -> Entries:
+    """The ways to seat someone: a regular, a default name, or a name to spell."""
     table = nav.table
 
-    def seat(name: str) -> Deed:
-        return nav.finish(partial(seating.add_player, table, name), then)
+    def seat(typed: str) -> Deed | None:
+        if refusal(lambda: seating.check_arrival(table, seating.spelling(table, typed))):
+            return None
+        return nav.finish(partial(seating.add_player, table, typed), then)
 
-    regulars = table.roster.absent_regulars
-    names = dict.fromkeys((*regulars, seating.default_name(table)))
-    entries = [(f"+ {name}", seat(name)) for name in names]
-    return [*entries, ("Spell a name", nav.go(spell, seat, back))]
+    for name in dict.fromkeys((*table.roster.absent_regulars, seating.default_name(table))):
+        yield f"+ {name}", seat(name)
+    yield "Spell a name", None if seating.no_room(table) else nav.go(spell, seat, back)
 
 
 def choose_game(nav: Navigation) -> Screen:
@@ -37,49 +41,72 @@ def choose_game(nav: Navigation) -> Screen:
     return choose(entries, layout="cards", title="Choose a game", hint="turn, then press")
 
 
-def _players(nav: Navigation, rules: Rules) -> Screen:
-    table, here = nav.table, nav.go(_players, rules)
-    count = len(table.roster.lineup)
+def _players(nav: Navigation, rules: Rules, at: int | None = None) -> Screen:
+    """The cursor stays `at` the entry last pressed, so that it never slips on to Start."""
+    table = nav.table
+    count, obstacle = len(table.roster.lineup), refusal(starting.check, table, rules)
     missing = rules.fewest - count
-    bot = nav.finish(partial(seating.add_player, table, bot=True), here)
-    entries = [] if rules.on_phones else arrivals(nav, here, here)
-    if nav.address.lan:
-        entries.append(("Join by phone", nav.go(join_codes, here)))
-    if rules.bot_move:
-        entries.append(("+ Bot witch", bot))
-    if count:
-        entries.append(("Take someone out", nav.go(_unseat, here)))
-    if missing <= 0:
-        entries.insert(0, (f"Start with {count}", _begin(nav, rules, False)))
-        entries.append(("Practice round", _begin(nav, rules, True)))
-    entries += [_length(nav, here), ("Back", nav.go(choose_game))]
-    title = f"Seat {missing} more" if missing > 0 else counted(count, "player")
-    return choose(entries, title=title, hint=_roll_call(table.roster.names))
+    top: list[Entry] = []
+    if not obstacle:
+        top = [(f"Start with {count}", _begin(nav, rules, False))]
+    elif missing <= 0:
+        top = [("Why no start?", nav.go(notice, "Not yet", obstacle, nav.go(_players, rules)))]
+
+    def pressed(place: int) -> None:
+        here = nav.go(_players, rules, place)
+        here()
+        _settings(nav, rules, here)[place][1]()
+
+    labels = [label for label, _ in _settings(nav, rules, nav.close)]
+    entries = [(label, partial(pressed, place)) for place, label in enumerate(labels)]
+    return choose(
+        [*top, *entries],
+        selected=0 if at is None else len(top) + min(at, len(entries) - 1),
+        title=f"Seat {missing} more" if missing > 0 else counted(count, "player"),
+        hint=_roll_call(table.roster.names),
+    )
 
 
-def _length(nav: Navigation, back: Deed) -> Entry:
-    house = nav.table.preferences.house
-    if house == PRINTED:
-        return "Rules: as printed", partial(nav.table.prefer, house=SHORT_GAME)
-    as_printed = partial(nav.table.prefer, house=PRINTED)
-    if house == SHORT_GAME:
-        return "Rules: short game", as_printed
-    question = "Forget the house rules, and play as printed?"
-    ask = nav.go(confirm, "As printed?", question, nav.finish(as_printed, back), back)
-    return "Rules: the house's", ask
+def _settings(nav: Navigation, rules: Rules, here: Deed) -> list[Entry]:
+    table, room = nav.table, not seating.no_room(nav.table)
+    bot = partial(seating.add_player, table, bot=True)
+    ready = not refusal(starting.check, table, rules)
+    changes, words = WORDS[rules.game].house_changes(table.preferences.house), WORDS[rules.game]
+    usual = "short game" if changes == words.house_changes(SHORT_GAME) else "the house's"
+    entries = [
+        *(() if rules.on_phones else arrivals(nav, here, here)),
+        ("Join by phone", nav.go(join_codes, here) if nav.address.lan else None),
+        ("+ Bot witch", bot if room and rules.bot_move else None),
+        ("Take someone out", nav.submenu("Take out", partial(_unseat, here), here)),
+        ("Practice round", _begin(nav, rules, True) if ready else None),
+        (
+            f"Rules: {usual if changes else 'as printed'}",
+            nav.submenu("Rules", partial(_presets, rules, here), here),
+        ),
+        ("Back", nav.go(choose_game)),
+    ]
+    return offered(entries)
 
 
-def _unseat(nav: Navigation, back: Deed) -> Screen:
-    remove, names = partial(seating.remove_player, nav.table), nav.table.roster.names
-    entries = [(name, nav.finish(partial(remove, name), back)) for name in names]
-    return menu("Take out", entries, back)
+def _presets(rules: Rules, then: Deed, nav: Navigation, here: Deed) -> Entries:
+    """Each changes only this game's rules, and says how before it does."""
+    words, house = WORDS[rules.game], nav.table.preferences.house
+    for label, preset in (("Short game", SHORT), ("As printed", asdict(PRINTED))):
+        new = replace(house, **{name: preset[name] for name in words.house_rules if name in preset})
+        if cost := " ".join(words.house_differences(house, new)):
+            yes = nav.finish(partial(nav.table.prefer, house=new), then)
+            yield label, nav.go(confirm, f"{label}?", cost, yes, here)
+
+
+def _unseat(then: Deed, nav: Navigation, here: Deed) -> Entries:
+    remove = partial(seating.remove_player, nav.table)
+    return [(name, nav.finish(partial(remove, name), then)) for name in nav.table.roster.names]
 
 
 def _begin(nav: Navigation, rules: Rules, practice: bool) -> Deed:
     if starting.deciding_birthdays(nav.table.roster, rules):
         return _start(nav, rules, practice, None)
-    check = partial(starting.check_lineup, nav.table.roster, rules)
-    return nav.finish(check, nav.go(_first, rules, practice))
+    return nav.go(_first, rules, practice)
 
 
 def _start(nav: Navigation, rules: Rules, practice: bool, first: str | None) -> Deed:
@@ -87,6 +114,8 @@ def _start(nav: Navigation, rules: Rules, practice: bool, first: str | None) -> 
 
 
 def _first(nav: Navigation, rules: Rules, practice: bool) -> Screen:
+    if refusal(starting.check, nav.table, rules):  # The line-up has changed meanwhile.
+        return _players(nav, rules)
     start = partial(_start, nav, rules, practice)
     entries: list[Entry] = [(name, start(name)) for name in nav.table.roster.names]
     entries.append(("Let the die decide", start(None)))

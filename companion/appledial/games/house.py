@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct, inspect
+from msgspec.structs import replace
 
 
 class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -15,8 +16,9 @@ class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 PRINTED = House()
-SHORT_GAME = House(points_to_win=6, poison_limit=4, brown_cards_to_win=2)
+SHORT = {"points_to_win": 6, "poison_limit": 4, "brown_cards_to_win": 2}
 """Half the rounds, and the fourth life means that few games put anyone out before their end."""
+SHORT_GAME = replace(PRINTED, **SHORT)
 
 
 def limits() -> dict[str, tuple[int | None, int | None]]:

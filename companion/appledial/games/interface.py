@@ -1,7 +1,6 @@
 """What every game answers for itself, so that nothing above `games` has to work it out."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -24,7 +23,7 @@ class GameState(Struct, frozen=True, kw_only=True):
     """Those that are finished. Each says whether it is `void`."""
     ending: Ending | None = None
     beat: int = 0
-    """Counts the moments that have something `to_be_seen`."""
+    """Counts rolls, bites and awards, so that each is staged once, and none again by an undo."""
 
     @property
     @abstractmethod
@@ -47,10 +46,6 @@ class GameState(Struct, frozen=True, kw_only=True):
     @abstractmethod
     def scores(self, player: Player) -> dict[str, int]:
         """As a result lists them."""
-
-    @abstractmethod
-    def renamed_header(self, rename: Callable[[str], str]) -> Opening:
-        """Of a state before any move: a header that starts the same game under other names."""
 
     @property
     def awaited(self) -> tuple[int, ...]:

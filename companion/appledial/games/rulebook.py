@@ -41,6 +41,8 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     """Whether a move taught nobody anything, so that it can be taken back."""
     dealer_move: Callable[[Any, Random], Move | None] = lambda state, rng: None
     """The chance that must be drawn before any player moves, if there is some."""
+    undone_with_cause: tuple[type, ...] = ()
+    """The dealer's moves that an undo takes back together with the move that brought them."""
     bot_move: Callable[[Any, Random, Random], Move] | None = None
 
 
@@ -66,6 +68,7 @@ REAL_CARDS = Rules(
     apply=real_cards.apply,
     undoable=real_cards.undoable,
     dealer_move=real_cards.dealer_move,
+    undone_with_cause=(real_cards.Steve,),
 )
 DEALT_CARDS = replace(
     REAL_CARDS,
@@ -102,15 +105,6 @@ def apply(state: State, move: Move) -> State:
     if not isinstance(move, rules.move):
         raise Refused("That move belongs to another game.")
     return rules.apply(state, move)
-
-
-def allows(state: State, move: Move) -> bool:
-    """Ask this before offering a move, and no second copy of the rule is needed."""
-    try:
-        apply(state, move)
-    except Refused:
-        return False
-    return True
 
 
 def dealer_move(state: State, rng: Random) -> Move | None:

@@ -106,7 +106,8 @@ def _decide(table: Table, state: dearie.State, round: dearie.Round, name: str) -
     if dearie.must_eat(state):
         return show(eat, who=name, picture=picture, **words.forced_bite(name))
     entries: list[Entry] = [(words.EAT, eat), (words.PASS, partial(table.play, dearie.Pass()))]
-    return choose(entries, selected=None, who=name, picture=picture, **words.decide(name))
+    said = words.decide(name, state.players[state.witch].name)
+    return choose(entries, selected=None, who=name, picture=picture, **said)
 
 
 def _reveal(table: Table, game: Game, state: dearie.State) -> Screen:

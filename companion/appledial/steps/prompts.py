@@ -22,6 +22,10 @@ class Screen(Struct, frozen=True):
     """Names the event that the prompt's sound belongs to, so that it sounds once."""
     button: str = ""
     """What a browser calls the press."""
+    undialled: str = ""
+    """The caption in a browser, if it differs."""
+    quotes: bool = False
+    """The caption is a card's text, and so may run from right to left."""
     phone: str = ""
     """The player whose phone can stand in for the dial. With none, the host's page can answer a
     step that is not secret even while the dial shows it too."""
@@ -32,9 +36,12 @@ def show(deed: Deed | None, cue: object = None, button: str = "", **fields: Any)
     return Screen(Show(passive=deed is None, **fields), lambda _: deed and deed(), cue, button)
 
 
-def choose(entries: Sequence[Entry], cue: object = None, **fields: Any) -> Screen:
+def choose(
+    entries: Sequence[Entry], cue: object = None, undialled: str = "", **fields: Any
+) -> Screen:
     options = tuple(Option(label) if isinstance(label, str) else label for label, _ in entries)
-    return Screen(Choose(options=options, **fields), lambda index: entries[index][1](), cue)
+    prompt = Choose(options=options, **fields)
+    return Screen(prompt, lambda index: entries[index][1](), cue, undialled=undialled)
 
 
 def score_rows(state: State) -> tuple[Row, ...]:

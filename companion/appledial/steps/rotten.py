@@ -3,6 +3,7 @@
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards
@@ -32,7 +33,7 @@ def real_cards_step(table: Table, game: Game, state: real_cards.State) -> Screen
         entries.append((words.STEVE_WINS, partial(table.play, real_cards.AwardSteve())))
     return choose(
         entries,
-        game.round_key,
+        game.cue,
         selected=None,
         who=picker,
         picture=Dice(state.rolls) if state.rolls else Icon("cards"),
@@ -48,14 +49,14 @@ def dealt_cards_step(table: Table, game: Game, state: dealt_cards.State) -> Scre
             (_clipped(state.deck.prompts[c].text), partial(table.play, dealt_moves.PlayBrown(c)))
             for c in state.top
         ]
-        return choose(cards, layout="cards", secret=True, who=picker, **words.CHOOSE)
+        return choose(cards, layout="cards", selected=None, who=picker, **words.which_card(state))
     if state.phase == "answer":
         return show(None, **words.waiting_for([state.players[s].name for s in state.awaited]))
     heard = [state.sentence(round, answer) for answer in round.answers[: round.read]]
     latest = _clipped(plain(heard[-1])) if heard else ""
     if state.phase == "read":
         read = partial(table.play, dealt_moves.Read())
-        return show(read, who=picker, **words.read_out(round, latest))
+        return replace(show(read, who=picker, **words.read_out(round, latest)), quotes=True)
     # The sentences have been read out and differ only in their answers, which a long one would
     # push on to a second page. So the Picker turns through the answers alone.
     answers: list[Entry] = [
@@ -66,7 +67,8 @@ def dealt_cards_step(table: Table, game: Game, state: dealt_cards.State) -> Scre
         for place, sentence in enumerate(heard)
     ]
     # Nothing is selected, so one press too many while reading picks no winner.
-    return choose(answers, layout="cards", selected=None, who=picker, **words.judge(latest))
+    screen = choose(answers, layout="cards", selected=None, who=picker, **words.judge(latest))
+    return replace(screen, quotes=True)
 
 
 def _clipped(text: str) -> str:

@@ -1,43 +1,62 @@
-"""Rewriting a record so that it tells the same game without one player's name."""
+"""Rewriting a stored game so that it tells the same story without one person's names."""
 
-from collections.abc import Sequence
-from functools import partial
-from itertools import accumulate, count
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 
 from msgspec.structs import replace
 
-from appledial.games import rulebook
+from appledial.games import seats
 from appledial.games.names import name_key
-from appledial.games.rulebook import Header, Move, State
+from appledial.games.rulebook import Header, Move
+from appledial.games.seats import Players
+from appledial.history.summary import Summary
 
 
-def with_alias(
-    header: Header, moves: Sequence[Move], name: str, alias: str
-) -> tuple[Header, list[Move]]:
-    """Hide the name wherever it stands, and any earlier spelling of it in the same seat."""
-    states = list(accumulate(moves, rulebook.apply, initial=rulebook.start(header)))
-    key, final = name_key(name), states[-1].players
-    taken = {name_key(player.name) for state in states for player in state.players}
-    spares = (f"{alias}.{number}" if number else alias for number in count())
-    free = (spare for spare in spares if name_key(spare) not in taken)
-    aliases: dict[int, str] = {}
+def with_aliases(
+    header: Header,
+    moves: Sequence[Move],
+    summary: Summary,
+    keys: Collection[str],
+    aliases: Iterator[str],
+) -> tuple[Header, list[Move], Summary]:
+    """A seat that ends under one of the names has an alias throughout, and so is never renamed.
 
-    def hidden(state: State, old: str) -> str:
-        seat = [player.name for player in state.players].index(old)
-        if key not in (name_key(old), name_key(final[seat].name)):
-            return old
-        if seat not in aliases:
-            aliases[seat] = next(free)
-        return aliases[seat]
+    Anyone else who once had such a name has their last name throughout. Then so must everyone,
+    since that last name may have been a third seat's before.
+    """
+    seatings = list(accumulate(moves, _reseat, initial=seats.seated(header.players, 1)))
+    last = [player.name for player in seatings[-1]]
+    fixed = {seat: next(aliases) for seat, name in enumerate(last) if name_key(name) in keys}
+    held = ((seat, p.name) for players in set(seatings) for seat, p in enumerate(players))
+    if any(seat not in fixed and name_key(name) in keys for seat, name in held):
+        fixed = dict(enumerate(last)) | fixed
 
-    renamed = states[0].renamed_header(partial(hidden, states[0]))
-    rewritten = []
-    for before, move, after in zip(states, moves, states[1:], strict=False):
-        named = {}
-        if player := getattr(move, "player", None):
-            known = any(seated.name == player for seated in before.players)
-            named["player"] = hidden(before if known else after, player)
-        if to := getattr(move, "to", None):
-            named["to"] = hidden(after, to)
-        rewritten.append(replace(move, **named))
-    return renamed, rewritten
+    def seat_of(players: Players, name: str) -> int:
+        return [player.name for player in players].index(name)
+
+    def shown(players: Players, name: str) -> str:
+        return name and fixed.get(seat_of(players, name), name)
+
+    rewritten: list[Move] = []
+    for move, after in zip(moves, seatings[1:], strict=True):
+        if not isinstance(move, seats.Rename):
+            named = {key: getattr(move, key) for key in ("player", "to") if hasattr(move, key)}
+            rewritten.append(replace(move, **{k: shown(after, v) for k, v in named.items()}))
+        elif seat_of(after, move.to) not in fixed:
+            rewritten.append(move)
+    final = seatings[-1]
+    summary = replace(
+        summary,
+        players=tuple(replace(p, name=shown(final, p.name)) for p in summary.players),
+        winners=tuple(shown(final, name) for name in summary.winners),
+        tallies=tuple(
+            replace(tally, player=shown(final, tally.player), other=shown(final, tally.other))
+            for tally in summary.tallies
+        ),
+    )
+    return header.renamed(lambda name: shown(seatings[0], name)), rewritten, summary
+
+
+def _reseat(players: Players, move: Move) -> Players:
+    """Only the seats are followed: replaying every game would hold the table up for seconds."""
+    return seats.reseat(players, move) if isinstance(move, seats.SeatMove) else players

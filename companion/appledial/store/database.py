@@ -1,9 +1,11 @@
 """The database file: its lock, its version and its transactions.
 
 What always holds: a transaction that has returned is synced to disk; one that raised changed
-nothing; and a file that is damaged, foreign or newer than this program is not written to.
+nothing; and a file that is foreign, newer than this program, or damaged in more than an old game is
+not written to.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -18,6 +20,9 @@ from appledial.errors import NotSaved, Refused
 FILE_NAME = "appledial.sqlite3"
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"APDL")
+_PATIENCE = 0.1
+"""Seconds to wait for another program's lock, during which the whole table waits too."""
+_FORBIDDEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
 
 _SCHEMA = f"""
 BEGIN;
@@ -61,10 +66,15 @@ COMMIT;
 Value = TypeVar("Value")
 
 
+class Unreadable(Refused):
+    def __init__(self, game: int) -> None:
+        super().__init__(f"Game {game} is damaged and cannot be read. The host can delete it.")
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._damaged = False
+        self._damaged = self._unscrubbed = False
         try:
             # The file holds every face and hand, so other accounts on the machine are kept out.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -86,8 +96,16 @@ class Database:
             raise
 
     def _open(self) -> sqlite3.Connection:
+        # Before SQLite sees it, which would give the log a read-only file's permissions.
+        log, index = (self.path.with_name(f"{FILE_NAME}-{end}") for end in ("wal", "shm"))
+        for path in (self.path.parent, self.path, log, index):
+            if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+                raise Refused(
+                    f"appledial may not write to {path}. Give this account permission,"
+                    " or use another folder with --data."
+                )
         # SQLite takes a file of under two bytes for a new one, and deletes the log beside it.
-        size, log = self.path.stat().st_size, self.path.with_name(f"{FILE_NAME}-wal")
+        size = self.path.stat().st_size
         if size == 1 or (size == 0 and log.exists() and log.stat().st_size):
             raise self.damage()
         # Read-only first: merely closing a writable connection can rewrite the file.
@@ -102,7 +120,7 @@ class Database:
                 f"{self.path} was written by a newer appledial, and has not been touched."
                 " Upgrade appledial, or use another folder with --data."
             )
-        connection = sqlite3.connect(self.path, isolation_level=None)
+        connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
         if not size:
             # Or a crash now would leave a rollback journal, which the read-only look cannot pass.
             connection.execute("PRAGMA journal_mode = MEMORY")
@@ -136,6 +154,18 @@ class Database:
         )
 
     @contextmanager
+    def confined(self, game: int) -> Iterator[None]:
+        """For reading one finished game. Damage there spoils that game, and stops nothing else."""
+        damaged = self._damaged
+        try:
+            yield
+        except Refused as refusal:
+            if isinstance(refusal, NotSaved) and not self._damaged:
+                raise
+            self._damaged = damaged
+            raise Unreadable(game) from None
+
+    @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
@@ -143,10 +173,14 @@ class Database:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 raise self.damage() from error
-            cause = "is full" if code == sqlite3.SQLITE_FULL else f"is full or failing ({error})"
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                raise NotSaved("Not saved: another program has the database open.") from error
-            raise NotSaved(f"Not saved: the disk {cause}. Make room and try again.") from error
+                cause = "another program has the database open. Close it"
+            elif code in _FORBIDDEN:
+                cause = "appledial may not write to its data folder. Mend the permissions"
+            else:
+                doubt = "" if code == sqlite3.SQLITE_FULL else f" or failing ({error})"
+                cause = f"the disk is full{doubt}. Make room"
+            raise NotSaved(f"Not saved: {cause} and try again.") from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -160,14 +194,19 @@ class Database:
             finally:
                 if self._connection.in_transaction:
                     self._connection.execute("ROLLBACK")
+        if self._unscrubbed:
+            with suppress(sqlite3.Error):
+                busy, *_ = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                self._unscrubbed = bool(busy)
 
     def run(self, sql: str, *values: object) -> Sequence[Any]:
         with self._explained():
             return self._connection.execute(sql, values).fetchall()
 
     def scrub(self) -> None:
-        """Empty the log, which still holds the old pages of whatever was just erased."""
-        self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the log of the old pages of what this transaction erases: at its end or, if
+        another program is reading them, at the end of a later one."""
+        self._unscrubbed = True
 
     def decode(self, stored: bytes, shape: type[Value]) -> Value:
         try:

@@ -3,8 +3,9 @@
 Both are written with a game's last move, so reading the history costs the same however long it is.
 """
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count, islice
 
 import msgspec
 from msgspec import Struct
@@ -15,14 +16,17 @@ from appledial.games.names import name_key
 from appledial.games.rulebook import Header, Move, State
 from appledial.history.summary import Summary, Tally, summarise
 from appledial.store import records
-from appledial.store.aliases import with_alias
-from appledial.store.database import Database
+from appledial.store.aliases import with_aliases
+from appledial.store.database import Database, Unreadable
 
 
 class Finished(Struct, frozen=True):
     id: int
     date: str
-    summary: Summary
+    time: str
+    """When it began, as HH:MM. Empty if only the date was kept."""
+    summary: Summary | None
+    """`None` if it is damaged."""
 
 
 class FinishedGames:
@@ -37,11 +41,12 @@ class FinishedGames:
             2**62 if before is None else min(before, 2**62),
             -1 if limit is None else limit,
         )
-        return [Finished(id, date, self._database.decode(raw, Summary)) for id, date, raw in rows]
+        return [Finished(id, at[:10], at[11:], _summary(stored)) for id, at, stored in rows]
 
     def load(self, game: int) -> tuple[Header, tuple[Move, ...]]:
         self.check_finished(game)
-        return records.load(self._database, game)
+        with self._database.confined(game):
+            return records.load(self._database, game)
 
     def export(self, game: int) -> bytes:
         """The whole record. It tells every secret, so the game can never be reopened."""
@@ -68,25 +73,44 @@ class FinishedGames:
         rows = self._database.run("SELECT stat, player, other, count FROM tallies")
         return [Tally(*row) for row in rows]
 
+    def renames(self) -> Iterator[tuple[str, str]]:
+        """Each old name with its new one, in every game that is kept."""
+        sql = "SELECT game, move FROM moves WHERE substr(move, 1, length(?1)) = ?1"
+        for game, stored in self._database.run(sql, b'{"move":"rename"'):
+            with suppress(Unreadable), self._database.confined(game):
+                move = self._database.decode(stored, seats.Rename)
+                yield move.player, move.to
+
+    def companions(self, name: str) -> set[str]:
+        """Everyone who has finished a game beside a player of this name."""
+        summaries = filter(None, map(self._summary_of, self.games_of(name)))
+        tables = ([player.name for player in summary.players] for summary in summaries)
+        return {
+            each for names in tables if name_key(name) in map(name_key, names) for each in names
+        }
+
     def delete(self, game: int) -> None:
-        self.check_finished(game)
-        with self._database.transaction():
-            self.withdraw(game)
-            records.erase(self._database, game)
+        """In the caller's transaction."""
+        self.withdraw(game)
+        records.erase(self._database, game)
         self._database.scrub()
 
-    def anonymise(self, name: str) -> None:
-        """Give a player one alias throughout the history."""
-        games = self.games_of(name)
-        aliases = (f"Anonymous {number}" for number in count(1))
-        alias = next(alias for alias in aliases if not self.games_of(alias))
-        with self._database.transaction():
-            for game in games:
-                header, moves = with_alias(*self.load(game), name, alias)
-                self.withdraw(game)
-                records.put_header(self._database, game, header)
-                records.put_moves(self._database, game, 0, moves)
-                self.file(game, records.replayed(self._database, header, moves), moves)
+    def anonymise(self, names: Sequence[str]) -> None:
+        """Give the person who had these names one alias throughout, in the caller's transaction."""
+        keys = set(map(name_key, names))
+        numbered = (f"Anonymous {number}" for number in count(1))
+        # A game has a second only if two of the names turn out to have played it side by side.
+        aliases = list(islice((alias for alias in numbered if not self.games_of(alias)), len(keys)))
+        for game in sorted({game for name in names for game in self.games_of(name)}):
+            if (summary := self._summary_of(game)) is None:
+                raise Unreadable(game)
+            with self._database.confined(game):
+                header, moves = records.load_without_deck(self._database, game)
+                header, kept, summary = with_aliases(header, moves, summary, keys, iter(aliases))
+            self.withdraw(game)
+            records.put_header(self._database, game, header)
+            records.put_moves(self._database, game, 0, kept)
+            self._enter(game, summary, kept)
         self._database.scrub()
 
     def games_of(self, name: str) -> list[int]:
@@ -95,10 +119,12 @@ class FinishedGames:
 
     def file(self, game: int, state: State, moves: Sequence[Move]) -> None:
         """Enter a game that has just finished, in the caller's transaction."""
-        summary = summarise(state)
+        self._enter(game, summarise(state), moves)
+
+    def _enter(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
         sql = "UPDATE games SET summary = ? WHERE id = ?"
         self._database.run(sql, msgspec.json.encode(summary), game)
-        names = {player.name for player in state.players}
+        names = {player.name for player in summary.players}
         names |= {move.player for move in moves if isinstance(move, seats.Rename)}
         for key in set(map(name_key, names)):
             self._database.run("INSERT INTO appearances VALUES (?, ?)", key, game)
@@ -108,9 +134,17 @@ class FinishedGames:
         """Take a game out of the history, if it is there, in the caller's transaction."""
         sql = "SELECT summary FROM games WHERE id = ? AND summary NOT NULL"
         for (stored,) in self._database.run(sql, game):
-            self._add(self._database.decode(stored, Summary), -1)
             self._database.run("UPDATE games SET summary = NULL WHERE id = ?", game)
             self._database.run("DELETE FROM appearances WHERE game = ?", game)
+            if summary := _summary(stored):
+                self._add(summary, -1)
+            else:  # Its share is unknown, so the totals are made again from the rest.
+                self._database.run("DELETE FROM tallies")
+                for summary in filter(None, (finished.summary for finished in self.games())):
+                    self._add(summary, 1)
+
+    def _summary_of(self, game: int) -> Summary | None:
+        return _summary(self._database.run("SELECT summary FROM games WHERE id = ?", game)[0][0])
 
     def _add(self, summary: Summary, sign: int) -> None:
         for tally in summary.tallies:
@@ -128,3 +162,10 @@ class FinishedGames:
         sql = "SELECT 1 FROM games WHERE id = ? AND summary NOT NULL"
         if not (0 < game < 2**62 and self._database.run(sql, game)):
             raise Refused("There is no finished game with that number.")
+
+
+def _summary(stored: bytes) -> Summary | None:
+    try:
+        return msgspec.json.decode(stored, type=Summary)
+    except (ValueError, TypeError):
+        return None

@@ -56,9 +56,10 @@ class PackStore:
         rows = self._database.run("SELECT cards FROM packs WHERE chosen ORDER BY id")
         return mix([*ours, *(self._database.decode(cards, Pack) for (cards,) in rows)])
 
-    def add(self, source: str, packs: tuple[Pack, ...]) -> None:
-        """An earlier version of a pack stays on the shelf, but is no longer played with."""
+    def add(self, source: str, packs: tuple[Pack, ...]) -> list[str]:
+        """Returns the packs of an earlier file of this name, which stay but go out of play."""
         run = self._database.run
+        earlier = {pack.id for pack in self.listings if pack.chosen and pack.source == source}
         with self._database.transaction():
             run("UPDATE packs SET chosen = 0 WHERE source = ?", source)
             for pack in packs[: MAX_PACKS + 1]:
@@ -70,10 +71,11 @@ class PackStore:
             ((number, size),) = run("SELECT count(*), total(length(cards)) FROM packs")
             if number > MAX_PACKS or size > MAX_BYTES:
                 raise Refused(
-                    f"The table keeps at most {MAX_PACKS:,} packs and {MAX_BYTES >> 20} MB of"
-                    " cards. Remove some packs, or upload a smaller deck."
+                    f"{source}: The table keeps at most {MAX_PACKS:,} packs and {MAX_BYTES >> 20}"
+                    " MB of cards. Remove some packs, or upload a smaller deck."
                 )
         self._survey()
+        return [pack.name for pack in self.listings if pack.id in earlier]
 
     def choose(self, id: int, chosen: bool) -> None:
         pack = self._find(id)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from datetime import date
+from datetime import datetime
 from functools import reduce
 
 import msgspec
@@ -19,22 +19,23 @@ _NO_CARDS = Deck((), ())
 
 
 def create(database: Database, header: Header) -> int:
-    sql = "INSERT INTO games (date, header) VALUES (?, '') RETURNING id"
-    game: int = database.run(sql, date.today().isoformat())[0][0]
-    put_header(database, game, header)
+    digest = None
+    if isinstance(header, dealt_moves.Header):
+        # Many games share a deck, so it is stored once. A copy that has been damaged is mended.
+        cards = msgspec.json.encode(header.deck)
+        digest = hashlib.sha256(cards).hexdigest()
+        sql = "INSERT INTO decks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET cards = ?2"
+        database.run(f"{sql} WHERE cards != ?2", digest, cards)
+        header = replace(header, deck=_NO_CARDS)
+    began = datetime.now().isoformat(timespec="minutes")
+    sql = "INSERT INTO games (date, header, deck) VALUES (?, ?, ?) RETURNING id"
+    game: int = database.run(sql, began, msgspec.json.encode(header), digest)[0][0]
     return game
 
 
 def put_header(database: Database, game: int, header: Header) -> None:
-    digest = None
-    if isinstance(header, dealt_moves.Header):
-        # Many games share a deck, so it is stored once.
-        cards = msgspec.json.encode(header.deck)
-        digest = hashlib.sha256(cards).hexdigest()
-        database.run("INSERT OR IGNORE INTO decks VALUES (?, ?)", digest, cards)
-        header = replace(header, deck=_NO_CARDS)
-    sql = "UPDATE games SET header = ?, deck = ? WHERE id = ?"
-    database.run(sql, msgspec.json.encode(header), digest, game)
+    """As `load_without_deck` gives it."""
+    database.run("UPDATE games SET header = ? WHERE id = ?", msgspec.json.encode(header), game)
 
 
 def put_moves(database: Database, game: int, first: int, moves: Sequence[Move]) -> None:
@@ -45,17 +46,21 @@ def put_moves(database: Database, game: int, first: int, moves: Sequence[Move]) 
 
 
 def load(database: Database, game: int) -> tuple[Header, tuple[Move, ...]]:
-    sql = "SELECT header, cards FROM games LEFT JOIN decks ON hash = deck WHERE id = ?"
-    found = database.run(sql, game)
+    header, moves = load_without_deck(database, game)
+    if isinstance(header, dealt_moves.Header):
+        sql = "SELECT cards FROM games LEFT JOIN decks ON hash = deck WHERE id = ?"
+        header = replace(header, deck=database.decode(database.run(sql, game)[0][0], Deck))
+    return header, moves
+
+
+def load_without_deck(database: Database, game: int) -> tuple[Header, tuple[Move, ...]]:
+    found = database.run("SELECT header FROM games WHERE id = ?", game)
     rows = database.run("SELECT move FROM moves WHERE game = ? ORDER BY number", game)
     try:
         header = rulebook.decode_header(found[0][0])
-        moves = tuple(rulebook.decode_move(header, move) for (move,) in rows)
+        return header, tuple(rulebook.decode_move(header, move) for (move,) in rows)
     except (Refused, IndexError, TypeError):
         raise database.damage() from None
-    if isinstance(header, dealt_moves.Header):
-        header = replace(header, deck=database.decode(found[0][1], Deck))
-    return header, moves
 
 
 def marks(database: Database, game: int) -> tuple[int, int]:

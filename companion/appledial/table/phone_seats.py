@@ -2,17 +2,21 @@
 
 import secrets
 
-from appledial.errors import Refused
-from appledial.games.names import check_free, name_key, typed_name
-from appledial.games.seats import Join
+from msgspec.structs import replace
+
+from appledial.errors import Refused, refusal
+from appledial.games.names import name_key
+from appledial.games.seats import Join, Rename
 from appledial.table import seating
 from appledial.table.roster import Claim
 from appledial.table.table import Table
-from appledial.wording.announcements import NEW_PHONE
+from appledial.wording.announcements import NEW_PHONE, NO_PHONE
 
 MAX_CLAIMS = 12
 MAX_RETURNS = 10
 """Times that a phone can rejoin one game. Each is a move, and a record's length is limited."""
+MAX_RENAMES = 40
+"""In one game, past which only the host can change a name."""
 
 
 def name_of(table: Table, phone: str) -> str:
@@ -22,37 +26,54 @@ def name_of(table: Table, phone: str) -> str:
     return name
 
 
+def claimable(table: Table) -> list[str]:
+    """The seats that a phone can ask for: those in the line-up, and those who left this game."""
+    players = table.game.state.players if table.game else ()
+    left = [p.name for p in players if not p.bot and p.name not in table.roster.names]
+    return [*table.roster.humans, *left]
+
+
+def check_sitting(table: Table, name: str) -> None:
+    seating.check_arrival(table, name)
+    if table.playing and table.current().moves.count(Join(name)) >= MAX_RETURNS:
+        raise Refused("You have come and gone too often this game. Ask the host to seat you.")
+
+
 def sit(table: Table, phone: str, typed: str) -> None:
     own = table.roster.phones.get(phone)
-    name = seating.spelling(table, typed) if typed.strip() else own or ""
+    name = own if own and not typed else seating.spelling(table, typed)
     if own in table.roster.names:
         if name == own:
             return
         raise Refused(f"This phone already has {own}'s seat.")
-    if name != own:
-        check_free(name, seating.game_names(table))
-    if table.playing and table.current().moves.count(Join(name)) >= MAX_RETURNS:
-        raise Refused("You have come and gone too often this game. Ask the host to seat you.")
+    if name != own and (taken := _claimable_as(table, name)):
+        raise Refused(
+            f"There is already a player called {taken}. If that is you, tap “That's me” below."
+            " If not, add an initial."
+        )
+    check_sitting(table, name)
     with table.changed.once():
         seating.add_player(table, name, phone=phone)
         table.set_claim(phone, None)
 
 
+def _claimable_as(table: Table, typed: str) -> str | None:
+    return next((name for name in claimable(table) if name_key(name) == name_key(typed)), None)
+
+
 def claim(table: Table, phone: str, typed: str) -> None:
-    key, game = name_key(typed_name(typed)), table.game
-    in_game = [player.name for player in game.state.players if not player.bot] if game else []
-    name = next((seat for seat in (*table.roster.humans, *in_game) if name_key(seat) == key), None)
-    if name is None:
+    if (name := _claimable_as(table, typed)) is None:
         raise Refused(f"Nobody called {typed} is at the table.")
     if table.roster.phones.get(phone) in table.roster.names:
         raise Refused("This phone already has a seat.")
     # A finished game on phones may be reopened, and its seats hold hands.
-    at_stake = in_game if table.playing or (game and game.rules.on_phones) else []
-    if name not in (*table.roster.phones.values(), *at_stake):
-        table.save_roster(table.roster.with_phone(name, phone))
-        return
+    at_stake = table.playing or (table.game and table.game.rules.on_phones)
+    guarded = (*table.roster.phones.values(), *(seating.game_names(table) if at_stake else ()))
     with table.changed.once():
         table.set_claim(phone, None)
+        if name not in guarded:
+            _give(table, name, phone)
+            return
         if len(table.claims) >= MAX_CLAIMS:
             table.set_claim(next(iter(table.claims)), None)
         taken = {claim.code for claim in table.claims.values()}
@@ -60,22 +81,48 @@ def claim(table: Table, phone: str, typed: str) -> None:
         table.set_claim(phone, Claim(name, code))
 
 
+def open_claims(table: Table) -> dict[str, Claim]:
+    """Those that the host can still grant."""
+    claims = table.claims.items()
+    return {phone: c for phone, c in claims if not c.denied and c.name in claimable(table)}
+
+
 def settle_claim(table: Table, code: str, grant: bool) -> None:
-    phone = next((phone for phone, claim in table.claims.items() if claim.code == code), None)
-    if phone is None:
-        raise Refused("That phone is no longer asking.")
-    name = table.claims[phone].name
-    with table.changed.once():
-        table.set_claim(phone, None)
-        if not grant:
+    for phone, claim in open_claims(table).items():
+        if claim.code == code:
+            with table.changed.once():
+                if grant:
+                    _give(table, claim.name, phone, NEW_PHONE.format(claim.name))
+                table.set_claim(phone, None if grant else replace(claim, denied=True))
             return
-        if name not in (*table.roster.names, *seating.game_names(table)):
-            raise Refused(f"{name} is no longer at the table. Ask that phone to choose again.")
-        table.save_roster(table.roster.with_phone(name, phone), NEW_PHONE.format(name))
+    raise Refused("That phone is no longer asking.")
+
+
+def _give(table: Table, name: str, phone: str, news: str = "") -> None:
+    """Someone who had left is brought back as well, if there is room."""
+    if refusal(seating.check_arrival, table, name):
+        table.save_roster(table.roster.with_phone(name, phone), news)
+    else:
+        seating.add_player(table, name, phone=phone)
+        table.announce(f"{news} {table.announcement}".strip())
+
+
+def give_up(table: Table, phone: str) -> None:
+    """The seat stays at the table for whoever it belongs to."""
+    name = name_of(table, phone)
+    news = NO_PHONE.format(name) if table.playing else None
+    table.save_roster(table.roster.with_phone(name, None), news)
+
+
+def rename(table: Table, phone: str, typed: str) -> None:
+    moves = table.game.moves if table.game else ()
+    if sum(isinstance(move, Rename) for move in moves) >= MAX_RENAMES:
+        raise Refused("Names have changed too often this game. Ask the host to change yours.")
+    seating.rename(table, name_of(table, phone), typed)
 
 
 def leave(table: Table, phone: str) -> None:
-    if phone in table.claims:
+    if phone in table.claims and table.roster.phones.get(phone) not in table.roster.names:
         table.set_claim(phone, None)
     else:
         seating.remove_player(table, name_of(table, phone))

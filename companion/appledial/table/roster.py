@@ -8,6 +8,7 @@ from appledial.games.rulebook import State
 from appledial.games.seats import MAX_PLAYERS
 
 MAX_REGULARS = 60
+MAX_RENAMES = 500
 
 
 class Person(Struct, frozen=True):
@@ -21,9 +22,10 @@ class Claim(Struct, frozen=True):
     name: str
     code: str
     """Shown on the phone and to the host, who can then tell two phones apart."""
+    denied: bool = False
 
 
-class Roster(Struct, frozen=True):
+class Roster(Struct, frozen=True, omit_defaults=True):
     """Stored as JSON, so its fields keep their names."""
 
     lineup: tuple[Person, ...] = ()
@@ -34,6 +36,8 @@ class Roster(Struct, frozen=True):
     """By the name's key."""
     phones: dict[str, str] = field(default_factory=dict)
     """The hash of a phone's token, to the name of its seat."""
+    renames: tuple[tuple[str, str], ...] = ()
+    """Each old name with its new one, so that someone can be made anonymous under all of them."""
 
     @property
     def names(self) -> list[str]:
@@ -50,6 +54,10 @@ class Roster(Struct, frozen=True):
     @property
     def absent_regulars(self) -> list[str]:
         return unused(self.regulars, self.names)
+
+    @property
+    def known_birthdays(self) -> dict[str, str]:
+        return {name: day for name in self.humans if (day := self.birthday(name))}
 
     def birthday(self, name: str) -> str | None:
         return self.birthdays.get(name_key(name))
@@ -78,7 +86,8 @@ class Roster(Struct, frozen=True):
         regulars = unused(self.regulars, [old, new])
         birthday = self.birthday(new) or self.birthday(old)
         return replace(
-            self.with_birthday(new, birthday),
+            self.with_birthday(old, None).with_birthday(new, birthday),
+            renames=tuple(dict.fromkeys((*self.renames, (old, new))))[-MAX_RENAMES:],
             lineup=tuple(replace(p, name=new) if p.name == old else p for p in self.lineup),
             regulars=(new, *regulars) if old in self.regulars else self.regulars,
             phones={phone: new if seat == old else seat for phone, seat in self.phones.items()},

@@ -3,12 +3,13 @@
 During a game each change is a move in its record; between games it only changes the line-up.
 """
 
-from appledial.errors import Refused
+from appledial.errors import Refused, refusal
 from appledial.games import seats
-from appledial.games.names import BOT_NAMES, DEFAULT_NAMES, check_free, name_key, typed_name, unused
+from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_free, name_key, typed_name, unused
 from appledial.games.rotten import birthdays
 from appledial.table.roster import Person, Roster
 from appledial.table.table import Table
+from appledial.wording.announcements import LEFT, NEXT_GAME
 
 
 def game_names(table: Table) -> list[str]:
@@ -17,33 +18,48 @@ def game_names(table: Table) -> list[str]:
 
 
 def default_name(table: Table, bot: bool = False) -> str:
-    taken = [*table.roster.names, *game_names(table)]
-    numbered = (f"Guest {number}" for number in range(1, 100))
-    return unused((*(BOT_NAMES if bot else DEFAULT_NAMES), *numbered), taken)[0]
+    names = (*BOT_NAMES, *GUEST_NAMES) if bot else GUEST_NAMES
+    return unused(names, (*table.roster.names, *game_names(table)))[0]
 
 
 def spelling(table: Table, typed: str) -> str:
     """A typed name, spelt as its seat in the game has it if it has one."""
-    name = typed_name(typed)
+    name = typed if typed in table.roster.regulars else typed_name(typed)
     return next((seat for seat in game_names(table) if name_key(seat) == name_key(name)), name)
 
 
+def check_arrival(table: Table, name: str, bot: bool = False) -> None:
+    check_free(name, table.roster.names)
+    if table.playing or _ended_by_leaving(table, name):
+        table.foresee(seats.Join(name, bot))
+    elif table.roster.full:
+        raise Refused(f"The table is full: {seats.MAX_PLAYERS} players at most.")
+
+
+def no_room(table: Table, bot: bool = False) -> str:
+    """Why nobody new can be seated, if that is so."""
+    return refusal(check_arrival, table, default_name(table, bot), bot)
+
+
 def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | None = None) -> None:
-    name = spelling(table, typed) if typed.strip() else default_name(table, bot)
+    name = spelling(table, typed) if typed else default_name(table, bot)
+    check_arrival(table, name, bot)
     roster = table.roster.with_phone(name, phone) if phone else table.roster
-    check_free(name, roster.names)
     if table.playing or _ended_by_leaving(table, name):
         table.play(seats.Join(name, bot), roster)
-    elif roster.full:
-        raise Refused(f"The table is full: {seats.MAX_PLAYERS} players at most.")
     else:
-        table.save_roster(roster.adding(Person(name, bot)))
+        _change_lineup(table, roster.adding(Person(name, bot)), NEXT_GAME.format(name))
+
+
+def _change_lineup(table: Table, roster: Roster, news: str) -> None:
+    """The lobby shows the line-up, but a finished game's scores do not."""
+    table.save_roster(roster, news if table.game else None)
 
 
 def _ended_by_leaving(table: Table, name: str) -> bool:
     """Coming straight back reopens a game that this player's leaving ended."""
     game = table.game
-    if game is None or game.state.ending != "last-standing" or table.history.was_exported(game.id):
+    if game is None or game.state.ending != "last-standing" or table.locked:
         return False
     return game.moves[-1] == seats.Leave(name)
 
@@ -55,19 +71,30 @@ def remove_player(table: Table, name: str) -> None:
         check_seated(table.roster, name)
         roster = table.roster.without(name)
         # The finished game may yet be reopened, so its seats keep their phones until it is cleared.
-        table.save_roster(roster if name in game_names(table) else roster.with_phone(name, None))
+        roster = roster if name in game_names(table) else roster.with_phone(name, None)
+        _change_lineup(table, roster, LEFT.format(name))
+
+
+def check_rename(table: Table, name: str, typed: str) -> None:
+    others = (other for other in (*table.roster.names, *game_names(table)) if other != name)
+    check_free(typed_name(typed), others)
+    if not _in_game(table, name):
+        check_seated(table.roster, name)
 
 
 def rename(table: Table, name: str, typed: str) -> None:
-    new = typed_name(typed)
-    check_free(new, (other for other in (*table.roster.names, *game_names(table)) if other != name))
-    if new == name:
+    check_rename(table, name, typed)
+    if (new := typed_name(typed)) == name:
         return
-    if table.game and any(p.name == name and p.present for p in table.game.state.players):
+    if _in_game(table, name):
         table.play(seats.Rename(name, new))
     else:
-        check_seated(table.roster, name)
         table.save_roster(table.roster.renaming(name, new))
+
+
+def _in_game(table: Table, name: str) -> bool:
+    players = table.game.state.players if table.game else ()
+    return any(player.name == name and player.present for player in players)
 
 
 def set_birthday(table: Table, name: str, typed: str) -> list[str] | None:

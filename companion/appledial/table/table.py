@@ -58,6 +58,12 @@ class Game(Struct, frozen=True):
         return self.state.to_be_seen if self.settled < self.state.beat else None
 
     @property
+    def undo_point(self) -> int:
+        """How many moves an undo would leave."""
+        brought = self.moves and isinstance(self.moves[-1], self.rules.undone_with_cause)
+        return len(self.moves) - (2 if brought else 1)
+
+    @property
     def cue(self) -> object:
         """Differs for each beat of each game."""
         return self.id, self.state.beat
@@ -101,6 +107,12 @@ class Table:
     def playing(self) -> bool:
         return self.game is not None and self.game.state.ending is None
 
+    @property
+    def locked(self) -> bool:
+        """Whether the game on the table has been exported, and so has no secret left."""
+        game = self.game
+        return bool(game and game.state.ending and self.history.was_exported(game.id))
+
     def current(self) -> Game:
         if self.game is None:
             raise Refused("No game has been started.")
@@ -114,41 +126,59 @@ class Table:
         if round_key != self.current().round_key:
             raise Refused("That was meant for an earlier round.")
 
-    def start(self, header: Header) -> None:
+    def start(self, header: Header, announcement: str | None = None) -> None:
+        self.check_between_games()
         state, dealt = self._dealt(rulebook.start(header))
         roster = self.roster.following(None, state)
-        with self._clearing():
+        with self._database.transaction():
+            self._erase_practice()
             game = Game(records.create(self._database, header), state, dealt)
             records.put_moves(self._database, game.id, 0, dealt)
             self._database.save_setting("game", game.id)
             self._database.save_setting("company", roster)
-        self._publish(game, roster)
+        self._publish(game, roster, announcement)
 
     def clear(self) -> None:
         """Put a finished game away."""
-        roster = self.roster
-        for name in set(roster.phones.values()) - set(roster.names):
-            roster = roster.with_phone(name, None)
-        with self._clearing():
-            self._database.save_setting("game", 0)
-            self._database.save_setting("company", roster)
-        self._publish(None, roster)
+        with self.tidying(self.roster, put_away=True):
+            pass
 
     @contextmanager
-    def _clearing(self) -> Iterator[None]:
-        self.check_between_games()
+    def tidying(self, roster: Roster, put_away: bool) -> Iterator[None]:
+        """One transaction for a change to the history, the roster and the finished game."""
+        if put_away:
+            self.check_between_games()
+            for name in set(roster.phones.values()) - set(roster.names):
+                roster = roster.with_phone(name, None)
         with self._database.transaction():
-            if self.game and self.game.state.header.practice:
-                records.erase(self._database, self.game.id)
+            if put_away:
+                self._erase_practice()
+                self._database.save_setting("game", 0)
+            self._database.save_setting("company", roster)
             yield
+        self._publish(None if put_away else self.game, roster)
 
-    def play(self, move: Move, roster: Roster | None = None) -> None:
-        """Make a move, with whatever the dealer then owes and any change to the roster."""
+    def _erase_practice(self) -> None:
+        if self.game and self.game.state.header.practice:
+            records.erase(self._database, self.game.id)
+
+    def foresee(self, move: Move) -> State:
+        """Where a move would lead. It refuses what `play` would, and changes nothing."""
         game = self.current()
         # Room is left for the dealer's moves, and for ending the game.
         if len(game.moves) >= MAX_MOVES - 20 and (game.state.ending or not isinstance(move, Stop)):
             raise Refused(f"A game has at most {MAX_MOVES:,} moves. End this one.")
-        state, dealt = self._dealt(rulebook.apply(game.state, move))
+        return self._unless_locked(rulebook.apply(game.state, move))
+
+    def _unless_locked(self, state: State) -> State:
+        if not state.ending and self.locked:
+            raise Refused("This game's record has been exported, so it cannot be reopened.")
+        return state
+
+    def play(self, move: Move, roster: Roster | None = None) -> None:
+        """Make a move, with whatever the dealer then owes and any change to the roster."""
+        game = self.current()
+        state, dealt = self._dealt(self.foresee(move))
         after = replace(game, state=state, moves=(*game.moves, move, *dealt))
         if game.showing and not isinstance(move, Mending):  # Whoever plays on has seen it.
             after = replace(after, settled=state.beat)
@@ -156,8 +186,8 @@ class Table:
         self._commit(game, after, roster or self.roster, text)
 
     def undoable(self) -> Move | None:
-        move = self.game.moves[-1] if self.game and self.game.moves else None
-        return move if move and self.current().rules.undoable(move) else None
+        moves = self.game.moves[self.game.undo_point :] if self.game else ()
+        return moves[0] if moves and self.current().rules.undoable(moves[0]) else None
 
     def undo(self, revision: int) -> None:
         """Take back the last move, if the record is still at the revision that the asker saw."""
@@ -166,8 +196,8 @@ class Table:
             raise Refused("Play has moved on, so nothing was undone.")
         if move is None:
             raise Refused(announcements.NO_UNDO)
-        moves = game.moves[:-1]
-        state = records.replayed(self._database, game.state.header, moves)
+        moves = game.moves[: game.undo_point]
+        state = self._unless_locked(records.replayed(self._database, game.state.header, moves))
         text = announcements.UNDID.format(announcements.brief(state, move))
         self._commit(game, replace(game, state=state, moves=moves), self.roster, text)
 
@@ -189,6 +219,10 @@ class Table:
         self.roster = roster
         self.announce(announcement)
 
+    def export(self, game: int) -> bytes:
+        with self.changed.once():  # It may lock the game on the table.
+            return self.history.export(game)
+
     def set_claim(self, phone: str, claim: Claim | None) -> None:
         if claim:
             self.claims[phone] = claim
@@ -200,9 +234,9 @@ class Table:
         with self.changed.once():  # A wrong code can use the right one up.
             return self.host_key.pair(code)
 
-    def add_packs(self, source: str, packs: tuple[Pack, ...]) -> None:
-        self.packs.add(source, packs)
-        self.changed.send()
+    def add_packs(self, source: str, packs: tuple[Pack, ...]) -> list[str]:
+        with self.changed.once():
+            return self.packs.add(source, packs)
 
     def choose_pack(self, pack: int, chosen: bool) -> None:
         self.packs.choose(pack, chosen)
@@ -237,8 +271,6 @@ class Table:
 
     def _commit(self, before: Game, after: Game, roster: Roster, text: str | None) -> None:
         state = after.state
-        if before.state.ending and not state.ending and self.history.was_exported(after.id):
-            raise Refused("This game's record has been exported, so it cannot be reopened.")
         roster = roster.following(before.state, state)
         if before.state.ending and not state.ending:
             waiting = [name for name in self.roster.names if name not in roster.names]

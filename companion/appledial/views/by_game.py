@@ -8,20 +8,21 @@ from appledial.table.table import Game
 from appledial.views.dearie import dearie_view
 from appledial.views.rotten import rotten_view, with_hand
 from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView, SeatView
-from appledial.wording import announcements
+from appledial.wording import standing
 from appledial.wording.by_game import WORDS
 
 
 def game_view(game: Game) -> DearieView | RottenView:
     state, words = game.state, WORDS[game.rules.game]
     between = (state.ending and not state.in_round) or game.showing == "bite"
-    headline, help = announcements.headline(state, game.showing)
+    headline, help = standing.headline(state, game.showing)
     winners = [state.players[seat].name for seat in state.winners]
     shared: dict[str, Any] = {
         "id": game.id,
         "title": words.title,
         "round": max(1, len(state.rounds) + (not between)),
         "round_key": game.round_key,
+        "beat": state.beat,
         "practice": state.header.practice,
         "house_rules": words.house_changes(state.header.house),
         "headline": headline,

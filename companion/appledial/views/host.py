@@ -3,42 +3,51 @@
 from collections import Counter
 from functools import lru_cache
 
+from appledial.errors import refusal
 from appledial.games import house, rulebook, seats
 from appledial.games.dearie.box import kind_of
-from appledial.games.house import SHORT_GAME, House
-from appledial.games.rotten import birthdays, dealt_moves, real_cards
-from appledial.games.rulebook import Rules, State
+from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
+from appledial.games.rotten import birthdays, dealt_moves, real_cards, scoring
+from appledial.games.rulebook import Move, Rules
 from appledial.room import Room
+from appledial.table import forgetting, offers, phone_seats, seating, starting
 from appledial.table.boxes import our_box
+from appledial.table.table import Table
 from appledial.views import shapes
 from appledial.views.dearie import apple_view
 from appledial.views.seat import step_view
-from appledial.wording.announcements import brief
 from appledial.wording.by_game import WORDS
+from appledial.wording.rotten import newton
+
+_SHORT_GAME_NOTE = " ".join(
+    change for words in WORDS.values() for change in words.house_differences(PRINTED, SHORT_GAME)
+)
 
 
 def host_view(room: Room, viewer: object) -> shapes.HostView:
     table = room.table
-    roster, preferences = table.roster, table.preferences
-    move, state = table.undoable(), table.game.state if table.game else None
+    roster, preferences, game = table.roster, table.preferences, table.game
     kinds = Counter(map(kind_of, preferences.box or our_box()))
-    players = state.players if state else ()
-    corrections = (seats.Correct(player.name, eden_used=False) for player in players)
+    undo = offers.undo(table)
     return shapes.HostView(
         sim=room.sim,
         has_dial=room.has_dial,
         step=step_view(room, viewer),
-        undo=shapes.UndoView(table.revision, brief(state, move)) if state and move else None,
-        can_void=state is not None and rulebook.allows(state, seats.Void()),
-        can_correct_eden=state is not None and any(rulebook.allows(state, c) for c in corrections),
-        mending=[_mending(state, seat) for seat, p in enumerate(players) if state and p.present],
-        full=roster.full,
-        birthdays={n: birthdays.spoken(day) for n in roster.names if (day := roster.birthday(n))},
+        undo=shapes.UndoView(table.revision, undo) if undo else None,
+        mends=_mends(table, {"void": seats.Void(), "stop": seats.Stop()}),
+        mending=[_mending(table, p.name) for p in game.state.players if p.present] if game else [],
+        locked=table.locked,
+        no_rematch=refusal(starting.check, table, game.rules) if game else "",
+        no_anonymising=refusal(forgetting.check_quiet, table),
+        no_room=seating.no_room(table),
+        default_name=seating.default_name(table),
+        birthdays={name: birthdays.spoken(day) for name, day in roster.known_birthdays.items()},
         regulars=roster.absent_regulars,
-        claims=list(table.claims.values()),
-        games=[_choice(rules, preferences.house) for rules in rulebook.ALL],
-        house_form=[_section(game, preferences.house) for game in rulebook.GAMES],
-        short_game=SHORT_GAME,
+        claims=list(phone_seats.open_claims(table).values()),
+        games=[] if game else [_choice(room, rules) for rules in rulebook.ALL],
+        house_form=[_section(name, preferences.house) for name in rulebook.GAMES],
+        short_game=SHORT,
+        short_game_note=_SHORT_GAME_NOTE,
         box_name=preferences.box_name,
         box=[apple_view(kind, count) for kind, count in kinds.items()],
         packs=table.packs.listings,
@@ -47,33 +56,50 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
     )
 
 
-def _mending(state: State, seat: int) -> shapes.MendingView:
-    name, labels = state.players[seat].name, WORDS[state.header.game].scores
-    limits = state.score_limits(seat)
+def _mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:
+    """`moves` are by the message that makes each."""
+    questions = ((do, offers.question(table, move)) for do, move in moves.items())
+    return [shapes.Mend(do, question) for do, question in questions if question]
+
+
+def _mending(table: Table, name: str) -> shapes.MendingView:
+    labels, limits = WORDS[table.current().rules.game].scores, offers.scores(table, name)
+    moves: dict[str, Move] = {
+        "claim-eden": real_cards.Eden(name),
+        "make-picker": scoring.MakePicker(name),
+        "skip": dealt_moves.Skip(name),
+        "remove-player": seats.Leave(name),
+    }
     return shapes.MendingView(
         name=name,
         scores=[shapes.ScoreField(score, labels[score], most) for score, most in limits.items()],
-        can_claim_eden=rulebook.allows(state, real_cards.Eden(name)),
-        can_skip=rulebook.allows(state, dealt_moves.Skip(name)),
+        can_correct_eden=offers.allowed(table, seats.Correct(name, eden_used=False)),
+        mends=_mends(table, moves),
     )
 
 
-@lru_cache(maxsize=8)
-def _choice(rules: Rules, chosen: House) -> shapes.GameChoice:
-    words = WORDS[rules.game]
+def _choice(room: Room, rules: Rules) -> shapes.GameChoice:
+    table, words = room.table, WORDS[rules.game]
+    roster = table.roster
+    empty = 0 if rules.on_phones else max(0, rules.fewest - len(roster.lineup))
+    no_phones = "Turn phones on first." if rules.on_phones and not room.address.lan else ""
+    days = roster.known_birthdays if rules.by_birthday and not empty else {}
+    missing = [name for name in roster.names if name not in days]
     return shapes.GameChoice(
         game=rules.game,
         phones=rules.on_phones,
         title=words.title,
         kind=words.ways[rules.cards].detail if rules.cards else "",
         way=words.ways[rules.cards],
-        fewest=rules.fewest,
+        empty_seats=empty,
+        obstacle=no_phones or refusal(starting.check, table, rules, empty),
         bots=rules.bot_move is not None,
         birthdays=rules.by_birthday,
         box=rules.has_box,
-        first=words.first["title"],
         first_question=words.first["caption"],
-        house_rules=words.house_changes(chosen),
+        asks_first=bool(empty or not starting.deciding_birthdays(roster, rules)),
+        first_note=newton(birthdays.nearest(days), missing) if days else "",
+        house_rules=words.house_changes(table.preferences.house),
     )
 
 

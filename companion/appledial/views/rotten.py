@@ -42,6 +42,7 @@ def _dealt(state: dealt_cards.State, names: list[str]) -> DealtView:
     asked = sorted(round.playing) if round and not round.shuffled else []
     awaited = state.awaited
     return DealtView(
+        face_up=[fill(state.deck.prompts[c], []) for c in state.top if state.phase == "choose"],
         brown_card=fill(state.brown_card(round), []) if round else None,
         waiting_for=[names[seat] for seat in asked if seat in awaited],
         handed_in=[names[seat] for seat in asked if seat not in awaited],
@@ -65,6 +66,7 @@ def with_hand(view: SeatView, state: dealt_cards.State) -> SeatView:
         view,
         hand=tuple(Card(card, state.deck.answers[card]) for card in state.hands[seat]),
         handed_in=round.answer_of(seat) if round and not round.shuffled else (),
+        eden_cards=state.eden_cards(seat),
         own_answer=next((at for at, answer in enumerate(read) if answer.author == seat), None),
         brown_cards=tuple(Card(c, state.deck.prompts[c].text) for c in state.top if choosing),
     )

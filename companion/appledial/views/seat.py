@@ -1,9 +1,14 @@
 """What one phone may know, and the step as any one browser may see it."""
 
+from msgspec.structs import replace
+
+from appledial.errors import refusal
 from appledial.games.rotten import birthdays
 from appledial.room import Room
+from appledial.table import phone_seats, seating
+from appledial.table.table import Table
 from appledial.views.by_game import with_secrets
-from appledial.views.shapes import SeatView, StepView
+from appledial.views.shapes import Claimable, DoorView, SeatView, StepView
 from appledial_firmware.protocol import is_secret
 
 
@@ -13,19 +18,51 @@ def step_view(room: Room, viewer: object) -> StepView | None:
         return None
     secret = is_secret(prompt)
     shown = not secret or room.uncovered_for(viewer)
-    return StepView(prompt.id, prompt.who, secret, prompt if shown else None, screen.button)
+    said = replace(prompt, caption=screen.undialled or prompt.caption) if shown else None
+    return StepView(prompt.id, prompt.who, secret, said, screen.button, screen.quotes)
 
 
 def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
     table = room.table
-    if claim := table.claims.get(phone):
-        return SeatView("asking", claim.name, claim.code)
     name = table.roster.phones.get(phone)
-    if name is None:
-        return SeatView("none")
-    if name not in table.roster.names:
-        return SeatView("left", name)
+    if name is None or name not in table.roster.names:
+        if claim := phone_seats.open_claims(table).get(phone):
+            return SeatView("asking", claim.name, claim.code)
+        return SeatView("left" if name else "none", name, door=_door(table, phone, name))
     day = table.roster.birthday(name)
     birthday = birthdays.spoken(day) if day else None
     step = step_view(room, viewer) if room.holds_step(name) else None
-    return with_secrets(SeatView("seated", name, birthday=birthday, step=step), table.game)
+    elsewhere = "" if step else _elsewhere(room, name)
+    view = SeatView("seated", name, birthday=birthday, step=step, elsewhere=elsewhere)
+    return with_secrets(view, table.game)
+
+
+def _door(table: Table, phone: str, own: str | None) -> DoorView:
+    def seat(name: str) -> Claimable:
+        if name not in table.roster.names:
+            return Claimable(name, "left the table")
+        return Claimable(name, "on another phone" if name in table.roster.phones.values() else "")
+
+    note = ""
+    if claim := table.claims.get(phone):
+        denied = f"The host did not give you the seat of {claim.name}. Ask why, or try again."
+        note = denied if claim.denied else f"Nobody called {claim.name} is at the table now."
+    return DoorView(
+        note=note,
+        no_room=seating.no_room(table),
+        no_return=refusal(phone_seats.check_sitting, table, own) if own else "",
+        seats=[seat(name) for name in phone_seats.claimable(table) if name != own],
+    )
+
+
+def _elsewhere(room: Room, name: str) -> str:
+    game = room.table.game
+    if game is None or game.rules.on_phones:
+        return ""
+    if name not in (game.state.players[seat].name for seat in game.state.awaited):
+        return ""
+    if room.device == "screen":
+        return "Make your move on the host's screen."
+    if not room.link.connected:
+        return "The dial is disconnected. Plug it in, or ask the host to play on screen."
+    return "Take the dial: your move is made there."

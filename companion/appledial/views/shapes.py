@@ -6,13 +6,12 @@ from msgspec import Struct
 
 from appledial.decks.sentence import Part
 from appledial.games.dearie.box import Colour, Face
-from appledial.games.house import House
 from appledial.games.interface import ScoreName
 from appledial.games.rotten.dealt_cards import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.packs import PackListing
 from appledial.table.roster import Claim
-from appledial.wording.phrases import Way
+from appledial.wording.phrases import Question, Way
 from appledial_firmware.protocol import Prompt
 
 Sentence = tuple[Part, ...]
@@ -42,6 +41,8 @@ class GameView(Struct, tag_field="game"):
     round: int
     round_key: str
     """Sent back with a move, so that a move for an earlier round is refused."""
+    beat: int
+    """Grows with each roll, bite and award. A page stages one only when this has grown."""
     practice: bool
     house_rules: list[str]
     headline: str
@@ -125,6 +126,8 @@ class AnswerView(Struct):
 class DealtView(Struct):
     """The cards on the table in a game on phones."""
 
+    face_up: list[Sentence]
+    """The two Brown Cards, while the Picker chooses between them."""
     brown_card: Sentence | None
     waiting_for: list[str]
     handed_in: list[str]
@@ -166,7 +169,7 @@ class TableView(Struct):
 
     dial: Literal["connected", "disconnected", "unused"]
     dial_note: str
-    """Anything the table should know about the dial, such as low voltage."""
+    """Anything the table should know about the dial, such as low voltage, or a bot's delay."""
     join_url: str | None
     """`None` without `--lan`."""
     lineup: list[Seated]
@@ -185,6 +188,25 @@ class StepView(Struct):
     """`None` for a secret prompt, until this browser lifts the cover."""
     button: str
     """What the press of a `Show` is called."""
+    quotes: bool
+    """The caption is a card's text."""
+
+
+class Claimable(Struct):
+    name: str
+    note: str
+
+
+class DoorView(Struct):
+    """The ways in for a phone that is not at the table."""
+
+    note: str
+    """What came of its last request for a seat."""
+    no_room: str
+    """Why nobody new can sit down, if that is so."""
+    no_return: str
+    """Why this phone cannot take its own seat again, if it has left one."""
+    seats: list[Claimable]
 
 
 class Card(Struct):
@@ -199,12 +221,17 @@ class SeatView(Struct):
     name: str | None = None
     code: str | None = None
     """While asking for a seat: what the host sees beside the request."""
+    door: DoorView | None = None
     birthday: str | None = None
     step: StepView | None = None
     """In Apple Dearie with no dial, on this player's turn."""
+    elsewhere: str = ""
+    """Where this player's move is made, if it is awaited and not made here."""
     hand: tuple[Card, ...] = ()
     handed_in: tuple[int, ...] = ()
     """The cards of this player's answer, in order. They stay in `hand` until the shuffle."""
+    eden_cards: tuple[int, ...] = ()
+    """The cards that can go to the Garden of Eden now."""
     own_answer: int | None = None
     """Which of the answers read out is this player's."""
     brown_cards: tuple[Card, ...] = ()
@@ -222,13 +249,20 @@ class ScoreField(Struct):
     most: int
 
 
+class Mend(Struct):
+    """A message that would be accepted now, and what to ask before sending it."""
+
+    do: str
+    question: Question
+
+
 class MendingView(Struct):
     """What the host can do for one player in the game."""
 
     name: str
     scores: list[ScoreField]
-    can_claim_eden: bool
-    can_skip: bool
+    can_correct_eden: bool
+    mends: list[Mend]
 
 
 class GameChoice(Struct):
@@ -239,12 +273,17 @@ class GameChoice(Struct):
     title: str
     kind: str
     way: Way
-    fewest: int
+    empty_seats: int
+    """How many default names must be seated before it starts."""
+    obstacle: str
+    """Why it cannot start even then, if that is so."""
     bots: bool
     birthdays: bool
     box: bool
-    first: str
     first_question: str
+    asks_first: bool
+    """False if birthdays answer the question."""
+    first_note: str
     house_rules: list[str]
 
 
@@ -268,19 +307,25 @@ class HostView(Struct):
     """False with `--no-dial`, when there is no dial to switch back to."""
     step: StepView | None
     undo: UndoView | None
-    can_void: bool
-    can_correct_eden: bool
+    mends: list[Mend]
     mending: list[MendingView]
-    full: bool
-    """Nobody more can be seated."""
+    locked: bool
+    """The game on the table has been exported."""
+    no_rematch: str
+    no_anonymising: str
+    no_room: str
+    """These three say why not, if it would be refused."""
+    default_name: str
     birthdays: dict[str, str]
     regulars: list[str]
     """Remembered names that are not in the line-up."""
     claims: list[Claim]
     games: list[GameChoice]
+    """Empty unless the lobby is showing."""
     house_form: list[HouseSection]
     """The house rules for the next game."""
-    short_game: House
+    short_game: dict[str, int]
+    short_game_note: str
     box_name: str | None
     """`None` for our own box."""
     box: list[AppleView]

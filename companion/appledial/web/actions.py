@@ -46,6 +46,12 @@ class Cover(Action):
     pass
 
 
+class Pause(Action):
+    """Bots wait while this page has something open over the game."""
+
+    on: bool
+
+
 class AddPlayer(Action):
     """Adds to the line-up, or seats a late arrival. With no name, a default one is given."""
 
@@ -116,6 +122,10 @@ class ClaimEden(Action):
     name: Text
 
 
+class MakePicker(Action):
+    name: Text
+
+
 class Skip(Action):
     """On phones: passes over a player whose answer is awaited, or the Picker."""
 
@@ -155,8 +165,16 @@ class DeleteGame(Action):
     game: Number
 
 
+class OtherNames(Action):
+    """The result is the other names that `anonymise` would take. It refuses what that would."""
+
+    name: Text
+
+
 class Anonymise(Action):
     name: Text
+    keep: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
+    """Those of the other names that were someone else's."""
 
 
 class Sit(Action):
@@ -173,6 +191,18 @@ class Claim(Action):
 
 class Leave(Action):
     """Leaves the table, or withdraws a claim."""
+
+
+class WeighLeaving(Action):
+    """The result is what leaving would cost."""
+
+
+class NotMe(Action):
+    """Parts this phone from its seat, which stays at the table."""
+
+
+class MyName(Action):
+    name: Text
 
 
 class MyBirthday(Action):
@@ -231,13 +261,14 @@ class Button(Action):
 
 StepAction = Answer | Lift | Cover
 LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular | SettleClaim
-GameAction = Start | Rematch | NewGame | Undo | Void | Stop | Correct | ClaimEden | Skip | Use
-KeepingAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | Anonymise
-SeatingAction = Sit | Claim | Leave | MyBirthday
+GameAction = Start | Rematch | NewGame | Use | Pause
+MendingAction = Undo | Void | Stop | Correct | ClaimEden | MakePicker | Skip
+KeepingAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | OtherNames | Anonymise
+SeatingAction = Sit | Claim | Leave | WeighLeaving | NotMe | MyName | MyBirthday
 PickerAction = PlayBrown | Read | Favour
 CardAction = PickerAction | Preview | HandIn | Seed | Eden
 
 TableAction = Ping
-HostAction = Ping | StepAction | LineupAction | GameAction | KeepingAction
+HostAction = Ping | StepAction | LineupAction | GameAction | MendingAction | KeepingAction
 SeatAction = Ping | StepAction | SeatingAction | CardAction
 DialAction = Ping | Lift | Cover | Turn | Button

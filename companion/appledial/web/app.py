@@ -12,7 +12,7 @@ import msgspec
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -20,22 +20,31 @@ from starlette.websockets import WebSocket
 from appledial.errors import Refused
 from appledial.files import MAX_FILE
 from appledial.games.dearie.box import POINTS
+from appledial.games.names import STEVE
 from appledial.room import Room
 from appledial.views.host import host_view
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
 from appledial.web import access, actions, history_routes, host_actions, seat_actions, uploads
 from appledial.web.access import Role
-from appledial.web.responses import as_json
+from appledial.web.responses import as_json, refuse
 from appledial.web.sockets import OpenSockets, Viewer
 
 if TYPE_CHECKING:
     from appledial.web.emulator import Emulator
 
 STATIC = Path(__file__).parent / "static"
-CONSTANTS = {"POINTS": POINTS, "LARGEST_FILE": MAX_FILE, "LONGEST_TEXT": actions.LONGEST_TEXT}
+CONSTANTS = {
+    "POINTS": POINTS,
+    "LARGEST_FILE": MAX_FILE,
+    "LONGEST_TEXT": actions.LONGEST_TEXT,
+    "STEVE": STEVE,
+}
 """The facts that never change, which pages import from `/constants.js`."""
-_HOST_ONLY = "Only the host can do that. Open the link that `appledial play` printed."
+_HOST_LINK = (
+    "Open the host's link that appledial printed when it started or, with a standalone dial,"
+    " pair this browser from the dial's menu."
+)
 
 Endpoint = Callable[[Any], Awaitable[Any]]
 
@@ -88,7 +97,7 @@ class Routes:
                 else Route(path, guarded, methods=[method])
             )
         guard = Middleware(access.Guard, lan=self._room.address.lan)
-        app = Starlette(routes=routes, middleware=[guard])
+        app = Starlette(routes=routes, middleware=[guard], exception_handlers={404: _not_found})
         app.state.table = self._room.table
         app.state.reading_deck = asyncio.Lock()
         return app
@@ -103,12 +112,15 @@ class Routes:
             if isinstance(connection, WebSocket):
                 await (endpoint(connection) if allowed else connection.close())
                 return None
+            if not allowed:
+                return refuse(connection, f"Only the host can do that. {_HOST_LINK}", 403)
             try:
-                return (
-                    await endpoint(connection) if allowed else as_json({"error": _HOST_ONLY}, 403)
-                )
+                response: Response = await endpoint(connection)
             except Refused as refusal:
-                return as_json({"error": str(refusal)}, 400)
+                return refuse(connection, str(refusal), 400)
+            except asyncio.CancelledError:  # Only uvicorn does this, when it has waited enough.
+                return refuse(connection, "The table is stopping. Try again once it is back.", 503)
+            return response
 
         return guarded
 
@@ -126,12 +138,12 @@ class Routes:
 
     async def _swap_key(self, request: Request) -> Response:
         if not self._key.matches(request.query_params.get("key", "")):
-            return PlainTextResponse("That is not this table's host link.", 403)
+            return refuse(request, f"That is not this table's host link. {_HOST_LINK}", 403)
         return self._as_host()
 
     async def _pair(self, request: Request) -> Response:
         if not self._room.table.pair_host(request.path_params["code"]):
-            return PlainTextResponse("That code has expired. Pair again from the dial's menu.", 403)
+            return refuse(request, "That code has expired. Pair again from the dial's menu.", 403)
         return self._as_host()
 
     def _as_host(self) -> Response:
@@ -145,7 +157,7 @@ class Routes:
 
         url = self._room.address.join_url()
         if url is None:
-            return PlainTextResponse("Start the table with --lan to let phones join.", 404)
+            return refuse(request, "Start the table with --lan to let phones join.", 404)
         picture = io.BytesIO()
         segno.make_qr(url).save(picture, kind="svg", light="#fff", border=3, omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")
@@ -170,7 +182,10 @@ class Routes:
             lambda me: {"table": self._public_view(), "host": host_view(room, me)},
             lambda me, action: host_actions.perform(room, me, action),
         )
-        await self._sockets.admit(viewer, "host")
+        try:
+            await self._sockets.admit(viewer, "host")
+        finally:
+            room.pause(viewer, False)
 
     async def _seat_socket(self, socket: WebSocket) -> None:
         room, phone = self._room, access.phone_of(socket)
@@ -185,6 +200,10 @@ class Routes:
 
     async def _dial_socket(self, socket: WebSocket) -> None:
         await (self._emulator.serve(socket) if self._emulator else socket.close())
+
+
+async def _not_found(request: Request, error: Exception) -> Response:
+    return refuse(request, "There is no such page at this table.", 404)
 
 
 async def _constants(request: Request) -> Response:

@@ -13,36 +13,48 @@ from appledial.history import sheets
 from appledial.history.chronicle import chronicle
 from appledial.history.statistics import boards
 from appledial.spreadsheet import to_csv
+from appledial.store.database import Unreadable
 from appledial.store.finished_games import Finished, FinishedGames
+from appledial.table.table import Table
 from appledial.web.responses import CSV, as_json, download
 from appledial.wording.by_game import WORDS
 
 PAGE = 10
-_EXPORT_BATCH = 200
+"""Games that had a round. Those that had none come along with them, up to a batch in all."""
+_BATCH = 200
 
 
 async def history(request: Request) -> Response:
     """A page of games, newest first. The first page brings the statistics."""
     kept = _finished(request)
     before = request.query_params.get("before")
-    games = kept.games(None if before is None else _game_id(before), PAGE + 1)
+    games: list[Finished] = []
+    older = None if before is None else _game_id(before)
+    while (wanted := PAGE - sum(map(_had_a_round, games))) and len(games) < _BATCH:
+        if not (more := kept.games(older, wanted)):
+            break
+        games, older = games + more, more[-1].id
     return as_json(
         {
-            "games": [_listing(finished) for finished in games[:PAGE]],
-            "older": games[PAGE - 1].id if len(games) > PAGE else None,
+            "games": [_listing(finished) for finished in games],
+            "older": older if games and kept.games(older, 1) else None,
             "statistics": boards(kept) if before is None else [],
         }
     )
 
 
 async def game(request: Request) -> Response:
-    header, moves = _finished(request).load(_game_id(request.path_params["id"]))
-    return as_json(await run_in_threadpool(chronicle, header, moves))
+    game_id = _game_id(request.path_params["id"])
+    header, moves = _finished(request).load(game_id)
+    try:
+        return as_json(await run_in_threadpool(chronicle, header, moves))
+    except Refused:
+        raise Unreadable(game_id) from None
 
 
 async def history_csv(request: Request) -> Response:
     kept, rows, before = _finished(request), [sheets.GAME_COLUMNS], None
-    while games := kept.games(before, _EXPORT_BATCH):
+    while games := kept.games(before, _BATCH):
         for finished in games:
             rows += sheets.game_rows(finished.id, finished.date, finished.summary)
         before = games[-1].id
@@ -58,8 +70,8 @@ async def statistics_csv(request: Request) -> Response:
 
 async def game_record(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
-    record = _finished(request).export(game_id)
-    return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
+    table: Table = request.app.state.table
+    return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", table.export(game_id))
 
 
 def _finished(request: Request) -> FinishedGames:
@@ -73,8 +85,14 @@ def _game_id(given: str | int) -> int:
     return int(given)
 
 
+def _had_a_round(finished: Finished) -> bool:
+    return finished.summary is None or finished.summary.rounds > 0
+
+
 def _listing(finished: Finished) -> dict[str, object]:
-    facts = {"id": finished.id, "date": finished.date, "title": WORDS[finished.summary.game].title}
+    facts = {"id": finished.id, "date": finished.date, "time": finished.time}
+    if finished.summary is None:
+        return facts | {"damaged": True}
     summary = msgspec.structs.asdict(finished.summary)
     del summary["tallies"]
-    return facts | summary
+    return facts | {"title": WORDS[finished.summary.game].title} | summary

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from appledial.games import rulebook, seats
-from appledial.games.rotten import dealt_moves, real_cards
+from appledial.games.rotten import dealt_moves, real_cards, scoring
 from appledial.room import Room
 from appledial.table import forgetting, phone_seats, seating, starting
 from appledial.web import actions
@@ -20,6 +20,8 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             room.lift(viewer)
         case actions.Cover():
             room.cover(viewer)
+        case actions.Pause():
+            room.pause(viewer, action.on)
         case actions.AddPlayer():
             seating.add_player(table, action.name, action.bot)
         case actions.RemovePlayer():
@@ -50,6 +52,8 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             table.play(seats.Correct(action.name, action.points, action.poison, action.eden_used))
         case actions.ClaimEden():
             table.play(real_cards.Eden(action.name))
+        case actions.MakePicker():
+            table.play(scoring.MakePicker(action.name))
         case actions.Skip():
             table.check_round(action.round_key)
             table.play(dealt_moves.Skip(action.name))
@@ -65,8 +69,10 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             table.remove_pack(action.pack)
         case actions.DeleteGame():
             forgetting.delete_game(table, action.game)
+        case actions.OtherNames():
+            return forgetting.names_of(table, action.name)[1:]
         case actions.Anonymise():
-            forgetting.anonymise(table, action.name)
+            forgetting.anonymise(table, action.name, action.keep)
         case _:
             assert_never(action)
     return None

@@ -1,7 +1,11 @@
-"""JSON and downloads. Neither is cached: a deleted game must not live on in a browser."""
+"""JSON, refusals and downloads. None is cached: a deleted game must not live on in a browser."""
+
+from html import escape
+from importlib.resources import files
 
 import msgspec
-from starlette.responses import Response
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 
 CSV = "text/csv; charset=utf-8"
 _UNCACHED = {"Cache-Control": "no-store"}
@@ -9,6 +13,14 @@ _UNCACHED = {"Cache-Control": "no-store"}
 
 def as_json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, _UNCACHED, "application/json")
+
+
+def refuse(request: Request, why: str, status: int) -> Response:
+    """For a person who followed a link, a page with the ways on. For a script, JSON."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return as_json({"error": why}, status)
+    page = (files("appledial.web") / "refusal.html").read_text("utf-8")
+    return HTMLResponse(page.format(why=escape(why)), status, _UNCACHED)
 
 
 def download(name: str, media_type: str, body: bytes) -> Response:

@@ -7,7 +7,7 @@ from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.room import Room
-from appledial.table import phone_seats, seating
+from appledial.table import offers, phone_seats, seating
 from appledial.table.phone_seats import name_of
 from appledial.table.table import Table
 from appledial.web import actions
@@ -27,6 +27,13 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
             phone_seats.claim(table, phone, action.name)
         case actions.Leave():
             phone_seats.leave(table, phone)
+        case actions.WeighLeaving():
+            question = offers.question(table, seats.Leave(name_of(table, phone)))
+            return question.cost if question else ""
+        case actions.NotMe():
+            phone_seats.give_up(table, phone)
+        case actions.MyName():
+            phone_seats.rename(table, phone, action.name)
         case actions.MyBirthday():
             return seating.set_birthday(table, name_of(table, phone), action.text)
         case actions.Cover():

@@ -14,11 +14,12 @@ from appledial.web.sockets import MAX_MESSAGE
 
 _OPEN_FILES = 4_096
 """A full house of pages takes some 400, and macOS begins with 256."""
-_CLIENTS_FAULTS = (
+_NOT_OUR_FAULTS = (
     "Invalid UTF-8",
     "can't handle event type",  # A reply that uvicorn's own 400 overtook.
     "data_received() call failed",  # Only uvicorn's parsers run there.
     "Too many open files",
+    "graceful shutdown exceeded",  # An upload was still coming in.
 )
 
 
@@ -61,7 +62,7 @@ async def serve(app: ASGIApp, listener: socket.socket) -> None:
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
     text = f"{record.msg} {record.exc_info[1] if record.exc_info else ''}"
-    return not any(fault in text for fault in _CLIENTS_FAULTS)
+    return not any(fault in text for fault in _NOT_OUR_FAULTS)
 
 
 def _allow_open_files() -> None:

@@ -31,7 +31,7 @@ async def _file(request: Request, limit: int) -> tuple[str, bytes]:
             data += chunk
             check_size(name, len(data), limit)
     except ClientDisconnect:
-        raise Refused("The upload was cut short.") from None
+        raise Refused(f"{name}: The upload was cut short.") from None
     return name, bytes(data)
 
 
@@ -49,7 +49,7 @@ async def decks(request: Request) -> Response:
     name, data = await _file(request, MAX_FILE)
     async with one_at_a_time:
         reading = await run_in_threadpool(read_deck, name, data)
-    table.add_packs(name, reading.packs)
+    unticked = table.add_packs(name, reading.packs)
     deck = mix(reading.packs)
     return as_json(
         {
@@ -61,6 +61,7 @@ async def decks(request: Request) -> Response:
             "answers": len(deck.answers),
             "skipped": reading.skipped[:_LISTED],
             "skipped_count": len(reading.skipped),
+            "unticked": unticked,
             "warnings": reading.warnings[:_LISTED],
         }
     )

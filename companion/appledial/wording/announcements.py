@@ -1,21 +1,35 @@
-"""What is said of any game: where it stands, how it ended, and the moves that mend it."""
+"""What is said of a change outside the run of play: asked beforehand, told afterwards, undone."""
+
+from collections.abc import Iterator
 
 from appledial.games import seats
-from appledial.games.interface import Showing
 from appledial.games.rulebook import Move, State
 from appledial.wording.by_game import WORDS
-from appledial.wording.phrases import counted, listed
+from appledial.wording.phrases import Question, counted, listed
 
-NO_UNDO = "Undo cannot take back a roll, a spin, a bite or a card seen. Void the round instead."
+NO_UNDO = (
+    "Undo cannot take back a witch's roll, a spin, a bite or a card seen."
+    " A correction mends a score or gives Eden back, and a void cancels a round."
+)
 MOVED = {"dial": "Play has moved to the dial.", "screen": "Play has moved to the screen."}
 UNDID = "Undone: {}."
 NEW_PHONE = "{} has a new phone."
+NO_PHONE = "{} has no phone now."
 JOIN_AGAIN = "{} must join again."
+NEXT_GAME = "{} is in for the next game."
+LEFT = "{} has left the table."
 
 _ANNOUNCED: dict[type, str] = {
-    seats.Leave: "{move.player} has left the table.",
+    seats.Leave: LEFT.format("{move.player}"),
     seats.Rename: "{move.player} is now called {move.to}.",
     seats.Stop: "The game was ended.",
+}
+_ASKED: dict[type, Question] = {
+    seats.Leave: Question(
+        "Leave the table", "{move.player} leaves?", "The seat and its score wait for a return."
+    ),
+    seats.Void: Question("Void round {round}", "Void round {round}?", ""),
+    seats.Stop: Question("End the game", "End the game?", "Nobody will win it."),
 }
 _UNDONE: dict[type, str] = {
     seats.Join: "{move.player} joining",
@@ -27,41 +41,15 @@ _UNDONE: dict[type, str] = {
 }
 
 
-def headline(state: State, showing: Showing) -> tuple[str, str]:
-    """Whose turn it is and a line of help, or the verdict."""
-    return verdict(state) if state.ending else WORDS[state.header.game].headline(state, showing)
-
-
-def verdict(state: State) -> tuple[str, str]:
-    """Who won a finished game, and why."""
-    if state.ending == "stopped":
-        return "Game ended", "It was stopped early, so nobody wins."
-    if state.ending == "practice":
-        return "That's a round!", "It was only practice, so nothing counts."
-    if not state.winners:
-        return "Nobody wins", "No one is left at the table."
-    names = [state.players[seat].name for seat in state.winners]
-    who = f"{names[0]} wins!" if len(names) == 1 else f"{listed(names)} share the win!"
-    if state.ending == "last-standing":
-        return who, "The last one left."
-    return who, WORDS[state.header.game].why_won(state)
-
-
-def standings(state: State) -> list[str]:
-    """Where a game stands, in lines for a terminal."""
-    words = WORDS[state.header.game]
-    rounds = counted(sum(not round.void for round in state.rounds), "round")
-    lines = [f"{words.title}, after {rounds}"]
-    width = max(len(player.name) for player in state.players)
-    for player in state.players:
-        facts = [counted(player.points, words.point)]
-        facts += [f"{player.poison} poison"] * ("poison" in state.targets)
-        facts += ["out"] * (player.present and not state.alive(player))
-        facts += ["used Eden"] * player.eden_used + ["left"] * (not player.present)
-        lines.append(f"  {player.name:{width}}  {', '.join(facts)}")
-    if state.ending:
-        return [*lines, ": ".join(verdict(state)).replace("!:", "!")]
-    return [*lines, f"{state.players[state.leader].name} is {words.leader}."]
+def ask(before: State, move: Move, after: State) -> Question:
+    """What a mending move would cost."""
+    asked = _ASKED.get(type(move)) or WORDS[before.header.game].asked[type(move)]
+    label, title, cost = (
+        text.format(move=move, round=len(after.rounds))
+        for text in (asked.label, asked.title, asked.cost)
+    )
+    warnings = [will for will, _ in _upshots(before, move, after)]
+    return Question(label, title, " ".join((*warnings, cost)).strip())
 
 
 def announce(before: State, move: Move, after: State) -> str:
@@ -69,16 +57,45 @@ def announce(before: State, move: Move, after: State) -> str:
     match move:
         case seats.Join():
             late = after.watching(seats.seat_of(after.players, move.player))
-            return f"{move.player} joins{', and plays from the next round' if late else ''}."
+            deed = f"{move.player} joins{', and plays from the next round' if late else ''}."
         case seats.Correct():
-            return f"Corrected: {move.player} has {listed(_corrections(before, move))}."
+            deed = f"Corrected: {move.player} has {listed(_corrections(before, move))}."
         case seats.Void():
-            return f"{round_to_void(before)} is void."
-    return (_ANNOUNCED | WORDS[before.header.game].announced).get(type(move), "").format(move=move)
+            deed = ""
+        case _:
+            known = _ANNOUNCED.get(type(move)) or WORDS[before.header.game].announced.get(
+                type(move)
+            )
+            if known is None:
+                return ""
+            deed = known.format(move=move)
+    return " ".join((deed, *(done for _, done in _upshots(before, move, after)))).strip()
 
 
-def round_to_void(state: State) -> str:
-    return "This round" if state.in_round else "The last round"
+def _upshots(before: State, move: Move, after: State) -> Iterator[tuple[str, str]]:
+    """What else a mending move brings about, each as a warning and as news.
+
+    It is read off the two states, so no rule is known here and none can be left out.
+    """
+    words = WORDS[before.header.game]
+    if voided := after.rounds != before.rounds:
+        yield f"Round {len(after.rounds)} will be void.", f"Round {len(after.rounds)} is void."
+    for old, new in zip(before.players, after.players, strict=False) if voided else ():
+        if (old.points, old.poison) != (new.points, new.poison):
+            poison = old.poison != new.poison
+            score = f"{new.poison} poison" if poison else counted(new.points, words.point)
+            yield f"{new.name} will go back to {score}.", f"{new.name} goes back to {score}."
+    if before.ending and not after.ending:
+        yield "The game will go on.", "The game goes on."
+    if after.ending and after.winners != before.winners:
+        who = listed([after.players[seat].name for seat in after.winners]) or "nobody"
+        yield f"The game will go to {who}.", f"The game goes to {who}."
+    elif after.ending and not before.ending and not isinstance(move, seats.Stop):
+        yield "The game will end.", "The game ends."
+    elif not after.ending and (voided or after.leader != before.leader):
+        name = after.players[after.leader].name
+        if name != getattr(move, "player", None):
+            yield f"{name} will be {words.leader}.", f"{name} is {words.leader}."
 
 
 def _corrections(state: State, move: seats.Correct) -> list[str]:

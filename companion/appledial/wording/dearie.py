@@ -31,9 +31,7 @@ def _headline(state: State, showing: Showing) -> tuple[str, str]:
         if not state.round.turn.steps:
             help = "No steps are left, so the apple stays put, but the witch may look."
             return f"{witch} peeks", help
-        help = (
-            "Hide the dial and turn it either way. There is no turning back: the last face stays."
-        )
+        help = "Only the witch may look. It turns either way but never back: the last face stays."
         return f"{witch} turns the apple", help
     if state.phase == "offer":
         help = 'Only the witch knows the face. Choose someone, and ask "Apple Dearie?"'
@@ -103,6 +101,11 @@ WORDS = GameWords(
     ways={"": Way(_WITCHES, "witch", "Offer a friend an apple. It may be poisoned.")},
     leader="the witch",
     first={"title": "First witch", "caption": "Who ate an apple most recently?"},
+    goes_first={
+        "named": "{} ate an apple last, and is the first witch.",
+        "die": "The die chose {} as the first witch.",
+        "again": "{} took the last bite, and is the first witch.",
+    },
     point="point",
     scores={"points": "Points", "poison": "Poison"},
     house_rules={
@@ -114,6 +117,7 @@ WORDS = GameWords(
         "offer_back": HouseRule("Offer back", "The last two witches can still bluff."),
     },
     announced={},
+    asked={},
     undone={rules.Offer: "the offer to {move.to}"},
     headline=_headline,
     why_won=_why_won,
@@ -151,8 +155,13 @@ def _sum(turn: Turn) -> str:
     return f"{turn.roll} - {turn.reduction} = {turn.steps}" if turn.reduction else str(turn.roll)
 
 
-def decide(name: str) -> StepWords:
-    return StepWords(title="Apple Dearie?", caption=f"Hand to {name}", hint="turn: eat or pass")
+def decide(name: str, witch: str) -> StepWords:
+    return StepWords(
+        title="Apple Dearie?",
+        caption=f"Hand to {name}",
+        undialled=f"{witch} offers it to {name}.",
+        hint="turn: eat or pass",
+    )
 
 
 def forced_bite(name: str) -> StepWords:

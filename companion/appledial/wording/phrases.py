@@ -1,7 +1,7 @@
 """Small pieces of grammar, and the shapes that each game fills with its own words."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from msgspec import Struct
 
@@ -10,6 +10,8 @@ from appledial.games.dearie.box import Face
 from appledial.games.house import PRINTED, House
 from appledial.games.interface import ScoreName, Showing
 from appledial.games.rotten.dealt_cards import JudgedAnswer
+
+WhyFirst = Literal["named", "die", "birthday", "tie", "again"]
 
 
 def listed(names: Sequence[str]) -> str:
@@ -27,6 +29,16 @@ class StepWords(TypedDict, total=False):
     """What to do with the knob."""
     button: str
     """The same for a browser, where the step is one press."""
+    undialled: str
+    """The caption in a browser, where the dial's would speak of the dial."""
+
+
+class Question(Struct, frozen=True):
+    """A change that is asked about first."""
+
+    label: str
+    title: str
+    cost: str
 
 
 class HouseRule(Struct, frozen=True):
@@ -73,12 +85,15 @@ class GameWords(Struct, frozen=True, kw_only=True):
     leader: str
     first: StepWords
     """Asking who goes first."""
+    goes_first: dict[WhyFirst, str]
     point: str
     scores: dict[ScoreName, str]
     house_rules: dict[str, HouseRule]
     """The fields of `House` that this game heeds. The host's form is made from these."""
     announced: dict[type, str]
     """What the table is told of the game's own moves that are outside the run of play."""
+    asked: dict[type, Question]
+    """How the game's own mending moves are offered."""
     undone: dict[type, str]
     """The game's own moves that can be undone, where their tags will not do."""
     headline: Callable[[Any, Showing], tuple[str, str]]
@@ -95,3 +110,12 @@ class GameWords(Struct, frozen=True, kw_only=True):
             for name, rule in self.house_rules.items()
             if getattr(house, name) != getattr(PRINTED, name)
         ]
+
+    def house_differences(self, before: House, after: House) -> list[str]:
+        """What a change of house rules does to this game, a sentence for each rule."""
+        said = []
+        for name, rule in self.house_rules.items():
+            if (old := getattr(before, name)) != (new := getattr(after, name)):
+                now = f"{new}, not {old}" if rule.changed else "on" if new else "off"
+                said.append(f"{rule.label}: {now}.")
+        return said

@@ -2,8 +2,18 @@
 
 from appledial.decks.sentence import fill
 from appledial.games.interface import Showing
+from appledial.games.names import STEVE
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
-from appledial.wording.phrases import Chapter, GameWords, HouseRule, StepWords, Way, counted, listed
+from appledial.wording.phrases import (
+    Chapter,
+    GameWords,
+    HouseRule,
+    Question,
+    StepWords,
+    Way,
+    counted,
+    listed,
+)
 
 State = real_cards.State | dealt_cards.State
 
@@ -13,16 +23,18 @@ def last_award(state: scoring.State) -> str:
     if last is None or last.void or last.winner is None:
         return ""
     name = state.players[last.winner].name
-    return f"{name} found Steve and scores." if last.steve else f"{name} takes the Brown Card."
+    return f"{name} found {STEVE} and scores." if last.steve else f"{name} takes the Brown Card."
 
 
 def _headline(state: State, showing: Showing) -> tuple[str, str]:
     house, picker = state.header.house, state.players[state.picker].name
-    steve = "" if house.no_steve else " Picking Steve's random answer scores for the Picker."
+    steve = (
+        "" if house.no_steve else f" Picking the random answer of {STEVE} scores for the Picker."
+    )
     seeds = "Plant seeds on your phone to sway the Picker."
     if state.phase == "prompt":
         hands = "All refill to 10." if state.rounds else "Deal 10 Green Apples each."
-        help = f"{hands} {picker}: look at the top two Brown Cards, play one and read it out."
+        help = f"{hands} {picker}: turn up the top two Brown Cards, play one and read it out."
         return f"{picker} is the Apple Picker", help
     if state.phase == "choose":
         goal = f"First to {counted(house.brown_cards_to_win, 'Brown Card')} wins."
@@ -54,7 +66,7 @@ def _tell(chapter: Chapter, before: State, move: object, after: State) -> None:
         winner, chapter.steve = after.rounds[-1].winner, after.rounds[-1].steve
         assert winner is not None
         name, points = after.players[winner].name, after.players[winner].points
-        deed = "finds Steve" if chapter.steve else "takes the round"
+        deed = f"finds {STEVE}" if chapter.steve else "takes the round"
         chapter.result = f"{name} {deed}, and has {counted(points, 'Brown Card')}."
         chapter.answers = after.judged_answers if isinstance(after, dealt_cards.State) else ()
 
@@ -63,12 +75,19 @@ WORDS = GameWords(
     title="Rotten Apples",
     ways={
         real_cards.CARDS: Way(
-            "with real cards", "cards", "You deal the cards. The dial keeps score."
+            "with real cards", "cards", "You deal the cards. The table keeps score."
         ),
         dealt_cards.CARDS: Way("on phones", "phone", "Fill in the blanks. No box needed."),
     },
     leader="the Apple Picker",
     first={"title": "First Picker", "caption": "Whose birthday is nearest Jan 4?"},
+    goes_first={
+        "named": "The table named {} the first Picker.",
+        "die": "The die chose {} as the first Picker.",
+        "birthday": "{} picks first, with the birthday nearest January 4.",
+        "tie": "Birthdays tied, and the die chose {} as the first Picker.",
+        "again": "{} picks first, as in the last game.",
+    },
     point="Brown Card",
     scores={"points": "Brown Cards"},
     house_rules={
@@ -79,11 +98,27 @@ WORDS = GameWords(
         real_cards.Eden: "Garden of Eden: {move.player} may swap any cards.",
         dealt_moves.Eden: "{move.player} has been to the Garden of Eden.",
         dealt_moves.Skip: "{move.player} is skipped this round.",
+        scoring.MakePicker: "Corrected: {move.player} is the Apple Picker.",
+    },
+    asked={
+        real_cards.Eden: Question(
+            "Claim Garden of Eden",
+            "Eden for {move.player}?",
+            "{move.player} throws away any cards and draws as many. Once a game.",
+        ),
+        dealt_moves.Skip: Question(
+            "Skip this round", "Skip {move.player}?", "They keep their hand and their score."
+        ),
+        scoring.MakePicker: Question(
+            "Make Picker", "{move.player} picks?", "The Picker changes, and no score does."
+        ),
     },
     undone={
         real_cards.Award: "the award to {move.to}",
-        real_cards.AwardSteve: "the award to Steve",
+        real_cards.AwardSteve: f"the award to {STEVE}",
         real_cards.Prompt: "the Brown Card",
+        real_cards.Eden: "the Garden of Eden for {move.player}",
+        scoring.MakePicker: "making {move.player} the Picker",
     },
     headline=_headline,
     why_won=_why_won,
@@ -94,8 +129,21 @@ WORDS = GameWords(
 # The steps.
 
 BLANKS = {1: "One blank", 2: "Two blanks"}
-STEVE_WINS = "Nobody's: Steve"
-CHOOSE = StepWords(title="Brown Card", hint="turn, press to play")
+STEVE_WINS = f"Nobody's: {STEVE}"
+
+
+def which_card(state: dealt_cards.State) -> StepWords:
+    caption = f"{last_award(state)} Play one of the two Brown Cards.".lstrip()
+    return StepWords(title="Brown Card", caption=caption, hint="turn to see them")
+
+
+def newton(nearest: list[str], missing: list[str]) -> str:
+    """What the lobby says of the birthdays, once there are some."""
+    if missing:
+        return f"No birthday is known for {listed(missing)}, so you will be asked who picks first."
+    if len(nearest) > 1:
+        return f"{listed(nearest)} tie on birthdays, so the die will choose who picks first."
+    return WORDS.goes_first["birthday"].format(*nearest)
 
 
 def how_many_blanks(state: real_cards.State) -> StepWords:

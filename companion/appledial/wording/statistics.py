@@ -30,8 +30,8 @@ STATISTICS = (
     Statistic("rotten-wins", "Rotten Apples wins", "Games won, of games played.", "rotten-games"),
     Statistic(
         "steve-found",
-        "Finding Steve",
-        "Steve's answer chosen, of rounds as Picker.",
+        "Finding Steve Jobs",
+        "The random answer chosen, of rounds as Picker.",
         "steve-hunts",
         by_share=True,
     ),

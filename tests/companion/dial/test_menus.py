@@ -2,9 +2,10 @@ import zxingcpp
 from PIL import Image, ImageOps
 
 from appledial.games.dearie import rules as dearie
-from appledial.games.house import SHORT_GAME
+from appledial.games.house import House
 from appledial.games.seats import Stop
 from appledial.table.join_address import Wifi
+from tests.support.evening import labels
 
 
 def scanned(dial):
@@ -22,17 +23,19 @@ def test_scores_names_and_arrivals_are_mended_and_announced(evening):
     assert "Cy is now called Zoë B." in night.dial.text()
     night.menu("Players", "Someone arrives", "+ Pippin")
     assert "Pippin joins, and plays from the next round." in night.dial.text()
-    night.menu("Mend a mistake", "Void the round", "Yes")
-    assert "This round is void." in night.dial.text()
+    night.menu("Mend a mistake", "Void round 1", "Yes")
+    assert "Round 1 is void." in night.dial.text()
     players = [(p.name, p.poison) for p in night.public().game.players]
     assert players == [("Ana", 0), ("Ben", 2), ("Zoë B", 0), ("Pippin", 0)]
 
 
-def test_a_name_that_is_taken_is_refused_and_the_spelling_is_kept(evening):
+def test_a_name_that_is_taken_cannot_be_done_until_it_differs(evening):
     night = evening()
     night.host("add-player", name="jo")
-    night.choose("Apple Dearie", "Spell a name", "J", "o", "Done")
-    assert "already a player called jo" in night.dial.text() and "Jo_" in night.dial.text()
+    night.choose("Apple Dearie", "Spell a name", "J", "o")
+    assert "Done" not in labels(night.dial) and "taken: add a letter" in night.dial.text()
+    night.choose("e", "Done")
+    assert night.table.roster.names == ["jo", "Joe"]
 
 
 def test_an_undo_asked_for_before_play_moved_on_names_the_newer_move(evening):
@@ -65,11 +68,11 @@ def test_known_birthdays_spare_the_newton_question(evening):
 def test_a_short_practice_round_counts_for_nothing_and_leads_to_the_game(evening):
     night = evening()
     night.choose("Apple Dearie", "+ Pippin", "+ Russet", "+ Gala", "Rules: as printed")
-    night.choose("Practice round", "Let the die decide")
+    night.choose("Short game", "Yes", "Practice round", "Let the die decide")
     night.play_until(lambda: not night.table.playing and not night.table.game.showing)
     assert len(night.state.rounds) == 1
     night.choose("Play for real")
-    assert night.state.header.house == SHORT_GAME and not night.state.header.practice
+    assert night.state.header.house == House(6, 4) and not night.state.header.practice
     assert night.table.history.games() == []
 
 

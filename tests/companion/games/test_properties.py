@@ -37,7 +37,7 @@ def _game(rng, kind):
             after = rulebook.apply(state, move)
         except Refused:
             # Play never stalls: only a mending move is ever refused.
-            assert isinstance(move, seats.Mending | dealt_moves.Skip)
+            assert isinstance(move, dealt_moves.Mending)
             continue
         steps.append((state, move, after))
         state = after
@@ -157,7 +157,21 @@ def test_a_round_begins_with_full_hands_and_a_whole_eden_can_always_be_drawn():
     for _, move, state in steps_of("phones"):
         assert state.greens.size - len(state.greens.in_play) >= dealt_cards.HAND
         if isinstance(move, dealt_moves.PlayBrown):
-            assert [len(hand) for hand in state.hands] == [10 * p.present for p in state.players]
+            for hand, player in zip(state.hands, state.players, strict=True):
+                assert len(hand) == 10 * player.present or (
+                    state.header.rulings > 1 and not player.present
+                )
+
+
+def test_a_leavers_hand_is_taken_only_to_make_room_for_someone_else():
+    returns = 0
+    for before, move, after in steps_of("phones"):
+        if before.header.rulings > 1:
+            for old, new, player in zip(before.hands, after.hands, before.players, strict=False):
+                if not player.present or isinstance(move, seats.Leave):
+                    assert set(old) <= set(new) or (isinstance(move, seats.Join) and not new)
+            returns += isinstance(move, seats.Join) and after.hands == before.hands
+    assert returns > 20
 
 
 def test_both_piles_are_refilled_from_their_discards():

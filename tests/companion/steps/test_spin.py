@@ -7,6 +7,7 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.house import House
 from appledial_firmware.protocol import Reel
+from tests.support.evening import labels
 from tests.support.headers import dearie_header
 
 # From the start, clockwise is all apples and counterclockwise all skulls.
@@ -94,8 +95,10 @@ def test_a_shut_reel_stays_shut_even_after_undo(evening, mishap):
     mishap(night)
     night.dial.settle()
     assert "Offer it to" in night.dial.text()
-    night.menu("Undo")
-    assert "cannot take back a roll, a spin" in night.dial.text()
+    night.dial.hold()
+    assert "Undo" not in labels(night.dial)
+    with pytest.raises(Refused, match="cannot take back a witch's roll, a spin"):
+        night.host("undo", mark=night.table.revision)
 
 
 def test_with_no_steps_the_holder_still_looks(evening):

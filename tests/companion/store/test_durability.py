@@ -1,5 +1,6 @@
 """What is on disk, against power cuts, full disks, damage and a second copy."""
 
+import json
 import os
 import re
 import shutil
@@ -7,18 +8,22 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from appledial.errors import Refused
+from appledial.games.seats import Correct
 from appledial.store.database import FILE_NAME, VERSION, Database
 from appledial.table.table import Table
 from appledial_firmware import frames, protocol
-from tests.support.clients import host_client
+from tests.support.clients import fetch, host_client
+from tests.support.finished_games import poisoning, store
 from tests.support.processes import Server, appledial, eventually
 from tests.support.random_play import KINDS, next_move, random_header
-from tests.support.remote import begin
+from tests.support.remote import begin, host_of
 from tests.support.terminal import Terminal
 
 LOG = f"{FILE_NAME}-wal"
@@ -297,3 +302,95 @@ def test_a_second_copy_refuses_to_start_until_the_first_is_dead(serve):
     assert files(server.data) == before and server.table()["game"] is None
     server.kill()
     assert opened(server.data) is None
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE moves SET move = x'ff00' WHERE game = 1",
+        "DELETE FROM moves WHERE game = 1 AND number = 1",
+        "UPDATE games SET header = '{' WHERE id = 1",
+        "UPDATE games SET header = '{', summary = 7 WHERE id = 1",
+    ],
+)
+def test_a_damaged_old_game_spoils_only_itself_and_can_be_deleted(tmp_path, sql):
+    with closing(Database(tmp_path / "table")) as database:
+        store(database, [poisoning()] * 2)
+    with_sql(sql)(tmp_path / "table")
+    with Server(tmp_path / "table", "--no-dial").running() as server:
+        begin(server, "apple-dearie")
+        listed = json.loads(fetch(server, "/api/history").body)["games"]
+        assert [game["id"] for game in listed] == [2, 1]
+        assert b"Game 1 is damaged" in fetch(server, "/api/history/1").body
+        assert fetch(server, "/api/history/2").status == 200
+        assert fetch(server, "/export/history.csv", Cookie=server.host_cookie()).status == 200
+        host_of(server).do("correct", name="Ben", points=1)
+        host_of(server).do("delete-game", game=1)
+        boards = json.loads(fetch(server, "/api/history").body)["statistics"]
+        assert [board["rows"][0]["count"] for board in boards if board["stat"] == "poisoned"] == [1]
+    assert server.errors() == ""
+
+
+def test_rubbish_in_the_pages_of_an_old_game_stops_nothing_else(tmp_path):
+    header, moves = poisoning()
+    with closing(Database(tmp_path)) as database:
+        store(database, [(header, [Correct("Cy", poison=2)] * 600 + moves), *[poisoning()] * 40])
+    data = (tmp_path / FILE_NAME).read_bytes()
+    pages = [data[at : at + 4096] for at in range(0, len(data), 4096)]
+    middle = [at for at, page in enumerate(pages) if page.count(b'"poison":2') > 50][2]
+    pages[middle] = bytes(4096)
+    (tmp_path / FILE_NAME).write_bytes(b"".join(pages))
+    with closing(Database(tmp_path)) as database:
+        table = Table(database, Random(0))
+        table.start(header)
+        with pytest.raises(Refused, match="Game 1 is damaged"):
+            table.history.load(1)
+        table.play(moves[0])
+    assert opened(tmp_path).moves == (moves[0],)
+
+
+def test_another_programs_lock_is_not_waited_out_and_play_goes_on_after_it(evening):
+    night = evening(dial=False).start()
+    assert night.database.run("PRAGMA busy_timeout") == [(100,)]
+    with closing(sqlite3.connect(night.database.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Refused, match=r"another program has the database open. Close it"):
+            night.host("stop")
+    night.host("stop")
+
+
+def test_a_write_that_sqlite_forbids_is_not_blamed_on_a_full_disk(evening):
+    night = evening(dial=False)
+    night.database.run("PRAGMA query_only = ON")
+    with pytest.raises(Refused, match=r"may not write to its data folder. Mend the permissions"):
+        night.host("add-player")
+
+
+OPEN_AS_A_USER = """
+import os, pathlib, sys
+from appledial.errors import refusal
+from appledial.store.database import Database
+if os.getuid() == 0:  # Root may write to anything.
+    os.setuid(65534)
+print(refusal(Database, pathlib.Path(sys.argv[1])))
+"""
+
+
+@linux_only
+def test_a_read_only_database_is_named_and_no_read_only_log_is_left_beside_it():
+    with TemporaryDirectory() as name:  # Any account can reach this one.
+        folder = Path(name)
+        folder.chmod(0o777)
+
+        def start():
+            return subprocess.check_output(
+                [sys.executable, "-c", OPEN_AS_A_USER, folder], text=True
+            )
+
+        assert start() == "\n"
+        before = set(folder.iterdir())
+        (folder / FILE_NAME).chmod(0o400)
+        assert f"may not write to {folder / FILE_NAME}" in start()
+        assert set(folder.iterdir()) == before
+        (folder / FILE_NAME).chmod(0o600)
+        assert start() == "\n"

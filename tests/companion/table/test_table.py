@@ -8,12 +8,12 @@ import pytest
 from appledial.errors import Refused
 from appledial.games import record, seats
 from appledial.games.dearie import rules as dearie
-from appledial.games.rotten import dealt_moves, real_cards
+from appledial.games.rotten import dealt_moves
 from appledial.history.summary import summarise
 from tests.support.random_play import KINDS, legal_move, mending_move, random_header
 
 LEARNED = (
-    *(dearie.Roll, dearie.Spin, dearie.Eat, real_cards.Steve, real_cards.Eden),
+    *(dearie.Roll, dearie.Spin, dearie.Eat),
     *(dealt_moves.DealerMove, dealt_moves.Read, dealt_moves.Favour, dealt_moves.Eden),
 )
 

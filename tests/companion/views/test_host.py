@@ -7,6 +7,7 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.house import House
 from appledial.games.names import DEFAULT_NAMES
 from appledial.games.rotten import dealt_moves
+from tests.support.evening import mends
 
 
 def test_the_house_form_has_every_rule_with_the_limits_that_are_enforced(evening):
@@ -32,12 +33,14 @@ def test_the_lobby_and_the_game_name_a_house_rule_alike(evening):
 
 @pytest.mark.parametrize("place", range(3))
 def test_each_game_in_the_lobby_starts_with_its_fewest_and_no_fewer(evening, place):
-    night = evening(dial=False)
-    choice = night.host_view().games[place]
-    for name in DEFAULT_NAMES[: choice.fewest]:
-        with pytest.raises(Refused, match=f"takes {choice.fewest} to"):
+    night = evening(dial=False, lan=True)
+    while (choice := night.host_view().games[place]).obstacle or choice.empty_seats:
+        with pytest.raises(Refused, match=r"takes \d to 12") as refusal:
             night.host("start", game=choice.game, phones=choice.phones)
+        assert choice.obstacle == (str(refusal.value) if choice.phones else "")
+        name = night.host_view().default_name
         night.phone(name, "sit", name=name)
+    assert len(night.table.roster.names) == (3, 2, 2)[place]
     night.host("start", game=choice.game, phones=choice.phones)
     assert night.public().game.title == choice.title
     assert night.table.game.rules.on_phones == choice.phones
@@ -45,7 +48,7 @@ def test_each_game_in_the_lobby_starts_with_its_fewest_and_no_fewer(evening, pla
 
 def test_the_table_is_full_when_it_refuses_another(evening):
     night = evening(dial=False)
-    while not night.host_view().full:
+    while not night.host_view().no_room:
         night.host("add-player")
     with pytest.raises(Refused, match="full: 12"):
         night.host("add-player")
@@ -65,23 +68,26 @@ def test_eden_and_void_are_offered_only_while_the_rules_allow_them(evening):
     night = evening(dial=False).start("rotten-apples")
     night.host("claim-eden", name="Ben")
     view = night.host_view()
-    assert [player.can_claim_eden for player in view.mending] == [True, False, True]
-    assert not view.can_void and not any(player.can_skip for player in view.mending)
+    assert [mends(player) for player in view.mending] == [
+        ["claim-eden", "remove-player"],
+        ["make-picker", "remove-player"],
+        ["claim-eden", "make-picker", "remove-player"],
+    ]
+    assert mends(view) == ["stop"]
     night.host("answer", prompt=view.step.id, value=0)
-    assert night.host_view().can_void
+    assert mends(night.host_view()) == ["void", "stop"]
     night.host("stop")
     view = night.host_view()
-    assert not view.can_void and not any(player.can_claim_eden for player in view.mending)
+    assert not view.mends and not any(player.mends or player.scores for player in view.mending)
 
 
 @pytest.mark.parametrize("game", ["apple-dearie", "rotten-apples"])
 def test_eden_can_be_corrected_only_in_an_open_game_that_has_it(evening, game):
     night = evening(dial=False)
-    assert not night.host_view().can_correct_eden
     night.start(game).host("remove-player", name="Ana")
-    assert night.host_view().can_correct_eden == (game == "rotten-apples")
+    assert night.host_view().mending[0].can_correct_eden == (game == "rotten-apples")
     night.host("stop")
-    assert not night.host_view().can_correct_eden
+    assert not night.host_view().mending[0].can_correct_eden
 
 
 def test_the_picker_and_whoever_is_awaited_can_be_skipped(evening):
@@ -90,7 +96,7 @@ def test_the_picker_and_whoever_is_awaited_can_be_skipped(evening):
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     night.table.play(dealt_moves.HandIn("Ben", night.state.hands[1][: night.state.blanks]))
     assert night.public().game.awaited == ["Cy"]
-    assert [player.can_skip for player in night.host_view().mending] == [True, False, True]
+    assert ["skip" in mends(player) for player in night.host_view().mending] == [True, False, True]
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from appledial.decks.sentence import plain
 from appledial.games import rulebook
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_cards
 from appledial.games.rotten import dealt_moves as moves
-from tests.support.evening import NAMES
+from tests.support.evening import NAMES, labels
 from tests.support.random_play import legal_move, random_header
 
 encode = msgspec.json.encode
@@ -109,11 +110,10 @@ def test_phones_tell_nothing_of_other_hands_or_of_authors_before_the_choice(even
     assert after[0][0] != after[1][0]
 
 
-def test_the_brown_card_that_is_not_played_is_the_pickers_alone(evening):
+def test_the_two_brown_cards_lie_face_up_until_one_is_played(evening):
     night = evening().start("rotten-apples", phones=True)
-    texts = [encode(card.text) for card in night.seat("Ana").brown_cards]
-    night.host("lift")
-    others = encode((night.public(), night.host_view(), night.seat("Ben")))
-    assert len(texts) == 2 and not any(text in others for text in texts)
-    night.dial.settle()
-    assert "For Ana's eyes only" in night.dial.text()
+    texts = [card.text for card in night.seat("Ana").brown_cards]
+    assert len(texts) == 2 and labels(night.dial) == texts and not night.dial.secret
+    assert [plain(card) for card in night.public().game.dealt.face_up] == texts
+    night.choose(1)
+    assert night.public().game.dealt.face_up == []

@@ -329,9 +329,11 @@ def test_fuzz_from_a_seat_changes_only_that_seat(server):
         return game["round_key"], game["phase"], players, seats(server) | {"Ben": None}
 
     before, hand = others(), [card["id"] for card in seats(server)["Ben"]["hand"]]
-    obeyed = fuzz(server, "/ws/seat", server.cookies["Ben"], 600, skip=["leave"], hand=hand)
+    unseating = ["leave", "not-me", "my-name"]
+    obeyed = fuzz(server, "/ws/seat", server.cookies["Ben"], 600, skip=unseating, hand=hand)
     assert {"preview", "my-birthday"} <= obeyed
-    assert obeyed <= {"ping", "cover", "sit", "my-birthday", "preview", "hand-in", "eden"}
+    own = {"sit", "weigh-leaving", "my-birthday", "preview", "hand-in", "eden"}
+    assert obeyed <= {"ping", "cover", *own}
     assert others() == before
 
 

@@ -2,6 +2,7 @@ import asyncio
 import csv
 import io
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -11,6 +12,7 @@ from starlette.requests import Request
 
 from appledial.errors import Refused
 from appledial.games import record
+from appledial.games.seats import Stop
 from appledial.history.statistics import ROWS
 from appledial.store.database import Database
 from appledial.table.table import Table
@@ -136,3 +138,13 @@ def test_the_sheets_hold_every_game_and_keep_names_as_text(keep, get):
     ]
     poisoned = {"statistic": "poisoned", "player": "'=1+1", "other": 'Zoë "Z", jr', "count": "201"}
     assert poisoned in sheet(get(routes.statistics_csv))
+
+
+def test_games_with_no_round_take_no_place_on_a_page_and_each_game_has_its_time(keep, get):
+    header, moves = poisoning()
+    keep([(header, moves), (header, [Stop()])] * 11)
+    page = json.loads(get(routes.history))
+    assert [game["rounds"] for game in page["games"]] == [0, 2] * 10 and page["older"] == 3
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d", "{date} {time}".format(**page["games"][0]))
+    rest = json.loads(get(routes.history, "before=3"))
+    assert ([game["id"] for game in rest["games"]], rest["older"]) == ([2, 1], None)

@@ -203,8 +203,7 @@ def test_a_leavers_seat_waits_for_their_own_phone(night):
 
 def test_the_picker_runs_a_round_from_the_dial(evening):
     night = with_deck(evening()).start("rotten-apples", phones=True)
-    night.dial.press()
-    night.dial.press()
+    night.choose(0)
     hand_in(night, "Ben")
     hand_in(night, "Cy")
     for _ in range(4):

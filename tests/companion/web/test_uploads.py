@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 
@@ -39,7 +40,9 @@ def test_a_deck_is_counted_mixed_chosen_and_exported(table):
         "crème brûlée" in exported and ",=1+1" not in exported and len(exported.splitlines()) == 4
     )
 
-    send("/api/decks?name=ours.csv", DECK.replace("ate", "stole").encode())
+    assert report["unticked"] == []
+    changed = send("/api/decks?name=ours.csv", DECK.replace("ate", "stole").encode())
+    assert json.loads(changed.body)["unticked"] == ["ours"]
     host.do("ping")
     assert [p["chosen"] for p in host.view["host"]["packs"] if not p["builtin"]] == [False, True]
 
@@ -72,3 +75,14 @@ def test_our_box_can_be_fetched_changed_and_played_with(table):
     host.do("reset-box")
     mystery = {"colour": None, "points": None, "skulls": 0, "faces": 2, "count": 1}
     assert host.view["table"]["game"]["apples"][-1] == mystery and host.view["host"]["box"] == ours
+
+
+def test_stopping_the_table_in_mid_upload_prints_nothing_and_tells_the_page(serve):
+    server = serve("--no-dial")
+    head = f"POST /api/decks HTTP/1.1\r\nHost: localhost\r\nCookie: {server.host_cookie()}\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as page:
+        page.sendall(f"{head}Content-Length: 900\r\nExpect: 100-continue\r\n\r\n".encode())
+        assert b"100 Continue" in page.recv(1_000)
+        server.process.terminate()
+        assert b"The table is stopping" in page.makefile("rb").read()
+    assert server.process.wait(30) == 0 and server.errors() == ""

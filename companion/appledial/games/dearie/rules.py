@@ -34,6 +34,10 @@ class Header(seats.Opening, frozen=True, kw_only=True):
     apples: tuple[Apple, ...]
     bots: tuple[str, ...] = ()
 
+    def renamed(self, rename: Callable[[str], str]) -> "Header":
+        players, bots = tuple(map(rename, self.players)), tuple(map(rename, self.bots))
+        return replace(self, players=players, first=rename(self.first), bots=bots)
+
 
 class Pick(seats.Move, frozen=True, tag="pick"):
     apple: int
@@ -168,11 +172,6 @@ class State(GameState, frozen=True, kw_only=True):
 
     def scores(self, player: Player) -> dict[str, int]:
         return {"points": player.points, "poison": player.poison, "alive": self.alive(player)}
-
-    def renamed_header(self, rename: Callable[[str], str]) -> Header:
-        header = self.header
-        players, bots = tuple(map(rename, header.players)), tuple(map(rename, header.bots))
-        return replace(header, players=players, first=rename(header.first), bots=bots)
 
 
 def start(header: Header) -> State:

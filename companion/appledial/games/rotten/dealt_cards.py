@@ -4,7 +4,7 @@ What always holds:
 
 - Each card is in one place: the pile, its discards, a hand, the table, or a player's winnings.
   An answer stays in its hand until the shuffle, which is why it can be changed until then.
-- The deck is large enough for everyone at the table, so a draw never fails.
+- The deck is large enough for everyone who holds a hand, so a draw never fails.
 - The dealer pays what it owes before anyone else moves.
 """
 
@@ -68,13 +68,16 @@ class Round(Struct, frozen=True):
 
 
 class State(scoring.State, frozen=True, kw_only=True):
+    header: Header
     deck: Deck
     greens: Pile
     browns: Pile
     hands: tuple[Cards, ...]
     won: tuple[Cards, ...]
     top: Cards = ()
-    """The Brown Cards that the Picker can see."""
+    """The Brown Cards that lie face up."""
+    resting: frozenset[int] = frozenset()
+    """Pickers who were skipped, and so are not waited for in the round that takes their place."""
     round: Round | None = None
     judged: Round | None = None
     """The round just finished, if the Picker chose an answer in it."""
@@ -121,7 +124,21 @@ class State(scoring.State, frozen=True, kw_only=True):
         return _filled(self.brown_card(round), tuple(self.deck.answers[c] for c in answer.cards))
 
     def watching(self, seat: int) -> bool:
-        return self.round is not None and seat != self.picker and seat not in self.round.playing
+        return seat != self.picker and seat not in self.answerers
+
+    @property
+    def answerers(self) -> frozenset[int]:
+        """Who hands in an answer this round or, before its Brown Card, will."""
+        if self.round:
+            return self.round.playing
+        others = frozenset(self.living) - {self.picker}
+        return others - self.resting or others
+
+    def eden_cards(self, seat: int) -> Cards:
+        """What this player can throw away now."""
+        if self.players[seat].eden_used:
+            return ()
+        return _without(self.hands[seat], self.round.answer_of(seat) if self.round else ())
 
     def brown_card(self, round: Round) -> BrownCard:
         return self.deck.prompts[round.brown]
@@ -143,18 +160,20 @@ def smallest_deck(players: int, house: House) -> tuple[int, int]:
     return prompts, HAND * players + 2 + HAND
 
 
-def check_deck(deck: Deck, players: int, house: House) -> None:
+def check_deck(browns: int, greens: int, players: int, house: House) -> None:
     prompts, answers = smallest_deck(players, house)
-    if len(deck.answers) < answers or len(deck.prompts) < prompts:
+    if greens < answers or browns < prompts:
         raise Refused(
             f"The deck is too small for {players} players: they need {answers} Green Apples and"
-            f" {prompts} Brown Cards, and it has {len(deck.answers)} and {len(deck.prompts)}."
+            f" {prompts} Brown Cards, and it has {greens} and {browns}."
         )
 
 
 def start(header: Header) -> State:
     players, picker = scoring.seated(header)
-    check_deck(header.deck, len(header.players), header.house)
+    check_deck(
+        len(header.deck.prompts), len(header.deck.answers), len(header.players), header.house
+    )
     if any(card.blanks not in (1, 2) for card in header.deck.prompts):
         raise Refused("A Brown Card has one or two blanks.")
     return State(
@@ -214,6 +233,10 @@ def apply(state: State, move: Move) -> State:
             return _eden(state, move)
         case moves.Skip():
             return _skip(state, seats.seat_of(state.players, move.player))
+        case scoring.MakePicker():
+            if state.round:
+                raise Refused("The Picker is corrected between rounds. Void this one first.")
+            return scoring.make_picker(state, move.player)
         case moves.PlayBrown():
             return _play_brown(state, move.card)
         case moves.HandIn():
@@ -229,7 +252,7 @@ def apply(state: State, move: Move) -> State:
 
 def undoable(move: Move) -> bool:
     """Every other move deals or shows a card, or tells whose answer was whose."""
-    return isinstance(move, seats.Rename | seats.Correct | seats.Stop)
+    return isinstance(move, seats.Rename | seats.Correct | seats.Stop | scoring.MakePicker)
 
 
 _WAITING: dict[Phase, str] = {
@@ -295,8 +318,8 @@ def _play_brown(state: State, card: int) -> State:
         raise Refused("This round has its Brown Card already.")
     if card not in state.top:
         raise Refused("The Picker plays one of the top two Brown Cards.")
-    playing = frozenset(state.living) - {state.picker}
-    return replace(state, top=_without(state.top, (card,)), round=Round(card, playing), judged=None)
+    top, round = _without(state.top, (card,)), Round(card, state.answerers)
+    return replace(state, top=top, round=round, judged=None, resting=frozenset())
 
 
 def _check_held(cards: Cards, hand: Cards) -> None:
@@ -349,11 +372,11 @@ def _favour(state: State, round: Round, place: int) -> State:
 
 def _eden(state: State, move: moves.Eden) -> State:
     seat = seats.seat_of(state.players, move.player)
-    state = scoring.eden(state, move.player)
+    free, state = state.eden_cards(seat), scoring.eden(state, move.player)
     if not move.cards or len(move.drawn) != len(move.cards):
         raise Refused("Garden of Eden swaps one or more cards for as many new ones.")
     _check_held(move.cards, state.hands[seat])
-    if state.phase == "answer" and set(move.cards) & set(_round(state, "answer").answer_of(seat)):
+    if not set(move.cards) <= set(free):
         raise Refused("A card that you have handed in cannot be thrown away.")
     greens = state.greens.draw(move.drawn).discard(move.cards)
     hand = _without(state.hands[seat], move.cards) + move.drawn
@@ -362,6 +385,8 @@ def _eden(state: State, move: moves.Eden) -> State:
 
 def _skip(state: State, seat: int) -> State:
     if seat == state.picker:
+        if state.header.rulings > 1:
+            state = replace(state, resting=state.resting | {seat})
         return scoring.next_picker(_void(scoring.cancel_round(state)) if state.round else state)
     round = state.round
     if round is None or seat not in round.playing or round.answer_of(seat):
@@ -398,7 +423,7 @@ def _void(state: State) -> State:
 def _mend(before: State, move: seats.Mending) -> State:
     state = scoring.mend(before, move)
     if isinstance(move, seats.Join):
-        check_deck(state.deck, len(state.living), state.header.house)
+        check_deck(state.browns.size, state.greens.size, len(state.living), state.header.house)
         new_seats = ((),) * (len(state.players) - len(before.players))
         state = replace(state, hands=state.hands + new_seats, won=state.won + new_seats)
     if len(state.rounds) > len(before.rounds):
@@ -409,12 +434,16 @@ def _mend(before: State, move: seats.Mending) -> State:
 
 
 def _collect(state: State) -> State:
-    """Discard the cards of those who have left, and Brown Cards that no longer count."""
+    """Discard Brown Cards that no longer count, and leavers' hands that the deck cannot spare."""
     hands, won, greens, browns = state.hands, state.won, state.greens, state.browns
+    holders = len(state.living)
     for seat, player in enumerate(state.players):
         kept = player.points if player.present else 0
         if won[seat][kept:]:
             browns, won = browns.discard(won[seat][kept:]), _put(won, seat, won[seat][:kept])
         if hands[seat] and not player.present:
-            greens, hands = greens.discard(hands[seat]), _put(hands, seat, ())
+            holders += 1
+            spared = smallest_deck(holders, state.header.house)[1] <= greens.size
+            if not (spared and state.header.rulings > 1):
+                greens, hands = greens.discard(hands[seat]), _put(hands, seat, ())
     return replace(state, hands=hands, won=won, greens=greens, browns=browns)

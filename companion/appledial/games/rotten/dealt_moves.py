@@ -11,6 +11,8 @@ SeedKind = Literal["pick", "steve"]
 
 class Header(scoring.Header, frozen=True, kw_only=True):
     deck: Deck
+    rulings: Literal[1, 2] = 1
+    """From 2, a leaver's hand waits for them, and a skipped Picker sits the next round out."""
 
 
 class Deal(seats.Move, frozen=True, tag="deal"):
@@ -78,4 +80,5 @@ class Skip(seats.Move, frozen=True, tag="skip"):
 
 
 DealerMove = Deal | TurnUp | DrawSteve | Shuffle
-Move = DealerMove | PlayBrown | HandIn | Read | Seed | Favour | Eden | Skip | seats.Mending
+Mending = Skip | scoring.MakePicker | seats.Mending
+Move = DealerMove | PlayBrown | HandIn | Read | Seed | Favour | Eden | Mending

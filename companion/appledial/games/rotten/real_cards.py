@@ -36,7 +36,7 @@ class Eden(seats.Move, frozen=True, tag="eden"):
     player: str
 
 
-Move = Prompt | Steve | Award | AwardSteve | Eden | Mending
+Move = Prompt | Steve | Award | AwardSteve | Eden | scoring.MakePicker | Mending
 
 
 class State(scoring.State, frozen=True, kw_only=True):
@@ -82,6 +82,8 @@ def apply(state: State, move: Move) -> State:
         return _cleared(mended) if len(mended.rounds) > len(state.rounds) else mended
     if isinstance(move, Eden):
         return scoring.eden(state, move.player)
+    if isinstance(move, scoring.MakePicker):
+        return scoring.make_picker(state, move.player)
     allowed, duty = _ORDER[state.phase]
     if not isinstance(move, allowed):
         raise Refused(f"A move of {move.__struct_config__.tag!r} is out of order: {duty}.")
@@ -94,7 +96,7 @@ def apply(state: State, move: Move) -> State:
             raise Refused(f"Steve takes one roll for each blank, and there are {state.blanks}.")
         if not all(1 <= roll <= 6 for roll in move.rolls):
             raise Refused("The die has six sides, so each roll is 1 to 6.")
-        return replace(state, rolls=move.rolls)
+        return replace(state, rolls=move.rolls, beat=state.beat + 1)
     author = seats.seat_of(state.players, move.to) if isinstance(move, Award) else None
     return _cleared(scoring.award(state, author, state.rolls))
 
@@ -110,4 +112,5 @@ def dealer_move(state: State, rng: Random) -> Steve | None:
 
 
 def undoable(move: Move) -> bool:
-    return not isinstance(move, Steve | Eden)
+    """The cards are on the table, so no move here shows anyone a secret."""
+    return True

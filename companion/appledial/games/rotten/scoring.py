@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import seats
+from appledial.games.house import House
 from appledial.games.interface import GameState, ScoreName
 from appledial.games.rotten import birthdays
 from appledial.games.seats import Player, Players
@@ -24,6 +25,18 @@ class Header(seats.Opening, frozen=True, kw_only=True):
     cards: str
     birthdays: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
     first: str | None = None
+
+    def renamed(self, rename: Callable[[str], str]) -> "Header":
+        if (players := tuple(map(rename, self.players))) == self.players:
+            return self
+        # A birthday would give its owner away, and only chose the first Picker.
+        return replace(self, players=players, first=rename(_first_picker(self)), birthdays={})
+
+
+class MakePicker(seats.Move, frozen=True, tag="picker"):
+    """Corrects who the Picker is."""
+
+    player: str
 
 
 class Round(Struct, frozen=True):
@@ -59,21 +72,18 @@ class State(GameState, frozen=True, kw_only=True):
     def scores(self, player: Player) -> dict[str, int]:
         return {"brown_cards": player.points, "eden_used": player.eden_used}
 
-    def renamed_header(self, rename: Callable[[str], str]) -> Header:
-        players = tuple(map(rename, self.header.players))
-        if players == self.header.players:
-            return self.header
-        # A birthday would give its owner away, and only chose the first Picker.
-        return replace(self.header, players=players, first=players[self.picker], birthdays={})
-
 
 Scored = TypeVar("Scored", bound=State)
 
 
+def check_choice(players: int, house: House) -> None:
+    if house.no_steve and players == FEWEST:
+        raise Refused("With no Steve the game needs 3 players, or the Picker has no choice.")
+
+
 def seated(header: Header) -> tuple[Players, int]:
     """The players at the start, and the first Picker."""
-    if header.house.no_steve and len(header.players) == FEWEST:
-        raise Refused("With no Steve the game needs 3 players, or the Picker has no choice.")
+    check_choice(len(header.players), header.house)
     players = seats.seated(header.players, FEWEST)
     for name in header.birthdays:
         seats.seat_of(players, name)
@@ -105,7 +115,15 @@ def award(state: Scored, author: int | None, rolls: tuple[int, ...] = ()) -> Sco
     winner = state.picker if author is None else author
     players = seats.changed(state.players, winner, points=state.players[winner].points + 1)
     rounds = (*state.rounds, Round(state.picker, winner, author is None, rolls=rolls))
-    return _settle(replace(state, players=players, picker=winner, rounds=rounds))
+    beat = state.beat + 1
+    return _settle(replace(state, players=players, picker=winner, rounds=rounds, beat=beat))
+
+
+def make_picker(state: Scored, name: str) -> Scored:
+    seat = seats.seat_of(state.players, name)
+    if seat == state.picker:
+        raise Refused(f"{name} is the Picker already.")
+    return replace(state, picker=seat)
 
 
 def eden(state: Scored, name: str) -> Scored:

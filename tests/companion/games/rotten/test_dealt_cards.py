@@ -37,10 +37,10 @@ ANA, BEN, CY, DEE = range(4)
 class Game:
     """A game that deals for itself, with a deck that just has room for `room` players."""
 
-    def __init__(self, players=3, room=4, blanks=1, house=PRINTED, seed=0):
+    def __init__(self, players=3, room=4, blanks=1, house=PRINTED, seed=0, rulings=2):
         deck = smallest_deck(room, house)
         deck = Deck(tuple(BrownCard(card.text, blanks) for card in deck.prompts), deck.answers)
-        self.header = dealt_header(deck, players=NAMES[:players], house=house)
+        self.header = dealt_header(deck, players=NAMES[:players], house=house, rulings=rulings)
         self.rng, self.moves, self.state = Random(seed), [], rulebook.start(self.header)
         self.play()
 
@@ -208,11 +208,11 @@ def test_no_steve():
 def test_a_deck_one_card_short_is_refused_with_the_numbers(players):
     deck = smallest_deck(players)
     assert (len(deck.prompts), len(deck.answers)) == dealt_cards.smallest_deck(players, PRINTED)
-    dealt_cards.check_deck(deck, players, PRINTED)
+    dealt_cards.check_deck(len(deck.prompts), len(deck.answers), players, PRINTED)
     need = f"need {10 * players + 12} Green Apples and {2 * players + 2} Brown Cards"
     for short in (Deck(deck.prompts[1:], deck.answers), Deck(deck.prompts, deck.answers[1:])):
         with pytest.raises(Refused, match=need):
-            dealt_cards.check_deck(short, players, PRINTED)
+            dealt_cards.check_deck(len(short.prompts), len(short.answers), players, PRINTED)
 
 
 def test_a_header_is_refused_for_its_deck():
@@ -240,10 +240,27 @@ def test_a_table_that_comes_and_goes_after_the_shuffle_cannot_exhaust_the_deck()
     assert game.favour(BEN).hand_sizes == [10] * 12
 
 
-def test_the_round_goes_on_without_a_leaver_whose_answer_was_awaited():
-    game = Game().reach("answer").answer(BEN).play(Leave("Cy"))
+@pytest.mark.parametrize(("rulings", "held"), [(1, 0), (2, 10)])
+def test_the_round_goes_on_without_a_leaver_whose_answer_was_awaited(rulings, held):
+    game = Game(rulings=rulings).reach("answer").answer(BEN).play(Leave("Cy"))
     assert (game.state.phase, len(game.state.round.answers)) == ("read", 2)
-    assert (game.hand_sizes[CY], len(game.state.greens.discards)) == (0, 10)
+    assert (game.hand_sizes[CY], len(game.state.greens.discards)) == (held, 10 - held)
+
+
+def test_a_leavers_hand_makes_way_only_if_the_deck_cannot_seat_a_newcomer_without_it():
+    game = Game(room=4).play(Leave("Cy"), Join("Dee"))
+    assert game.hand_sizes == [10, 10, 10, 10]
+    assert game.play(Join("Eli")).hand_sizes == [10, 10, 0, 10, 10]
+
+
+@pytest.mark.parametrize(("rulings", "asked"), [(1, {ANA, CY}), (2, {CY})])
+def test_a_skipped_picker_sits_out_the_round_that_replaces_theirs(rulings, asked):
+    game = Game(rulings=rulings).play(Skip("Ana")).reach("answer")
+    assert game.state.round.playing == asked
+
+
+def test_a_skipped_picker_is_asked_after_all_if_nobody_else_can_answer():
+    assert Game(players=2).play(Skip("Ana")).reach("answer").state.awaited == (ANA,)
 
 
 def test_a_leavers_answer_is_withdrawn_only_before_the_shuffle():

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from appledial.games import record, rulebook
-from appledial.games.rotten import real_cards
 from tests.support.records import (
     FIVE,
     STOP,
@@ -171,6 +170,7 @@ def test_a_correction_gives_eden_back():
     assert not state.players[1].eden_used
 
 
-def test_undo_takes_back_an_award_but_not_a_draw():
-    assert all(map(real_cards.undoable, (real_cards.Award("Ben"), real_cards.AwardSteve())))
-    assert not any(map(real_cards.undoable, (real_cards.Steve((1,)), real_cards.Eden("Ben"))))
+def test_the_picker_is_corrected_in_mid_round_and_no_score_changes():
+    state = play(header(), {"move": "prompt", "blanks": 1}, {"move": "picker", "player": "Cy"})
+    assert (state.picker, state.phase) == (2, "steve")
+    assert not any(player.points for player in state.players)

@@ -7,13 +7,18 @@ import { DEGREES_A_CLICK, onDrag, onKeys, onPress, onWheel } from "./gestures.js
 import { panel } from "./panel.js";
 import { wire } from "./wire.js";
 
+const ASLEEP = "Asleep. Turn or press to wake it.";
 const DARK = { pixels: "", text: "", brightness: 0, private: false, lifted: false, who: "" };
 
-/** Gives the dial's element, and `veil(on)`, which hides its screen while the table awaits a bite. */
+/**
+ * Gives the dial's element, whether it has been `used()`, and `veil(on)`, which hides its screen
+ * while the table awaits a bite.
+ */
 export function emulatedDial() {
   let view = DARK;
   let veiled = false;
   let down = false;
+  let used = false;
   let angle = 0;
 
   const covered = () => view.pixels === null;
@@ -36,7 +41,7 @@ export function emulatedDial() {
 
   function setButton(now) {
     if (down === now) return;
-    down = now;
+    [down, used] = [now, true];
     cap.classList.toggle("down", down);
     put({ do: "button", down });
   }
@@ -75,12 +80,15 @@ export function emulatedDial() {
 
   function draw() {
     paint(veiled ? null : view.pixels, view.brightness);
-    patch(text, veiled ? "" : covered() ? "Covered. Press space to lift the cover." : view.text);
+    const asleep = view !== DARK && !view.brightness && ASLEEP;
+    const says = covered() ? "Covered. Press space to lift the cover." : asleep || view.text;
+    patch(text, veiled ? "" : says);
     const whose = view.who && h("span", {}, "For ", h("bdi", {}, view.who), " alone");
     patch(
       overlay,
       covered() && part("lid", null, flipCover, whose, h("b", {}, glyph("eye"), " Lift the cover")),
       veiled && !covered() && h("span", { class: "veil", "aria-hidden": true }, "…"),
+      asleep && !veiled && h("span", { class: "veil asleep", "aria-hidden": true }, asleep),
     );
     const flip = view.lifted ? "Close the cover" : "Lift the cover";
     patch(below, view.private && !covered() && part("flip", null, flipCover, flip));
@@ -114,6 +122,7 @@ export function emulatedDial() {
 
   return {
     element,
+    used: () => used,
     veil(on) {
       if (veiled === on) return;
       veiled = on;

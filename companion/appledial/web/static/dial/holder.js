@@ -6,25 +6,25 @@ import { fitted } from "../table/fit.js";
 import { emulatedDial } from "./emulator.js";
 
 let dial = null;
-/** Rotten Apples can be run from either, and the host says which is shown. */
-let prefersDial = false;
+/** Rotten Apples can be run from either. Until the host says which, the one in use stays. */
+let prefersDial = null;
 
 /**
  * Null when play needs neither; without `steps`, the page has its own controls for them.
  * Call `seatDial` once this is in the page.
  */
-export function holder(page, { steps }) {
+export function holder(page, { steps, dialFirst = dial?.used() }) {
   const { sim, has_dial: hasDial } = page.host;
   const stepped = steps && inPlay(page.table.game);
   const step = stepped && page.host.step;
   const onScreen = page.table.dial === "unused";
   const emulated = sim && !onScreen;
   if (!emulated && !step && !(onScreen && stepped)) return null;
-  const showDial = emulated && (!step || prefersDial);
+  const showDial = emulated && (!step || (prefersDial ?? dialFirst));
   const link = (label, onclick) =>
     h("button", { key: label, type: "button", class: "quiet", onclick }, label);
   const swap = () => {
-    prefersDial = !prefersDial;
+    prefersDial = !showDial;
     page.redraw();
   };
   return h(

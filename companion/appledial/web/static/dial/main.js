@@ -2,6 +2,7 @@
 
 import { h, patch } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
+import { ignoreSecondClicks } from "../shared/tap_guard.js";
 import { complain } from "../shared/toast.js";
 import { notices } from "../table/notices.js";
 import { holder, seatDial } from "./holder.js";
@@ -9,7 +10,7 @@ import { holder, seatDial } from "./holder.js";
 const page = { table: null, host: null, online: true, redraw };
 
 function redraw() {
-  const controls = page.host && holder(page, { steps: true });
+  const controls = page.host && holder(page, { steps: true, dialFirst: true });
   const game = page.table?.game;
   patch(
     document.getElementById("page"),
@@ -32,5 +33,6 @@ function show(changes) {
   redraw();
 }
 
+ignoreSecondClicks();
 page.send = connect("/ws/host", show, (online) => show({ online }));
 page.act = (action) => page.send(action).catch(complain);

@@ -1,5 +1,6 @@
 // One finished game: a line that opens to its final scores and its account.
 
+import { STEVE } from "/constants.js";
 import { apple, card, cards, crown, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
@@ -17,21 +18,26 @@ function unbroken(words) {
   return words.replaceAll(" ", "\u00a0");
 }
 
-export function verdict({ winners, ending }) {
+export function verdict({ damaged, winners, ending }) {
+  if (damaged) return "Damaged";
   if (winners.length) return `${names.format(winners)} won`;
   return ending === "stopped" ? "Ended early" : "Nobody won";
 }
 
 export function gameEntry(game, account, { onOpen, tools }) {
   const dearie = game.game === "apple-dearie";
-  const facts = [
-    game.title,
-    CARDS[game.cards],
-    dates.format(new Date(game.date)),
-    counted(game.players.length, "player"),
-    counted(game.rounds, "round"),
-    ENDINGS[game.ending],
-  ];
+  const when = [`Game ${game.id}`, `${dates.format(new Date(game.date))} ${game.time}`.trim()];
+  const facts = game.damaged
+    ? []
+    : [
+        game.title,
+        CARDS[game.cards],
+        counted(game.players.length, "player"),
+        counted(game.rounds, "round"),
+        ENDINGS[game.ending],
+      ];
+  const line = (words) =>
+    h("span", { class: "facts" }, words.filter(Boolean).map(unbroken).join(" · "));
   const ontoggle = (event) => event.currentTarget.open && onOpen();
   return h(
     "details",
@@ -39,20 +45,21 @@ export function gameEntry(game, account, { onOpen, tools }) {
     h(
       "summary",
       {},
-      dearie ? witch() : cards(),
+      game.damaged ? glyph("cross") : dearie ? witch() : cards(),
       h(
         "span",
         {},
         h("strong", {}, verdict(game)),
-        h("span", { class: "facts" }, facts.filter(Boolean).map(unbroken).join(" · ")),
+        line(when),
+        line(facts),
       ),
     ),
     h(
       "div",
       { class: "told" },
-      game.house_rules.length > 0 &&
+      game.house_rules?.length > 0 &&
         h("p", { class: "dim" }, `House rules: ${game.house_rules.join(", ")}`),
-      standings(game, dearie),
+      !game.damaged && standings(game, dearie),
       account ? told(account) : h("p", { key: "wait", class: "dim" }, "Remembering…"),
       tools,
     ),
@@ -97,7 +104,8 @@ function standings({ players, winners }, dearie) {
   );
 }
 
-function told({ beforehand, rounds }) {
+function told({ beforehand, rounds, error }) {
+  if (error) return h("p", { key: "error", role: "alert" }, error);
   const entry = (chapter, at) => [round(chapter, at), chapter.afterwards.map(between)];
   return h("ol", { key: "account", class: "account" }, beforehand.map(between), rounds.map(entry));
 }
@@ -136,7 +144,7 @@ function answer({ sentence: parts, author, chosen }) {
       "span",
       { class: "author" },
       chosen && [crown(), h("span", { class: "unseen" }, "Chosen:"), " "],
-      author === null ? [steve(), " Steve"] : h("bdi", {}, author),
+      author === null ? [steve(), ` ${STEVE}`] : h("bdi", {}, author),
     ),
   );
 }

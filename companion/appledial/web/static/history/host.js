@@ -7,6 +7,15 @@ import { complain, toast } from "../shared/toast.js";
 import { verdict } from "./games.js";
 
 let send = null;
+let view = null;
+
+/** Calls `redraw` with each change at the table, which decides some of what is offered here. */
+export function watchTable(redraw) {
+  send = connect("/ws/host", (newest) => {
+    view = newest;
+    redraw();
+  });
+}
 
 function download(href, label) {
   return h("a", { class: "button", href, download: true }, label);
@@ -16,7 +25,7 @@ export function gameTools(game, reload) {
   const onclick = () =>
     destroy(reload, {
       question: "Delete this game?",
-      warning: `${game.title}: ${verdict(game)}. Its record and its share of the statistics go for good.`,
+      warning: `Game ${game.id}: ${verdict(game)}. Its record and its share of the statistics go for good.`,
       yes: "Delete for good",
       action: { do: "delete-game", game: game.id },
       done: "The game is deleted.",
@@ -24,28 +33,58 @@ export function gameTools(game, reload) {
   return h(
     "div",
     { key: "tools", class: "tools" },
-    download(`/export/games/${game.id}.jsonl`, "Export record"),
+    !game.damaged && exportButton(game),
     h("button", { class: "danger", onclick }, "Delete game"),
   );
 }
 
+function exportButton({ id }) {
+  const link = download(`/export/games/${id}.jsonl`, "Export record");
+  if (id !== view.table.game?.id || view.host.locked) return link;
+  const question = {
+    question: "Export the game that is still on the table?",
+    warning: "A record shows every secret, so this game can then no longer be corrected or undone.",
+    no: "Not yet",
+    yes: "Export and lock",
+  };
+  const onclick = async () => (await confirmed(question)) && link.click();
+  return h("button", { key: "export", onclick }, "Export record");
+}
+
+async function anonymise(form, reload) {
+  const name = form.elements.player.value.trim();
+  const others = await send({ do: "other-names", name });
+  const action = { do: "anonymise", name, keep: [] };
+  const tick = (other) => {
+    const onchange = ({ currentTarget: { checked } }) => {
+      action.keep = checked ? action.keep.filter((each) => each !== other) : [...action.keep, other];
+    };
+    const box = h("input", { type: "checkbox", checked: true, onchange });
+    return h("label", { class: "tools" }, box, h("bdi", {}, other));
+  };
+  const changed = await destroy(reload, {
+    question: `Make ${name} anonymous?`,
+    warning:
+      "The name is replaced in every game and statistic, and is taken out of the line-up and" +
+      " the regulars, with its birthday. The scores stay. This cannot be undone.",
+    more: others.length > 0 && [
+      h("p", {}, "So are these names of theirs. Untick any that was someone else's."),
+      others.map(tick),
+    ],
+    yes: "Make anonymous for good",
+    action,
+    done: "The name is forgotten.",
+  });
+  if (changed) form.reset();
+}
+
 export function hostTools(games, reload) {
-  send ??= connect("/ws/host", () => {});
-  const known = new Set(games.flatMap((game) => game.players.map((player) => player.name)));
-  const onsubmit = async (event) => {
+  const { table, host } = view;
+  const people = [...table.lineup, ...games.flatMap((game) => game.players ?? [])];
+  const known = new Set([...host.regulars, ...people.map((person) => person.name)]);
+  const onsubmit = (event) => {
     event.preventDefault();
-    const form = event.currentTarget;
-    const name = form.elements.player.value.trim();
-    const changed = await destroy(reload, {
-      question: `Make ${name} anonymous?`,
-      warning:
-        "The name is replaced in every game and statistic, and is taken out of the line-up and" +
-        " the regulars, with its birthday. The scores stay. This cannot be undone.",
-      yes: "Make anonymous for good",
-      action: { do: "anonymise", name },
-      done: "The name is forgotten.",
-    });
-    if (changed) form.reset();
+    anonymise(event.currentTarget, reload).catch(complain);
   };
   return h(
     "section",
@@ -73,8 +112,9 @@ export function hostTools(games, reload) {
         { id: "known" },
         [...known].sort().map((name) => h("option", { value: name })),
       ),
-      h("button", {}, "Make anonymous"),
+      h("button", { disabled: Boolean(host.no_anonymising) }, "Make anonymous"),
     ),
+    host.no_anonymising && h("p", { class: "dim" }, host.no_anonymising),
   );
 }
 
@@ -92,22 +132,23 @@ async function destroy(reload, { action, done, ...words }) {
   }
 }
 
-function confirmed({ question, warning, yes }) {
+function confirmed({ question, warning, more, no = "Keep", yes }) {
   return new Promise((resolve) => {
     const onclose = () => {
       dialog.remove();
       resolve(dialog.returnValue === "yes");
     };
-    const answer = (value) => (event) => event.detail < 2 && dialog.close(value);
+    const answer = (value) => () => dialog.close(value);
     const dialog = h(
       "dialog",
       { class: "confirm", "aria-labelledby": "question", onclose },
       h("h2", { id: "question" }, question),
       h("p", {}, warning),
+      more,
       h(
         "div",
         { class: "tools" },
-        h("button", { autofocus: true, onclick: answer("no") }, "Keep"),
+        h("button", { autofocus: true, onclick: answer("no") }, no),
         h("button", { class: "danger", onclick: answer("yes") }, yes),
       ),
     );

@@ -2,10 +2,11 @@
 
 import { plainApple } from "../shared/art.js";
 import { h, patch } from "../shared/dom.js";
+import { ignoreSecondClicks } from "../shared/tap_guard.js";
 import { complain } from "../shared/toast.js";
 import { board } from "./boards.js";
 import { gameEntry } from "./games.js";
-import { gameTools, hostTools } from "./host.js";
+import { gameTools, hostTools, watchTable } from "./host.js";
 
 let page = null;
 let host = false;
@@ -48,21 +49,23 @@ async function showOlder() {
 }
 
 async function tell(id) {
-  if (accounts.has(id)) return;
-  accounts.set(id, await get(`/api/history/${id}`));
+  if (accounts.get(id)?.rounds) return;
+  accounts.set(id, await get(`/api/history/${id}`).catch((error) => ({ error: error.message })));
   draw();
 }
 
 function draw() {
-  patch(document.getElementById("history"), page.games.length ? filled() : empty());
+  if (page) patch(document.getElementById("history"), page.games.length ? filled() : empty());
 }
 
 function filled() {
   const entry = (game) =>
     gameEntry(game, accounts.get(game.id), {
-      onOpen: () => tell(game.id).catch(complain),
+      onOpen: () => tell(game.id),
       tools: host && gameTools(game, load),
     });
+  const played = page.games.filter((game) => game.rounds !== 0);
+  const unplayed = page.games.filter((game) => game.rounds === 0);
   const older = h(
     "button",
     { key: "older", onclick: () => showOlder().catch(complain) },
@@ -75,8 +78,15 @@ function filled() {
       "section",
       { key: "games", id: "games" },
       h("div", { class: "section-head" }, h("h2", {}, "Games"), jump),
-      page.games.map(entry),
+      played.map(entry),
       page.older !== null && older,
+      unplayed.length > 0 &&
+        h(
+          "details",
+          { key: "unplayed", class: "unplayed" },
+          h("summary", {}, `Ended before any round: ${unplayed.length}`),
+          unplayed.map(entry),
+        ),
     ),
     h(
       "div",
@@ -94,17 +104,26 @@ function filled() {
 }
 
 function empty() {
-  return h(
-    "section",
-    { key: "empty", class: "panel empty" },
-    plainApple("green"),
-    h("h2", {}, "Nothing to remember yet"),
-    h("p", {}, "Finish a game, and it is told here round by round."),
-  );
+  return [
+    h(
+      "section",
+      { key: "empty", class: "panel empty" },
+      plainApple("green"),
+      h("h2", {}, "Nothing to remember yet"),
+      h("p", {}, "Finish a game, and it is told here round by round."),
+    ),
+    host && hostTools([], load),
+  ];
 }
 
+function seeAsHost() {
+  host = true;
+  draw();
+}
+
+ignoreSecondClicks();
 get("/api/me")
-  .then((me) => (host = me.host))
+  .then((me) => me.host && watchTable(seeAsHost))
   .then(load)
   .catch((error) => {
     const notice = h("p", { class: "panel empty", role: "alert" }, error.message);

@@ -1,5 +1,6 @@
 // The first half of a round on phones: the Picker plays a Brown Card, and the others answer it.
 
+import { STEVE } from "/constants.js";
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
@@ -20,7 +21,7 @@ export function choosing(view) {
       key: "between",
       title: favoured ? game.last_round : game.headline,
       help: favoured ? `Now ${game.picker} chooses the next one.` : game.help,
-      body: [judged(view), restingHand(view)],
+      body: [judged(view), faceUp(game), restingHand(view)],
     };
   }
   const scope = game.round_key;
@@ -40,7 +41,7 @@ export function choosing(view) {
   return {
     key: "choose",
     turn: true,
-    title: favoured?.author === me.name ? "The round is yours!" : "Your turn",
+    title: favoured ? triumph(game, me, favoured) : "Your turn",
     help: "You are the Picker. Play one of these two Brown Cards.",
     body: [
       h("div", { key: "browns", class: "stack" }, seat.brown_cards.map(option)),
@@ -53,6 +54,21 @@ export function choosing(view) {
       chosen ? "Play this card" : "Tap a Brown Card",
     ),
   };
+}
+
+/** The last round's winner picks next, unless they have left or the Picker was corrected. */
+function triumph(game, me, { author }) {
+  if (author === me.name) return "The round is yours!";
+  const found = author === null && game.pickers.at(-2) === me.name;
+  return found ? `You found ${STEVE}, and score!` : game.last_round;
+}
+
+function faceUp(game) {
+  const card = (parts) => h("p", { class: ["brown-card", lengthClass(parts)] }, sentence(parts));
+  return [
+    h("h2", { key: "face-up-title" }, `${game.picker} plays one of these`),
+    h("div", { key: "face-up", class: "stack" }, game.dealt.face_up.map(card)),
+  ];
 }
 
 export function answering(view) {
@@ -148,6 +164,7 @@ function awaited(game) {
 }
 
 function restingHand(view) {
+  if (!view.seat.hand.length) return null;
   return [
     h("h2", { key: "hand-title" }, "Your hand"),
     greenCards(view.seat.hand),

@@ -6,16 +6,16 @@ import { field } from "./field.js";
 import { send } from "./live.js";
 import { button } from "./taps.js";
 
-export function welcome({ table, game }) {
+export function welcome({ seat: { door }, game }) {
   const playing = game && !game.outcome;
   return {
     key: "welcome",
     emblem: [plainApple("green"), witch(), plainApple("red")],
     title: "Come into the orchard",
-    help: playing
-      ? "A game is on. Sit down, and play from the next round."
-      : "Take a seat to play.",
-    body: [nameField("Your name", true), claims(table)],
+    help:
+      door.no_room ||
+      (playing ? "A game is on. Sit down, and play from the next round." : "Take a seat to play."),
+    body: waysIn(door, "Your name", true),
   };
 }
 
@@ -30,16 +30,27 @@ export function asking({ seat }) {
   };
 }
 
-export function left({ table, seat }) {
+export function left({ game, seat }) {
+  const { door } = seat;
   const back = () => send({ do: "sit", name: seat.name });
   return {
     key: "left",
     emblem: plainApple("yellow"),
     title: "You have left the table",
-    help: "Your score waits for you until this game ends.",
-    body: [nameField("Or sit down as someone new", false), claims(table)],
-    dock: button({ key: "back", class: "primary" }, back, `Come back as ${seat.name}`),
+    help: door.no_return || (!game?.outcome && "Your score waits for you until this game ends."),
+    body: waysIn(door, "Or sit down as someone new", false),
+    dock:
+      !door.no_return && button({ key: "back", class: "primary" }, back, `Come back as ${seat.name}`),
   };
+}
+
+function waysIn({ note, no_room: noRoom, seats }, label, primary) {
+  return [
+    note && h("p", { key: "note", class: "panel refusal", role: "alert" }, note),
+    !noRoom && nameField(label, primary),
+    claims(seats),
+    h("a", { key: "watch", class: "button quiet", href: "/" }, "Just watch"),
+  ];
 }
 
 function nameField(label, primary) {
@@ -52,13 +63,12 @@ function nameField(label, primary) {
   );
 }
 
-function claims(table) {
-  const people = table.lineup.filter((seated) => !seated.bot);
-  const row = ({ name, phone }) =>
+function claims(people) {
+  const row = ({ name, note }) =>
     h(
       "li",
       { key: name },
-      h("span", { class: "grow" }, h("bdi", {}, name), phone && h("small", {}, "on another phone")),
+      h("span", { class: "grow" }, h("bdi", {}, name), note && h("small", {}, note)),
       button(
         { "aria-label": `That's me: ${name}` },
         () => send({ do: "claim", name }),
@@ -70,7 +80,7 @@ function claims(table) {
     h(
       "section",
       { key: "claims", class: "panel" },
-      h("h2", {}, "Already at the table?"),
+      h("h2", {}, "Have a seat already?"),
       h("ul", { class: "roll-call" }, people.map(row)),
     )
   );

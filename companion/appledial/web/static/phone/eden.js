@@ -6,8 +6,8 @@ import { recall, remember } from "./draft.js";
 import { send } from "./live.js";
 import { button } from "./taps.js";
 
-function isOpen({ game, me }) {
-  return Boolean(game?.dealt && me && !game.outcome && !me.eden_used);
+function isOpen({ seat }) {
+  return seat.eden_cards.length > 0;
 }
 
 export function edenButton(view, before = () => {}) {
@@ -26,7 +26,7 @@ export function edenSheet(view) {
   if (!visit) return null;
   const change = (to) => remember("eden", view.game.id, to && { ...visit, ...to });
   const close = () => change(null);
-  const free = view.seat.hand.filter((card) => !view.seat.handed_in.includes(card.id));
+  const free = view.seat.hand.filter((card) => view.seat.eden_cards.includes(card.id));
   const doomed = free.filter((card) => visit.cards.includes(card.id));
   const cards = doomed.map((card) => card.id);
   const count = cards.length === 1 ? "1 card" : `${cards.length} cards`;

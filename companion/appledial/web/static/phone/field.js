@@ -7,6 +7,11 @@ import { perform } from "./taps.js";
 const refusals = new Map();
 const values = new Map();
 
+/** A refusal belongs to the screen that it came on. */
+export function forgetRefusals() {
+  refusals.clear();
+}
+
 /** `submit(text)` returns a promise. What was typed is kept until that succeeds. */
 export function field({ id, label, action, input, primary = false }, submit) {
   const refusal = refusals.get(id);

@@ -1,7 +1,7 @@
 // The link to the table, and the one way to ask for the page to be drawn again.
 
 import { connect } from "../shared/socket.js";
-import { SUSPENSE_MS } from "../shared/timing.js";
+import { bringsBite, SUSPENSE_MS } from "../shared/timing.js";
 
 /** The TableView and SeatView to show, whether they are still coming, and who is in mid-bite. */
 export const live = { table: null, seat: null, online: true, biter: null };
@@ -17,8 +17,8 @@ export const send = connect("/ws/seat", receive, (online) => {
 function receive(view) {
   newest = view;
   if (live.biter) return;
-  const [before, game] = [live.table?.game, view.table.game];
-  if (!(before?.offered && game?.id === before.id && game.bite)) return present();
+  const { game } = view.table;
+  if (!bringsBite(live.table?.game, game)) return present();
   live.biter = game.bite.eater;
   setTimeout(present, SUSPENSE_MS);
   redraw();

@@ -6,6 +6,7 @@ import { h } from "../shared/dom.js";
 import { recall, remember } from "./draft.js";
 import { field } from "./field.js";
 import { send } from "./live.js";
+import { nameButtons } from "./menu.js";
 import { button } from "./taps.js";
 
 export function lobby({ table, seat }) {
@@ -23,6 +24,12 @@ export function lobby({ table, seat }) {
     title: "You have a seat",
     help: "The host starts the game once everyone is here.",
     body: [
+      h(
+        "section",
+        { key: "me", class: "panel" },
+        h("p", {}, "You are ", h("strong", {}, h("bdi", {}, seat.name)), "."),
+        nameButtons(),
+      ),
       h("section", { key: "birthday", class: "panel" }, birthday(seat)),
       h(
         "section",

@@ -10,6 +10,7 @@ import { toast } from "../shared/toast.js";
 import { answering, choosing } from "./answering.js";
 import { asking, left, welcome } from "./door.js";
 import { edenSheet } from "./eden.js";
+import { forgetRefusals } from "./field.js";
 import { drawWith, live } from "./live.js";
 import { lobby } from "./lobby.js";
 import { bar, menuSheet } from "./menu.js";
@@ -44,7 +45,10 @@ function draw() {
   // Buttons are built knowing whether they are guarded, which depends on what is being built.
   let screen = build(view);
   const key = `${screen.key} ${game?.round_key}`;
-  if (enter(`${key} ${screen.moment} ${sheet?.key}`)) screen = build(view);
+  if (enter(`${key} ${screen.moment} ${sheet?.key}`)) {
+    forgetRefusals();
+    screen = build(view);
+  }
   const hadFocus = main.contains(document.activeElement);
   main.dataset.screen = screen.key;
   patch(main, layout(screen, key));
@@ -88,7 +92,7 @@ function drawSheet() {
     ),
     h("p", { class: "help" }, sheet.help),
     sheet.body && scroller(sheet.key, sheet.body),
-    h("div", { key: "dock", class: "dock" }, sheet.dock),
+    sheet.dock && h("div", { key: "dock", class: "dock" }, sheet.dock),
   ];
   patch(document.getElementById("sheet-body"), inside);
   if (sheet && !dialog.open) dialog.showModal();

@@ -1,13 +1,15 @@
-// The bar across the top, and the sheet behind its button: the scores, Eden, and leaving.
+// The bar across the top, and the sheet behind its button: the scores, Eden, and the seat itself.
 
 import { card, glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { edenButton } from "./eden.js";
+import { field } from "./field.js";
 import { live, redraw, send } from "./live.js";
 import { scoreboard } from "./scores.js";
 import { button } from "./taps.js";
 
 let open = null;
+let leaving = {};
 
 function show(name) {
   open = name;
@@ -50,14 +52,48 @@ export function bar({ game, seat, me }) {
   ];
 }
 
+/** For a wrong name, whether it was tapped or typed. */
+export function nameButtons() {
+  return h(
+    "div",
+    { key: "name", class: "pair" },
+    button({ key: "not-me" }, () => show("not-me"), "Not me"),
+    button({ key: "rename" }, () => show("rename"), "Change my name"),
+  );
+}
+
+async function askLeaving(game) {
+  leaving = { round: game?.round_key, cost: await send({ do: "weigh-leaving" }) };
+  show("leave");
+}
+
 export function menuSheet(view) {
   const { game, seat, me } = view;
   if (seat.status !== "seated") open = null;
+  if (open === "leave" && leaving.round !== game?.round_key) open = "menu";
+  if (open === "rename") {
+    const input = { autocomplete: "nickname", autocapitalize: "words", placeholder: seat.name };
+    const form = { id: "new-name", label: "Your name", action: "Save", input, primary: true };
+    const body = field(form, (name) => send({ do: "my-name", name }).then(close));
+    return { key: "rename", title: "Change my name", body, close };
+  }
+  if (open === "not-me") {
+    return {
+      key: "not-me",
+      title: `Not ${seat.name}?`,
+      help: `The seat stays at the table for ${seat.name}, and this phone chooses again.`,
+      dock: [
+        button({ key: "yes", class: "danger" }, () => send({ do: "not-me" }), "Give it back"),
+        button({ key: "stay" }, close, "Keep it"),
+      ],
+      close,
+    };
+  }
   if (open === "leave") {
     return {
       key: "leave",
       title: "Leave the table?",
-      help: me && !game.outcome && "The others play on. If you come back, your score is waiting.",
+      help: leaving.cost,
       dock: [
         button({ key: "yes", class: "danger" }, () => send({ do: "leave" }), "Yes, leave"),
         button({ key: "stay" }, close, "Stay"),
@@ -74,10 +110,10 @@ export function menuSheet(view) {
     key: "menu",
     title: me ? "Scores" : "Menu",
     help: about?.join(" · "),
-    body: [me && scoreboard(game, me), edenButton(view, close)],
+    body: [me && scoreboard(game, me), edenButton(view, close), nameButtons()],
     dock: [
       h("a", { class: "button", href: "/history" }, "History"),
-      button({ key: "leave" }, () => show("leave"), "Leave"),
+      button({ key: "leave" }, () => askLeaving(game), "Leave"),
     ],
     close,
   };

@@ -1,5 +1,6 @@
 // The second half of a round on phones: the answers are read out, seeded, and judged.
 
+import { STEVE } from "/constants.js";
 import { crown, glyph, seed, steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
@@ -8,7 +9,7 @@ import { recall, remember } from "./draft.js";
 import { send } from "./live.js";
 import { button } from "./taps.js";
 
-const SEEDS = { pick: "Pick this", steve: "That's Steve" };
+const SEEDS = { pick: "Pick this", steve: `That's ${STEVE}` };
 // Seeds keep to one line, so that another player's seed never moves a button under this thumb.
 const SEED_NAMES = 8;
 
@@ -39,7 +40,7 @@ export function judged({ game, me }) {
         { class: "author" },
         chosen && [crown(), h("span", { class: "unseen" }, "Chosen: ")],
         author === null && steve(),
-        h("bdi", {}, author ?? "Steve"),
+        h("bdi", {}, author ?? STEVE),
         author === me.name && h("span", { class: "tag" }, "you"),
       ),
     );
@@ -77,7 +78,7 @@ function pickers({ game }) {
     turn: true,
     title: "Pick the funniest",
     help: game.steve
-      ? "One of them is Steve's. Pick that, and the point is yours."
+      ? `One is from ${STEVE}. Pick that, and the point is yours.`
       : "Its owner takes the round.",
     body: answers.map(option),
     dock: button(

@@ -28,10 +28,11 @@ export function dearie({ game, seat, me }) {
     title: game.headline,
     help: standing(me) ?? game.help,
     body: [orchard(game), scoreboard(game, me)],
+    dock: elsewhere(seat),
   };
 }
 
-export function realCards({ game, me }) {
+export function realCards({ game, seat, me }) {
   return {
     key: "real-cards",
     title: game.headline,
@@ -40,7 +41,13 @@ export function realCards({ game, me }) {
       game.last_round && h("p", { class: "last-round" }, game.last_round),
       scoreboard(game, me),
     ],
+    dock: elsewhere(seat),
   };
+}
+
+/** Stands where the buttons would, and says why there are none. */
+function elsewhere({ elsewhere: where }) {
+  return where && h("p", { class: "awaited" }, where);
 }
 
 export function ending(view) {

@@ -2,9 +2,16 @@
 //
 // A string is always a text node, never markup. A patch changes only what differs from the last
 // render, so focus, typed text, an open <details> and running animations all survive it.
+//
+// No string can reorder its neighbours. Direction controls are dropped from all of them, and a
+// right-to-left name in one of our sentences is isolated. A user's whole text goes in a `bdi` or
+// an element with a `dir`, where it keeps its own direction.
 
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE = new Set(["value", "defaultChecked", "selected"]);
+const CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+const RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}";
+const RTL_WORDS = new RegExp(`[${RTL}]+(?:[ '’"\u200c\u200d-]+[${RTL}]+)*`, "gu");
 const rendered = new WeakMap();
 
 /**
@@ -63,16 +70,21 @@ export function morph(old, fresh) {
 }
 
 function build(element, props, children) {
-  element.append(...nodes(children));
+  element.append(...nodes(children, element.localName === "bdi" || props?.dir));
   apply(element, props ?? {});
   return element;
 }
 
-function nodes(children) {
+function nodes(children, whole = false) {
   return children
     .flat(Infinity)
     .filter((child) => child != null && typeof child !== "boolean" && child !== "")
-    .map((child) => (child instanceof Node ? child : document.createTextNode(child)));
+    .map((child) => (child instanceof Node ? child : textNode(String(child), whole)));
+}
+
+function textNode(text, whole) {
+  const plain = text.replace(CONTROLS, "");
+  return document.createTextNode(whole ? plain : plain.replace(RTL_WORDS, "\u2067$&\u2069"));
 }
 
 function identity(node) {

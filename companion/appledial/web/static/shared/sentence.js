@@ -5,8 +5,8 @@ export function sentence(parts) {
   const runs = typeof parts === "string" ? [{ text: parts, answer: false }] : parts;
   return h(
     "span",
-    { class: "sentence" },
-    runs.map((run) => (run.answer ? h("mark", {}, run.text) : withBlanks(run.text))),
+    { class: "sentence", dir: "auto" },
+    runs.map((run) => (run.answer ? h("mark", { dir: "auto" }, run.text) : withBlanks(run.text))),
   );
 }
 

@@ -16,19 +16,13 @@ let step = null;
 let send = null;
 let place = 0;
 let covered = false;
-let looking = false;
 let coverTimer;
 
 /** The element for a StepView, to be patched into the page. A page has one step at a time. */
 export function renderStep(view, sender) {
   const before = step;
   [step, send] = [view, sender];
-  if (view.id !== before?.id) {
-    place = 0;
-    // Whoever chose the direction is looking already, and need not ask for the first face.
-    if (looking && view.secret && view.who === before.who) lift().catch(complain);
-    looking = false;
-  }
+  if (view.id !== before?.id) place = 0;
   if (view.id !== before?.id || !view.prompt !== !before.prompt) {
     covered = false;
     guard.rest();
@@ -65,15 +59,8 @@ async function lift() {
 }
 
 async function answer(value) {
-  const { id, prompt } = step;
-  looking = prompt.t === "direction";
-  try {
-    await send({ do: "answer", prompt: id, value });
-    guard.rest(); // The reply can come before the next step is drawn.
-  } catch (error) {
-    looking = false;
-    throw error;
-  }
+  await send({ do: "answer", prompt: step.id, value });
+  guard.rest(); // The reply can come before the next step is drawn.
 }
 
 function click() {
@@ -114,7 +101,8 @@ function draw() {
     prompt?.title && h("h2", { key: "title", class: "step-title" }, prompt.title),
     prompt?.note && h("p", { key: "note", class: "step-note", role: "alert" }, prompt.note),
     prompt && h("div", { key: "art", class: "step-art" }, picture(prompt.picture)),
-    prompt?.caption && h("p", { key: "caption", class: "step-caption" }, prompt.caption),
+    prompt?.caption &&
+      h("p", { key: "caption", class: "step-caption", dir: step.quotes && "auto" }, prompt.caption),
     body,
   );
 }
@@ -145,13 +133,13 @@ function choose(prompt) {
       "step-option",
       () => answer(index),
       picture(art),
-      h("span", {}, label, detail && h("small", {}, detail)),
+      h("span", {}, h("bdi", {}, label), detail && h("small", {}, detail)),
     );
   return actions(prompt.options.map(option));
 }
 
 function direction(prompt) {
-  if (prompt.steps === 0) return actions(button("primary", () => answer(0), glyph("eye"), "Look"));
+  if (prompt.steps === 0) return actions(button("primary", () => answer(0), "No spin: go on"));
   return actions(
     button("step-way", () => answer(-1), glyph("ccw"), "Counterclockwise"),
     button("step-way", () => answer(1), glyph("cw"), "Clockwise"),

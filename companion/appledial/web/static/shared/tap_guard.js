@@ -5,6 +5,18 @@
 
 export const GUARD_MS = 450;
 
+/** A double click is one click, but for the dial and the step, which are clicked in quick runs. */
+export function ignoreSecondClicks() {
+  /** @param {MouseEvent} event */
+  const ignore = (event) => {
+    const quick = event.target instanceof Element && event.target.closest(".dial, .step");
+    if (event.detail < 2 || quick) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", ignore, { capture: true });
+}
+
 /**
  * @param {() => void} redraw Called whenever the buttons are barred or freed.
  * @param {(error: Error) => void} complain Shows a refusal.

@@ -12,8 +12,8 @@ export function toast(text, kind = "news") {
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if (tray.parentNode !== top) top.append(tray);
   if (top !== document.body) top.addEventListener("close", comeBack, { once: true });
-  for (const old of [...tray.children]) if (old.textContent === text) old.remove();
   const notice = h("p", { class: ["toast", kind] }, text);
+  for (const old of [...tray.children]) if (old.textContent === notice.textContent) old.remove();
   tray.append(notice);
   if (tray.children.length > MOST) tray.firstChild.remove();
   setTimeout(() => notice.remove(), 3500 + 40 * text.length);

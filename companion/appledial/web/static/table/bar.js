@@ -7,7 +7,7 @@ import { readAloud } from "./switches.js";
 
 /** The top of the page: what is being played, and what is always a tap away. */
 export function bar(page) {
-  const { game } = page.table;
+  const { game, join_url: url } = page.table;
   const facts = game && [game.practice ? "Practice round" : `Round ${game.round}`];
   return h(
     "header",
@@ -25,10 +25,12 @@ export function bar(page) {
       game?.dealt && canSpeak && toggle(page, readAloud, "Read aloud", "voice", "voice"),
       toggle(page, audible, "Sound", "sound", "muted"),
       link(`/rules${game ? `#${game.game}` : ""}`, "book", "Rules"),
+      url && link("/join", "phone", "Join"),
       link("/history", "hourglass", "History"),
-      page.host?.undo && button("quiet", () => undo(page), tool("undo", "Undo")),
+      page.host?.undo && !page.biter && button("quiet", () => undo(page), tool("undo", "Undo")),
       page.host && game && button("", () => openMending(page), tool("quill", "Host")),
     ),
+    url && h("a", { class: "button take-seat", href: "/join" }, glyph("phone"), "Play on this phone"),
   );
 }
 

@@ -6,6 +6,7 @@ import { scorecard } from "../shared/scorecard.js";
 import { button, named } from "./controls.js";
 import * as dearie from "./dearie.js";
 import { fitted } from "./fit.js";
+import { seated } from "./lineup.js";
 import { openPlayer } from "./player.js";
 import * as rotten from "./rotten.js";
 
@@ -31,7 +32,7 @@ export function board(page) {
       { key: "stage", class: "stage" },
       caller(page),
       parts.scene(page),
-      game.outcome && encore(page),
+      game.outcome && [nextLineup(page), encore(page)],
     ),
     h("div", { key: "footing", class: "footing" }, parts.footing(page)),
     benches.map((bench, side) =>
@@ -66,13 +67,24 @@ function caller({ table: { game }, biter }) {
   );
 }
 
+/** The score cards are the finished game's, so whoever has come or gone since shows here. */
+function nextLineup(page) {
+  const { game, lineup } = page.table;
+  const names = (people) => JSON.stringify(people.map((person) => person.name));
+  if (names(lineup) === names(game.players)) return null;
+  const title = h("span", { class: "dim" }, lineup.length ? "Next game" : "Everyone has left.");
+  return h("div", { key: "next", class: "next-lineup" }, title, seated(page, 0));
+}
+
 function encore(page) {
   const again = page.table.game.practice ? "Play for real" : "Rematch";
   if (!page.host) return null;
   return h(
     "div",
     { key: "encore", class: "encore" },
-    button("primary", () => page.act({ do: "rematch" }), again),
+    page.host.no_rematch
+      ? h("p", { class: "dim" }, `No rematch yet. ${page.host.no_rematch}`)
+      : button("primary", () => page.act({ do: "rematch" }), again),
     button("", () => page.act({ do: "new-game" }), "New game"),
   );
 }

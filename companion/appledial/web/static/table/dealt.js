@@ -1,15 +1,13 @@
 // The cards on the table when Rotten Apples is dealt on phones.
 
-import { card, cards, crown, seed, steve } from "../shared/art.js";
+import { STEVE } from "/constants.js";
+import { card, crown, seed, steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
-import { renderStep } from "../shared/step.js";
 import { button, named } from "./controls.js";
-import { skip } from "./player.js";
-import { confirm, openSheet } from "./sheet.js";
+import { askMend } from "./mends.js";
+import { confirm } from "./sheet.js";
 
-/** Past this many letters in all, the Brown Card is shown once and each answer alone. */
-const ROOM = 600;
 const MOST_NAMED = 4;
 const SEED_LETTERS = 30;
 
@@ -19,10 +17,11 @@ export function dealtScene(page) {
   if (phase === "read") return [reading(dealt), page.host?.step && readNext(page)];
   if (phase === "judge") return judging(page, dealt);
   return [
-    dealt.judged.length > 0
-      ? [last && h("p", { key: "last", class: "last-round" }, last), authors(dealt.judged)]
-      : phase === "choose" && h("p", { key: "shuffle", class: "shuffle" }, cards()),
-    phase === "choose" && page.host?.step && chooseHere(page),
+    dealt.judged.length > 0 && [
+      last && h("p", { key: "last", class: "last-round" }, last),
+      authors(dealt.judged),
+    ],
+    phase === "choose" && faceUp(page, dealt.face_up),
   ];
 }
 
@@ -30,17 +29,19 @@ function answerStep(page, value) {
   return { do: "answer", prompt: page.host.step.id, value };
 }
 
-function chooseHere(page) {
-  const step = () =>
-    page.table.game?.phase === "choose" && page.host.step && renderStep(page.host.step, page.send);
-  const open = () => openSheet(page, "The two Brown Cards", step);
-  return button("stand-in", open, "Choose on this screen");
+function faceUp(page, cards) {
+  const item = (parts, at) =>
+    h(
+      "li",
+      { class: "brown-card" },
+      sentence(parts),
+      choice(page, at, parts, `Play Brown Card ${at + 1}`, "Play this card"),
+    );
+  return h("ul", { key: "face-up", class: "face-up", "aria-label": "Brown Cards" }, cards.map(item));
 }
 
 function readNext(page) {
-  const action = answerStep(page, 0);
-  // The second click of a double click would turn over an answer that nobody has heard.
-  return button("stand-in", (event) => event.detail < 2 && page.act(action), "Turn over an answer");
+  return button("stand-in", () => page.act(answerStep(page, 0)), "Turn over an answer");
 }
 
 function large(parts, key) {
@@ -57,7 +58,7 @@ function awaited(page, { waiting_for: waiting, handed_in: handed }) {
             key: name,
             type: "button",
             "aria-label": `Skip ${name}`,
-            onclick: () => skip(page, name),
+            onclick: () => askMend(page, "skip", name),
           },
           named(name),
           h("small", { class: "dim" }, "skip"),
@@ -90,13 +91,6 @@ function reading({ brown_card: brown, answers, total }) {
   ];
 }
 
-function crowded(answers) {
-  return (
-    answers.flatMap((answer) => answer.sentence).reduce((sum, part) => sum + part.text.length, 0) >
-    ROOM
-  );
-}
-
 function answerAlone(parts) {
   const played = parts.filter((part) => part.answer);
   return played.flatMap((part, at) => (at ? [{ text: " + ", answer: false }, part] : [part]));
@@ -106,34 +100,26 @@ function answerList(items) {
   return h("ol", { key: "answers", class: ["answers", items.length > 3 && "many"] }, items);
 }
 
-function judging(page, { brown_card: brown, answers }) {
-  const short = crowded(answers);
+function judging(page, { answers }) {
   const item = (answer, at) =>
     h(
       "li",
       { class: "brown-card" },
       h("b", { class: "place" }, at + 1),
-      sentence(short ? answerAlone(answer.sentence) : answer.sentence),
-      seeds(answer.seeds, short),
-      page.host?.step && favour(page, answer, at),
+      sentence(answerAlone(answer.sentence)),
+      seeds(answer.seeds, answers.length > 3),
+      choice(page, at, answer.sentence, `Pick answer ${at + 1}`, "This one wins"),
     );
   // The last answer is turned over as judging begins, so it still has to be seen whole.
-  return [
-    short && large(answers.at(-1)?.sentence ?? brown, answers.length),
-    answerList(answers.map(item)),
-  ];
+  return [large(answers.at(-1).sentence, answers.length), answerList(answers.map(item))];
 }
 
-function favour(page, answer, at) {
-  const action = answerStep(page, at);
-  const onclick = () =>
-    confirm(page, sentence(answer.sentence), "This one wins", action, { look: "primary" });
-  return h("button", {
-    type: "button",
-    class: "whole",
-    "aria-label": `Pick answer ${at + 1}`,
-    onclick,
-  });
+/** For the host: the whole of a card, as the button that chooses it for the Picker. */
+function choice(page, at, parts, label, yes) {
+  const options = { look: "primary", about: () => page.host.step?.id };
+  const onclick = () => confirm(page, sentence(parts), yes, answerStep(page, at), options);
+  const props = { type: "button", class: "whole", "aria-label": label, onclick };
+  return page.host?.step && h("button", props);
 }
 
 function seeds(planted, countOnly = false) {
@@ -148,24 +134,23 @@ function seeds(planted, countOnly = false) {
     "span",
     { key: "seeds", class: "seeds" },
     group("pick", "Pick this!"),
-    group("steve", "That's Steve!"),
+    group("steve", `That's ${STEVE}!`),
   );
 }
 
 function authors(judged) {
-  const short = crowded(judged);
   const by = ({ author, chosen }) =>
     h(
       "span",
       { class: "author" },
       chosen && crown(),
-      author === null ? [steve(), "Steve"] : named(author),
+      author === null ? [steve(), STEVE] : named(author),
     );
   const other = (answer) =>
     h(
       "li",
       { class: "brown-card" },
-      sentence(short ? answerAlone(answer.sentence) : answer.sentence),
+      sentence(answerAlone(answer.sentence)),
       by(answer),
     );
   return [

@@ -9,24 +9,19 @@ export function openHouse(page) {
 function houseForm(page) {
   const set = async (house) => (await page.act({ do: "set-house", house })) && closeSheet();
   const sections = page.host.house_form;
-  const save = (inputs) => {
+  const save = (inputs, preset = {}) => {
     const read = ({ name, limits }) => [name, inputs[name][limits ? "valueAsNumber" : "checked"]];
-    set(Object.fromEntries(sections.flatMap((section) => section.fields).map(read)));
+    const fields = sections.flatMap((section) => section.fields);
+    set({ ...Object.fromEntries(fields.map(read)), ...preset });
   };
-  const short = page.host.short_game;
+  const preset = (label, note, onclick) =>
+    h("div", { class: "preset" }, button("", onclick, label), h("small", { class: "dim" }, note));
+  const { short_game: short, short_game_note: cost } = page.host;
   return form(
     { class: "stack" },
     save,
-    h(
-      "div",
-      { class: "row" },
-      button(
-        "",
-        () => set(short),
-        `Short game: ${short.points_to_win} points or ${short.brown_cards_to_win} cards`,
-      ),
-      button("", () => set({}), "Printed rules"),
-    ),
+    preset("Short game", cost, (event) => save(event.currentTarget.form.elements, short)),
+    preset("Printed rules", "Turns off every house rule below.", () => set({})),
     sections.map(({ title, fields }) => [h("h3", {}, title), fields.map(field)]),
     h("button", { class: "primary" }, "Save"),
   );

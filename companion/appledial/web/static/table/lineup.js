@@ -10,10 +10,10 @@ import { confirm, openSheet } from "./sheet.js";
 const REGULARS_SHOWN = 5;
 const COLOURS = ["red", "green", "purple", "yellow"];
 
-/** The line-up, with empty places up to `fewest`. */
-export function seated(page, fewest) {
+/** The line-up, and this many empty places. */
+export function seated(page, places) {
   const { lineup } = page.table;
-  const empty = Array.from({ length: Math.max(0, fewest - lineup.length) }, () =>
+  const empty = Array.from({ length: places }, () =>
     h("li", { class: "chip empty" }, "Empty seat"),
   );
   const chips = lineup.map((player, seat) => chip(page, player, seat));
@@ -41,21 +41,24 @@ function chip(page, { name, bot, phone }, seat) {
 }
 
 export function addPlayerForm(page, { bots, autofocus = false }) {
-  if (page.host.full) return h("p", { class: "dim" }, "The table is full.");
-  // On a phone the keyboard would spring up over the page.
-  const focus = autofocus && matchMedia("(pointer: fine)").matches;
+  const { no_room: noRoom, default_name: guest, sim } = page.host;
+  if (noRoom) return h("p", { class: "dim" }, noRoom);
+  // The emulated dial needs the keys, and on a phone the keyboard would spring up over the page.
+  const focus = autofocus && !sim && matchMedia("(pointer: fine)").matches;
   const field = { name: "player", "aria-label": "Name", placeholder: "Type a name, then Enter" };
   return form(
     { key: "add", class: "row add-player" },
     ({ player }) => seat(page, player),
     h("input", {
       ...field,
+      required: true,
       autocomplete: "off",
       autocapitalize: "words",
       maxlength: LONGEST_TEXT,
       autofocus: focus,
     }),
     h("button", {}, glyph("plus"), "Add"),
+    button("", () => page.act({ do: "add-player" }), plainApple("green"), `Add “${guest}”`),
     bots && button("", () => page.act({ do: "add-player", bot: true }), witch(), "Add a bot"),
   );
 }
@@ -65,7 +68,7 @@ async function seat(page, field) {
   const name = field.value;
   field.value = "";
   const taken = await page.act({ do: "add-player", name });
-  if (!taken && !field.value) field.value = name;
+  if (!taken && !field.value) field.value = name.trim();
   return taken;
 }
 
@@ -80,7 +83,7 @@ export async function seatTypedName(page) {
 
 export function regulars(page) {
   const names = page.host.regulars;
-  if (!names.length || page.host.full) return null;
+  if (!names.length || page.host.no_room) return null;
   return h(
     "div",
     { key: "regulars", class: "regulars" },
@@ -110,7 +113,7 @@ function allRegulars(page) {
       { stay: true },
     );
   const rows = page.host.regulars.map((name) =>
-    h("li", { key: name }, seatButton(page, name), button("quiet", forget(name), "Forget")),
+    h("li", { key: name }, page.host.no_room ? named(name) : seatButton(page, name), button("quiet", forget(name), "Forget")),
   );
   return rows.length > 0 && h("ul", { class: "rows" }, rows);
 }

@@ -4,11 +4,12 @@ import { apple, cards, glyph, skull, steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { houseTags } from "./bar.js";
 import { openBirthdays } from "./birthdays.js";
-import { button, tickBox } from "./controls.js";
+import { button, named, tickBox } from "./controls.js";
 import { fitted } from "./fit.js";
 import { openHouse } from "./house.js";
 import { joinCode, phonesAreOff } from "./join.js";
 import { addPlayerForm, regulars, seatTypedName, seated } from "./lineup.js";
+import { closeSheet, openSheet } from "./sheet.js";
 import { openBox, openDecks } from "./shelf.js";
 
 const ART = {
@@ -17,7 +18,8 @@ const ART = {
   phone: () => [steve(), glyph("phone")],
 };
 
-const plan = { choice: 0, first: "", practice: false, starting: false };
+const PACKS_NAMED = 5;
+const plan = { choice: 0, practice: false, starting: false };
 
 export function lobby(page) {
   return fitted(
@@ -72,7 +74,7 @@ function setting(page) {
         "section",
         { class: "panel lineup", "aria-labelledby": "lineup-title" },
         h("h2", { id: "lineup-title" }, "Who is playing?"),
-        seated(page, choice.fewest),
+        seated(page, choice.empty_seats),
         addPlayerForm(page, { bots: choice.bots, autofocus: true }),
         regulars(page),
       ),
@@ -82,11 +84,13 @@ function setting(page) {
         url ? joinCode(url, "Scan to take a seat") : phonesAreOff(),
       ),
     ),
-    startButton(page),
+    startButton(page, choice),
     h(
       "div",
       { class: "options" },
-      firstPlayer(page, choice),
+      !choice.asks_first &&
+        !choice.obstacle &&
+        button("quiet", () => askFirst(page), "Name the first Picker…"),
       tickBox("Practice round", {
         checked: plan.practice,
         onchange: (event) => (plan.practice = event.currentTarget.checked),
@@ -101,6 +105,7 @@ function setting(page) {
       { class: "facts" },
       houseTags(choice.house_rules),
       choice.box && page.host.box_name && h("span", { class: "tag" }, `Box: ${page.host.box_name}`),
+      choice.phones && packsInPlay(page.host),
     ),
   ];
 }
@@ -121,55 +126,64 @@ function tile(page, choice, place) {
   );
 }
 
-function firstPlayer(page, choice) {
-  const names = page.table.lineup.map((player) => player.name);
-  if (!names.includes(plan.first)) plan.first = "";
-  const known = choice.birthdays && names.some((name) => Object.hasOwn(page.host.birthdays, name));
-  const option = (value, label) =>
-    h("option", { key: value, value, selected: value === plan.first }, label);
-  return h(
-    "label",
-    { class: "first", title: choice.first_question },
-    choice.first,
-    h(
-      "select",
-      { onchange: (event) => (plan.first = event.currentTarget.value) },
-      option("", known ? "Birthdays decide" : "The die decides"),
-      names.map((name) => option(name, name)),
-    ),
-  );
+function packsInPlay({ packs }) {
+  const chosen = packs.filter((pack) => pack.chosen);
+  const more = chosen.length - PACKS_NAMED;
+  return [
+    h("span", { class: "dim" }, chosen.length ? "Packs in play:" : "No pack is in play."),
+    chosen.slice(0, PACKS_NAMED).map((pack) => h("span", { class: "tag" }, named(pack.name))),
+    more > 0 && h("span", { class: "tag" }, `and ${more} more`),
+  ];
 }
 
-function startButton(page) {
-  const { lineup, join_url: url } = page.table;
-  const choice = page.host.games[plan.choice];
-  const short = lineup.length < choice.fewest;
-  const blocked = Boolean(choice.phones && (!url || short));
-  let note = "";
-  if (blocked && !url) note = "Turn phones on first.";
-  else if (blocked) note = `Waiting for ${choice.fewest} players to scan the code.`;
-  else if (short) note = "Names are optional: an empty seat is named after an apple.";
+function startButton(page, choice) {
+  const { obstacle, empty_seats: empty, first_note: first, title } = choice;
+  const note = obstacle || (empty ? "Names are optional: an empty seat is named after an apple." : first);
+  const props = { type: "button", class: "primary", disabled: Boolean(obstacle) };
   return h(
     "div",
     { class: "start" },
-    h(
-      "button",
-      { type: "button", class: "primary", disabled: blocked, onclick: () => start(page) },
-      `Play ${choice.title}`,
-    ),
+    h("button", { ...props, onclick: () => start(page) }, `Play ${title}`),
     note && h("p", { class: "dim" }, note),
   );
+}
+
+/** Nothing, once a game has begun or if this one cannot. */
+function planned(page) {
+  const choice = page.host.games[plan.choice];
+  return choice?.obstacle === "" && choice;
 }
 
 async function start(page) {
   if (plan.starting) return;
   plan.starting = true;
-  const { game, phones, fewest } = page.host.games[plan.choice];
   let ready = await seatTypedName(page);
-  for (let seats = page.table.lineup.length; ready && seats < fewest; seats++) {
-    ready = await page.act({ do: "add-player" });
-  }
-  const action = { do: "start", game, phones, first: plan.first || null, practice: plan.practice };
-  if (ready && (await page.act(action))) plan.practice = false;
+  while (ready && planned(page).empty_seats) ready = await page.act({ do: "add-player" });
+  const choice = ready && planned(page);
+  if (choice) await (choice.asks_first ? askFirst(page) : begin(page, null));
   plan.starting = false;
+}
+
+function askFirst(page) {
+  const names = () => {
+    const choice = planned(page);
+    const answer = ({ name }) => button("", () => begin(page, name), named(name));
+    return (
+      choice &&
+      !choice.empty_seats && [
+        h("div", { class: "row first" }, page.table.lineup.map(answer)),
+        choice.asks_first && button("quiet", () => begin(page, null), "Let the die decide"),
+      ]
+    );
+  };
+  const { asks_first: asks, first_question: question } = planned(page);
+  openSheet(page, asks ? question : "Who picks first?", names);
+}
+
+async function begin(page, first) {
+  const { game, phones } = planned(page);
+  closeSheet();
+  if (await page.act({ do: "start", game, phones, first, practice: plan.practice })) {
+    plan.practice = false;
+  }
 }

@@ -4,6 +4,7 @@
 import { holder, seatDial } from "../dial/holder.js";
 import { h, patch } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
+import { ignoreSecondClicks } from "../shared/tap_guard.js";
 import { complain } from "../shared/toast.js";
 import { bar } from "./bar.js";
 import { board } from "./board.js";
@@ -28,8 +29,16 @@ const page = {
   redraw,
 };
 
-/** Shows a refusal, and resolves to whether the action was taken. */
-async function act(action) {
+const underWay = new Map();
+
+/** Shows a refusal, and resolves to whether the action was taken. A repeat joins the first. */
+function act(action) {
+  const key = JSON.stringify(action);
+  if (!underWay.has(key)) underWay.set(key, attempt(action).finally(() => underWay.delete(key)));
+  return underWay.get(key);
+}
+
+async function attempt(action) {
   try {
     await page.send(action);
     return true;
@@ -83,13 +92,17 @@ function show(changes) {
   redraw();
 }
 
-// A button that was clicked would keep the focus, and with it the space bar that works the knob.
+// A control that was clicked would keep the focus, and with it the keys that work the knob.
 document.addEventListener(
   "click",
   (event) =>
-    event.detail > 0 && root.contains(event.target) && event.target.closest("button")?.blur(),
+    event.detail > 0 &&
+    root.contains(event.target) &&
+    event.target.closest("button, [type=radio], [type=checkbox]")?.blur(),
   { capture: true },
 );
+document.addEventListener("close", redraw, { capture: true });
+ignoreSecondClicks();
 addEventListener("resize", fitAll);
 wakeOnTouch(redraw);
 

@@ -4,7 +4,8 @@ import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { button, named } from "./controls.js";
 import { joinCode } from "./join.js";
-import { addPlayerForm, regulars } from "./lineup.js";
+import { addPlayerForm, regulars, seated } from "./lineup.js";
+import { mendButtons } from "./mends.js";
 import { openPlayer } from "./player.js";
 import { closeSheet, confirm, openSheet } from "./sheet.js";
 
@@ -14,34 +15,29 @@ export function openMending(page) {
 
 export function undo(page) {
   const { mark, text } = page.host.undo;
-  confirm(page, `Undo ${text}?`, "Undo", { do: "undo", mark });
+  confirm(page, `Undo ${text}?`, "Undo", { do: "undo", mark }, { about: () => page.host.undo });
 }
 
 function mending(page) {
   const { game, join_url: url } = page.table;
   if (!game) return null;
-  const voidRound = () =>
-    confirm(page, "Void the round? It will count for nothing.", "Void it", {
-      do: "void",
-      round_key: game.round_key,
-    });
-  const stop = () => confirm(page, "End the game now, with no winner?", "End it", { do: "stop" });
   return [
     h(
       "div",
       { class: "row" },
       page.host.undo && button("", () => undo(page), glyph("undo"), "Undo"),
-      page.host.can_void && button("", voidRound, "Void the round"),
       deviceSwitch(page),
-      !game.outcome && button("danger", stop, "End the game"),
+      mendButtons(page),
     ),
-    h("h3", {}, "A score, a name, or someone leaving"),
+    page.host.locked && h("p", { class: "dim" }, "This game has been exported, so its scores stand."),
+    h("h3", {}, game.outcome ? "A score or a name" : "A score, a name, or someone leaving"),
     h(
       "div",
       { class: "row" },
       game.players.map(({ name }) => button("", () => openPlayer(page, name), named(name))),
     ),
-    h("h3", {}, "A late arrival"),
+    h("h3", {}, game.outcome ? "For the next game" : "A late arrival"),
+    game.outcome && seated(page, 0),
     addPlayerForm(page, { bots: false }),
     regulars(page),
     url && joinCode(url, "Or scan to take a seat"),

@@ -26,7 +26,7 @@ function current(page) {
       "This page has lost the table and keeps trying. Is appledial still running?",
     );
   }
-  return [page.table && dialNotice(page), page.host?.claims.length > 0 && claim(page)];
+  return [page.table && dialNotice(page), claim(page)];
 }
 
 function dialNotice(page) {
@@ -41,7 +41,9 @@ function dialNotice(page) {
   );
 }
 
-function claim(page) {
+/** The oldest request for a seat. An open sheet shows it too, since the page is then out of reach. */
+export function claim(page) {
+  if (!page.host?.claims.length) return null;
   const [{ name, code }, ...others] = page.host.claims;
   const settle = (grant) => () => page.act({ do: "settle-claim", code, grant });
   return notice(

@@ -1,10 +1,10 @@
 // One player's sheet: the name and score to correct, and what the host can do for them.
 
 import { LONGEST_TEXT } from "/constants.js";
-import { eden } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { button, form, named, numberField, tickBox } from "./controls.js";
-import { closeSheet, confirm, openSheet } from "./sheet.js";
+import { mendButtons } from "./mends.js";
+import { closeSheet, openSheet } from "./sheet.js";
 
 export function openPlayer(page, name) {
   openSheet(page, named(name), () => playerForm(page, name));
@@ -27,19 +27,19 @@ function playerForm(page, name) {
       { class: "stack" },
       (fields) => save(page, name, player, fields),
       h("label", { class: "field" }, h("span", {}, "Name"), input),
-      player && scoreFields(page, player, offered),
+      player && scoreFields(player, offered),
       h("button", { class: "primary" }, "Save"),
     ),
-    player && h("div", { class: "row" }, deeds(page, offered)),
+    player && h("div", { class: "row" }, mendButtons(page, name)),
   ];
 }
 
-function scoreFields(page, player, offered) {
+function scoreFields(player, offered) {
   const score = ({ name, label, most }) =>
     numberField(label, { name, min: 0, max: most, value: player[name] });
   return [
     offered.scores.map(score),
-    page.host.can_correct_eden &&
+    offered.can_correct_eden &&
       tickBox("Garden of Eden is used", { name: "eden_used", defaultChecked: player.eden_used }),
   ];
 }
@@ -57,24 +57,4 @@ async function save(page, name, player, fields) {
     return;
   const to = fields.to.value;
   if (to === name || (await page.act({ do: "rename", name, to }))) closeSheet();
-}
-
-function deeds(page, offered) {
-  const { name } = offered;
-  const claimEden = async () => (await page.act({ do: "claim-eden", name })) && closeSheet();
-  const leave = () =>
-    confirm(page, ["Is ", named(name), " leaving the table?"], "Yes, leaving", {
-      do: "remove-player",
-      name,
-    });
-  return [
-    offered.can_claim_eden && button("", claimEden, eden(), "Claim Garden of Eden"),
-    offered.can_skip && button("", () => skip(page, name), "Skip this round"),
-    button("danger", leave, "Leave the table"),
-  ];
-}
-
-export function skip(page, name) {
-  const action = { do: "skip", name, round_key: page.table.game.round_key };
-  confirm(page, ["Play this round without ", named(name), "?"], "Skip", action);
 }

@@ -1,5 +1,6 @@
 // The stage of Rotten Apples.
 
+import { STEVE } from "/constants.js";
 import { steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
@@ -40,7 +41,7 @@ export function footing({ table: { game, join_url: url } }) {
         h(
           "span",
           {},
-          h("b", {}, "Steve"),
+          h("b", {}, STEVE),
           `${counted(game.steve.draws, "draw")}, ${counted(game.steve.wins, "win")}`,
         ),
       ),

@@ -3,20 +3,24 @@
 
 import { glyph } from "../shared/art.js";
 import { h, patch } from "../shared/dom.js";
+import { toast } from "../shared/toast.js";
 import { button, iconButton } from "./controls.js";
+import { claim } from "./notices.js";
 
 const sheet = h("dialog", { class: "sheet", "aria-labelledby": "sheet-title" });
 const question = h("dialog", { class: "question", "aria-labelledby": "question-text" });
 document.body.append(sheet, question);
 
 let opened = null;
+let stillAsked = () => true;
+let paused = false;
 
 /** `body(page)` is drawn again with each view. When it gives nothing, the sheet closes. */
 export function openSheet(page, title, body) {
   opened = { title, body };
   patch(sheet);
-  drawSheet(page);
   if (!sheet.open) sheet.showModal();
+  drawSheet(page);
   sheet.querySelector("h2")?.focus();
 }
 
@@ -25,6 +29,11 @@ export function closeSheet() {
 }
 
 export function drawSheet(page) {
+  if (question.open && !stillAsked()) {
+    question.close();
+    toast("Play has moved on, so the question is withdrawn.");
+  }
+  pauseBots(page);
   if (!opened) return;
   const content = opened.body(page);
   if (!content) return closeSheet();
@@ -32,15 +41,28 @@ export function drawSheet(page) {
   if (!sheet.querySelector(".sheet-body")) sheet.prepend(h("div", { class: "sheet-body" }));
   const title = h("h2", { id: "sheet-title", tabindex: -1 }, opened.title);
   const close = iconButton("Close", closeSheet, glyph("cross"));
-  patch(sheet.firstChild, h("div", { class: "sheet-top" }, title, close), content);
+  patch(sheet.firstChild, h("div", { class: "sheet-top" }, title, close), claim(page), content);
+}
+
+// A lost link ends the pause at the table, so it is asked for again when the link is back.
+function pauseBots(page) {
+  const on = page.online && (sheet.open || question.open);
+  if (on !== paused) page.send({ do: "pause", on }).catch(() => {});
+  paused = on;
 }
 
 sheet.addEventListener("close", () => {
   if (!sheet.open) opened = null;
 });
 
-/** Takes `action` only if the host says `yes`, and then closes the sheet unless it should `stay`. */
-export function confirm(page, text, yes, action, { stay = false, look = "danger" } = {}) {
+/**
+ * Takes `action` only if the host says `yes`, and then closes the sheet unless it should `stay`.
+ * The question is withdrawn if what it is `about()` changes meanwhile.
+ */
+export function confirm(page, text, yes, action, options = {}) {
+  const { stay = false, look = "danger", about = () => null } = options;
+  const asked = JSON.stringify(about());
+  stillAsked = () => !page.biter && JSON.stringify(about()) === asked;
   const agree = async () => {
     question.close();
     if ((await page.act(action)) && !stay) closeSheet();
@@ -56,4 +78,5 @@ export function confirm(page, text, yes, action, { stay = false, look = "danger"
     ),
   );
   question.showModal();
+  pauseBots(page);
 }

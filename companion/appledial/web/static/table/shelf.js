@@ -7,7 +7,7 @@ import { basket } from "./basket.js";
 import { button, counted, iconButton, tickBox } from "./controls.js";
 import { confirm, openSheet } from "./sheet.js";
 
-/** What came of each file last chosen: `{name}` while it is read, then with `result` or `error`. */
+/** Each file last chosen: `{name}` while it is read, then a `result` or an `error` that names it. */
 let reports = [];
 
 export function openBox(page) {
@@ -94,6 +94,13 @@ function deckReport(result) {
   const lines = skipped.map(({ where, why }) => h("li", {}, `${where}: ${why}`));
   return [
     `${cardCounts(result)}.`,
+    result.unticked.length > 0 &&
+      h(
+        "p",
+        {},
+        `An earlier file had this name, so its cards are out of play: ${result.unticked.join(", ")}.`,
+        " Tick them below to play with both.",
+      ),
     result.warnings.map((warning) => h("p", { class: "dim" }, warning)),
     count > 0 &&
       h(
@@ -115,8 +122,7 @@ function uploads(describe) {
     h(
       "div",
       { class: ["upload", error && "refusal"] },
-      h("b", {}, `${name}: `),
-      error ?? (result ? describe(result) : "reading…"),
+      error ?? [h("b", {}, `${name}: `), result ? describe(result) : "reading…"],
     );
   return h("div", { key: "uploads", class: "stack", role: "status" }, reports.map(line));
 }
@@ -146,7 +152,7 @@ function filePicker(page, label, route, multiple) {
 }
 
 async function upload(route, file) {
-  if (file.size > LARGEST_FILE) return { error: `A file can be ${LARGEST_FILE >> 20} MB at most.` };
+  if (file.size > LARGEST_FILE) return { error: `${file.name} is over ${LARGEST_FILE >> 20} MB.` };
   try {
     const response = await fetch(`${route}?name=${encodeURIComponent(file.name)}`, {
       method: "POST",
@@ -155,6 +161,6 @@ async function upload(route, file) {
     const body = await response.json();
     return response.ok ? { result: body } : { error: body.error };
   } catch {
-    return { error: "The file did not reach the table. Try again." };
+    return { error: `${file.name} did not reach the table. Try again.` };
   }
 }

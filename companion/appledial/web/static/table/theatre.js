@@ -6,7 +6,7 @@
 import { toast } from "../shared/toast.js";
 import { play, speak } from "./sound.js";
 import { stillness } from "./switches.js";
-import { SUSPENSE_MS } from "../shared/timing.js";
+import { bringsBite, SUSPENSE_MS } from "../shared/timing.js";
 
 const STILL_SUSPENSE_MS = 500;
 const LINGER_MS = 1600;
@@ -57,14 +57,6 @@ function revealing(view) {
   return { ...view, table: { ...view.table, game: { ...game, ...moment } } };
 }
 
-function bringsBite(before, game) {
-  return Boolean(before?.apple && game?.id === before.id && isNew(before.bite, game.bite));
-}
-
-function isNew(before, event) {
-  return event && event.beat !== before?.beat;
-}
-
 function cue(was, table) {
   const { announcement, game } = table;
   if (announcement && announcement.id !== was.announcement?.id) toast(announcement.text);
@@ -78,13 +70,12 @@ function cue(was, table) {
 function cueDearie(before, game) {
   if (bringsBite(before, game)) play(game.bite.face === "skull" ? "poison" : "sweet");
   else if (game.offered && game.offered !== before.offered) play("offer");
-  else if (game.phase === "spin" && isNew(before.roll, game.roll)) play("roll");
+  else if (game.phase === "spin" && game.beat > before.beat) play("roll");
 }
 
 function cueRotten(before, game) {
   const { dealt } = game;
-  if (game.round > before.round) play("sweet");
-  else if (game.phase === "award" && before.phase !== "award" && game.steve) play("roll");
+  if (game.beat > before.beat) play(game.phase === "award" ? "roll" : "sweet");
   else if (dealt && dealt.answers.length > before.dealt.answers.length) {
     play("card");
     speak(dealt.answers.at(-1).sentence);

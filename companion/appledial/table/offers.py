@@ -1,0 +1,38 @@
+"""What may be mended just now. The dial's menus and the pages offer this, and nothing else."""
+
+from appledial.errors import Refused, refusal
+from appledial.games import seats
+from appledial.games.interface import ScoreName
+from appledial.games.rulebook import Move
+from appledial.table.table import Table
+from appledial.wording import announcements
+from appledial.wording.phrases import Question
+
+
+def allowed(table: Table, move: Move) -> bool:
+    return not table.locked and not refusal(table.foresee, move)
+
+
+def question(table: Table, move: Move) -> Question | None:
+    """What to ask before a mending move. `None` if it would be refused."""
+    try:
+        after = table.foresee(move)
+    except Refused:
+        return None
+    return None if table.locked else announcements.ask(table.current().state, move, after)
+
+
+def undo(table: Table) -> str:
+    """What an undo would take back, in a few words. Nothing, if it would be refused."""
+    move = None if table.locked else table.undoable()
+    if isinstance(move, seats.Rename) and refusal(table.roster.renaming, move.to, move.player):
+        return ""  # Someone has taken the old name for the next game.
+    return announcements.brief(table.current().state, move) if move else ""
+
+
+def scores(table: Table, name: str) -> dict[ScoreName, int]:
+    """The scores of this player that can be corrected, each with the most that is offered."""
+    if not allowed(table, seats.Correct(name, points=0)):
+        return {}
+    state = table.current().state
+    return state.score_limits(seats.seat_of(state.players, name))

@@ -1,0 +1,161 @@
+"""After someone is made anonymous, nothing holds a name that they had, or their birthday."""
+
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from appledial.errors import Refused
+from appledial.games import record
+from appledial.games.names import name_key
+from appledial.games.seats import Rename
+from appledial.history.chronicle import chronicle
+from appledial.history.summary import summarise
+from tests.support.finished_games import poisoning, random_game, store
+from tests.support.random_play import KINDS
+
+
+def everything(night):
+    """Every stored byte, and all that a page or an export is made from."""
+    history = night.table.history
+    accounts = [chronicle(*history.load(game.id)) for game in history.games()]
+    shown = msgspec.json.encode([night.public(), night.host_view(), accounts, history.totals()])
+    return shown + b"".join(file.read_bytes() for file in night.database.path.parent.iterdir())
+
+
+def players(night):
+    return [[p.name for p in game.summary.players] for game in night.table.history.games()[::-1]]
+
+
+def play(night, *renames):
+    night.host("start", game="rotten-apples")
+    for name, to in renames:
+        night.host("rename", name=name, to=to)
+    night.play_on()
+    night.host("new-game")
+
+
+def table_of(night, *names):
+    for name in names:
+        night.host("add-player", name=name)
+        night.host("set-birthday", name=name, text="June 17" if name == names[0] else "March 3")
+    return night
+
+
+@pytest.mark.parametrize("asked", ["Wilhelmina", "Billie", "Minnow"])
+def test_every_name_that_they_had_goes_with_their_birthday(evening, asked):
+    night = table_of(evening(dial=False), "Wilhelmina", "Ben")
+    play(night)
+    night.host("rename", name="Wilhelmina", to="Billie")
+    play(night, ("Billie", "Minnow"), ("Ben", "Benedict"))
+    assert len(night.host("other-names", name=asked)) == 2
+    night.host("anonymise", name=asked)
+    assert players(night) == [["Anonymous 1", "Ben"], ["Anonymous 1", "Benedict"]]
+    left = everything(night).lower()
+    for secret in (b"wilhelmina", b"billie", b"minnow", b"06-17", b"anonymous 1 is now"):
+        assert secret not in left
+    assert b"ben is now called benedict" in left
+
+
+def test_a_rename_is_followed_in_games_stored_before_the_roster_kept_them(evening):
+    night = evening(dial=False)
+    header, moves = poisoning(("Wilhelmina", "Ben", "Cy"))
+    store(night.database, [(header, moves), (header, [*moves, Rename("Wilhelmina", "Al")])])
+    night.table.save_roster(night.table.roster.with_birthday("Wilhelmina", "06-17"))
+    night.host("anonymise", name="Al")
+    assert players(night) == [["Anonymous 1", "Ben", "Cy"]] * 2
+    assert b"wilhelmina" not in everything(night).lower() and not night.table.roster.birthdays
+
+
+def test_two_people_whose_names_were_mixed_up_are_still_two_people(evening):
+    night = table_of(evening(dial=False), "Wilhelmina", "Ben")
+    play(night, ("Wilhelmina", "Swap"), ("Ben", "Wilhelmina"), ("Swap", "Ben"))
+    night.host("anonymise", name="Wilhelmina")
+    assert players(night) == [["Ben", "Anonymous 1"]] and night.table.roster.names == ["Ben"]
+    assert b"wilhelmina" not in everything(night).lower()
+
+
+def test_a_default_name_and_a_name_that_the_host_keeps_are_someone_elses(evening):
+    night = table_of(evening(dial=False), "Pippin", "Ben")
+    for old, new in (("Pippin", "Ana"), ("Ana", "Wilhelmina"), ("Ben", "Bo")):
+        play(night)
+        night.host("rename", name=old, to=new)
+    assert night.host("other-names", name="Wilhelmina") == ["Ana"]
+    night.host("anonymise", name="Wilhelmina", keep=["Ana"])
+    assert [names[0] for names in players(night)] == ["Pippin", "Ana", "Anonymous 1"]
+
+
+def test_a_regular_whose_only_game_was_deleted_can_still_be_forgotten(evening):
+    night = table_of(evening(dial=False), "Wilhelmina", "Ben")
+    play(night)
+    night.host("delete-game", game=1)
+    night.host("anonymise", name="Wilhelmina")
+    assert b"wilhelmina" not in everything(night).lower() and b"06-17" not in everything(night)
+
+
+def test_it_waits_for_the_end_of_any_game_and_says_so(evening):
+    night = table_of(evening(dial=False), "Wilhelmina", "Ben")
+    play(night)
+    night.host("start", game="rotten-apples", practice=True)
+    night.host("rename", name="Wilhelmina", to="Al")
+    with pytest.raises(Refused, match="waits until the game in progress has ended") as refusal:
+        night.host("anonymise", name="Wilhelmina")
+    assert night.host_view().no_anonymising == str(refusal.value)
+    night.host("stop")
+    night.host("anonymise", name="Wilhelmina")
+    assert night.table.game is None and b"wilhelmina" not in everything(night).lower()
+
+
+def test_it_is_one_transaction_so_a_damaged_game_stops_all_of_it(evening):
+    night = table_of(evening(dial=False), "Wilhelmina", "Ben")
+    play(night)
+    play(night)
+    night.host("start", game="rotten-apples")
+    night.host("stop")
+    night.database.run("UPDATE moves SET move = 'x' WHERE game = 2")
+    before = night.table.game, night.table.roster, players(night)
+    with pytest.raises(Refused, match=r"Game 2 is damaged .* can delete it"):
+        night.host("anonymise", name="Wilhelmina")
+    night.restart()
+    assert (night.table.game, night.table.roster, players(night)) == before
+    night.host("delete-game", game=2)
+    night.host("anonymise", name="Wilhelmina")
+    assert players(night) == [["Anonymous 1", "Ben"]] * 2
+
+
+def test_a_log_that_another_program_was_reading_is_emptied_at_the_next_write(evening):
+    night = table_of(evening(dial=False), "Wilhelmina", "Ben")
+    play(night)
+    with closing(sqlite3.connect(night.database.path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM games").fetchall()
+        night.host("anonymise", name="Wilhelmina")
+    night.host("add-player", name="Cy")
+    assert b"wilhelmina" not in everything(night).lower()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_games_full_of_renames_and_returns_replay_to_the_same_ends(evening, kind):
+    night, rng = evening(dial=False), Random(kind)
+    history = night.table.history
+    store(night.database, [random_game(seed, kind, mending=0.3) for seed in range(12)])
+
+    def nameless():
+        return [[replace(p, name="") for p in game.summary.players] for game in history.games()]
+
+    before = nameless()
+    for _ in range(4):
+        name = rng.choice([n for names in players(night) for n in names if "Anonymous" not in n])
+        gone = set(map(name_key, (name, *night.host("other-names", name=name))))
+        night.host("anonymise", name=name)
+        assert nameless() == before and not any(map(history.games_of, gone))
+        for game in history.games():
+            written = record.write(*history.load(game.id)).decode()
+            assert summarise(record.replay(written)) == game.summary
+            assert "Anonymous" not in "".join(
+                line for line in written.split("\n") if "rename" in line
+            )
+            assert not any("." in player.name for player in game.summary.players)

@@ -1,0 +1,159 @@
+"""What matters can be seen, reads the right way, and leads somewhere."""
+
+import pytest
+from playwright.sync_api import expect
+
+from appledial.decks.cards import BrownCard, Pack
+from tests.support.pages import PHONE, TV, assert_accessible
+from tests.support.phone_page import open_phone, sees, sit, tap
+from tests.support.processes import Server
+from tests.support.remote import begin, guest_at, host_of, use_deck
+from tests.support.table_page import STILL, card, expect_phase, step
+
+pytestmark = pytest.mark.browser
+
+# The words of an element, in the order that they stand from left to right.
+LEFT_TO_RIGHT = """(element) => {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), found = [];
+  for (let text; (text = texts.nextNode()); ) {
+    for (const word of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
+      const range = new Range();
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      found.push([range.getBoundingClientRect().left, word[0]]);
+    }
+  }
+  return found.sort((a, b) => a[0] - b[0]).map(([, word]) => word);
+}"""
+
+
+def overlap(one, other):
+    a, b = one.bounding_box(), other.bounding_box()
+    sides = (("x", "width"), ("y", "height"))
+    return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in sides)
+
+
+def on_phones(server, guests, prompt, answer):
+    use_deck(server, [prompt.format(n) for n in range(30)], [answer.format(n) for n in range(140)])
+    phones = [guest_at(server, name) for name in guests]
+    host_of(server).do("start", game="rotten-apples", phones=True, first=guests[0])
+    phones[0].play_brown_card()
+    return phones
+
+
+def read_all(phones):
+    for phone in phones[1:]:
+        phone.hand_in()
+    for place in range(len(phones)):
+        phones[0].do("read", answer=place)
+
+
+def test_a_hebrew_card_runs_from_the_right_and_hebrew_names_keep_their_order(serve, pages):
+    server = serve("--no-dial", "--lan")
+    on_phones(server, ["Ana", "Ben"], "אני אוהב ____, מאוד {}!", "cats{}")
+    tv = pages(server.url, TV, **STILL)
+    expect_phase(tv, "answer")
+    assert tv.locator(".large").evaluate(LEFT_TO_RIGHT)[1:] == ["מאוד", "אוהב", "אני"]
+    host = host_of(server)
+    host.do("stop")
+    page = pages(server.host_url, TV, **STILL)
+    for name in ("דן", "רות", "Cy"):
+        host.do("add-player", name=name)
+    why = page.locator(".encore p", has_text="Cy")
+    assert why.evaluate(LEFT_TO_RIGHT)[3:7] == ["דן", "רות", "and", "Cy"]
+
+
+def test_a_stored_card_cannot_reverse_the_rest_of_its_sentence(evening, pages):
+    night = evening(dial=False)
+    prompts = tuple(BrownCard(f"I saw ____ one two {n}", 1) for n in range(9))
+    answers = tuple(f"x{n} \u2069\u202eevil" for n in range(50))
+    night.use_pack(Pack("Old", prompts, answers)).start("rotten-apples", phones=True)
+    night.play_on(until=lambda: night.state.phase == "judge")
+    night.close()
+    with Server(night.database.path.parent, "--no-dial").running() as server:
+        words = pages(server.url, TV, **STILL).locator(".large").evaluate(LEFT_TO_RIGHT)
+    assert words[:2] + words[3:6] == ["I", "saw", "evil", "one", "two"]
+
+
+def test_twelve_answers_are_judged_in_type_that_reads_from_a_sofa(serve, pages):
+    server = serve("--no-dial", "--lan")
+    guests = [f"Guest {seat}" for seat in range(12)]
+    read_all(on_phones(server, guests, "Rule {}: never trust ____.", "a goose called {}"))
+    tv = pages(server.url, TV, **STILL)
+    tiles = tv.locator(".answers li")
+    expect(tiles).to_have_count(12)
+    assert tv.locator(".stage").inner_text().count("never trust") == 1
+    assert tiles.first.evaluate("(tile) => parseFloat(getComputedStyle(tile).fontSize)") >= 30
+
+
+def test_the_apple_hides_no_tag_beside_the_dial(serve, pages):
+    server = serve("--sim")
+    host = host_of(server)
+    begin(server, "apple-dearie", names=("Ana", "Ben", "Cy", "Dee"))
+    host.do("use", device="screen")
+    page = pages(server.host_url, (1280, 800), **STILL)
+    step(page, "Red")
+    host.do("use", device="dial")
+    expect(page.locator(".dial")).to_be_visible()
+    witch = card(page, "Ana")
+    for part in (".tag", ".name", ".points"):
+        assert not overlap(witch.locator(".token"), witch.locator(part)), part
+
+
+def test_a_phone_on_its_side_shows_the_brown_card_and_the_hand_together(serve, pages):
+    server = serve("--no-dial", "--lan")
+    phone = sit(pages, server, "Ben")
+    on_phones(server, ["Ana"], "Rule {}: never trust ____.", "a goose called {}")
+    phone.set_viewport_size({"width": PHONE[1], "height": PHONE[0]})
+    sees(phone, "Choose a card")
+    for part in (".prompt", ".green-card >> nth=0", ".green-card >> nth=5", "main .dock button"):
+        expect(phone.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_guest_finds_a_way_on_from_every_address_and_every_slip(serve, pages):
+    server = serve("--no-dial", "--lan")
+    host = host_of(server)
+    for name in ("Ana", "Ben"):
+        host.do("add-player", name=name)
+    phone = open_phone(pages, server)
+    for path, link in (("/dial", "Take a seat"), ("/jion", "Take a seat"), ("/", "Play on this")):
+        phone.goto(server.url + path)
+        phone.get_by_role("link", name=link).tap()
+        sees(phone, "Come into the orchard")
+
+    phone.get_by_label("Your name").fill("ana")
+    tap(phone, "Take a seat")
+    expect(phone.get_by_role("alert")).to_contain_text("If that is you")
+    tap(phone, "That's me: Ana")
+    tap(phone, "Not me")
+    tap(phone, "Give it back")
+    sees(phone, "Come into the orchard")
+    expect(phone.get_by_role("alert")).to_be_empty()
+    tap(phone, "That's me: Ben")
+    tap(phone, "Change my name")
+    phone.get_by_label("Your name").fill("Benedict")
+    assert_accessible(phone)
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".guests bdi")).to_have_text(["Ana", "Benedict"])
+
+
+def test_a_picker_who_finds_steve_jobs_is_told_so_and_a_guest_called_steve_is_not_him(serve, pages):
+    server = serve("--no-dial", "--lan")
+    host, picker, steve = host_of(server), sit(pages, server, "Ana"), guest_at(server, "Steve")
+    page = pages(server.host_url, **STILL)
+    page.get_by_role("radio", name="on phones").check()
+    expect(page.locator(".facts .tag")).to_have_count(3)
+    expect(page.locator(".facts")).to_contain_text("Everyday")
+    host.do("start", game="rotten-apples", phones=True, first="Ana")
+    expect(page.get_by_role("list", name="Brown Cards").locator("li")).to_have_count(2)
+
+    def answer(value):
+        host.do("answer", prompt=host.do("ping")["host"]["step"]["id"], value=value)
+
+    answer(0)
+    steve.hand_in()
+    answer(0)
+    answer(0)
+    answer(1 - steve.seat()["own_answer"])
+    sees(picker, "You found Steve Jobs")
+    expect(page.locator(".author")).to_have_text(["Steve Jobs", "Steve"])
