@@ -19,7 +19,7 @@ from appledial.views.seat import step_view
 from appledial.wording.by_game import WORDS
 from appledial.wording.rotten import newton
 
-_SHORT_GAME_NOTE = " ".join(
+_SHORT_GAME_NOTE = "\n".join(
     change for words in WORDS.values() for change in words.house_differences(PRINTED, SHORT_GAME)
 )
 

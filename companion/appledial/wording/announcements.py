@@ -26,7 +26,7 @@ _ANNOUNCED: dict[type, str] = {
 }
 _ASKED: dict[type, Question] = {
     seats.Leave: Question(
-        "Leave the table", "{move.player} leaves?", "The seat and its score wait for a return."
+        "Leave the table", "{move.player} leaves?", "{move.player} can come back to the same score."
     ),
     seats.Void: Question("Void round {round}", "Void round {round}?", ""),
     seats.Stop: Question("End the game", "End the game?", "Nobody will win it."),

@@ -107,7 +107,7 @@ WORDS = GameWords(
             "{move.player} throws away any cards and draws as many. Once a game.",
         ),
         dealt_moves.Skip: Question(
-            "Skip this round", "Skip {move.player}?", "They keep their hand and their score."
+            "Skip this round", "Skip {move.player}?", "{move.player} loses no card or point."
         ),
         scoring.MakePicker: Question(
             "Make Picker", "{move.player} picks?", "The Picker changes, and no score does."

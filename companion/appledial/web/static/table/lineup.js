@@ -45,7 +45,7 @@ export function addPlayerForm(page, { bots, autofocus = false }) {
   if (noRoom) return h("p", { class: "dim" }, noRoom);
   // The emulated dial needs the keys, and on a phone the keyboard would spring up over the page.
   const focus = autofocus && !sim && matchMedia("(pointer: fine)").matches;
-  const field = { name: "player", "aria-label": "Name", placeholder: "Type a name, then Enter" };
+  const field = { name: "player", "aria-label": "Name", placeholder: "Type a name" };
   return form(
     { key: "add", class: "row add-player" },
     ({ player }) => seat(page, player),

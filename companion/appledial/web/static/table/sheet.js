@@ -41,7 +41,7 @@ export function drawSheet(page) {
   if (!sheet.querySelector(".sheet-body")) sheet.prepend(h("div", { class: "sheet-body" }));
   const title = h("h2", { id: "sheet-title", tabindex: -1 }, opened.title);
   const close = iconButton("Close", closeSheet, glyph("cross"));
-  patch(sheet.firstChild, h("div", { class: "sheet-top" }, title, close), claim(page), content);
+  patch(sheet.firstChild, h("div", { class: "sheet-top" }, title, close), content, claim(page));
 }
 
 // A lost link ends the pause at the table, so it is asked for again when the link is back.
