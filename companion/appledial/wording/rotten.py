@@ -26,6 +26,10 @@ def last_award(state: scoring.State) -> str:
     return f"{name} found {STEVE} and scores." if last.steve else f"{name} takes the Brown Card."
 
 
+def _hands(state: scoring.State) -> str:
+    return "All refill to 10." if state.rounds else "Deal 10 Green Apples each."
+
+
 def _headline(state: State, showing: Showing) -> tuple[str, str]:
     house, picker = state.header.house, state.players[state.picker].name
     steve = (
@@ -33,8 +37,7 @@ def _headline(state: State, showing: Showing) -> tuple[str, str]:
     )
     seeds = "Plant seeds on your phone to sway the Picker."
     if state.phase == "prompt":
-        hands = "All refill to 10." if state.rounds else "Deal 10 Green Apples each."
-        help = f"{hands} {picker}: turn up the top two Brown Cards, play one and read it out."
+        help = f"{_hands(state)} {picker}: turn up two Brown Cards, play one and read it out."
         return f"{picker} is the Apple Picker", help
     if state.phase == "choose":
         goal = f"First to {counted(house.brown_cards_to_win, 'Brown Card')} wins."
@@ -147,8 +150,8 @@ def newton(nearest: list[str], missing: list[str]) -> str:
 
 
 def how_many_blanks(state: real_cards.State) -> StepWords:
-    last, picker = last_award(state), state.players[state.picker].name
-    reminder = f"{last} All refill to 10." if last else "Deal 10 Green Apples each."
+    picker = state.players[state.picker].name
+    reminder = f"{last_award(state)} {_hands(state)}".lstrip()
     caption = f"{reminder} {picker} picks: play one of the top two Brown Cards."
     return StepWords(title="How many blanks?", caption=caption, hint="turn: one or two")
 

@@ -113,6 +113,13 @@ def test_a_wrong_award_is_undone_past_steves_roll_and_the_dice_keep_still(evenin
     assert [p.points for p in night.state.players] == [0, 0, 1] and night.state.picker == 2
 
 
+def test_after_a_void_nobody_is_told_to_deal_afresh(evening):
+    night = evening().start("rotten-apples")
+    night.choose("One blank", "Ben")
+    night.menu("Mend a mistake", "Void round 1", "Yes")
+    assert "All refill to 10." in night.dial.text()
+
+
 def test_the_picker_is_corrected_from_the_dial_and_the_page(evening):
     night = evening().start("rotten-apples")
     night.choose("One blank", "Ben", "One blank")

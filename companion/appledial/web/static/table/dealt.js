@@ -26,7 +26,7 @@ export function dealtScene(page) {
 }
 
 function answerStep(page, value) {
-  return { do: "answer", prompt: page.host.step.id, value };
+  return { do: "answer", prompt: page.host.step?.id ?? "", value };
 }
 
 function faceUp(page, cards) {

@@ -183,7 +183,7 @@ function askFirst(page) {
 async function begin(page, first) {
   const { game, phones } = planned(page);
   closeSheet();
-  if (await page.act({ do: "start", game, phones, first, practice: plan.practice })) {
+  if (game && (await page.act({ do: "start", game, phones, first, practice: plan.practice }))) {
     plan.practice = false;
   }
 }

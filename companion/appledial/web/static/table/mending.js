@@ -14,6 +14,7 @@ export function openMending(page) {
 }
 
 export function undo(page) {
+  if (!page.host.undo) return; // A view has come that is not drawn yet.
   const { mark, text } = page.host.undo;
   confirm(page, `Undo ${text}?`, "Undo", { do: "undo", mark }, { about: () => page.host.undo });
 }
