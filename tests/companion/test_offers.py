@@ -90,7 +90,7 @@ def host_buttons(night):
         yield from ([(mend.do, key | name)] for mend in player.mends)
         for score in player.scores:
             yield from ([("correct", name | {score.name: to})] for to in (0, score.most))
-        if player.can_correct_eden:
+        if view.can_correct_eden:
             yield [("correct", name | {"eden_used": True})]
     if not view.no_room:
         yield from ([("add-player", {"name": name})] for name in ("", *view.regulars))
@@ -117,7 +117,9 @@ def phone_buttons(view):
     else:
         yield [("leave", {})]
     if view.status == "seated":
-        yield from ([("weigh-leaving", {})], [("not-me", {})], [("my-name", {"name": "Mended"})])
+        yield from ([("weigh-leaving", {})], [("not-me", {})])
+    if view.can_rename:
+        yield [("my-name", {"name": "Mended"})]
     if view.eden_cards:
         yield [("eden", {"cards": view.eden_cards})]
 

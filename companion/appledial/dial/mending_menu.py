@@ -29,7 +29,8 @@ def undo(nav: Navigation, back: Deed) -> Screen:
 def mistakes(nav: Navigation, here: Deed) -> Entries:
     if void := offers.question(nav.table, seats.Void()):
         yield void.label, nav.ask(seats.Void(), here)
-    yield "Correct a score", nav.submenu("Whose score?", _whose_score, here)
+    if offers.correctable(nav.table, points=0):
+        yield "Correct a score", nav.submenu("Whose score?", _whose_score, here)
     yield "Correct the Picker", nav.submenu("Who picks?", for_each(scoring.MakePicker), here)
     yield "Correct a name", nav.submenu("Whose name?", _whose_name, here)
 
@@ -64,27 +65,30 @@ def _whose_score(nav: Navigation, here: Deed) -> Entries:
         yield name, nav.submenu("Correct", partial(_which_score, name), here, who=name)
 
 
-def _which_score(name: str, nav: Navigation, here: Deed) -> Entries:
+def _correcting(nav: Navigation, name: str) -> tuple[seats.Player, dict[ScoreName, int]]:
+    if not offers.correctable(nav.table, points=0):
+        raise Refused("The scores can no longer be corrected.")
     state = nav.table.current().state
-    player, titles = state.players[seats.seat_of(state.players, name)], WORDS[state.header.game]
-    for score in offers.scores(nav.table, name):
-        label = f"{titles.scores[score]}: {getattr(player, score)}"
-        yield label, nav.go(_number, name, score, here)
-    give_back = seats.Correct(name, eden_used=False)
-    if player.eden_used and offers.allowed(nav.table, give_back):
-        yield "Give Eden back", nav.play(give_back)
+    seat = seats.seat_of(state.players, name)
+    return state.players[seat], state.score_limits(seat)
+
+
+def _which_score(name: str, nav: Navigation, here: Deed) -> Entries:
+    (player, limits), titles = _correcting(nav, name), WORDS[nav.table.current().rules.game].scores
+    for score in limits:
+        yield f"{titles[score]}: {getattr(player, score)}", nav.go(_number, name, score, here)
+    if player.eden_used:
+        yield "Give Eden back", nav.play(seats.Correct(name, eden_used=False))
 
 
 def _number(nav: Navigation, name: str, score: ScoreName, back: Deed) -> Screen:
-    if (most := offers.scores(nav.table, name).get(score)) is None:
-        raise Refused("That score can no longer be corrected.")
-    state = nav.table.current().state
-    value = getattr(state.players[seats.seat_of(state.players, name)], score)
+    player, limits = _correcting(nav, name)
+    value = getattr(player, score)
     entries = [
         (str(to), back if to == value else nav.play(replace(seats.Correct(name), **{score: to})))
-        for to in range(most + 1)
+        for to in range(limits[score] + 1)
     ]
-    title = WORDS[state.header.game].scores[score]
+    title = WORDS[nav.table.current().rules.game].scores[score]
     return choose(entries, selected=value, who=name, title=title, hint="turn, press to set")
 
 

@@ -34,6 +34,8 @@ class Navigation:
     def __init__(self, table: Table, address: JoinAddress, link: Link) -> None:
         self.table, self.address, self.link = table, address, link
         self.open: partial[Screen] | None = None
+        self.cursor: int | None = None
+        """The entry last pressed in setting the table, which the cursor comes back to."""
 
     def go(
         self, page: Callable[Concatenate["Navigation", P], Screen], *args: P.args, **kw: P.kwargs

@@ -35,43 +35,47 @@ def choose_game(nav: Navigation) -> Screen:
     def entry(rules: Rules) -> Entry:
         words = WORDS[rules.game]
         way = words.ways[rules.cards]
-        return Option(words.title, way.detail, Icon(way.icon)), nav.go(_players, rules)
+        return Option(words.title, way.detail, Icon(way.icon)), partial(_set_table, nav, rules)
 
     entries = [entry(rules) for rules in rulebook.ALL if nav.address.lan or not rules.on_phones]
     return choose(entries, layout="cards", title="Choose a game", hint="turn, then press")
 
 
-def _players(nav: Navigation, rules: Rules, at: int | None = None) -> Screen:
-    """The cursor stays `at` the entry last pressed, so that it never slips on to Start."""
-    table = nav.table
+def _set_table(nav: Navigation, rules: Rules) -> None:
+    nav.cursor = None
+    nav.go(_players, rules)()
+
+
+def _players(nav: Navigation, rules: Rules) -> Screen:
+    """Start comes and goes above the other entries, and must never slip under the cursor."""
+    table, here = nav.table, nav.go(_players, rules)
     count, obstacle = len(table.roster.lineup), refusal(starting.check, table, rules)
     missing = rules.fewest - count
     top: list[Entry] = []
     if not obstacle:
         top = [(f"Start with {count}", _begin(nav, rules, False))]
     elif missing <= 0:
-        top = [("Why no start?", nav.go(notice, "Not yet", obstacle, nav.go(_players, rules)))]
+        top = [("Why no start?", nav.go(notice, "Not yet", obstacle, here))]
 
-    def pressed(place: int) -> None:
-        here = nav.go(_players, rules, place)
-        here()
-        _settings(nav, rules, here)[place][1]()
+    def pressed(place: int, deed: Deed) -> None:
+        nav.cursor = place
+        deed()
 
-    labels = [label for label, _ in _settings(nav, rules, nav.close)]
-    entries = [(label, partial(pressed, place)) for place, label in enumerate(labels)]
+    settings = enumerate(_settings(nav, rules, here, ready=not obstacle))
+    entries = [(label, partial(pressed, place, deed)) for place, (label, deed) in settings]
     return choose(
         [*top, *entries],
-        selected=0 if at is None else len(top) + min(at, len(entries) - 1),
+        selected=0 if nav.cursor is None else len(top) + min(nav.cursor, len(entries) - 1),
         title=f"Seat {missing} more" if missing > 0 else counted(count, "player"),
         hint=_roll_call(table.roster.names),
     )
 
 
-def _settings(nav: Navigation, rules: Rules, here: Deed) -> list[Entry]:
+def _settings(nav: Navigation, rules: Rules, here: Deed, ready: bool) -> list[Entry]:
     table, room = nav.table, not seating.no_room(nav.table)
     bot = partial(seating.add_player, table, bot=True)
-    ready = not refusal(starting.check, table, rules)
-    changes, words = WORDS[rules.game].house_changes(table.preferences.house), WORDS[rules.game]
+    words = WORDS[rules.game]
+    changes = words.house_changes(table.preferences.house)
     usual = "short game" if changes == words.house_changes(SHORT_GAME) else "the house's"
     entries = [
         *(() if rules.on_phones else arrivals(nav, here, here)),

@@ -80,6 +80,7 @@ DEALT_CARDS = replace(
     apply=dealt_cards.apply,
     undoable=dealt_cards.undoable,
     dealer_move=dealt_cards.dealer_move,
+    undone_with_cause=(),
 )
 ALL = (DEARIE, REAL_CARDS, DEALT_CARDS)
 GAMES = tuple(dict.fromkeys(rules.game for rules in ALL))

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
+from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.names import name_key
 from appledial.games.rulebook import Header, Move
@@ -31,18 +32,15 @@ def with_aliases(
     if any(seat not in fixed and name_key(name) in keys for seat, name in held):
         fixed = dict(enumerate(last)) | fixed
 
-    def seat_of(players: Players, name: str) -> int:
-        return [player.name for player in players].index(name)
-
     def shown(players: Players, name: str) -> str:
-        return name and fixed.get(seat_of(players, name), name)
+        return name and fixed.get(_seat(players, name), name)
 
     rewritten: list[Move] = []
     for move, after in zip(moves, seatings[1:], strict=True):
         if not isinstance(move, seats.Rename):
             named = {key: getattr(move, key) for key in ("player", "to") if hasattr(move, key)}
             rewritten.append(replace(move, **{k: shown(after, v) for k, v in named.items()}))
-        elif seat_of(after, move.to) not in fixed:
+        elif _seat(after, move.to) not in fixed:
             rewritten.append(move)
     final = seatings[-1]
     summary = replace(
@@ -55,6 +53,14 @@ def with_aliases(
         ),
     )
     return header.renamed(lambda name: shown(seatings[0], name)), rewritten, summary
+
+
+def _seat(players: Players, name: str) -> int:
+    """Whether or not its player has left."""
+    for seat, player in enumerate(players):
+        if player.name == name:
+            return seat
+    raise Refused("The record names someone who is not in its game.")
 
 
 def _reseat(players: Players, move: Move) -> Players:

@@ -1,8 +1,9 @@
 """What may be mended just now. The dial's menus and the pages offer this, and nothing else."""
 
+from typing import Any
+
 from appledial.errors import Refused, refusal
 from appledial.games import seats
-from appledial.games.interface import ScoreName
 from appledial.games.rulebook import Move
 from appledial.table.table import Table
 from appledial.wording import announcements
@@ -30,9 +31,8 @@ def undo(table: Table) -> str:
     return announcements.brief(table.current().state, move) if move else ""
 
 
-def scores(table: Table, name: str) -> dict[ScoreName, int]:
-    """The scores of this player that can be corrected, each with the most that is offered."""
-    if not allowed(table, seats.Correct(name, points=0)):
-        return {}
-    state = table.current().state
-    return state.score_limits(seats.seat_of(state.players, name))
+def correctable(table: Table, **field: Any) -> bool:
+    """Whether this field of a `Correct` can be set, which is the same for everyone at the table."""
+    players = table.game.state.players if table.game else ()
+    name = next((player.name for player in players if player.present), "")
+    return allowed(table, seats.Correct(name, **field))

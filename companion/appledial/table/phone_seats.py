@@ -5,7 +5,7 @@ import secrets
 from msgspec.structs import replace
 
 from appledial.errors import Refused, refusal
-from appledial.games.names import name_key
+from appledial.games.names import check_free, name_key, typed_name
 from appledial.games.seats import Join, Rename
 from appledial.table import seating
 from appledial.table.roster import Claim
@@ -20,10 +20,13 @@ MAX_RENAMES = 40
 
 
 def name_of(table: Table, phone: str) -> str:
-    name = table.roster.phones.get(phone)
-    if name is None or name not in table.roster.names:
+    if not _seated(table, phone):
         raise Refused("This phone has no seat at the table.")
-    return name
+    return table.roster.phones[phone]
+
+
+def _seated(table: Table, phone: str) -> bool:
+    return table.roster.phones.get(phone) in table.roster.names
 
 
 def claimable(table: Table) -> list[str]:
@@ -51,6 +54,7 @@ def sit(table: Table, phone: str, typed: str) -> None:
             f"There is already a player called {taken}. If that is you, tap “That's me” below."
             " If not, add an initial."
         )
+    check_free(name, (other for other in seating.game_names(table) if other != own))  # A bot's.
     check_sitting(table, name)
     with table.changed.once():
         seating.add_player(table, name, phone=phone)
@@ -64,10 +68,10 @@ def _claimable_as(table: Table, typed: str) -> str | None:
 def claim(table: Table, phone: str, typed: str) -> None:
     if (name := _claimable_as(table, typed)) is None:
         raise Refused(f"Nobody called {typed} is at the table.")
-    if table.roster.phones.get(phone) in table.roster.names:
+    if _seated(table, phone):
         raise Refused("This phone already has a seat.")
     # A finished game on phones may be reopened, and its seats hold hands.
-    at_stake = table.playing or (table.game and table.game.rules.on_phones)
+    at_stake = seating.joins_game(table, name) or (table.game and table.game.rules.on_phones)
     guarded = (*table.roster.phones.values(), *(seating.game_names(table) if at_stake else ()))
     with table.changed.once():
         table.set_claim(phone, None)
@@ -83,7 +87,7 @@ def claim(table: Table, phone: str, typed: str) -> None:
 
 def open_claims(table: Table) -> dict[str, Claim]:
     """Those that the host can still grant."""
-    claims = table.claims.items()
+    claims = ((phone, claim) for phone, claim in table.claims.items() if not _seated(table, phone))
     return {phone: c for phone, c in claims if not c.denied and c.name in claimable(table)}
 
 
@@ -114,15 +118,28 @@ def give_up(table: Table, phone: str) -> None:
     table.save_roster(table.roster.with_phone(name, None), news)
 
 
+def check_renaming(table: Table, name: str) -> None:
+    if table.playing:
+        if sum(isinstance(move, Rename) for move in table.current().moves) >= MAX_RENAMES:
+            raise Refused("Names have changed too often this game. Ask the host to change yours.")
+    elif name in seating.game_names(table):
+        raise Refused("This game is in the history now, so ask the host to change your name.")
+
+
 def rename(table: Table, phone: str, typed: str) -> None:
-    moves = table.game.moves if table.game else ()
-    if sum(isinstance(move, Rename) for move in moves) >= MAX_RENAMES:
-        raise Refused("Names have changed too often this game. Ask the host to change yours.")
-    seating.rename(table, name_of(table, phone), typed)
+    name, roster = name_of(table, phone), table.roster
+    check_renaming(table, name)
+    if table.playing or name not in roster.regulars:
+        seating.rename(table, name, typed)
+        return
+    # The slip may have been to type a regular's name, so that regular keeps name and birthday.
+    seating.check_rename(table, name, typed)
+    renamed = roster.renaming(name, typed_name(typed))
+    table.save_roster(replace(renamed, regulars=roster.regulars, birthdays=roster.birthdays))
 
 
 def leave(table: Table, phone: str) -> None:
-    if phone in table.claims and table.roster.phones.get(phone) not in table.roster.names:
+    with table.changed.once():
+        if _seated(table, phone) or phone not in table.claims:
+            seating.remove_player(table, name_of(table, phone))
         table.set_claim(phone, None)
-    else:
-        seating.remove_player(table, name_of(table, phone))

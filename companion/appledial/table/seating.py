@@ -30,7 +30,7 @@ def spelling(table: Table, typed: str) -> str:
 
 def check_arrival(table: Table, name: str, bot: bool = False) -> None:
     check_free(name, table.roster.names)
-    if table.playing or _ended_by_leaving(table, name):
+    if joins_game(table, name):
         table.foresee(seats.Join(name, bot))
     elif table.roster.full:
         raise Refused(f"The table is full: {seats.MAX_PLAYERS} players at most.")
@@ -45,7 +45,7 @@ def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | No
     name = spelling(table, typed) if typed else default_name(table, bot)
     check_arrival(table, name, bot)
     roster = table.roster.with_phone(name, phone) if phone else table.roster
-    if table.playing or _ended_by_leaving(table, name):
+    if joins_game(table, name):
         table.play(seats.Join(name, bot), roster)
     else:
         _change_lineup(table, roster.adding(Person(name, bot)), NEXT_GAME.format(name))
@@ -56,11 +56,11 @@ def _change_lineup(table: Table, roster: Roster, news: str) -> None:
     table.save_roster(roster, news if table.game else None)
 
 
-def _ended_by_leaving(table: Table, name: str) -> bool:
-    """Coming straight back reopens a game that this player's leaving ended."""
+def joins_game(table: Table, name: str) -> bool:
+    """And not only the line-up. Coming straight back reopens a game that one's leaving ended."""
     game = table.game
     if game is None or game.state.ending != "last-standing" or table.locked:
-        return False
+        return table.playing
     return game.moves[-1] == seats.Leave(name)
 
 

@@ -1,6 +1,7 @@
 """What the host's page may know, with all that it may offer."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from appledial.errors import refusal
@@ -8,7 +9,7 @@ from appledial.games import house, rulebook, seats
 from appledial.games.dearie.box import kind_of
 from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
 from appledial.games.rotten import birthdays, dealt_moves, real_cards, scoring
-from appledial.games.rulebook import Move, Rules
+from appledial.games.rulebook import Move, Rules, State
 from appledial.room import Room
 from appledial.table import forgetting, offers, phone_seats, seating, starting
 from appledial.table.boxes import our_box
@@ -19,6 +20,12 @@ from appledial.views.seat import step_view
 from appledial.wording.by_game import WORDS
 from appledial.wording.rotten import newton
 
+_FOR_A_PLAYER: dict[str, Callable[[str], Move]] = {
+    "claim-eden": real_cards.Eden,
+    "make-picker": scoring.MakePicker,
+    "skip": dealt_moves.Skip,
+    "remove-player": seats.Leave,
+}
 _SHORT_GAME_NOTE = "\n".join(
     change for words in WORDS.values() for change in words.house_differences(PRINTED, SHORT_GAME)
 )
@@ -35,7 +42,8 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         step=step_view(room, viewer),
         undo=shapes.UndoView(table.revision, undo) if undo else None,
         mends=_mends(table, {"void": seats.Void(), "stop": seats.Stop()}),
-        mending=[_mending(table, p.name) for p in game.state.players if p.present] if game else [],
+        mending=list(_mending(table, game.state)) if game else [],
+        can_correct_eden=offers.correctable(table, eden_used=False),
         locked=table.locked,
         no_rematch=refusal(starting.check, table, game.rules) if game else "",
         no_anonymising=refusal(forgetting.check_quiet, table),
@@ -62,20 +70,14 @@ def _mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:
     return [shapes.Mend(do, question) for do, question in questions if question]
 
 
-def _mending(table: Table, name: str) -> shapes.MendingView:
-    labels, limits = WORDS[table.current().rules.game].scores, offers.scores(table, name)
-    moves: dict[str, Move] = {
-        "claim-eden": real_cards.Eden(name),
-        "make-picker": scoring.MakePicker(name),
-        "skip": dealt_moves.Skip(name),
-        "remove-player": seats.Leave(name),
-    }
-    return shapes.MendingView(
-        name=name,
-        scores=[shapes.ScoreField(score, labels[score], most) for score, most in limits.items()],
-        can_correct_eden=offers.allowed(table, seats.Correct(name, eden_used=False)),
-        mends=_mends(table, moves),
-    )
+def _mending(table: Table, state: State) -> Iterator[shapes.MendingView]:
+    labels, correctable = WORDS[state.header.game].scores, offers.correctable(table, points=0)
+    for seat, player in enumerate(state.players):
+        if player.present:
+            limits = state.score_limits(seat) if correctable else {}
+            scores = [shapes.ScoreField(name, labels[name], most) for name, most in limits.items()]
+            moves = {do: move(player.name) for do, move in _FOR_A_PLAYER.items()}
+            yield shapes.MendingView(player.name, scores, _mends(table, moves))
 
 
 def _choice(room: Room, rules: Rules) -> shapes.GameChoice:

@@ -33,7 +33,10 @@ def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
     birthday = birthdays.spoken(day) if day else None
     step = step_view(room, viewer) if room.holds_step(name) else None
     elsewhere = "" if step else _elsewhere(room, name)
-    view = SeatView("seated", name, birthday=birthday, step=step, elsewhere=elsewhere)
+    can_rename = not refusal(phone_seats.check_renaming, table, name)
+    view = SeatView(
+        "seated", name, birthday=birthday, can_rename=can_rename, step=step, elsewhere=elsewhere
+    )
     return with_secrets(view, table.game)
 
 

@@ -223,6 +223,7 @@ class SeatView(Struct):
     """While asking for a seat: what the host sees beside the request."""
     door: DoorView | None = None
     birthday: str | None = None
+    can_rename: bool = False
     step: StepView | None = None
     """In Apple Dearie with no dial, on this player's turn."""
     elsewhere: str = ""
@@ -261,7 +262,6 @@ class MendingView(Struct):
 
     name: str
     scores: list[ScoreField]
-    can_correct_eden: bool
     mends: list[Mend]
 
 
@@ -309,6 +309,7 @@ class HostView(Struct):
     undo: UndoView | None
     mends: list[Mend]
     mending: list[MendingView]
+    can_correct_eden: bool
     locked: bool
     """The game on the table has been exported."""
     no_rematch: str

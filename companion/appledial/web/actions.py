@@ -166,15 +166,15 @@ class DeleteGame(Action):
 
 
 class OtherNames(Action):
-    """The result is the other names that `anonymise` would take. It refuses what that would."""
+    """The result is the other names that `anonymise` can take. It refuses what that would."""
 
     name: Text
 
 
 class Anonymise(Action):
     name: Text
-    keep: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
-    """Those of the other names that were someone else's."""
+    also: tuple[Text, ...] | None = None
+    """Those of the other names that were theirs. With none given, those that seem to be."""
 
 
 class Sit(Action):

@@ -31,7 +31,7 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
         case actions.SetBirthday():
             return seating.set_birthday(table, action.name, action.text)
         case actions.ForgetRegular():
-            table.save_roster(table.roster.forgetting(action.name))
+            forgetting.forget_regular(table, action.name)
         case actions.SettleClaim():
             phone_seats.settle_claim(table, action.code, action.grant)
         case actions.Start():
@@ -70,9 +70,9 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
         case actions.DeleteGame():
             forgetting.delete_game(table, action.game)
         case actions.OtherNames():
-            return forgetting.names_of(table, action.name)[1:]
+            return forgetting.other_names(table, action.name)
         case actions.Anonymise():
-            forgetting.anonymise(table, action.name, action.keep)
+            forgetting.anonymise(table, action.name, action.also)
         case _:
             assert_never(action)
     return None

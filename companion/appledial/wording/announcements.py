@@ -49,6 +49,8 @@ def ask(before: State, move: Move, after: State) -> Question:
         for text in (asked.label, asked.title, asked.cost)
     )
     warnings = [will for will, _ in _upshots(before, move, after)]
+    if after.ending and warnings:
+        cost = ""  # It speaks of a game that goes on.
     return Question(label, title, " ".join((*warnings, cost)).strip())
 
 

@@ -100,7 +100,7 @@ WORDS = GameWords(
     announced={
         real_cards.Eden: "Garden of Eden: {move.player} may swap any cards.",
         dealt_moves.Eden: "{move.player} has been to the Garden of Eden.",
-        dealt_moves.Skip: "{move.player} is skipped this round.",
+        dealt_moves.Skip: "{move.player} is skipped.",
         scoring.MakePicker: "Corrected: {move.player} is the Apple Picker.",
     },
     asked={

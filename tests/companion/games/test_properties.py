@@ -11,6 +11,7 @@ from appledial.games import record, rulebook, seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards
+from appledial.games.rotten.scoring import MakePicker
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.records import read
 
@@ -37,7 +38,7 @@ def _game(rng, kind):
             after = rulebook.apply(state, move)
         except Refused:
             # Play never stalls: only a mending move is ever refused.
-            assert isinstance(move, dealt_moves.Mending)
+            assert isinstance(move, seats.Mending | dealt_moves.Skip | MakePicker)
             continue
         steps.append((state, move, after))
         state = after

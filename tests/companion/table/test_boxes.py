@@ -53,7 +53,7 @@ def test_the_largest_box():
         (DIAL.replace('"green"', "“green”"), "straight quotes"),
         ("format = 2\n" + DIAL, "needs an upgrade"),
         ('format = "1"\n' + DIAL, "a plain number with no quotes"),
-        ("format = true\n" + DIAL, "a plain number with no quotes"),
+        ("format = 0\n" + DIAL, "a plain number with no quotes"),
         (DIAL + "[[dials]]\ncount = 2", 'entry 2: "faces" is missing'),
         (DIAL + "cuont = 2", 'entry 1: "cuont" is not a known key'),
         (DIAL + 'count = "2"', 'Expected a whole number, got text in "count"'),

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import record
-from appledial.games.names import name_key
 from appledial.games.seats import Rename
 from appledial.history.chronicle import chronicle
 from appledial.history.summary import summarise
+from appledial.table.forgetting import OtherName
 from tests.support.finished_games import poisoning, random_game, store
 from tests.support.random_play import KINDS
 
@@ -78,14 +78,39 @@ def test_two_people_whose_names_were_mixed_up_are_still_two_people(evening):
     assert b"wilhelmina" not in everything(night).lower()
 
 
-def test_a_default_name_and_a_name_that_the_host_keeps_are_someone_elses(evening):
+@pytest.mark.parametrize(
+    ("also", "left"),
+    [
+        (None, ["Pippin", "Anonymous 1"]),
+        ([], ["Pippin", "Ana"]),
+        (["Ana", "Pippin"], ["Anonymous 1"] * 2),
+    ],
+)
+def test_the_host_says_which_of_the_other_names_were_theirs(evening, also, left):
     night = table_of(evening(dial=False), "Pippin", "Ben")
     for old, new in (("Pippin", "Ana"), ("Ana", "Wilhelmina"), ("Ben", "Bo")):
         play(night)
         night.host("rename", name=old, to=new)
-    assert night.host("other-names", name="Wilhelmina") == ["Ana"]
-    night.host("anonymise", name="Wilhelmina", keep=["Ana"])
-    assert [names[0] for names in players(night)] == ["Pippin", "Ana", "Anonymous 1"]
+    others = night.host("other-names", name="Wilhelmina")
+    assert others == [OtherName("Ana", True, 1), OtherName("Pippin", False, 1)]
+    night.host("anonymise", name="Wilhelmina", also=also)
+    assert [names[0] for names in players(night)] == [*left, "Anonymous 1"]
+
+
+@pytest.mark.parametrize("asked", ["Jasmine", "Jazz"])
+def test_a_default_name_that_someone_chose_is_theirs(evening, asked):
+    night = table_of(evening(dial=False), "Jasmine", "Ben")
+    play(night)
+    play(night, ("Jasmine", "Jazz"))
+    night.host("anonymise", name=asked)
+    assert not any(gone in everything(night) for gone in (b"Jasmine", b"Jazz", b"06-17"))
+
+
+def test_a_forgotten_regular_with_no_game_leaves_no_earlier_name(evening):
+    night = table_of(evening(dial=False), "Wilhelmina")
+    night.host("rename", name="Wilhelmina", to="Al")
+    night.host("forget-regular", name="Al")
+    assert night.table.roster.renames == ()
 
 
 def test_a_regular_whose_only_game_was_deleted_can_still_be_forgotten(evening):
@@ -109,13 +134,14 @@ def test_it_waits_for_the_end_of_any_game_and_says_so(evening):
     assert night.table.game is None and b"wilhelmina" not in everything(night).lower()
 
 
-def test_it_is_one_transaction_so_a_damaged_game_stops_all_of_it(evening):
+@pytest.mark.parametrize("move", [b"x", b'{"move": "award", "to": "Nobody"}'])
+def test_it_is_one_transaction_so_a_damaged_game_stops_all_of_it(evening, move):
     night = table_of(evening(dial=False), "Wilhelmina", "Ben")
     play(night)
     play(night)
     night.host("start", game="rotten-apples")
     night.host("stop")
-    night.database.run("UPDATE moves SET move = 'x' WHERE game = 2")
+    night.database.run("UPDATE moves SET move = ? WHERE game = 2", move)
     before = night.table.game, night.table.roster, players(night)
     with pytest.raises(Refused, match=r"Game 2 is damaged .* can delete it"):
         night.host("anonymise", name="Wilhelmina")
@@ -149,7 +175,7 @@ def test_games_full_of_renames_and_returns_replay_to_the_same_ends(evening, kind
     before = nameless()
     for _ in range(4):
         name = rng.choice([n for names in players(night) for n in names if "Anonymous" not in n])
-        gone = set(map(name_key, (name, *night.host("other-names", name=name))))
+        gone = [name, *(o.name for o in night.host("other-names", name=name) if o.theirs)]
         night.host("anonymise", name=name)
         assert nameless() == before and not any(map(history.games_of, gone))
         for game in history.games():

@@ -74,6 +74,45 @@ def test_a_phone_mends_its_own_name_but_not_for_ever(evening):
         night.phone("Ben", "my-name", name="Ben")
 
 
+def test_a_phone_renames_nobody_in_the_history_and_takes_nothing_from_a_regular(evening):
+    night = evening(dial=False).start()
+    night.host("set-birthday", name="Ana", text="June 17")
+    night.host("stop")
+    night.phone("guest", "claim", name="Ana")
+    assert not night.seat("guest").can_rename
+    with pytest.raises(Refused, match="ask the host"):
+        night.phone("guest", "my-name", name="Anna")
+    night.host("new-game")
+    night.phone("guest", "my-name", name="Anna")
+    assert (night.seat("guest").name, night.seat("guest").birthday) == ("Anna", None)
+    assert night.host_view().regulars == ["Ana"] and night.table.roster.birthday("Ana")
+
+
+def test_a_phone_cannot_sit_where_a_bot_was(evening):
+    night = evening(dial=False)
+    night.host("add-player", bot=True)
+    night.start().host("remove-player", name="Circe")
+    with pytest.raises(Refused, match="already a player called Circe"):
+        night.phone("guest", "sit", name="circe")
+
+
+def test_only_the_host_lets_a_new_phone_reopen_a_game(evening):
+    night = evening(dial=False).start("rotten-apples", NAMES[:2])
+    night.host("remove-player", name="Ben")
+    night.phone("guest", "claim", name="Ben")
+    assert night.seat("guest").status == "asking" and not night.table.playing
+
+
+def test_a_request_lapses_once_its_phone_is_seated_again(evening):
+    night = evening(dial=False).start("rotten-apples", phones=True)
+    night.phone("Cy", "leave")
+    night.phone("Cy", "claim", name="Ben")
+    night.host("add-player", name="Cy")
+    assert night.host_view().claims == []
+    night.phone("Cy", "leave")
+    assert night.seat("Cy").status == "left" and night.host_view().claims == []
+
+
 BLANKS = ["   ", "\U000e0100", "\u180b", "\u17b4", "\u0301\u0301", " \U000e0fff\ufff0", "\u200d"]
 
 

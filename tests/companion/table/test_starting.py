@@ -45,6 +45,14 @@ def test_a_rematch_says_why(evening):
     assert night.table.announcement == f"{eater} took the last bite, and is the first witch."
 
 
+def test_a_rematch_has_the_picker_who_really_picked_first(evening):
+    night = evening(dial=False).start("rotten-apples")
+    night.host("make-picker", name="Ben")
+    night.play_on()
+    night.host("rematch")
+    assert night.table.announcement == "Ben picks first, as in the last game."
+
+
 @pytest.mark.parametrize(
     ("cy", "asks", "note"),
     [

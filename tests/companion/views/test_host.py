@@ -85,9 +85,9 @@ def test_eden_and_void_are_offered_only_while_the_rules_allow_them(evening):
 def test_eden_can_be_corrected_only_in_an_open_game_that_has_it(evening, game):
     night = evening(dial=False)
     night.start(game).host("remove-player", name="Ana")
-    assert night.host_view().mending[0].can_correct_eden == (game == "rotten-apples")
+    assert night.host_view().can_correct_eden == (game == "rotten-apples")
     night.host("stop")
-    assert not night.host_view().mending[0].can_correct_eden
+    assert not night.host_view().can_correct_eden
 
 
 def test_the_picker_and_whoever_is_awaited_can_be_skipped(evening):

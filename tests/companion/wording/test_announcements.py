@@ -43,7 +43,7 @@ def test_a_witch_is_warned_that_her_leaving_voids_the_round_and_the_table_is_tol
 
 def test_leaving_says_when_it_ends_the_game(evening):
     night = evening(dial=False).start("rotten-apples", NAMES[:2])
-    assert question(night, "remove-player", "Ben").cost.startswith("The game will go to Ana.")
+    assert question(night, "remove-player", "Ben").cost == "The game will go to Ana."
     assert told(night, "remove-player", name="Ben").endswith("The game goes to Ana.")
 
 
@@ -51,7 +51,7 @@ def test_a_skipped_picker_loses_the_round_and_is_not_waited_for_in_the_next(even
     night = evening(dial=False).start("rotten-apples", phones=True)
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     assert question(night, "skip", "Ana").cost.startswith("Round 1 will be void. Ben will be")
-    said = "Ana is skipped this round. Round 1 is void. Ben is the Apple Picker."
+    said = "Ana is skipped. Round 1 is void. Ben is the Apple Picker."
     assert told(night, "skip", name="Ana") == said
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     game = night.public().game

@@ -58,10 +58,10 @@ class _Dial(Struct, forbid_unknown_fields=True):
 
 def parse_box(text: str) -> Box:
     document = _parse_toml(text)
-    if type(version := document.get("format", 1)) is not int or version < 1:
-        raise Refused("Write format = 1, as a plain number with no quotes, or leave it out.")
-    if version > 1:
+    if isinstance(version := document.get("format", 1), int) and version > 1:
         raise Refused("This appledial reads boxes of format = 1. A newer box needs an upgrade.")
+    if version != 1:
+        raise Refused("Write format = 1, as a plain number with no quotes, or leave it out.")
     entries = document.get("dials")
     if not isinstance(entries, list) or not entries:
         raise Refused("A box needs at least one [[dials]] entry, with a list of faces.")

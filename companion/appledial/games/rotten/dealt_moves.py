@@ -80,5 +80,5 @@ class Skip(seats.Move, frozen=True, tag="skip"):
 
 
 DealerMove = Deal | TurnUp | DrawSteve | Shuffle
-Mending = Skip | scoring.MakePicker | seats.Mending
-Move = DealerMove | PlayBrown | HandIn | Read | Seed | Favour | Eden | Mending
+PlayerMove = PlayBrown | HandIn | Read | Seed | Favour | Eden
+Move = DealerMove | PlayerMove | Skip | scoring.MakePicker | seats.Mending

@@ -67,7 +67,8 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def first_in_rematch(self) -> str:
-        return self.players[seated(self.header)[1]].name
+        pickers = (round.picker for round in self.rounds if not round.void)
+        return self.players[next(pickers, self.picker)].name
 
     def scores(self, player: Player) -> dict[str, int]:
         return {"brown_cards": player.points, "eden_used": player.eden_used}

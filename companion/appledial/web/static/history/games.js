@@ -10,7 +10,7 @@ const CARDS = { table: "real cards", phones: "on phones" };
 const names = new Intl.ListFormat("en");
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
-function counted(count, thing) {
+export function counted(count, thing) {
   return `${count} ${thing}${count === 1 ? "" : "s"}`;
 }
 

@@ -4,7 +4,7 @@ import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
 import { complain, toast } from "../shared/toast.js";
-import { verdict } from "./games.js";
+import { counted, verdict } from "./games.js";
 
 let send = null;
 let view = null;
@@ -54,13 +54,16 @@ function exportButton({ id }) {
 async function anonymise(form, reload) {
   const name = form.elements.player.value.trim();
   const others = await send({ do: "other-names", name });
-  const action = { do: "anonymise", name, keep: [] };
+  const action = { do: "anonymise", name, also: [] };
   const tick = (other) => {
     const onchange = ({ currentTarget: { checked } }) => {
-      action.keep = checked ? action.keep.filter((each) => each !== other) : [...action.keep, other];
+      other.theirs = checked;
+      action.also = others.filter((each) => each.theirs).map((each) => each.name);
     };
-    const box = h("input", { type: "checkbox", checked: true, onchange });
-    return h("label", { class: "tools" }, box, h("bdi", {}, other));
+    if (other.theirs) action.also.push(other.name);
+    const box = h("input", { type: "checkbox", checked: other.theirs, onchange });
+    const games = h("span", { class: "dim" }, `in ${counted(other.games, "game")}`);
+    return h("label", { class: "tools" }, box, h("bdi", {}, other.name), games);
   };
   const changed = await destroy(reload, {
     question: `Make ${name} anonymous?`,
@@ -68,7 +71,7 @@ async function anonymise(form, reload) {
       "The name is replaced in every game and statistic, and is taken out of the line-up and" +
       " the regulars, with its birthday. The scores stay. This cannot be undone.",
     more: others.length > 0 && [
-      h("p", {}, "So are these names of theirs. Untick any that was someone else's."),
+      h("p", {}, "It was changed from or to these. A ticked name goes too, whoever played under it."),
       others.map(tick),
     ],
     yes: "Make anonymous for good",

@@ -28,7 +28,7 @@ export function lobby({ table, seat }) {
         "section",
         { key: "me", class: "panel" },
         h("p", {}, "You are ", h("strong", {}, h("bdi", {}, seat.name)), "."),
-        nameButtons(),
+        nameButtons(seat),
       ),
       h("section", { key: "birthday", class: "panel" }, birthday(seat)),
       h(

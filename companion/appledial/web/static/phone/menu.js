@@ -53,12 +53,12 @@ export function bar({ game, seat, me }) {
 }
 
 /** For a wrong name, whether it was tapped or typed. */
-export function nameButtons() {
+export function nameButtons(seat) {
   return h(
     "div",
     { key: "name", class: "pair" },
     button({ key: "not-me" }, () => show("not-me"), "Not me"),
-    button({ key: "rename" }, () => show("rename"), "Change my name"),
+    seat.can_rename && button({ key: "rename" }, () => show("rename"), "Change my name"),
   );
 }
 
@@ -71,6 +71,7 @@ export function menuSheet(view) {
   const { game, seat, me } = view;
   if (seat.status !== "seated") open = null;
   if (open === "leave" && leaving.round !== game?.round_key) open = "menu";
+  if (open === "rename" && !seat.can_rename) open = "menu";
   if (open === "rename") {
     const input = { autocomplete: "nickname", autocapitalize: "words", placeholder: seat.name };
     const form = { id: "new-name", label: "Your name", action: "Save", input, primary: true };
@@ -110,7 +111,7 @@ export function menuSheet(view) {
     key: "menu",
     title: me ? "Scores" : "Menu",
     help: about?.join(" · "),
-    body: [me && scoreboard(game, me), edenButton(view, close), nameButtons()],
+    body: [me && scoreboard(game, me), edenButton(view, close), nameButtons(seat)],
     dock: [
       h("a", { class: "button", href: "/history" }, "History"),
       button({ key: "leave" }, () => askLeaving(game), "Leave"),

@@ -27,19 +27,19 @@ function playerForm(page, name) {
       { class: "stack" },
       (fields) => save(page, name, player, fields),
       h("label", { class: "field" }, h("span", {}, "Name"), input),
-      player && scoreFields(player, offered),
+      player && scoreFields(page, player, offered),
       h("button", { class: "primary" }, "Save"),
     ),
     player && h("div", { class: "row" }, mendButtons(page, name)),
   ];
 }
 
-function scoreFields(player, offered) {
+function scoreFields(page, player, offered) {
   const score = ({ name, label, most }) =>
     numberField(label, { name, min: 0, max: most, value: player[name] });
   return [
     offered.scores.map(score),
-    offered.can_correct_eden &&
+    page.host.can_correct_eden &&
       tickBox("Garden of Eden is used", { name: "eden_used", defaultChecked: player.eden_used }),
   ];
 }
