@@ -32,9 +32,11 @@ def test_a_reopened_game_keeps_its_phones_and_names_who_must_join_again(evening)
     night.host("stop")
     night.phone("Zed", "sit", name="Zed")
     night.phone("Ben", "leave")
+    cost = "That seats Ben again. Zed must join again."
+    assert night.host_view().undo.text == f"ending the game? {cost}"
     undo(night)
     assert night.seat("Ben").hand == hand
-    assert night.public().announcement.text.endswith("Zed must join again.")
+    assert night.public().announcement.text.endswith(cost)
 
 
 def test_a_player_whose_leaving_ended_the_game_can_come_straight_back(evening):

@@ -122,6 +122,24 @@ def test_the_short_game_keeps_the_other_house_rules_and_says_what_it_changes(ser
     )
 
 
+def test_a_players_sheet_saves_all_or_nothing_and_asks_before_it_ends_the_game(serve, pages):
+    server = serve("--no-dial")
+    begin(server, "apple-dearie")
+    page = pages(server.host_url, **STILL)
+    click(page, "Mend Ben")
+    page.get_by_label("Name").fill("cy")
+    page.get_by_label("Points").fill("11")
+    click(page, "Save")
+    expect(page.locator(".toast.error")).to_contain_text("already a player called Cy")
+    page.get_by_label("Name").fill("Bo")
+    click(page, "Save")
+    expect(page.locator(".question")).to_contain_text("The game will go to Ben.")
+    assert server.table()["game"]["players"][1]["points"] == 0
+    agree(page, "Yes, correct it")
+    expect_headline(page, "Bo wins!")
+    assert page.locator(".toast.error").count() == 0
+
+
 def test_who_comes_and_goes_after_the_end_is_shown_and_export_asks_first(serve, pages):
     server = serve("--no-dial", "--lan")
     begin(server, "apple-dearie")

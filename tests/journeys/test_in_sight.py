@@ -78,12 +78,16 @@ def test_a_stored_card_cannot_reverse_the_rest_of_its_sentence(evening, pages):
 def test_twelve_answers_are_judged_in_type_that_reads_from_a_sofa(serve, pages):
     server = serve("--no-dial", "--lan")
     guests = [f"Guest {seat}" for seat in range(12)]
-    read_all(on_phones(server, guests, "Rule {}: never trust ____.", "a goose called {}"))
+    phones = on_phones(server, guests, "Rule {}: never trust ____.", "a goose called {}")
+    read_all(phones)
     tv = pages(server.url, TV, **STILL)
     tiles = tv.locator(".answers li")
     expect(tiles).to_have_count(12)
     assert tv.locator(".stage").inner_text().count("never trust") == 1
     assert tiles.first.evaluate("(tile) => parseFloat(getComputedStyle(tile).fontSize)") >= 30
+    expect(tv.locator(".large .blank")).to_be_visible()  # Once the last answer has been read.
+    phones[5].do("not-me")
+    expect(card(tv, "Guest 5")).to_contain_text("no phone")
 
 
 def test_the_apple_hides_no_tag_beside_the_dial(serve, pages):

@@ -23,7 +23,7 @@ def undo(nav: Navigation, back: Deed) -> Screen:
     if not (what := offers.undo(table)):
         raise Refused("There is nothing to undo.")
     yes = nav.finish(partial(table.undo, table.revision))
-    return confirm(nav, "Undo?", f"Take back {what}?", yes, back)
+    return confirm(nav, "Undo?", f"Take back {what}", yes, back)
 
 
 def mistakes(nav: Navigation, here: Deed) -> Entries:
@@ -84,10 +84,14 @@ def _which_score(name: str, nav: Navigation, here: Deed) -> Entries:
 def _number(nav: Navigation, name: str, score: ScoreName, back: Deed) -> Screen:
     player, limits = _correcting(nav, name)
     value = getattr(player, score)
-    entries = [
-        (str(to), back if to == value else nav.play(replace(seats.Correct(name), **{score: to})))
-        for to in range(limits[score] + 1)
-    ]
+
+    def correct(to: int) -> Deed:
+        """It asks first only if it does more than change the score."""
+        move = replace(seats.Correct(name), **{score: to})
+        question = offers.question(nav.table, move)
+        return (question and question.cost and nav.ask(move, back)) or nav.play(move)
+
+    entries = [(str(to), back if to == value else correct(to)) for to in range(limits[score] + 1)]
     title = WORDS[nav.table.current().rules.game].scores[score]
     return choose(entries, selected=value, who=name, title=title, hint="turn, press to set")
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from appledial.errors import Refused, refusal
 from appledial.games import seats
 from appledial.games.rulebook import Move
@@ -20,15 +22,20 @@ def question(table: Table, move: Move) -> Question | None:
         after = table.foresee(move)
     except Refused:
         return None
-    return None if table.locked else announcements.ask(table.current().state, move, after)
+    asked = announcements.ask(table.current().state, move, after)
+    cost = f"{asked.cost} {table.reseating(after)}".strip()
+    return None if table.locked else replace(asked, cost=cost)
 
 
 def undo(table: Table) -> str:
-    """What an undo would take back, in a few words. Nothing, if it would be refused."""
+    """What to ask before an undo, from what it takes back. Nothing, if it would be refused."""
     move = None if table.locked else table.undoable()
     if isinstance(move, seats.Rename) and refusal(table.roster.renaming, move.to, move.player):
         return ""  # Someone has taken the old name for the next game.
-    return announcements.brief(table.current().state, move) if move else ""
+    if move is None:
+        return ""
+    cost = "" if table.playing else table.reseating(table.foresee_undo())
+    return f"{announcements.brief(table.current().state, move)}? {cost}".strip()
 
 
 def correctable(table: Table, **field: Any) -> bool:

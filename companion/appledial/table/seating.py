@@ -48,12 +48,9 @@ def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | No
     if joins_game(table, name):
         table.play(seats.Join(name, bot), roster)
     else:
-        _change_lineup(table, roster.adding(Person(name, bot)), NEXT_GAME.format(name))
-
-
-def _change_lineup(table: Table, roster: Roster, news: str) -> None:
-    """The lobby shows the line-up, but a finished game's scores do not."""
-    table.save_roster(roster, news if table.game else None)
+        # The lobby shows who is seated, but a finished game's scores do not.
+        news = NEXT_GAME.format(name) if table.game else None
+        table.save_roster(roster.adding(Person(name, bot)), news)
 
 
 def joins_game(table: Table, name: str) -> bool:
@@ -72,7 +69,7 @@ def remove_player(table: Table, name: str) -> None:
         roster = table.roster.without(name)
         # The finished game may yet be reopened, so its seats keep their phones until it is cleared.
         roster = roster if name in game_names(table) else roster.with_phone(name, None)
-        _change_lineup(table, roster, LEFT.format(name))
+        table.save_roster(roster, LEFT.format(name))
 
 
 def check_rename(table: Table, name: str, typed: str) -> None:

@@ -35,7 +35,7 @@ def check(table: Table, rules: Rules, guests: int = 0) -> None:
         scoring.check_choice(count, house)
     if rules.on_phones:
         if without := [name for name in roster.names if name not in roster.phones.values()]:
-            cure = "Scan the join code, or play without them."
+            cure = "Scan the join code, or take them out of the line-up."
             raise Refused(f"{listed(without)} {'have' if without[1:] else 'has'} no phone. {cure}")
         dealt_cards.check_deck(*table.packs.counts, count, house)
 

@@ -29,7 +29,6 @@ from appledial.table.change_signal import ChangeSignal
 from appledial.table.host_key import HostKey
 from appledial.table.roster import Claim, Roster
 from appledial.wording import announcements
-from appledial.wording.phrases import listed
 
 Device = Literal["dial", "screen"]
 
@@ -189,6 +188,19 @@ class Table:
         moves = self.game.moves[self.game.undo_point :] if self.game else ()
         return moves[0] if moves and self.current().rules.undoable(moves[0]) else None
 
+    def foresee_undo(self) -> State:
+        game = self.current()
+        return records.replayed(self._database, game.state.header, game.moves[: game.undo_point])
+
+    def reseating(self, after: State) -> str:
+        """What a change does to the line-up, if it reopens the game."""
+        before, names = self.current().state, self.roster.names
+        if after.ending or not before.ending:
+            return ""
+        back = [p.name for p in before.players if p.present and p.name not in names]
+        seated = [p.name for p in after.players if p.present]
+        return announcements.reseated(back, [name for name in names if name not in seated])
+
     def undo(self, revision: int) -> None:
         """Take back the last move, if the record is still at the revision that the asker saw."""
         game, move = self.current(), self.undoable()
@@ -196,8 +208,7 @@ class Table:
             raise Refused("Play has moved on, so nothing was undone.")
         if move is None:
             raise Refused(announcements.NO_UNDO)
-        moves = game.moves[: game.undo_point]
-        state = self._unless_locked(records.replayed(self._database, game.state.header, moves))
+        moves, state = game.moves[: game.undo_point], self._unless_locked(self.foresee_undo())
         text = announcements.UNDID.format(announcements.brief(state, move))
         self._commit(game, replace(game, state=state, moves=moves), self.roster, text)
 
@@ -269,12 +280,10 @@ class Table:
             state = rulebook.apply(state, move)
         return state, tuple(moves)
 
-    def _commit(self, before: Game, after: Game, roster: Roster, text: str | None) -> None:
+    def _commit(self, before: Game, after: Game, roster: Roster, text: str) -> None:
         state = after.state
         roster = roster.following(before.state, state)
-        if before.state.ending and not state.ending:
-            waiting = [name for name in self.roster.names if name not in roster.names]
-            text = f"{text} {announcements.JOIN_AGAIN.format(listed(waiting))}" if waiting else text
+        text = f"{text} {self.reseating(state)}".strip()
         kept = min(len(before.moves), len(after.moves))
         with self._database.transaction():
             records.put_moves(self._database, after.id, kept, after.moves[kept:])

@@ -242,6 +242,7 @@ class SeatView(Struct):
 class UndoView(Struct):
     mark: int
     text: str
+    """The question, after the word "Undo"."""
 
 
 class ScoreField(Struct):

@@ -116,6 +116,15 @@ class Correct(Action):
     eden_used: bool | None = None
 
 
+class WeighCorrection(Action):
+    """Refuses what this correction, or then a rename, would. The result is what else it costs."""
+
+    name: Text
+    to: Text
+    points: Score | None = None
+    poison: Score | None = None
+
+
 class ClaimEden(Action):
     """With real cards."""
 
@@ -262,7 +271,7 @@ class Button(Action):
 StepAction = Answer | Lift | Cover
 LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular | SettleClaim
 GameAction = Start | Rematch | NewGame | Use | Pause
-MendingAction = Undo | Void | Stop | Correct | ClaimEden | MakePicker | Skip
+MendingAction = Undo | Void | Stop | Correct | WeighCorrection | ClaimEden | MakePicker | Skip
 KeepingAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | OtherNames | Anonymise
 SeatingAction = Sit | Claim | Leave | WeighLeaving | NotMe | MyName | MyBirthday
 PickerAction = PlayBrown | Read | Favour

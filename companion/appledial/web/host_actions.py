@@ -5,7 +5,7 @@ from typing import assert_never
 from appledial.games import rulebook, seats
 from appledial.games.rotten import dealt_moves, real_cards, scoring
 from appledial.room import Room
-from appledial.table import forgetting, phone_seats, seating, starting
+from appledial.table import forgetting, offers, phone_seats, seating, starting
 from appledial.web import actions
 
 
@@ -50,6 +50,11 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             table.play(seats.Stop())
         case actions.Correct():
             table.play(seats.Correct(action.name, action.points, action.poison, action.eden_used))
+        case actions.WeighCorrection():
+            if action.to != action.name:
+                seating.check_rename(table, action.name, action.to)
+            asked = offers.question(table, seats.Correct(action.name, action.points, action.poison))
+            return asked.cost if asked else ""
         case actions.ClaimEden():
             table.play(real_cards.Eden(action.name))
         case actions.MakePicker():

@@ -15,7 +15,6 @@ MOVED = {"dial": "Play has moved to the dial.", "screen": "Play has moved to the
 UNDID = "Undone: {}."
 NEW_PHONE = "{} has a new phone."
 NO_PHONE = "{} has no phone now."
-JOIN_AGAIN = "{} must join again."
 NEXT_GAME = "{} is in for the next game."
 LEFT = "{} has left the table."
 
@@ -28,6 +27,7 @@ _ASKED: dict[type, Question] = {
     seats.Leave: Question(
         "Leave the table", "{move.player} leaves?", "{move.player} can come back to the same score."
     ),
+    seats.Correct: Question("Correct it", "Correct {move.player}?", ""),
     seats.Void: Question("Void round {round}", "Void round {round}?", ""),
     seats.Stop: Question("End the game", "End the game?", "Nobody will win it."),
 }
@@ -49,8 +49,9 @@ def ask(before: State, move: Move, after: State) -> Question:
         for text in (asked.label, asked.title, asked.cost)
     )
     warnings = [will for will, _ in _upshots(before, move, after)]
-    if after.ending and warnings:
-        cost = ""  # It speaks of a game that goes on.
+    bot = any(player.bot and player.name == getattr(move, "player", "") for player in after.players)
+    if bot or (after.ending and warnings):
+        cost = ""  # It speaks of a person, in a game that goes on.
     return Question(label, title, " ".join((*warnings, cost)).strip())
 
 
@@ -71,7 +72,13 @@ def announce(before: State, move: Move, after: State) -> str:
             if known is None:
                 return ""
             deed = known.format(move=move)
-    return " ".join((deed, *(done for _, done in _upshots(before, move, after)))).strip()
+    return " ".join(filter(None, (deed, *(done for _, done in _upshots(before, move, after)))))
+
+
+def reseated(back: list[str], out: list[str]) -> str:
+    """Reopening a game brings back its own players, whoever has come or gone since its end."""
+    said = [f"That seats {listed(back)} again."] if back else []
+    return " ".join(said + ([f"{listed(out)} must join again."] if out else []))
 
 
 def _upshots(before: State, move: Move, after: State) -> Iterator[tuple[str, str]]:
@@ -82,11 +89,10 @@ def _upshots(before: State, move: Move, after: State) -> Iterator[tuple[str, str
     words = WORDS[before.header.game]
     if voided := after.rounds != before.rounds:
         yield f"Round {len(after.rounds)} will be void.", f"Round {len(after.rounds)} is void."
-    for old, new in zip(before.players, after.players, strict=False) if voided else ():
-        if (old.points, old.poison) != (new.points, new.poison):
-            poison = old.poison != new.poison
-            score = f"{new.poison} poison" if poison else counted(new.points, words.point)
-            yield f"{new.name} will go back to {score}.", f"{new.name} goes back to {score}."
+    for seat, (old, new) in enumerate(zip(before.players, after.players, strict=False)):
+        if old != new or new.name == getattr(move, "player", None):
+            for will, done in _for_player(before, move, after, seat):
+                yield f"{new.name} {will}.", done and f"{new.name} {done}."
     if before.ending and not after.ending:
         yield "The game will go on.", "The game goes on."
     if after.ending and after.winners != before.winners:
@@ -98,6 +104,22 @@ def _upshots(before: State, move: Move, after: State) -> Iterator[tuple[str, str
         name = after.players[after.leader].name
         if name != getattr(move, "player", None):
             yield f"{name} will be {words.leader}.", f"{name} is {words.leader}."
+
+
+def _for_player(before: State, move: Move, after: State, seat: int) -> Iterator[tuple[str, str]]:
+    old, new = before.players[seat], after.players[seat]
+    if isinstance(move, seats.Void):
+        point = WORDS[before.header.game].point
+        score = f"{new.poison} poison" if old.poison != new.poison else counted(new.points, point)
+        yield f"will go back to {score}", f"goes back to {score}"
+    if old.present and new.present and before.alive(old) != after.alive(new):
+        yield ("will be back in", "is back in") if after.alive(new) else ("will be out", "is out")
+    elif old.present and after.watching(seat) and not before.watching(seat):
+        if after.in_round:
+            answered = before.phase == "answer" and seat not in before.awaited
+            yield f"will {'withdraw an answer, and ' * answered}sit this round out", ""
+        elif new.present:
+            yield "will sit the next round out", "sits the next round out"
 
 
 def _corrections(state: State, move: seats.Correct) -> list[str]:

@@ -45,7 +45,8 @@ MESSAGES = {
     " seed favour eden weigh-leaving not-me my-name",
     "host": "ping answer lift cover add-player remove-player rename set-birthday forget-regular"
     " settle-claim start rematch new-game undo void stop correct claim-eden skip use set-house"
-    " reset-box choose-pack remove-pack delete-game other-names anonymise pause make-picker",
+    " reset-box choose-pack remove-pack delete-game other-names anonymise pause make-picker"
+    " weigh-correction",
     "dial": "ping lift cover turn button",
 }
 EVERY_MESSAGE = {kind.__struct_config__.tag for kind in actions.Action.__subclasses__()}

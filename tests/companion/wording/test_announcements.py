@@ -41,6 +41,27 @@ def test_a_witch_is_warned_that_her_leaving_voids_the_round_and_the_table_is_tol
     assert "Ana has left the table. Round 1 is void. Ben is the witch." in night.dial.text()
 
 
+def test_leaving_says_that_it_withdraws_an_answer(evening):
+    night = evening(dial=False).start("rotten-apples", phones=True)
+    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.HandIn("Ben", night.state.hands[1][: night.state.blanks]))
+    assert "Ben will withdraw an answer, and sit this" in night.phone("Ben", "weigh-leaving")
+    assert night.phone("Cy", "weigh-leaving").startswith("Cy will sit this round out.")
+
+
+def test_a_correction_asks_first_if_it_does_more_than_change_a_score(evening):
+    night = evening().start(names=NAMES[:4])
+    night.table.play(dearie.Pick(0))
+    assert night.host("weigh-correction", name="Ana", to="Ana", poison=2) == ""
+    cost = "Round 1 will be void. Ana will be out. Ben will be the witch."
+    assert night.host("weigh-correction", name="Ana", to="Ana", poison=3) == cost
+    night.menu("Mend a mistake", "Correct a score", "Ana", "Poison: 0", "3")
+    assert cost in night.dial.text() and night.state.in_round
+    night.choose("Yes")
+    said = "Corrected: Ana has 3 poison. Round 1 is void. Ana is out. Ben is the witch."
+    assert night.table.announcement == said
+
+
 def test_leaving_says_when_it_ends_the_game(evening):
     night = evening(dial=False).start("rotten-apples", NAMES[:2])
     assert question(night, "remove-player", "Ben").cost == "The game will go to Ana."
@@ -50,8 +71,10 @@ def test_leaving_says_when_it_ends_the_game(evening):
 def test_a_skipped_picker_loses_the_round_and_is_not_waited_for_in_the_next(evening):
     night = evening(dial=False).start("rotten-apples", phones=True)
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
-    assert question(night, "skip", "Ana").cost.startswith("Round 1 will be void. Ben will be")
-    said = "Ana is skipped. Round 1 is void. Ben is the Apple Picker."
+    assert question(night, "skip", "Ana").cost.startswith(
+        "Round 1 will be void. Ana will sit the next round out. Ben will be the Apple Picker."
+    )
+    said = "Ana is skipped. Round 1 is void. Ana sits the next round out. Ben is the Apple Picker."
     assert told(night, "skip", name="Ana") == said
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     game = night.public().game

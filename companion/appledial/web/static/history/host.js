@@ -26,6 +26,7 @@ export function gameTools(game, reload) {
     destroy(reload, {
       question: "Delete this game?",
       warning: `Game ${game.id}: ${verdict(game)}. Its record and its share of the statistics go for good.`,
+      more: game.id === view.table.game?.id && h("p", {}, "It is also cleared from the table."),
       yes: "Delete for good",
       action: { do: "delete-game", game: game.id },
       done: "The game is deleted.",
@@ -70,8 +71,10 @@ async function anonymise(form, reload) {
     warning:
       "The name is replaced in every game and statistic, and is taken out of the line-up and" +
       " the regulars, with its birthday. The scores stay. This cannot be undone.",
-    more: others.length > 0 && [
-      h("p", {}, "It was changed from or to these. A ticked name goes too, whoever played under it."),
+    more: [
+      view.table.game && h("p", {}, "If they were in the game on the table, it is put away."),
+      others.length > 0 &&
+        h("p", {}, "It was changed from or to these. A ticked name goes too, whoever played under it."),
       others.map(tick),
     ],
     yes: "Make anonymous for good",

@@ -21,6 +21,7 @@ const close = () => show(null);
 export function bar({ game, seat, me }) {
   const seated = seat?.status === "seated";
   const won =
+    seated &&
     me &&
     game.dealt &&
     h(

@@ -24,6 +24,11 @@ export function complain(error) {
   toast(error.message, "error");
 }
 
+/** Once something has worked, an earlier refusal only misleads. */
+export function dropComplaints() {
+  for (const old of tray.querySelectorAll(".error")) old.remove();
+}
+
 function comeBack() {
   document.body.append(tray);
 }

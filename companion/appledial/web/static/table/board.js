@@ -16,7 +16,7 @@ const WINDFALL = 18;
 export function board(page) {
   const { game } = page.table;
   const parts = game.game === "apple-dearie" ? dearie : rotten;
-  const cards = game.players.map((player) => card(page, player, parts.marks(game, player)));
+  const cards = game.players.map((player) => card(page, player, parts.marks(page.table, player)));
   const inRow = cards.length <= MOST_IN_A_ROW;
   const roomy = !inRow && cards.length <= 2 * MOST_IN_A_ROW;
   const half = Math.ceil(cards.length / 2);

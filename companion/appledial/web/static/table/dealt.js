@@ -3,13 +3,17 @@
 import { STEVE } from "/constants.js";
 import { card, crown, seed, steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
-import { sentence } from "../shared/sentence.js";
+import { sentence, spoken } from "../shared/sentence.js";
 import { button, named } from "./controls.js";
 import { askMend } from "./mends.js";
 import { confirm } from "./sheet.js";
 
 const MOST_NAMED = 4;
 const SEED_LETTERS = 30;
+const READING_MS = 4000;
+const LETTER_MS = 50;
+
+let lastRead = {};
 
 export function dealtScene(page) {
   const { phase, dealt, last_round: last } = page.table.game;
@@ -100,7 +104,7 @@ function answerList(items) {
   return h("ol", { key: "answers", class: ["answers", items.length > 3 && "many"] }, items);
 }
 
-function judging(page, { answers }) {
+function judging(page, { brown_card: brown, answers }) {
   const item = (answer, at) =>
     h(
       "li",
@@ -110,8 +114,23 @@ function judging(page, { answers }) {
       seeds(answer.seeds, answers.length > 3),
       choice(page, at, answer.sentence, `Pick answer ${at + 1}`, "This one wins"),
     );
-  // The last answer is turned over as judging begins, so it still has to be seen whole.
-  return [large(answers.at(-1).sentence, answers.length), answerList(answers.map(item))];
+  const last = answers.at(-1).sentence;
+  const top = beingRead(page, last) ? large(last, answers.length) : large(brown, "brown");
+  return [top, answerList(answers.map(item))];
+}
+
+/** The last answer is turned over as judging begins. It is seen whole, and then favoured no more. */
+function beingRead(page, parts) {
+  const round = page.table.game.round_key;
+  if (lastRead.round !== round) {
+    const mine = (lastRead = { round, showing: true });
+    const over = () => {
+      mine.showing = false;
+      page.redraw();
+    };
+    setTimeout(over, READING_MS + LETTER_MS * spoken(parts).length);
+  }
+  return lastRead.showing;
 }
 
 /** For the host: the whole of a card, as the button that chooses it for the Picker. */

@@ -7,7 +7,7 @@ import { ordinal } from "./controls.js";
 import { trail, tumblingDie } from "./pieces.js";
 
 /** What a player's score card shows of this round. */
-export function marks(game, { name }) {
+export function marks({ game }, { name }) {
   if (!game.apple || game.outcome) return {};
   const turn = game.held.lastIndexOf(name);
   const asked = name === game.offered;

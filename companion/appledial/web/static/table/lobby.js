@@ -81,7 +81,7 @@ function setting(page) {
       h(
         "div",
         { class: "panel invitation" },
-        url ? joinCode(url, "Scan to take a seat") : phonesAreOff(),
+        url ? joinCode(url, `Scan to ${page.host.no_room ? "find your" : "take a"} seat`) : phonesAreOff(),
       ),
     ),
     startButton(page, choice),

@@ -5,7 +5,7 @@ import { holder, seatDial } from "../dial/holder.js";
 import { h, patch } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
 import { ignoreSecondClicks } from "../shared/tap_guard.js";
-import { complain } from "../shared/toast.js";
+import { complain, dropComplaints } from "../shared/toast.js";
 import { bar } from "./bar.js";
 import { board } from "./board.js";
 import { fitAll } from "./fit.js";
@@ -41,6 +41,7 @@ function act(action) {
 async function attempt(action) {
   try {
     await page.send(action);
+    dropComplaints();
     return true;
   } catch (error) {
     complain(error);

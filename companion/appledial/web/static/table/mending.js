@@ -16,7 +16,7 @@ export function openMending(page) {
 export function undo(page) {
   if (!page.host.undo) return; // A view has come that is not drawn yet.
   const { mark, text } = page.host.undo;
-  confirm(page, `Undo ${text}?`, "Undo", { do: "undo", mark }, { about: () => page.host.undo });
+  confirm(page, `Undo ${text}`, "Undo", { do: "undo", mark }, { about: () => page.host.undo });
 }
 
 function mending(page) {
@@ -41,7 +41,7 @@ function mending(page) {
     game.outcome && seated(page, 0),
     addPlayerForm(page, { bots: false }),
     regulars(page),
-    url && joinCode(url, "Or scan to take a seat"),
+    url && joinCode(url, page.host.no_room ? "Scan to change phones" : "Or scan to take a seat"),
   ];
 }
 

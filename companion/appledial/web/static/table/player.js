@@ -2,9 +2,10 @@
 
 import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
-import { button, form, named, numberField, tickBox } from "./controls.js";
+import { complain } from "../shared/toast.js";
+import { form, named, numberField, tickBox } from "./controls.js";
 import { mendButtons } from "./mends.js";
-import { closeSheet, openSheet } from "./sheet.js";
+import { closeSheet, confirm, openSheet } from "./sheet.js";
 
 export function openPlayer(page, name) {
   openSheet(page, named(name), () => playerForm(page, name));
@@ -25,7 +26,7 @@ function playerForm(page, name) {
   return [
     form(
       { class: "stack" },
-      (fields) => save(page, name, player, fields),
+      (fields) => save(page, name, player, fields).catch(complain),
       h("label", { class: "field" }, h("span", {}, "Name"), input),
       player && scoreFields(page, player, offered),
       h("button", { class: "primary" }, "Save"),
@@ -53,8 +54,13 @@ async function save(page, name, player, fields) {
   const changes = Object.entries(typed).filter(
     ([field, value]) => value != null && value !== player[field],
   );
-  if (changes.length && !(await page.act({ do: "correct", name, ...Object.fromEntries(changes) })))
-    return;
-  const to = fields.to.value;
-  if (to === name || (await page.act({ do: "rename", name, to }))) closeSheet();
+  const [correction, to] = [{ name, ...Object.fromEntries(changes) }, fields.to.value];
+  // Both are tried first, so that a refused name does not leave the score saved alone.
+  const cost = await page.send({ do: "weigh-correction", to, ...correction });
+  const both = async () =>
+    (!changes.length || (await page.act({ do: "correct", ...correction }))) &&
+    (to === name || page.act({ do: "rename", name, to }));
+  const about = () => page.table.game?.round_key;
+  if (cost) confirm(page, cost, "Yes, correct it", both, { about });
+  else if (await both()) closeSheet();
 }

@@ -10,7 +10,9 @@ import { joinCode } from "./join.js";
 import { trail, tumblingDie } from "./pieces.js";
 
 /** What a player's score card shows of this round. */
-export function marks({ phase, dealt }, { name }) {
+export function marks({ game: { phase, dealt, outcome }, lineup }, { name }) {
+  const phone = lineup.some((each) => each.name === name && each.phone);
+  if (dealt && !outcome && !phone) return { tags: ["no phone"] };
   if (phase !== "answer") return {};
   return {
     tags: [

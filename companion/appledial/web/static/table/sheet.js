@@ -56,8 +56,8 @@ sheet.addEventListener("close", () => {
 });
 
 /**
- * Takes `action` only if the host says `yes`, and then closes the sheet unless it should `stay`.
- * The question is withdrawn if what it is `about()` changes meanwhile.
+ * Takes `action`, a message or a function that acts, only if the host says `yes`, and then closes
+ * the sheet unless it should `stay`. The question is withdrawn if what it is `about()` changes.
  */
 export function confirm(page, text, yes, action, options = {}) {
   const { stay = false, look = "danger", about = () => null } = options;
@@ -65,7 +65,8 @@ export function confirm(page, text, yes, action, options = {}) {
   stillAsked = () => !page.biter && JSON.stringify(about()) === asked;
   const agree = async () => {
     question.close();
-    if ((await page.act(action)) && !stay) closeSheet();
+    const taken = await (typeof action === "function" ? action() : page.act(action));
+    if (taken && !stay) closeSheet();
   };
   patch(
     question,
