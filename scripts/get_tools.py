@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+"""In order of choice. The headless shell builds no window round each page, and so is quicker."""
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -33,7 +34,7 @@ def _run(*command: str) -> bool:
 
 
 def main() -> int:
-    missing = [] if _has_chromium() else ["chromium", "fonts-liberation"]
+    missing = [] if _has_chromium() else [NAMES[0], "fonts-liberation"]
     missing += [] if shutil.which("strace") else ["strace"]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         _run("apt-get", "update", "-qq")

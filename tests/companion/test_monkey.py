@@ -17,12 +17,9 @@ from tests.support.monkey import PHONES, begin, step
 def check(night):
     table, room = night.table, night.room
     seats = {p: night.seat(p) for p in PHONES}
-    steps = [
-        night.host_view().step,
-        night.host_view("other").step,
-        *(seat.step for seat in seats.values()),
-    ]
-    msgspec.json.encode([night.public(), night.host_view(), seats])
+    hosts = [night.host_view(), night.host_view("other")]
+    steps = [view.step for view in (*hosts, *seats.values())]
+    msgspec.json.encode([night.public(), hosts, seats])
     prompt = room.link.prompt
     assert frames.dial_reader().feed(frames.encode(prompt)) == [prompt], (
         "the dial cannot read its prompt"

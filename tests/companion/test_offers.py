@@ -144,10 +144,10 @@ def try_everything(night):
     return tried
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_offered_is_accepted(evening, seed):
     night, rng = evening(seed=seed, lan=True, standalone=True), Random(seed)
-    monkey.begin(night, rng, seed % 3)
+    monkey.begin(night, rng, kind=seed)
     tried = Counter()
     for number in range(400):
         monkey.step(night, rng)

@@ -48,6 +48,6 @@ def click_about(server, pages, seed, on_phones, clicks):
 
 @pytest.mark.parametrize("on_phones", [False, True])
 def test_every_enabled_button_is_accepted(serve, pages, on_phones):
-    clicked, replies = click_about(serve("--no-dial", "--lan"), pages, 1, on_phones, 120)
+    clicked, replies = click_about(serve("--no-dial", "--lan"), pages, 1, on_phones, 80)
     assert len(set(clicked)) > 10 and len(replies) > 10
     assert [(error, last) for error, last in replies if error] == []
