@@ -30,7 +30,8 @@ def game_view(game: Game) -> DearieView | RottenView:
         "points_to_win": state.targets["points"],
         "players": [
             PlayerView(
-                p.name, p.points, p.poison, state.alive(p), p.eden_used, p.bot, state.watching(seat)
+                *(p.name, p.points, p.poison, state.alive(p), p.eden_used, p.bot),
+                watching=not state.ending and state.watching(seat),
             )
             for seat, p in enumerate(state.players)
             if p.present

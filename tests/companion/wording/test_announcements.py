@@ -83,6 +83,16 @@ def test_a_skipped_picker_loses_the_round_and_is_not_waited_for_in_the_next(even
     assert not night.public().game.players[0].watching
 
 
+@pytest.mark.parametrize("game", ["apple-dearie", "rotten-apples"])
+def test_nobody_is_promised_a_next_round_once_the_game_is_over(evening, game):
+    night = evening(dial=False).start(game, phones=game == "rotten-apples")
+    night.play_on(until=lambda: night.state.in_round)
+    night.phone("late", "sit", name="Late")
+    assert night.public().game.players[-1].watching
+    night.host("stop")
+    assert not any(player.watching for player in night.public().game.players)
+
+
 @pytest.mark.parametrize(("face", "score"), [("red", "0 points"), ("skull", "0 poison")])
 def test_a_void_names_its_round_and_the_score_that_it_takes_back(evening, face, score):
     night = evening(dial=False)

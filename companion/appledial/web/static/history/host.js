@@ -64,7 +64,7 @@ async function anonymise(form, reload) {
     if (other.theirs) action.also.push(other.name);
     const box = h("input", { type: "checkbox", checked: other.theirs, onchange });
     const games = h("span", { class: "dim" }, `in ${counted(other.games, "game")}`);
-    return h("label", { class: "tools" }, box, h("bdi", {}, other.name), games);
+    return h("label", {}, box, h("bdi", {}, other.name), games);
   };
   const changed = await destroy(reload, {
     question: `Make ${name} anonymous?`,
@@ -74,7 +74,7 @@ async function anonymise(form, reload) {
     more: [
       view.table.game && h("p", {}, "If they were in the game on the table, it is put away."),
       others.length > 0 &&
-        h("p", {}, "It was changed from or to these. A ticked name goes too, whoever played under it."),
+        h("p", {}, "The name was changed from or to these. A ticked name goes too, whoever played under it."),
       others.map(tick),
     ],
     yes: "Make anonymous for good",

@@ -54,7 +54,7 @@ function waiting(page) {
         lineup.length ? "The host starts the game." : "Nobody is seated yet.",
       ),
     ),
-    url && joinCode(url, "Scan to take a seat"),
+    url && joinCode(url, "Scan to play"),
   );
 }
 

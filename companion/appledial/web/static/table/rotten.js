@@ -47,7 +47,7 @@ export function footing({ table: { game, join_url: url } }) {
           `${counted(game.steve.draws, "draw")}, ${counted(game.steve.wins, "win")}`,
         ),
       ),
-    trail("Pickers", game.pickers),
+    game.pickers.length > 0 && trail("Pickers", game.pickers),
     game.dealt && url && joinCode(url, "Join in"),
   ];
 }
