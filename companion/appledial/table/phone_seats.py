@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused, refusal
 from appledial.games.names import check_free, name_key, typed_name
-from appledial.games.seats import Join, Rename
+from appledial.games.seats import Join
 from appledial.table import seating
 from appledial.table.roster import Claim
 from appledial.table.table import Table
@@ -120,7 +120,7 @@ def give_up(table: Table, phone: str) -> None:
 
 def check_renaming(table: Table, name: str) -> None:
     if table.playing:
-        if sum(isinstance(move, Rename) for move in table.current().moves) >= MAX_RENAMES:
+        if table.current().renames >= MAX_RENAMES:
             raise Refused("Names have changed too often this game. Ask the host to change yours.")
     elif name in seating.game_names(table):
         raise Refused("This game is in the history now, so ask the host to change your name.")

@@ -6,6 +6,7 @@ whether from the rules or the disk, leaves both as they were.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from random import Random
 from typing import Literal
 
@@ -20,7 +21,7 @@ from appledial.games.house import PRINTED, House
 from appledial.games.interface import Showing
 from appledial.games.record import MAX_MOVES
 from appledial.games.rulebook import Header, Move, Rules, State
-from appledial.games.seats import Mending, Stop
+from appledial.games.seats import Mending, Rename, Stop
 from appledial.store import records
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
@@ -33,7 +34,7 @@ from appledial.wording import announcements
 Device = Literal["dial", "screen"]
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, dict=True):
     id: int
     state: State
     moves: tuple[Move, ...] = ()
@@ -61,6 +62,11 @@ class Game(Struct, frozen=True):
         """How many moves an undo would leave."""
         brought = self.moves and isinstance(self.moves[-1], self.rules.undone_with_cause)
         return len(self.moves) - (2 if brought else 1)
+
+    @cached_property
+    def renames(self) -> int:
+        """Cached, because every seat's view asks at every move."""
+        return sum(isinstance(move, Rename) for move in self.moves)
 
     @property
     def cue(self) -> object:
