@@ -114,6 +114,16 @@ def test_a_phone_on_its_side_shows_the_brown_card_and_the_hand_together(serve, p
         expect(phone.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_brown_cards_lie_face_up_on_the_tv_and_on_every_phone(serve, pages):
+    server = serve("--no-dial", "--lan")
+    phone, picker = sit(pages, server, "Ben"), guest_at(server, "Ana")
+    use_deck(server, [f"Is {n} ripe?" for n in range(30)], [f"goose {n}" for n in range(140)])
+    host_of(server).do("start", game="rotten-apples", phones=True, first="Ana")
+    first, second = (brown["text"] for brown in picker.seat()["brown_cards"])
+    for page in (pages(server.url, TV, **STILL), phone):
+        expect(page.locator(".brown-card")).to_contain_text([first, second])
+
+
 def test_a_guest_finds_a_way_on_from_every_address_and_every_slip(serve, pages):
     server = serve("--no-dial", "--lan")
     host = host_of(server)

@@ -100,6 +100,7 @@ def test_own_boxes_decks_and_house_rules(serve, pages):
         pack.click()
         expect(pack).not_to_be_checked()
     expect(sheet).to_contain_text("In play: 1 Brown Card and 1 Green Apple.")
+    expect(page.locator(".dim:text('Packs in play:') ~ .tag")).to_have_text(["<i>ours"])
     with page.expect_download() as download:
         sheet.get_by_role("link", name="Export as CSV").click()
     assert "wasps" in download.value.path().read_text(encoding="utf-8-sig")
