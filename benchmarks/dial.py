@@ -11,7 +11,7 @@ from msgspec import Struct
 from PIL import Image
 
 from appledial.commands.demo import select, take_step
-from appledial.games.rotten import dealt_cards
+from appledial.games.rotten import dealt_state
 from appledial.room import Room
 from appledial.store.database import Database
 from appledial.table.join_address import JoinAddress
@@ -127,7 +127,7 @@ def measure(folder: Path, count: int = 30) -> Figures:
 def _step(dial: SimulatedDial, table: Table, rng: Random) -> None:
     dial.settle()
     game, prompt = table.current(), dial.prompt
-    if not isinstance(game.state, dealt_cards.State):
+    if not isinstance(game.state, dealt_state.State):
         take_step(dial, game, rng)
     elif game.state.phase == "answer":
         table.play(games.next_move(game.state, rng))

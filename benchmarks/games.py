@@ -6,7 +6,7 @@ from random import Random
 from appledial.games import rulebook
 from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
-from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
+from appledial.games.rotten import dealt_moves, dealt_state, real_cards, scoring
 from appledial.games.rulebook import Move, State
 from appledial.table import starting
 from appledial.table.roster import Person, Roster
@@ -34,7 +34,7 @@ def begin(table: Table, kind: str, names: list[str]) -> None:
 def next_move(state: State, rng: Random) -> Move:
     if isinstance(state, dearie.State):
         return bots.take_turn(state, rng, rng)
-    if isinstance(state, dealt_cards.State):
+    if isinstance(state, dealt_state.State):
         return _on_phones(state, rng)
     if state.phase == "prompt":
         return real_cards.Prompt(rng.randint(1, 2))
@@ -42,7 +42,7 @@ def next_move(state: State, rng: Random) -> Move:
     return real_cards.Award(state.players[rng.choice(others)].name)
 
 
-def _on_phones(state: dealt_cards.State, rng: Random) -> Move:
+def _on_phones(state: dealt_state.State, rng: Random) -> Move:
     round = state.round
     if round is None:
         return dealt_moves.PlayBrown(rng.choice(state.top))

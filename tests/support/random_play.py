@@ -6,7 +6,7 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Apple
 from appledial.games.house import PRINTED, House
 from appledial.games.names import BOT_NAMES, DEFAULT_NAMES
-from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
+from appledial.games.rotten import dealt_moves, dealt_state, real_cards, scoring
 from tests.support.headers import dealt_header, dearie_header, real_cards_header
 
 KINDS = ("dearie", "real", "phones")
@@ -154,7 +154,7 @@ def mending_move(state, rng):
     ]
     if isinstance(state, scoring.State):
         moves.append(scoring.MakePicker(name))
-    if isinstance(state, dealt_cards.State):
+    if isinstance(state, dealt_state.State):
         moves += [dealt_moves.Skip(name), dealt_moves.Skip(rng.choice(state.players).name)]
     return rng.choice(moves)
 

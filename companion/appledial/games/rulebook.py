@@ -13,11 +13,11 @@ from appledial.errors import Refused
 from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
 from appledial.games.decoding import complaint
-from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
+from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards, scoring
 from appledial.games.seats import FORMAT
 
 Header = dearie.Header | scoring.Header
-State = dearie.State | real_cards.State | dealt_cards.State
+State = dearie.State | real_cards.State | dealt_state.State
 Move = dearie.Move | real_cards.Move | dealt_moves.Move
 
 

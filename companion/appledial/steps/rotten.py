@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
-from appledial.games.rotten import dealt_cards, dealt_moves, real_cards
+from appledial.games.rotten import dealt_moves, dealt_state, real_cards
 from appledial.steps.prompts import Entry, Screen, choose, show
 from appledial.table.table import Game, Table
 from appledial.wording import rotten as words
@@ -42,7 +42,7 @@ def real_cards_step(table: Table, game: Game, state: real_cards.State) -> Screen
     )
 
 
-def dealt_cards_step(table: Table, game: Game, state: dealt_cards.State) -> Screen:
+def dealt_cards_step(table: Table, game: Game, state: dealt_state.State) -> Screen:
     picker, round = state.players[state.picker].name, state.round
     if round is None:
         cards: list[Entry] = [

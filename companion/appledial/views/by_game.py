@@ -3,7 +3,7 @@
 from typing import Any
 
 from appledial.games.dearie import rules as dearie
-from appledial.games.rotten import dealt_cards
+from appledial.games.rotten import dealt_state
 from appledial.table.table import Game
 from appledial.views.dearie import dearie_view
 from appledial.views.rotten import rotten_view, with_hand
@@ -46,6 +46,6 @@ def game_view(game: Game) -> DearieView | RottenView:
 
 def with_secrets(view: SeatView, game: Game | None) -> SeatView:
     """A seat's view, with whatever the game lets that seat alone know."""
-    if game and isinstance(game.state, dealt_cards.State) and not game.state.ending:
+    if game and isinstance(game.state, dealt_state.State) and not game.state.ending:
         return with_hand(view, game.state)
     return view

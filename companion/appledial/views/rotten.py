@@ -5,12 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from appledial.decks.sentence import fill
-from appledial.games.rotten import dealt_cards, real_cards
+from appledial.games.rotten import dealt_state, real_cards
 from appledial.views import shapes
 from appledial.views.shapes import Card, DealtView, RottenView, SeatView, SeedView, SteveView
 from appledial.wording import rotten as words
 
-State = real_cards.State | dealt_cards.State
+State = real_cards.State | dealt_state.State
 
 
 def rotten_view(state: State, shared: dict[str, Any]) -> RottenView:
@@ -25,7 +25,7 @@ def rotten_view(state: State, shared: dict[str, Any]) -> RottenView:
         blanks=state.blanks,
         steve=None if state.header.house.no_steve else _steve(state),
         last_round=words.last_award(state),
-        dealt=_dealt(state, names) if isinstance(state, dealt_cards.State) else None,
+        dealt=_dealt(state, names) if isinstance(state, dealt_state.State) else None,
     )
 
 
@@ -37,7 +37,7 @@ def _steve(state: State) -> SteveView:
     return SteveView(draws, wins, [], None)
 
 
-def _dealt(state: dealt_cards.State, names: list[str]) -> DealtView:
+def _dealt(state: dealt_state.State, names: list[str]) -> DealtView:
     round = None if state.ending else state.round
     asked = sorted(round.playing) if round and not round.shuffled else []
     awaited = state.awaited
@@ -52,13 +52,13 @@ def _dealt(state: dealt_cards.State, names: list[str]) -> DealtView:
     )
 
 
-def _read_out(state: dealt_cards.State, round: dealt_cards.Round, place: int) -> shapes.AnswerView:
+def _read_out(state: dealt_state.State, round: dealt_state.Round, place: int) -> shapes.AnswerView:
     planted = (seed for seed in round.seeds if seed.answer == place)
     seeds = [SeedView(state.players[seed.seat].name, seed.kind) for seed in planted]
     return shapes.AnswerView(state.sentence(round, round.answers[place]), seeds)
 
 
-def with_hand(view: SeatView, state: dealt_cards.State) -> SeatView:
+def with_hand(view: SeatView, state: dealt_state.State) -> SeatView:
     seat, round = [player.name for player in state.players].index(view.name or ""), state.round
     read = round.answers[: round.read] if round else ()
     choosing = state.phase == "choose" and seat == state.picker

@@ -7,7 +7,7 @@ from msgspec import Struct
 from appledial.decks.sentence import Part
 from appledial.games.dearie.box import Colour, Face
 from appledial.games.interface import ScoreName
-from appledial.games.rotten.dealt_cards import JudgedAnswer
+from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.packs import PackListing
 from appledial.table.roster import Claim

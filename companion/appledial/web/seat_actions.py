@@ -5,7 +5,7 @@ from itertools import takewhile
 from appledial.decks.sentence import fill
 from appledial.errors import Refused
 from appledial.games import seats
-from appledial.games.rotten import dealt_cards, dealt_moves
+from appledial.games.rotten import dealt_moves, dealt_state
 from appledial.room import Room
 from appledial.table import offers, phone_seats, seating
 from appledial.table.phone_seats import name_of
@@ -51,7 +51,7 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
 
 def _cards(table: Table, name: str, action: actions.CardAction) -> object:
     state = table.current().state
-    if not isinstance(state, dealt_cards.State):
+    if not isinstance(state, dealt_state.State):
         raise Refused("This game is not played on phones.")
     seat = seats.seat_of(state.players, name)
     if isinstance(action, actions.Preview):
@@ -72,7 +72,7 @@ def _cards(table: Table, name: str, action: actions.CardAction) -> object:
     return None
 
 
-def _preview(state: dealt_cards.State, seat: int, cards: tuple[int, ...]) -> object:
+def _preview(state: dealt_state.State, seat: int, cards: tuple[int, ...]) -> object:
     if state.round is None:
         raise Refused("The Picker has not played a Brown Card yet.")
     if not set(cards) <= set(state.hands[seat]):
@@ -82,7 +82,7 @@ def _preview(state: dealt_cards.State, seat: int, cards: tuple[int, ...]) -> obj
 
 
 def _as_player(
-    table: Table, state: dealt_cards.State, seat: int, action: actions.HandIn | actions.Seed
+    table: Table, state: dealt_state.State, seat: int, action: actions.HandIn | actions.Seed
 ) -> None:
     name = state.players[seat].name
     move: dealt_moves.HandIn | dealt_moves.Seed
@@ -99,7 +99,7 @@ def _as_player(
     table.play(move)
 
 
-def _as_picker(table: Table, state: dealt_cards.State, action: actions.PickerAction) -> None:
+def _as_picker(table: Table, state: dealt_state.State, action: actions.PickerAction) -> None:
     if isinstance(action, actions.PlayBrown):
         table.play(dealt_moves.PlayBrown(action.card))
     elif isinstance(action, actions.Favour):

@@ -9,7 +9,7 @@ from appledial.decks.sentence import Part
 from appledial.games.dearie.box import Face
 from appledial.games.house import PRINTED, House
 from appledial.games.interface import ScoreName, Showing
-from appledial.games.rotten.dealt_cards import JudgedAnswer
+from appledial.games.rotten.dealt_state import JudgedAnswer
 
 WhyFirst = Literal["named", "die", "birthday", "tie", "again"]
 

@@ -3,7 +3,7 @@
 from appledial.decks.sentence import fill
 from appledial.games.interface import Showing
 from appledial.games.names import STEVE
-from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
+from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards, scoring
 from appledial.wording.phrases import (
     Chapter,
     GameWords,
@@ -15,7 +15,7 @@ from appledial.wording.phrases import (
     listed,
 )
 
-State = real_cards.State | dealt_cards.State
+State = real_cards.State | dealt_state.State
 
 
 def last_award(state: scoring.State) -> str:
@@ -59,7 +59,7 @@ def _why_won(state: scoring.State) -> str:
 
 def _open_chapter(state: State) -> Chapter:
     plays = f"{state.players[state.picker].name} plays a Brown Card"
-    if isinstance(state, dealt_cards.State) and state.round:
+    if isinstance(state, dealt_state.State) and state.round:
         return Chapter(f"{plays}.", brown_card=fill(state.brown_card(state.round), ()))
     return Chapter(f"{plays} with {BLANKS[state.blanks].lower()}.")
 
@@ -71,7 +71,7 @@ def _tell(chapter: Chapter, before: State, move: object, after: State) -> None:
         name, points = after.players[winner].name, after.players[winner].points
         deed = f"finds {STEVE}" if chapter.steve else "takes the round"
         chapter.result = f"{name} {deed}, and has {counted(points, 'Brown Card')}."
-        chapter.answers = after.judged_answers if isinstance(after, dealt_cards.State) else ()
+        chapter.answers = after.judged_answers if isinstance(after, dealt_state.State) else ()
 
 
 WORDS = GameWords(
@@ -135,7 +135,7 @@ BLANKS = {1: "One blank", 2: "Two blanks"}
 STEVE_WINS = f"Nobody's: {STEVE}"
 
 
-def which_card(state: dealt_cards.State) -> StepWords:
+def which_card(state: dealt_state.State) -> StepWords:
     caption = f"{last_award(state)} Play one of the two Brown Cards.".lstrip()
     return StepWords(title="Brown Card", caption=caption, hint="turn to see them")
 
@@ -171,7 +171,7 @@ def waiting_for(names: list[str]) -> StepWords:
     return StepWords(title="Answer on phones", caption=f"Waiting for {listed(names)}.")
 
 
-def read_out(round: dealt_cards.Round, latest: str) -> StepWords:
+def read_out(round: dealt_state.Round, latest: str) -> StepWords:
     which = "next" if round.read else "first"
     return StepWords(
         title=f"{round.read} of {len(round.answers)}" if round.read else "All are in",

@@ -10,7 +10,7 @@ from appledial.errors import Refused
 from appledial.games import record, rulebook, seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
-from appledial.games.rotten import dealt_cards, dealt_moves, real_cards
+from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards
 from appledial.games.rotten.scoring import MakePicker
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.records import read
@@ -123,7 +123,7 @@ def test_a_move_that_can_be_undone_shows_no_face_and_no_card():
 
 
 def _shown(state):
-    if isinstance(state, dealt_cards.State):
+    if isinstance(state, dealt_state.State):
         return state.greens.in_play | {(card,) for card in state.browns.in_play}
     rounds = [*state.rounds, state.round] if state.round else state.rounds
     seen = {(r.apple, turn.witch) for r in rounds for turn in r.turns if turn.seen}

@@ -8,140 +8,22 @@ What always holds:
 - The dealer pays what it owes before anyone else moves.
 """
 
-from functools import lru_cache
 from random import Random
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from appledial.decks.cards import BrownCard, Deck
-from appledial.decks.sentence import Part, fill
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.house import House
 from appledial.games.rotten import dealt_moves as moves
 from appledial.games.rotten import scoring
-from appledial.games.rotten.dealt_moves import Header, Move, SeedKind
+from appledial.games.rotten.dealt_moves import Header, Move
+from appledial.games.rotten.dealt_state import Answer, Cards, Phase, Planted, Round, State, without
 from appledial.games.rotten.piles import Pile
 
 CARDS = "phones"
 HAND = 10
-
-Phase = Literal["choose", "answer", "read", "judge", "over"]
-Cards = tuple[int, ...]
-
-# Every move of a round shows again each sentence that has been read out so far.
-_filled = lru_cache(maxsize=16)(fill)
-
-
-class Answer(Struct, frozen=True):
-    author: int | None
-    """Secret until the Picker has chosen. `None` is Steve."""
-    cards: Cards
-
-
-class JudgedAnswer(Struct, frozen=True):
-    sentence: tuple[Part, ...]
-    author: str | None
-    """`None` is Steve."""
-    chosen: bool
-
-
-class Planted(Struct, frozen=True):
-    seat: int
-    kind: SeedKind
-    answer: int
-
-
-class Round(Struct, frozen=True):
-    brown: int
-    playing: frozenset[int]
-    answers: tuple[Answer, ...] = ()
-    shuffled: bool = False
-    read: int = 0
-    seeds: tuple[Planted, ...] = ()
-    favoured: int | None = None
-
-    def answer_of(self, author: int | None) -> Cards:
-        return next((answer.cards for answer in self.answers if answer.author == author), ())
-
-
-class State(scoring.State, frozen=True, kw_only=True):
-    header: Header
-    deck: Deck
-    greens: Pile
-    browns: Pile
-    hands: tuple[Cards, ...]
-    won: tuple[Cards, ...]
-    top: Cards = ()
-    """The Brown Cards that lie face up."""
-    resting: frozenset[int] = frozenset()
-    """Pickers who were skipped, and so are not waited for in the round that takes their place."""
-    round: Round | None = None
-    judged: Round | None = None
-    """The round just finished, if the Picker chose an answer in it."""
-
-    @property
-    def phase(self) -> Phase:
-        if self.ending:
-            return "over"
-        if self.round is None:
-            return "choose"
-        if not self.round.shuffled:
-            return "answer"
-        return "read" if self.round.read < len(self.round.answers) else "judge"
-
-    @property
-    def in_round(self) -> bool:
-        return self.round is not None
-
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        if self.round is None or self.phase != "answer":
-            return super().awaited
-        return tuple(seat for seat in sorted(self.round.playing) if not self.round.answer_of(seat))
-
-    @property
-    def blanks(self) -> int:
-        return self.brown_card(self.round).blanks if self.round else 0
-
-    @property
-    def judged_answers(self) -> tuple[JudgedAnswer, ...]:
-        """The last round's answers with their authors, which everyone may now know."""
-        if (round := self.judged) is None:
-            return ()
-        return tuple(
-            JudgedAnswer(
-                self.sentence(round, answer),
-                None if answer.author is None else self.players[answer.author].name,
-                place == round.favoured,
-            )
-            for place, answer in enumerate(round.answers)
-        )
-
-    def sentence(self, round: Round, answer: Answer) -> tuple[Part, ...]:
-        return _filled(self.brown_card(round), tuple(self.deck.answers[c] for c in answer.cards))
-
-    def watching(self, seat: int) -> bool:
-        return seat != self.picker and seat not in self.answerers
-
-    @property
-    def answerers(self) -> frozenset[int]:
-        """Who hands in an answer this round or, before its Brown Card, will."""
-        if self.round:
-            return self.round.playing
-        others = frozenset(self.living) - {self.picker}
-        return others - self.resting or others
-
-    def eden_cards(self, seat: int) -> Cards:
-        """What this player can throw away now."""
-        if self.players[seat].eden_used:
-            return ()
-        return _without(self.hands[seat], self.round.answer_of(seat) if self.round else ())
-
-    def brown_card(self, round: Round) -> BrownCard:
-        return self.deck.prompts[round.brown]
 
 
 class Debt(Struct, frozen=True):
@@ -273,10 +155,6 @@ def _put(piles: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]
     return (*piles[:seat], cards, *piles[seat + 1 :])
 
 
-def _without(cards: Cards, gone: Cards) -> Cards:
-    return tuple(card for card in cards if card not in gone)
-
-
 def _with_answer(round: Round, author: int | None, cards: Cards) -> Round:
     answers = [answer for answer in round.answers if answer.author != author]
     answers += [Answer(author, cards)] if cards else []
@@ -308,7 +186,7 @@ def _deal(state: State, move: Move, owed: Debt | None) -> State:
 
 
 def _shuffle(state: State, round: Round, order: Cards) -> State:
-    hands = tuple(_without(hand, round.answer_of(seat)) for seat, hand in enumerate(state.hands))
+    hands = tuple(without(hand, round.answer_of(seat)) for seat, hand in enumerate(state.hands))
     answers = tuple(round.answers[place] for place in order)
     return replace(state, hands=hands, round=replace(round, answers=answers, shuffled=True))
 
@@ -318,7 +196,7 @@ def _play_brown(state: State, card: int) -> State:
         raise Refused("This round has its Brown Card already.")
     if card not in state.top:
         raise Refused("The Picker plays one of the top two Brown Cards.")
-    top, round = _without(state.top, (card,)), Round(card, state.answerers)
+    top, round = without(state.top, (card,)), Round(card, state.answerers)
     return replace(state, top=top, round=round, judged=None, resting=frozenset())
 
 
@@ -379,7 +257,7 @@ def _eden(state: State, move: moves.Eden) -> State:
     if not set(move.cards) <= set(free):
         raise Refused("A card that you have handed in cannot be thrown away.")
     greens = state.greens.draw(move.drawn).discard(move.cards)
-    hand = _without(state.hands[seat], move.cards) + move.drawn
+    hand = without(state.hands[seat], move.cards) + move.drawn
     return replace(state, greens=greens, hands=_put(state.hands, seat, hand))
 
 

@@ -10,7 +10,7 @@ from appledial.decks.cards import BrownCard, Deck
 from appledial.errors import Refused
 from appledial.games import record, rulebook
 from appledial.games.house import PRINTED, House
-from appledial.games.rotten import dealt_cards
+from appledial.games.rotten import dealt_cards, dealt_state
 from appledial.games.rotten.dealt_moves import (
     Deal,
     DrawSteve,
@@ -178,8 +178,8 @@ def test_a_player_has_one_seed_of_each_kind_to_move_or_take_back():
     game.play(Seed("Ben", "pick", 0), Seed("Ben", "steve", 0), Seed("Cy", "pick", 1))
     game.play(Seed("Ben", "pick", 2), Seed("Cy", "pick"))
     assert game.state.round.seeds == (
-        dealt_cards.Planted(BEN, "steve", 0),
-        dealt_cards.Planted(BEN, "pick", 2),
+        dealt_state.Planted(BEN, "steve", 0),
+        dealt_state.Planted(BEN, "pick", 2),
     )
 
 

@@ -1,0 +1,131 @@
+"""Where a game with dealt cards stands. `dealt_cards.py` has the rules that change it."""
+
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from appledial.decks.cards import BrownCard, Deck
+from appledial.decks.sentence import Part, fill
+from appledial.games.rotten import scoring
+from appledial.games.rotten.dealt_moves import Header, SeedKind
+from appledial.games.rotten.piles import Pile
+
+Phase = Literal["choose", "answer", "read", "judge", "over"]
+Cards = tuple[int, ...]
+
+# Every move of a round shows again each sentence that has been read out so far.
+_filled = lru_cache(maxsize=16)(fill)
+
+
+class Answer(Struct, frozen=True):
+    author: int | None
+    """Secret until the Picker has chosen. `None` is Steve."""
+    cards: Cards
+
+
+class JudgedAnswer(Struct, frozen=True):
+    sentence: tuple[Part, ...]
+    author: str | None
+    """`None` is Steve."""
+    chosen: bool
+
+
+class Planted(Struct, frozen=True):
+    seat: int
+    kind: SeedKind
+    answer: int
+
+
+class Round(Struct, frozen=True):
+    brown: int
+    playing: frozenset[int]
+    answers: tuple[Answer, ...] = ()
+    shuffled: bool = False
+    read: int = 0
+    seeds: tuple[Planted, ...] = ()
+    favoured: int | None = None
+
+    def answer_of(self, author: int | None) -> Cards:
+        return next((answer.cards for answer in self.answers if answer.author == author), ())
+
+
+class State(scoring.State, frozen=True, kw_only=True):
+    header: Header
+    deck: Deck
+    greens: Pile
+    browns: Pile
+    hands: tuple[Cards, ...]
+    won: tuple[Cards, ...]
+    top: Cards = ()
+    """The Brown Cards that lie face up."""
+    resting: frozenset[int] = frozenset()
+    """Pickers who were skipped, and so are not waited for in the round that takes their place."""
+    round: Round | None = None
+    judged: Round | None = None
+    """The round just finished, if the Picker chose an answer in it."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.ending:
+            return "over"
+        if self.round is None:
+            return "choose"
+        if not self.round.shuffled:
+            return "answer"
+        return "read" if self.round.read < len(self.round.answers) else "judge"
+
+    @property
+    def in_round(self) -> bool:
+        return self.round is not None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        if self.round is None or self.phase != "answer":
+            return super().awaited
+        return tuple(seat for seat in sorted(self.round.playing) if not self.round.answer_of(seat))
+
+    @property
+    def blanks(self) -> int:
+        return self.brown_card(self.round).blanks if self.round else 0
+
+    @property
+    def judged_answers(self) -> tuple[JudgedAnswer, ...]:
+        """The last round's answers with their authors, which everyone may now know."""
+        if (round := self.judged) is None:
+            return ()
+        return tuple(
+            JudgedAnswer(
+                self.sentence(round, answer),
+                None if answer.author is None else self.players[answer.author].name,
+                place == round.favoured,
+            )
+            for place, answer in enumerate(round.answers)
+        )
+
+    def sentence(self, round: Round, answer: Answer) -> tuple[Part, ...]:
+        return _filled(self.brown_card(round), tuple(self.deck.answers[c] for c in answer.cards))
+
+    def watching(self, seat: int) -> bool:
+        return seat != self.picker and seat not in self.answerers
+
+    @property
+    def answerers(self) -> frozenset[int]:
+        """Who hands in an answer this round or, before its Brown Card, will."""
+        if self.round:
+            return self.round.playing
+        others = frozenset(self.living) - {self.picker}
+        return others - self.resting or others
+
+    def eden_cards(self, seat: int) -> Cards:
+        """What this player can throw away now."""
+        if self.players[seat].eden_used:
+            return ()
+        return without(self.hands[seat], self.round.answer_of(seat) if self.round else ())
+
+    def brown_card(self, round: Round) -> BrownCard:
+        return self.deck.prompts[round.brown]
+
+
+def without(cards: Cards, gone: Cards) -> Cards:
+    return tuple(card for card in cards if card not in gone)
