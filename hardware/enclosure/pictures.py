@@ -112,12 +112,12 @@ def _labelled(
 
 
 def _assembled(design: Design) -> Image.Image:
-    alone = _bodies(_scene(design, "0.96", ("button", *BASE)))
+    alone = _bodies(_scene(design, "1.3", ("button", *BASE)))
     on_book = _bodies(_scene(design, "1.3", ("button",)))
     return _pair(
         draw(alone, towards(0, 33), (620, 760), 0.76)[0],
         draw(on_book, towards(-13, 33), (700, 760))[0],
-        ('Tethered, with a 0.96" screen', 'Standalone on its book, with a 1.3" screen'),
+        ('Tethered, with the 1.3" screen', "Standalone, on its book"),
     )
 
 

@@ -25,8 +25,8 @@ connectors:
       3.3 V only. Pins 2 and 4 stay empty.
 
   OLED:
-    type: 128 x 64 I2C OLED, 0.96" or 1.3"
-    subtype: SSD1306 or SH1106
+    type: 128 x 64 I2C OLED, 1.3"
+    subtype: SH1106 or SSD1306
     show_pincount: false
     bgcolor_title: "#cdebd3"
     pins: [GND, VCC, SCL, SDA]
