@@ -20,6 +20,7 @@ _TEMPLATE = """\
 <head>
 <meta charset="utf-8" />
 <meta name="viewport" content="width=device-width, initial-scale=1" />
+<meta name="text-scale" content="scale" />
 <meta name="theme-color" content="#0f0a1c" />
 <title>{title} · appledial</title>
 <link rel="icon" href="/static/favicon.svg" />

@@ -14,9 +14,9 @@ export function lengthClass(parts) {
   return length > 330 ? "longest" : length > 130 ? "long" : null;
 }
 
-/** The Brown Card in play. It can be scrolled by keyboard when even small type overflows. */
+/** The Brown Card in play. It can be scrolled by keyboard when it overflows. */
 export function brownCard(parts) {
-  const props = { key: "brown", class: ["brown-card", "prompt", lengthClass(parts)], tabindex: 0 };
+  const props = { key: "brown", class: ["brown-card", "prompt"], tabindex: 0 };
   return h("div", { ...props, role: "group", "aria-label": "The Brown Card" }, sentence(parts));
 }
 

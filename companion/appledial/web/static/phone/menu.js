@@ -37,12 +37,7 @@ export function bar({ game, seat, me }) {
   const name = seated ? seat.name : "appledial";
   const href = game ? `/rules#${game.game}` : "/rules";
   return [
-    h(
-      "p",
-      { key: "who", class: ["who", name.length > 16 && "long"] },
-      won || plainApple(),
-      h("bdi", {}, name),
-    ),
+    h("p", { key: "who", class: "who" }, won || plainApple(), h("bdi", {}, name)),
     h("a", { key: "rules", class: "button quiet", href }, glyph("book"), "Rules"),
     seated && h("button", { key: "menu", type: "button", onclick: () => show("menu") }, "Menu"),
     h(

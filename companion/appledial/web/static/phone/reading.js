@@ -4,13 +4,13 @@ import { STEVE } from "/constants.js";
 import { crown, glyph, seed, steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
-import { brownCard, chosenMark, lengthClass } from "./cards.js";
+import { brownCard, chosenMark } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { send } from "./live.js";
 import { button } from "./taps.js";
 
 const SEEDS = { pick: "Pick this", steve: `That's ${STEVE}` };
-// Seeds keep to one line, so that another player's seed never moves a button under this thumb.
+// Seeds keep to a line a kind, so that another player's never moves a button under this thumb.
 const SEED_NAMES = 8;
 
 export function reading(view) {
@@ -33,7 +33,7 @@ export function judged({ game, me }) {
   const entry = ({ sentence: parts, author, chosen }) =>
     h(
       "li",
-      { class: ["brown-card", "answer", lengthClass(parts), chosen && "favoured"] },
+      { class: ["brown-card", "answer", chosen && "favoured"] },
       sentence(parts),
       h(
         "p",
@@ -125,8 +125,7 @@ function lobbyists({ game, seat, me }) {
 
 function answerProps(game, at) {
   const { answers } = game.dealt;
-  const classes = ["brown-card", "answer", lengthClass(answers[at].sentence)];
-  return { key: at, class: [...classes, at === answers.length - 1 && "newest"] };
+  return { key: at, class: ["brown-card", "answer", at === answers.length - 1 && "newest"] };
 }
 
 function answerFace(answer, at, own = false) {
