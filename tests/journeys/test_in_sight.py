@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from appledial.decks.cards import BrownCard, Pack
-from tests.support.pages import PHONE, TV, assert_accessible
-from tests.support.phone_page import open_phone, sees, sit, tap
+from tests.support.pages import LEAST_TEXT, PHONE, TV, assert_accessible, set_text_size, small_text
+from tests.support.phone_page import choose, open_phone, sees, sit, tap
 from tests.support.processes import Server
 from tests.support.remote import begin, guest_at, host_of, use_deck
 from tests.support.table_page import STILL, card, expect_phase, step
@@ -112,6 +112,27 @@ def test_a_phone_on_its_side_shows_the_brown_card_and_the_hand_together(serve, p
     sees(phone, "Choose a card")
     for part in (".prompt", ".green-card >> nth=0", ".green-card >> nth=5", "main .dock button"):
         expect(phone.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_text_follows_the_phones_own_size_and_a_card_can_still_be_played(serve, pages):
+    server = serve("--no-dial", "--lan")
+    phone = sit(pages, server, "Ben")
+    on_phones(server, ["Ana", "Cy"], "Rule {}: never trust ____.", "a goose called {}")
+    set_text_size(phone, 2)
+    sees(phone, "Choose a card")
+    expect(phone.locator("main .dock button")).to_be_in_viewport(ratio=0.99)
+    choose(phone, 9)
+    tap(phone, "Hand it in")
+    sees(phone, "Your answer is in")
+    ready = {"/join": ".hand", "/": ".scorecard", "/rules": "h2", "/history": ".empty", "/x": "h1"}
+    for path, part in ready.items():
+        phone.goto(server.url + path)
+        expect(phone.locator(part).first).to_be_visible()
+        expect(phone.locator("meta[name=text-scale]")).to_have_attribute("content", "scale")
+        assert not small_text(phone, 2 * LEAST_TEXT), path
+        assert phone.evaluate("document.documentElement.scrollWidth") == PHONE[0], path
+    set_text_size(phone, 0.75)
+    expect(phone.locator("body")).to_have_css("font-size", f"{LEAST_TEXT}px")
 
 
 def test_the_brown_cards_lie_face_up_on_the_tv_and_on_every_phone(serve, pages):

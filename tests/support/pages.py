@@ -1,6 +1,25 @@
 """Opening pages in Chromium, and checking them."""
 
 TV, LAPTOP, PHONE = (1920, 1080), (1366, 768), (360, 740)
+LEAST_TEXT = 18
+
+# Each text shown in type under `least` pixels. A picture's numeral counts at its drawn size.
+_SMALL_TEXT = """(least) => {
+  const found = new Set();
+  const check = (element, words) => {
+    if (!words.trim() || element.closest(".unseen") || !element.checkVisibility()) return;
+    const art = element.ownerSVGElement;
+    const scale = art ? art.clientWidth / art.viewBox.baseVal.width : 1;
+    const size = parseFloat(getComputedStyle(element).fontSize) * scale;
+    if (size < least - 0.01) found.add(`${size.toFixed(1)}px: ${words.slice(0, 40)}`);
+  };
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) check(text.parentElement, text.data);
+  for (const field of document.querySelectorAll("input, select, textarea")) {
+    if (!field.matches("[type=radio], [type=checkbox]")) check(field, field.outerHTML);
+  }
+  return [...found];
+}"""
 
 
 class Pages:
@@ -29,9 +48,26 @@ class Pages:
         assert not self._errors, self._errors
 
 
+def small_text(page, least=LEAST_TEXT):
+    return page.evaluate(_SMALL_TEXT, least)
+
+
+def set_text_size(page, times):
+    """Change the browser's default font size, as Android's text size does."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": round(16 * times)}})
+
+
+def assert_readable(page):
+    small = small_text(page)
+    assert not small, small
+
+
 def assert_accessible(page):
     from axe_playwright_python.sync_playwright import Axe
 
+    if page.viewport_size["width"] <= PHONE[0]:
+        assert_readable(page)
     # Preloading copies the style sheets inline, which the pages' security policy refuses.
     options = {"resultTypes": ["violations"], "preload": False}
     violations = Axe().run(page, options=options).response["violations"]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import PHONE
+from tests.support.pages import PHONE, assert_readable
 
 
 def open_phone(pages, server):
@@ -33,6 +33,7 @@ def tap_on(button):
 
 def sees(phone, title):
     expect(phone.get_by_role("heading", level=1)).to_contain_text(title)
+    assert_readable(phone)
 
 
 def hand(phone):
