@@ -12,8 +12,19 @@ from appledial_firmware.drawing.layouts import draw
 from appledial_firmware.drivers.panel import HEIGHT, WIDTH
 from appledial_firmware.logic import notices
 from appledial_firmware.logic.view import View
-from appledial_firmware.logic.widget import Widget
-from appledial_firmware.protocol import Apple, Choose, Dice, Icon, Option, Row, Show, Skull
+from appledial_firmware.logic.widget import covered
+from appledial_firmware.protocol import (
+    APPLE,
+    SKULL,
+    Apple,
+    Choose,
+    Dice,
+    Icon,
+    Option,
+    Row,
+    Show,
+    Skull,
+)
 from appledial_firmware.tools import selftest
 
 _GROUND, _PANEL, _GLOW, _LABEL = (38, 32, 46), (4, 4, 8), (224, 242, 255), (196, 186, 208)
@@ -60,11 +71,9 @@ def _notices() -> dict[str, View]:
 
 def _spin() -> dict[str, View]:
     roll = protocol.Direction(
-        who="Ana", title="6 - 2 = 4", picture=Dice((6,)), steps=4, hint="shield it and turn"
+        who="Ana", title="6 - 2 = 4", picture=Dice((6,)), steps=4, hint="shield & turn"
     )
-    no_steps = replace(
-        roll, title="2 - 2 = 0", picture=Dice((2,)), steps=0, hint="shield it, press to look"
-    )
+    no_steps = replace(roll, title="2 - 2 = 0", picture=Dice((2,)), steps=0, hint="press to look")
     reel = protocol.Reel(
         who="Ana", faces=(Apple(3), Skull(), Apple(1), Apple(5)), direction=protocol.CW
     )
@@ -76,7 +85,7 @@ def _spin() -> dict[str, View]:
         "reel-skull": View(reel, 1),
         "reel-other-way": View(reel, 2, wrong_way=True),
         "reel-last": View(reel, 3),
-        "reel-covered": Widget(reel, 0).view(0),
+        "reel-covered": View(covered(reel, answered=False)),
         "reveal-skull": View(Show(reveal=Skull()), revealing=True),
         "reveal-apple": View(Show(reveal=Apple(5)), revealing=True),
     }
@@ -91,19 +100,19 @@ def _choices() -> dict[str, View]:
             Option("Red", "4 of 8 skulls\n8 left", Apple(3)),
             Option("Mystery", "3 of 8 skulls\n1 left", Apple()),
         ),
-        hint="turn, then press",
+        hint="turn & press",
     )
     names = ("Ben", "Cy", "Dee", "Eli", "Flo", "Gus")
     offer = Choose(
         who="Ana",
         title="Offer it to",
-        options=tuple(Option(name, f"{7 - i} pts") for i, name in enumerate(names)),
+        options=tuple(Option(n, f"{7 - i}{APPLE} {i % 3}{SKULL}") for i, n in enumerate(names)),
         hint="Apple Dearie?",
     )
     decide = Choose(
         who="Ben",
         title="Apple Dearie?",
-        caption="Hand to Ben. Ana offers a red apple.",
+        caption="Ana offers a red apple.",
         picture=Apple(3),
         selected=None,
         options=(Option("Eat"), Option("Pass")),
@@ -113,7 +122,7 @@ def _choices() -> dict[str, View]:
         who="Cy",
         title="Who wins?",
         picture=Dice((4, 1)),
-        caption="Ben: mix in the 4th and 1st cards, unseen. Cy: shuffle and read.",
+        caption="Ben: mix in the 4th, then the top card.",
     )
     confirm = Choose(
         title="End the game?", caption="Nobody will win it.", options=(Option("No"), Option("Yes"))
@@ -137,11 +146,15 @@ def _choices() -> dict[str, View]:
         "cards-mystery": View(apples, 1),
         "cards-sentence": View(sentence, 0),
         "list": View(offer, 1),
+        "list-hint": View(offer, 1, page=1),
         "list-unselected": View(decide),
         "list-two": View(decide, 1),
         "list-two-dice": View(steve),
         "list-caption": View(confirm, 0),
         "strip": View(spell, 14),
+        "strip-two": View(
+            replace(decide, layout="strip", caption=f"Ana offers red\nYou: 7{APPLE} 2{SKULL}"), 1
+        ),
     }
 
 
@@ -171,7 +184,7 @@ def _shows() -> dict[str, View]:
 
 def _names() -> dict[str, View]:
     def offer(who: str, *names: str) -> View:
-        options = tuple(Option(name, "10 pts") for name in names)
+        options = tuple(Option(name, f"10{APPLE} 2{SKULL}") for name in names)
         return View(Choose(who=who, title="Offer it to", options=options, hint="Apple Dearie?"), 0)
 
     longest = "Wilhelmina Featherstone"

@@ -25,6 +25,9 @@ SILENCE = 3.0
 CW: Final = 1
 CCW: Final = -1
 
+APPLE, SKULL = "\N{RED APPLE}", "\N{SKULL AND CROSSBONES}"
+"""In any text these are drawn as small pictures, so that a score takes little room."""
+
 Text = Annotated[str, Meta(max_length=2_000)]
 PromptId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,32}-[0-9]{1,12}\Z")]
 Small = Annotated[int, Meta(ge=0, le=99)]
@@ -118,11 +121,13 @@ class Choose(_Prompt, frozen=True, kw_only=True):
 
     options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=256)]
     selected: Annotated[int, Meta(ge=0, le=255)] | None = 0
-    """With none, the caption and picture show until the first click, and a press does nothing."""
+    """With none, a press does nothing, and but for a strip the first click hides the caption."""
     layout: Literal["list", "cards", "strip"] = "list"
-    """Several labels at once; one option at a time, whole; or a row of letters."""
+    """Several labels at once; one option at a time, whole; or keys in rows, under the caption."""
     secret: bool = False
     """The options begin covered, and cover themselves as a reel's faces do."""
+    after: str = ""
+    """The secret choice that led here. A dial that has just answered it stays uncovered."""
 
 
 class Direction(_Prompt, frozen=True, kw_only=True):

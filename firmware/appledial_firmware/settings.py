@@ -16,6 +16,7 @@ SERVICE_FOLDER = Path("/var/lib/appledial-firmware")
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Seconds = Annotated[int, Meta(ge=10, le=86_400)]
+Moment = Annotated[float, Meta(ge=1, le=60)]
 Controller = Literal["ssd1306", "ssd1309", "sh1106"]
 
 
@@ -36,6 +37,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     upside_down: bool = False
     dim_after: Seconds = 60
     blank_after: Seconds = 300
+    cover_after: Moment = 5.0
+    page_after: Moment = 4.0
 
     def __post_init__(self) -> None:
         taken = {2: "the panel's SDA", 3: "the panel's SCL"} if self.i2c_bus == 1 else {}
@@ -55,6 +58,8 @@ _COMMENTS = {
     "panel": '"ssd1306", "ssd1309" or "sh1106"',
     "i2c_address": "0x3C or 0x3D; the other is tried if this one is silent",
     "dim_after": "seconds, from 10 to 86400",
+    "cover_after": "seconds until an untouched secret covers itself, from 1 to 60",
+    "page_after": "seconds for each page of a long text, from 1 to 60",
 }
 
 

@@ -57,6 +57,8 @@ def test_capitals_and_quoted_numbers_are_understood(tmp_path):
         ("pin_a = 22", "pin_button is GPIO22, which is already pin_a"),
         ("pin_buzzer = 3", "already the panel's SCL"),
         ('panel = "st7735"', '"ssd1306", "ssd1309" or "sh1106"'),
+        ("page_after = 0", "seconds for each page of a long text, from 1 to 60"),
+        ("cover_after = nan", "cover_after"),
         ("pin_c = 5", "unknown field `pin_c`"),
         ("format = 2\nlaser = true", "newer appledial"),
         ("\npanel = sh1106", "line 2"),
@@ -64,7 +66,7 @@ def test_capitals_and_quoted_numbers_are_understood(tmp_path):
         ("#" * 20_000, "the limit is 16 KB"),
         ("\0".join("pin_a = 5"), "UTF-16 with no byte-order mark"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_bad_settings_are_refused_with_their_cause(tmp_path, content, message):
     (tmp_path / "s.toml").write_text(content)

@@ -8,6 +8,8 @@ from appledial_firmware.drawing import lettering
 from appledial_firmware.drawing.lettering import Font
 
 LIT, DARK = 255, 0
+SCROLL_BAR = 4
+"""The width that it takes from what it stands beside."""
 
 Align = Literal["left", "centre", "right"]
 
@@ -56,7 +58,7 @@ class Canvas:
         """Put a picture or a line of text in the middle of the box's height."""
         spare = box.width - mask.width
         x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
-        self.image.paste(ink, (x, box.y + (box.height - mask.height + 1) // 2), mask)
+        self.image.paste(ink, (x, box.y + (box.height - mask.height) // 2), mask)
 
     def label(
         self, text: str, box: Box, fonts: tuple[Font, ...], align: Align = "left", lit: bool = False
@@ -65,7 +67,7 @@ class Canvas:
 
         A lit label is dark on a pill, which reaches two pixels further to each side.
         """
-        parts, font = lettering.parts(text, box.size, fonts)
+        parts, font = lettering.parts(text, box.width, fonts)
         line = lettering.line(parts[self.page % len(parts)], font)
         if lit:
             self.pill(Box(box.x - 2, box.y, line.width + 4, box.height))
@@ -75,13 +77,13 @@ class Canvas:
     def text(
         self, text: str, box: Box, fonts: tuple[Font, ...], align: Align = "left", ink: int = LIT
     ) -> int:
-        """Write in the largest font that fits, a page at a time. Returns the number of pages."""
+        """Write in the first font that fits, a page at a time. Returns the number of pages."""
         block = lettering.fit(text, box.size, fonts)
-        y = box.y + (box.height - block.height + 1) // 2
+        y = box.y + (box.height - block.height) // 2
         for each in block.pages[self.page % len(block.pages)]:
-            row = Box(box.x, y, box.width, block.font.height)
+            row = Box(box.x, y, box.width, block.font.pitch)
             self.stamp(lettering.line(each, block.font), row, align, ink)
-            y += block.font.height
+            y += block.font.pitch
         return len(block.pages)
 
     def paragraph(
@@ -91,7 +93,7 @@ class Canvas:
         if len(lettering.fit(text, box.size, fonts).pages) == 1:
             self.text(text, box, fonts, align)
         else:
-            pages = self.text(text, box.inset(right=4), fonts)
+            pages = self.text(text, box.inset(right=SCROLL_BAR), fonts)
             self.scroll_bar(box, self.page % pages, pages)
 
     def scroll_bar(self, box: Box, index: int, count: int) -> None:

@@ -1,10 +1,10 @@
 """A view to a 128 by 64 image.
 
     rows  0-15   whose screen it is, and its title (the yellow band of a two-colour panel)
-    rows 16-55   a 40 by 40 picture and the body
-    rows 56-63   what to do next
+    rows 16-63   four lines, with any 40 by 40 picture on their left
 
-The bands lie on the panel's 8-row pages, so that a change in one rewrites none of another.
+The hint, which says what to do next, has the last line. Where the body needs that line, the hint
+takes turns with the title instead. Nothing is made smaller to fit: it is shown in pages.
 """
 
 from functools import lru_cache
@@ -12,22 +12,30 @@ from functools import lru_cache
 from PIL import Image
 
 from appledial_firmware.drawing import art, lettering, lists
-from appledial_firmware.drawing.canvas import DARK, Box, Canvas
-from appledial_firmware.drawing.lettering import BODY, BOLD, SMALL, usable, width
+from appledial_firmware.drawing.canvas import DARK, Align, Box, Canvas
+from appledial_firmware.drawing.lettering import EITHER, LINE, PLAIN, SMALL, width
 from appledial_firmware.drawing.sprites import sprite
 from appledial_firmware.logic.view import View
-from appledial_firmware.protocol import CW, Choose, Code, Direction, Face, Option, Reel, Show, Skull
+from appledial_firmware.protocol import (
+    CCW,
+    CW,
+    Choose,
+    Code,
+    Direction,
+    Face,
+    Option,
+    Reel,
+    Show,
+    Skull,
+)
 
 SCREEN = Box(0, 0, 128, 64)
-HEADER = Box(0, 0, 128, 13)
-MIDDLE = Box(0, 16, 128, 40)
-FOOTER = Box(0, 56, 128, 8)
-PICTURE = Box(0, 16, art.SIZE, art.SIZE)
-BESIDE = MIDDLE.inset(left=art.SIZE + 4)
-
-_PROSE = (BODY, SMALL)
-_ANY = (BOLD, BODY, SMALL)
-_HEADER_FONTS = ((BOLD, BOLD), (BODY, BOLD), (BODY, BODY), (SMALL, BODY), (SMALL, SMALL))
+HEADER = Box(0, 0, 128, 14)
+BODY = Box(0, 16, 128, 4 * LINE)
+PICTURE = Box(0, BODY.y, art.SIZE, art.SIZE)
+BESIDE = BODY.inset(left=art.SIZE + 3)
+WINDOW = PICTURE._replace(width=54)
+"""Where a spin has its die, and then its faces."""
 
 
 def draw(view: View) -> Image.Image:
@@ -41,162 +49,171 @@ def draw(view: View) -> Image.Image:
     if code and not browsing and not view.secret:
         _code(canvas, view, code)
     else:
-        canvas.image = _headed(prompt.who, view.title, view.page).copy()
-        _body(canvas, view)
-        _footer(canvas, view)
+        body = _Body(canvas, view)
+        _header(canvas, view, "" if body.hinted else view.hint)
     if view.note:
         canvas.page = view.note_page
         _note(canvas, view.note)
     return canvas.image
 
 
+def _header(canvas: Canvas, view: View, hint: str) -> None:
+    prompt, box = view.prompt, HEADER
+    if view.low_voltage:
+        canvas.stamp(sprite("battery"), box, "right")
+        box = box.inset(right=13)
+    if isinstance(prompt, Choose) and prompt.layout == "cards" and view.selected is not None:
+        count = len(prompt.options)
+        canvas.label(f"{view.selected + 1}/{count}", box._replace(height=8), (SMALL,), "right")
+        box = box.inset(right=width(f"{count}/{count}".replace("1", "0"), SMALL) + 2)
+    headings = _headings(prompt.who, view.title, hint, box)
+    canvas.stamp(headings[view.page % len(headings)], SCREEN)
+
+
 @lru_cache(maxsize=4)
-def _headed(who: str, title: str, page: int) -> Image.Image:
-    """A screen with only its header, which no click changes."""
-    canvas = Canvas(page)
-    _header(canvas, who, title)
+def _headings(who: str, title: str, hint: str, box: Box) -> list[Image.Image]:
+    """What the header shows in turn. A name that leaves no room beside it has turns of its own."""
+    box = box.inset(left=2)
+    turns: list[tuple[str, str]] = []
+    for text in filter(None, (title, hint)):
+        if _name_width(who, PLAIN) + width(text, PLAIN) <= box.width:
+            turns.append((who, text))
+        else:
+            names, _ = lettering.parts(who, box.width - 2, (PLAIN,))
+            turns += [(name, "") for name in names if name and (who, title) not in turns]
+            turns += [("", part) for part in lettering.parts(text, box.width, (PLAIN,))[0]]
+    turns = turns or [(name, "") for name in lettering.parts(who, box.width - 2, (PLAIN,))[0]]
+    return [_heading(name, text, box) for name, text in dict.fromkeys(turns)]
+
+
+def _name_width(who: str, font: lettering.Font) -> int:
+    return width(who, font) + 5 if who else 0
+
+
+def _heading(who: str, text: str, box: Box) -> Image.Image:
+    canvas = Canvas(0)
+    font = lettering.usable(who, EITHER)[0]
+    if _name_width(who, font) + width(text, PLAIN) > box.width:
+        font = PLAIN
+    if who:
+        canvas.label(who, box.inset(bottom=1), (font,), lit=True)
+    rest = box.inset(left=_name_width(who, font), bottom=1)
+    canvas.label(text, rest, EITHER, "left" if who else "centre")
+    if who or text:
+        canvas.dots(0, HEADER.bottom, SCREEN.width)
     return canvas.image
 
 
-def _header(canvas: Canvas, who: str, title: str) -> None:
-    if not (who or title):
-        return
-    for name_font, title_font in _HEADER_FONTS:
-        name_font, title_font = (
-            usable(who, (name_font,), 13)[0],
-            usable(title, (title_font,), 13)[0],
-        )
-        taken = width(who, name_font) + 8 if who else 0
-        if taken + width(title, title_font) <= HEADER.width + (0 if title else 4):
-            if who:
-                canvas.label(who, HEADER.inset(left=2), (name_font,), lit=True)
-            canvas.label(
-                title, HEADER.inset(left=taken), (title_font,), "left" if who else "centre"
-            )
-            break
-    else:
-        if usable(who + title, (SMALL,), 13) == (SMALL,):
-            _two_line_header(canvas, who, title)
+class _Body:
+    """Draws all that is below the header. `hinted` then says whether the hint had room."""
+
+    def __init__(self, canvas: Canvas, view: View) -> None:
+        self._canvas, self._view, self._box = canvas, view, BODY
+        self.hinted = False
+        prompt = view.prompt
+        picture = art.picture(prompt.picture, view.tumble)
+        match prompt:
+            case _ if view.tumble and picture:
+                # Thrown in from the right, and slowing down.
+                canvas.stamp(picture, PICTURE._replace(x=2 * view.tumble**2 + 2 * view.tumble))
+            case Reel():
+                self._reel(prompt)
+            case Direction() if prompt.steps:
+                self._spin(picture, (CCW, CW), view.caption or "either way")
+            case Choose() if view.selected is not None or prompt.layout == "strip":
+                self._choose(prompt, picture)
+            case Show() if prompt.rows:
+                self._place(picture)
+                table = lists.Scores(prompt.rows, view.caption, self._box.width)
+                table.draw(canvas, self._room(table.lines))
+            case _ if picture and not (view.caption or view.hint):
+                canvas.stamp(picture, BODY)
+            case _:
+                self._prose(view.caption, "left" if self._place(picture) else "centre")
+
+    def _place(self, picture: Image.Image | None) -> bool:
+        if picture is None or picture.height > PICTURE.height:
+            return False
+        self._canvas.stamp(picture, PICTURE)
+        self._box = BESIDE
+        return True
+
+    def _room(self, lines: int) -> Box:
+        """The place for a body of this many lines, with the hint under it if both fit."""
+        box, hint = self._box, self._view.hint
+        height = LINE * len(lettering.wrap(hint, PLAIN, box.width))
+        if not hint or LINE * lines + height > box.height:
+            return box
+        self.hinted = True
+        below = box.inset(top=box.height - height)
+        self._canvas.text(hint, below, (PLAIN,), "centre")
+        # A dash on each side sets it apart from the text above.
+        if (spare := (box.width - width(hint, PLAIN)) // 2) >= 8:
+            for x in (box.x + spare - 8, box.right - spare + 3):
+                self._canvas.fill(Box(x, below.y + 6, 4, 1))
+        return box.inset(bottom=height)
+
+    def _prose(self, text: str, align: Align) -> None:
+        box = self._room(len(lettering.wrap(text, PLAIN, self._box.width)))
+        self._canvas.paragraph(text, box, EITHER, align)
+
+    def _spin(self, picture: Image.Image | None, ways: tuple[int, ...], words: str) -> None:
+        """A direction and its reel are laid out alike, so that the first click changes little."""
+        canvas, view = self._canvas, self._view
+        if picture and picture.height <= WINDOW.height:
+            canvas.stamp(picture, WINDOW)
+        self._box = BODY.inset(left=WINDOW.width + 1)
+        box = self._room(3)
+        figure = box.inset(left=4, right=3)._replace(height=2 * LINE - 2)
+        canvas.stamp(art.numeral(str(view.clicks_left)), figure)
+        if CCW in ways:
+            canvas.stamp(sprite("ccw"), figure, "left")
+        if ways != (CCW,):
+            canvas.stamp(sprite("cw" if ways else "tick"), figure, "right")
+        line = box.inset(top=2 * LINE)._replace(height=LINE)
+        if view.wrong_way:
+            canvas.label("other way", line.inset(left=7), EITHER, lit=True)
+        else:
+            canvas.label(words, line, EITHER, "centre")
+
+    def _reel(self, reel: Reel) -> None:
+        face = art.face(reel.faces[self._view.selected or 0])
+        self._spin(face, (reel.direction,) if self._view.clicks_left else (), "to go")
+        self._canvas.stamp(sprite("window-left"), WINDOW, "left")
+        self._canvas.stamp(sprite("window-right"), WINDOW, "right")
+
+    def _choose(self, prompt: Choose, picture: Image.Image | None) -> None:
+        canvas, view, selected = self._canvas, self._view, self._view.selected
+        option = prompt.options[selected or 0]
+        picture = art.picture(option.picture) or picture
+        if prompt.layout == "cards":
+            self._place(picture)
+            self._card(option)
             return
-        # Scripts that need the whole height take turns.
-        clock, named = canvas.page, bool(who) and not (title and canvas.page % 2)
-        canvas.page //= 2 if who and title else 1
-        canvas.label(who if named else title, HEADER.inset(left=2, right=2), _ANY, lit=named)
-        canvas.page = clock
-    canvas.dots(0, 14, SCREEN.width)
-
-
-def _two_line_header(canvas: Canvas, who: str, title: str) -> None:
-    if who:
-        canvas.label(who, Box(2, 0, 124, 8), (SMALL,), lit=True)
-        canvas.label(title, Box(0, 8, 128, 8), (SMALL,))
-    else:
-        canvas.text(title, Box(0, 0, 128, 16), (SMALL,), "centre")
-
-
-def _footer(canvas: Canvas, view: View) -> None:
-    prompt, box = view.prompt, FOOTER
-    if view.low_voltage:
-        canvas.stamp(sprite("battery"), box, "left")
-        box = box.inset(left=13)
-    if isinstance(prompt, Choose) and prompt.layout == "cards" and view.selected is not None:
-        count = len(prompt.options)
-        canvas.label(f"{view.selected + 1}/{count}", box, (SMALL,), "right")
-        box = box.inset(right=width(f"{count}/{count}", SMALL) + 4)
-    if view.hint:
-        # A dash on each side sets the hint apart from small text above it.
-        spare = (box.width - canvas.label(view.hint, box, (SMALL,), "centre")) // 2
-        if spare >= 9:
-            canvas.fill(Box(box.x + spare - 9, 60, 5, 1))
-            canvas.fill(Box(box.right - spare + 3, 60, 5, 1))
-
-
-def _body(canvas: Canvas, view: View) -> None:
-    prompt = view.prompt
-    picture = art.picture(prompt.picture, view.tumble)
-    match prompt:
-        case _ if view.tumble and picture:
-            # Thrown in from the right, and slowing down.
-            canvas.stamp(picture, PICTURE._replace(x=2 * view.tumble**2 + 2 * view.tumble))
-        case Reel():
-            _reel(canvas, view, prompt)
-        case Direction() if prompt.steps:
-            _direction(canvas, _beside(canvas, picture), view)
-        case Choose() if view.selected is not None:
-            _choose(canvas, view, prompt, view.selected, picture)
-        case Show() if prompt.rows:
-            lists.scores(canvas, _beside(canvas, picture), prompt.rows, view.caption)
-        case _ if picture and not view.caption:
-            canvas.stamp(picture, MIDDLE)
-        case _:
-            box = _beside(canvas, picture)
-            canvas.paragraph(view.caption, box, _PROSE, "left" if picture else "centre")
-
-
-def _beside(canvas: Canvas, picture: Image.Image | None) -> Box:
-    """Put the picture on the left, and return the room that remains."""
-    if picture is None or picture.height > PICTURE.height:
-        return MIDDLE
-    canvas.stamp(picture, PICTURE)
-    return BESIDE
-
-
-def _direction(canvas: Canvas, box: Box, view: View) -> None:
-    """Both arrows look the same before and after the first click, which must stay secret."""
-    if view.caption:
-        canvas.paragraph(view.caption, box.inset(top=24), (SMALL,), "centre")
-        box = box.inset(bottom=16)
-    else:
-        canvas.label("to go, either way", box.inset(top=28, bottom=4), (SMALL,), "centre")
-        box = box.inset(top=3, bottom=12)
-    canvas.stamp(sprite("ccw"), box.inset(left=4), "left")
-    canvas.stamp(art.numeral(str(view.clicks_left)), box)
-    canvas.stamp(sprite("cw"), box.inset(right=4), "right")
-
-
-def _reel(canvas: Canvas, view: View, reel: Reel) -> None:
-    """Kept spare: besides the face, a click changes one figure."""
-    canvas.stamp(art.face(reel.faces[view.selected or 0]), PICTURE._replace(x=14))
-    for x, name in ((4, "window-left"), (58, "window-right")):
-        canvas.stamp(sprite(name), MIDDLE._replace(x=x), "left")
-    arrow = ("cw" if reel.direction == CW else "ccw") if view.clicks_left else "tick"
-    canvas.stamp(art.numeral(str(view.clicks_left)), Box(80, 21, 12, 18))
-    canvas.stamp(sprite(arrow), Box(99, 24, 20, 15))
-    if view.wrong_way:
-        canvas.label("other way", Box(75, 42, 51, 12), (BODY,), lit=True)
-    else:
-        canvas.label("to go", Box(72, 40, 56, 10), (SMALL,), "centre")
-
-
-def _choose(
-    canvas: Canvas, view: View, prompt: Choose, selected: int, picture: Image.Image | None
-) -> None:
-    option = prompt.options[selected]
-    picture = art.picture(option.picture) or picture
-    if prompt.layout == "cards":
-        _card(canvas, _beside(canvas, picture), option, view.caption)
-    elif prompt.layout == "strip":
-        canvas.label(view.caption, MIDDLE.inset(bottom=26), _ANY, "centre")
-        lists.strip(canvas, MIDDLE.inset(top=16), prompt.options, selected)
-    else:
         # Labels matter more than a picture.
-        widest = max(width(each.label + each.detail, BODY) for each in prompt.options)
-        box = _beside(canvas, picture if widest + 14 <= BESIDE.width else None)
-        if view.caption:
-            block = lettering.fit(view.caption, (box.width, 20), _PROSE)
-            canvas.paragraph(view.caption, box._replace(height=block.height), _PROSE)
-            box = box.inset(top=block.height)
-        lists.options(canvas, box, prompt.options, selected)
+        if max(map(lists.option_width, prompt.options)) <= BESIDE.width:
+            self._place(picture)
+        kind = lists.Strip if prompt.layout == "strip" else lists.Options
+        choices = kind(prompt.options, self._box.width)
+        above = view.caption.split("\n", 2) if view.caption else []
+        box = self._room(len(above) + choices.lines)
+        for text in above:
+            canvas.label(text, box._replace(height=LINE), EITHER, "centre")
+            box = box.inset(top=LINE)
+        choices.draw(canvas, box, selected)
 
-
-def _card(canvas: Canvas, box: Box, option: Option, caption: str) -> None:
-    detail = "\n".join(filter(None, (option.detail, caption)))
-    font = usable(option.label, (BOLD,), 13)[0]
-    if detail and width(option.label, font) <= box.width:
-        canvas.label(option.label, box._replace(height=16), (font,))
-        canvas.paragraph(detail, box.inset(top=16), _PROSE)
-    else:
-        canvas.paragraph(f"{option.label}\n{detail}".strip(), box, _ANY)
+    def _card(self, option: Option) -> None:
+        detail = "\n".join(filter(None, (option.detail, self._view.caption)))
+        if not detail or width(option.label, PLAIN) > self._box.width:
+            text = f"{option.label}\n{detail}".strip()
+            box = self._room(len(lettering.wrap(text, PLAIN, self._box.width)))
+            # From the top, so that each card begins where the last did.
+            height = lettering.fit(text, box.size, EITHER).height
+            self._canvas.paragraph(text, box._replace(height=height), EITHER)
+            return
+        box = self._room(1 + len(lettering.wrap(detail, PLAIN, self._box.width)))
+        self._canvas.label(option.label, box._replace(height=LINE), EITHER)
+        self._canvas.paragraph(detail, box.inset(top=LINE), (PLAIN,))
 
 
 def _reveal(canvas: Canvas, face: Face) -> None:
@@ -208,21 +225,22 @@ def _reveal(canvas: Canvas, face: Face) -> None:
 
 
 def _code(canvas: Canvas, view: View, code: Image.Image) -> None:
+    """An address or a password is typed in from here, so it is whole even if it must be small."""
     canvas.stamp(code, SCREEN, "left")
     box = SCREEN.inset(left=code.width + 2)
     heading = " ".join(filter(None, (view.prompt.who, view.title)))
-    canvas.text(heading, box._replace(height=16), _PROSE, "centre")
-    canvas.dots(box.x, 17, box.right)
-    hint = lettering.fit(view.hint, (box.width, 16), (SMALL,)).height if view.hint else 0
-    canvas.paragraph(view.caption, box.inset(top=19, bottom=hint), _PROSE, "centre")
-    canvas.text(view.hint, box.inset(top=box.height - max(8, hint)), (SMALL,), "centre")
+    canvas.label(heading, box._replace(height=LINE + 1), (*EITHER, SMALL), "centre")
+    canvas.dots(box.x, HEADER.bottom, box.right)
+    middle = box.inset(top=BODY.y, bottom=LINE if view.hint else 0)
+    canvas.paragraph(view.caption, middle, (PLAIN, SMALL), "centre")
+    canvas.label(view.hint, box.inset(top=box.height - LINE), (PLAIN, SMALL), "centre")
 
 
 def _note(canvas: Canvas, note: str) -> None:
-    """A lit card over the header, so that a short note leaves the rest of the screen to be used."""
-    room = (124, 16) if len(lettering.fit(note, (124, 16), _PROSE).pages) == 1 else (124, 40)
-    height = lettering.fit(note, room, _PROSE).height
-    card = Box(0, 0, SCREEN.width, max(15, height))
-    canvas.fill(card.inset(bottom=0 if height <= MIDDLE.y else -1), DARK)
+    """A lit card over the header, and over as much of the body as it needs."""
+    room = SCREEN.inset(2, 2, 2, 2)
+    height = lettering.fit(note, room.size, (PLAIN,)).height
+    card = SCREEN._replace(height=height + 4)
+    canvas.fill(card.inset(bottom=0 if card.height <= BODY.y else -1), DARK)
     canvas.pill(card)
-    canvas.text(note, Box(2, (card.height - height) // 2, 124, height), _PROSE, "centre", DARK)
+    canvas.text(note, room._replace(height=height), (PLAIN,), "centre", DARK)

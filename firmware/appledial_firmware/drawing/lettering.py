@@ -1,5 +1,8 @@
 """Text to pixels: misc-fixed set proportionally, wrapped and paged so that nothing is cut off.
 
+`BOLD` and `PLAIN` have capitals 9 pixels tall, which is 2 mm on a 1.3" panel. `SMALL` is only for
+a page counter and the text beside a QR code.
+
 A character that no font has is drawn as a tile whose pattern comes from its code point, so two
 names that differ only in emoji still look different.
 """
@@ -16,18 +19,25 @@ from PIL import Image, ImageDraw, ImageFont
 
 from appledial_firmware.drawing.sprites import has_sprite, sprite
 
+LINE = 12
+"""From one line to the next. A glyph's top row, which few use, lies in the line above."""
+
 
 class Font(NamedTuple):
     files: tuple[str, ...]
     height: int
     space: int
 
+    @property
+    def pitch(self) -> int:
+        return min(self.height, LINE)
+
 
 SMALL = Font(("5x8",), 8, 2)
-BODY = Font(("6x10",), 10, 3)
+PLAIN = Font(("6x13", "12x13ja"), 13, 2)
 BOLD = Font(("7x13B",), 13, 3)
-WORLD = Font(("6x13", "12x13ja"), 13, 3)
-"""Takes over where the others lack a character: Vietnamese, Georgian, Japanese, Korean."""
+EITHER = (BOLD, PLAIN)
+"""Bold where it fits and has the characters. Both are as tall."""
 
 _WORDS = re.compile(r"[^ -]*-+ *|[^ -]+ *| +")
 _ADDRESS_PARTS = (re.compile(r"[:/]*[^:/]+|[:/]+"), re.compile(r"[:/.]*[^:/.]+|[:/.]+"))
@@ -40,7 +50,7 @@ class Block(NamedTuple):
 
     @property
     def height(self) -> int:
-        return len(self.pages[0]) * self.font.height
+        return len(self.pages[0]) * self.font.pitch
 
 
 @lru_cache(maxsize=512)
@@ -62,18 +72,11 @@ def width(text: str, font: Font) -> int:
 
 
 @lru_cache(maxsize=512)
-def usable(text: str, fonts: tuple[Font, ...], height: int) -> tuple[Font, ...]:
-    """Those of the fonts that fit the height and draw most of the text, or else `WORLD`."""
-    fonts = tuple(font for font in fonts if font.height <= height) or fonts[-1:]
-    characters = set(_tidy(text)) - {" ", "\n"}
-
-    def lacking(font: Font) -> int:
-        return sum(_from_files(each, font) is None for each in characters if not each.isascii())
-
-    fewest = min(map(lacking, fonts))
-    if fewest and height >= WORLD.height and lacking(WORLD) < fewest:
-        return (WORLD,)
-    return tuple(font for font in fonts if lacking(font) == fewest)
+def usable(text: str, fonts: tuple[Font, ...]) -> tuple[Font, ...]:
+    """Those of the fonts that draw most of the text."""
+    characters = [each for each in set(_tidy(text)) if not each.isascii()]
+    lacking = [sum(_from_files(each, font) is None for each in characters) for font in fonts]
+    return tuple(font for font, count in zip(fonts, lacking, strict=True) if count == min(lacking))
 
 
 @lru_cache(maxsize=512)
@@ -81,24 +84,23 @@ def fit(text: str, size: tuple[int, int], fonts: tuple[Font, ...]) -> Block:
     """The text in the first font that holds it whole, or else in pages of the last."""
     room, height = size
     text = _tidy(text)
-    for font in usable(text, fonts, height):
-        lines = _wrap(text, font, room)
-        per_page = max(1, height // font.height)
+    for font in usable(text, fonts):
+        lines = wrap(text, font, room)
+        per_page = max(1, height // font.pitch)
         words_fit = all(
             _width(word.strip(), font) <= room for word in _words(text.replace("\n", " "))
         )
         if len(lines) <= per_page and words_fit:
             break
-    pages = (tuple(lines[at : at + per_page]) for at in range(0, len(lines), per_page))
+    pages = (lines[at : at + per_page] for at in range(0, len(lines), per_page))
     return Block(font, tuple(pages))
 
 
 @lru_cache(maxsize=512)
-def parts(text: str, size: tuple[int, int], fonts: tuple[Font, ...]) -> tuple[list[str], Font]:
+def parts(text: str, room: int, fonts: tuple[Font, ...]) -> tuple[list[str], Font]:
     """The text for one line: whole if it fits, else in parts marked with an ellipsis."""
-    room, height = size
     text = _tidy(text)
-    for font in usable(text, fonts, height):
+    for font in usable(text, fonts):
         if _width(text, font) <= room:
             return [text], font
     shown = []
@@ -106,14 +108,15 @@ def parts(text: str, size: tuple[int, int], fonts: tuple[Font, ...]) -> tuple[li
         if _width(paragraph, font) <= room:
             shown.append(paragraph)
         else:
-            *first, last = _wrap(paragraph, font, room - _width("…", font) - 1)
+            *first, last = wrap(paragraph, font, room - _width("…", font) - 1)
             shown += [f"{each}…" for each in first] + [f"…{last}"]
     return shown, font
 
 
-def _wrap(text: str, font: Font, room: int) -> list[str]:
+@lru_cache(maxsize=512)
+def wrap(text: str, font: Font, room: int) -> tuple[str, ...]:
     lines = []
-    for paragraph in text.split("\n"):
+    for paragraph in _tidy(text).split("\n"):
         current = ""
         for word in _words(paragraph):
             for piece in _pieces(word, font, room):
@@ -122,7 +125,7 @@ def _wrap(text: str, font: Font, room: int) -> list[str]:
                     current = ""
                 current = (current + piece).lstrip()
         lines.append(current.rstrip())
-    return lines
+    return tuple(lines)
 
 
 def _words(text: str) -> list[str]:
@@ -171,9 +174,10 @@ def _glyph(character: str, font: Font) -> Image.Image:
 @lru_cache(maxsize=2048)
 def _from_files(character: str, font: Font) -> Image.Image | None:
     for name in font.files:
-        # A few glyphs that a fixed cell pads or cramps are redrawn: the stops, and m and w.
-        if has_sprite(redrawn := f"{name}-{ord(character):04x}"):
-            return sprite(redrawn)
+        # Our own glyphs: the marks of a score, and a few that a fixed cell pads or cramps.
+        for drawn in (f"{name}-{ord(character):04x}", f"x{font.height}-{ord(character):04x}"):
+            if has_sprite(drawn):
+                return sprite(drawn)
         glyph = _render(character, name, font.height)
         # FreeType gives the font's default glyph for any character that it lacks.
         if glyph != _default_glyph(name, font.height):
@@ -189,7 +193,8 @@ def _default_glyph(name: str, height: int) -> Image.Image:
 def _render(character: str, name: str, height: int) -> Image.Image:
     face = _face(name, height)
     image = Image.new("1", (max(1, round(face.getlength(character))), height))
-    ImageDraw.Draw(image).text((0, 0), character, font=face, fill=255)
+    # Ideographs stand a row higher than letters, where they would touch the line above.
+    ImageDraw.Draw(image).text((0, int(name.endswith("ja"))), character, font=face, fill=255)
     return image
 
 

@@ -1,144 +1,133 @@
-"""The bodies that hold several things: a list to browse, a strip of letters, a score table.
+"""The bodies that hold several things: a list to browse, a strip of keys, a score table.
 
-A selection moves within a page and the page then flips, because scrolling would rewrite every
-row for each click.
+Each says how many `lines` it would take whole, and shows a page of them if it is given fewer. A
+selection moves within a page and the page then flips, because scrolling would rewrite every row
+for each click.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from appledial_firmware.drawing import lettering
-from appledial_firmware.drawing.canvas import DARK, LIT, Box, Canvas
-from appledial_firmware.drawing.lettering import BODY, BOLD, SMALL, WORLD, Font, width
+from appledial_firmware.drawing.canvas import DARK, LIT, SCROLL_BAR, Box, Canvas
+from appledial_firmware.drawing.lettering import EITHER, LINE, PLAIN, Font, width
 from appledial_firmware.drawing.sprites import sprite
-from appledial_firmware.protocol import Option, Row
+from appledial_firmware.protocol import SKULL, Option, Row
 
-_POINTER = 6
+_POINTER = 8
+_GAP = 4
 _MAX_SKULLS_DRAWN = 3
 
 
-def options(canvas: Canvas, box: Box, choices: Sequence[Option], selected: int) -> None:
-    roomy = len(choices) * BOLD.height <= box.height and all(
-        width(each.label, BOLD) + width(each.detail, SMALL) + 16 <= box.width for each in choices
-    )
-    labels = "".join(each.label for each in choices)
-    fonts = lettering.usable(labels, (BOLD, BODY, SMALL) if roomy else (BODY, SMALL), box.height)
-    pitch = max(fonts[0].height, BODY.height)
-    per_page = max(1, box.height // pitch)
-    pages, page = math.ceil(len(choices) / per_page), selected // per_page
-    canvas.scroll_bar(box, page, pages)
-    box = box.inset(right=4 if pages > 1 else 0)
-    top = box.y + (box.height - min(per_page, len(choices)) * pitch) // 2
-    for index in range(page * per_page, min(len(choices), (page + 1) * per_page)):
-        row = Box(box.x, top + index % per_page * pitch, box.width, pitch)
-        _option(canvas, row, choices[index], fonts, index == selected)
+def _page(canvas: Canvas, box: Box, lines: int, page: int) -> Iterator[tuple[int, Box]]:
+    """The number and the place of each line on a page, beside a scroll bar if there are more."""
+    per_page = box.height // LINE
+    pages = math.ceil(lines / per_page)
+    canvas.scroll_bar(box, page % pages, pages)
+    box = box.inset(right=SCROLL_BAR if pages > 1 else 0)
+    first, top = page % pages * per_page, box.y + max(0, box.height - lines * LINE) // 2
+    for number in range(first, min(lines, first + per_page)):
+        yield number, Box(box.x, top + (number - first) * LINE, box.width, LINE)
 
 
-def _option(
-    canvas: Canvas, row: Box, option: Option, fonts: tuple[Font, ...], chosen: bool
-) -> None:
-    box = row.inset(left=_POINTER + 2, right=2)
-    if chosen:
-        canvas.stamp(sprite("pointer"), row, "left")
-    beside = width(option.detail, SMALL) + 2 if option.detail else 0
-    small = lettering.usable(option.detail, (SMALL,), row.height) == (SMALL,)
-    if not option.detail or (small and width(option.label, fonts[-1]) + beside <= box.width):
-        canvas.stamp(lettering.line(option.detail, SMALL), row, "right")
-        canvas.label(option.label, box.inset(right=beside), fonts, lit=chosen)
-    else:
-        canvas.label(f"{option.label}\n{option.detail}", box, fonts, lit=chosen)
+def option_width(option: Option, font: Font = PLAIN) -> int:
+    beside = _GAP + width(option.detail, PLAIN) if option.detail else 0
+    return _POINTER + width(option.label, font) + beside + 2 + SCROLL_BAR
 
 
-def strip(canvas: Canvas, box: Box, choices: Sequence[Option], selected: int) -> None:
-    """Keys in rows, like a keyboard."""
-    font = lettering.usable("".join(each.label for each in choices), (BODY,), box.height)[0]
-    pitch, room = max(12, font.height), box.width - 3
-    keys, x, row = [], 0, 0
-    for each in choices:
-        span = min(
-            room, max(font.height - 1, width(each.label, font) + (9 if each.label[1:] else 4))
-        )
-        if x + span > room:
-            x, row = 0, row + 1
-        keys.append((x, row, span))
-        x += span
-    per_page = max(1, box.height // pitch)
-    page = keys[selected][1] // per_page
-    canvas.scroll_bar(box, page, row // per_page + 1)
-    for index, (x, row, span) in enumerate(keys):
-        if row // per_page == page:
-            key = Box(box.x + x, box.y + row % per_page * pitch, span, pitch - 1)
+class Options:
+    def __init__(self, choices: Sequence[Option], room: int) -> None:
+        self._choices, self.lines = choices, len(choices)
+        font = lettering.usable("".join(each.label for each in choices), EITHER)[0]
+        self._font = font if all(option_width(each, font) <= room for each in choices) else PLAIN
+
+    def draw(self, canvas: Canvas, box: Box, selected: int | None) -> None:
+        for index, row in _page(canvas, box, self.lines, (selected or 0) // (box.height // LINE)):
+            option, text = self._choices[index], row.inset(left=_POINTER, right=2)
             if index == selected:
-                canvas.pill(key)
-            label = Box(key.x + 2, key.y, span - 4, max(font.height, key.height))
-            canvas.text(
-                choices[index].label, label, (font,), "centre", DARK if index == selected else LIT
-            )
+                canvas.stamp(sprite("pointer"), row, "left")
+            label, beside = option.label, width(option.detail, PLAIN)
+            if beside > text.width // 2 and option_width(option) > box.width:
+                label = f"{label}\n{option.detail}"
+            elif beside:
+                canvas.label(option.detail, row, (PLAIN,), "right")
+                text = text.inset(right=beside + _GAP)
+            canvas.label(label, text, (self._font,), lit=index == selected)
 
 
-def scores(canvas: Canvas, box: Box, rows: Sequence[Row], caption: str) -> None:
-    """Every row comes round without a touch: in two columns if the names allow, else in pages."""
-    fonts = lettering.usable("".join(row.label for row in rows), (BODY, SMALL), box.height)
-    skulls = max(_skulls_width(row.skulls) for row in rows)
-    widest = max(width(row.label, fonts[-1]) + width(str(row.points), fonts[-1]) for row in rows)
-    two_columns = len(rows) > box.height // fonts[-1].height and widest + skulls + 3 <= 59
-    if two_columns or len(rows) * fonts[0].height > box.height:
-        fonts = fonts[-1:]
-    pitch, columns = fonts[0].height, 2 if two_columns else 1
-    pages = math.ceil(len(rows) / (columns * (box.height // pitch)))
-    per_page = math.ceil(len(rows) / pages)
+class Strip:
+    """Keys in rows, like a keyboard. A single row is spread across the room."""
 
-    captions = (
-        lettering.fit(caption, box.inset(right=4).size, (BODY, SMALL)).pages if caption else ()
-    )
-    if caption and pages == 1:
-        spare = Box(box.x, box.y, box.width, box.height - math.ceil(len(rows) / columns) * pitch)
-        block = lettering.fit(caption, spare.size, (SMALL,))
-        if len(block.pages) == 1 and block.height <= spare.height and fonts != (WORLD,):
-            canvas.text(caption, spare, (SMALL,), "centre")
-            box, captions = box.inset(top=spare.height), ()
+    def __init__(self, choices: Sequence[Option], room: int) -> None:
+        self._labels, room = [each.label for each in choices], room - SCROLL_BAR
+        self._keys: list[tuple[int, int, int]] = []
+        """The row, left edge and width of each."""
+        x = row = 0
+        for label in self._labels:
+            span = min(room, max(10, width(label, PLAIN) + (10 if label[1:] else 4)))
+            if x + span > room:
+                x, row = 0, row + 1
+            self._keys.append((row, x, span))
+            x += span
+        self.lines = row + 1
+        self._spare = 0 if row else (room - x) // len(choices)
+        self._fonts = (PLAIN,) if row else EITHER
 
-    clock = canvas.page
-    rounds, page = divmod(clock, pages + len(captions))
-    if pages + len(captions) > 1:
-        canvas.scroll_bar(box, page, pages + len(captions))
-        box = box.inset(right=4)
-    if page >= pages:
-        canvas.page = page - pages
-        canvas.text(caption, box, (BODY, SMALL))
-    else:
-        canvas.page = rounds  # a long name shows its next part each time its page comes round
-        shown = rows[page * per_page : (page + 1) * per_page]
-        depth = math.ceil(per_page / columns)
-        pitch = min(box.height // depth, pitch + 3)
-        top = box.y + (box.height - depth * pitch) // 2
-        span = box.width if columns == 1 else (box.width - 6) // 2
-        for index, row in enumerate(shown):
-            x = box.x if index < depth else box.right - span
-            _score(canvas, Box(x, top + index % depth * pitch, span, pitch), row, fonts, skulls)
-    canvas.page = clock
+    def draw(self, canvas: Canvas, box: Box, selected: int | None) -> None:
+        page = self._keys[selected or 0][0] // (box.height // LINE)
+        rows = dict(_page(canvas, box, self.lines, page))
+        for index, (row, x, span) in enumerate(self._keys):
+            if row in rows:
+                key = Box(box.x + x + index * self._spare, rows[row].y, span + self._spare, LINE)
+                if index == selected:
+                    canvas.pill(key)
+                ink = DARK if index == selected else LIT
+                canvas.text(self._labels[index], key.inset(2, 0, 2), self._fonts, "centre", ink)
 
 
-def _skulls_width(count: int) -> int:
-    if count > _MAX_SKULLS_DRAWN:
-        return 9 + width(str(count), SMALL)
-    return 6 * count + 2 if count else 0
+class Scores:
+    """Every row comes round without a touch: in two columns if the names allow, and in pages."""
+
+    def __init__(self, rows: Sequence[Row], caption: str, room: int) -> None:
+        self._rows = rows
+        self._caption = lettering.wrap(caption, PLAIN, room - SCROLL_BAR) if caption else ()
+        self._skulls = max(width(_skulls(row), PLAIN) + 3 if row.skulls else 0 for row in rows)
+        widest = max(width(f"{row.label} {row.points}", PLAIN) for row in rows) + self._skulls
+        self._columns = 2 if len(rows) > 4 and widest <= _half(room - SCROLL_BAR) else 1
+        self.lines = len(self._caption) + math.ceil(len(rows) / self._columns)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        clock = canvas.page
+        # A long name shows its next part each time its page comes round.
+        canvas.page //= math.ceil(self.lines / (box.height // LINE))
+        for number, line in _page(canvas, box, self.lines, clock):
+            if (first := (number - len(self._caption)) * self._columns) < 0:
+                canvas.label(self._caption[number], line, (PLAIN,))
+                continue
+            span = line.width if self._columns == 1 else _half(line.width)
+            rows = self._rows[first : first + self._columns]
+            for row, x in zip(rows, (line.x, line.right - span), strict=False):
+                self._score(canvas, Box(x, line.y, span, LINE), row)
+        canvas.page = clock
+
+    def _score(self, canvas: Canvas, box: Box, row: Row) -> None:
+        if row.skulls:
+            canvas.label(_skulls(row), box.inset(left=box.width - self._skulls + 3), (PLAIN,))
+        fonts = EITHER if self._columns == 1 else (PLAIN,)
+        points = canvas.label(str(row.points), box.inset(right=self._skulls), fonts, "right")
+        name = box.inset(right=self._skulls + points + 3)
+        used = canvas.label(row.label, name, (PLAIN,))
+        if not row.out:
+            canvas.dots((name.x + used + 4) // 3 * 3, box.y + 9, name.right - 1, gap=3)
+        elif used + width(" (out)", PLAIN) <= name.width:
+            canvas.label(" (out)", name.inset(left=used), (PLAIN,))
+        else:
+            canvas.fill(Box(name.x, box.y + 6, used + 1, 1))
 
 
-def _score(canvas: Canvas, box: Box, row: Row, fonts: tuple[Font, ...], skulls: int) -> None:
-    skull = sprite("skull-small")
-    for index in range(row.skulls if row.skulls <= _MAX_SKULLS_DRAWN else 1):
-        canvas.stamp(skull, box.inset(left=box.width - skulls + 3 + 6 * index), "left")
-    if row.skulls > _MAX_SKULLS_DRAWN:
-        canvas.stamp(lettering.line(str(row.skulls), SMALL), box, "right")
-    points = lettering.line(str(row.points), fonts[0])
-    canvas.stamp(points, box.inset(right=skulls), "right")
-    name = box.inset(right=skulls + points.width + 3)
-    used = canvas.label(row.label, name, fonts)
-    middle = box.y + box.height // 2
-    if not row.out:
-        canvas.dots((name.x + used + 4) // 3 * 3, middle + 2, name.right - 1, gap=3)
-    elif used + width(" (out)", SMALL) <= name.width:
-        canvas.label(" (out)", name.inset(left=used), (SMALL,))
-    else:
-        canvas.fill(Box(name.x, middle, used + 1, 1))
+def _half(room: int) -> int:
+    return (room - 6) // 2
+
+
+def _skulls(row: Row) -> str:
+    return f"{row.skulls}{SKULL}" if row.skulls > _MAX_SKULLS_DRAWN else SKULL * row.skulls

@@ -9,12 +9,12 @@ ASK_POWER_OFF = Choose(
     title="Shut down?",
     picture=Icon("power"),
     options=(Option("No"), Option("Shut down")),
-    hint="turn, then press",
+    hint="turn & press",
 )
 POWERING_OFF = Show(
     title="Shutting down",
     picture=Icon("power"),
-    caption="Unplug once the green light has stopped.",
+    caption="Unplug when the green light is off.",
 )
 
 
@@ -23,7 +23,7 @@ def waiting(can_power_off: bool) -> Show:
         title="appledial",
         picture=Icon("apple"),
         caption="Waiting for the table...",
-        hint="hold to shut down" if can_power_off else "run: appledial play",
+        hint="hold: shut down" if can_power_off else "run: appledial play",
     )
 
 
@@ -38,4 +38,4 @@ def mismatch(host_version: int) -> Show:
 
 
 def fault(message: str) -> Show:
-    return Show(title="The knob is not working", caption=message, hint="trying again...")
+    return Show(title="Knob not working", caption=message, hint="trying again...")

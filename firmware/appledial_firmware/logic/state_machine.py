@@ -13,22 +13,24 @@ from appledial_firmware import __version__, frames, protocol
 from appledial_firmware.logic import notices
 from appledial_firmware.logic.knob import Gesture
 from appledial_firmware.logic.view import DIM, FULL, OFF, View
-from appledial_firmware.logic.widget import PAGE, Widget
+from appledial_firmware.logic.widget import Times, Widget
 from appledial_firmware.protocol import HEARTBEAT, RETRY, SILENCE, VERSION, Here, Prompt, Show
 
 NOTE = 2.0
-NOTE_PER_CHARACTER = 0.04
+"""Seconds that a note stays up, besides the time to read it."""
+NOTE_PAGE = 90
+"""Characters on a page of it."""
 ASK_POWER_OFF_FOR = 10.0
 
 
 class StateMachine:
-    def __init__(self, now: float, dim_after: int, blank_after: int, can_power_off: bool) -> None:
+    def __init__(self, now: float, times: Times, can_power_off: bool) -> None:
         self.widget: Widget | None = None
         self.sounds: list[str] = []
         self.wants_power_off = False
         """This and `sounds` are requests to the board, cleared by whoever carries them out."""
         self.knob_fault = self.panel_fault = ""
-        self._dim_after, self._blank_after = dim_after, blank_after
+        self._times = times
         self._can_power_off = can_power_off
         self._reader = frames.dial_reader()
         self._past_starts: deque[str] = deque(maxlen=16)
@@ -120,7 +122,7 @@ class StateMachine:
         held = self.widget
         if held and _start(held.prompt) != _start(prompt):
             self._past_starts.append(_start(held.prompt))
-        self.widget = Widget(prompt, now, held)
+        self.widget = Widget(prompt, now, self._times, held)
         self._here_due = self._reply_due = self._touched = now
         self.announce(prompt.note, self.widget.reveal_ends)
         if prompt.sound:
@@ -146,7 +148,7 @@ class StateMachine:
             self._note_until = -math.inf
         if not widget:
             if kind == "hold" and self._can_power_off:
-                self._asking = Widget(notices.ASK_POWER_OFF, now)
+                self._asking = Widget(notices.ASK_POWER_OFF, now, self._times)
         elif kind == "hold":
             widget.hold()
         elif kind == "press":
@@ -171,7 +173,7 @@ class StateMachine:
 
     def announce(self, note: str, now: float) -> None:
         self._note, self._note_from = note, now
-        self._note_until = now + NOTE + NOTE_PER_CHARACTER * len(note)
+        self._note_until = now + NOTE + self._times.page_after * len(note) / NOTE_PAGE
 
     def sense_voltage(self, low: bool, now: float) -> None:
         if low and not self._low_voltage:
@@ -194,7 +196,7 @@ class StateMachine:
         widget = None if self.knob_fault else self._in_hand(now)
         view = widget.view(now) if widget else self._notice(now)
         if self._note and self._note_from <= now < self._note_until:
-            view = replace(view, note=self._note, note_page=int((now - self._note_from) / PAGE))
+            view = replace(view, note=self._note, note_page=self._page(now - self._note_from))
         return replace(view, low_voltage=self._low_voltage, brightness=brightness)
 
     def changes_at(self, now: float) -> float:
@@ -203,11 +205,14 @@ class StateMachine:
         times = (self._live_until, self._note_until, widget.changes_at(now) if widget else now)
         return min((time for time in times if time > now), default=math.inf)
 
+    def _page(self, seconds: float) -> int:
+        return int(seconds / self._times.page_after)
+
     def _notice(self, now: float) -> View:
         if self._powering_off:
             return View(notices.POWERING_OFF)
         if self.knob_fault:
-            return View(notices.fault(self.knob_fault), page=int((now - self._touched) / PAGE))
+            return View(notices.fault(self.knob_fault), page=self._page(now - self._touched))
         if now < self._mismatch_until:
             return View(notices.mismatch(self._host_version))
         return View(notices.waiting(self._can_power_off))
@@ -218,9 +223,9 @@ class StateMachine:
         if widget and isinstance(widget.prompt.picture, protocol.Code):
             return FULL
         # With a dead knob nobody could wake the screen to read why.
-        if idle >= self._blank_after and not self.knob_fault:
+        if idle >= self._times.blank_after and not self.knob_fault:
             return OFF
-        return DIM if idle >= self._dim_after else FULL
+        return DIM if idle >= self._times.dim_after else FULL
 
 
 def _start(prompt: Prompt) -> str:

@@ -36,13 +36,13 @@ class View(Struct, frozen=True):
     @property
     def caption(self) -> str:
         prompt = self.prompt
-        browsing = (
-            isinstance(prompt, Choose) and prompt.selected is None and self.selected is not None
+        gives_way = (
+            isinstance(prompt, Choose) and prompt.selected is None and prompt.layout != "strip"
         )
-        if browsing or self.tumble:
+        if (gives_way and self.selected is not None) or self.tumble:
             return ""
         if isinstance(prompt, Direction) and not prompt.steps:
-            return prompt.caption or "No spin this time."
+            return prompt.caption or "No spin. Shield it!"
         return prompt.caption
 
     @property
@@ -81,7 +81,7 @@ def describe(view: View) -> str:
             lines += map(_row, prompt.rows)
         case Choose(layout="cards") if view.selected is not None:
             lines.append(_option(prompt.options[view.selected], chosen=True))
-        case Choose() if view.selected is not None:
+        case Choose() if view.selected is not None or prompt.layout == "strip":
             lines += (_option(each, i == view.selected) for i, each in enumerate(prompt.options))
         case Direction() if prompt.steps:
             lines.append(f"{prompt.steps} to go")

@@ -10,6 +10,7 @@ What always holds:
 """
 
 import math
+from typing import Protocol
 
 from appledial_firmware import protocol
 from appledial_firmware.logic.view import View
@@ -19,16 +20,32 @@ PRESS_GUARD = 0.4
 HANDOVER_GUARD = 0.7
 """The press guard when the screen has become someone else's, as before a forced bite."""
 CLICK_GUARD = 0.25
-COVER_AFTER = 5.0
 REVEAL = 2.0
-PAGE = 4.0
 WRONG_WAY = 1.0
 TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
+BYTES_A_PAGE = 60
+"""Of text, at the least. It counts an ideograph as three, which is about its width."""
+
+
+class Times(Protocol):
+    """The settings that are seconds."""
+
+    @property
+    def cover_after(self) -> float: ...
+    @property
+    def page_after(self) -> float: ...
+    @property
+    def dim_after(self) -> float: ...
+    @property
+    def blank_after(self) -> float: ...
 
 
 class Widget:
-    def __init__(self, prompt: Prompt, now: float, previous: "Widget | None" = None) -> None:
+    def __init__(
+        self, prompt: Prompt, now: float, times: Times, previous: "Widget | None" = None
+    ) -> None:
         self.prompt = prompt
+        self._cover_after, self._page_after = times.cover_after, times.page_after
         self.reply: Answer | protocol.Hold | None = None
         self.selected: int | None = None
         if isinstance(prompt, Choose) and prompt.selected is not None:
@@ -44,7 +61,7 @@ class Widget:
         self._wrong_way_ends = -math.inf
         self._open_until = -math.inf if is_secret(prompt) else math.inf
         self._banked: int | None = None
-        """Clicks since a direction was locked; None unless its reel may open uncovered."""
+        """Clicks since a direction was locked. None unless what follows may open uncovered."""
 
         self._presses_from = self._clicks_from = -math.inf
         handover = previous is not None and prompt.who not in ("", previous.prompt.who)
@@ -53,9 +70,11 @@ class Widget:
 
         if isinstance(prompt, Reel):
             self.selected = 0
-            if previous and previous.prompt.id == prompt.after and previous._banked:
+        follows = isinstance(prompt, Reel | Choose) and prompt.after
+        if previous and previous.prompt.id == follows and previous._banked:
+            if isinstance(prompt, Reel):
                 self.selected = min(previous._banked, len(prompt.faces)) - 1
-                self._keep_open(now)
+            self._keep_open(now)
 
     def _selection_in(self, new: Prompt) -> int | None:
         """Where the selected option is in `new`, if that is this unanswered list, updated."""
@@ -123,7 +142,7 @@ class Widget:
         if now >= self._open_until:
             # Reading goes on from the page it had reached, so that the last page can be reached.
             read = max(0.0, self._open_until - self._paging_from)
-            self._paging_from = now - read // PAGE * PAGE
+            self._paging_from = now - read // self._page_after * self._page_after
             self._keep_open(now)
             self.guard(now)
             return
@@ -143,7 +162,7 @@ class Widget:
     def view(self, now: float) -> View:
         prompt = self.prompt
         if now >= self._open_until:
-            return View(_cover(prompt, answered=self.reply is not None))
+            return View(covered(prompt, answered=self.reply is not None))
         return View(
             prompt,
             self.selected,
@@ -160,28 +179,29 @@ class Widget:
             self.reveal_ends,
             self._wrong_way_ends,
             self.tumble_ends - max(0, self._tumble(now) - 1) * TUMBLE_FRAME,
-            now + PAGE - (now - self._paging_from) % PAGE,
+            now + self._page_after - (now - self._paging_from) % self._page_after,
         )
-        return min((time for time in times if time > now), default=now + PAGE)
+        return min((time for time in times if time > now), default=now + self._page_after)
 
     def _answer(self, value: int) -> None:
         self.reply = Answer(self.prompt.id, value)
         self.cover()
-        if isinstance(self.prompt, Direction):
+        if isinstance(self.prompt, Direction) or is_secret(self.prompt):
             self._banked = 1
 
     def _keep_open(self, now: float) -> None:
         prompt = self.prompt
         if is_secret(prompt) and not self.reply:
-            pages = 1
+            text = prompt.caption
             if isinstance(prompt, Choose) and self.selected is not None:
-                pages += len(prompt.options[self.selected].label) // 100
-            self._open_until = now + COVER_AFTER * min(pages, 3)
+                text = prompt.options[self.selected].label
+            more_pages = min(3, len(text.encode()) // BYTES_A_PAGE)
+            self._open_until = now + self._cover_after + more_pages * self._page_after
 
     def _page(self, now: float) -> int:
         if self._scrolled_to is not None:
             return self._scrolled_to
-        return max(0, int((now - self._paging_from) / PAGE))
+        return max(0, int((now - self._paging_from) / self._page_after))
 
     def _tumble(self, now: float) -> int:
         if self.selected is not None and self._paging_from < self.tumble_ends:
@@ -198,7 +218,7 @@ def _browse(prompt: Choose, selected: int | None, direction: int) -> int:
     return (selected + direction) % count
 
 
-def _cover(prompt: Prompt, answered: bool) -> Show:
+def covered(prompt: Prompt, answered: bool) -> Show:
     if answered:
         return Show(
             who=prompt.who, title=prompt.title, picture=protocol.Icon("hidden"), caption="Hidden."
@@ -208,5 +228,5 @@ def _cover(prompt: Prompt, answered: bool) -> Show:
         title=prompt.title,
         picture=protocol.Icon("hidden"),
         caption=f"For {prompt.who}'s eyes only." if prompt.who else "For your eyes only.",
-        hint="shield it, press to look",
+        hint="press to look",
     )

@@ -15,7 +15,7 @@ from PIL import Image
 from appledial_firmware import frames, settings
 from appledial_firmware.drawing.canvas import DARK, Canvas
 from appledial_firmware.drawing.layouts import SCREEN, draw
-from appledial_firmware.drawing.lettering import BODY, BOLD
+from appledial_firmware.drawing.lettering import EITHER, PLAIN
 from appledial_firmware.drawing.sprites import sprite
 from appledial_firmware.drivers import tunes
 from appledial_firmware.drivers.board import Board
@@ -65,8 +65,8 @@ def framed_picture() -> Image.Image:
     canvas.fill(SCREEN)
     canvas.fill(SCREEN.inset(1, 1, 1, 1), DARK)
     canvas.stamp(sprite("apple"), SCREEN.inset(left=8), "left")
-    canvas.text("This way up", SCREEN.inset(48, 10, 2, 36), (BOLD, BODY), "centre")
-    canvas.text("Is the frame\nwhole?", SCREEN.inset(50, 28, 4, 10), (BODY,), "centre")
+    canvas.text("This way up", SCREEN.inset(48, 10, 2, 36), EITHER, "centre")
+    canvas.text("Is the frame\nwhole?", SCREEN.inset(50, 28, 4, 8), (PLAIN,), "centre")
     return canvas.image
 
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 from appledial_firmware import frames, gallery
 from appledial_firmware.drawing import art, lettering
 from appledial_firmware.drawing.layouts import draw
-from appledial_firmware.drawing.lettering import BODY, SMALL
+from appledial_firmware.drawing.lettering import EITHER, PLAIN
 from appledial_firmware.logic.view import View, describe
 from appledial_firmware.protocol import (
     CW,
@@ -25,6 +25,7 @@ from appledial_firmware.protocol import (
 )
 from tests.support.pictures import SCREENS, assert_matches
 from tests.support.prompt_host import dial_with
+from tests.support.small_type import small_type
 
 FOLDER = SCREENS / "firmware"
 GALLERY = gallery.screens()
@@ -126,7 +127,7 @@ def test_every_score_comes_round_without_a_touch(count, name):
 @pytest.mark.parametrize("size", [(128, 40), (84, 40), (62, 16)])
 def test_wrapping_loses_nothing_and_overflows_nothing(size):
     text = "A well-known " + "x" * 60 + " at http://192.168.100.200:8457/join\n\n" + "美咲" * 20
-    block = lettering.fit(text, size, (BODY, SMALL))
+    block = lettering.fit(text, size, EITHER)
     lines = [line for page in block.pages for line in page]
     assert "".join("".join(lines).split()) == "".join(text.split())
     assert max(lettering.line(line, block.font).width for line in lines) <= size[0]
@@ -134,7 +135,7 @@ def test_wrapping_loses_nothing_and_overflows_nothing(size):
 
 
 def test_accents_look_the_same_however_they_were_typed():
-    assert lettering.line("Zoe\u0308", BODY) == lettering.line("Zoë", BODY)
+    assert lettering.line("Zoe\u0308", PLAIN) == lettering.line("Zoë", PLAIN)
 
 
 def test_any_prompt_that_the_link_admits_can_be_drawn():
@@ -178,3 +179,19 @@ def test_a_sheet_holds_each_picture_in_its_cell():
     two = {name: GALLERY[name] for name in ("waiting", "tumble")}
     cell = gallery.sheet(two, scale=1).crop((144, 8, 272, 72))
     assert cell.convert("1", dither=Image.Dither.NONE).tobytes() == two["tumble"].tobytes()
+
+
+@pytest.mark.parametrize("layout", ["show", "cards", "unselected"])
+def test_each_word_of_a_200_character_card_comes_round_at_full_size(layout):
+    def drawn(changed):
+        text = " ".join("pear" if place == changed else "plum" for place in range(40))
+        prompt, selected = {
+            "show": (Show(caption=text, hint="press"), None),
+            "cards": (Choose(options=(Option(text),), layout="cards", hint="press"), 0),
+            "unselected": (Choose(caption=text, options=(Option("Yes"),), selected=None), None),
+        }[layout]
+        return [draw(View(prompt, selected, page=page)) for page in range(3)]
+
+    same = drawn(None)
+    assert all(drawn(place) != same for place in range(40))
+    assert not any(map(small_type, same))

@@ -338,3 +338,50 @@ def test_with_no_host_a_hold_offers_to_shut_down():
     dial.wait(1)
     assert "Shutting down" in dial.text()
     assert dial.board.powered_off
+
+
+def test_the_cover_and_the_pages_keep_the_times_in_the_settings():
+    slow = Settings(cover_after=12, page_after=1.5)
+    dial, _ = dial_with(SPIN, REEL, settings=slow)
+    dial.turn(1)
+    dial.wait(11.9)
+    assert dial.secret
+    dial.wait(0.2)
+    assert not dial.secret
+    dial, _ = dial_with(Show(caption=" ".join(map(str, range(80)))), settings=slow)
+    first = dial.picture()
+    dial.wait(1.4)
+    assert dial.picture() == first
+    dial.wait(0.2)
+    assert dial.picture() != first
+
+
+@pytest.mark.parametrize(
+    ("first", "after", "answered", "stays_open"),
+    [
+        (menu(2, secret=True), "a1-1", True, True),
+        (menu(2, secret=True), "a1-9", True, False),
+        (menu(2, secret=True), "a1-1", False, False),
+        (menu(2), "a1-1", True, False),
+    ],
+)
+def test_a_secret_choice_opens_only_for_who_has_just_answered_the_last(
+    first, after, answered, stays_open
+):
+    dial, host = dial_with(first)
+    for _ in range(first.secret + answered):
+        dial.press()
+    host.show(menu(3, secret=True, after=after))
+    assert dial.secret == stays_open and len(dial.prompt.options) == 3
+
+
+def test_a_hint_that_has_no_line_takes_turns_with_the_title():
+    def header(prompt):
+        dial, _ = dial_with(prompt)
+        seen = [dial.picture().crop((0, 0, 128, 16))]
+        dial.wait(4)
+        return [*seen, dial.picture().crop((0, 0, 128, 16))]
+
+    title, hint = (header(Show(title=text))[0] for text in ("Menu", "turn"))
+    assert header(menu(3, title="Menu", hint="turn")) == [title, title]
+    assert header(menu(4, title="Menu", hint="turn")) == [title, hint]
