@@ -44,11 +44,7 @@ def main(parts: tuple[str, ...]) -> None:
             if parts:
                 click.echo(re.sub(r", samples=\[.*?\]", "", repr(figures[name])))
     if not parts:
-        ratios = {
-            "click_to_pixels": figures["dial"].click_to_pixels.ratio,
-            "frame_cpu": figures["dial"].frame_cpu.ratio,
-            "move_to_screens": figures["moves"].move_to_screens.ratio,
-        }
+        ratios = results.ratios(figures["dial"], figures["moves"])
         machine = results.machine(results.FILE.parent, loads)
         measured = results.Results(ratios=ratios, machine=machine, **figures)
         results.save(measured)

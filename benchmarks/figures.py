@@ -12,6 +12,7 @@ Side = TypeVar("Side")
 class Timing(Struct):
     """In milliseconds."""
 
+    mean: float
     median: float
     p99: float
     samples: list[float]
@@ -20,7 +21,9 @@ class Timing(Struct):
     def of(cls, seconds: Sequence[float]) -> Self:
         samples = [round(1000 * each, 3) for each in seconds]
         p99 = sorted(samples)[len(samples) * 99 // 100]
-        return cls(round(statistics.median(samples), 4), p99, samples)
+        return cls(
+            round(statistics.fmean(samples), 4), round(statistics.median(samples), 4), p99, samples
+        )
 
 
 class Pair(Struct):
@@ -34,6 +37,10 @@ class Pair(Struct):
     @property
     def ratio(self) -> float:
         return round(self.ours.median / self.baseline.median, 3)
+
+    @property
+    def ratio_of_means(self) -> float:
+        return round(self.ours.mean / self.baseline.mean, 3)
 
 
 def in_turn(sides: Sequence[Side], rounds: int) -> Iterator[Side]:

@@ -20,6 +20,8 @@ PAUSE = 0.01
 
 class Figures(Struct):
     move_to_screens: Pair
+    move_to_screens_saved: Pair
+    """Against its FlatFile store, in a run of its own, since its writes can slow our syncs."""
     sync: Timing
     """The part of ours that is SQLite's COMMIT, which writes the log and syncs it."""
     less_sync: Timing
@@ -48,9 +50,11 @@ def measure(folder: Path, moves: int = 1_000) -> Figures:
         )
         sides = [enter(closing(Phones(table))) for table in (alone, linked)]
         ours, with_dial, baseline = play((*sides, seats), moves)
+        ours_again, saved = play((sides[0], enter(boardgame.seated(folder, saving=True))), moves)
     syncs = syncs_within(ours, folder / "alone")
     return Figures(
         Pair.of(seconds(ours), seconds(baseline)),
+        Pair.of(seconds(ours_again), seconds(saved)),
         Timing.of(syncs),
         Timing.of([move.seconds - sync for move, sync in zip(ours, syncs, strict=True)]),
         Timing.of(seconds(with_dial)),

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from statistics import fmean
 
 import msgspec
 import pytest
@@ -68,8 +69,12 @@ def test_the_marathon_and_the_decks_run_to_their_ends(tmp_path):
 def test_the_docs_and_the_ratios_are_those_of_the_raw_figures():
     saved = msgspec.json.decode(results.FILE.read_bytes(), type=results.Results)
     assert results.tables(saved) in results.PAGE.read_text("utf-8")
+    clicks, made = saved.dial.click_to_pixels, saved.moves
+    mean = fmean(clicks.ours.samples) / fmean(clicks.baseline.samples)
     assert saved.ratios == {
-        "click_to_pixels": saved.dial.click_to_pixels.ratio,
+        "click_to_pixels_mean": pytest.approx(mean, abs=0.001),
+        "click_to_pixels": clicks.ratio,
         "frame_cpu": saved.dial.frame_cpu.ratio,
-        "move_to_screens": saved.moves.move_to_screens.ratio,
+        "move_to_screens": made.move_to_screens.ratio,
+        "move_to_screens_saved": made.move_to_screens_saved.ratio,
     }

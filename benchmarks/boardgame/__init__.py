@@ -24,7 +24,7 @@ _EVENT = b"42/cards,"
 
 
 def install() -> None:
-    if (_HERE / "node_modules/.package-lock.json").exists():
+    if (_HERE / "node_modules/node-persist").exists():
         return
     if not (npm := shutil.which("npm")):
         raise click.ClickException("The boardgame.io baseline needs Node.js and npm on the PATH.")
@@ -78,16 +78,19 @@ class Seats:
 
 
 @contextmanager
-def seated(folder: Path) -> Iterator[Seats]:
+def seated(folder: Path, saving: bool = False) -> Iterator[Seats]:
     cards = folder / "cards.json"
     cards.write_text(json.dumps(mix(builtin()).answers))
+    store = [folder / "flat-file"] if saving else []
     with (
-        running(("node", _HERE / "server.js", cards), "Listening") as server,
+        running(("node", _HERE / "server.js", cards, *store), "Listening") as server,
         closing(Seats(server.port)) as seats,
     ):
         for _ in range(_WARM_UP):
             seats.prepare()
             seats.move()
+        if store and not any(store[0].iterdir()):
+            raise AssertionError("boardgame.io saved nothing.")
         yield seats
 
 
