@@ -12,23 +12,23 @@ from appledial.dial.controller import DialController
 from appledial.dial.link import Link
 from appledial.errors import Refused
 from appledial.steps.by_game import current_step
-from appledial.steps.prompts import Prompter
+from appledial.steps.prompts import Prompter, Screen
+from appledial.table import places
 from appledial.table.join_address import JoinAddress
-from appledial.table.table import Device, Table
-from appledial_firmware.protocol import is_secret
+from appledial.table.table import Table
+from appledial.wording.announcements import PHONES_IN
+from appledial_firmware.protocol import Choose, is_secret
 
 BOT_PAUSE = 1.5
 BOT_PAUSE_AFTER_BITE = 6.0
 
 
 class Room:
-    def __init__(
-        self, table: Table, address: JoinAddress, has_dial: bool = True, sim: bool = False
-    ) -> None:
-        self.table, self.address, self.has_dial, self.sim = table, address, has_dial, sim
+    def __init__(self, table: Table, address: JoinAddress, sim: bool = False) -> None:
+        self.table, self.address, self.sim = table, address, sim
         self.link = Link()
-        self.step = Prompter()
-        """The game's step as browsers are given it."""
+        self._step, self._step_is_stale = Prompter(), True
+        self.on_phones: frozenset[str] = frozenset()
         self._dial = DialController(table, address, self.link)
         self._link_status = self.link.status
         self._lifted: tuple[object, str] | None = None
@@ -40,21 +40,30 @@ class Room:
         table.changed.watch(self._refresh)
         self._refresh()
 
-    @property
-    def device(self) -> Device:
-        return self.table.preferences.device if self.has_dial else "screen"
-
-    def use(self, device: Device) -> None:
-        if device == "dial" and not self.has_dial:
-            raise Refused("This table was started with --no-dial.")
-        self.table.use(device)
-
     def _refresh(self) -> None:
-        step = current_step(self.table)
-        if self.has_dial:
-            self._dial.refresh(step)
-        beside_dial = step is not None and not step.phone and not is_secret(step.prompt)
-        self.step.offer(step if beside_dial or self.device == "screen" else None)
+        self.on_phones, self._step_is_stale = places.on_phones(self.table), True
+        if self.table.has_dial:
+            self._dial.refresh(current_step(self.table))
+
+    @property
+    def step(self) -> Prompter:
+        """The game's step as browsers are given it. It is built only once one of them asks."""
+        if self._step_is_stale:
+            self._step_is_stale, step = False, current_step(self.table)
+            wanted = step and (self._for_the_host(step) or step.seat in self.on_phones)
+            self._step.offer(step if wanted else None)
+            prompt = self._step.prompt
+            if self._lifted and isinstance(prompt, Choose) and prompt.after == self._lifted[1]:
+                self._lifted = self._lifted[0], prompt.id
+        return self._step
+
+    def _for_the_host(self, step: Screen) -> bool:
+        """With no dial, the host's screen can stand in for any phone too."""
+        return "screen" in (places.shared(self.table), *step.also)
+
+    @property
+    def host_holds_step(self) -> bool:
+        return self.step.screen is not None and self._for_the_host(self.step.screen)
 
     def answer(self, prompt: str, value: int) -> None:
         """A browser's answer to the step."""
@@ -62,8 +71,10 @@ class Room:
             self.step.answer(prompt, value)
 
     def holds_step(self, name: str) -> bool:
-        """Whether this seat's phone stands in for the dial just now."""
-        return self.step.screen is not None and self.step.screen.phone == name
+        """Whether this seat's phone stands in for the dial just now. Dealt cards have pages."""
+        if name not in self.on_phones or self.table.current().rules.dealt:
+            return False
+        return self.step.screen is not None and self.step.screen.seat == name
 
     def lift(self, viewer: object) -> None:
         if self.step.prompt and is_secret(self.step.prompt):
@@ -85,6 +96,10 @@ class Room:
             self._pausing ^= {viewer}
             self.table.changed.send()
 
+    def let_phones_in(self) -> None:
+        self.address.let_phones_in()
+        self.table.announce(PHONES_IN)
+
     def relocate(self) -> None:
         """Look the address up again, as Wi-Fi can come up after the table."""
         if self.address.look_up():
@@ -93,7 +108,7 @@ class Room:
     @property
     def dial_note(self) -> str:
         """What the table should know about the dial, or about why a bot is not moving."""
-        if self.device == "dial" and self.link.note:
+        if places.shared(self.table) == "dial" and self.link.note:
             return self.link.note
         return self._bots_wait_for if self._bot_is_awaited() else ""
 
@@ -111,7 +126,7 @@ class Room:
 
     def poll(self, now: float) -> bytes:
         self._let_bot_move(now)
-        due = self.link.poll(now) if self.has_dial else b""
+        due = self.link.poll(now) if self.table.has_dial else b""
         self._notice_link()
         return due
 

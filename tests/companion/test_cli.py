@@ -65,7 +65,7 @@ def test_demo_plays_to_the_end_and_one_seed_gives_one_record(tmp_path, monkeypat
         ("demo rotten-apples --record .", "Cannot write ."),
         ("demo chess", "'chess' is not one of"),
         ("play --sim --no-dial", "Choose one of"),
-        ("play --standalone", "need --lan"),
+        ("play --standalone", "needs --lan"),
         ("play --lan --address here", "192.168.1.20"),
         ("play --no-dial --data file/data", "Cannot keep games in"),
     ],

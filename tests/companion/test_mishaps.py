@@ -134,19 +134,15 @@ def test_a_standalone_dial_can_take_play_back_from_a_lost_host(evening):
     assert "Pick an apple" in night.dial.text()
 
 
-def test_for_a_game_on_phones_the_dial_seats_people_by_the_join_code(evening):
+def test_the_dial_seats_people_by_the_join_code_or_by_name(evening):
     night = evening(lan=True)
-    night.choose(2, "Join by phone")
+    night.choose(3, "Join by phone")
     assert "192.168.1.20:8457" in night.dial.text()
     night.phone("Ana", "sit", name="Ana")
-    night.host("add-player", name="Ben")
     night.dial.press()
-    night.choose("Why no start?")
-    assert "Ben has no phone." in night.dial.text()
-    night.dial.press()
-    night.phone("Ben", "claim", name="Ben")
-    night.choose("Start with 2", "Ana")
-    night.menu("Players", "Someone arrives")
+    night.choose("+ Pippin", "Start with 2", "Ana")
+    assert night.table.game.rules.dealt and night.table.roster.names == ["Ana", "Pippin"]
+    night.menu("Players", "Someone arrives", "Join by phone")
     assert "192.168.1.20:8457" in night.dial.text()
 
 

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from random import Random
 
+import msgspec
 import pytest
 
 from appledial.dial.main_menu import ending, main_menu, resume
@@ -100,7 +101,12 @@ def host_buttons(night):
         yield [("rematch", {})]
     if not night.table.playing:
         yield from ([("remove-player", {"name": name})] for name in night.table.roster.names)
+    yield from ([("flat-phone", {"name": name})] for name in view.on_phones)
+    if view.against_bots:
+        yield [("against-bots", {})]
     for choice in view.games:
+        if choice.suggestion:
+            yield [("set-house", {"house": msgspec.to_builtins(choice.suggestion.house)})]
         if not choice.obstacle:
             start = ("start", {"game": choice.game, "phones": choice.phones})
             yield [("add-player", {})] * choice.empty_seats + [start]
@@ -118,6 +124,8 @@ def phone_buttons(view):
         yield [("leave", {})]
     if view.status == "seated":
         yield from ([("weigh-leaving", {})], [("not-me", {})])
+    if view.flat:
+        yield [("charged", {})]
     if view.can_rename:
         yield [("my-name", {"name": "Mended"})]
     if view.eden_cards:
@@ -193,6 +201,13 @@ def late_joiner_with_no_cards(night):
     assert night.seat("p3").hand == () == night.seat("p3").eden_cards
 
 
+def a_hand_on_the_dial(night):
+    night.start("rotten-apples", monkey.PHONES[:3], phones=True).host("flat-phone", name="p1")
+    night.play_on(until=lambda: night.state.phase == "answer")
+    night.dial.press()
+    night.choose("Garden of Eden", 0)
+
+
 def no_steve_for_two(night):
     night.host("set-house", house={"no_steve": True})
     for name in monkey.PHONES[:2]:
@@ -208,7 +223,7 @@ def no_cards_in_play(night):
 
 CORNERS = (
     *(full_table, full_lobby, ended, exported, nobody_for_a_rematch, every_eden_used),
-    *(late_joiner_with_no_cards, no_steve_for_two, no_cards_in_play),
+    *(late_joiner_with_no_cards, no_steve_for_two, no_cards_in_play, a_hand_on_the_dial),
 )
 
 

@@ -170,14 +170,14 @@ def test_who_comes_and_goes_after_the_end_is_shown_and_export_asks_first(serve, 
 def test_the_emulated_dial_has_the_keys_and_stays_when_rotten_apples_starts(serve, pages):
     server = serve("--sim")
     page = pages(server.host_url, **STILL)
-    expect(page.locator(".dial-text")).to_contain_text("> Apple Dearie")
+    expect(page.locator(".dial-text")).to_contain_text("> Play at once")
     page.get_by_role("radio", name="with real cards").check()
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".dial-text")).to_contain_text("> Rotten Apples")
+    expect(page.locator(".dial-text")).to_contain_text("> Apple Dearie")
     expect(page.get_by_role("radio", name="with real cards")).to_be_checked()
     page.goto(f"{server.url}/dial")
     begin(server, "rotten-apples")
-    expect(page.locator(".dial-text")).to_contain_text("How many blanks?")
+    expect(page.locator(".dial-text")).to_contain_text("Blanks?")
     expect(button(page, "Show buttons")).to_be_visible()
 
 

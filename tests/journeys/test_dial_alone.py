@@ -46,7 +46,7 @@ class Holder:
         return face
 
     def bite(self, face):
-        if "you must eat" in self.reads():
+        if "You must eat" in self.reads():
             self.press()
         else:
             self.pick("Eat")
@@ -63,7 +63,7 @@ class Holder:
 
     def rotten_round(self, winner, blanks="One blank"):
         self.pick(blanks)
-        assert re.search(r"mix in the \w+ card.*, unseen", self.reads())
+        assert re.search(r"mix in the \w+( card|, then \w+), unseen", self.reads())
         self.pick(winner)
 
     def presses_for(self, deed, *arguments):
@@ -109,7 +109,7 @@ def test_a_whole_evening(evening):
     assert "Whose birthday is nearest Jan 4?" in holder.reads()
     holder.pick("Russet")
     assert holder.presses_for(holder.rotten_round, "Jo", "Two blanks") == 2
-    assert "Jo takes the Brown Card. All refill to 10." in holder.reads()
+    assert "Jo scores. Refill." in holder.reads()
     holder.menu("Garden of Eden", "Gala", "Yes")
     holder.menu("Garden of Eden")
     assert "Gala" not in holder.reads().replace("Gala may swap", "")
@@ -119,7 +119,7 @@ def test_a_whole_evening(evening):
     assert "Resume round 2" in holder.reads()
     holder.press()
     holder.rotten_round("Nobody's: Steve")
-    assert "Jo found Steve" in holder.reads()
+    assert holder.reads().startswith("Jo\nBlanks?\nJo scores.")
     holder.rotten_round("Nobody's: Steve")
     assert "Jo wins!" in holder.reads()
 

@@ -72,7 +72,9 @@ def play_until(page, done, turn, press):
         seen.append(text)
         if any(words in text for words in ("> Scores", "> Change game", "> Help")):
             turn(page, -1)
-        elif any(words in text for words in ("and turn", "keep turning", "turn: ")):
+        elif any(
+            words in text for words in ("& turn", "keep turning", "turn: ", "turn to", "turn for")
+        ):
             turn(page)
         elif text:
             press(page)
@@ -86,7 +88,7 @@ def test_a_whole_game_by_the_knob_from_names_to_rematch(serve, pages):
     server = serve("--sim")
     upload(server, "/api/box", "two.toml", TWO_APPLES)
     page = pages(server.host_url, **STILL)
-    expect(page.get_by_text("make play LAN=1")).to_be_visible()
+    expect(page.get_by_role("button", name="Let phones in")).to_be_visible()
     page.get_by_label("Name").click()
     # The last name is typed and not entered, as people leave it.
     page.keyboard.type("Ana Maria\nBen\nCy")
@@ -99,7 +101,7 @@ def test_a_whole_game_by_the_knob_from_names_to_rematch(serve, pages):
         return server.table()["game"]
 
     seen = play_until(page, lambda: game()["bite"], by_key, space)
-    assert "Covered" in seen
+    assert "Covered" not in seen
     assert "press to hide" in seen
     play_until(page, lambda: game()["outcome"], by_drag, cap)
     expect_phase(page, "over")
@@ -114,10 +116,10 @@ def test_a_whole_game_by_the_knob_from_names_to_rematch(serve, pages):
     expect(page.locator(".scorecard .points")).to_have_text(["0 points"] * 3)
 
 
-def test_the_knob_keeps_still_while_its_direction_is_a_secret(serve, pages):
-    server = serve("--sim")
-    begin(server, "apple-dearie")
-    page = pages(server.host_url, **STILL)
+def test_one_click_leads_to_a_face_and_the_knob_keeps_its_direction_a_secret(serve, pages):
+    page = pages(serve("--sim").host_url, **STILL)
+    click(page, "Play against two bots")
+    expect(page.locator(".scorecard .name")).to_have_text(["Pippin", "Circe", "Hecate"])
 
     def angle():
         return page.locator(".ring").evaluate("(ring) => ring.style.rotate")
@@ -125,9 +127,10 @@ def test_the_knob_keeps_still_while_its_direction_is_a_secret(serve, pages):
     expect(screen(page)).to_contain_text("Pick an apple")
     by_wheel(page)
     expect(screen(page)).to_contain_text("Yellow")
-    play_until(page, lambda: "and turn" in screen(page).text_content(), by_wheel, cap)
+    play_until(page, lambda: "& turn" in screen(page).text_content(), by_wheel, cap)
     before = angle()
-    play_until(page, lambda: "Covered" in screen(page).text_content(), by_wheel, cap)
+    no_press = None  # The first click opens the window, as on a real dial.
+    play_until(page, page.locator(".flip").is_visible, by_wheel, no_press)
     assert before and angle() == before
 
 
@@ -200,7 +203,9 @@ def test_the_dial_alone_on_a_phone_takes_touch_and_keeps_its_cover(serve, pages)
 
     swipe(phone)
     expect(screen(phone)).to_contain_text("> Yellow")
-    play_until(phone, phone.locator(".lid").is_visible, swipe, tap)
+    play_until(phone, phone.locator(".flip").is_visible, swipe, tap)
+    phone.get_by_role("button", name="Close the cover").tap()
+    expect(phone.locator(".lid")).to_be_visible()
     assert "1" not in phone.locator("canvas").evaluate(CANVAS_BITS)
     expect(phone.locator(".lid")).to_contain_text("For Ana alone")
 
@@ -212,3 +217,5 @@ def test_the_dial_alone_on_a_phone_takes_touch_and_keeps_its_cover(serve, pages)
     expect(phone.locator(".lid")).to_be_visible()
     assert "1" not in phone.locator("canvas").evaluate(CANVAS_BITS)
     assert_accessible(phone)  # Last, as it can outlast the five seconds that a face stays up.
+    expect(screen(phone)).to_contain_text("eyes only")
+    expect(phone.locator(".lid")).to_be_hidden()  # The dial's own cover has taken its place.

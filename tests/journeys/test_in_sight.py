@@ -56,10 +56,11 @@ def test_a_hebrew_card_runs_from_the_right_and_hebrew_names_keep_their_order(ser
     assert tv.locator(".large").evaluate(LEFT_TO_RIGHT)[1:] == ["מאוד", "אוהב", "אני"]
     host = host_of(server)
     host.do("stop")
+    host.do("new-game")
     page = pages(server.host_url, TV, **STILL)
     for name in ("דן", "רות", "Cy"):
         host.do("add-player", name=name)
-    why = page.locator(".encore p", has_text="Cy")
+    why = page.locator(".how p", has_text="Cy")
     assert why.evaluate(LEFT_TO_RIGHT)[3:7] == ["דן", "רות", "and", "Cy"]
 
 
@@ -176,7 +177,7 @@ def test_a_picker_who_finds_steve_jobs_is_told_so_and_a_guest_called_steve_is_no
     server = serve("--no-dial", "--lan")
     host, picker, steve = host_of(server), sit(pages, server, "Ana"), guest_at(server, "Steve")
     page = pages(server.host_url, **STILL)
-    page.get_by_role("radio", name="on phones").check()
+    page.get_by_role("radio", name="dealt for you").check()
     expect(page.locator(".facts .tag")).to_have_count(3)
     expect(page.locator(".facts")).to_contain_text("Everyday")
     host.do("start", game="rotten-apples", phones=True, first="Ana")

@@ -154,7 +154,7 @@ def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, page
     server = serve("--no-dial", "--lan")
     phones = {name: guest_at(server, name) for name in ("Ana", "Ben", "Cy")}
     page = pages(server.host_url, **STILL)
-    page.get_by_role("radio", name="on phones").check()
+    page.get_by_role("radio", name="dealt for you").check()
     click(page, "Play Rotten Apples")
     click(page.locator(".sheet"), "Ana")
     expect_phase(page, "choose")
@@ -209,7 +209,7 @@ def test_a_dial_unplugged_in_mid_spin_is_finished_on_the_page(serve, pages, dial
     upload(server, "/api/box", "sweet.toml", SWEET_BOX)
     begin(server, "apple-dearie", points_to_win=5)
     page = pages(server.host_url, **STILL)
-    for asked, verb in [("Pick an apple", "press"), ("to roll", "press"), ("and turn", "turn -1")]:
+    for asked, verb in [("Pick an apple", "press"), ("to roll", "press"), ("& turn", "turn -1")]:
         dial.shows(asked)
         dial.do(verb)
     dial.shows("keep turning", "press to hide")

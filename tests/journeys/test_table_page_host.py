@@ -89,8 +89,7 @@ def test_own_boxes_decks_and_house_rules(serve, pages):
     server = serve("--no-dial")
     page = pages(server.host_url, **STILL)
     sheet = page.locator(".sheet")
-    page.get_by_role("radio", name="on phones").check()
-    expect(page.get_by_role("button", name="Play Rotten Apples")).to_be_disabled()
+    page.get_by_role("radio", name="dealt for you").check()
     click(page, "Decks…")
     choose_file(page, "<i>ours.txt", b"[prompts]\nI fear ____.\n_ and _ and _\n[answers]\nwasps\n")
     expect(sheet.locator(".upload")).to_contain_text("<i>ours.txt: 1 Brown Card and 1 Green Apple.")
@@ -101,6 +100,7 @@ def test_own_boxes_decks_and_house_rules(serve, pages):
         expect(pack).not_to_be_checked()
     expect(sheet).to_contain_text("In play: 1 Brown Card and 1 Green Apple.")
     expect(page.locator(".dim:text('Packs in play:') ~ .tag")).to_have_text(["<i>ours"])
+    expect(page.locator(".start button")).to_be_disabled()
     with page.expect_download() as download:
         sheet.get_by_role("link", name="Export as CSV").click()
     assert "wasps" in download.value.path().read_text(encoding="utf-8-sig")

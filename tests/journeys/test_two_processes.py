@@ -76,12 +76,12 @@ def test_a_whole_game_with_each_side_killed_in_mid_spin(cable, dial, serve):
         if mishap:
             mishap()
             answer(dial, "eyes only", "press", "turn 1")
-            assert dial.shows("to go").split(" | ")[1] == first.split(" | ")[1]
+            assert dial.shows("to go").split(" | ")[2] == first.split(" | ")[2]
         dial.do("turn -5")
-        faces.append(dial.shows("press to hide").split(" | ")[1])
+        faces.append(dial.shows("press to hide").split(" | ")[2])
         dial.do("press")
         answer(dial, "Offer it to", "press")
-        answer(dial, "Hand to", "turn 1", "press")
+        answer(dial, "turn to choose", "turn 1", "press")
         dial.shows("turn: next round", "turn: who won?")
         bite = server.table()["game"]["bite"]
         assert faces[-1] == ("[skull]" if bite["face"] == "skull" else f"[apple {bite['points']}]")

@@ -41,9 +41,9 @@ class Evening:
 
     def _boot(self):
         self.database = Database(self._folder)
-        self.table = Table(self.database, Random(self.rng.random()))
+        self.table = Table(self.database, Random(self.rng.random()), self._has_dial)
         address = JoinAddress(8457, locate=lambda: self.address, **self._network)
-        self.room = Room(self.table, address, has_dial=self._has_dial)
+        self.room = Room(self.table, address)
         self.signals = 0
         self.table.changed.watch(lambda: setattr(self, "signals", self.signals + 1))
 

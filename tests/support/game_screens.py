@@ -10,11 +10,12 @@ from appledial.games.seats import Correct
 from appledial.table.join_address import Wifi
 from tests.support.evening import NAMES, Evening
 from tests.support.headers import dearie_header
+from tests.support.table_page import long_deck
 
 
 def game_screens(folder):
     pictures = {}
-    for part in (_setting_up, _apple_dearie, _menus, _real_cards, _phones):
+    for part in PARTS:
         network = {"lan": True, "standalone": True, "wifi": Wifi("appledial", "crabapple-42")}
         with closing(Evening(folder / part.__name__, **network)) as evening:
             for name in part(evening):
@@ -25,6 +26,8 @@ def game_screens(folder):
 
 
 def _setting_up(evening):
+    yield "play-at-once"
+    evening.dial.turn(1)
     yield "choose-a-game"
     evening.choose("Apple Dearie")
     yield "seat-players"
@@ -64,9 +67,9 @@ def _setting_up(evening):
     yield "bot-spinning"
 
 
-def _start_dearie(evening):
+def _start_dearie(evening, names=NAMES[:4]):
     ring = ("red", "skull", "red", "red", "skull", "skull", "red", "skull")
-    evening.table.start(dearie_header((Apple(ring, 0),) * 8, players=NAMES[:4]))
+    evening.table.start(dearie_header((Apple(ring, 0),) * 8, players=tuple(names)))
 
 
 def _apple_dearie(evening):
@@ -157,7 +160,7 @@ def _menus(evening):
     evening.menu("Shut down")
     yield "shut-down"
     evening.menu("Back")
-    evening.room.use("screen")
+    evening.host("use", device="screen")
     dial.wait(6)
     yield "play-is-on-screen"
     evening.menu("Play on the dial")
@@ -216,6 +219,79 @@ def _phones(evening):
     yield "skip-whom"
     evening.choose("Ana")
     yield "confirm-skip"
+
+
+def _a_hand(evening):
+    dial, table = evening.dial, evening.table
+    evening.use_pack(_pack()).start("rotten-apples", phones=True)
+    evening.menu("Players", "A phone is flat")
+    yield "whose-phone"
+    evening.choose("Ben")
+    table.play(dealt_moves.PlayBrown(evening.state.top[0]))
+    dial.wait(5)
+    yield "hand-covered"
+    dial.press()
+    yield "hand-brown-card"
+    dial.turn(1)
+    yield "hand-card"
+    dial.turn(-2)
+    yield "hand-eden"
+    dial.press()
+    yield "hand-eden-begun"
+    evening.choose(0)
+    yield "hand-eden-marked"
+    evening.choose("Keep them all", 0)
+    yield "hand-in"
+    dial.turn(1)
+    yield "hand-in-turned"
+
+
+def _long_card(evening):
+    dial, (prompts, answers) = evening.dial, long_deck()
+    pack = Pack("Long", tuple(BrownCard(text, 1) for text in prompts), tuple(answers))
+    evening.use_pack(pack).start("rotten-apples", phones=True)
+    evening.play_on(until=lambda: evening.state.round and evening.state.round.read)
+    dial.wait(0)
+    for page in range(3):
+        yield f"long-card-{page + 1}"
+        dial.turn(1)
+
+
+def _twelve(evening):
+    dial = evening.dial
+    for _ in range(12):
+        evening.host("add-player")
+    evening.choose("Apple Dearie")
+    yield "twelve-seated"
+    evening.choose("Try the short game")
+    yield "try-the-short-game"
+    _start_dearie(evening, evening.table.roster.names)
+    for move in (Correct("Gala", 10, 2), dearie.Pick(0), dearie.Roll(1), dearie.Spin("cw")):
+        evening.table.play(move)
+    evening.table.settle()
+    dial.turn(1)
+    yield "offer-of-twelve"
+    evening.menu("Scores")
+    yield "scores-of-twelve"
+    dial.press()
+    evening.phone("p", "claim", name="Pippin")
+    evening.host("settle-claim", code=evening.seat("p").code, grant=True)
+    evening.host("use-phones", game="apple-dearie", phones=False, on=True)
+    evening.menu("Back")
+    yield "on-a-phone"
+
+
+def _one_press(evening):
+    evening.choose("Rotten Apples", "+ Pippin", "+ Russet", "+ Gala", "One press a round")
+    yield "one-press-a-round"
+    evening.choose("Yes", "Start with 3", "Gala", "Pippin")
+    yield "top-cards"
+
+
+PARTS = (
+    *(_setting_up, _apple_dearie, _menus, _real_cards, _phones),
+    *(_a_hand, _long_card, _twelve, _one_press),
+)
 
 
 def _pack():

@@ -49,7 +49,10 @@ def host(night, rng):
         points_to_win=rng.choice((1, 6, 30)),
         poison_limit=rng.choice((1, 3, 9)),
         brown_cards_to_win=rng.choice((1, 3, 10)),
-        **{k: rng.random() < 0.3 for k in ("hidden_colours", "offer_back", "no_steve")},
+        **{
+            k: rng.random() < 0.3
+            for k in ("hidden_colours", "offer_back", "no_steve", "steve_on_top")
+        },
     )
     fix = rng.choice(
         (
@@ -76,6 +79,10 @@ def host(night, rng):
         (1, "make-picker", {"name": name}),
         (1, "skip", {"round_key": key, "name": name}),
         (2, "use", {"device": rng.choice(("dial", "screen"))}),
+        (2, "use-phones", {"game": game, "phones": rng.random() < 0.7, "on": rng.random() < 0.6}),
+        (1.5, "flat-phone", {"name": name}),
+        (0.5, "against-bots", {}),
+        (0.3, "let-phones-in", {}),
         (1, "set-house", {"house": house}),
         (
             3,
@@ -108,6 +115,8 @@ def phone(night, rng, who):
         return rng.choice(("sit", "claim")), {"name": rng.choice(table.roster.names + list(NAMES))}
     if rng.random() < 0.03:
         return rng.choice((("leave", {}), ("not-me", {}), ("my-name", {"name": rng.choice(NAMES)})))
+    if view.flat and rng.random() < 0.1:
+        return "charged", {}
     if not view.hand:
         return rng.choice((("lift", {}), ("answer", answer(night, rng))))
     key, state = {"round_key": table.game.round_key}, night.state

@@ -55,6 +55,7 @@ def _random_house(rng, players):
         offer_back=rng.random() < 0.5,
         brown_cards_to_win=rng.choice((1, 2, 3, 5)),
         no_steve=players > scoring.FEWEST and rng.random() < 0.3,
+        steve_on_top=rng.random() < 0.4,
     )
 
 

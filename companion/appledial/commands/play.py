@@ -35,8 +35,8 @@ _RELOCATE_EVERY = 10.0
 @click.option(
     "--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games are kept."
 )
-@click.option("--lan", is_flag=True, help="Let phones and TVs on this network join.")
-@click.option("--address", metavar="IP", help="With --lan, the address to put in the join code.")
+@click.option("--lan", is_flag=True, help="Let phones and TVs on this network in from the start.")
+@click.option("--address", metavar="IP", help="The address to put in the join code.")
 @click.option("--standalone", is_flag=True, help="On the dial's own Pi: pair hosts from its menu.")
 @click.option("--no-browser", is_flag=True, help="Do not open the table in a browser.")
 @click.option("--seed", type=int, help="Make the dice and shuffles repeatable, for tests.")
@@ -55,22 +55,22 @@ def play(
     """Run the table. With no dial flag, it keeps looking for a dial on USB."""
     if sim + no_dial + (dial is not None) > 1:
         raise click.UsageError("Choose one of --sim, --dial and --no-dial.")
-    if (standalone or address) and not lan:
-        raise click.UsageError("--standalone and --address need --lan.")
+    if standalone and not lan:
+        raise click.UsageError("--standalone needs --lan.")
     try:
         IPv4Address(address or 0)
     except ValueError:
         raise click.UsageError("--address takes an address such as 192.168.1.20.") from None
     data = data or user_data_path("appledial", appauthor=False)
     with closing(Database(data)) as database, server.listen(port, lan) as listener:
-        table = Table(database, SystemRandom() if seed is None else Random(seed))
+        table = Table(database, SystemRandom() if seed is None else Random(seed), not no_dial)
         port = listener.getsockname()[1]
         joining = JoinAddress(port, lan, standalone, _wifi(), lambda: address or lan_address())
-        room = Room(table, joining, has_dial=not no_dial, sim=sim)
+        room = Room(table, joining, sim=sim)
         host_url = f"http://127.0.0.1:{port}/host?key={table.host_key.secret}"
         # A standalone unit's output is its journal, which is no place for a key.
         host = "pair a phone from the dial's menu" if standalone else host_url
-        phones = joining.join_url() or "off; to let them join, add --lan (or run: make play LAN=1)"
+        phones = joining.join_url() or "off, until you let them in from the lobby"
         click.echo(f"Host:   {host}\nTable:  http://127.0.0.1:{port}/\nPhones: {phones}")
         click.echo(f"Games are kept in {data}. Ctrl+C stops the table.")
         if not no_browser:
@@ -105,11 +105,11 @@ async def _serve(room: Room, url: str | None, listener: socket.socket) -> None:
             room.receive(data, loop.time())
             wake.set()
 
-        if room.has_dial:
+        if room.table.has_dial:
             connection = stack.enter_context(closing(Connection(url, arrived, room.lose_dial)))
         async with asyncio.TaskGroup() as tasks:
             clock = tasks.create_task(_keep_time(room, connection, wake))
-            await server.serve(app, listener)
+            await server.serve(app, listener, room.address)
             clock.cancel()
 
 

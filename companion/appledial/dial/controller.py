@@ -1,5 +1,7 @@
 """Which screen the dial shows: a menu page if one is open, else the game's step."""
 
+from msgspec.structs import replace
+
 from appledial.dial.join_codes import pairing_code
 from appledial.dial.link import Link
 from appledial.dial.main_menu import ending, main_menu, resume
@@ -7,6 +9,7 @@ from appledial.dial.navigation import Navigation
 from appledial.dial.setup_menu import choose_game
 from appledial.errors import NotSaved, Refused
 from appledial.steps.prompts import Prompter, Screen, show
+from appledial.table import places
 from appledial.table.join_address import JoinAddress
 from appledial.table.table import Game, Table
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
@@ -14,9 +17,12 @@ from appledial_firmware.protocol import Answer, Hold, Icon, Show
 _STANDBY = show(
     None,
     title="On screen",
-    caption="The host has moved play to the screen, and can move it back.",
+    caption="The host has moved play there.",
     picture=Icon("phone"),
-    hint="hold for the menu",
+    hint="hold: menu",
+)
+_ON_PHONE = Show(
+    passive=True, caption="Playing on a phone.", picture=Icon("phone"), hint="hold: menu"
 )
 
 
@@ -69,8 +75,12 @@ class DialController:
                 return self._nav.open()
             except Refused:  # What the page was about has gone.
                 self._nav.close()
+        if step and self._table.preferences.device != "dial":
+            return _STANDBY
+        if step and "dial" not in step.also and step.seat in places.on_phones(self._table):
+            return Screen(replace(_ON_PHONE, who=step.seat))
         if step:
-            return step if self._table.preferences.device == "dial" else _STANDBY
+            return step
         return ending(self._nav) if self._table.game else choose_game(self._nav)
 
     def answer(self, message: Answer | Hold) -> None:

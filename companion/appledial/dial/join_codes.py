@@ -5,13 +5,13 @@ from appledial.errors import Refused
 from appledial.steps.prompts import Deed, Screen, show
 from appledial_firmware.protocol import Code
 
-_NO_NETWORK = "No Wi-Fi", "The table is on no network, so phones cannot reach it. Check its Wi-Fi."
+_NO_NETWORK = "No Wi-Fi", "Phones cannot reach the table. Check its Wi-Fi."
 
 
 def join_codes(nav: Navigation, back: Deed) -> Screen:
     """The network's code if the table has a hotspot, and then the table's."""
     if (wifi := nav.address.wifi) is None:
-        return _table_code(nav, "Scan to join", back)
+        return _table_code(nav, "Scan it", back)
     caption, code = f"{wifi.name}\n{wifi.password}", Code(wifi.code)
     then = nav.go(_table_code, "2. Table", back)
     return show(then, title="1. Wi-Fi", caption=caption, picture=code, hint="press: next")
@@ -32,4 +32,4 @@ def pairing_code(nav: Navigation) -> Screen:
     if (code := nav.table.host_key.pairing_code()) is None:
         return notice(nav, "Paired", "That phone is now a host.", nav.close)
     url = nav.address.url(f"/pair/{code}")
-    return notice(nav, "Pair", "For the host's phone only.", nav.close, Code(url))
+    return notice(nav, "Pair", "Host's phone only.", nav.close, Code(url))

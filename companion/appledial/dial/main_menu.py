@@ -9,12 +9,12 @@ from appledial.errors import refusal
 from appledial.games import seats
 from appledial.games.rotten import real_cards
 from appledial.steps.prompts import Deed, Screen, choose, score_rows, show
-from appledial.table import offers, starting
+from appledial.table import offers, places, starting
 from appledial.wording import standing
 from appledial.wording.by_game import WORDS
 from appledial_firmware.protocol import Icon
 
-_WELCOME = "Turn the knob to choose and press it to agree. Hold it down for this menu."
+_WELCOME = "Turn to choose, press to agree, and hold for the menu."
 
 
 def main_menu(nav: Navigation) -> Screen:
@@ -72,7 +72,7 @@ def ending(nav: Navigation) -> Screen:
         caption=why,
         picture=Icon("crown") if won else None,
         sound="win" if won else None,
-        hint="turn: what next?" if obstacle else f"turn: {again.lower()}?",
+        hint="turn for more",
     )
 
 
@@ -88,7 +88,7 @@ def _help(nav: Navigation) -> Screen:
 
 
 def _take_back(nav: Navigation, back: Deed) -> Screen:
-    use = nav.finish(partial(nav.table.use, "dial"))
+    use = nav.finish(partial(places.use, nav.table, "dial"))
     return confirm(nav, "Play here?", "Move play from the screen to the dial?", use, back)
 
 
@@ -101,5 +101,5 @@ def _shut_down(nav: Navigation, back: Deed) -> Screen:
 
 
 def _going_dark(nav: Navigation) -> Screen:
-    caption = "The game is saved. Unplug when the green light is off."
+    caption = "Saved. Unplug when the green light is off."
     return show(None, title="Shutting down", caption=caption, power_off=True)

@@ -14,7 +14,7 @@ from appledial.games.interface import ScoreName
 from appledial.games.rotten import dealt_moves, scoring
 from appledial.games.rulebook import Move
 from appledial.steps.prompts import Deed, Screen, choose
-from appledial.table import offers, seating
+from appledial.table import offers, places, seating
 from appledial.wording.by_game import WORDS
 
 
@@ -38,12 +38,10 @@ def mistakes(nav: Navigation, here: Deed) -> Entries:
 def players(nav: Navigation, here: Deed) -> Entries:
     if not nav.table.playing:
         return
-    if not nav.table.current().rules.on_phones:
-        yield "Someone arrives", nav.submenu("Who arrives?", _arrivals, here)
-    elif not seating.no_room(nav.table):  # A seat with no phone could not play.
-        yield "Someone arrives", nav.go(join_codes, nav.close)
+    yield "Someone arrives", nav.submenu("Who arrives?", _arrivals, here)
     yield "Someone leaves", nav.submenu("Who leaves?", for_each(seats.Leave), here)
     yield "Skip someone", nav.submenu("Skip whom?", for_each(dealt_moves.Skip), here)
+    yield "A phone is flat", nav.submenu("Whose phone?", _whose_phone, here)
 
 
 def for_each(move: Callable[[str], Move]) -> Listing:
@@ -57,7 +55,14 @@ def _names(nav: Navigation) -> list[str]:
 
 
 def _arrivals(nav: Navigation, here: Deed) -> Entries:
-    return arrivals(nav, nav.close, here)
+    if nav.address.lan and not seating.no_room(nav.table):
+        yield "Join by phone", nav.go(join_codes, nav.close)
+    yield from arrivals(nav, nav.close, here)
+
+
+def _whose_phone(nav: Navigation, here: Deed) -> Entries:
+    for name in places.playing_on_phones(nav.table):
+        yield name, nav.finish(partial(places.set_flat, nav.table, name, True))
 
 
 def _whose_score(nav: Navigation, here: Deed) -> Entries:
@@ -93,7 +98,7 @@ def _number(nav: Navigation, name: str, score: ScoreName, back: Deed) -> Screen:
 
     entries = [(str(to), back if to == value else correct(to)) for to in range(limits[score] + 1)]
     title = WORDS[nav.table.current().rules.game].scores[score]
-    return choose(entries, selected=value, who=name, title=title, hint="turn, press to set")
+    return choose(entries, selected=value, who=name, title=title, hint="turn, then press")
 
 
 def _whose_name(nav: Navigation, here: Deed) -> Entries:

@@ -118,7 +118,12 @@ def spell(
         ("Space", next_page(f"{typed} ".lstrip(), _FIRST_LETTER)),
         *((c, next_page(typed + c, i)) for i, c in enumerate(letters, start=_FIRST_LETTER)),
     ]
-    hint = "taken: add a letter" if typed and not accept else "turn, then press"
+    title = "Taken: add a letter" if typed and not accept else "Name"
     return choose(
-        entries, layout="strip", title="Name", caption=f"{typed}_", selected=at, hint=hint
+        entries,
+        layout="strip",
+        title=title,
+        caption=f"{typed}_",
+        selected=at,
+        hint="turn, then press",
     )

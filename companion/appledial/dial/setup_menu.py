@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from appledial.dial.join_codes import join_codes
 from appledial.dial.navigation import Entries, Navigation, confirm, notice, offered, spell
 from appledial.errors import refusal
 from appledial.games import rulebook
-from appledial.games.house import PRINTED, SHORT, SHORT_GAME
+from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
 from appledial.games.rulebook import Rules
 from appledial.steps.prompts import Deed, Entry, Screen, choose
-from appledial.table import seating, starting
+from appledial.table import advice, places, seating, starting
+from appledial.wording import dearie
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted
 from appledial_firmware.protocol import Icon, Option
@@ -37,8 +38,12 @@ def choose_game(nav: Navigation) -> Screen:
         way = words.ways[rules.cards]
         return Option(words.title, way.detail, Icon(way.icon)), partial(_set_table, nav, rules)
 
-    entries = [entry(rules) for rules in rulebook.ALL if nav.address.lan or not rules.on_phones]
-    return choose(entries, layout="cards", title="Choose a game", hint="turn, then press")
+    entries = [entry(rules) for rules in rulebook.ALL]
+    if not refusal(starting.bots_rivals, nav.table):
+        rivals = dearie.against_bots(starting.bots_rivals(nav.table))
+        at_once = nav.finish(partial(starting.against_bots, nav.table))
+        entries.insert(0, (Option("Play at once", rivals, Icon("apple")), at_once))
+    return choose(entries, layout="cards", title="Choose a game", hint="turn & press")
 
 
 def _set_table(nav: Navigation, rules: Rules) -> None:
@@ -54,6 +59,8 @@ def _players(nav: Navigation, rules: Rules) -> Screen:
     top: list[Entry] = []
     if not obstacle:
         top = [(f"Start with {count}", _begin(nav, rules, False))]
+        if tip := advice.suggestion(table, rules):
+            top.append((tip.label, _ask_house(nav, tip.label, tip.why, tip.house, here, here)))
     elif missing <= 0:
         top = [("Why no start?", nav.go(notice, "Not yet", obstacle, here))]
 
@@ -61,12 +68,13 @@ def _players(nav: Navigation, rules: Rules) -> Screen:
         nav.cursor = place
         deed()
 
+    title = f"{count} players, ~{counted(advice.rounds(table, rules), 'round')}"
     settings = enumerate(_settings(nav, rules, here, ready=not obstacle))
     entries = [(label, partial(pressed, place, deed)) for place, (label, deed) in settings]
     return choose(
         [*top, *entries],
         selected=0 if nav.cursor is None else len(top) + min(nav.cursor, len(entries) - 1),
-        title=f"Seat {missing} more" if missing > 0 else counted(count, "player"),
+        title=f"Seat {missing} more" if missing > 0 else title,
         hint=_roll_call(table.roster.names),
     )
 
@@ -75,12 +83,15 @@ def _settings(nav: Navigation, rules: Rules, here: Deed, ready: bool) -> list[En
     table, room = nav.table, not seating.no_room(nav.table)
     bot = partial(seating.add_player, table, bot=True)
     words = WORDS[rules.game]
-    changes = words.house_changes(table.preferences.house)
+    changes = words.house_changes(starting.house_for(table, rules))
+    phones = places.phones_chosen(table, rules)
+    switch = partial(places.choose_phones, table, rules, not phones)
     usual = "short game" if changes == words.house_changes(SHORT_GAME) else "the house's"
     entries = [
-        *(() if rules.on_phones else arrivals(nav, here, here)),
-        ("Join by phone", nav.go(join_codes, here) if nav.address.lan else None),
+        *arrivals(nav, here, here),
         ("+ Bot witch", bot if room and rules.bot_move else None),
+        ("Join by phone", nav.go(join_codes, here) if nav.address.lan else None),
+        (f"Play on: {'phones' if phones else 'the dial'}", switch if nav.address.lan else None),
         ("Take someone out", nav.submenu("Take out", partial(_unseat, here), here)),
         ("Practice round", _begin(nav, rules, True) if ready else None),
         (
@@ -96,10 +107,14 @@ def _presets(rules: Rules, then: Deed, nav: Navigation, here: Deed) -> Entries:
     """Each changes only this game's rules, and says how before it does."""
     words, house = WORDS[rules.game], nav.table.preferences.house
     for label, preset in (("Short game", SHORT), ("As printed", asdict(PRINTED))):
-        new = replace(house, **{name: preset[name] for name in words.house_rules if name in preset})
+        new = words.with_preset(house, preset)
         if cost := " ".join(words.house_differences(house, new)):
-            yes = nav.finish(partial(nav.table.prefer, house=new), then)
-            yield label, nav.go(confirm, f"{label}?", cost, yes, here)
+            yield label, _ask_house(nav, label, cost, new, then, here)
+
+
+def _ask_house(nav: Navigation, label: str, cost: str, new: House, then: Deed, back: Deed) -> Deed:
+    yes = nav.finish(partial(nav.table.prefer, house=new), then)
+    return nav.go(confirm, f"{label}?", cost, yes, back)
 
 
 def _unseat(then: Deed, nav: Navigation, here: Deed) -> Entries:
@@ -131,6 +146,6 @@ def _roll_call(names: list[str]) -> str:
     """As many of the newest names as a hint has room for."""
     for shown in range(len(names), 0, -1):
         text = ", ".join(["…"] * (shown < len(names)) + names[-shown:])
-        if len(text) <= 24:
+        if len(text) <= 22:
             return text
     return "turn, then press"

@@ -13,11 +13,14 @@ class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     offer_back: bool = False
     brown_cards_to_win: Annotated[int, Meta(ge=1, le=10)] = 3
     no_steve: bool = False
+    steve_on_top: bool = False
 
 
 PRINTED = House()
 SHORT = {"points_to_win": 6, "poison_limit": 4, "brown_cards_to_win": 2}
 """Half the rounds, and the fourth life means that few games put anyone out before their end."""
+SHORT_FROM = 6
+"""From this many witches, a third or more of the printed games use up every apple of our box."""
 SHORT_GAME = replace(PRINTED, **SHORT)
 
 

@@ -28,8 +28,8 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     cards: str = ""
     """Tells apart the ways to play a game that has several, as its header does."""
     fewest: int
-    on_phones: bool = False
-    """Every player needs a phone."""
+    dealt: bool = False
+    """The table deals the cards."""
     by_birthday: bool = False
     """Birthdays choose who goes first."""
     has_box: bool = False
@@ -44,6 +44,11 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     undone_with_cause: tuple[type, ...] = ()
     """The dealer's moves that an undo takes back together with the move that brought them."""
     bot_move: Callable[[Any, Random, Random], Move] | None = None
+
+    @property
+    def key(self) -> str:
+        """Its name in the stored preferences."""
+        return f"{self.game} {self.cards}".strip()
 
 
 DEARIE = Rules(
@@ -73,7 +78,7 @@ REAL_CARDS = Rules(
 DEALT_CARDS = replace(
     REAL_CARDS,
     cards=dealt_cards.CARDS,
-    on_phones=True,
+    dealt=True,
     header=dealt_moves.Header,
     move=dealt_moves.Move,
     start=dealt_cards.start,
@@ -91,10 +96,10 @@ def rules_of(header: Header) -> Rules:
     return _BY_HEADER[type(header)]
 
 
-def find(game: str, on_phones: bool = False) -> Rules:
-    """A game with one way to be played ignores `on_phones`."""
+def find(game: str, dealt: bool = False) -> Rules:
+    """A game with one way to be played ignores `dealt`."""
     ways = [rules for rules in ALL if rules.game == game]
-    return next((rules for rules in ways if rules.on_phones == on_phones), ways[0])
+    return next((rules for rules in ways if rules.dealt == dealt), ways[0])
 
 
 def start(header: Header) -> State:

@@ -31,6 +31,9 @@ def chronicle(header: rulebook.Header, moves: Iterable[rulebook.Move]) -> Chroni
             words.tell(told.rounds[-1], before, move, state)
         elif state.in_round:
             told.rounds.append(words.open_chapter(state))
+        elif len(state.rounds) > len(before.rounds):  # A round of one move.
+            told.rounds.append(words.open_chapter(before))
+            words.tell(told.rounds[-1], before, move, state)
     for chapter, void in zip(told.rounds, [round.void for round in state.rounds], strict=False):
         chapter.void = void
     return told

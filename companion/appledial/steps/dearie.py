@@ -10,14 +10,13 @@ from appledial.games.dearie.box import POINTS, Face
 from appledial.steps.prompts import Entry, Screen, choose, score_rows, show
 from appledial.table.table import Game, Table
 from appledial.wording import dearie as words
-from appledial.wording.phrases import counted
 from appledial_firmware import protocol
 from appledial_firmware.protocol import CW, Apple, Dice, Direction, Icon, Option, Reel, Skull
 
 
 def step(table: Table, game: Game, state: dearie.State) -> Screen:
     # A bite's reveal names nobody, but it is the next witch who moves on from it.
-    return replace(_step(table, game, state), phone=state.players[state.mover].name)
+    return replace(_step(table, game, state), seat=state.players[state.mover].name)
 
 
 def _step(table: Table, game: Game, state: dearie.State) -> Screen:
@@ -85,6 +84,7 @@ def _direction(table: Table, game: Game, turn: dearie.Turn, name: str) -> Screen
 def _reel(table: Table, state: dearie.State, turn: dearie.Turn, name: str) -> Screen:
     prompt = Reel(
         who=name,
+        title=words.direction(turn)["title"],
         faces=tuple(_picture(face, state.header.house.hidden_colours) for face in turn.seen),
         direction=0 if turn.direction is None else 1 if turn.direction == "cw" else -1,
     )
@@ -95,7 +95,7 @@ def _offer(table: Table, state: dearie.State, name: str) -> Screen:
     # The list starts from the witch's neighbour, as a table would go round.
     seats = sorted(dearie.candidates(state), key=lambda s: (s - state.witch) % len(state.players))
     entries: list[Entry] = [
-        (Option(p.name, counted(p.points, words.POINT)), partial(table.play, dearie.Offer(p.name)))
+        (Option(p.name, words.score(p)), partial(table.play, dearie.Offer(p.name)))
         for p in (state.players[seat] for seat in seats)
     ]
     return choose(entries, who=name, **words.OFFER)
@@ -103,17 +103,18 @@ def _offer(table: Table, state: dearie.State, name: str) -> Screen:
 
 def _decide(table: Table, state: dearie.State, round: dearie.Round, name: str) -> Screen:
     eat, picture = partial(table.play, dearie.Eat()), Apple(round.kind.points)
+    eater, witch = state.players[state.mover], state.players[state.witch].name
     if dearie.must_eat(state):
-        return show(eat, who=name, picture=picture, **words.forced_bite(name))
+        return show(eat, who=name, picture=picture, **words.forced_bite(witch))
     entries: list[Entry] = [(words.EAT, eat), (words.PASS, partial(table.play, dearie.Pass()))]
-    said = words.decide(name, state.players[state.witch].name)
-    return choose(entries, selected=None, who=name, picture=picture, **said)
+    said = words.decide(eater, witch, round.kind)
+    return choose(entries, layout="strip", selected=None, who=name, picture=picture, **said)
 
 
 def _reveal(table: Table, game: Game, state: dearie.State) -> Screen:
     face = state.rounds[-1].eaten
     assert face is not None
-    return show(
+    screen = show(
         table.settle,
         game.cue,
         reveal=_picture(face),
@@ -122,3 +123,4 @@ def _reveal(table: Table, game: Game, state: dearie.State) -> Screen:
         turn_answers=True,
         **words.reveal(state),
     )
+    return replace(screen, also=("dial",))  # The eater may be holding it.

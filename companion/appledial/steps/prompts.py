@@ -4,15 +4,31 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games.rulebook import State
-from appledial_firmware.protocol import CCW, CW, Choose, Direction, Option, Prompt, Reel, Row, Show
+from appledial.table.table import Device
+from appledial_firmware.protocol import (
+    CCW,
+    CW,
+    Choose,
+    Direction,
+    Option,
+    Prompt,
+    Reel,
+    Row,
+    Show,
+    is_secret,
+)
 
 Deed = Callable[[], object]
 Entry = tuple[Option | str, Deed]
+
+_LONGEST = 1_500
+"""Bytes of a card that the dial is sent, so that thirteen of them fit in a frame."""
 
 
 class Screen(Struct, frozen=True):
@@ -26,9 +42,10 @@ class Screen(Struct, frozen=True):
     """The caption in a browser, if it differs."""
     quotes: bool = False
     """The caption is a card's text, and so may run from right to left."""
-    phone: str = ""
-    """The player whose phone can stand in for the dial. With none, the host's page can answer a
-    step that is not secret even while the dial shows it too."""
+    seat: str = ""
+    """Whose step it is. It is shown where that seat plays."""
+    also: tuple[Device, ...] = ()
+    """Where else it is shown, which only a step with no secret can be."""
 
 
 def show(deed: Deed | None, cue: object = None, button: str = "", **fields: Any) -> Screen:
@@ -42,6 +59,13 @@ def choose(
     options = tuple(Option(label) if isinstance(label, str) else label for label, _ in entries)
     prompt = Choose(options=options, **fields)
     return Screen(prompt, lambda index: entries[index][1](), cue, undialled=undialled)
+
+
+def clipped(text: str) -> str:
+    kept = text
+    while len(msgspec.json.encode(kept)) > _LONGEST:
+        kept = kept[: len(kept) * 9 // 10]
+    return text if kept == text else f"{kept}…"
 
 
 def score_rows(state: State) -> tuple[Row, ...]:
@@ -69,7 +93,7 @@ class Prompter:
             prompt = replace(screen.prompt, id=f"{self._start}-{self._count}", note=note)
             if screen.cue == self.sounded:
                 prompt = replace(prompt, sound=None)
-            if isinstance(prompt, Reel) and isinstance(self.prompt, Direction):
+            if self.prompt and _follows(prompt, self.prompt):
                 prompt = replace(prompt, after=self.prompt.id)
             self.prompt, self.sounded = prompt, screen.cue or self.sounded
 
@@ -84,6 +108,13 @@ class Prompter:
         if value not in _answers(screen.prompt):
             raise Refused("That is not one of the choices.")
         screen.act(value)
+
+
+def _follows(prompt: Prompt, last: Prompt) -> bool:
+    """Whether this is a secret that may open uncovered, for whoever has just answered the last."""
+    if isinstance(prompt, Choose):
+        return prompt.secret and is_secret(last) and prompt.who == last.who
+    return isinstance(prompt, Reel) and isinstance(last, Direction)
 
 
 def _answers(prompt: Prompt) -> Sequence[int]:

@@ -2,58 +2,73 @@
 
 from functools import partial
 
-import msgspec
 from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
 from appledial.games.rotten import dealt_moves, dealt_state, real_cards
-from appledial.steps.prompts import Entry, Screen, choose, show
+from appledial.steps.hand import hand_step
+from appledial.steps.prompts import Entry, Screen, choose, clipped, show
+from appledial.table import places
 from appledial.table.table import Game, Table
 from appledial.wording import rotten as words
 from appledial_firmware.protocol import Dice, Icon, Option
 
-_LONGEST = 1_500
-"""Bytes of a sentence that the dial is sent, so that twelve of them fit in a frame."""
+_ANYWHERE = ("dial", "screen")
+"""The Picker's steps hold no secret."""
 
 
 def real_cards_step(table: Table, game: Game, state: real_cards.State) -> Screen:
+    screen = _real_cards(table, game, state)
+    return replace(screen, seat=screen.prompt.who, also=_ANYWHERE)
+
+
+def _real_cards(table: Table, game: Game, state: real_cards.State) -> Screen:
     picker = state.players[state.picker].name
     if state.phase == "prompt":
         blanks: list[Entry] = [
             (label, partial(table.play, real_cards.Prompt(count)))
             for count, label in words.BLANKS.items()
         ]
-        return choose(blanks, selected=None, who=picker, **words.how_many_blanks(state))
+        said = words.how_many_blanks(state)
+        return choose(blanks, layout="strip", selected=None, who=picker, **said)
     entries: list[Entry] = [
         (Option(p.name, str(p.points)), partial(table.play, real_cards.Award(p.name)))
         for p in state.players
         if p.present and p.name != picker
     ]
-    if state.rolls:
+    if not state.header.house.no_steve:
         entries.append((words.STEVE_WINS, partial(table.play, real_cards.AwardSteve())))
     return choose(
         entries,
         game.cue,
         selected=None,
         who=picker,
-        picture=Dice(state.rolls) if state.rolls else Icon("cards"),
+        picture=Dice(state.rolls) if state.rolls else Icon("cards") if state.blanks else None,
         sound="roll" if state.rolls else None,
         **words.who_wins(state),
     )
 
 
 def dealt_cards_step(table: Table, game: Game, state: dealt_state.State) -> Screen:
+    if state.phase == "answer" and (seats := places.in_turn(state, places.on_phones(table))):
+        assert state.round is not None
+        return hand_step(table, game, state, state.round, seats[0])
+    # A Picker's phone has a page of its own for these.
+    return replace(_for_the_picker(table, state), also=_ANYWHERE)
+
+
+def _for_the_picker(table: Table, state: dealt_state.State) -> Screen:
     picker, round = state.players[state.picker].name, state.round
     if round is None:
         cards: list[Entry] = [
-            (_clipped(state.deck.prompts[c].text), partial(table.play, dealt_moves.PlayBrown(c)))
+            (clipped(state.deck.prompts[c].text), partial(table.play, dealt_moves.PlayBrown(c)))
             for c in state.top
         ]
         return choose(cards, layout="cards", selected=None, who=picker, **words.which_card(state))
     if state.phase == "answer":
         return show(None, **words.waiting_for([state.players[s].name for s in state.awaited]))
-    heard = [state.sentence(round, answer) for answer in round.answers[: round.read]]
-    latest = _clipped(plain(heard[-1])) if heard else ""
+    heard = round.answers[: round.read]
+    latest = clipped(plain(state.sentence(round, heard[-1]))) if heard else ""
     if state.phase == "read":
         read = partial(table.play, dealt_moves.Read())
         return replace(show(read, who=picker, **words.read_out(round, latest)), quotes=True)
@@ -61,18 +76,11 @@ def dealt_cards_step(table: Table, game: Game, state: dealt_state.State) -> Scre
     # push on to a second page. So the Picker turns through the answers alone.
     answers: list[Entry] = [
         (
-            _clipped(" / ".join(part.text for part in sentence if part.answer)),
+            clipped(" / ".join(part.text for part in state.sentence(round, answer) if part.answer)),
             partial(table.play, dealt_moves.Favour(place)),
         )
-        for place, sentence in enumerate(heard)
+        for place, answer in enumerate(heard)
     ]
     # Nothing is selected, so one press too many while reading picks no winner.
     screen = choose(answers, layout="cards", selected=None, who=picker, **words.judge(latest))
     return replace(screen, quotes=True)
-
-
-def _clipped(text: str) -> str:
-    clipped = text
-    while len(msgspec.json.encode(clipped)) > _LONGEST:
-        clipped = clipped[: len(clipped) * 9 // 10]
-    return text if clipped == text else f"{clipped}…"

@@ -127,6 +127,8 @@ class Database:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the cache.
+        # A short log is soon written over, and syncing it then leaves the file's size alone.
+        connection.execute("PRAGMA wal_autocheckpoint = 128")
         connection.execute("PRAGMA secure_delete = ON")
         if not tables:
             connection.executescript(_SCHEMA)

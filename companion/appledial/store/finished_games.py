@@ -109,6 +109,7 @@ class FinishedGames:
                 header, kept, summary = with_aliases(header, moves, summary, keys, iter(aliases))
             self.withdraw(game)
             records.put_header(self._database, game, header)
+            records.drop_moves(self._database, game, 0)
             records.put_moves(self._database, game, 0, kept)
             self._enter(game, summary, kept)
         self._database.scrub()

@@ -38,9 +38,11 @@ def put_header(database: Database, game: int, header: Header) -> None:
     database.run("UPDATE games SET header = ? WHERE id = ?", msgspec.json.encode(header), game)
 
 
-def put_moves(database: Database, game: int, first: int, moves: Sequence[Move]) -> None:
-    """Make these the game's last moves, the first of them numbered `first`."""
+def drop_moves(database: Database, game: int, first: int) -> None:
     database.run("DELETE FROM moves WHERE game = ? AND number >= ?", game, first)
+
+
+def put_moves(database: Database, game: int, first: int, moves: Sequence[Move]) -> None:
     for number, move in enumerate(moves, start=first):
         database.run("INSERT INTO moves VALUES (?, ?, ?)", game, number, msgspec.json.encode(move))
 

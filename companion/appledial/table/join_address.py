@@ -60,6 +60,14 @@ class JoinAddress:
         """A `standalone` table is on the dial's own Pi, with no laptop to be its host."""
         self.port, self.lan, self.standalone, self.wifi = port, lan, standalone, wifi
         self._locate, self._address = locate, _LOOPBACK
+        self.on_letting_in: Callable[[], None] | None = None
+        """Set by the server, to open its port to the network. It may refuse."""
+        self.look_up()
+
+    def let_phones_in(self) -> None:
+        if not self.lan and self.on_letting_in:
+            self.on_letting_in()
+        self.lan = True
         self.look_up()
 
     def look_up(self) -> bool:

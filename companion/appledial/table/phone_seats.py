@@ -70,8 +70,8 @@ def claim(table: Table, phone: str, typed: str) -> None:
         raise Refused(f"Nobody called {typed} is at the table.")
     if _seated(table, phone):
         raise Refused("This phone already has a seat.")
-    # A finished game on phones may be reopened, and its seats hold hands.
-    at_stake = seating.joins_game(table, name) or (table.game and table.game.rules.on_phones)
+    # A finished game with dealt cards may be reopened, and its seats hold hands.
+    at_stake = seating.joins_game(table, name) or (table.game and table.game.rules.dealt)
     guarded = (*table.roster.phones.values(), *(seating.game_names(table) if at_stake else ()))
     with table.changed.once():
         table.set_claim(phone, None)

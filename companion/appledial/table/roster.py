@@ -1,5 +1,7 @@
 """The people at the table, apart from any one game: the line-up, regulars, birthdays and phones."""
 
+from functools import cached_property
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -25,7 +27,7 @@ class Claim(Struct, frozen=True):
     denied: bool = False
 
 
-class Roster(Struct, frozen=True, omit_defaults=True):
+class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     """Stored as JSON, so its fields keep their names."""
 
     lineup: tuple[Person, ...] = ()
@@ -38,8 +40,10 @@ class Roster(Struct, frozen=True, omit_defaults=True):
     """The hash of a phone's token, to the name of its seat."""
     renames: tuple[tuple[str, str], ...] = ()
     """Each old name with its new one, so that someone can be made anonymous under all of them."""
+    flat: tuple[str, ...] = ()
+    """Those of the phones that are not being played on."""
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [person.name for person in self.lineup]
 
@@ -47,9 +51,13 @@ class Roster(Struct, frozen=True, omit_defaults=True):
     def full(self) -> bool:
         return len(self.lineup) >= MAX_PLAYERS
 
-    @property
+    @cached_property
     def humans(self) -> list[str]:
         return [person.name for person in self.lineup if not person.bot]
+
+    @cached_property
+    def with_phones(self) -> frozenset[str]:
+        return frozenset(name for phone, name in self.phones.items() if phone not in self.flat)
 
     @property
     def absent_regulars(self) -> list[str]:
@@ -69,7 +77,8 @@ class Roster(Struct, frozen=True, omit_defaults=True):
     def with_phone(self, name: str, phone: str | None) -> "Roster":
         """A seat has one phone and a phone one seat."""
         phones = {other: seat for other, seat in self.phones.items() if seat != name}
-        return replace(self, phones=phones | ({phone: name} if phone else {}))
+        flat = tuple(other for other in self.flat if other in phones and other != phone)
+        return replace(self, phones=phones | ({phone: name} if phone else {}), flat=flat)
 
     def adding(self, person: Person) -> "Roster":
         return replace(self, lineup=(*self.lineup, person))
@@ -95,6 +104,8 @@ class Roster(Struct, frozen=True, omit_defaults=True):
 
     def following(self, before: State | None, after: State) -> "Roster":
         """The roster after a change to the game, or the start of one."""
+        if before and before.players is after.players and not before.ending:
+            return self
         roster = self
         was = before.players if before else ()
         for old, new in zip(was, after.players, strict=False):

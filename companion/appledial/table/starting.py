@@ -2,22 +2,32 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from appledial.errors import Refused
 from appledial.games import rulebook, seats
 from appledial.games.dearie.box import shuffled
+from appledial.games.house import House
+from appledial.games.names import BOT_NAMES, GUEST_NAMES, unused
 from appledial.games.rotten import birthdays, dealt_cards, scoring
 from appledial.games.rulebook import Rules
 from appledial.table.boxes import our_box
-from appledial.table.roster import Roster
+from appledial.table.roster import Person, Roster
 from appledial.table.table import Table
 from appledial.wording.by_game import WORDS
-from appledial.wording.phrases import WhyFirst, listed
+from appledial.wording.phrases import WhyFirst
 
 
 def deciding_birthdays(roster: Roster, rules: Rules) -> dict[str, str]:
     """Everyone's birthday, or none: Newton needs them all."""
     days = roster.known_birthdays
     return days if rules.by_birthday and len(days) == len(roster.lineup) else {}
+
+
+def house_for(table: Table, rules: Rules) -> House:
+    """Dealt cards have no use for a ruling on how Steve's real ones are drawn."""
+    house = table.preferences.house
+    return replace(house, steve_on_top=False) if rules.dealt else house
 
 
 def check(table: Table, rules: Rules, guests: int = 0) -> None:
@@ -28,15 +38,11 @@ def check(table: Table, rules: Rules, guests: int = 0) -> None:
     if not rules.bot_move and roster.humans != roster.names:
         raise Refused("Bot witches play only Apple Dearie. Take them out of the line-up first.")
     if count < rules.fewest:
-        how = "must scan the join code" if rules.on_phones else "must be seated"
         takes = f"This game takes {rules.fewest} to {seats.MAX_PLAYERS} players"
-        raise Refused(f"{takes}: {rules.fewest - count} more {how}.")
+        raise Refused(f"{takes}: {rules.fewest - count} more must be seated.")
     if rules.game == scoring.GAME:
         scoring.check_choice(count, house)
-    if rules.on_phones:
-        if without := [name for name in roster.names if name not in roster.phones.values()]:
-            cure = "Scan the join code, or take them out of the line-up."
-            raise Refused(f"{listed(without)} {'have' if without[1:] else 'has'} no phone. {cure}")
+    if rules.dealt:
         dealt_cards.check_deck(*table.packs.counts, count, house)
 
 
@@ -59,7 +65,7 @@ def start(
         "format": seats.FORMAT,
         "game": rules.game,
         "players": tuple(roster.names),
-        "house": table.preferences.house,
+        "house": house_for(table, rules),
         "practice": practice,
         "first": first,
     }
@@ -73,6 +79,23 @@ def start(
             deck = table.packs.deck()
             header |= {"cards": rules.cards, "birthdays": days, "deck": deck, "rulings": 2}
     table.start(rules.header(**header), WORDS[rules.game].goes_first[why].format(first))
+
+
+def bots_rivals(table: Table) -> list[str]:
+    """Who would play against two bots: whoever is seated, or else one guest."""
+    table.check_between_games()
+    if len(table.roster.humans) + 2 > seats.MAX_PLAYERS:
+        raise Refused(f"The table has no room for two bots: {seats.MAX_PLAYERS} players at most.")
+    return table.roster.humans or [GUEST_NAMES[0]]
+
+
+def against_bots(table: Table) -> None:
+    """A game of Apple Dearie with nothing asked. A person goes first, so as to see a face soon."""
+    people = bots_rivals(table)
+    bots = (Person(name, bot=True) for name in unused(BOT_NAMES, people)[:2])
+    with table.changed.once():
+        table.save_roster(replace(table.roster, lineup=(*map(Person, people), *bots)))
+        start(table, rulebook.DEARIE, people[0], why="bots")
 
 
 def rematch(table: Table) -> None:

@@ -10,7 +10,7 @@ from functools import cached_property
 from random import Random
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from appledial.decks.cards import Pack
@@ -43,12 +43,12 @@ class Game(Struct, frozen=True, dict=True):
     settled: int = 0
     """The last beat whose reel has been shut or whose bite has been shown round."""
 
-    @property
+    @cached_property
     def round_key(self) -> str:
         """Differs for each round, and for each gap between two."""
         return f"{self.id}.{len(self.state.rounds)}.{self.state.in_round:d}"
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return rulebook.rules_of(self.state.header)
 
@@ -66,7 +66,7 @@ class Game(Struct, frozen=True, dict=True):
     @cached_property
     def renames(self) -> int:
         """Cached, because every seat's view asks at every move."""
-        return sum(isinstance(move, Rename) for move in self.moves)
+        return list(map(type, self.moves)).count(Rename)
 
     @property
     def cue(self) -> object:
@@ -81,11 +81,25 @@ class Preferences(Struct, frozen=True):
     box: Box | None = None
     box_name: str | None = None
     device: Device = "dial"
+    phones: dict[str, bool] = field(default_factory=dict)
+    """Whether the table has chosen phones, by the `key` of each game that it has said so for."""
+
+
+class Choosing(Struct, frozen=True):
+    """How far a seat with no phone has got in choosing from its hand."""
+
+    round_key: str
+    seat: int
+    cards: tuple[int, ...] = ()
+    eden: bool = False
+    """The cards are to be thrown away, and not handed in."""
+    at: int | None = None
+    """The place of the card last pressed in Eden."""
 
 
 class Table:
-    def __init__(self, database: Database, rng: Random) -> None:
-        self.rng = rng
+    def __init__(self, database: Database, rng: Random, has_dial: bool = True) -> None:
+        self.rng, self.has_dial = rng, has_dial
         self.history = FinishedGames(database)
         self.packs = PackStore(database)
         self.roster = database.setting("company", Roster())
@@ -99,6 +113,8 @@ class Table:
         self.host_key = HostKey(database)
         self.claims: dict[str, Claim] = {}
         """Phones that are waiting for the host's word. A restart forgets them."""
+        self.choosing: Choosing | None = None
+        """It forgets this too."""
         self.changed = ChangeSignal()
 
     def _resumed(self, id: int) -> Game | None:
@@ -247,6 +263,10 @@ class Table:
             self.claims.pop(phone, None)
         self.changed.send()
 
+    def consider(self, choosing: Choosing | None) -> None:
+        self.choosing = choosing
+        self.changed.send()
+
     def pair_host(self, code: str) -> bool:
         with self.changed.once():  # A wrong code can use the right one up.
             return self.host_key.pair(code)
@@ -271,9 +291,6 @@ class Table:
             self.preferences = preferences
             self.announce(announcement)
 
-    def use(self, device: Device) -> None:
-        self.prefer(announcements.MOVED[device], device=device)
-
     def announce(self, text: str | None) -> None:
         if text:
             self.announcement, self.announced = text, self.announced + 1
@@ -292,10 +309,12 @@ class Table:
         text = f"{text} {self.reseating(state)}".strip()
         kept = min(len(before.moves), len(after.moves))
         with self._database.transaction():
+            if kept < len(before.moves):
+                records.drop_moves(self._database, after.id, kept)
             records.put_moves(self._database, after.id, kept, after.moves[kept:])
             if after.settled != before.settled:
                 records.put_marks(self._database, after.id, after.opened, after.settled)
-            if roster != self.roster:
+            if roster is not self.roster and roster != self.roster:
                 self._database.save_setting("company", roster)
             if before.state.ending:
                 self.history.withdraw(after.id)

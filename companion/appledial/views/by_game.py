@@ -4,9 +4,10 @@ from typing import Any
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_state
+from appledial.games.seats import seat_of
 from appledial.table.table import Game
 from appledial.views.dearie import dearie_view
-from appledial.views.rotten import rotten_view, with_hand
+from appledial.views.rotten import add_hand, rotten_view
 from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView, SeatView
 from appledial.wording import standing
 from appledial.wording.by_game import WORDS
@@ -44,8 +45,7 @@ def game_view(game: Game) -> DearieView | RottenView:
     return rotten_view(state, shared)
 
 
-def with_secrets(view: SeatView, game: Game | None) -> SeatView:
-    """A seat's view, with whatever the game lets that seat alone know."""
+def add_secrets(view: SeatView, game: Game | None, name: str) -> None:
+    """Whatever the game lets that seat alone know."""
     if game and isinstance(game.state, dealt_state.State) and not game.state.ending:
-        return with_hand(view, game.state)
-    return view
+        add_hand(view, game.state, seat_of(game.state.players, name))

@@ -11,13 +11,15 @@ from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
 from appledial.games.rotten import birthdays, dealt_moves, real_cards, scoring
 from appledial.games.rulebook import Move, Rules, State
 from appledial.room import Room
-from appledial.table import forgetting, offers, phone_seats, seating, starting
+from appledial.table import advice, forgetting, offers, phone_seats, places, seating, starting
 from appledial.table.boxes import our_box
 from appledial.table.table import Table
 from appledial.views import shapes
 from appledial.views.dearie import apple_view
 from appledial.views.seat import step_view
+from appledial.wording.announcements import no_phone
 from appledial.wording.by_game import WORDS
+from appledial.wording.phrases import counted
 from appledial.wording.rotten import newton
 
 _FOR_A_PLAYER: dict[str, Callable[[str], Move]] = {
@@ -38,8 +40,11 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
     undo = offers.undo(table)
     return shapes.HostView(
         sim=room.sim,
-        has_dial=room.has_dial,
-        step=step_view(room, viewer),
+        has_dial=table.has_dial,
+        on_phones=places.playing_on_phones(table),
+        phones_chosen=game is not None and places.phones_chosen(table, game.rules),
+        against_bots=not refusal(starting.bots_rivals, table),
+        step=step_view(room, viewer) if room.host_holds_step else None,
         undo=shapes.UndoView(table.revision, undo) if undo else None,
         mends=_mends(table, {"void": seats.Void(), "stop": seats.Stop()}),
         mending=list(_mending(table, game.state)) if game else [],
@@ -52,7 +57,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         birthdays={name: birthdays.spoken(day) for name, day in roster.known_birthdays.items()},
         regulars=roster.absent_regulars,
         claims=list(phone_seats.open_claims(table).values()),
-        games=[] if game else [_choice(room, rules) for rules in rulebook.ALL],
+        games=[] if game else [_choice(table, rules) for rules in rulebook.ALL],
         house_form=[_section(name, preferences.house) for name in rulebook.GAMES],
         short_game=SHORT,
         short_game_note=_SHORT_GAME_NOTE,
@@ -80,28 +85,32 @@ def _mending(table: Table, state: State) -> Iterator[shapes.MendingView]:
             yield shapes.MendingView(player.name, scores, _mends(table, moves))
 
 
-def _choice(room: Room, rules: Rules) -> shapes.GameChoice:
-    table, words = room.table, WORDS[rules.game]
-    roster = table.roster
-    empty = 0 if rules.on_phones else max(0, rules.fewest - len(roster.lineup))
-    no_phones = "Turn phones on first." if rules.on_phones and not room.address.lan else ""
+def _choice(table: Table, rules: Rules) -> shapes.GameChoice:
+    roster, words = table.roster, WORDS[rules.game]
+    empty = max(0, rules.fewest - len(roster.lineup))
+    on_phones = places.phones_chosen(table, rules)
+    without = [name for name in roster.humans if on_phones and name not in roster.with_phones]
     days = roster.known_birthdays if rules.by_birthday and not empty else {}
     missing = [name for name in roster.names if name not in days]
     return shapes.GameChoice(
         game=rules.game,
-        phones=rules.on_phones,
+        phones=rules.dealt,
+        on_phones=on_phones,
+        no_phone=no_phone(without, places.shared(table)) if without else "",
+        rounds=f"About {counted(advice.rounds(table, rules), 'round')}",
+        suggestion=advice.suggestion(table, rules),
         title=words.title,
         kind=words.ways[rules.cards].detail if rules.cards else "",
         way=words.ways[rules.cards],
         empty_seats=empty,
-        obstacle=no_phones or refusal(starting.check, table, rules, empty),
+        obstacle=refusal(starting.check, table, rules, empty),
         bots=rules.bot_move is not None,
         birthdays=rules.by_birthday,
         box=rules.has_box,
         first_question=words.first["caption"],
         asks_first=bool(empty or not starting.deciding_birthdays(roster, rules)),
         first_note=newton(birthdays.nearest(days), missing) if days else "",
-        house_rules=words.house_changes(table.preferences.house),
+        house_rules=words.house_changes(starting.house_for(table, rules)),
     )
 
 

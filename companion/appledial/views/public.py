@@ -1,14 +1,16 @@
 """The table page's view, which anyone may have."""
 
 from appledial.room import Room
+from appledial.table import places
 from appledial.views.by_game import game_view
 from appledial.views.shapes import Announcement, Seated, TableView
+from appledial.wording import announcements
 
 
 def table_view(room: Room) -> TableView:
     table, link = room.table, room.link
-    with_phone = set(table.roster.phones.values())
-    on_screen = room.device == "screen"
+    with_phone = table.roster.with_phones
+    on_screen = places.shared(table) == "screen"
     return TableView(
         dial="unused" if on_screen else "connected" if link.connected else "disconnected",
         dial_note=room.dial_note,
@@ -18,4 +20,14 @@ def table_view(room: Room) -> TableView:
         if table.announcement
         else None,
         game=game_view(table.game) if table.game else None,
+        hand_to=_hand_to(room),
     )
+
+
+def _hand_to(room: Room) -> str:
+    """Only where some are on phones or hold a hand. Otherwise the headline says it all."""
+    game = room.table.game
+    if game is None or not (room.on_phones or game.rules.dealt):
+        return ""
+    names = [game.state.players[seat].name for seat in places.in_turn(game.state, room.on_phones)]
+    return announcements.hand_to(names, places.shared(room.table)) if names else ""

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from appledial.decks.sentence import fill
 from appledial.games.rotten import dealt_state, real_cards
 from appledial.views import shapes
@@ -32,7 +30,7 @@ def rotten_view(state: State, shared: dict[str, Any]) -> RottenView:
 def _steve(state: State) -> SteveView:
     counted = [round for round in state.rounds if not round.void]
     draws, wins = len(counted) + state.in_round, sum(r.steve for r in counted)
-    if isinstance(state, real_cards.State) and state.rolls:
+    if isinstance(state, real_cards.State) and state.phase == "award":
         return SteveView(draws, wins, list(state.rolls), state.players[state.neighbour].name)
     return SteveView(draws, wins, [], None)
 
@@ -58,15 +56,14 @@ def _read_out(state: dealt_state.State, round: dealt_state.Round, place: int) ->
     return shapes.AnswerView(state.sentence(round, round.answers[place]), seeds)
 
 
-def with_hand(view: SeatView, state: dealt_state.State) -> SeatView:
-    seat, round = [player.name for player in state.players].index(view.name or ""), state.round
-    read = round.answers[: round.read] if round else ()
-    choosing = state.phase == "choose" and seat == state.picker
-    return replace(
-        view,
-        hand=tuple(Card(card, state.deck.answers[card]) for card in state.hands[seat]),
-        handed_in=round.answer_of(seat) if round and not round.shuffled else (),
-        eden_cards=state.eden_cards(seat),
-        own_answer=next((at for at, answer in enumerate(read) if answer.author == seat), None),
-        brown_cards=tuple(Card(c, state.deck.prompts[c].text) for c in state.top if choosing),
-    )
+def add_hand(view: SeatView, state: dealt_state.State, seat: int) -> None:
+    round, hand = state.round, state.hands[seat]
+    view.hand = tuple(map(Card, hand, map(state.deck.answers.__getitem__, hand)))
+    view.eden_cards = state.eden_cards(seat)
+    if round is None:
+        if seat == state.picker:
+            view.brown_cards = tuple(Card(c, state.deck.prompts[c].text) for c in state.top)
+    elif not round.shuffled:
+        view.handed_in = round.answer_of(seat)
+    elif seat in (authors := [answer.author for answer in round.answers[: round.read]]):
+        view.own_answer = authors.index(seat)

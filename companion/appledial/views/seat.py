@@ -5,11 +5,14 @@ from msgspec.structs import replace
 from appledial.errors import refusal
 from appledial.games.rotten import birthdays
 from appledial.room import Room
-from appledial.table import phone_seats, seating
+from appledial.table import phone_seats, places, seating
 from appledial.table.table import Table
-from appledial.views.by_game import with_secrets
+from appledial.views.by_game import add_secrets
 from appledial.views.shapes import Claimable, DoorView, SeatView, StepView
-from appledial_firmware.protocol import is_secret
+from appledial_firmware.protocol import Choose, is_secret
+
+_FACE_SECONDS, _HAND_SECONDS = 5, 30
+"""A browser shows a whole hand at once, and reading it touches nothing."""
 
 
 def step_view(room: Room, viewer: object) -> StepView | None:
@@ -19,7 +22,8 @@ def step_view(room: Room, viewer: object) -> StepView | None:
     secret = is_secret(prompt)
     shown = not secret or room.uncovered_for(viewer)
     said = replace(prompt, caption=screen.undialled or prompt.caption) if shown else None
-    return StepView(prompt.id, prompt.who, secret, said, screen.button, screen.quotes)
+    seconds = _HAND_SECONDS if isinstance(prompt, Choose) else _FACE_SECONDS
+    return StepView(prompt.id, prompt.who, secret, said, screen.button, screen.quotes, seconds)
 
 
 def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
@@ -32,12 +36,21 @@ def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
     day = table.roster.birthday(name)
     birthday = birthdays.spoken(day) if day else None
     step = step_view(room, viewer) if room.holds_step(name) else None
-    elsewhere = "" if step else _elsewhere(room, name)
+    on_phone = name in room.on_phones
     can_rename = not refusal(phone_seats.check_renaming, table, name)
     view = SeatView(
-        "seated", name, birthday=birthday, can_rename=can_rename, step=step, elsewhere=elsewhere
+        "seated",
+        name,
+        birthday=birthday,
+        can_rename=can_rename,
+        step=step,
+        on_phone=on_phone,
+        flat=phone in table.roster.flat,
+        elsewhere="" if on_phone else _elsewhere(room, name),
     )
-    return with_secrets(view, table.game)
+    if on_phone:
+        add_secrets(view, table.game, name)
+    return view
 
 
 def _door(table: Table, phone: str, own: str | None) -> DoorView:
@@ -60,11 +73,9 @@ def _door(table: Table, phone: str, own: str | None) -> DoorView:
 
 def _elsewhere(room: Room, name: str) -> str:
     game = room.table.game
-    if game is None or game.rules.on_phones:
+    if game is None or name not in (game.state.players[seat].name for seat in game.state.awaited):
         return ""
-    if name not in (game.state.players[seat].name for seat in game.state.awaited):
-        return ""
-    if room.device == "screen":
+    if places.shared(room.table) == "screen":
         return "Make your move on the host's screen."
     if not room.link.connected:
         return "The dial is disconnected. Plug it in, or ask the host to play on screen."

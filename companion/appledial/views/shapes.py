@@ -10,6 +10,7 @@ from appledial.games.interface import ScoreName
 from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.packs import PackListing
+from appledial.table.advice import Suggestion
 from appledial.table.roster import Claim
 from appledial.wording.phrases import Question, Way
 from appledial_firmware.protocol import Prompt
@@ -124,7 +125,7 @@ class AnswerView(Struct):
 
 
 class DealtView(Struct):
-    """The cards on the table in a game on phones."""
+    """The cards on the table when it deals them."""
 
     face_up: list[Sentence]
     """The two Brown Cards, while the Picker chooses between them."""
@@ -141,7 +142,7 @@ class DealtView(Struct):
 
 class RottenView(GameView, tag="rotten-apples"):
     phase: Literal["prompt", "steve", "award", "choose", "answer", "read", "judge", "over"]
-    """Real cards go prompt, award. Phones go choose, answer, read, judge."""
+    """Real cards go prompt (perhaps), award. Dealt ones go choose, answer, read, judge."""
     picker: str | None
     pickers: list[str]
     """The Picker of each round so far, this one included."""
@@ -171,11 +172,13 @@ class TableView(Struct):
     dial_note: str
     """Anything the table should know about the dial, such as low voltage, or a bot's delay."""
     join_url: str | None
-    """`None` without `--lan`."""
+    """`None` until phones are let in."""
     lineup: list[Seated]
     """Who is at the table, with or without a game."""
     announcement: Announcement | None
     game: DearieView | RottenView | None
+    hand_to: str = ""
+    """Where the awaited player makes their move, if others make theirs on phones."""
 
 
 class StepView(Struct):
@@ -190,6 +193,8 @@ class StepView(Struct):
     """What the press of a `Show` is called."""
     quotes: bool
     """The caption is a card's text."""
+    cover_after: int
+    """Seconds for which a secret stays up untouched."""
 
 
 class Claimable(Struct):
@@ -225,7 +230,11 @@ class SeatView(Struct):
     birthday: str | None = None
     can_rename: bool = False
     step: StepView | None = None
-    """In Apple Dearie with no dial, on this player's turn."""
+    """On this player's turn, unless the cards are dealt."""
+    on_phone: bool = False
+    """This seat plays here, in the game on the table."""
+    flat: bool = False
+    """It was said to be flat, and can take its seat back."""
     elsewhere: str = ""
     """Where this player's move is made, if it is awaited and not made here."""
     hand: tuple[Card, ...] = ()
@@ -271,6 +280,13 @@ class GameChoice(Struct):
 
     game: str
     phones: bool
+    """The cards are dealt, as `start` calls it."""
+    on_phones: bool
+    """The table has chosen phones for it."""
+    no_phone: str
+    """Who then plays somewhere else."""
+    rounds: str
+    suggestion: Suggestion | None
     title: str
     kind: str
     way: Way
@@ -306,6 +322,11 @@ class HostView(Struct):
     sim: bool
     has_dial: bool
     """False with `--no-dial`, when there is no dial to switch back to."""
+    on_phones: list[str]
+    """Who plays the game in progress on a phone."""
+    phones_chosen: bool
+    against_bots: bool
+    """A game against two bots can start."""
     step: StepView | None
     undo: UndoView | None
     mends: list[Mend]

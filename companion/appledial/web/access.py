@@ -13,6 +13,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from appledial.table.host_key import HostKey
+from appledial.table.join_address import JoinAddress
 
 Role = Literal["anyone", "phone", "host"]
 
@@ -59,10 +60,10 @@ def has_role(connection: HTTPConnection, key: HostKey, role: Role) -> bool:
 class Guard:
     """Refuses a request for another site's name, or from another site's page."""
 
-    def __init__(self, app: ASGIApp, lan: bool) -> None:
-        self._app, self._lan = app, lan
+    def __init__(self, app: ASGIApp, address: JoinAddress) -> None:
+        self._app, self._address = app, address
         own = socket.gethostname().lower().removesuffix(".local")
-        self._names = {"localhost", own, f"{own}.local"} if lan else {"localhost"}
+        self._own_names = {own, f"{own}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = HTTPConnection(scope).headers
@@ -71,6 +72,9 @@ class Guard:
             refusal = "This table answers only at its own address."
         elif headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             refusal = "Another website may not use this table."
+        elif scope["type"] == "websocket":
+            await self._app(scope, receive, send)
+            return
         else:
 
             async def send_guarded(message: Message) -> None:
@@ -92,9 +96,9 @@ class Guard:
             return False
         name = match[1] or match[2]
         try:
-            return ip_address(name).is_loopback or self._lan
+            return ip_address(name).is_loopback or self._address.lan
         except ValueError:
-            return name in self._names
+            return name == "localhost" or (self._address.lan and name in self._own_names)
 
 
 def _protect(headers: MutableHeaders, host: str) -> None:

@@ -85,8 +85,13 @@ class Start(Action):
 
     game: Literal["apple-dearie", "rotten-apples"]
     phones: bool = False
+    """The cards are dealt. Whether phones are played on is for `use-phones` to say."""
     first: Text | None = None
     practice: bool = False
+
+
+class AgainstBots(Action):
+    """Starts Apple Dearie at once, for whoever is seated and two bots."""
 
 
 class Rematch(Action):
@@ -136,7 +141,7 @@ class MakePicker(Action):
 
 
 class Skip(Action):
-    """On phones: passes over a player whose answer is awaited, or the Picker."""
+    """With dealt cards: passes over a player whose answer is awaited, or the Picker."""
 
     round_key: Text
     name: Text
@@ -146,6 +151,22 @@ class Use(Action):
     """Moves play between the dial and the browsers."""
 
     device: Literal["dial", "screen"]
+
+
+class UsePhones(Action):
+    """Chooses phones, or passing the dial, for the game that `start` names the same way."""
+
+    game: Literal["apple-dearie", "rotten-apples"]
+    phones: bool
+    on: bool
+
+
+class LetPhonesIn(Action):
+    """Opens the table to the network until it stops, as `--lan` does."""
+
+
+class FlatPhone(Action):
+    name: Text
 
 
 class SettleClaim(Action):
@@ -210,6 +231,10 @@ class NotMe(Action):
     """Parts this phone from its seat, which stays at the table."""
 
 
+class Charged(Action):
+    """Takes this phone's seat back from the dial."""
+
+
 class MyName(Action):
     name: Text
 
@@ -270,14 +295,17 @@ class Button(Action):
 
 StepAction = Answer | Lift | Cover
 LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular | SettleClaim
-GameAction = Start | Rematch | NewGame | Use | Pause
+GameAction = Start | AgainstBots | Rematch | NewGame | Pause
+PlaceAction = Use | UsePhones | LetPhonesIn | FlatPhone
 MendingAction = Undo | Void | Stop | Correct | WeighCorrection | ClaimEden | MakePicker | Skip
 KeepingAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | OtherNames | Anonymise
-SeatingAction = Sit | Claim | Leave | WeighLeaving | NotMe | MyName | MyBirthday
+SeatingAction = Sit | Claim | Leave | WeighLeaving | NotMe | Charged | MyName | MyBirthday
 PickerAction = PlayBrown | Read | Favour
 CardAction = PickerAction | Preview | HandIn | Seed | Eden
 
 TableAction = Ping
-HostAction = Ping | StepAction | LineupAction | GameAction | MendingAction | KeepingAction
+HostAction = (
+    Ping | StepAction | LineupAction | GameAction | PlaceAction | MendingAction | KeepingAction
+)
 SeatAction = Ping | StepAction | SeatingAction | CardAction
 DialAction = Ping | Lift | Cover | Turn | Button

@@ -96,7 +96,7 @@ class Routes:
                 if method == "WS"
                 else Route(path, guarded, methods=[method])
             )
-        guard = Middleware(access.Guard, lan=self._room.address.lan)
+        guard = Middleware(access.Guard, address=self._room.address)
         app = Starlette(routes=routes, middleware=[guard], exception_handlers={404: _not_found})
         app.state.table = self._room.table
         app.state.reading_deck = asyncio.Lock()
@@ -153,11 +153,11 @@ class Routes:
         return response
 
     async def _qr(self, request: Request) -> Response:
-        import segno  # Only --lan needs it.
+        import segno  # Only a table with phones needs it.
 
         url = self._room.address.join_url()
         if url is None:
-            return refuse(request, "Start the table with --lan to let phones join.", 404)
+            return refuse(request, "The host has not let phones in.", 404)
         picture = io.BytesIO()
         segno.make_qr(url).save(picture, kind="svg", light="#fff", border=3, omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -1,4 +1,8 @@
-"""The emulated dial in the host's browser: its pixels, its knob and its cover."""
+"""The emulated dial in the host's browser: its pixels, its knob and its cover.
+
+The cover is the firmware's own. What it opens on goes only to the page that last worked the knob,
+and any other page shows a lid in its place, so there is never more than one thing to lift.
+"""
 
 import asyncio
 
@@ -7,7 +11,7 @@ from starlette.websockets import WebSocket
 from appledial.room import Room
 from appledial.web import actions
 from appledial.web.sockets import OpenSockets, Viewer
-from appledial_firmware.protocol import Direction, is_secret
+from appledial_firmware.protocol import Direction
 from appledial_firmware.sim import LiveDial
 
 
@@ -15,19 +19,11 @@ class Emulator:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._sockets = OpenSockets()
-        self._lifted: Viewer | None = None
+        self._holder: Viewer | None = None
         self._pressing: Viewer | None = None
-        self._who = ""
         loop = asyncio.get_running_loop()
-        self.dial = LiveDial(on_change=lambda: loop.call_soon_threadsafe(self.refresh))
-        room.table.changed.watch(self.refresh)
-
-    def refresh(self) -> None:
-        prompt = self._room.link.prompt
-        who = prompt.who if prompt else ""
-        if not self._private() or who != self._who:
-            self._lifted, self._who = None, who
-        self._sockets.refresh()
+        self.dial = LiveDial(on_change=lambda: loop.call_soon_threadsafe(self._sockets.refresh))
+        room.table.changed.watch(self._sockets.refresh)
 
     async def serve(self, socket: WebSocket) -> None:
         viewer = Viewer(socket, actions.DialAction, self._view, self._act, per_second=100)
@@ -37,34 +33,36 @@ class Emulator:
             if self._pressing is viewer:
                 self.dial.button(False)
 
-    def _private(self) -> bool:
-        prompt = self._room.link.prompt
-        return prompt is not None and (isinstance(prompt, Direction) or is_secret(prompt))
-
     def _view(self, viewer: Viewer) -> object:
-        snapshot, lifted = self.dial.snapshot(), self._lifted is viewer
+        snapshot, prompt = self.dial.snapshot(), self._room.link.prompt
+        lifted = snapshot.secret and self._holder is viewer
         shown = lifted or not snapshot.secret
         return {
             "dial": {
                 "pixels": snapshot.pixels if shown else None,
                 "text": snapshot.text if shown else "",
                 "brightness": snapshot.brightness,
-                "private": self._private() or snapshot.secret,
+                "private": snapshot.secret or isinstance(prompt, Direction),
                 "lifted": lifted,
-                "who": self._who,
+                "who": prompt.who if prompt else "",
             }
         }
 
     def _act(self, viewer: Viewer, action: actions.DialAction) -> None:
         match action:
             case actions.Turn():
+                self._hand_to(viewer)
                 self.dial.turn(action.clicks)
             case actions.Button():
                 self._pressing = viewer if action.down else None
+                if action.down:
+                    self._hand_to(viewer)
                 self.dial.button(action.down)
             case actions.Lift():
-                self._lifted = viewer
-                self.refresh()
-            case actions.Cover() if self._lifted is viewer:
-                self._lifted = None
-                self.refresh()
+                self._hand_to(viewer)
+            case actions.Cover() if self._holder is viewer:
+                self._hand_to(None)
+
+    def _hand_to(self, viewer: Viewer | None) -> None:
+        self._holder = viewer
+        self._sockets.refresh()

@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
+from appledial.errors import Refused
 from appledial.games import rulebook, seats
 from appledial.games.rotten import dealt_moves, real_cards, scoring
 from appledial.room import Room
-from appledial.table import forgetting, offers, phone_seats, seating, starting
+from appledial.table import forgetting, offers, phone_seats, places, seating, starting
 from appledial.web import actions
 
 
@@ -14,6 +15,8 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
     match action:
         case actions.Ping():
             pass
+        case actions.Answer() | actions.Lift() if room.step.screen and not room.host_holds_step:
+            raise Refused("That step is being taken on a phone.")
         case actions.Answer():
             room.answer(action.prompt, action.value)
         case actions.Lift():
@@ -37,6 +40,8 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
         case actions.Start():
             rules = rulebook.find(action.game, action.phones)
             starting.start(table, rules, action.first, action.practice)
+        case actions.AgainstBots():
+            starting.against_bots(table)
         case actions.Rematch():
             starting.rematch(table)
         case actions.NewGame():
@@ -63,7 +68,13 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             table.check_round(action.round_key)
             table.play(dealt_moves.Skip(action.name))
         case actions.Use():
-            room.use(action.device)
+            places.use(table, action.device)
+        case actions.UsePhones():
+            places.choose_phones(table, rulebook.find(action.game, action.phones), action.on)
+        case actions.LetPhonesIn():
+            room.let_phones_in()
+        case actions.FlatPhone():
+            places.set_flat(table, action.name, True)
         case actions.SetHouse():
             table.prefer(house=action.house)
         case actions.ResetBox():

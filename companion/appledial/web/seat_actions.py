@@ -5,9 +5,9 @@ from itertools import takewhile
 from appledial.decks.sentence import fill
 from appledial.errors import Refused
 from appledial.games import seats
-from appledial.games.rotten import dealt_moves, dealt_state
+from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state
 from appledial.room import Room
-from appledial.table import offers, phone_seats, seating
+from appledial.table import offers, phone_seats, places, seating
 from appledial.table.phone_seats import name_of
 from appledial.table.table import Table
 from appledial.web import actions
@@ -32,6 +32,8 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
             return question.cost if question else ""
         case actions.NotMe():
             phone_seats.give_up(table, phone)
+        case actions.Charged():
+            places.set_flat(table, name_of(table, phone), False)
         case actions.MyName():
             phone_seats.rename(table, phone, action.name)
         case actions.MyBirthday():
@@ -52,13 +54,14 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
 def _cards(table: Table, name: str, action: actions.CardAction) -> object:
     state = table.current().state
     if not isinstance(state, dealt_state.State):
-        raise Refused("This game is not played on phones.")
+        raise Refused("This game has no dealt cards.")
+    if name not in places.on_phones(table):
+        raise Refused("Your seat is not playing on this phone just now.")
     seat = seats.seat_of(state.players, name)
     if isinstance(action, actions.Preview):
         return _preview(state, seat, action.cards)
     if isinstance(action, actions.Eden):
-        drawn = state.greens.sample(len(action.cards), table.rng)
-        table.play(dealt_moves.Eden(name, action.cards, drawn))
+        table.play(dealt_cards.eden(state, name, action.cards, table.rng))
         return None
     if isinstance(action, actions.PlayBrown) and state.round and state.round.brown == action.card:
         return None  # A double tap. The card is public by now, so this tells nobody anything.

@@ -1,5 +1,6 @@
 """Serving the routes on a port, through uvicorn."""
 
+import asyncio
 import errno
 import logging
 import socket
@@ -10,6 +11,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from appledial.errors import Refused
+from appledial.table.join_address import JoinAddress
 from appledial.web.sockets import MAX_MESSAGE
 
 _OPEN_FILES = 4_096
@@ -36,7 +38,7 @@ def listen(port: int, lan: bool) -> socket.socket:
     return listener
 
 
-async def serve(app: ASGIApp, listener: socket.socket) -> None:
+async def serve(app: ASGIApp, listener: socket.socket, address: JoinAddress) -> None:
     """Until SIGINT or SIGTERM."""
     # No limit_concurrency: it counts idle connections and closes none, so it only makes it
     # cheaper to shut everyone out.
@@ -57,7 +59,23 @@ async def serve(app: ASGIApp, listener: socket.socket) -> None:
     for name in ("uvicorn.error", "asyncio"):
         logging.getLogger(name).addFilter(_is_our_fault)
     _allow_open_files()
-    await uvicorn.Server(config).serve([listener])
+    server, starting = uvicorn.Server(config), set()
+
+    def open_to_network() -> None:
+        """Linux will not listen on one port twice, so loopback gives way. Open pages stay open."""
+        for old in server.servers:
+            old.close()
+        try:
+            resume(listen(address.port, lan=True))
+        except Refused:
+            resume(listen(address.port, lan=False))
+            raise
+
+    def resume(new: socket.socket) -> None:
+        starting.add(asyncio.create_task(server.startup([new])))
+
+    address.on_letting_in = open_to_network
+    await server.serve([listener])
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -80,7 +80,9 @@ class Viewer:
         clock = asyncio.get_running_loop().time
         allowed_at, slowed = 0.0, 0
         while (message := await self.socket.receive())["type"] == "websocket.receive":
-            await self._flush(self._reply(message.get("text") or message.get("bytes") or ""))
+            reply = self._reply(message.get("text") or message.get("bytes") or "")
+            await asyncio.sleep(0)  # Every page has the result before this one has its reply.
+            await self._flush(reply)
             allowed_at = max(allowed_at, clock() - _BURST / self._per_second) + 1 / self._per_second
             slowed = slowed + 1 if allowed_at > clock() else max(0, slowed - 1)
             if slowed > _FLOOD:

@@ -11,7 +11,14 @@ NO_UNDO = (
     "Undo cannot take back a witch's roll, a spin, a bite or a card seen."
     " A correction mends a score or gives Eden back, and a void cancels a round."
 )
-MOVED = {"dial": "Play has moved to the dial.", "screen": "Play has moved to the screen."}
+MOVED = {
+    "dial": "Play has moved to the dial.",
+    "screen": "Play has moved to the screen.",
+    "phone": "Play has moved to phones.",
+}
+FLAT = "{} now plays with no phone."
+CHARGED = "{} is back on a phone."
+PHONES_IN = "Phones on this network can join."
 UNDID = "Undone: {}."
 NEW_PHONE = "{} has a new phone."
 NO_PHONE = "{} has no phone now."
@@ -73,6 +80,16 @@ def announce(before: State, move: Move, after: State) -> str:
                 return ""
             deed = known.format(move=move)
     return " ".join(filter(None, (deed, *(done for _, done in _upshots(before, move, after)))))
+
+
+def hand_to(names: list[str], device: str) -> str:
+    first = "Hand the dial to {}" if device == "dial" else "{} plays on the host's screen"
+    return first.format(names[0]) + (f", then {names[1]}." if names[1:] else ".")
+
+
+def no_phone(names: list[str], device: str) -> str:
+    where = "the dial" if device == "dial" else "this screen, behind a cover"
+    return f"With no phone, {listed(names)} will play on {where}."
 
 
 def reseated(back: list[str], out: list[str]) -> str:

@@ -3,9 +3,11 @@
 from appledial.games.dearie import rules
 from appledial.games.dearie.box import POINTS, Kind
 from appledial.games.dearie.rules import Round, State, Turn
+from appledial.games.house import House
 from appledial.games.interface import Showing
-from appledial.games.seats import MAX_PLAYERS
+from appledial.games.seats import MAX_PLAYERS, Player
 from appledial.wording.phrases import Chapter, GameWords, HouseRule, Line, StepWords, Way, counted
+from appledial_firmware.protocol import APPLE, SKULL
 
 
 def bite(state: State, round: Round) -> str:
@@ -65,13 +67,16 @@ def roll_caption(turn: Turn) -> str:
 
 def _open_chapter(state: State) -> Chapter:
     assert state.round is not None
-    witch, kind = state.players[state.witch].name, state.round.kind
+    return Chapter(f"{state.players[state.witch].name} picks {_apple(state.round.kind)}.")
+
+
+def _apple(kind: Kind) -> str:
     if kind.skulls is None:
-        return Chapter(f"{witch} picks an apple.")
+        return "an apple"
     odds = f"{counted(kind.skulls, 'skull')} in {kind.faces} faces"
     if kind.points is None:
-        return Chapter(f"{witch} picks a mystery apple with {odds}.")
-    return Chapter(f"{witch} picks a {kind.colour} apple worth {kind.points}, with {odds}.")
+        return f"a mystery apple with {odds}"
+    return f"a {kind.colour} apple worth {kind.points}, with {odds}"
 
 
 def _tell(chapter: Chapter, before: State, move: rules.Move, after: State) -> None:
@@ -102,9 +107,10 @@ WORDS = GameWords(
     leader="the witch",
     first={"title": "First witch", "caption": "Who ate an apple most recently?"},
     goes_first={
-        "named": "{} ate an apple last, and is the first witch.",
-        "die": "The die chose {} as the first witch.",
-        "again": "{} took the last bite, and is the first witch.",
+        "named": "{} ate an apple last, so goes first.",
+        "bots": "{} goes first.",
+        "die": "The die chose {}.",
+        "again": "{} took the last bite, so goes first.",
     },
     point="point",
     scores={"points": "Points", "poison": "Poison"},
@@ -125,11 +131,25 @@ WORDS = GameWords(
     tell=_tell,
 )
 
+
+def short_game(house: House, rounds: int, usual: int) -> tuple[str, str]:
+    goal = f"First to {house.points_to_win}, out at {house.poison_limit} poison"
+    return "Try the short game", f"{goal}: about {rounds} rounds, not {usual}."
+
+
+def against_bots(people: list[str]) -> str:
+    return f"{len(people)} against 2 bots" if people[1:] else "against 2 bots"
+
+
 # The steps.
 
-PICK = StepWords(title="Pick an apple", hint="turn, then press")
-OFFER = StepWords(title="Offer it to", hint='ask: "Apple Dearie?"')
-EAT, PASS, POINT = "Eat", "Pass", "pt"
+PICK = StepWords(title="Pick an apple", hint="turn & press")
+OFFER = StepWords(title="Offer it to", hint='"Apple Dearie?"')
+EAT, PASS = "Eat", "Pass"
+
+
+def score(player: Player) -> str:
+    return f"{player.points}{APPLE} {player.poison}{SKULL}"
 
 
 def apple_option(kind: Kind, count: int) -> tuple[str, str]:
@@ -145,7 +165,7 @@ def roll(round: Round) -> StepWords:
 
 def direction(turn: Turn) -> StepWords:
     title = _sum(turn) if turn.reduction else counted(turn.steps, "click")
-    hint = "shield it and turn" if turn.steps else "shield it, press to look"
+    hint = "shield & turn" if turn.steps else "press to look"
     return StepWords(title=title, hint=hint)
 
 
@@ -155,17 +175,19 @@ def _sum(turn: Turn) -> str:
     return f"{turn.roll} - {turn.reduction} = {turn.steps}" if turn.reduction else str(turn.roll)
 
 
-def decide(name: str, witch: str) -> StepWords:
+def decide(eater: Player, witch: str, kind: Kind) -> StepWords:
+    """It has no title, so that the hint stands beside the name."""
+    colour = kind.colour or "mystery"
+    apple = "an apple" if kind.skulls is None else f"{colour}: {kind.skulls}{SKULL} in {kind.faces}"
     return StepWords(
-        title="Apple Dearie?",
-        caption=f"Hand to {name}",
-        undialled=f"{witch} offers it to {name}.",
-        hint="turn: eat or pass",
+        caption=f"{witch} offers\n{apple}\nYou: {score(eater)}",
+        undialled=f"{witch} offers {_apple(kind)}.\nYou have {score(eater)}",
+        hint="turn to choose",
     )
 
 
-def forced_bite(name: str) -> StepWords:
-    caption = f"Last one, {name}: you must eat."
+def forced_bite(witch: str) -> StepWords:
+    caption = f"{witch} offers it. You must eat."
     return StepWords(title="Last one", caption=caption, hint="press to bite", button="Bite")
 
 

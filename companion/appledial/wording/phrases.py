@@ -1,9 +1,10 @@
 """Small pieces of grammar, and the shapes that each game fills with its own words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from appledial.decks.sentence import Part
 from appledial.games.dearie.box import Face
@@ -11,7 +12,7 @@ from appledial.games.house import PRINTED, House
 from appledial.games.interface import ScoreName, Showing
 from appledial.games.rotten.dealt_state import JudgedAnswer
 
-WhyFirst = Literal["named", "die", "birthday", "tie", "again"]
+WhyFirst = Literal["named", "die", "birthday", "tie", "again", "bots"]
 
 
 def listed(names: Sequence[str]) -> str:
@@ -110,6 +111,10 @@ class GameWords(Struct, frozen=True, kw_only=True):
             for name, rule in self.house_rules.items()
             if getattr(house, name) != getattr(PRINTED, name)
         ]
+
+    def with_preset(self, house: House, preset: Mapping[str, object]) -> House:
+        """The other game's rules stay as they are."""
+        return replace(house, **{name: preset[name] for name in self.house_rules if name in preset})
 
     def house_differences(self, before: House, after: House) -> list[str]:
         """What a change of house rules does to this game, a sentence for each rule."""

@@ -35,7 +35,7 @@ def _headline(state: State, showing: Showing) -> tuple[str, str]:
     steve = (
         "" if house.no_steve else f" Picking the random answer of {STEVE} scores for the Picker."
     )
-    seeds = "Plant seeds on your phone to sway the Picker."
+    seeds = "Plant seeds to sway the Picker, aloud or on your phone."
     if state.phase == "prompt":
         help = f"{_hands(state)} {picker}: turn up two Brown Cards, play one and read it out."
         return f"{picker} is the Apple Picker", help
@@ -43,11 +43,14 @@ def _headline(state: State, showing: Showing) -> tuple[str, str]:
         goal = f"First to {counted(house.brown_cards_to_win, 'Brown Card')} wins."
         return f"{picker} chooses a Brown Card", f"The funniest answer takes the card. {goal}"
     if state.phase == "answer":
-        return "Hand in your answers", "Choose on your phone. You can change until the last is in."
+        return "Hand in your answers", "Each of you chooses from your own hand, unseen."
     if state.phase == "read":
         return f"{picker} reads the answers", seeds
     if state.phase == "judge":
         return f"{picker} picks the funniest", seeds + steve
+    if not state.blanks:
+        help = f"{_hands(state)} {picker} plays a Brown Card, then reads the answers out, shuffled."
+        return f"{picker} is the Apple Picker", help + steve
     answers = "two answers each, in order" if state.blanks == 2 else "one answer each"
     help = f"Hand in {answers}. {picker} shuffles and reads them while you plant seeds."
     return f"{picker} picks the funniest", help + steve
@@ -61,7 +64,7 @@ def _open_chapter(state: State) -> Chapter:
     plays = f"{state.players[state.picker].name} plays a Brown Card"
     if isinstance(state, dealt_state.State) and state.round:
         return Chapter(f"{plays}.", brown_card=fill(state.brown_card(state.round), ()))
-    return Chapter(f"{plays} with {BLANKS[state.blanks].lower()}.")
+    return Chapter(f"{plays} with {BLANKS[state.blanks].lower()}." if state.blanks else f"{plays}.")
 
 
 def _tell(chapter: Chapter, before: State, move: object, after: State) -> None:
@@ -80,15 +83,15 @@ WORDS = GameWords(
         real_cards.CARDS: Way(
             "with real cards", "cards", "You deal the cards. The table keeps score."
         ),
-        dealt_cards.CARDS: Way("on phones", "phone", "Fill in the blanks. No box needed."),
+        dealt_cards.CARDS: Way("dealt for you", "phone", "Fill in the blanks. No box needed."),
     },
     leader="the Apple Picker",
     first={"title": "First Picker", "caption": "Whose birthday is nearest Jan 4?"},
     goes_first={
-        "named": "The table named {} the first Picker.",
-        "die": "The die chose {} as the first Picker.",
+        "named": "The table named {} to pick first.",
+        "die": "The die chose {}.",
         "birthday": "{} picks first, with the birthday nearest January 4.",
-        "tie": "Birthdays tied, and the die chose {} as the first Picker.",
+        "tie": "Birthdays tied, and the die chose {}.",
         "again": "{} picks first, as in the last game.",
     },
     point="Brown Card",
@@ -96,6 +99,9 @@ WORDS = GameWords(
     house_rules={
         "brown_cards_to_win": HouseRule("Brown Cards to win", changed="First to {}"),
         "no_steve": HouseRule("No Steve", "No answer is drawn from the deck."),
+        "steve_on_top": HouseRule(
+            "Steve takes the top cards", "With real cards: no die, so a round is one press."
+        ),
     },
     announced={
         real_cards.Eden: "Garden of Eden: {move.player} may swap any cards.",
@@ -129,6 +135,8 @@ WORDS = GameWords(
     tell=_tell,
 )
 
+ONE_PRESS = "One press a round", "Steve takes the top cards, so the dial asks only who won."
+
 # The steps.
 
 BLANKS = {1: "One blank", 2: "Two blanks"}
@@ -136,7 +144,7 @@ STEVE_WINS = f"Nobody's: {STEVE}"
 
 
 def which_card(state: dealt_state.State) -> StepWords:
-    caption = f"{last_award(state)} Play one of the two Brown Cards.".lstrip()
+    caption = f"{last_award(state)} Play one of these two.".lstrip()
     return StepWords(title="Brown Card", caption=caption, hint="turn to see them")
 
 
@@ -149,37 +157,77 @@ def newton(nearest: list[str], missing: list[str]) -> str:
     return WORDS.goes_first["birthday"].format(*nearest)
 
 
+def _between_rounds(state: real_cards.State) -> str:
+    last = state.rounds[-1] if state.rounds else None
+    if last is None or last.void or last.winner is None:
+        return "All refill to 10." if last else "Deal 10 cards each."
+    return f"{state.players[last.winner].name} scores. Refill."
+
+
 def how_many_blanks(state: real_cards.State) -> StepWords:
-    picker = state.players[state.picker].name
-    reminder = f"{last_award(state)} {_hands(state)}".lstrip()
-    caption = f"{reminder} {picker} picks: play one of the top two Brown Cards."
-    return StepWords(title="How many blanks?", caption=caption, hint="turn: one or two")
+    caption = f"{_between_rounds(state)}\nPlay a Brown Card."
+    return StepWords(title="Blanks?", caption=caption, hint="turn to choose")
 
 
 def who_wins(state: real_cards.State) -> StepWords:
-    caption = f"{state.players[state.picker].name}: shuffle and read out. Others: plant seeds!"
-    if state.blanks == 2:
-        caption = f"Two answers each, in order. {caption}"
-    if state.rolls:
-        places = [("top", "2nd", "3rd", "4th", "5th", "6th")[roll - 1] for roll in state.rolls]
-        draw = f"mix in the {' card, then the '.join(places)} card, unseen"
-        caption = f"{state.players[state.neighbour].name}: {draw}.\n{caption}"
-    return StepWords(title="Who wins?", caption=caption, hint="turn to the winner")
+    mix_in = f"{state.players[state.neighbour].name}: mix in"
+    places = [("top", "2nd", "3rd", "4th", "5th", "6th")[roll - 1] for roll in state.rolls]
+    if state.header.house.no_steve:
+        caption = "Shuffle the answers and read them out."
+    elif not places:
+        caption = f"{mix_in} a top card for each blank."
+    elif len(places) == 1:
+        caption = f"{mix_in} the {places[0]} card, unseen."
+    else:
+        caption = f"{mix_in} the {places[0]}, then {places[1]}, unseen."
+    if not state.blanks:
+        caption = f"{_between_rounds(state)}\n{caption}"
+    return StepWords(title="Who wins?", caption=caption, hint="turn to choose")
 
 
 def waiting_for(names: list[str]) -> StepWords:
-    return StepWords(title="Answer on phones", caption=f"Waiting for {listed(names)}.")
+    return StepWords(title="On phones", caption=f"Waiting for {listed(names)}.")
 
 
 def read_out(round: dealt_state.Round, latest: str) -> StepWords:
     which = "next" if round.read else "first"
     return StepWords(
         title=f"{round.read} of {len(round.answers)}" if round.read else "All are in",
-        caption=latest or "The answers are shuffled. Read each one out.",
-        hint=f"press for the {which}",
+        caption=latest or "They are shuffled. Read each one out.",
+        hint=f"press: {which}",
         button=which.capitalize(),
     )
 
 
 def judge(latest: str) -> StepWords:
-    return StepWords(title="Funniest?", caption=latest, hint="the last one: turn to pick")
+    return StepWords(title="Funniest?", caption=latest, hint="turn to pick")
+
+
+# A hand, for a seat with no phone.
+
+HAND_IN, CHOOSE_AGAIN, START_AGAIN = "Hand it in", "Choose again", "Back to the Brown Card"
+EDEN, KEEP_ALL = "Garden of Eden", "Keep them all"
+
+
+def your_card(sentence: str, chosen: int, blanks: int) -> StepWords:
+    title = "Your card" if blanks == 1 else ("First card", "Second card")[chosen]
+    return StepWords(title=title, caption=sentence, hint="turn: your hand")
+
+
+def handing_in(sentence: str) -> StepWords:
+    return StepWords(title="Hand it in?", caption=sentence, hint="turn to choose")
+
+
+def eden(begun: bool) -> StepWords:
+    if begun:
+        return StepWords(title="Eden", hint="turn on, to swap")
+    caption = "Once a game, swap any cards. Mark each one, then swap."
+    return StepWords(title="Eden", caption=caption, hint="turn: your hand")
+
+
+def swapping(card: str, marked: bool) -> str:
+    return f"SWAP: {card}" if marked else card
+
+
+def swap(count: int) -> str:
+    return f"Swap {counted(count, 'card')}"

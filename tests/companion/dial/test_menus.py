@@ -33,7 +33,7 @@ def test_a_name_that_is_taken_cannot_be_done_until_it_differs(evening):
     night = evening()
     night.host("add-player", name="jo")
     night.choose("Apple Dearie", "Spell a name", "J", "o")
-    assert "Done" not in labels(night.dial) and "taken: add a letter" in night.dial.text()
+    assert "Done" not in labels(night.dial) and "Taken: add a letter" in night.dial.text()
     night.choose("e", "Done")
     assert night.table.roster.names == ["jo", "Joe"]
 
@@ -62,7 +62,7 @@ def test_known_birthdays_spare_the_newton_question(evening):
         night.host("add-player", name=name)
         night.host("set-birthday", name=name, text=day)
     night.choose("Rotten Apples", "Start with 2")
-    assert night.dial.text().startswith("Ben\nHow many blanks?")
+    assert night.dial.text().startswith("Ben\nBlanks?")
 
 
 def test_a_short_practice_round_counts_for_nothing_and_leads_to_the_game(evening):

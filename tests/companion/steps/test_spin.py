@@ -123,7 +123,7 @@ def test_a_double_tap_on_the_offer_eats_nothing_even_when_the_bite_is_forced(eve
     night.dial.press()
     night.dial.press()
     night.dial.press(at_once=True)
-    assert "you must eat" in night.dial.text()
+    assert "You must eat" in night.dial.text()
     assert night.state.phase == "decide"
 
 
@@ -174,3 +174,15 @@ def test_one_browser_at_a_time_has_the_cover_up(evening):
     assert len(night.host_view("tablet").step.prompt.faces) == 3
     night.host("cover", "tablet")
     assert night.host_view("tablet").step.prompt is None
+
+
+def test_the_offer_and_the_decision_show_what_they_need(evening):
+    night = rolled(evening())
+    night.host("correct", name="Ben", points=7, poison=2)
+    night.dial.turn(3)
+    night.dial.press()
+    assert "> Ben 7🍎 2☠\nCy 0🍎 0☠" in night.dial.text()
+    night.dial.press()
+    for _ in range(2):
+        assert "Ana offers\nred: 6☠ in 13\nYou: 7🍎 2☠" in night.dial.text()
+        night.dial.turn(1)

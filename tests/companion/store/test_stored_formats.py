@@ -44,7 +44,9 @@ def everything(night):
 def test_a_database_opens_whole_and_its_game_plays_on(folder, tmp_path):
     shutil.copy(folder / "appledial.sqlite3", tmp_path)
     with closing(Evening(tmp_path, dial=False)) as night:
-        assert everything(night) == json.loads((folder / "contents.json").read_bytes())
+        stored = json.loads((folder / "contents.json").read_bytes())
+        stored["preferences"].setdefault("phones", {})  # A later key, at its default.
+        assert everything(night) == stored
         night.play_on()
         assert len(night.table.history.games()) == 4
 

@@ -162,5 +162,5 @@ def test_with_no_dial_nothing_speaks_of_one(evening):
 
     night.table.changed.watch(listen)
     night.play_on()
-    assert "Ana offers it to Ben." in said
+    assert any(text.startswith("Ana offers a ") for text in said)
     assert not [text for text in said if "dial" in text or "Hand to" in text]

@@ -16,17 +16,17 @@ def seated(night, **birthdays):
 @pytest.mark.parametrize(
     ("game", "first", "cy", "why"),
     [
-        ("apple-dearie", "Cy", "", "Cy ate an apple last, and is the first witch."),
-        ("apple-dearie", None, "June 1", "The die chose {} as the first witch."),
-        ("rotten-apples", "Cy", "June 1", "The table named Cy the first Picker."),
+        ("apple-dearie", "Cy", "", "Cy ate an apple last, so goes first."),
+        ("apple-dearie", None, "June 1", "The die chose {}."),
+        ("rotten-apples", "Cy", "June 1", "The table named Cy to pick first."),
         ("rotten-apples", None, "June 1", "Ben picks first, with the birthday nearest January 4."),
         (
             "rotten-apples",
             None,
             "Jan 9",
-            "Birthdays tied, and the die chose {} as the first Picker.",
+            "Birthdays tied, and the die chose {}.",
         ),
-        ("rotten-apples", None, "", "The die chose {} as the first Picker."),
+        ("rotten-apples", None, "", "The die chose {}."),
     ],
 )
 def test_a_start_says_why(evening, game, first, cy, why):
@@ -42,7 +42,7 @@ def test_a_rematch_says_why(evening):
     night.play_on()
     eater = night.public().game.bite.eater
     night.host("rematch")
-    assert night.table.announcement == f"{eater} took the last bite, and is the first witch."
+    assert night.table.announcement == f"{eater} took the last bite, so goes first."
 
 
 def test_a_rematch_has_the_picker_who_really_picked_first(evening):
@@ -81,7 +81,7 @@ def test_pressing_on_seats_regulars_and_never_starts_the_game(evening):
         night.dial.press()
     assert night.table.roster.names[:5] == ["Ana", "Ben", "Cy", "Dee", "Pippin"]
     assert night.table.roster.full and night.dial.selected > 0 and night.table.game is None
-    assert labels(night.dial)[:2] == ["Start with 12", "Take someone out"]
+    assert labels(night.dial)[:3] == ["Start with 12", "One press a round", "Take someone out"]
 
 
 def test_the_short_game_says_what_it_changes_and_changes_nothing_else(evening):

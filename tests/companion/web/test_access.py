@@ -2,6 +2,8 @@
 
 import http.client
 import json
+import re
+import socket
 from typing import get_args
 
 import pytest
@@ -42,11 +44,11 @@ ROUTES = {
 MESSAGES = {
     "table": "ping",
     "seat": "ping answer lift cover sit claim leave my-birthday preview play-brown hand-in read"
-    " seed favour eden weigh-leaving not-me my-name",
+    " seed favour eden weigh-leaving not-me my-name charged",
     "host": "ping answer lift cover add-player remove-player rename set-birthday forget-regular"
     " settle-claim start rematch new-game undo void stop correct claim-eden skip use set-house"
     " reset-box choose-pack remove-pack delete-game other-names anonymise pause make-picker"
-    " weigh-correction",
+    " weigh-correction against-bots use-phones let-phones-in flat-phone",
     "dial": "ping lift cover turn button",
 }
 EVERY_MESSAGE = {kind.__struct_config__.tag for kind in actions.Action.__subclasses__()}
@@ -121,17 +123,35 @@ def private(tmp_path_factory):
         yield server
 
 
-def test_without_lan_only_loopback_is_listened_on(server, private):
-    def reachable(table):
-        # Another loopback address reaches a socket bound to all, but not one bound to 127.0.0.1.
-        connection = http.client.HTTPConnection("127.0.0.2", table.port, timeout=5)
-        try:
-            connection.connect()
-        except OSError:
-            return False
-        connection.close()
-        return True
+def reachable(table):
+    # Another loopback address reaches a socket bound to all, but not one bound to 127.0.0.1.
+    connection = http.client.HTTPConnection("127.0.0.2", table.port, timeout=5)
+    try:
+        connection.connect()
+    except OSError:
+        return False
+    connection.close()
+    return True
 
+
+def test_the_host_lets_phones_in_with_no_restart_and_until_the_table_stops(server, serve):
+    if not reachable(server):
+        pytest.skip("this system has only one loopback address")
+    table, by_address = serve("--no-dial", "--address", "192.168.1.20"), {"Host": "192.168.1.20"}
+    with Client(table, "/ws/host", Cookie=table.host_cookie()) as host:
+        with socket.create_server(("127.0.0.2", table.port)):
+            assert "another program is using it" in host.ask("let-phones-in")["error"]
+        assert table.table()["join_url"] is None and not reachable(table)
+        assert fetch(table, "/join", **by_address).status == 403
+        for _ in range(2):
+            host.do("let-phones-in")
+        assert host.view["table"]["join_url"] == f"http://192.168.1.20:{table.port}/join"
+    assert reachable(table) and fetch(table, "/join", **by_address).status == 200
+    table.kill()
+    assert not reachable(table.start())
+
+
+def test_without_lan_only_loopback_is_listened_on(server, private):
     if not reachable(server):
         pytest.skip("this system has only one loopback address")
     assert not reachable(private)
@@ -169,7 +189,7 @@ def test_a_standalone_unit_prints_no_key(serve):
     )
 
 
-def test_the_emulated_face_goes_only_to_the_socket_that_lifted_the_cover(serve):
+def test_the_emulated_face_goes_only_to_the_socket_that_works_the_knob(serve):
     server = serve("--sim")
     cookie = server.host_cookie()
     with (
@@ -185,10 +205,13 @@ def test_the_emulated_face_goes_only_to_the_socket_that_lifted_the_cover(serve):
             host.do("answer", prompt=host.view["host"]["step"]["id"], value=value)
         host.do("use", device="dial")
         holder.until(lambda view: "eyes only" in view["dial"]["text"])
-        holder.do("lift")
-        while "to go" not in holder.view["dial"]["text"]:
+        while not holder.view["dial"]["lifted"]:
             holder.do("button", down=True)
             holder.do("button", down=False)
             holder.wait(0.5)
         onlooker.until(lambda view: view["dial"]["pixels"] is None)
-        assert not any("to go" in view["dial"]["text"] for view in onlooker.views)
+        face = re.compile(r"\[(skull|apple \d)\]\n\d to go")
+        assert face.search(holder.view["dial"]["text"])
+        assert not any(face.search(view["dial"]["text"]) for view in onlooker.views)
+        onlooker.do("lift")
+        holder.until(lambda view: view["dial"]["pixels"] is None)

@@ -332,7 +332,7 @@ def test_fuzz_from_a_seat_changes_only_that_seat(server):
     unseating = ["leave", "not-me", "my-name"]
     obeyed = fuzz(server, "/ws/seat", server.cookies["Ben"], 600, skip=unseating, hand=hand)
     assert {"preview", "my-birthday"} <= obeyed
-    own = {"sit", "weigh-leaving", "my-birthday", "preview", "hand-in", "eden"}
+    own = {"sit", "weigh-leaving", "my-birthday", "preview", "hand-in", "eden", "charged"}
     assert obeyed <= {"ping", "cover", *own}
     assert others() == before
 
@@ -341,7 +341,7 @@ def test_fuzz_from_the_host_and_the_emulated_dial_gets_only_replies(serve):
     server = serve("--sim")
     for path, allowed, count in (
         ("host", actions.HostAction, 800),
-        ("dial", actions.DialAction, 200),
+        ("dial", actions.DialAction, 400),
     ):
         obeyed = fuzz(server, f"/ws/{path}", server.host_cookie(), count)
         assert {"ping", "lift"} < obeyed <= {a.__struct_config__.tag for a in get_args(allowed)}

@@ -1,1 +1,1 @@
-"""Rotten Apples: one way to score, with real cards or with cards dealt on phones."""
+"""Rotten Apples: one way to score, with real cards or with dealt ones."""

@@ -103,6 +103,10 @@ def dealer_move(state: State, rng: Random) -> moves.DealerMove | None:
     return moves.Deal(state.players[owed.seat].name, cards)
 
 
+def eden(state: State, name: str, cards: Cards, rng: Random) -> moves.Eden:
+    return moves.Eden(name, cards, state.greens.sample(len(cards), rng))
+
+
 def apply(state: State, move: Move) -> State:
     seats.check_open(state.ending, move)
     owed = debt(state)

@@ -1,4 +1,4 @@
-"""The header and moves of Rotten Apples on phones. Cards are numbers into the header's deck."""
+"""The header and moves of a game with dealt cards, which are numbers into the header's deck."""
 
 from typing import Literal
 

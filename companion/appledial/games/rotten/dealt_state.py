@@ -47,7 +47,10 @@ class Round(Struct, frozen=True):
     favoured: int | None = None
 
     def answer_of(self, author: int | None) -> Cards:
-        return next((answer.cards for answer in self.answers if answer.author == author), ())
+        for answer in self.answers:
+            if answer.author == author:
+                return answer.cards
+        return ()
 
 
 class State(scoring.State, frozen=True, kw_only=True):
@@ -128,4 +131,4 @@ class State(scoring.State, frozen=True, kw_only=True):
 
 
 def without(cards: Cards, gone: Cards) -> Cards:
-    return tuple(card for card in cards if card not in gone)
+    return tuple(card for card in cards if card not in gone) if gone else cards

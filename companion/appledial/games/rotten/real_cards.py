@@ -41,13 +41,15 @@ Move = Prompt | Steve | Award | AwardSteve | Eden | scoring.MakePicker | Mending
 
 class State(scoring.State, frozen=True, kw_only=True):
     blanks: int = 0
-    """Of the Brown Card in play; 0 between rounds."""
+    """Of the Brown Card in play; 0 between rounds, and if Steve takes the top cards."""
     rolls: tuple[int, ...] = ()
 
     @property
     def phase(self) -> Phase:
         if self.ending:
             return "over"
+        if self.header.house.steve_on_top:  # No die, so the blanks do not matter.
+            return "award"
         if not self.blanks:
             return "prompt"
         return "award" if self.rolls or self.header.house.no_steve else "steve"

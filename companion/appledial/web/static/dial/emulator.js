@@ -22,7 +22,7 @@ export function emulatedDial() {
   let angle = 0;
 
   const covered = () => view.pixels === null;
-  const flipCover = () => view.private && put({ do: view.lifted ? "cover" : "lift" });
+  const flipCover = () => (covered() || view.lifted) && put({ do: view.lifted ? "cover" : "lift" });
   // Under the cover nobody could see what the knob did, so a press lifts it and a turn rattles it.
   const knob = {
     turn(clicks) {
@@ -90,8 +90,7 @@ export function emulatedDial() {
       veiled && !covered() && h("span", { class: "veil", "aria-hidden": true }, "…"),
       asleep && !veiled && h("span", { class: "veil asleep", "aria-hidden": true }, asleep),
     );
-    const flip = view.lifted ? "Close the cover" : "Lift the cover";
-    patch(below, view.private && !covered() && part("flip", null, flipCover, flip));
+    patch(below, view.lifted && part("flip", null, flipCover, "Close the cover"));
   }
 
   function show(next) {
@@ -165,7 +164,7 @@ function legend() {
       { id: "dial-keys", class: "legend" },
       line("Turn", key("←"), key("→"), " scroll or drag"),
       line("Press", key("Space"), " hold for the menu"),
-      line("Cover", key("L"), " lifts and closes it"),
+      line("Cover", key("L"), " hides a secret at once"),
     ),
     h(
       "dl",

@@ -6,7 +6,7 @@ import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
 
 const ENDINGS = { "last-standing": "last one left", "no-apples": "the apples ran out" };
-const CARDS = { table: "real cards", phones: "on phones" };
+const CARDS = { table: "real cards", phones: "dealt cards" };
 const names = new Intl.ListFormat("en");
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 

@@ -4,7 +4,7 @@ import { STEVE } from "/constants.js";
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
-import { brownCard, chosenMark, greenCards, lengthClass } from "./cards.js";
+import { brownCard, chosenMark, greenCards } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { edenButton } from "./eden.js";
 import { live, redraw, send } from "./live.js";
@@ -30,7 +30,7 @@ export function choosing(view) {
     button(
       {
         key: card.id,
-        class: ["brown-card", "option", lengthClass(card.text)],
+        class: ["brown-card", "option"],
         "aria-pressed": card === chosen,
       },
       () => remember("brown", scope, card.id),
@@ -64,7 +64,7 @@ function triumph(game, me, { author }) {
 }
 
 function faceUp(game) {
-  const card = (parts) => h("p", { class: ["brown-card", lengthClass(parts)] }, sentence(parts));
+  const card = (parts) => h("p", { class: "brown-card" }, sentence(parts));
   return [
     h("h2", { key: "face-up-title" }, `${game.picker} plays one of these`),
     h("div", { key: "face-up", class: "stack" }, game.dealt.face_up.map(card)),

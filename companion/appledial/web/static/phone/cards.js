@@ -7,13 +7,6 @@ import { button } from "./taps.js";
 
 const WIDE = 56;
 
-/** A class that makes long texts smaller, so that they fit. */
-export function lengthClass(parts) {
-  const length =
-    typeof parts === "string" ? parts.length : parts.map((p) => p.text).join("").length;
-  return length > 330 ? "longest" : length > 130 ? "long" : null;
-}
-
 /** The Brown Card in play. It can be scrolled by keyboard when it overflows. */
 export function brownCard(parts) {
   const props = { key: "brown", class: ["brown-card", "prompt"], tabindex: 0 };

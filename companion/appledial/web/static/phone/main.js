@@ -11,12 +11,12 @@ import { answering, choosing } from "./answering.js";
 import { asking, left, welcome } from "./door.js";
 import { edenSheet } from "./eden.js";
 import { forgetRefusals } from "./field.js";
-import { drawWith, live } from "./live.js";
+import { drawWith, live, send } from "./live.js";
 import { lobby } from "./lobby.js";
 import { bar, menuSheet } from "./menu.js";
 import { reading } from "./reading.js";
 import { dearie, ending, realCards } from "./scores.js";
-import { enter } from "./taps.js";
+import { button, enter } from "./taps.js";
 
 const DOORS = { none: welcome, asking, left };
 const PHASES = { choose: choosing, answer: answering, read: reading, judge: reading };
@@ -33,7 +33,7 @@ function screenFor(view) {
   if (!me) return lobby;
   if (game.outcome) return ending;
   if (game.game === "apple-dearie") return dearie;
-  return game.dealt ? PHASES[game.phase] : realCards;
+  return game.dealt && seat.on_phone ? PHASES[game.phase] : realCards;
 }
 
 function draw() {
@@ -59,7 +59,10 @@ function draw() {
 
 function build(view) {
   sheet = edenSheet(view) ?? menuSheet(view);
-  return screenFor(view)(view);
+  const screen = screenFor(view)(view);
+  if (!view.seat.flat) return screen;
+  const back = () => send({ do: "charged" });
+  return { ...screen, dock: button({ key: "charged", class: "primary" }, back, "Play on this phone") };
 }
 
 function layout({ emblem, title, help, top, body, stage, dock }, key) {

@@ -35,12 +35,14 @@ export function dearie({ game, seat, me }) {
 export function realCards({ game, seat, me }) {
   return {
     key: "real-cards",
+    turn: Boolean(seat.step),
     title: game.headline,
     help: game.help,
     body: [
       game.last_round && h("p", { class: "last-round" }, game.last_round),
       scoreboard(game, me),
     ],
+    stage: seat.step && renderStep(seat.step, send),
     dock: elsewhere(seat),
   };
 }

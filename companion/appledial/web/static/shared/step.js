@@ -1,15 +1,15 @@
 // A browser standing in for the dial: the game's current prompt as buttons.
 //
 // What always holds, as on the dial: a secret shows only after its holder lifts the cover, and the
-// cover drops after five untouched seconds or when the page is hidden; a reel shows one face for
+// cover drops after some untouched seconds or when the page is hidden; a reel shows one face for
 // each click and never a face ahead; and a tap just after a change of prompt answers nothing.
 
-import { glyph, picture } from "./art.js";
+import { glyph, picture, plainApple, skull } from "./art.js";
 import { h, morph } from "./dom.js";
 import { tapGuard } from "./tap_guard.js";
 import { complain } from "./toast.js";
 
-const COVER_MS = 5000;
+const MARKS = { "🍎": [plainApple, "points"], "☠": [skull, "poison"] };
 
 const guard = tapGuard(redraw, complain);
 let step = null;
@@ -40,7 +40,7 @@ function redraw() {
 
 function touch() {
   clearTimeout(coverTimer);
-  if (step.secret && step.prompt) coverTimer = setTimeout(cover, COVER_MS);
+  if (step.secret && step.prompt) coverTimer = setTimeout(cover, 1000 * step.cover_after);
 }
 
 // The page covers first and tells the server after, so that a lost link cannot leave a face up.
@@ -102,9 +102,18 @@ function draw() {
     prompt?.note && h("p", { key: "note", class: "step-note", role: "alert" }, prompt.note),
     prompt && h("div", { key: "art", class: "step-art" }, picture(prompt.picture)),
     prompt?.caption &&
-      h("p", { key: "caption", class: "step-caption", dir: step.quotes && "auto" }, prompt.caption),
+      h("p", { key: "caption", class: "step-caption", dir: step.quotes && "auto" }, marked(prompt.caption)),
     body,
   );
+}
+
+/** A score's marks as our own pictures, as on the dial. */
+function marked(text) {
+  return (step.quotes ? [text] : text.split(/(🍎|☠)/u)).map((part, at) => {
+    if (at % 2 === 0) return part;
+    const [art, label] = MARKS[part];
+    return h("span", { role: "img", "aria-label": label }, art());
+  });
 }
 
 function actions(...buttons) {
@@ -133,7 +142,7 @@ function choose(prompt) {
       "step-option",
       () => answer(index),
       picture(art),
-      h("span", {}, h("bdi", {}, label), detail && h("small", {}, detail)),
+      h("span", {}, h("bdi", {}, label), detail && h("small", {}, marked(detail))),
     );
   return actions(prompt.options.map(option));
 }

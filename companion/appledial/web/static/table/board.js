@@ -54,7 +54,7 @@ function card(page, player, { tags, classes, token }) {
   return scorecard(player, page.table.game, { tags, classes, extra });
 }
 
-function caller({ table: { game }, biter }) {
+function caller({ table: { game, hand_to: handTo }, biter }) {
   const { outcome } = game;
   let [headline, help] = outcome ? [outcome.headline, outcome.why] : [game.headline, game.help];
   if (biter) [headline, help] = [[named(biter), " takes a bite…"], "Sweet, or poisoned?"];
@@ -63,7 +63,7 @@ function caller({ table: { game }, biter }) {
     { key: "caller", class: ["caller", outcome && "outcome"], "aria-live": "polite" },
     outcome?.winners.length > 0 && crown(),
     h("h2", { class: "headline" }, headline),
-    h("p", { class: "help" }, help),
+    h("p", { class: "help" }, !biter && handTo && [h("b", {}, handTo), " "], help),
   );
 }
 

@@ -1,5 +1,6 @@
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { button } from "./controls.js";
 
 /** The join code and its address. */
 export function joinCode(url, invitation) {
@@ -13,14 +14,16 @@ export function joinCode(url, invitation) {
   );
 }
 
-export function phonesAreOff() {
+export function letPhonesIn(page) {
+  return button("", () => page.act({ do: "let-phones-in" }), glyph("phone"), "Let phones in");
+}
+
+export function phonesAreOff(page) {
   return h(
-    "p",
+    "div",
     { class: "phones-off" },
-    glyph("phone"),
     h("b", {}, "Phones are off"),
-    h("span", {}, "To turn them on, run"),
-    h("code", {}, "make play LAN=1"),
-    h("span", {}, "or add ", h("code", {}, "--lan")),
+    letPhonesIn(page),
+    h("span", {}, "Anyone on your Wi-Fi can then watch and join."),
   );
 }

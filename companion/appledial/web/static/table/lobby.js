@@ -1,6 +1,6 @@
 // Between games: the host sets the table, and everyone else sees who is seated and how to join.
 
-import { apple, cards, glyph, skull, steve } from "../shared/art.js";
+import { apple, cards, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { houseTags } from "./bar.js";
 import { openBirthdays } from "./birthdays.js";
@@ -77,11 +77,12 @@ function setting(page) {
         seated(page, choice.empty_seats),
         addPlayerForm(page, { bots: choice.bots, autofocus: true }),
         regulars(page),
+        howToPlay(page, choice),
       ),
       h(
         "div",
         { class: "panel invitation" },
-        url ? joinCode(url, `Scan to ${page.host.no_room ? "find your" : "take a"} seat`) : phonesAreOff(),
+        url ? joinCode(url, `Scan to ${page.host.no_room ? "find your" : "take a"} seat`) : phonesAreOff(page),
       ),
     ),
     startButton(page, choice),
@@ -103,10 +104,12 @@ function setting(page) {
     h(
       "p",
       { class: "facts" },
+      h("span", { class: "rounds" }, `${choice.rounds}.`),
       houseTags(choice.house_rules),
       choice.box && page.host.box_name && h("span", { class: "tag" }, `Box: ${page.host.box_name}`),
       choice.phones && packsInPlay(page.host),
     ),
+    choice.suggestion && suggestion(page, choice.suggestion),
   ];
 }
 
@@ -126,6 +129,33 @@ function tile(page, choice, place) {
   );
 }
 
+function howToPlay(page, { game, phones, on_phones: chosen, no_phone: note }) {
+  const choose = async (on) => {
+    if (!on || page.table.join_url || (await page.act({ do: "let-phones-in" })))
+      await page.act({ do: "use-phones", game, phones, on });
+    page.redraw();
+  };
+  const way = (on, label) =>
+    tickBox(label, { type: "radio", name: "how", checked: on === chosen, onclick: () => choose(on) });
+  return h(
+    "div",
+    { key: "how", class: "how", role: "radiogroup", "aria-labelledby": "how-title" },
+    h("b", { id: "how-title" }, "How will you play?"),
+    way(false, page.table.dial === "unused" ? "Pass this screen" : "Pass the dial"),
+    way(true, page.table.join_url ? "On phones" : "On phones (lets them in)"),
+    note && h("p", { class: "dim" }, note),
+  );
+}
+
+function suggestion(page, { label, why, house }) {
+  return h(
+    "p",
+    { key: "suggestion", class: "suggestion" },
+    button("", () => page.act({ do: "set-house", house }), label),
+    h("span", {}, why),
+  );
+}
+
 function packsInPlay({ packs }) {
   const chosen = packs.filter((pack) => pack.chosen);
   const more = chosen.length - PACKS_NAMED;
@@ -139,11 +169,15 @@ function packsInPlay({ packs }) {
 function startButton(page, choice) {
   const { obstacle, empty_seats: empty, first_note: first, title } = choice;
   const note = obstacle || (empty ? "Names are optional: an empty seat is named after an apple." : first);
-  const props = { type: "button", class: "primary", disabled: Boolean(obstacle) };
+  const bots = choice.bots && page.host.against_bots;
+  const alone = bots && !page.table.lineup.length;
+  const props = { type: "button", class: !alone && "primary", disabled: Boolean(obstacle) };
+  const atOnce = async () => (await seatTypedName(page)) && page.act({ do: "against-bots" });
   return h(
     "div",
     { class: "start" },
     h("button", { ...props, onclick: () => start(page) }, `Play ${title}`),
+    bots && button(alone && "primary", atOnce, witch(), "Play against two bots"),
     note && h("p", { class: "dim" }, note),
   );
 }

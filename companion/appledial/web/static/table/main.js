@@ -68,7 +68,7 @@ function draw() {
       "main",
       { "data-game": game?.game ?? "none", "data-phase": page.biter ? "bite" : game?.phase },
       game ? board(page) : lobby(page),
-      page.host && holder(page, { steps: !game?.dealt }),
+      page.host && holder(page, { steps: !game?.dealt || page.host.step?.secret }),
     ),
   );
   seatDial(page);

@@ -3,7 +3,7 @@
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { button, named } from "./controls.js";
-import { joinCode } from "./join.js";
+import { joinCode, letPhonesIn } from "./join.js";
 import { addPlayerForm, regulars, seated } from "./lineup.js";
 import { mendButtons } from "./mends.js";
 import { openPlayer } from "./player.js";
@@ -28,6 +28,7 @@ function mending(page) {
       { class: "row" },
       page.host.undo && button("", () => undo(page), glyph("undo"), "Undo"),
       deviceSwitch(page),
+      !game.outcome && phonesSwitch(page),
       mendButtons(page),
     ),
     page.host.locked && h("p", { class: "dim" }, "This game has been exported, so its scores stand."),
@@ -41,8 +42,19 @@ function mending(page) {
     game.outcome && seated(page, 0),
     addPlayerForm(page, { bots: false }),
     regulars(page),
-    url && joinCode(url, page.host.no_room ? "Scan to change phones" : "Or scan to take a seat"),
+    url
+      ? joinCode(url, page.host.no_room ? "Scan to change phones" : "Or scan to take a seat")
+      : letPhonesIn(page),
   ];
+}
+
+function phonesSwitch(page) {
+  const { game, lineup } = page.table;
+  const on = !page.host.phones_chosen;
+  const action = { do: "use-phones", game: game.game, phones: Boolean(game.dealt), on };
+  const label = on ? "Play on phones" : "Put phones away";
+  const use = async () => (await page.act(action)) && closeSheet();
+  return lineup.some((each) => each.phone) && button("", use, label);
 }
 
 function deviceSwitch(page) {

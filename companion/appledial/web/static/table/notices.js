@@ -3,6 +3,7 @@
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { button, named } from "./controls.js";
+import { letPhonesIn } from "./join.js";
 
 export function notices(page) {
   return h("div", { key: "notices", class: "notices", role: "status" }, current(page));
@@ -26,7 +27,13 @@ function current(page) {
       "This page has lost the table and keeps trying. Is appledial still running?",
     );
   }
-  return [page.table && dialNotice(page), claim(page)];
+  return [page.table && dialNotice(page), shutOut(page), claim(page)];
+}
+
+/** A table that is started again listens on this machine alone, even in a game on phones. */
+function shutOut(page) {
+  const stranded = page.host?.on_phones.length > 0 && !page.table.join_url;
+  return stranded && notice("shut-out", "phone", "Phones cannot reach the table.", letPhonesIn(page));
 }
 
 function dialNotice(page) {

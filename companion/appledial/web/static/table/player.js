@@ -3,7 +3,7 @@
 import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
-import { form, named, numberField, tickBox } from "./controls.js";
+import { button, form, named, numberField, tickBox } from "./controls.js";
 import { mendButtons } from "./mends.js";
 import { closeSheet, confirm, openSheet } from "./sheet.js";
 
@@ -31,8 +31,13 @@ function playerForm(page, name) {
       player && scoreFields(page, player, offered),
       h("button", { class: "primary" }, "Save"),
     ),
-    player && h("div", { class: "row" }, mendButtons(page, name)),
+    player && h("div", { class: "row" }, mendButtons(page, name), flatButton(page, name)),
   ];
+}
+
+function flatButton(page, name) {
+  const flat = async () => (await page.act({ do: "flat-phone", name })) && closeSheet();
+  return page.host.on_phones.includes(name) && button("", flat, "Their phone is flat");
 }
 
 function scoreFields(page, player, offered) {

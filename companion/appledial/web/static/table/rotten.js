@@ -12,8 +12,7 @@ import { trail, tumblingDie } from "./pieces.js";
 /** What a player's score card shows of this round. */
 export function marks({ game: { phase, dealt, outcome }, lineup }, { name }) {
   const phone = lineup.some((each) => each.name === name && each.phone);
-  if (dealt && !outcome && !phone) return { tags: ["no phone"] };
-  if (phase !== "answer") return {};
+  if (phase !== "answer") return { tags: [dealt && !outcome && !phone && "no phone"] };
   return {
     tags: [
       dealt.waiting_for.includes(name) && "thinking…",
@@ -25,11 +24,13 @@ export function marks({ game: { phase, dealt, outcome }, lineup }, { name }) {
 export function scene(page) {
   const { game } = page.table;
   if (game.dealt) return dealtScene(page);
-  if (game.phase === "award")
+  if (game.blanks && !game.outcome)
     return h("div", { key: "play", class: "in-play" }, brownCard(game), steveDraw(game));
   return [
     !game.outcome && h("div", { key: "pair", class: "card-pair" }, faceDown(1), faceDown(2)),
     game.last_round && h("p", { key: "last", class: "last-round" }, game.last_round),
+    game.steve?.drawer &&
+      h("p", { key: "draw" }, named(game.steve.drawer), `: mix in the top cards for ${STEVE}.`),
   ];
 }
 

@@ -75,7 +75,7 @@ function cueDearie(before, game) {
 
 function cueRotten(before, game) {
   const { dealt } = game;
-  if (game.beat > before.beat) play(game.phase === "award" ? "roll" : "sweet");
+  if (game.beat > before.beat) play(game.steve?.rolls.length ? "roll" : "sweet");
   else if (dealt && dealt.answers.length > before.dealt.answers.length) {
     play("card");
     speak(dealt.answers.at(-1).sentence);

@@ -1,0 +1,45 @@
+"""From a lobby on loopback alone, to a round among guests with phones and without."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import assert_accessible
+from tests.support.phone_page import sees, sit, tap
+from tests.support.remote import guest_at, host_of, use_deck
+from tests.support.table_page import STILL, card, click, expect_phase, step
+
+pytestmark = pytest.mark.browser
+
+
+def test_phones_are_let_in_and_a_flat_ones_hand_is_played_on_the_hosts_screen(serve, pages):
+    server = serve("--no-dial")
+    use_deck(server, [f"Rule {n}: ____." for n in range(20)], [f"goose {n}" for n in range(90)])
+    page = pages(server.host_url, **STILL)
+    page.get_by_role("radio", name="Pass this screen").click()
+    page.get_by_role("radio", name="On phones (lets them in)").click()
+    expect(page.get_by_role("img", name="QR code to join")).to_be_visible()
+    picker, phone, host = guest_at(server, "Ana"), sit(pages, server, "Ben"), host_of(server)
+    for _ in range(4):
+        host.do("add-player")
+    expect(page.locator(".rounds")).to_have_text("About 20 rounds.")
+    click(page, "Try the short game")
+    expect(page.locator(".facts")).to_contain_text("About 10 rounds.First to 6")
+    expect(page.locator(".how")).to_contain_text("Gala and Bramley will play on this screen")
+
+    host.do("start", game="rotten-apples", phones=True, first="Ana")
+    picker.play_brown_card()
+    sees(phone, "Choose a card")
+    click(card(page, "Ben"), "Mend Ben")
+    click(page, "Their phone is flat")
+    expect(page.locator(".help")).to_contain_text("Ben plays on the host's screen, then Pippin.")
+    assert "goose" not in page.content()
+    step(page, "Lift the cover")
+    expect(page.locator(".step-option", has_text="goose")).to_have_count(10)
+    assert_accessible(page)
+    page.locator(".step-option").first.click()
+    step(page, "Hand it in")
+    expect(page.locator(".step-who")).to_have_text("Pippin")
+    assert "goose" not in page.content()
+    expect_phase(page, "answer")
+    tap(phone, "Play on this phone")
+    sees(phone, "Your answer is in")
