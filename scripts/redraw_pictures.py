@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from appledial_firmware import gallery
-from scripts import get_tools
+from scripts import get_tools, life_size
 from tests.support.clients import Client
 from tests.support.evening import NAMES, Evening
 from tests.support.game_screens import game_screens
@@ -53,7 +53,7 @@ def apple_dearie(folder: Path, pages: Pages) -> Image.Image:
             dial.wait(1)
             for down in (True, False):
                 dial.do("button", down=down)
-            dial.until(lambda view: "Hand to" in view["dial"]["text"])
+            dial.until(lambda view: "turn to choose" in view["dial"]["text"])
         return shot(page)
 
 
@@ -109,6 +109,9 @@ def main() -> None:
         path = get_tools.find_chromium(playwright.chromium.executable_path)
         browser = playwright.chromium.launch(executable_path=path, args=get_tools.QUIET)
         with closing(Pages(browser)) as pages:
+            sheet = pages("about:blank")
+            sheet.set_content(life_size.page(screens))
+            sheet.pdf(path=FOLDER / "life-size.pdf", prefer_css_page_size=True)
             apple_dearie(folder, pages).save(FOLDER / "table.png", optimize=True)
             rotten_apples(folder, pages).save(FOLDER / "phones.png", optimize=True)
 
