@@ -52,9 +52,6 @@ class Room:
             self._step_is_stale, step = False, current_step(self.table)
             wanted = step and (self._for_the_host(step) or step.seat in self.on_phones)
             self._step.offer(step if wanted else None)
-            prompt = self._step.prompt
-            if self._lifted and isinstance(prompt, Choose) and prompt.after == self._lifted[1]:
-                self._lifted = self._lifted[0], prompt.id
         return self._step
 
     def _for_the_host(self, step: Screen) -> bool:
@@ -69,6 +66,11 @@ class Room:
         """A browser's answer to the step."""
         with self.table.changed.once():
             self.step.answer(prompt, value)
+            self._step_is_stale = True
+            # A hand stays uncovered from one of its screens to the next.
+            new = self.step.prompt
+            if self._lifted and isinstance(new, Choose) and self._lifted[1] == prompt == new.after:
+                self._lifted = self._lifted[0], new.id
 
     def holds_step(self, name: str) -> bool:
         """Whether this seat's phone stands in for the dial just now. Dealt cards have pages."""

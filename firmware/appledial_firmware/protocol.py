@@ -121,7 +121,7 @@ class Choose(_Prompt, frozen=True, kw_only=True):
 
     options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=256)]
     selected: Annotated[int, Meta(ge=0, le=255)] | None = 0
-    """With none, a press does nothing, and but for a strip the first click hides the caption."""
+    """With none, a press answers nothing, and but for a strip the first click hides the caption."""
     layout: Literal["list", "cards", "strip"] = "list"
     """Several labels at once; one option at a time, whole; or keys in rows, under the caption."""
     secret: bool = False

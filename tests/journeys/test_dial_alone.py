@@ -119,7 +119,7 @@ def test_a_whole_evening(evening):
     assert "Resume round 2" in holder.reads()
     holder.press()
     holder.rotten_round("Nobody's: Steve")
-    assert holder.reads().startswith("Jo\nBlanks?\nJo scores.")
+    assert "Jo found Steve" in holder.reads()
     holder.rotten_round("Nobody's: Steve")
     assert "Jo wins!" in holder.reads()
 

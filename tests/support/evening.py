@@ -111,6 +111,7 @@ class Evening:
 
     def phone(self, phone, do, **fields):
         action = msgspec.convert({"do": do, **fields}, actions.SeatAction)
+        self.table.hear(phone)
         return seat_actions.perform(self.room, phone, phone, action)
 
     def public(self):

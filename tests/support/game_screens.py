@@ -276,7 +276,7 @@ def _twelve(evening):
     dial.press()
     evening.phone("p", "claim", name="Pippin")
     evening.host("settle-claim", code=evening.seat("p").code, grant=True)
-    evening.host("use-phones", game="apple-dearie", phones=False, on=True)
+    evening.host("use-phones", game="apple-dearie", dealt=False, on=True)
     evening.menu("Back")
     yield "on-a-phone"
 

@@ -79,7 +79,7 @@ def host(night, rng):
         (1, "make-picker", {"name": name}),
         (1, "skip", {"round_key": key, "name": name}),
         (2, "use", {"device": rng.choice(("dial", "screen"))}),
-        (2, "use-phones", {"game": game, "phones": rng.random() < 0.7, "on": rng.random() < 0.6}),
+        (2, "use-phones", {"game": game, "dealt": rng.random() < 0.7, "on": rng.random() < 0.6}),
         (1.5, "flat-phone", {"name": name}),
         (0.5, "against-bots", {}),
         (0.3, "let-phones-in", {}),
@@ -165,6 +165,8 @@ def step(night, rng):
         do, fields = "answer", answer(night, rng)
     else:
         do, fields = phone(night, rng, who := rng.choice(PHONES))
+    if who:
+        night.table.hear(who)
     seen, signals = views(night), night.signals
     try:
         night.phone(who, do, **fields) if who else night.host(do, **fields)

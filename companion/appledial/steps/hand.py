@@ -1,6 +1,6 @@
 """Dealt cards for a seat with no phone: its hand, on the dial or the host's screen.
 
-Every screen here is secret, and its title tells nothing, since the cover shows it. Once an answer
+Every screen here is secret, and its title names no card, since the cover shows it. Once an answer
 is in, none of them comes back, so whoever holds the dial next can learn nothing from it.
 """
 
@@ -14,6 +14,7 @@ from appledial.decks.sentence import fill, plain
 from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.games.rotten.dealt_state import Cards, Round, State, without
 from appledial.steps.prompts import Deed, Entry, Screen, choose, clipped
+from appledial.table import places
 from appledial.table.table import Choosing, Game, Table
 from appledial.wording import rotten as words
 from appledial_firmware.protocol import Icon, Option
@@ -23,18 +24,18 @@ def hand_step(table: Table, game: Game, state: State, round: Round, seat: int) -
     name, fresh = state.players[seat].name, Choosing(game.round_key, seat)
     choosing = table.choosing or fresh
     # The seat may have played from a phone meanwhile.
-    stale = without(choosing.cards, state.hands[seat]) or (
-        choosing.eden and not state.eden_cards(seat)
-    )
-    if (choosing.round_key, choosing.seat) != (game.round_key, seat) or stale:
+    gone = without(choosing.cards, state.hands[seat])
+    closed = choosing.eden and not state.eden_cards(seat)
+    if gone or closed or (choosing.round_key, choosing.seat) != (game.round_key, seat):
         choosing = fresh
+    table.choosing = choosing  # From here on, the turn is this seat's.
 
     def then(**changes: Any) -> Deed:
         return partial(table.consider, replace(fresh, **changes))
 
     def screen(entries: Sequence[Entry], **fields: Any) -> Screen:
         made = choose(entries, who=name, secret=True, selected=choosing.at, **fields)
-        return replace(made, seat=name, quotes=not choosing.eden)
+        return replace(made, seat=name, quotes=True)
 
     def play(move: dealt_moves.Move) -> None:
         table.play(move)
@@ -57,7 +58,7 @@ def hand_step(table: Table, game: Game, state: State, round: Round, seat: int) -
             swap = Option(words.swap(len(chosen)), picture=Icon("apple"))
             entries.append((swap, lambda: play(dealt_cards.eden(state, name, chosen, table.rng))))
         entries.append((Option(words.KEEP_ALL, picture=Icon("cards")), then()))
-        return screen(entries, layout="cards", **words.eden(begun=choosing.at is not None))
+        return screen(entries, layout="cards", **words.SWAP_WHICH)
 
     brown = state.brown_card(round)
     sentence = clipped(plain(fill(brown, [state.deck.answers[card] for card in chosen])))
@@ -67,8 +68,10 @@ def hand_step(table: Table, game: Game, state: State, round: Round, seat: int) -
         return screen(entries, **words.handing_in(sentence))
     entries = [(text(card), then(cards=(*chosen, card))) for card in without(hand, chosen)]
     if state.eden_cards(seat) and not chosen:
-        entries.append((Option(words.EDEN, picture=Icon("apple")), then(eden=True)))
-    entries.append((Option(words.START_AGAIN, picture=Icon("card")), then()))
+        entries.append((Option(*words.EDEN, Icon("apple")), then(eden=True, at=0)))
+    if chosen or places.shared(table) == "dial":  # A browser has the Brown Card in sight.
+        again = words.CHOOSE_AGAIN if chosen else words.READ_AGAIN
+        entries.append((Option(again, picture=Icon("card")), then()))
     return screen(entries, layout="cards", **words.your_card(sentence, len(chosen), brown.blanks))
 
 

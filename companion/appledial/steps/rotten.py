@@ -50,7 +50,7 @@ def _real_cards(table: Table, game: Game, state: real_cards.State) -> Screen:
 
 
 def dealt_cards_step(table: Table, game: Game, state: dealt_state.State) -> Screen:
-    if state.phase == "answer" and (seats := places.in_turn(state, places.on_phones(table))):
+    if state.phase == "answer" and (seats := places.in_turn(table, places.on_phones(table))):
         assert state.round is not None
         return hand_step(table, game, state, state.round, seats[0])
     # A Picker's phone has a page of its own for these.

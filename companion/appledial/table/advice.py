@@ -29,7 +29,7 @@ def rounds(table: Table, rules: Rules, house: House | None = None) -> int:
 
 def suggestion(table: Table, rules: Rules) -> Suggestion | None:
     house = table.preferences.house
-    if rules is rulebook.REAL_CARDS and not house.steve_on_top:
+    if rules is rulebook.REAL_CARDS and not (house.steve_on_top or house.no_steve):
         return Suggestion(*rotten.ONE_PRESS, replace(house, steve_on_top=True))
     if rules is rulebook.DEARIE and len(table.roster.lineup) >= SHORT_FROM:
         short = WORDS[rules.game].with_preset(house, SHORT)

@@ -7,7 +7,7 @@ dial or, with no dial, on the host's screen.
 from msgspec.structs import replace
 
 from appledial.errors import Refused
-from appledial.games.rulebook import Rules, State
+from appledial.games.rulebook import Rules
 from appledial.table.table import Device, Table
 from appledial.wording import announcements
 
@@ -22,17 +22,28 @@ def phones_chosen(table: Table, rules: Rules) -> bool:
     return table.preferences.phones.get(rules.key, rules.dealt or shared(table) == "screen")
 
 
+def with_phones(table: Table) -> frozenset[str]:
+    roster = table.roster
+    silent = table.unheard.union(roster.flat)
+    return frozenset(name for phone, name in roster.phones.items() if phone not in silent)
+
+
 def on_phones(table: Table) -> frozenset[str]:
     """Those who play the game on the table on their phones."""
     chosen = table.game and phones_chosen(table, table.game.rules)
-    return table.roster.with_phones if chosen else frozenset()
+    return with_phones(table) if chosen else frozenset()
 
 
-def in_turn(state: State, on_phones: frozenset[str]) -> list[int]:
-    """The awaited seats of people who are not on phones, round the table from its leader."""
-    players = state.players
+def in_turn(table: Table, on_phones: frozenset[str]) -> list[int]:
+    """The awaited seats of people who are not on phones, round the table from its leader.
+
+    Whoever has their hand stays first, or their next press could uncover someone else's.
+    """
+    game, choosing = table.current(), table.choosing
+    state, players = game.state, game.state.players
+    holder = choosing.seat if choosing and choosing.round_key == game.round_key else None
     seats = [s for s in state.awaited if not (players[s].bot or players[s].name in on_phones)]
-    return sorted(seats, key=lambda seat: (seat - state.leader) % len(players))
+    return sorted(seats, key=lambda seat: (seat != holder, (seat - state.leader) % len(players)))
 
 
 def use(table: Table, device: Device) -> None:

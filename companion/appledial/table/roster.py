@@ -55,10 +55,6 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     def humans(self) -> list[str]:
         return [person.name for person in self.lineup if not person.bot]
 
-    @cached_property
-    def with_phones(self) -> frozenset[str]:
-        return frozenset(name for phone, name in self.phones.items() if phone not in self.flat)
-
     @property
     def absent_regulars(self) -> list[str]:
         return unused(self.regulars, self.names)

@@ -115,6 +115,8 @@ class Table:
         """Phones that are waiting for the host's word. A restart forgets them."""
         self.choosing: Choosing | None = None
         """It forgets this too."""
+        self.unheard = frozenset(() if self.playing else self.roster.phones)
+        """Phones of an earlier evening. They count as no phone until they are heard from."""
         self.changed = ChangeSignal()
 
     def _resumed(self, id: int) -> Game | None:
@@ -262,6 +264,11 @@ class Table:
         else:
             self.claims.pop(phone, None)
         self.changed.send()
+
+    def hear(self, phone: str) -> None:
+        if phone in self.unheard:
+            self.unheard -= {phone}
+            self.changed.send()
 
     def consider(self, choosing: Choosing | None) -> None:
         self.choosing = choosing

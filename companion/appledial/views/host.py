@@ -57,7 +57,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         birthdays={name: birthdays.spoken(day) for name, day in roster.known_birthdays.items()},
         regulars=roster.absent_regulars,
         claims=list(phone_seats.open_claims(table).values()),
-        games=[] if game else [_choice(table, rules) for rules in rulebook.ALL],
+        games=[] if game else [_choice(room, rules) for rules in rulebook.ALL],
         house_form=[_section(name, preferences.house) for name in rulebook.GAMES],
         short_game=SHORT,
         short_game_note=_SHORT_GAME_NOTE,
@@ -85,11 +85,12 @@ def _mending(table: Table, state: State) -> Iterator[shapes.MendingView]:
             yield shapes.MendingView(player.name, scores, _mends(table, moves))
 
 
-def _choice(table: Table, rules: Rules) -> shapes.GameChoice:
-    roster, words = table.roster, WORDS[rules.game]
+def _choice(room: Room, rules: Rules) -> shapes.GameChoice:
+    table, words = room.table, WORDS[rules.game]
+    roster, with_phones = table.roster, places.with_phones(table)
     empty = max(0, rules.fewest - len(roster.lineup))
-    on_phones = places.phones_chosen(table, rules)
-    without = [name for name in roster.humans if on_phones and name not in roster.with_phones]
+    on_phones = places.phones_chosen(table, rules) and bool(room.address.lan or with_phones)
+    without = [name for name in roster.humans if on_phones and name not in with_phones]
     days = roster.known_birthdays if rules.by_birthday and not empty else {}
     missing = [name for name in roster.names if name not in days]
     return shapes.GameChoice(

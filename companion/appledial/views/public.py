@@ -9,7 +9,7 @@ from appledial.wording import announcements
 
 def table_view(room: Room) -> TableView:
     table, link = room.table, room.link
-    with_phone = table.roster.with_phones
+    with_phone = places.with_phones(table)
     on_screen = places.shared(table) == "screen"
     return TableView(
         dial="unused" if on_screen else "connected" if link.connected else "disconnected",
@@ -29,5 +29,5 @@ def _hand_to(room: Room) -> str:
     game = room.table.game
     if game is None or not (room.on_phones or game.rules.dealt):
         return ""
-    names = [game.state.players[seat].name for seat in places.in_turn(game.state, room.on_phones)]
+    names = [game.state.players[seat].name for seat in places.in_turn(room.table, room.on_phones)]
     return announcements.hand_to(names, places.shared(room.table)) if names else ""

@@ -45,12 +45,16 @@ def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
         can_rename=can_rename,
         step=step,
         on_phone=on_phone,
-        flat=phone in table.roster.flat,
+        flat=phone in table.roster.flat and _phones_wanted(table),
         elsewhere="" if on_phone else _elsewhere(room, name),
     )
     if on_phone:
         add_secrets(view, table.game, name)
     return view
+
+
+def _phones_wanted(table: Table) -> bool:
+    return not table.playing or places.phones_chosen(table, table.current().rules)
 
 
 def _door(table: Table, phone: str, own: str | None) -> DoorView:

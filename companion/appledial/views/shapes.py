@@ -282,7 +282,7 @@ class GameChoice(Struct):
     phones: bool
     """The cards are dealt, as `start` calls it."""
     on_phones: bool
-    """The table has chosen phones for it."""
+    """The table has chosen phones for it, and they can reach the table."""
     no_phone: str
     """Who then plays somewhere else."""
     rounds: str

@@ -154,10 +154,10 @@ class Use(Action):
 
 
 class UsePhones(Action):
-    """Chooses phones, or passing the dial, for the game that `start` names the same way."""
+    """Chooses phones, or passing the dial, for one way to play."""
 
     game: Literal["apple-dearie", "rotten-apples"]
-    phones: bool
+    dealt: bool
     on: bool
 
 

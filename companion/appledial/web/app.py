@@ -190,6 +190,7 @@ class Routes:
     async def _seat_socket(self, socket: WebSocket) -> None:
         room, phone = self._room, access.phone_of(socket)
         assert phone is not None
+        room.table.hear(phone)
         viewer = Viewer(
             socket,
             actions.SeatAction,

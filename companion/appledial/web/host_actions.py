@@ -70,7 +70,7 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
         case actions.Use():
             places.use(table, action.device)
         case actions.UsePhones():
-            places.choose_phones(table, rulebook.find(action.game, action.phones), action.on)
+            places.choose_phones(table, rulebook.find(action.game, action.dealt), action.on)
         case actions.LetPhonesIn():
             room.let_phones_in()
         case actions.FlatPhone():

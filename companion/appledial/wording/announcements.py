@@ -25,6 +25,8 @@ NO_PHONE = "{} has no phone now."
 NEXT_GAME = "{} is in for the next game."
 LEFT = "{} has left the table."
 
+_MOST_NAMED = 5
+
 _ANNOUNCED: dict[type, str] = {
     seats.Leave: LEFT.format("{move.player}"),
     seats.Rename: "{move.player} is now called {move.to}.",
@@ -89,7 +91,8 @@ def hand_to(names: list[str], device: str) -> str:
 
 def no_phone(names: list[str], device: str) -> str:
     where = "the dial" if device == "dial" else "this screen, behind a cover"
-    return f"With no phone, {listed(names)} will play on {where}."
+    who = listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "guest")
+    return f"With no phone, {who} will play on {where}."
 
 
 def reseated(back: list[str], out: list[str]) -> str:

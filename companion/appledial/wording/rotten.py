@@ -35,7 +35,7 @@ def _headline(state: State, showing: Showing) -> tuple[str, str]:
     steve = (
         "" if house.no_steve else f" Picking the random answer of {STEVE} scores for the Picker."
     )
-    seeds = "Plant seeds to sway the Picker, aloud or on your phone."
+    seeds = "Plant seeds: talk up an answer, to sway the Picker."
     if state.phase == "prompt":
         help = f"{_hands(state)} {picker}: turn up two Brown Cards, play one and read it out."
         return f"{picker} is the Apple Picker", help
@@ -161,7 +161,9 @@ def _between_rounds(state: real_cards.State) -> str:
     last = state.rounds[-1] if state.rounds else None
     if last is None or last.void or last.winner is None:
         return "All refill to 10." if last else "Deal 10 cards each."
-    return f"{state.players[last.winner].name} scores. Refill."
+    return (
+        f"{state.players[last.winner].name} {'found Steve.' if last.steve else 'scores.'} Refill."
+    )
 
 
 def how_many_blanks(state: real_cards.State) -> StepWords:
@@ -205,8 +207,11 @@ def judge(latest: str) -> StepWords:
 
 # A hand, for a seat with no phone.
 
-HAND_IN, CHOOSE_AGAIN, START_AGAIN = "Hand it in", "Choose again", "Back to the Brown Card"
-EDEN, KEEP_ALL = "Garden of Eden", "Keep them all"
+HAND_IN, CHOOSE_AGAIN, READ_AGAIN = "Hand it in", "Choose again", "Back to the Brown Card"
+EDEN, KEEP_ALL = ("Garden of Eden", "once a game"), "Keep them all"
+SWAP_WHICH = StepWords(
+    title="Swap which?", undialled="Mark any cards, then swap them.", hint="press to mark"
+)
 
 
 def your_card(sentence: str, chosen: int, blanks: int) -> StepWords:
@@ -216,13 +221,6 @@ def your_card(sentence: str, chosen: int, blanks: int) -> StepWords:
 
 def handing_in(sentence: str) -> StepWords:
     return StepWords(title="Hand it in?", caption=sentence, hint="turn to choose")
-
-
-def eden(begun: bool) -> StepWords:
-    if begun:
-        return StepWords(title="Eden", hint="turn on, to swap")
-    caption = "Once a game, swap any cards. Mark each one, then swap."
-    return StepWords(title="Eden", caption=caption, hint="turn: your hand")
 
 
 def swapping(card: str, marked: bool) -> str:

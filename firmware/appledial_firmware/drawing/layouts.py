@@ -75,7 +75,7 @@ def _headings(who: str, title: str, hint: str, box: Box) -> list[Image.Image]:
     """What the header shows in turn. A name that leaves no room beside it has turns of its own."""
     box = box.inset(left=2)
     turns: list[tuple[str, str]] = []
-    for text in filter(None, (title, hint)):
+    for text in filter(None, (title, hint and f"- {hint}")):
         if _name_width(who, PLAIN) + width(text, PLAIN) <= box.width:
             turns.append((who, text))
         else:

@@ -19,7 +19,7 @@ from appledial_firmware.protocol import HEARTBEAT, RETRY, SILENCE, VERSION, Here
 NOTE = 2.0
 """Seconds that a note stays up, besides the time to read it."""
 NOTE_PAGE = 90
-"""Characters on a page of it."""
+"""Bytes on a page of it."""
 ASK_POWER_OFF_FOR = 10.0
 
 
@@ -173,7 +173,7 @@ class StateMachine:
 
     def announce(self, note: str, now: float) -> None:
         self._note, self._note_from = note, now
-        self._note_until = now + NOTE + self._times.page_after * len(note) / NOTE_PAGE
+        self._note_until = now + NOTE + self._times.page_after * len(note.encode()) / NOTE_PAGE
 
     def sense_voltage(self, low: bool, now: float) -> None:
         if low and not self._low_voltage:

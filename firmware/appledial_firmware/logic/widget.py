@@ -152,6 +152,8 @@ class Widget:
                 self._answer(0)
             case Choose() if self.selected is not None:
                 self._answer(self.selected)
+            case Choose():  # Its hint, or the rest of its caption, may be on the next page.
+                self._paging_from = now - (self._page(now) + 1) * self._page_after
             case Reel(faces=faces) if self.selected == len(faces) - 1:
                 self._answer(0)
 
@@ -162,7 +164,7 @@ class Widget:
     def view(self, now: float) -> View:
         prompt = self.prompt
         if now >= self._open_until:
-            return View(covered(prompt, answered=self.reply is not None))
+            return View(covered(prompt, answered=self.reply is not None), page=self._page(now))
         return View(
             prompt,
             self.selected,
@@ -192,11 +194,15 @@ class Widget:
     def _keep_open(self, now: float) -> None:
         prompt = self.prompt
         if is_secret(prompt) and not self.reply:
-            text = prompt.caption
-            if isinstance(prompt, Choose) and self.selected is not None:
-                text = prompt.options[self.selected].label
-            more_pages = min(3, len(text.encode()) // BYTES_A_PAGE)
-            self._open_until = now + self._cover_after + more_pages * self._page_after
+            seconds = self._cover_after
+            if isinstance(prompt, Choose):
+                text = (
+                    prompt.caption if self.selected is None else prompt.options[self.selected].label
+                )
+                more_pages = min(3, len(text.encode()) // BYTES_A_PAGE)
+                # Longer than a page, or uncovering would show the same one for ever.
+                seconds = max(seconds, self._page_after + 1) + more_pages * self._page_after
+            self._open_until = now + seconds
 
     def _page(self, now: float) -> int:
         if self._scrolled_to is not None:

@@ -8,6 +8,7 @@ from appledial.decks.cards import BrownCard, Pack
 from appledial.errors import Refused
 from appledial.games import record
 from appledial.games.rotten import dealt_moves
+from appledial.games.seats import Void
 from appledial_firmware import frames
 from tests.support.evening import labels
 
@@ -167,3 +168,21 @@ def test_a_hand_of_the_longest_cards_fits_in_a_frame(evening):
     assert frames.dial_reader().feed(frames.encode(night.room.link.prompt))
     hand_in(night, 9)
     assert night.state.round.answer_of(1)
+
+
+def test_the_dial_stays_with_whoever_is_choosing(evening):
+    night = answering(evening(), phones=("Ana", "Ben", "Cy"))
+    night.dial.press()
+    night.host("flat-phone", name="Ben")
+    night.phone("Cy", "not-me")
+    assert night.public().hand_to == "Hand the dial to Dee, then Ben."
+    hand_in(night, 0)
+    assert night.state.round.answer_of(3) and night.dial.prompt.who == "Ben"
+
+
+def test_a_lifted_cover_does_not_carry_into_the_next_round(evening):
+    night = answering(evening(dial=False))
+    night.host("lift")
+    night.table.play(Void())
+    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    assert (night.host_view().step.who, night.host_view().step.prompt) == ("Ben", None)

@@ -50,7 +50,7 @@ def test_the_lobby_suggests_the_short_game_from_six_witches_until_it_is_taken(ev
     night.host("set-house", house={"no_steve": True})
     for _ in range(5):
         night.host("add-player")
-    assert night.host_view().games[0].suggestion is None
+    assert not any(choice.suggestion for choice in night.host_view().games)
     night.host("add-player")
     dearie, _, dealt = night.host_view().games
     assert (dearie.rounds, dealt.rounds, dealt.suggestion) == (

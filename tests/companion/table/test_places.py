@@ -19,7 +19,7 @@ def mixed(night, way, chosen, first):
     night.host("add-player", name="Ben")
     night.phone("Cy", "sit", name="Cy")
     if chosen is not None:
-        night.host("use-phones", game=game, phones=dealt, on=chosen)
+        night.host("use-phones", game=game, dealt=dealt, on=chosen)
     night.host("start", game=game, phones=dealt, first=first)
     return night
 
@@ -92,12 +92,13 @@ def test_the_choice_is_kept_for_each_game_and_can_change_in_mid_game(evening):
     night.choose("Apple Dearie", "+ Pippin", "+ Russet", "Play on: the dial")
     assert labels(night.dial)[night.dial.selected] == "Play on: phones"
     night.restart()
+    night.phone("Ana", "ping")
     dearie, real, dealt = night.host_view().games
     assert (dearie.on_phones, real.on_phones, dealt.on_phones) == (True, False, True)
     assert dearie.no_phone == "With no phone, Pippin and Russet will play on the dial."
     assert real.no_phone == ""
     night.host("start", game="apple-dearie", first="Ana")
-    night.host("use-phones", game="apple-dearie", phones=False, on=False)
+    night.host("use-phones", game="apple-dearie", dealt=False, on=False)
     assert night.table.announcement == "Play has moved to the dial."
     assert night.seat("Ana").step is None and "Pick an apple" in night.dial.text()
 
@@ -112,3 +113,23 @@ def test_a_flat_phone_follows_a_rename_and_is_forgotten_with_its_seat(evening):
     assert night.seat("Ana").flat and night.host_view().on_phones == ["Cy"]
     night.phone("Ana", "not-me")
     assert night.table.roster.flat == ()
+
+
+def test_last_nights_phones_count_for_nothing_until_they_are_heard_from(evening):
+    night = mixed(evening(), "dearie", True, "Ana")
+    night.host("stop")
+    night.host("new-game")
+    night.restart()
+    assert not any(each.phone for each in night.public().lineup)
+    assert not any(choice.on_phones for choice in night.host_view().games), "none can reach it"
+    night.choose("Play at once")
+    assert "Pick an apple" in night.dial.text()
+    night.phone("Ana", "ping")
+    assert night.seat("Ana").step and night.host_view().on_phones == ["Ana"]
+
+
+def test_a_flat_phone_is_not_asked_back_while_phones_are_put_away(evening):
+    night = mixed(evening(), "dearie", True, "Ana")
+    night.host("flat-phone", name="Ana")
+    night.host("use-phones", game="apple-dearie", dealt=False, on=False)
+    assert not night.seat("Ana").flat

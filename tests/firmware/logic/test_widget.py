@@ -382,6 +382,24 @@ def test_a_hint_that_has_no_line_takes_turns_with_the_title():
         dial.wait(4)
         return [*seen, dial.picture().crop((0, 0, 128, 16))]
 
-    title, hint = (header(Show(title=text))[0] for text in ("Menu", "turn"))
+    title, hint = (header(Show(title=text))[0] for text in ("Menu", "- turn"))
     assert header(menu(3, title="Menu", hint="turn")) == [title, title]
     assert header(menu(4, title="Menu", hint="turn")) == [title, hint]
+
+
+def test_a_press_with_nothing_selected_turns_to_the_hint_and_answers_nothing():
+    dial, host = dial_with(replace(DECIDE, title="Sure?", caption="one\ntwo\nthree\nfour"))
+    first = dial.picture()
+    dial.press()
+    assert dial.picture() != first and host.values == []
+
+
+def test_a_secret_cards_pages_all_come_round_however_short_the_cover():
+    card = Choose(options=(Option("\n".join("abcdef")),), layout="cards", secret=True)
+    dial, _ = dial_with(card, settings=Settings(cover_after=2, page_after=6))
+    seen = set()
+    for _ in range(2):
+        dial.press()
+        seen.add(dial.picture().tobytes())
+        dial.wait(20)
+    assert len(seen) == 2

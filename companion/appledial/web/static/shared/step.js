@@ -144,7 +144,7 @@ function choose(prompt) {
       picture(art),
       h("span", {}, h("bdi", {}, label), detail && h("small", {}, marked(detail))),
     );
-  return actions(prompt.options.map(option));
+  return actions(prompt.options.map(option), step.secret && button("quiet", cover, "Close the cover"));
 }
 
 function direction(prompt) {

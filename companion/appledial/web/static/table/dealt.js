@@ -25,7 +25,7 @@ export function dealtScene(page) {
       last && h("p", { key: "last", class: "last-round" }, last),
       authors(dealt.judged),
     ],
-    phase === "choose" && faceUp(page, dealt.face_up),
+    phase === "choose" && [faceUp(page, dealt.face_up), tapOne(page)],
   ];
 }
 
@@ -42,6 +42,12 @@ function faceUp(page, cards) {
       choice(page, at, parts, `Play Brown Card ${at + 1}`, "Play this card"),
     );
   return h("ul", { key: "face-up", class: "face-up", "aria-label": "Brown Cards" }, cards.map(item));
+}
+
+/** For a Picker who has neither a phone nor a dial. */
+function tapOne({ host, table }) {
+  const here = host && table.hand_to && table.dial === "unused";
+  return here && h("p", { key: "tap", class: "dim" }, "Tap the one you choose.");
 }
 
 function readNext(page) {
@@ -116,7 +122,7 @@ function judging(page, { brown_card: brown, answers }) {
     );
   const last = answers.at(-1).sentence;
   const top = beingRead(page, last) ? large(last, answers.length) : large(brown, "brown");
-  return [top, answerList(answers.map(item))];
+  return [top, answerList(answers.map(item)), tapOne(page)];
 }
 
 /** The last answer is turned over as judging begins. It is seen whole, and then favoured no more. */

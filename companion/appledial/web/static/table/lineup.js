@@ -77,7 +77,7 @@ async function seat(page, field) {
  * a reply, after which the line-up holds every name that was still on its way.
  */
 export async function seatTypedName(page) {
-  const field = document.querySelector(".lineup input");
+  const field = document.querySelector(".lineup .add-player input");
   return field?.value.trim() ? seat(page, field) : page.act({ do: "ping" });
 }
 

@@ -108,8 +108,8 @@ function setting(page) {
       houseTags(choice.house_rules),
       choice.box && page.host.box_name && h("span", { class: "tag" }, `Box: ${page.host.box_name}`),
       choice.phones && packsInPlay(page.host),
+      choice.suggestion && suggestion(page, choice.suggestion),
     ),
-    choice.suggestion && suggestion(page, choice.suggestion),
   ];
 }
 
@@ -132,7 +132,7 @@ function tile(page, choice, place) {
 function howToPlay(page, { game, phones, on_phones: chosen, no_phone: note }) {
   const choose = async (on) => {
     if (!on || page.table.join_url || (await page.act({ do: "let-phones-in" })))
-      await page.act({ do: "use-phones", game, phones, on });
+      await page.act({ do: "use-phones", game, dealt: phones, on });
     page.redraw();
   };
   const way = (on, label) =>
@@ -148,12 +148,7 @@ function howToPlay(page, { game, phones, on_phones: chosen, no_phone: note }) {
 }
 
 function suggestion(page, { label, why, house }) {
-  return h(
-    "p",
-    { key: "suggestion", class: "suggestion" },
-    button("", () => page.act({ do: "set-house", house }), label),
-    h("span", {}, why),
-  );
+  return [button("", () => page.act({ do: "set-house", house }), label), h("span", {}, why)];
 }
 
 function packsInPlay({ packs }) {

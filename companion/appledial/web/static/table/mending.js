@@ -32,7 +32,7 @@ function mending(page) {
       mendButtons(page),
     ),
     page.host.locked && h("p", { class: "dim" }, "This game has been exported, so its scores stand."),
-    h("h3", {}, game.outcome ? "A score or a name" : "A score, a name, or someone leaving"),
+    h("h3", {}, game.outcome ? "A score or a name" : "A score, a name, a flat phone, or someone leaving"),
     h(
       "div",
       { class: "row" },
@@ -51,7 +51,7 @@ function mending(page) {
 function phonesSwitch(page) {
   const { game, lineup } = page.table;
   const on = !page.host.phones_chosen;
-  const action = { do: "use-phones", game: game.game, phones: Boolean(game.dealt), on };
+  const action = { do: "use-phones", game: game.game, dealt: Boolean(game.dealt), on };
   const label = on ? "Play on phones" : "Put phones away";
   const use = async () => (await page.act(action)) && closeSheet();
   return lineup.some((each) => each.phone) && button("", use, label);
