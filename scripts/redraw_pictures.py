@@ -53,7 +53,7 @@ def apple_dearie(folder: Path, pages: Pages) -> Image.Image:
             dial.wait(1)
             for down in (True, False):
                 dial.do("button", down=down)
-            dial.until(lambda view: "turn to choose" in view["dial"]["text"])
+            dial.until(lambda view: "turn to pick" in view["dial"]["text"])
         return shot(page)
 
 

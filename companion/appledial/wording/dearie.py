@@ -182,7 +182,7 @@ def decide(eater: Player, witch: str, kind: Kind) -> StepWords:
     return StepWords(
         caption=f"{witch} offers\n{apple}\nYou: {score(eater)}",
         undialled=f"{witch} offers {_apple(kind)}.\nYou have {score(eater)}",
-        hint="turn to choose",
+        hint="turn to pick",
     )
 
 

@@ -73,24 +73,24 @@ def _header(canvas: Canvas, view: View, hint: str) -> None:
 @lru_cache(maxsize=4)
 def _headings(who: str, title: str, hint: str, box: Box) -> list[Image.Image]:
     """What the header shows in turn. A name that leaves no room beside it has turns of its own."""
-    box = box.inset(left=2)
+    box, hint = box.inset(left=2), hint and f"- {hint}"
+    names = [(name, "") for name in lettering.parts(who, box.width - 2, (PLAIN,))[0] if name]
     turns: list[tuple[str, str]] = []
-    for text in filter(None, (title, hint and f"- {hint}")):
+    for text in filter(None, (title, hint)):
         if _name_width(who, PLAIN) + width(text, PLAIN) <= box.width:
             turns.append((who, text))
         else:
-            names, _ = lettering.parts(who, box.width - 2, (PLAIN,))
-            turns += [(name, "") for name in names if name and (who, title) not in turns]
+            turns += [] if (who, title) in turns else names
             turns += [("", part) for part in lettering.parts(text, box.width, (PLAIN,))[0]]
-    turns = turns or [(name, "") for name in lettering.parts(who, box.width - 2, (PLAIN,))[0]]
-    return [_heading(name, text, box) for name, text in dict.fromkeys(turns)]
+    turns = list(dict.fromkeys(turns or names or [("", "")]))
+    return [_heading(name, text, box, is_hint=text == hint) for name, text in turns]
 
 
 def _name_width(who: str, font: lettering.Font) -> int:
     return width(who, font) + 5 if who else 0
 
 
-def _heading(who: str, text: str, box: Box) -> Image.Image:
+def _heading(who: str, text: str, box: Box, is_hint: bool) -> Image.Image:
     canvas = Canvas(0)
     font = lettering.usable(who, EITHER)[0]
     if _name_width(who, font) + width(text, PLAIN) > box.width:
@@ -98,7 +98,10 @@ def _heading(who: str, text: str, box: Box) -> Image.Image:
     if who:
         canvas.label(who, box.inset(bottom=1), (font,), lit=True)
     rest = box.inset(left=_name_width(who, font), bottom=1)
-    canvas.label(text, rest, EITHER, "left" if who else "centre")
+    if is_hint:  # Away from the name, or the two would read as one phrase.
+        canvas.label(text, rest, (PLAIN,), "right" if who else "centre")
+    else:
+        canvas.label(text, rest, EITHER, "left" if who else "centre")
     if who or text:
         canvas.dots(0, HEADER.bottom, SCREEN.width)
     return canvas.image

@@ -59,9 +59,7 @@ class View(Struct, frozen=True):
         if isinstance(prompt, Reel):
             return "keep turning" if self.clicks_left else "press to hide"
         if isinstance(prompt, Choose) and prompt.selected is None:
-            return (
-                (prompt.hint or "turn to choose") if self.selected is None else "press to pick"
-            )
+            return (prompt.hint or "turn to choose") if self.selected is None else "press to pick"
         return prompt.hint
 
 

@@ -382,9 +382,11 @@ def test_a_hint_that_has_no_line_takes_turns_with_the_title():
         dial.wait(4)
         return [*seen, dial.picture().crop((0, 0, 128, 16))]
 
-    title, hint = (header(Show(title=text))[0] for text in ("Menu", "- turn"))
+    title = header(Show(title="Menu"))[0]
+    hint = header(menu(4, hint="turn"))[0]
     assert header(menu(3, title="Menu", hint="turn")) == [title, title]
     assert header(menu(4, title="Menu", hint="turn")) == [title, hint]
+    assert hint.getbbox() and hint != title
 
 
 def test_a_press_with_nothing_selected_turns_to_the_hint_and_answers_nothing():
