@@ -60,7 +60,8 @@ def choose_phones(table: Table, rules: Rules, chosen: bool) -> None:
 
 def playing_on_phones(table: Table) -> list[str]:
     """In seat order, and nobody once the game is over."""
-    return [name for name in table.roster.names if table.playing and name in on_phones(table)]
+    names = on_phones(table) if table.playing else frozenset()
+    return [name for name in table.roster.names if name in names]
 
 
 def set_flat(table: Table, name: str, flat: bool) -> None:

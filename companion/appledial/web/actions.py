@@ -17,6 +17,7 @@ LONGEST_TEXT = 200
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Cards = Annotated[tuple[Number, ...], Meta(max_length=10)]
+GameName = Literal["apple-dearie", "rotten-apples"]
 
 
 def _kebab(name: str) -> str:
@@ -83,7 +84,7 @@ class ForgetRegular(Action):
 class Start(Action):
     """With no `first`, birthdays decide in Rotten Apples, and otherwise the die does."""
 
-    game: Literal["apple-dearie", "rotten-apples"]
+    game: GameName
     phones: bool = False
     """The cards are dealt. Whether phones are played on is for `use-phones` to say."""
     first: Text | None = None
@@ -156,7 +157,7 @@ class Use(Action):
 class UsePhones(Action):
     """Chooses phones, or passing the dial, for one way to play."""
 
-    game: Literal["apple-dearie", "rotten-apples"]
+    game: GameName
     dealt: bool
     on: bool
 
