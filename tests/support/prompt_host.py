@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from appledial_firmware import frames
 from appledial_firmware.protocol import (
+    CW,
     HEARTBEAT,
     RETRY,
     VERSION,
@@ -23,6 +24,8 @@ from appledial_firmware.sim import SimulatedDial
 
 FACES = (Apple(3), Skull(), Apple(1), Apple(5))
 SPIN = Direction(who="Ana", title="4", picture=Dice((4,)), steps=4, hint="shield it and turn")
+REEL = Reel(who="Ana", faces=FACES, direction=CW)
+DECIDE = Choose(who="Ben", selected=None, options=(Option("Eat"), Option("Pass")))
 
 
 def menu(count, **fields):

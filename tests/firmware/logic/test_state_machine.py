@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from appledial_firmware import frames
 from appledial_firmware.protocol import CW, SILENCE, VERSION, Answer, Reel, Show
 from appledial_firmware.sim import SimulatedDial
-from tests.support.prompt_host import FACES, SPIN, Host, dial_with, menu
-
-REEL = Reel(who="Ana", faces=FACES, direction=CW)
+from tests.support.prompt_host import REEL, SPIN, Host, dial_with, menu
 
 
 class Wire:

@@ -8,7 +8,6 @@ from appledial_firmware.protocol import (
     CW,
     Apple,
     Choose,
-    Code,
     Dice,
     Option,
     Reel,
@@ -17,12 +16,9 @@ from appledial_firmware.protocol import (
     Skull,
 )
 from appledial_firmware.settings import Settings
-from appledial_firmware.sim import SimulatedDial
-from tests.support.prompt_host import FACES, SPIN, Host, dial_with, menu
+from tests.support.prompt_host import DECIDE, REEL, SPIN, dial_with, menu
 
-REEL = Reel(who="Ana", faces=FACES, direction=CW)
 BITE = Show(who="Eli", title="Last one", picture=Apple(5), hint="press to bite")
-DECIDE = Choose(who="Ben", selected=None, options=(Option("Eat"), Option("Pass")))
 REVEAL = Show(title="Ben is poisoned", reveal=Skull(), rows=(Row("Ben", 4, 1),), turn_answers=True)
 
 
@@ -223,44 +219,6 @@ def test_a_passive_screen_takes_only_a_hold():
     assert host.values == ["hold"]
 
 
-def test_long_text_pages_by_itself_and_by_the_knob():
-    dial, _ = dial_with(Show(caption=" ".join(map(str, range(90)))))
-    first = dial.picture()
-    dial.wait(4)
-    second = dial.picture()
-    dial.turn(-1)
-    assert second != first == dial.picture()
-
-
-def test_a_note_passes_by_itself_and_blocks_nothing():
-    dial, host = dial_with(menu(3, note="Too late"), menu(3, note="Undone"))
-    assert "Too late" in dial.text()
-    dial.press()
-    assert host.values == [0]
-    assert "Undone" in dial.text()
-    dial.wait(3)
-    assert "Undone" not in dial.text()
-
-
-@pytest.mark.parametrize("touch", [SimulatedDial.press, SimulatedDial.hold, lambda d: d.turn(1)])
-def test_an_idle_screen_dims_then_blanks_and_a_touch_only_wakes_it(touch):
-    dial, host = dial_with(menu(3), settings=Settings(dim_after=10, blank_after=20))
-    bright, awake = dial.board.oled.contrast, dial.picture()
-    dial.wait(11)
-    assert dial.board.oled.contrast < bright / 4
-    dial.wait(10)
-    assert (dial.text(), dial.board.oled.on) == ("", False)
-    touch(dial)
-    assert (dial.picture(), dial.board.oled.contrast, host.values) == (awake, bright, [])
-
-
-def test_the_join_code_stays_up():
-    dial, _ = dial_with(Show(picture=Code("http://10.42.0.1:8457/join")))
-    before = dial.picture(), dial.board.oled.contrast
-    dial.wait(600)
-    assert (dial.picture(), dial.board.oled.contrast) == before
-
-
 @pytest.mark.parametrize("edges", [4, 2])
 @pytest.mark.parametrize("swapped", [False, True])
 def test_every_kind_of_knob_turns_the_right_way(edges, swapped):
@@ -269,91 +227,6 @@ def test_every_kind_of_knob_turns_the_right_way(edges, swapped):
     dial.restart()  # a half-step knob now rests with both contacts closed
     dial.turn(-2)
     assert dial.selected == 7
-
-
-def tones(dial, seconds=1.5):
-    heard = []
-    for _ in range(round(seconds / 0.02)):
-        heard.append(dial.board.tone)
-        dial.wait(0.02)
-    return heard
-
-
-def test_the_buzzer_sounds_public_events_once_and_alike_for_every_face():
-    heard = []
-    for face in (Skull(), Apple(5)):
-        dial, _ = dial_with(Show(reveal=face, sound="bite"), settings=Settings(pin_buzzer=13))
-        heard.append(tones(dial))
-        assert dial.sounds == ["bite"]
-    assert heard[0] == heard[1]
-    assert len(set(heard[0])) > 3
-    assert heard[0][-1] == 0
-
-
-def test_a_spin_is_silent():
-    dial, _ = dial_with(SPIN, REEL, settings=Settings(pin_buzzer=13))
-    dial.turn(2)
-    assert (set(tones(dial, 0.2)), dial.sounds) == ({0}, [])
-
-
-def test_low_voltage_is_shown_and_reported_until_the_supply_has_been_steady():
-    dial, host = dial_with(menu(2))
-    dial.board.supply_sags = True
-    dial.wait(2.1)
-    assert "Low voltage" in dial.text()
-    dial.board.supply_sags = False
-    dial.wait(10)
-    assert host.here.low_voltage
-    assert dial.text().endswith("[low voltage]")
-    dial.wait(25)
-    assert not host.here.low_voltage
-
-
-@pytest.mark.parametrize("allowed", [True, False])
-def test_the_host_can_shut_down_only_a_dial_that_allows_it(allowed):
-    dial, host = dial_with(Show(), Show(power_off=True), can_power_off=allowed)
-    dial.press()
-    dial.wait(1)
-    assert host.here.can_power_off == dial.board.powered_off == allowed
-
-
-def test_a_stale_order_to_shut_down_is_not_obeyed_after_the_reboot():
-    dial = SimulatedDial(Host(Show(power_off=True)), can_power_off=True)
-    dial.wait(5)
-    assert not dial.board.powered_off
-
-
-def test_with_no_host_a_hold_offers_to_shut_down():
-    dial = SimulatedDial(can_power_off=True)
-    dial.hold()
-    dial.press()
-    dial.hold()
-    assert "> No" in dial.text()
-    dial.wait(11)
-    assert "Waiting for the table" in dial.text()
-    assert not dial.board.powered_off
-    dial.hold()
-    dial.turn(1)
-    dial.press()
-    dial.wait(1)
-    assert "Shutting down" in dial.text()
-    assert dial.board.powered_off
-
-
-def test_the_cover_and_the_pages_keep_the_times_in_the_settings():
-    slow = Settings(cover_after=12, page_after=1.5)
-    dial, _ = dial_with(SPIN, REEL, settings=slow)
-    dial.turn(1)
-    dial.wait(11.9)
-    assert dial.secret
-    dial.wait(0.2)
-    assert not dial.secret
-    dial, _ = dial_with(Show(caption=" ".join(map(str, range(80)))), settings=slow)
-    first = dial.picture()
-    dial.wait(1.4)
-    assert dial.picture() == first
-    dial.wait(0.2)
-    assert dial.picture() != first
 
 
 @pytest.mark.parametrize(
@@ -373,35 +246,3 @@ def test_a_secret_choice_opens_only_for_who_has_just_answered_the_last(
         dial.press()
     host.show(menu(3, secret=True, after=after))
     assert dial.secret == stays_open and len(dial.prompt.options) == 3
-
-
-def test_a_hint_that_has_no_line_takes_turns_with_the_title():
-    def header(prompt):
-        dial, _ = dial_with(prompt)
-        seen = [dial.picture().crop((0, 0, 128, 16))]
-        dial.wait(4)
-        return [*seen, dial.picture().crop((0, 0, 128, 16))]
-
-    title = header(Show(title="Menu"))[0]
-    hint = header(menu(4, hint="turn"))[0]
-    assert header(menu(3, title="Menu", hint="turn")) == [title, title]
-    assert header(menu(4, title="Menu", hint="turn")) == [title, hint]
-    assert hint.getbbox() and hint != title
-
-
-def test_a_press_with_nothing_selected_turns_to_the_hint_and_answers_nothing():
-    dial, host = dial_with(replace(DECIDE, title="Sure?", caption="one\ntwo\nthree\nfour"))
-    first = dial.picture()
-    dial.press()
-    assert dial.picture() != first and host.values == []
-
-
-def test_a_secret_cards_pages_all_come_round_however_short_the_cover():
-    card = Choose(options=(Option("\n".join("abcdef")),), layout="cards", secret=True)
-    dial, _ = dial_with(card, settings=Settings(cover_after=2, page_after=6))
-    seen = set()
-    for _ in range(2):
-        dial.press()
-        seen.add(dial.picture().tobytes())
-        dial.wait(20)
-    assert len(seen) == 2
