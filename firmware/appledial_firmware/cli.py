@@ -3,8 +3,8 @@
 import json
 import logging
 import signal
-import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -13,6 +13,7 @@ import click
 
 from appledial_firmware import __version__, settings
 from appledial_firmware.errors import Fault
+from appledial_firmware.watchdog import ThreadFailed, Watchdog
 
 if TYPE_CHECKING:
     from appledial_firmware.loop.real_time import RealTimeLoop
@@ -76,7 +77,7 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
             ) as dial,
         ):
             console.attach(dial)
-            _until_stopped(dial.loop)
+            _supervise(dial.loop, dial.check)
     else:
         from appledial_firmware.drivers.pi import Pi
         from appledial_firmware.loop.real_time import RealTimeLoop
@@ -84,16 +85,28 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
         loop = RealTimeLoop(Pi(), chosen, link or GADGET, can_power_off=allow_power_off)
         with closing(loop), suppress(KeyboardInterrupt):
             loop.start()
-            _until_stopped(loop)
+            _supervise(loop, loop.check)
 
 
-def _until_stopped(loop: "RealTimeLoop") -> None:
+def _supervise(loop: "RealTimeLoop", check: Callable[[], None]) -> None:
+    """Until the dial is stopped, or any thread fails."""
+    watchdog = Watchdog()
+    dead: list[str] = []
+
+    def died(how: threading.ExceptHookArgs) -> None:
+        threading.__excepthook__(how)
+        dead.append(how.exc_type.__name__)
+        loop.stop()
+
+    threading.excepthook = died  # for threads that are no `Worker`, such as lgpio's
     click.echo(f"The dial is running. Its link is {loop.url}", err=True)
-    # On Windows, Ctrl-C does not end a wait that has no timeout.
-    while not loop.stopped.wait(1.0 if sys.platform == "win32" else None):
-        pass
-    if loop.crashed:
-        raise Fault("The firmware stopped on the error above.")
+    watchdog.feed()
+    while not loop.stopped.wait(1.0):
+        check()
+        watchdog.feed()
+    check()
+    if dead:
+        raise ThreadFailed(f"A thread died of the {dead[0]} above.")
 
 
 @main.command()

@@ -1,6 +1,7 @@
 """Carrying the link over a real port, whose threads hand everything to the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from itertools import count
 
@@ -29,6 +30,10 @@ class Connection:
 
     def send(self, data: bytes) -> None:
         self._pump.send(data)
+
+    def check(self) -> None:
+        """Call this at least once a second. It raises `ThreadFailed` if the link is dead."""
+        self._pump.check(time.monotonic())
 
     def close(self) -> None:
         self._pump.close()

@@ -45,14 +45,14 @@ class Listener:
         self._woken, self._waker = socket.socketpair()
         self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
 
-    def accept(self, timeout: float | None = None) -> Port:
+    def accept(self, timeout: float = 10.0) -> Port:
         """Wait for a peer that speaks the protocol."""
-        while True:
-            if not self._wait(self._server, timeout):
-                raise NobodyCame(f"Nothing has connected to {self.url}.")
+        deadline = time.monotonic() + timeout
+        while (left := deadline - time.monotonic()) > 0 and self._wait(self._server, left):
             with suppress(OSError), self._server.accept()[0] as peer:
                 if greeting := self._greeting(peer):
                     return _Peer(socket.socket(fileno=peer.detach()), greeting)
+        raise NobodyCame(f"Nothing has connected to {self.url}.")
 
     def _greeting(self, peer: socket.socket) -> bytes:
         data = b""
@@ -67,7 +67,7 @@ class Listener:
         first_line = data.lstrip().partition(b"\n")[0]
         return data if frames.dial_reader().feed(first_line + b"\n") else b""
 
-    def _wait(self, source: socket.socket, timeout: float | None) -> bool:
+    def _wait(self, source: socket.socket, timeout: float) -> bool:
         with as_port_error(self.url):
             ready, _, _ = select.select([source, self._woken], [], [], timeout)
         if self._woken in ready:

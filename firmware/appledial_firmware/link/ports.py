@@ -4,6 +4,7 @@ Every failure, from a missing device to an unplug in mid-write, is a `PortError`
 """
 
 import errno
+import math
 import queue
 import socket
 import threading
@@ -14,11 +15,14 @@ from typing import Any, Protocol
 import serial
 
 from appledial_firmware.errors import Fault
+from appledial_firmware.watchdog import Worker
 
 BAUD = 115_200
 WRITE_TIMEOUT = 4.0
 """Long enough for the largest frame on a UART. With none, or 0, pyserial hangs on a full buffer."""
 REOPEN_DELAY = 0.5
+SLOWEST_OPEN = 45.0
+"""Or close. A name's look-up may take 30 s, and so may closing a USB port that nobody reads."""
 CHUNK = 65_536
 
 
@@ -133,8 +137,8 @@ class _SerialPort:
 class Pump:
     """Keeps a port open and moves its bytes, so that the caller never waits for it.
 
-    `connect` opens the port, and is called again after every `PortError`. `on_data` and
-    `on_error` are called on the pump's own thread.
+    `connect` opens the port or gives up, and is called again after every `PortError`. `on_data`
+    and `on_error` are called on the pump's own thread.
     """
 
     def __init__(
@@ -149,7 +153,8 @@ class Pump:
         self._port: Port | None = None
         self._outbox: queue.Queue[bytes | None] = queue.Queue()
         self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="link", daemon=True)
+        self._thread = Worker("link", self._run)
+        self._writer: Worker | None = None
 
     def start(self) -> None:
         self._thread.start()
@@ -158,6 +163,12 @@ class Pump:
         """Queue whole frames. They are dropped if the port is shut or stalled: state is resent."""
         if data and self._port and self._outbox.qsize() < 16:
             self._outbox.put(data)
+
+    def check(self, now: float) -> None:
+        """Raises `ThreadFailed`. See `Worker.check`."""
+        self._thread.check(now)
+        if writer := self._writer:
+            writer.check(now)
 
     def close(self) -> None:
         self._closed.set()
@@ -168,6 +179,7 @@ class Pump:
 
     def _run(self) -> None:
         while not self._closed.is_set():
+            self._thread.beat(SLOWEST_OPEN)
             try:
                 self._serve(self._connect())
             except PortError as error:
@@ -179,24 +191,29 @@ class Pump:
         failures: list[PortError] = []
 
         def write_all() -> None:
+            writer.beat(math.inf)
             try:
                 for data in iter(self._outbox.get, None):
+                    writer.beat()
                     port.write(data)
+                    writer.beat(math.inf)
             except PortError as error:
                 failures.append(error)
                 port.interrupt()
 
         self._outbox = queue.Queue()
-        writer = threading.Thread(target=write_all, name="link-writer", daemon=True)
+        self._writer = writer = Worker("link-writer", write_all)
         writer.start()
         self._port = port
         try:
             while not (failures or self._closed.is_set()):
+                self._thread.beat()
                 if data := port.read(2.0):
                     self._on_data(data)
         except PortError as error:
             failures.append(error)
         finally:
+            self._thread.beat(SLOWEST_OPEN)
             self._port = None
             self._outbox.put(None)
             port.interrupt()

@@ -9,15 +9,18 @@ from collections import deque
 from collections.abc import Callable
 
 from appledial_firmware.drivers.board import Board
-from appledial_firmware.link.listener import SCHEME, Listener
+from appledial_firmware.link.listener import SCHEME, Listener, NobodyCame
 from appledial_firmware.link.ports import PortError, Pump, open_port
 from appledial_firmware.loop.display import Display
 from appledial_firmware.loop.stepper import Stepper
 from appledial_firmware.settings import Settings
+from appledial_firmware.watchdog import Worker
 
 log = logging.getLogger(__name__)
 
 MAX_BACKLOG = 16
+LAST_ROUND = 2.0
+"""Seconds for a thread to end, after which it is taken for stuck and left behind."""
 
 
 class RealTimeLoop:
@@ -52,31 +55,33 @@ class RealTimeLoop:
         """The newest view. Any that the panel was too slow for are never drawn."""
         self.ready_at = self._clock()
         self.stopped = threading.Event()
-        self.crashed = False
-        self._threads = [
-            threading.Thread(target=self._guarded, args=(work,), name=name, daemon=True)
-            for name, work in (("panel", self._draw), ("stepper", self._step))
-        ]
+        # Half a dial must not carry on until the next check: it could leave a secret showing.
+        self._drawing = Worker("panel", self._draw, on_death=self.stop)
+        self._stepping = Worker("stepper", self._step, on_death=self.stop)
 
     def start(self) -> None:
         self.display.update(self.view, self._clock())  # before gpiozero, the slowest import
         self._stepper.step()  # opens the pins, so that no edge after this call is missed
-        for thread in self._threads:
-            thread.start()
+        self._drawing.start()
+        self._stepping.start()
         self._pump.start()
+
+    def check(self) -> None:
+        """Call this at least once a second. It raises `ThreadFailed` if the dial is dead."""
+        for part in (self._drawing, self._stepping, self._pump):
+            part.check(self._clock())
 
     def close(self) -> None:
         self.stop()
+        if _ended(self._drawing):  # first, since it may show a secret
+            self.display.close()
         if self._listener:
             self._listener.interrupt()
         self._pump.close()
         if self._listener:
             self._listener.close()
-        for thread in self._threads:
-            if thread.is_alive():
-                thread.join()
-        self._stepper.close()
-        self.display.close()
+        if _ended(self._stepping):
+            self._stepper.close()
 
     def stop(self) -> None:
         """From any thread, end the work and set `stopped`. `close` must still be called."""
@@ -84,23 +89,17 @@ class RealTimeLoop:
         self._stepper_wakes.set()
         self._panel_wakes.set()
 
-    def _guarded(self, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except Exception:  # half a dial must not carry on: it could leave a secret showing
-            log.exception("The %s thread failed.", threading.current_thread().name)
-            self.crashed = True
-            self.stop()
-
     def _step(self) -> None:
         machine = self._stepper.machine
         while not self.stopped.is_set():
+            self._stepping.beat()
             machine.panel_fault = self.display.fault
             self._pump.send(self._stepper.step())
             while self._inbox:
                 if (data := self._inbox.popleft()) is None:
                     machine.hang_up()
                 else:
+                    self._stepping.beat()
                     self._pump.send(self._stepper.step(data))
             now = self._clock()
             self.ready_at = machine.ready_at(now)
@@ -111,6 +110,7 @@ class RealTimeLoop:
 
     def _draw(self) -> None:
         while not self.stopped.is_set():
+            self._drawing.beat()
             self.display.update(self.view, self._clock())
             self._sleep(self._panel_wakes, self.display.deadline)
 
@@ -124,8 +124,16 @@ class RealTimeLoop:
         self._stepper_wakes.set()
 
     def _on_error(self, error: PortError) -> None:
+        if isinstance(error, NobodyCame):
+            return
         if str(error) != self._link_fault:
             self._link_fault = str(error)
             log.info("%s", error)
         self._inbox.append(None)
         self._stepper_wakes.set()
+
+
+def _ended(thread: Worker) -> bool:
+    if thread.is_alive():
+        thread.join(LAST_ROUND)
+    return not thread.is_alive()

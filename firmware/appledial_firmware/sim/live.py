@@ -1,5 +1,6 @@
 """The firmware on its real threads, in real time, on the simulated board."""
 
+import math
 import queue
 import threading
 import time
@@ -13,9 +14,10 @@ from msgspec import Struct
 from appledial_firmware.drivers.panel import HEIGHT, WIDTH
 from appledial_firmware.logic.knob import HOLD, Edge
 from appledial_firmware.logic.view import describe
-from appledial_firmware.loop.real_time import RealTimeLoop
+from appledial_firmware.loop.real_time import LAST_ROUND, RealTimeLoop
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
+from appledial_firmware.watchdog import Worker
 
 CLICK = 0.01
 SHORTEST_PUSH = 0.05
@@ -54,7 +56,7 @@ class LiveDial:
         self._moves: queue.Queue[Callable[[], None] | None] = queue.Queue()
         self._down = False
         self._lock = threading.Lock()
-        self._hand = threading.Thread(target=self._act, name="hand", daemon=True)
+        self._hand = Worker("hand", self._act)
 
     def __enter__(self) -> Self:
         self.start()
@@ -67,6 +69,11 @@ class LiveDial:
         self.loop.start()
         self._hand.start()
 
+    def check(self) -> None:
+        """Call this at least once a second. It raises `ThreadFailed` if the dial is dead."""
+        self.loop.check()
+        self._hand.check(self.board.clock())
+
     def close(self) -> None:
         self._on_change = None
         with suppress(queue.Empty):
@@ -75,7 +82,7 @@ class LiveDial:
                 self._moves.task_done()
         if self._hand.is_alive():
             self._moves.put(None)
-            self._hand.join()
+            self._hand.join(LAST_ROUND)
         self.loop.close()
 
     def snapshot(self) -> Snapshot:
@@ -117,8 +124,11 @@ class LiveDial:
                 self._moves.put(partial(self._push, down, seconds))
 
     def _act(self) -> None:
+        self._hand.beat(math.inf)
         for move in iter(self._moves.get, None):
+            self._hand.beat()
             move()
+            self._hand.beat(math.inf)
             self._moves.task_done()
         self._moves.task_done()
 
