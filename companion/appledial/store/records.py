@@ -18,7 +18,7 @@ from appledial.store.database import Database
 _NO_CARDS = Deck((), ())
 
 
-def create(database: Database, header: Header) -> int:
+def create(database: Database, header: Header, began: datetime | None = None) -> int:
     digest = None
     if isinstance(header, dealt_moves.Header):
         # Many games share a deck, so it is stored once. A copy that has been damaged is mended.
@@ -27,10 +27,18 @@ def create(database: Database, header: Header) -> int:
         sql = "INSERT INTO decks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET cards = ?2"
         database.run(f"{sql} WHERE cards != ?2", digest, cards)
         header = replace(header, deck=_NO_CARDS)
-    began = datetime.now().isoformat(timespec="minutes")
+    date = _stamp(began or datetime.now())
     sql = "INSERT INTO games (date, header, deck) VALUES (?, ?, ?) RETURNING id"
-    game: int = database.run(sql, began, msgspec.json.encode(header), digest)[0][0]
+    game: int = database.run(sql, date, msgspec.json.encode(header), digest)[0][0]
     return game
+
+
+def put_date(database: Database, game: int, began: datetime) -> None:
+    database.run("UPDATE games SET date = ? WHERE id = ?", _stamp(began), game)
+
+
+def _stamp(moment: datetime) -> str:
+    return moment.isoformat(timespec="minutes")
 
 
 def put_header(database: Database, game: int, header: Header) -> None:
