@@ -1,6 +1,7 @@
 """A table's own box and decks: sent up from the host's page, and fetched back."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from pathlib import PureWindowsPath
 
 from starlette.concurrency import run_in_threadpool
@@ -20,19 +21,25 @@ from appledial.web.responses import CSV, as_json, download
 _LISTED = 100
 
 
-async def _file(request: Request, limit: int) -> tuple[str, bytes]:
+def file_name(request: Request) -> str:
     given = PureWindowsPath(request.query_params.get("name", "")).name
-    name = "".join(c for c in given if c.isprintable())[-80:] or "upload"
-    promised = request.headers.get("content-length", "0")
+    return "".join(c for c in given if c.isprintable())[-80:] or "upload"
+
+
+async def chunks(request: Request, name: str, limit: int) -> AsyncIterator[bytes]:
+    promised, size = request.headers.get("content-length", "0"), 0
     check_size(name, int(promised) if promised.isdecimal() else 0, limit)
-    data = bytearray()
     try:
         async for chunk in request.stream():
-            data += chunk
-            check_size(name, len(data), limit)
+            check_size(name, size := size + len(chunk), limit)
+            yield chunk
     except ClientDisconnect:
         raise Refused(f"{name}: The upload was cut short.") from None
-    return name, bytes(data)
+
+
+async def _file(request: Request, limit: int) -> tuple[str, bytes]:
+    name = file_name(request)
+    return name, b"".join([chunk async for chunk in chunks(request, name, limit)])
 
 
 async def box(request: Request) -> Response:
