@@ -78,6 +78,10 @@ class TimedDial(SimulatedDial):
         self._last_edge = None if last[1] == BUTTON else perf_counter()
         super()._play([last])
 
+    def _refresh(self) -> None:
+        super()._refresh()
+        self._wire.deliver()  # It runs between clicks, and gives way to one within 1.6 ms.
+
     def _draw(self) -> None:
         began, self._last_edge = self._last_edge, None
         decided = perf_counter()

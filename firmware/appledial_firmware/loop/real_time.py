@@ -112,6 +112,7 @@ class RealTimeLoop:
         while not self.stopped.is_set():
             self._drawing.beat()
             self.display.update(self.view, self._clock())
+            self.display.refresh(self._clock())  # one piece, so that a click never waits long
             self._sleep(self._panel_wakes, self.display.deadline)
 
     def _sleep(self, wakes: threading.Event, until: float) -> None:

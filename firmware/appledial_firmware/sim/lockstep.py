@@ -56,6 +56,7 @@ class SimulatedDial:
         for _ in range(abs(clicks)):
             self._play(self.board.click_edges(1 if clicks > 0 else -1, self.now, seconds_each))
             self._draw()
+            self._refresh()
         self._end(at_once)
 
     def press(self, *, at_once: bool = False) -> None:
@@ -107,7 +108,7 @@ class SimulatedDial:
     # The eye.
 
     def text(self) -> str:
-        """What the panel shows, in words; empty while it is blanked or failing."""
+        """What was last sent to the panel, in words; empty while it is blanked or failing."""
         self.wait(0)
         return describe(self._display.shown) if self._display.shown else ""
 
@@ -184,8 +185,9 @@ class SimulatedDial:
         while True:
             self.now = max(self.now, min(until, self._stepper.deadline, self.now + RETRY))
             self._exchange()
-            if self._display.fault:
+            if self._display.fault or self.now >= self._display.deadline:
                 self._draw()
+                self._refresh()
             if self.now >= until:
                 return
 
@@ -205,3 +207,7 @@ class SimulatedDial:
         machine = self._stepper.machine
         self._display.update(machine.view(self.now), self.now)
         machine.panel_fault = self._display.fault
+
+    def _refresh(self) -> None:
+        while self._display.refresh(self.now):
+            pass

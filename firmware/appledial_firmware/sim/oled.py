@@ -11,6 +11,7 @@ from appledial_firmware.settings import Controller
 
 _SHARED_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD_ARGUMENTS = _SHARED_ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
+_CHARGE_PUMP = 0x8D
 
 
 class Oled:
@@ -18,15 +19,19 @@ class Oled:
 
     def __init__(self, controller: Controller = "ssd1306", upside_down: bool = False) -> None:
         self._sh1106 = controller == "sh1106"
+        self._needs_pump = controller == "ssd1306"  # the others' supplies need no command
         self._columns = 132 if self._sh1106 else WIDTH
         self._arguments = _SHARED_ARGUMENTS if self._sh1106 else _SSD_ARGUMENTS
         self._upside_down = upside_down
         self.power_cycle()
 
-    def power_cycle(self) -> None:
-        """As at power-on: dark, unconfigured, and with noise in its memory."""
-        self.memory = bytearray(random.Random(0).randbytes(PAGES * self._columns))
-        self.on, self.contrast = False, 0x7F
+    def power_cycle(self, keep_memory: bool = False) -> None:
+        """As at power-on: dark and unconfigured. Its memory is noise, unless the dip was brief."""
+        if not keep_memory:
+            self.memory = bytearray(random.Random(0).randbytes(PAGES * self._columns))
+        self.on, self.contrast = False, 0x80 if self._sh1106 else 0x7F
+        self.registers: dict[int, tuple[int, ...]] = {}
+        """The clock, the voltages and the rest that were set since, by their commands."""
         self._paged = True
         self._columns_remapped = self._rows_remapped = False
         self._page = self._column = 0
@@ -63,14 +68,16 @@ class Oled:
             self._rows_remapped = code == 0xC8
         elif code in (0xAE, 0xAF):
             self.on = code == 0xAF
+        elif arguments:
+            self.registers[code] = arguments
 
     def data(self, data: Sequence[int]) -> None:
         first, last = (0, self._columns - 1) if self._paged else self._column_range
         while data:
             room = last + 1 - self._column
             if room > 0:
-                start, part = self._page * self._columns + self._column, data[:room]
-                self.memory[start : start + len(part)] = part
+                part = data[:room]
+                self._store(part)
                 self._column += len(part)
                 data = data[room:]
             if self._column > last:
@@ -81,9 +88,17 @@ class Oled:
                     top, bottom = self._page_range
                     self._page = self._page + 1 if self._page < bottom else top
 
+    def _store(self, part: Sequence[int]) -> None:
+        column = self._column
+        # An SSD remaps its columns as they are written, and an SH1106 as they are shown.
+        if not (self._sh1106 or self._columns_remapped):
+            column, part = WIDTH - column - len(part), part[::-1]
+        start = self._page * self._columns + column
+        self.memory[start : start + len(part)] = part
+
     def picture(self) -> Image.Image:
         """What someone holding the dial sees."""
-        if not self.on:
+        if not self.on or (self._needs_pump and self.registers.get(_CHARGE_PUMP) != (0x14,)):
             return Image.new("1", (WIDTH, HEIGHT))
         columns = bytearray(WIDTH * PAGES)
         for page in range(PAGES):
@@ -92,7 +107,7 @@ class Oled:
         image = Image.frombytes("1", (HEIGHT, WIDTH), bytes(columns), "raw", "1;R")
         image = image.transpose(Image.Transpose.TRANSPOSE)
         # Modules are built so that the picture is upright with both remaps on.
-        if self._columns_remapped == self._upside_down:
+        if (self._columns_remapped or not self._sh1106) == self._upside_down:
             image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         if self._rows_remapped == self._upside_down:
             image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
