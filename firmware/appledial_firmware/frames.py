@@ -12,6 +12,12 @@ import msgspec
 from appledial_firmware.protocol import ToDial, ToHost
 
 MAX_FRAME = 32_768
+UART_RATE = 11_300
+"""Bytes a second that the slowest link is sure to move: 115,200 baud, less 2%."""
+LONGEST = MAX_FRAME / UART_RATE
+"""Seconds that a frame may be on the wire."""
+_HEAD = 100
+"""So many bytes of a prompt hold its type and the whole of its id."""
 
 Message = TypeVar("Message")
 
@@ -21,19 +27,27 @@ def encode(message: ToDial | ToHost) -> bytes:
     return b"\n%b %08x\n" % (body, zlib.crc32(body))
 
 
+def head(message: ToDial) -> bytes:
+    return msgspec.json.encode(message)[:_HEAD]
+
+
 class Reader(Generic[Message]):
     """Collects bytes, however they are split, into the messages that go one way."""
 
     def __init__(self, decoder: "msgspec.json.Decoder[Any]") -> None:
         self._decoder = decoder
-        self._partial = b""
+        self._partial = bytearray()
         self.bad = 0
         """Lines dropped so far: junk, damage, echoes and types that this version lacks."""
 
     def feed(self, data: bytes) -> list[Message]:
-        *lines, self._partial = (self._partial + data).split(b"\n")
+        lines: list[bytes] = []
+        self._partial += data
+        if b"\n" in data:  # a UART may bring a long line a byte at a time
+            *lines, rest = bytes(self._partial).split(b"\n")
+            self._partial = bytearray(rest)
         if len(self._partial) > MAX_FRAME:
-            self._partial = b""
+            self._partial.clear()
             self.bad += 1
         messages = []
         for line in filter(None, map(bytes.strip, lines)):
@@ -42,6 +56,12 @@ class Reader(Generic[Message]):
             except (ValueError, msgspec.DecodeError, RecursionError):
                 self.bad += 1
         return messages
+
+    @property
+    def arriving(self) -> bytes:
+        """The `head` of a long frame that is on its way, if one is."""
+        start = bytes(self._partial[:_HEAD])
+        return start if len(start) == _HEAD and start.startswith(b"{") else b""
 
     def _decode(self, line: bytes) -> Message:
         body, _, checksum = line.rpartition(b" ")

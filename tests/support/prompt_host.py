@@ -32,6 +32,13 @@ def menu(count, **fields):
     return Choose(options=tuple(Option(f"Item {i}") for i in range(count)), **fields)
 
 
+def largest(**fields):
+    """A prompt whose line is as long as a frame may be."""
+    prompt = Choose(options=(Option("Apple " * 19),) * 256, caption="x", **fields)
+    room = frames.MAX_FRAME - len(frames.encode(prompt).strip())
+    return replace(prompt, caption="x" * (1 + room))
+
+
 def dial_with(*prompts, delay=0.0, **options):
     host = Host(*prompts, delay=delay)
     return SimulatedDial(host, **options), host

@@ -2,15 +2,19 @@
 
 What always holds: a prompt goes only to a dial that has lately been heard in our version, and
 `may_hold_secret` stays true until the dial has provably covered the last secret sent.
+
+The port may be a UART, on which a long frame takes seconds and holds up all that follows. So the
+link reckons when the wire will be free: at a UART's rate, unless the dial's reply proves it faster.
 """
 
+import math
 from collections.abc import Iterator
 
 from appledial_firmware import frames, protocol
 from appledial_firmware.protocol import Answer, Hello, Here, Hold, Prompt
 
 _MARGIN = 0.5
-"""For a frame still on its way when the dial's silence timer would otherwise have begun."""
+"""For the threads and buffers between here and the wire, and between the wire and the panel."""
 
 
 class Link:
@@ -21,8 +25,10 @@ class Link:
         self.trouble = ""
         self.may_hold_secret = False
         self._reader = frames.host_reader()
-        self._heard = self._sent_at = self._secret_sent_at = float("-inf")
+        self._heard = self._sent_at = self._wire_free_at = self._secret_lands_at = -math.inf
         self._sent: Hello | Prompt | None = None
+        self._last_id, self._first_sent_at, self._wire_time = "", -math.inf, 0.0
+        """Of the last prompt sent. The time is the most that one copy of it can take."""
 
     @property
     def connected(self) -> bool:
@@ -39,7 +45,7 @@ class Link:
                 f" {protocol.VERSION}. Install the same appledial on both."
             )
         low = "The dial's power is low. Charge its bank, or use a shorter cable."
-        return self.dial.fault or (low if self.dial.low_voltage else "")
+        return f"{self.dial.fault} {low if self.dial.low_voltage else ''}".strip()
 
     @property
     def can_power_off(self) -> bool:
@@ -55,14 +61,14 @@ class Link:
         for message in self._reader.feed(data):
             if isinstance(message, Here):
                 self._heard = now
-                self._greeted(message)
+                self._greeted(message, now)
             elif self.connected and self.prompt and message.id == self.prompt.id:
                 yield message
 
     def poll(self, now: float) -> bytes:
         if self.dial and now - self._heard > protocol.SILENCE:
             self.lost("")
-        if self.may_hold_secret and now - self._secret_sent_at > protocol.SILENCE + _MARGIN:
+        if self.may_hold_secret and now - self._secret_lands_at > protocol.SILENCE + _MARGIN:
             self.may_hold_secret = False
         prompt = self.prompt if self.connected else None
         message = prompt or Hello(protocol.VERSION)
@@ -70,20 +76,35 @@ class Link:
         interval = protocol.HEARTBEAT if settled else protocol.RETRY
         if message == self._sent and now - self._sent_at < interval:
             return b""
-        frame = frames.encode(message)
-        # A UART moves some 11,000 bytes a second: repeating a long frame sooner would jam it.
-        if message == self._sent and now - self._sent_at < len(frame) / 10_000:
+        if prompt and self._wire_free_at - now > self._may_queue(prompt):
             return b""
+        frame = frames.encode(message)
         self._sent, self._sent_at = message, now
-        if prompt and protocol.is_secret(prompt):
-            self.may_hold_secret, self._secret_sent_at = True, now
+        if prompt:
+            self._reckon(prompt, len(frame), now)
         return frame
 
     def lost(self, trouble: str) -> None:
         """The port has closed, or the dial has fallen silent."""
         self.dial, self.trouble = None, trouble
 
-    def _greeted(self, dial: Here) -> None:
+    def _may_queue(self, prompt: Prompt) -> float:
+        """For how many seconds. A repeat only follows on, and a new prompt may wait behind one."""
+        return protocol.RETRY if prompt.id == self._last_id else frames.LONGEST + 2 * protocol.RETRY
+
+    def _reckon(self, prompt: Prompt, size: int, now: float) -> None:
+        if prompt.id != self._last_id:
+            self._last_id, self._first_sent_at = prompt.id, now
+            self._wire_time = size / frames.UART_RATE
+        self._wire_free_at = max(self._wire_free_at, now) + self._wire_time
+        if protocol.is_secret(prompt):
+            self.may_hold_secret, self._secret_lands_at = True, self._wire_free_at
+
+    def _greeted(self, dial: Here, now: float) -> None:
         self.dial, self.trouble = dial, ""
+        if dial.showing == self._last_id:
+            # One copy has come in this time, and at most a repeat or two of it can be on the way.
+            self._wire_time = min(self._wire_time, now - self._first_sent_at)
+            self._wire_free_at = min(self._wire_free_at, now + self._wire_time + protocol.RETRY)
         if self.prompt and dial.showing == self.prompt.id and not protocol.is_secret(self.prompt):
             self.may_hold_secret = False

@@ -34,7 +34,8 @@ class StateMachine:
         self._can_power_off = can_power_off
         self._reader = frames.dial_reader()
         self._past_starts: deque[str] = deque(maxlen=16)
-        self._live_until = self._mismatch_until = -math.inf
+        self._live_until = self._prompted_at = self._mismatch_until = -math.inf
+        self._head = b""
         self._host_version = VERSION
         self._here_due = self._reply_due = now
         self._touched = now
@@ -62,6 +63,15 @@ class StateMachine:
                 self._greeted(message.version, now)
             elif now >= self._mismatch_until:
                 self._prompted(message, now)
+        if data and self.live(now) and self._worth_waiting_for(self._reader.arriving):
+            self._live_until = min(now, self._prompted_at + frames.LONGEST) + SILENCE
+
+    def _worth_waiting_for(self, arriving: bytes) -> bool:
+        """On a UART a long frame takes most of `SILENCE`, so its bytes count as the host's voice.
+        But the host reckons how long a secret can last from the last time that it sent it."""
+        held = self.widget
+        guarding = held and protocol.is_secret(held.prompt) and not held.reply
+        return arriving == self._head if guarding else bool(arriving)
 
     def hang_up(self) -> None:
         """The port has failed, so there is no need to wait out the silence."""
@@ -114,7 +124,7 @@ class StateMachine:
             if held:
                 held.cover()
                 held.guard(now)
-        self._live_until = now + SILENCE
+        self._prompted_at, self._live_until = now, now + SILENCE
         if not held or prompt.id != held.prompt.id:
             self._take(prompt, now)
 
@@ -122,7 +132,7 @@ class StateMachine:
         held = self.widget
         if held and _start(held.prompt) != _start(prompt):
             self._past_starts.append(_start(held.prompt))
-        self.widget = Widget(prompt, now, self._times, held)
+        self.widget, self._head = Widget(prompt, now, self._times, held), frames.head(prompt)
         self._here_due = self._reply_due = self._touched = now
         self.announce(prompt.note, self.widget.reveal_ends)
         if prompt.sound:

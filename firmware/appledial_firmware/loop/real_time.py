@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable
 
 from appledial_firmware.drivers.board import Board
+from appledial_firmware.frames import MAX_FRAME
 from appledial_firmware.link.listener import SCHEME, Listener, NobodyCame
 from appledial_firmware.link.ports import PortError, Pump, open_port
 from appledial_firmware.loop.display import Display
@@ -18,9 +19,31 @@ from appledial_firmware.watchdog import Worker
 
 log = logging.getLogger(__name__)
 
-MAX_BACKLOG = 16
+MAX_BACKLOG = 8 * MAX_FRAME
 LAST_ROUND = 2.0
 """Seconds for a thread to end, after which it is taken for stuck and left behind."""
+
+
+class _Inbox:
+    """Bytes from the host, and None where the port failed. A flood pushes out the oldest."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._runs: deque[bytearray | None] = deque(maxlen=8)
+
+    def put(self, data: bytes | None) -> None:
+        with self._lock:
+            if data and self._runs and (run := self._runs[-1]) is not None:
+                run += data
+                del run[:-MAX_BACKLOG]
+            else:
+                self._runs.append(None if data is None else bytearray(data))
+
+    def take(self) -> list[bytearray | None]:
+        with self._lock:
+            runs = list(self._runs)
+            self._runs.clear()
+        return runs
 
 
 class RealTimeLoop:
@@ -36,8 +59,7 @@ class RealTimeLoop:
         """Raises a `PortError` if `link` is a `listen://` address that cannot be had."""
         self._clock = board.clock
         self._stepper_wakes, self._panel_wakes = threading.Event(), threading.Event()
-        self._inbox: deque[bytes | None] = deque(maxlen=MAX_BACKLOG)
-        """Bytes from the host, or None where the port failed. A flood pushes out the oldest."""
+        self._inbox = _Inbox()
         self._link_fault = ""
 
         self._listener = Listener(link) if link.startswith(SCHEME) else None
@@ -95,12 +117,11 @@ class RealTimeLoop:
             self._stepping.beat()
             machine.panel_fault = self.display.fault
             self._pump.send(self._stepper.step())
-            while self._inbox:
-                if (data := self._inbox.popleft()) is None:
+            for data in self._inbox.take():
+                if data is None:
                     machine.hang_up()
                 else:
-                    self._stepping.beat()
-                    self._pump.send(self._stepper.step(data))
+                    self._pump.send(self._stepper.step(bytes(data)))
             now = self._clock()
             self.ready_at = machine.ready_at(now)
             if (view := machine.view(now)) != self.view:
@@ -121,7 +142,7 @@ class RealTimeLoop:
 
     def _on_data(self, data: bytes) -> None:
         self._link_fault = ""
-        self._inbox.append(data)
+        self._inbox.put(data)
         self._stepper_wakes.set()
 
     def _on_error(self, error: PortError) -> None:
@@ -130,7 +151,7 @@ class RealTimeLoop:
         if str(error) != self._link_fault:
             self._link_fault = str(error)
             log.info("%s", error)
-        self._inbox.append(None)
+        self._inbox.put(None)
         self._stepper_wakes.set()
 
 

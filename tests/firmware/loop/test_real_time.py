@@ -12,13 +12,13 @@ from pathlib import Path
 
 import pytest
 
-from appledial_firmware import __version__
+from appledial_firmware import __version__, frames
 from appledial_firmware.link.ports import open_port
 from appledial_firmware.protocol import CW, Reel, Show
 from appledial_firmware.sim import LiveDial
 from tests.support.paths import DOCS
 from tests.support.processes import eventually
-from tests.support.prompt_host import FACES, SPIN, Host, dial_with, menu
+from tests.support.prompt_host import FACES, SPIN, Host, dial_with, largest, menu
 from tests.support.terminal import Terminal
 
 
@@ -92,6 +92,19 @@ def test_the_dial_finds_a_replugged_port_at_the_same_step(tmp_path):
                 dial.settle(guards=False)
                 name.unlink()
             eventually(lambda: "Waiting" in dial.snapshot().text)
+
+
+def test_the_largest_frame_survives_arriving_in_crumbs_while_the_stepper_is_busy():
+    frame, busy, free = frames.encode(largest(id="a-1")), threading.Event(), threading.Event()
+    with closing(Terminal()) as terminal, LiveDial(terminal.name) as dial:
+        eventually(lambda: b'"here"' in terminal.read(0.01))
+        dial.board.low_voltage = lambda: busy.set() or not free.wait(20)
+        eventually(busy.is_set)
+        for start in range(0, len(frame), 256):
+            terminal.write(frame[start : start + 256])
+            time.sleep(0.002)
+        free.set()
+        eventually(lambda: "> Apple" in dial.snapshot().text)
 
 
 @contextmanager
