@@ -1,8 +1,12 @@
-"""Pi OS's packages and the project's own environment: the only steps that use the network."""
+"""Pi OS's packages, and the project's versions: the only steps that may use the network.
+
+Each version has an environment of its own, built beside the one in use. Two links in `bin` choose.
+"""
 
 import hashlib
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from hardware.pi.installer.system import System
@@ -10,13 +14,14 @@ from hardware.pi.installer.system import System
 HOME = "/opt/appledial"
 # lgpio comes from Pi OS, because PyPI has no wheel of it for Trixie's Python.
 PACKAGES = ("python3-venv", "python3-lgpio", "polkitd")
+CONSTRAINTS = "constraints.txt"
 
-_CONSTRAINTS = "constraints.txt"
-_STAMP = f"{HOME}/installed-from"
-_ONLINE = (
-    "Mend what it reported (if the Pi has no internet because its hotspot is up, "
-    "`sudo nmcli connection down appledial-hotspot` returns it to your Wi-Fi)"
-)
+Carrier = Callable[[Path], None]
+"""Fills a folder with wheels from the laptop."""
+
+_VERSIONS = f"{HOME}/versions"
+_PROGRAMS = ("appledial", "appledial-firmware")
+_ONLINE = "Mend what it reported (the Pi needs the internet for this, and has none on its hotspot)"
 
 
 def install_packages(system: System, names: tuple[str, ...]) -> None:
@@ -30,25 +35,65 @@ def install_packages(system: System, names: tuple[str, ...]) -> None:
         system.run("apt-get", "install", "-y", "--no-install-recommends", *missing, cure=_ONLINE)
 
 
-def install_project(system: System, checkout: Path) -> None:
-    """The environment sees Pi OS's packages, for lgpio. Where Pi OS's gpiozero or Pillow is not
-    the pinned version, pip puts that one in the environment, which is searched first."""
-    stamp = f"{_fingerprint(checkout)}\n"
-    if system.read(_STAMP) == stamp:
-        return
-    system.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", HOME)
+def build(system: System, checkout: Path, carrier: Carrier | None) -> str:
+    """The folder of this checkout's version, which is not yet in use.
+
+    The environment sees Pi OS's packages, for lgpio. Where Pi OS's gpiozero or Pillow is not the
+    pinned version, pip puts that one in the environment, which is searched first.
+    """
+    version = f"{_VERSIONS}/{_fingerprint(checkout)}"
+    stamp = f"{version}/complete"
+    if system.path(stamp).exists():
+        return version
     # Wheels only: compiling anything on a Zero takes longer than the rest of the build.
-    pip = (f"{HOME}/bin/python", "-m", "pip", "install", "--no-cache-dir", "--only-binary=:all:")
-    system.run(*pip, "--constraint", str(checkout / _CONSTRAINTS), str(checkout), cure=_ONLINE)
+    pip = [f"{version}/bin/python", "-m", "pip", "install", "--no-cache-dir", "--only-binary=:all:"]
+    if carrier:
+        pip += ["--quiet", "--no-index", "--find-links", str(checkout / "wheels")]
+        if not system.dry_run:
+            carrier(checkout / "wheels")
+    pip += ["--constraint", str(checkout / CONSTRAINTS), str(checkout)]
+    system.run("/usr/bin/python3", "-m", "venv", "--clear", "--system-site-packages", version)
+    system.run(*pip, cure="Mend what it reported" if carrier else _ONLINE)
     system.run("sync")  # The stamp must not reach the card before the files that it vouches for.
-    system.write(_STAMP, stamp)
+    system.write(stamp, "")
+    return version
+
+
+def use(system: System, version: str) -> None:
+    for program in _PROGRAMS:
+        system.link(f"{HOME}/bin/{program}", f"{version}/bin/{program}")
+
+
+def prune(system: System) -> None:
+    """Remove every version that is not in use. The first release's environment was HOME itself."""
+    programs = [f"{HOME}/bin/{program}" for program in _PROGRAMS]
+    targets = [system.target(program) for program in programs]
+    unused = system.glob(f"{_VERSIONS}/*")
+    if all(targets):
+        unused += system.glob(f"{HOME}/*") + system.glob(f"{HOME}/bin/*")
+    for name in unused:
+        if not any(f"{used}/".startswith(f"{name}/") for used in programs + targets):
+            # Half a version must not pass for a whole one.
+            if name.startswith(_VERSIONS):
+                system.remove(f"{name}/complete")
+            system.remove(name)
+
+
+def sources(checkout: Path) -> list[Path]:
+    """What the project is built from."""
+    named = ("pyproject.toml", CONSTRAINTS, "README.md", "LICENSE")
+    packages = [*files_in(checkout, "firmware"), *files_in(checkout, "companion")]
+    return [checkout / name for name in named] + packages
+
+
+def files_in(checkout: Path, folder: str) -> list[Path]:
+    paths = sorted((checkout / folder).rglob("*"))
+    return [path for path in paths if path.is_file() and path.parent.name != "__pycache__"]
 
 
 def _fingerprint(checkout: Path) -> str:
     digest = hashlib.sha256(repr(sys.version_info[:2]).encode())
-    sources = [*(checkout / "firmware").rglob("*"), *(checkout / "companion").rglob("*")]
-    for path in sorted([checkout / "pyproject.toml", checkout / _CONSTRAINTS, *sources]):
-        name = path.relative_to(checkout)
-        if path.is_file() and "__pycache__" not in name.parts:
-            digest.update(os.fsencode(name) + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()
+    for path in sources(checkout):
+        name = os.fsencode(path.relative_to(checkout))
+        digest.update(name + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:12]

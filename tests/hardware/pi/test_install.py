@@ -145,7 +145,7 @@ def test_new_source_is_installed_and_a_failed_download_leaves_the_old_set_up(pi,
     (pi.checkout / "firmware" / "new.py").write_text("")
     pi.online = False
     assert pi.install("tethered") == 1
-    assert "nmcli connection down appledial-hotspot" in capsys.readouterr().err
+    assert "needs the internet" in capsys.readouterr().err
     assert pi.state() == before
     pi.online, pi.commands = True, []
     install(pi, "tethered")

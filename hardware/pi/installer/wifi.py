@@ -1,13 +1,17 @@
-"""The Pi's own Wi-Fi network. It comes up at the next boot, so no SSH session is cut short."""
+"""The Pi's hotspot, and power saving. Both wait for the next boot, so no SSH session is cut."""
 
 import secrets
 from dataclasses import replace
 
+from hardware.pi.installer import boot
 from hardware.pi.installer.memory import Memory
 from hardware.pi.installer.system import Stopped, System
 
 PROFILE = "/etc/NetworkManager/system-connections/appledial-hotspot.nmconnection"
 ENVIRONMENT = "/etc/appledial/hotspot.env"
+_SWITCHING = "/etc/polkit-1/rules.d/50-appledial-wifi.rules"
+_POWER_SAVING = "/etc/NetworkManager/conf.d/appledial.conf"
+FILES = (PROFILE, ENVIRONMENT, _SWITCHING, _POWER_SAVING)
 PACKAGES = ("network-manager", "dnsmasq-base")
 
 # Nothing that looks like something else on a small screen, or needs escaping in a QR code.
@@ -22,6 +26,21 @@ def check_country(system: System, country: str) -> None:
             f"{country[:40]!r} is not a country code. Give the two letters from {_COUNTRIES}, "
             "such as US, DE, or GB for the United Kingdom."
         )
+
+
+def set_country(system: System, country: str) -> None:
+    """raspi-config writes the country into cmdline.txt, and lifts the block on the radio."""
+    system.back_up(boot.CMDLINE)
+    system.run("raspi-config", "nonint", "do_wifi_country", country)
+
+
+def write(system: System, memory: Memory, hotspot: bool) -> None:
+    system.place(_POWER_SAVING)
+    for name, mode in ((PROFILE, 0o600), (ENVIRONMENT, 0o600), (_SWITCHING, 0o644)):
+        if hotspot:
+            system.place(name, mode, ssid=memory.ssid, password=memory.password)
+        else:
+            system.remove(name)
 
 
 def with_credentials(memory: Memory) -> Memory:
