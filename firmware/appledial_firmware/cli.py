@@ -1,5 +1,6 @@
 """The `appledial-firmware` command. Each subcommand imports what it needs, to start quickly."""
 
+import faulthandler
 import json
 import logging
 import signal
@@ -25,7 +26,7 @@ _sim = click.option("--sim", is_flag=True, help="Use the simulated board instead
 _settings = click.option(
     "--settings",
     "settings_file",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=click.Path(readable=False, path_type=Path),
     envvar="APPLEDIAL_SETTINGS",
     help="The settings file. [default: $APPLEDIAL_SETTINGS, else settings.toml in "
     "/var/lib/appledial-firmware if that exists, else in your config folder]",
@@ -66,14 +67,20 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
     logging.basicConfig(format="%(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the screen is cleared
-    chosen = settings.load(settings_file or settings.default_path())
+    faulthandler.enable(2)  # systemd's watchdog aborts, and the journal should say where
+    chosen, fault = settings.salvage(settings_file or settings.default_path())
+    if fault:
+        click.echo(f"{fault} Going on with what could be read.", err=True)
     if sim:
         from appledial_firmware.sim import LiveDial, console
 
         with (
             suppress(KeyboardInterrupt),
             LiveDial(
-                link or SIMULATED_LINK, settings=chosen, can_power_off=allow_power_off
+                link or SIMULATED_LINK,
+                settings=chosen,
+                can_power_off=allow_power_off,
+                settings_fault=fault,
             ) as dial,
         ):
             console.attach(dial)
@@ -82,7 +89,9 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
         from appledial_firmware.drivers.pi import Pi
         from appledial_firmware.loop.real_time import RealTimeLoop
 
-        loop = RealTimeLoop(Pi(), chosen, link or GADGET, can_power_off=allow_power_off)
+        loop = RealTimeLoop(
+            Pi(), chosen, link or GADGET, can_power_off=allow_power_off, settings_fault=fault
+        )
         with closing(loop), suppress(KeyboardInterrupt):
             loop.start()
             _supervise(loop, loop.check)

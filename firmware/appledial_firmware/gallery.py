@@ -58,10 +58,12 @@ def screens() -> dict[str, Image.Image]:
 
 def _notices() -> dict[str, View]:
     busy = "GPIO17 is in use. Stop the other program, or choose another pin."
+    bad = "/var/lib/appledial-firmware/settings.toml: pin_a: Expected `int` <= 27. Mend that line."
     return {
         "waiting": View(notices.waiting(can_power_off=False)),
         "mismatch": View(notices.mismatch(protocol.VERSION + 1)),
         "knob-fault": View(notices.fault(busy)),
+        "bad-settings": View(notices.bad_settings(bad)),
         "low-voltage-note": View(notices.waiting(True), note=notices.LOW_VOLTAGE),
         "low-voltage": View(notices.waiting(can_power_off=True), low_voltage=True),
         "ask-power-off": View(notices.ASK_POWER_OFF, 0),

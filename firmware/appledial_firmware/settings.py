@@ -1,8 +1,10 @@
 """How this dial is wired, kept as a TOML file that the self-test writes and a builder may edit."""
 
 import tomllib
+from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,12 +14,14 @@ from appledial_firmware.files import read_text, replace_file
 
 FORMAT = 1
 MAX_SIZE = 16 * 1024
+MAX_SALVAGE = 16 * MAX_SIZE
 SERVICE_FOLDER = Path("/var/lib/appledial-firmware")
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Seconds = Annotated[int, Meta(ge=10, le=86_400)]
 Moment = Annotated[float, Meta(ge=1, le=60)]
 Controller = Literal["ssd1306", "ssd1309", "sh1106"]
+_PINS = ("pin_a", "pin_b", "pin_button", "pin_buzzer")
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -42,7 +46,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         taken = {2: "the panel's SDA", 3: "the panel's SCL"} if self.i2c_bus == 1 else {}
-        for name in ("pin_a", "pin_b", "pin_button", "pin_buzzer"):
+        for name in _PINS:
             pin = getattr(self, name)
             if pin in taken:
                 raise ValueError(f"{name} is GPIO{pin}, which is already {taken[pin]}")
@@ -85,16 +89,45 @@ def load(path: Path) -> Settings:
         raise Fault(f"{path} is not valid TOML: {error}. Mend it or delete it.") from None
     if isinstance(table.get("format"), int) and table["format"] > FORMAT:
         raise Fault(f"{path} was written by a newer appledial. Update appledial.")
-    # Modules are labelled in capitals.
-    table = {key: each.lower() if isinstance(each, str) else each for key, each in table.items()}
     try:
-        return msgspec.convert(table, Settings, strict=False)
+        return msgspec.convert(_lower(table), Settings, strict=False)
     except msgspec.ValidationError as error:
         cause, _, where = str(error).partition(" - at `$.")
         name = where.rstrip("`")
         if name:
             cause = f"{name}: {cause}" + (f" ({_COMMENTS[name]})" if name in _COMMENTS else "")
         raise Fault(f"{path}: {cause}. Mend that line or delete it.") from None
+
+
+def salvage(path: Path) -> tuple[Settings, str]:
+    """All that is good in a file, with defaults for the rest, and what is wrong with it or ""."""
+    try:
+        return load(path), ""
+    except Fault as error:
+        fault = str(error).encode(errors="replace").decode()  # a path need not be Unicode
+    types = {field.name: field.type for field in msgspec.structs.fields(Settings)}
+    good: dict[str, Any] = {}
+    with suppress(Fault):
+        for line in read_text(path, MAX_SALVAGE).split("\n"):
+            with suppress(ValueError, RecursionError, KeyError):
+                for name, value in _lower(tomllib.loads(line)).items():
+                    good[name] = msgspec.convert(value, types[name], strict=False)
+    return _without_clashes(good), fault
+
+
+def _without_clashes(good: dict[str, Any]) -> Settings:
+    """As few pins as can be go back to their defaults, and the later ones first."""
+    pins = {name: good.pop(name) for name in _PINS if name in good}
+    for count in range(len(pins), 0, -1):
+        for kept in combinations(pins.items(), count):
+            with suppress(ValueError):
+                return Settings(**good, **dict(kept))
+    return Settings(**good)
+
+
+def _lower(table: dict[str, Any]) -> dict[str, Any]:
+    """Modules are labelled in capitals."""
+    return {key: each.lower() if isinstance(each, str) else each for key, each in table.items()}
 
 
 def save(path: Path, settings: Settings) -> None:

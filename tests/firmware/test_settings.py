@@ -118,3 +118,41 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     with pytest.raises(Fault, match="No space left"):
         settings.save(path, Settings())
     assert (settings.load(path), list(tmp_path.iterdir())) == (ODD, [path])
+
+
+GOOD = 'panel = "SH1106"\n{}\nreversed = true  # a comment\n'
+
+
+@pytest.mark.parametrize(
+    ("bad", "kept", "words"),
+    [
+        ("upside_down = yes", {}, "line 2"),
+        ('gpio = "lgpio', {}, "line 2"),
+        ("pin_a = [", {}, "not valid TOML"),
+        ("pin_a = " + "[" * 5000, {}, "not valid TOML"),
+        ("[knob]\npin_a = 5", {"pin_a": 5}, "`knob`"),
+        ("pin_a = 5\npin_a = 6\npin_a = 99", {"pin_a": 6}, "line 3"),
+        ("dim_after = true", {}, "dim_after"),
+        ("pin_a = 40\npin_b = 6", {"pin_b": 6}, "pin_a"),
+        ("pin_c = 5", {}, "`pin_c`"),
+        ("pin_a = 5\npin_b = 5\npin_button = 6", {"pin_a": 5, "pin_button": 6}, "already pin_a"),
+        ("pin_a = 27\npin_b = 17\npin_buzzer = 3", {"pin_a": 27, "pin_b": 17}, "panel's SCL"),
+        ("pin_a = 2\ni2c_bus = 0\nx = 1", {"pin_a": 2, "i2c_bus": 0}, "`x`"),
+        ("format = 2\nlaser = true", {}, "newer appledial"),
+        ("#" * 20_000, {}, "the limit is 16 KB"),
+    ],
+    ids=range(14),
+)
+def test_every_good_key_of_a_bad_file_is_salvaged(tmp_path, bad, kept, words):
+    path = tmp_path / "s.toml"
+    path.write_text(GOOD.format(bad))
+    found, fault = settings.salvage(path)
+    assert found == Settings(panel="sh1106", reversed=True, **kept)
+    assert fault.startswith(str(path)) and words in fault
+    assert path.read_text() == GOOD.format(bad)
+
+
+def test_a_sound_file_has_no_fault_and_one_that_cannot_be_read_gives_the_defaults(tmp_path):
+    settings.save(tmp_path / "s.toml", ODD)
+    assert settings.salvage(tmp_path / "s.toml") == (ODD, "")
+    assert settings.salvage(tmp_path) == (Settings(), f"Cannot read {tmp_path}: Is a directory.")

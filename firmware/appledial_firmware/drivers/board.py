@@ -26,3 +26,6 @@ class Board(Protocol):
     def low_voltage(self) -> bool: ...
 
     def power_off(self) -> None: ...
+
+    def going_down(self) -> bool:
+        """Whether the machine is shutting down, at anyone's word. A restart is not that."""

@@ -1,6 +1,7 @@
 """A real Raspberry Pi: its pins, its I2C bus, its voltage alarm, and shutting it down."""
 
 import os
+import signal
 import subprocess
 import tempfile
 import time
@@ -94,7 +95,15 @@ class Pi:
         try:
             subprocess.run(command, check=True, capture_output=True, timeout=10)
         except (OSError, subprocess.SubprocessError) as error:
-            raise Fault("Not allowed to shut down. Run the installer again.") from error
+            # The shutdown may reach our service, and so this child, before it has exited.
+            if getattr(error, "returncode", None) != -signal.SIGTERM:
+                raise Fault("Not allowed to shut down. Run the installer again.") from error
+
+    def going_down(self) -> bool:
+        command = ["systemctl", "list-jobs", "--no-legend", "poweroff.target", "halt.target"]
+        with suppress(OSError, subprocess.SubprocessError):
+            return b".target" in subprocess.run(command, capture_output=True, timeout=3).stdout
+        return False
 
 
 class _I2c:

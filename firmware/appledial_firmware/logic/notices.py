@@ -14,7 +14,7 @@ ASK_POWER_OFF = Choose(
 POWERING_OFF = Show(
     title="Shutting down",
     picture=Icon("power"),
-    caption="Unplug when the green light is off.",
+    caption="Unplug in 20 seconds, even if still lit.",
 )
 
 
@@ -39,3 +39,7 @@ def mismatch(host_version: int) -> Show:
 
 def fault(message: str) -> Show:
     return Show(title="Knob not working", caption=message, hint="trying again...")
+
+
+def bad_settings(message: str) -> Show:
+    return Show(title="Bad settings", caption=message, hint="press to go on")

@@ -21,15 +21,21 @@ NOTE = 2.0
 NOTE_PAGE = 90
 """Bytes on a page of it."""
 ASK_POWER_OFF_FOR = 10.0
+BAD_SETTINGS_FOR = 20.0
+"""Seconds that their notice keeps a table waiting: the fault may be in the button's own pin."""
 
 
 class StateMachine:
-    def __init__(self, now: float, times: Times, can_power_off: bool) -> None:
+    def __init__(
+        self, now: float, times: Times, can_power_off: bool, settings_fault: str = ""
+    ) -> None:
         self.widget: Widget | None = None
         self.sounds: list[str] = []
         self.wants_power_off = False
         """This and `sounds` are requests to the board, cleared by whoever carries them out."""
         self.knob_fault = self.panel_fault = ""
+        self.powering_off = False
+        self._settings_fault = settings_fault[:1_000]
         self._times = times
         self._can_power_off = can_power_off
         self._reader = frames.dial_reader()
@@ -42,9 +48,14 @@ class StateMachine:
         self._push_began = -math.inf
         self._push_woke = False
         self._note, self._note_from, self._note_until = "", -math.inf, -math.inf
-        self._low_voltage = self._powering_off = False
+        self._low_voltage = False
         self._asking: Widget | None = None
         """The question that a hold brings up when there is no host."""
+        self._warning: Widget | None = None
+        """The notice of bad settings, which lies over all else until it is dismissed."""
+        self._warning_ends = math.inf
+        if settings_fault:
+            self._warning = Widget(notices.bad_settings(self._settings_fault), now, times)
 
     def live(self, now: float) -> bool:
         """Whether the host is there and has given a prompt."""
@@ -100,7 +111,7 @@ class StateMachine:
             showing=self.widget.prompt.id if self.widget else "",
             can_power_off=self._can_power_off,
             low_voltage=self._low_voltage,
-            fault=f"{self.knob_fault} {self.panel_fault}".strip()[:2_000],
+            fault=_joined(self.knob_fault, self.panel_fault, self._settings_fault),
             bad_frames=self._reader.bad,
         )
 
@@ -121,6 +132,7 @@ class StateMachine:
                 return
         if not self.live(now):
             self._asking, self._touched = None, now
+            self._warning_ends = min(self._warning_ends, now + BAD_SETTINGS_FOR)
             if held:
                 held.cover()
                 held.guard(now)
@@ -171,8 +183,14 @@ class StateMachine:
                 self._power_off()
 
     def _in_hand(self, now: float) -> Widget | None:
-        if self._powering_off:
+        if self.powering_off:
             return None
+        if self._warning and (self._warning.reply or now >= self._warning_ends):
+            self._warning = None
+            if self.widget:
+                self.widget.guard(now)
+        if self._warning:
+            return self._warning
         if self.live(now):
             return self.widget
         if now >= self._touched + ASK_POWER_OFF_FOR:
@@ -191,11 +209,11 @@ class StateMachine:
         self._low_voltage = low
 
     def power_off_failed(self, why: str, now: float) -> None:
-        self._powering_off = False
+        self.powering_off = False
         self.announce(why, now)
 
     def _power_off(self) -> None:
-        self._powering_off = self.wants_power_off = True
+        self.powering_off = self.wants_power_off = True
 
     # The screen.
 
@@ -219,10 +237,11 @@ class StateMachine:
         return int(seconds / self._times.page_after)
 
     def _notice(self, now: float) -> View:
-        if self._powering_off:
+        if self.powering_off:
             return View(notices.POWERING_OFF)
         if self.knob_fault:
-            return View(notices.fault(self.knob_fault), page=self._page(now - self._touched))
+            fault = notices.fault(_joined(self.knob_fault, self._settings_fault))
+            return View(fault, page=self._page(now - self._touched))
         if now < self._mismatch_until:
             return View(notices.mismatch(self._host_version))
         return View(notices.waiting(self._can_power_off))
@@ -240,3 +259,7 @@ class StateMachine:
 
 def _start(prompt: Prompt) -> str:
     return prompt.id.partition("-")[0]
+
+
+def _joined(*faults: str) -> str:
+    return " ".join(filter(None, faults))[:2_000]

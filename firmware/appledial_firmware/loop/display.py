@@ -3,12 +3,13 @@
 import logging
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from appledial_firmware.drawing.layouts import draw
 from appledial_firmware.drivers.board import Board
 from appledial_firmware.drivers.panel import Panel
 from appledial_firmware.errors import Fault
+from appledial_firmware.logic import notices
 from appledial_firmware.logic.view import View
 from appledial_firmware.settings import Settings
 
@@ -31,6 +32,7 @@ class Display:
         self.fault = ""
         self.deadline = -math.inf
         """When `update` and `refresh` must next be called, even with the same view."""
+        self._board = board
         self._panel = Panel(board, settings)
         self._on_frame = on_frame
         self._retry = FIRST_RETRY
@@ -70,8 +72,15 @@ class Display:
             self._on_frame()
         return False
 
-    def close(self) -> None:
-        self._panel.close()
+    def close(self, can_power_off: bool, powering_off: bool) -> None:
+        """Leave the panel dark and empty, unless the Pi is going down. Then it says when to unplug,
+        since a dark screen would be taken for "now"."""
+        if not powering_off:
+            self._panel.close()  # before asking, which takes time: it may show a secret
+        if powering_off or (can_power_off and self._board.going_down()):
+            with suppress(Fault):
+                self._panel.show(draw(View(notices.POWERING_OFF)))
+            self._panel.release()
 
     @contextmanager
     def _minding_faults(self, now: float) -> Iterator[None]:

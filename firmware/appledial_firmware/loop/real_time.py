@@ -54,10 +54,11 @@ class RealTimeLoop:
         link: str,
         *,
         can_power_off: bool = False,
+        settings_fault: str = "",
         on_frame: Callable[[], None] = lambda: None,
     ) -> None:
         """Raises a `PortError` if `link` is a `listen://` address that cannot be had."""
-        self._clock = board.clock
+        self._clock, self._can_power_off = board.clock, can_power_off
         self._stepper_wakes, self._panel_wakes = threading.Event(), threading.Event()
         self._inbox = _Inbox()
         self._link_fault = ""
@@ -71,7 +72,11 @@ class RealTimeLoop:
 
         self.display = Display(board, settings, on_frame)
         self._stepper = Stepper(
-            board, settings, can_power_off=can_power_off, wake=self._stepper_wakes.set
+            board,
+            settings,
+            can_power_off=can_power_off,
+            settings_fault=settings_fault,
+            wake=self._stepper_wakes.set,
         )
         self.view = self._stepper.machine.view(self._clock())
         """The newest view. Any that the panel was too slow for are never drawn."""
@@ -96,7 +101,7 @@ class RealTimeLoop:
     def close(self) -> None:
         self.stop()
         if _ended(self._drawing):  # first, since it may show a secret
-            self.display.close()
+            self.display.close(self._can_power_off, self._stepper.machine.powering_off)
         if self._listener:
             self._listener.interrupt()
         self._pump.close()

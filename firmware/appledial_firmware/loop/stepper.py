@@ -33,11 +33,12 @@ class Stepper:
         settings: Settings,
         *,
         can_power_off: bool = False,
+        settings_fault: str = "",
         wake: Callable[[], None] = lambda: None,
         on_sound: Callable[[str], None] = lambda name: None,
     ) -> None:
         """`wake` is called, on any thread, when there are edges for `step` to take."""
-        self.machine = StateMachine(board.clock(), settings, can_power_off)
+        self.machine = StateMachine(board.clock(), settings, can_power_off, settings_fault)
         self._board, self._settings, self._wake, self._on_sound = board, settings, wake, on_sound
         self._pins: Pins | None = None
         self._knob = Knob((1, 1, 1))

@@ -54,6 +54,9 @@ class SimulatedBoard:
     def power_off(self) -> None:
         self.powered_off = True
 
+    def going_down(self) -> bool:
+        return self.powered_off
+
     # What an ear hears, and what a hand does.
 
     @property

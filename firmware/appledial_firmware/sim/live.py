@@ -44,11 +44,17 @@ class LiveDial:
         *,
         settings: Settings | None = None,
         can_power_off: bool = False,
+        settings_fault: str = "",
     ) -> None:
         settings = settings or Settings()
         self.board = SimulatedBoard(settings, time.perf_counter)
         self.loop = RealTimeLoop(
-            self.board, settings, link, can_power_off=can_power_off, on_frame=self._on_frame
+            self.board,
+            settings,
+            link,
+            can_power_off=can_power_off,
+            settings_fault=settings_fault,
+            on_frame=self._on_frame,
         )
         self.url = self.loop.url
         self._on_change = on_change

@@ -28,12 +28,13 @@ class SimulatedDial:
         settings: Settings | None = None,
         seed: int = 0,
         can_power_off: bool = False,
+        settings_fault: str = "",
     ) -> None:
         self.host = host
         self.now = 0.0
         self.sounds: list[str] = []
         self._settings = settings or Settings()
-        self._can_power_off = can_power_off
+        self._can_power_off, self._settings_fault = can_power_off, settings_fault
         self.board = SimulatedBoard(self._settings, lambda: self.now, seed)
         self._plugged = True
         self._boot()
@@ -46,7 +47,7 @@ class SimulatedDial:
 
     def close(self) -> None:
         self._stepper.close()
-        self._display.close()
+        self._display.close(self._can_power_off, self._stepper.machine.powering_off)
 
     # The hand.
 
@@ -141,6 +142,7 @@ class SimulatedDial:
             self.board,
             self._settings,
             can_power_off=self._can_power_off,
+            settings_fault=self._settings_fault,
             on_sound=self.sounds.append,
         )
         self._await_link()

@@ -211,3 +211,23 @@ def test_shutting_down_asks_systemd_and_reports_a_refusal(tmp_path, monkeypatch)
     with pytest.raises(Fault, match="Not allowed to shut down"):
         Pi(tmp_path).power_off()
     assert (tmp_path / "asked").read_text() == "--no-ask-password poweroff\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "going_down"),
+    [("echo '96 poweroff.target start waiting'", True), ("", False), ("exit 1", False)],
+)
+def test_systemd_is_asked_whether_the_pi_is_going_down(tmp_path, monkeypatch, script, going_down):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert not Pi(tmp_path).going_down()
+    write(tmp_path / "systemctl", f"#!/bin/sh\n{script}\n")
+    (tmp_path / "systemctl").chmod(0o755)
+    assert Pi(tmp_path).going_down() == going_down
+
+
+def test_a_systemctl_that_the_shutdown_itself_ends_has_not_failed(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    write(tmp_path / "systemctl", f"#!/bin/sh\n: > {tmp_path}/asked\nkill $$\n")
+    (tmp_path / "systemctl").chmod(0o755)
+    Pi(tmp_path).power_off()
+    assert (tmp_path / "asked").exists()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from appledial_firmware import gallery
+from appledial_firmware.errors import Fault
 from appledial_firmware.protocol import Apple, Code, Show, Skull
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim import SimulatedDial
@@ -94,3 +96,74 @@ def test_with_no_host_a_hold_offers_to_shut_down():
     dial.wait(1)
     assert "Shutting down" in dial.text()
     assert dial.board.powered_off
+
+
+def ask_to_shut_down(with_table):
+    dial, _ = dial_with(Show(), Show(power_off=True), can_power_off=True)
+    if not with_table:
+        dial.unplug()
+        dial.wait(4)
+        dial.hold()
+        dial.turn(1)
+    dial.press()
+    dial.wait(1)
+    return dial
+
+
+@pytest.mark.parametrize("with_table", [True, False])
+def test_the_last_message_stays_up_without_a_blink_when_the_firmware_is_stopped(with_table):
+    dial, seen = ask_to_shut_down(with_table), set()
+    dial.board.bus.on_transfer = lambda seconds: seen.add(dial.board.oled.picture().tobytes())
+    dial.close()
+    seen.add(dial.board.oled.picture().tobytes())
+    assert seen == {gallery.screens()["powering-off"].tobytes()}
+
+
+@pytest.mark.parametrize("going_down", [True, False])
+def test_a_stop_leaves_no_secret_and_says_so_if_the_pi_is_going_down(going_down):
+    dial, _ = dial_with(SPIN, REEL, can_power_off=True)
+    dial.turn(2)
+    dial.board.powered_off = going_down
+    dial.close()
+    if going_down:
+        assert dial.board.oled.picture().tobytes() == gallery.screens()["powering-off"].tobytes()
+    else:
+        assert not dial.board.oled.on and not any(dial.board.oled.memory)
+
+
+def test_a_stop_after_a_shutdown_that_was_refused_does_not_say_to_unplug():
+    dial, _ = dial_with(Show(), Show(power_off=True), can_power_off=True)
+
+    def refuse():
+        raise Fault("Not allowed.")
+
+    dial.board.power_off = refuse
+    dial.press()
+    dial.wait(1)
+    dial.close()
+    assert not dial.board.oled.on
+
+
+BAD = "/etc/settings.toml: pin_a: Expected `int` <= 27."
+
+
+def test_bad_settings_are_named_over_the_table_until_a_press_that_answers_nothing():
+    dial, host = dial_with(menu(3), settings_fault=BAD)
+    dial.wait(10)
+    dial.turn(1)
+    assert BAD in dial.text() and host.here.fault == BAD
+    dial.press()
+    dial.press(at_once=True)
+    assert "> Item 0" in dial.text() and host.values == []
+    dial.press()
+    assert host.values == [0] and host.here.fault == BAD
+
+
+def test_unpressed_they_stay_while_there_is_no_table_and_then_give_way_to_it():
+    dial = SimulatedDial(settings_fault=BAD)
+    dial.wait(45)
+    dial.host = Host(menu(3))
+    dial.wait(15)
+    assert BAD in dial.text()
+    dial.wait(10)
+    assert "> Item 0" in dial.text()

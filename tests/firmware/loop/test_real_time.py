@@ -158,9 +158,11 @@ def test_the_version_and_bad_settings(tmp_path):
     with program(tmp_path, "--version") as process:
         assert process.stdout.read() == f"appledial-firmware, version {__version__}\n"
     (tmp_path / "settings.toml").write_text("pin_a = 99")
-    with program(tmp_path, "run", "--sim") as process:
-        assert process.stderr.read().startswith("Error: ")
-        assert process.wait(20) == 1
+    with program(tmp_path, "run", "--sim", "--link", "listen://127.0.0.1:0") as process:
+        print("screen", file=process.stdin)
+        assert "settings.toml: pin_a: Expected" in process.stdout.readline()
+        assert "pin_a" in process.stderr.readline()
+    assert (tmp_path / "settings.toml").read_text() == "pin_a = 99"
 
 
 def test_the_emulator_manuals_examples_run():

@@ -91,3 +91,10 @@ def test_a_busy_link_is_named():
     builder = SimulatedBuilder(Settings(), print)
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(Fault, match="other dial"):
         run_selftest(builder.board, builder, None, f"listen://127.0.0.1:{taken.getsockname()[1]}")
+
+
+def test_a_bad_file_is_named_and_not_written_over(tmp_path):
+    (path := tmp_path / "settings.toml").write_text("format = 2\nlaser = true")
+    with pytest.raises(Fault, match="newer appledial"):
+        sit(SimulatedBuilder(Settings(), print), path)
+    assert path.read_text() == "format = 2\nlaser = true"
