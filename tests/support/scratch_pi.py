@@ -1,6 +1,5 @@
 """A folder laid out as Pi OS is, with stand-ins for the programs that the installer runs."""
 
-import itertools
 import os
 import shutil
 import subprocess
@@ -71,7 +70,7 @@ class ScratchPi:
         self.accounts = {"passwd": {}, "group": {}}
         self.running = {}
         """Each running service's program."""
-        self.invocations = itertools.count()
+        self.seconds = 0
         self.commands = []
         self.fail_at = None
         """How many commands succeed before one fails."""
@@ -85,7 +84,7 @@ class ScratchPi:
         (self.checkout / "firmware/program").write_text(program)
 
     def install(self, *arguments, checkout=None):
-        system = System(self.root, self._execute, lambda seconds: None, self._http_status)
+        system = System(self.root, self._execute, self._sleep, self._http_status)
         return cli.carry_out(cli.parse(list(arguments)), system, checkout or self.checkout)
 
     def boot(self):
@@ -123,6 +122,9 @@ class ScratchPi:
 
     def state(self):
         return self.files(), dict(self.users), set(self.packages)
+
+    def _sleep(self, seconds):
+        self.seconds += seconds
 
     def _start(self, name):
         assert self.path(f"{UNITS}/{name}.service").exists()
@@ -167,7 +169,7 @@ class ScratchPi:
             case ("systemctl", "show", _, name):
                 if name not in self.running:
                     return "ActiveState=activating\nInvocationID="
-                run = next(self.invocations) if "crashes" in self.running[name] else name
+                run = self.seconds if "crashes" in self.running[name] else name
                 return f"ActiveState=active\nInvocationID={run}"
             case ("journalctl", *_):
                 return "Traceback"

@@ -25,6 +25,12 @@ def read(system: System, name: str) -> str:
     return text
 
 
+def check(system: System) -> None:
+    """Refuse files that could not be edited."""
+    _around_block(read(system, CONFIG))
+    read(system, CMDLINE)
+
+
 def with_block(config: str, lines: tuple[str, ...]) -> str:
     """config.txt with our lines under `[all]`, so that a filter left open above cannot hide them.
 

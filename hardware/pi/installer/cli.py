@@ -140,6 +140,8 @@ def _what_next(outcome: steps.Outcome, sudo: str) -> list[str]:
             "From the next boot the Pi joins a network that it knows, or else raises its own.",
             f"For that one's name and password: {sudo} cat {wifi.ENVIRONMENT}",
         ]
+    elif wifi.PROFILE in outcome.changed:
+        lines += ["The hotspot ends at the next boot."]
     if outcome.first:
         lines += [
             f"To start the dial: {sudo} reboot",

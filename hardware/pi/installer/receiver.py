@@ -45,13 +45,20 @@ def _read(size: int) -> bytes:
     return bytes(data)
 
 
-def run_installer(arguments: list[str]) -> int:
+def main(arguments: list[str]) -> int:
+    try:
+        with tempfile.TemporaryDirectory(prefix="appledial-") as folder:
+            _ask("source", Path(folder))
+            return _relay([sys.executable, f"{folder}/hardware/pi/install.py", *arguments])
+    except OSError as error:
+        print(f"The Pi cannot take the installer: {error}. Is its card full or read-only?")
+        return 1
+
+
+def _relay(command: list[str]) -> int:
     """The installer prints through this process, so that it goes on if the connection drops."""
-    with tempfile.TemporaryDirectory(prefix="appledial-") as folder:
-        _ask("source", Path(folder))
-        command = [sys.executable, f"{folder}/hardware/pi/install.py", *arguments]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child:
-            for line in child.stdout or ():
-                with suppress(OSError):
-                    os.write(1, line)
-        return child.returncode
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child:
+        for line in child.stdout or ():
+            with suppress(OSError):
+                os.write(1, line)
+    return child.returncode

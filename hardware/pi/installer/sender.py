@@ -70,7 +70,7 @@ def _answer(question: str, destination: str, arguments: list[str], checkout: Pat
                 raise Stopped("sudo on the Pi wants a password. Run this in a terminal.") from None
         case ["receiver"]:
             text = Path(receiver.__file__).read_text(encoding="ascii")
-            return json.dumps(f"{text}\nsys.exit(run_installer({arguments!r}))").encode() + b"\n"
+            return json.dumps(f"{text}\nsys.exit(main({arguments!r}))").encode() + b"\n"
         case ["source"]:
             installer = software.files_in(checkout, "hardware/pi")
             return _zipped(checkout, [*software.sources(checkout), *installer])

@@ -8,7 +8,7 @@ so that the one that faces the network can reach neither the pins nor the power.
 
 _TABLE_PORT = 8457
 _SECONDS_TO_ANSWER = 90
-_SECONDS_TO_STAY_UP = 15
+_SECONDS_TO_STAY_UP = 20
 
 
 def unit(name: str) -> str:

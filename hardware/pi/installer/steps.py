@@ -44,8 +44,7 @@ def install(
         mode, hotspot = _present_mode(system), system.path(wifi.PROFILE).exists()
     setup = setups.choose(system, mode)
     remembered = memory.load(system)
-    boot.with_block(boot.read(system, boot.CONFIG), setup.config)
-    boot.read(system, boot.CMDLINE)
+    boot.check(system)
     users = {FIRMWARE: "755", TABLE: "700"} if setup.runs_table else {FIRMWARE: "755"}
     for name in users:
         accounts.check_free(system, name)

@@ -93,12 +93,20 @@ def test_standalone_runs_the_table_as_a_user_with_no_reach_to_the_pins(pi):
     assert not pi.path(PROFILE).exists()
 
 
+@pytest.mark.parametrize("setup", SETUPS)
+def test_wifi_power_saving_is_off_in_every_mode(tmp_path, setup):
+    pi = ScratchPi(tmp_path)
+    install(pi, setup)
+    assert "\nwifi.powersave=2\n" in pi.read("/etc/NetworkManager/conf.d/appledial.conf")
+
+
 def test_the_hotspot_and_the_dial_agree_on_a_password_that_only_root_can_read(pi, capsys):
     install(pi, HOTSPOT)
     ssid, password = wifi(pi)
     profile = configparser.ConfigParser()
     profile.read_string(pi.read(PROFILE))
     assert (profile["wifi"]["ssid"], profile["wifi-security"]["psk"]) == (ssid, password)
+    assert profile["connection"].getint("autoconnect-priority") < 0  # A known network has 0.
     assert pi.read(CMDLINE).endswith(" cfg80211.ieee80211_regdom=GB\n")
     assert "regdom" not in pi.read(CMDLINE + ".before-appledial")
     holders = {name for name, text in pi.files().items() if password in text}
@@ -269,6 +277,33 @@ def test_what_cannot_work_is_refused_before_any_change(tmp_path, capsys, setup, 
     assert (pi.files(), pi.commands) == (before, [])
 
 
+def with_login(pi, name):
+    pi.accounts["passwd"][name] = f"{name}:x:1000:1000:,,,:/home/{name}:/bin/bash"
+    pi.accounts["group"][name] = f"{name}:x:1000:"
+
+
+@pytest.mark.parametrize("name", ["appledial", "appledial-firmware"])
+def test_a_login_or_group_with_a_services_name_is_refused_before_any_change(tmp_path, capsys, name):
+    pi = ScratchPi(tmp_path)
+    with_login(pi, name)
+    before = pi.files()
+    assert pi.install("standalone") == 1
+    assert f"usermod --login NEW {name}`" in capsys.readouterr().err
+    del pi.accounts["passwd"][name]
+    assert pi.install("standalone") == 1
+    assert f"has a group named {name}," in capsys.readouterr().err
+    assert (pi.files(), pi.commands) == (before, [])
+
+
+def test_a_login_named_appledial_outlives_a_tethered_dial(tmp_path):
+    pi = ScratchPi(tmp_path)
+    with_login(pi, "appledial")
+    pi.write("/var/lib/appledial/notes", "")
+    install(pi, "tethered", "uninstall")
+    assert pi.accounts["passwd"].keys() == {"appledial"}
+    assert not [command for command in pi.commands if command[-1].endswith("appledial")]
+
+
 def test_a_32_bit_system_and_one_older_than_bookworm_are_refused(pi, capsys):
     pi.architecture = "armhf"
     assert pi.install("tethered") == 1
@@ -285,6 +320,8 @@ def test_a_32_bit_system_and_one_older_than_bookworm_are_refused(pi, capsys):
         ("tethered --hotspot --country GB", "goes with standalone"),
         ("standalone --hotspot", "needs --country"),
         ("standalone --country GB", "goes with --hotspot"),
+        ("update --ssh=-v", "takes a login"),
+        ("update --ssh=", "takes a login"),
     ],
 )
 def test_flags_that_do_not_go_together_are_refused(tmp_path, capsys, setup, cause):

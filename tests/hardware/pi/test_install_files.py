@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from appledial.dial.discovery import GADGET
+from appledial_firmware.watchdog import PATIENCE
 from tests.support.paths import ROOT
 from tests.support.scratch_pi import ScratchPi
 
@@ -70,21 +71,38 @@ def test_the_units_run_commands_that_the_programs_accept(units):
         assert cli.main.get_command(None, name).make_context(name, arguments).args == []
 
 
+def test_the_units_wait_for_nothing_late_and_need_no_room_on_the_card(units):
+    for path in units:
+        lines = [line.split("=", 1) for line in path.read_text().splitlines() if line[:1].isalpha()]
+        unit = dict(lines)
+        assert (unit["DefaultDependencies"], unit["Conflicts"]) == ("no", "shutdown.target")
+        assert ".target" not in unit["After"] and unit["Before"] == "shutdown.target"
+        assert unit["Type"] == "notify" and int(unit["WatchdogSec"]) > PATIENCE
+        assert f"TMPDIR=%t/{unit['RuntimeDirectory']}" in unit["Environment"].split()
+        assert not unit.keys() & {"PrivateTmp", "PrivateDevices"}
+        assert (path.parents[3] / "var/lib" / unit["StateDirectory"]).is_dir()
+
+
 @needs("node")
-@pytest.mark.parametrize(
-    ("user", "action", "verdict"),
-    [
-        ("appledial-firmware", "power-off", "yes"),
-        ("appledial-firmware", "power-off-multiple-sessions", "yes"),
-        ("appledial-firmware", "reboot", "undefined"),
-        ("appledial", "power-off", "undefined"),
-    ],
-)
-def test_polkit_lets_the_firmware_power_off_and_nothing_more(pi, user, action, verdict):
-    question = json.dumps([{"id": f"org.freedesktop.login1.{action}"}, {"user": user}])
-    polkit = f"polkit = {{Result: {{YES: 'yes'}}, addRule: r => console.log(r(...{question}))}};"
-    script = polkit + pi.read("/etc/polkit-1/rules.d/50-appledial.rules")
-    assert subprocess.check_output(["node", "-e", script], text=True).strip() == verdict
+@pytest.mark.parametrize("hotspot", [[], ["--hotspot", "--country=GB"]])
+def test_polkit_lets_the_firmware_power_off_and_the_table_switch_wifi_and_no_more(
+    tmp_path, hotspot
+):
+    pi = ScratchPi(tmp_path)
+    assert pi.install("standalone", *hotspot) == 0
+    power = ["login1.power-off", "login1.power-off-multiple-sessions"]
+    wifi = ["NetworkManager.network-control", "NetworkManager.wifi.share.protected"]
+    actions = [*power, *wifi, "login1.reboot", "NetworkManager.settings.modify.system"]
+    script = f"""
+        polkit = {{Result: {{YES: true}}, addRule(rule) {{
+            for (const user of ["appledial", "appledial-firmware", "ann"])
+                for (const id of {json.dumps(actions)})
+                    if (rule({{id: "org.freedesktop." + id}}, {{user}})) console.log(user, id);
+        }}}};"""
+    script += "".join(path.read_text() for path in pi.path("/etc/polkit-1/rules.d").iterdir())
+    allowed = {f"appledial-firmware {action}" for action in power}
+    allowed |= {f"appledial {action}" for action in wifi if hotspot}
+    assert set(subprocess.check_output(["node", "-e", script], text=True).splitlines()) == allowed
 
 
 def test_the_udev_rule_is_for_the_device_that_the_app_looks_for():

@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import redirect_stdout
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import dropwhile
 
 import pytest
 
@@ -175,8 +176,12 @@ def test_a_power_cut_at_any_step_boots_a_whole_dial_and_the_next_run_mends(tmp_p
     pi.publish(program)
     with redirect_stdout(PowerCuts(pi, tmp_path)) as cuts:
         pi.install("update")
-    booted = set()
-    for card in cuts.cards:
+    cards, booted = cuts.cards, set()
+    if "crashes" in program:  # Until the new version has run, the steps are the other case's.
+        killed, *cards = dropwhile(lambda card: card.read(GAMES) != "migrated", cards)
+        killed.install("update")  # With no boot between.
+        assert (in_use(killed), killed.running) == (in_use(pi), pi.running)
+    for card in cards:
         card.boot()
         notify = ["Type=notify" in card.read(f"{UNITS}/{name}.service") for name in SERVICES]
         booted.add((*card.running.values(), *notify, card.read(GAMES), card.read(SETTINGS)))
@@ -185,17 +190,7 @@ def test_a_power_cut_at_any_step_boots_a_whole_dial_and_the_next_run_mends(tmp_p
     old = ("one", "one", False, False, "an evening", "format = 1")
     new = (program, program, True, True, "migrated", "migrated")
     assert booted == ({old} if "crashes" in program else {old, new})
-    assert len(cuts.cards) > 15
-
-
-def test_a_run_after_one_that_was_killed_starts_from_the_old_version(pi, tmp_path):
-    before = pi.files()
-    pi.publish("two migrates and crashes")
-    with redirect_stdout(PowerCuts(pi, tmp_path)) as cuts:
-        pi.install("update")
-    killed = next(card for card in cuts.cards if card.read(GAMES) == "migrated")
-    assert killed.install("update") == 1
-    assert in_use(killed) == before
+    assert len(cards) > 10
 
 
 def test_a_table_is_asked_directly_and_may_say_nothing():
