@@ -96,7 +96,7 @@ class ScratchPi:
                 _, installer, *arguments = unit["ExecStart"].split()
                 assert self.path(installer).exists()
                 assert self.install(*arguments) == 0
-        for unit in sorted(self.enabled - {"appledial-put-back.service"}):
+        for unit in sorted(self.enabled & {"appledial.service", "appledial-firmware.service"}):
             self._start(unit.removesuffix(".service"))
 
     @property

@@ -13,6 +13,7 @@ from hardware.pi.installer.system import Stopped, System
 _MODULES = "/etc/modules-load.d/appledial.conf"
 _POLKIT = "/etc/polkit-1/rules.d/50-appledial.rules"
 _SELFTEST = "/usr/local/sbin/appledial-selftest"
+_SHUTDOWN = "appledial-shutdown"
 _READ_AT_BOOT = {boot.CONFIG, boot.CMDLINE, _MODULES}
 
 
@@ -84,6 +85,7 @@ def uninstall(system: System) -> None:
     cmdline = boot.read(system, boot.CMDLINE)
 
     services.stop(system)
+    services.remove(system, _SHUTDOWN)
     for name in (TABLE, FIRMWARE):
         services.remove(system, name)
         accounts.remove(system, name)
@@ -115,6 +117,7 @@ def _write(version: str, setup: Setup, remembered: Memory, hotspot: bool, system
     wifi.write(system, remembered, hotspot)
     system.place(_POLKIT)
     system.place(_SELFTEST, 0o755, link=setup.link)
+    services.add(system, _SHUTDOWN)
     services.add(system, FIRMWARE, link=setup.link)
     if setup.runs_table:
         services.add(system, TABLE, link=setup.link.replace("listen:", "socket:"))

@@ -57,7 +57,7 @@ def test_tethered_makes_the_pi_a_serial_gadget(pi):
     assert block(pi) == [*I2C, "otg_mode=0", "dtoverlay=dwc2,dr_mode=peripheral"]
     assert pi.read("/etc/modules-load.d/appledial.conf") == "i2c-dev\ndwc2\ng_serial\n"
     assert "run --link /dev/ttyGS0 --allow-power-off\n" in pi.read(FIRMWARE_UNIT)
-    assert pi.enabled == {"appledial-firmware.service"}
+    assert pi.enabled == {"appledial-shutdown.service", "appledial-firmware.service"}
     assert pi.users == {"appledial-firmware": "gpio,i2c,dialout"}
     assert {"python3-lgpio", "polkitd"} <= pi.packages
     assert [name for name in before if pi.read(name) != before[name]] == [CONFIG]
@@ -88,7 +88,11 @@ def test_standalone_runs_the_table_as_a_user_with_no_reach_to_the_pins(pi):
     assert block(pi) == I2C
     assert "--link listen://127.0.0.1:7455 " in pi.read(FIRMWARE_UNIT)
     assert "--dial socket://127.0.0.1:7455 " in pi.read("/etc/systemd/system/appledial.service")
-    assert pi.enabled == {"appledial-firmware.service", "appledial.service"}
+    assert pi.enabled == {
+        "appledial-shutdown.service",
+        "appledial-firmware.service",
+        "appledial.service",
+    }
     assert pi.users["appledial"] == ""
     assert not pi.path(PROFILE).exists()
 

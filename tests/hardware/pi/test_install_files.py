@@ -31,6 +31,7 @@ def units(request, tmp_path):
     pi = ScratchPi(tmp_path)
     assert pi.install(request.param) == 0
     found = sorted(pi.path("/etc/systemd/system").glob("*.service"))
+    found.remove(pi.path("/etc/systemd/system/appledial-shutdown.service"))
     assert len(found) == (2 if request.param == "standalone" else 1)
     return found
 
@@ -54,6 +55,14 @@ def complaints(units):
 @needs("systemd-analyze")
 def test_systemd_accepts_the_units(units):
     assert not complaints(units)
+
+
+@needs("systemd-analyze")
+def test_systemd_accepts_the_units_for_shutting_down_and_putting_back(pi):
+    shutil.copy(HARDWARE / "pi/files/appledial-put-back.service", pi.path("/etc/systemd/system"))
+    put_back = pi.path("/etc/systemd/system/appledial-put-back.service")
+    put_back.write_text(put_back.read_text().replace("$", "/"))
+    assert not complaints([put_back, put_back.with_name("appledial-shutdown.service")])
 
 
 @needs("systemd-analyze")
