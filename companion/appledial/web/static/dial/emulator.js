@@ -77,6 +77,9 @@ export function emulatedDial() {
   };
   const element = h("div", props, body, text, legend());
   const paint = panel(frame);
+  new ResizeObserver(([{ contentRect }]) => {
+    body.style.setProperty("--u", `${contentRect.width / 100}px`);
+  }).observe(body);
 
   function draw() {
     paint(veiled ? null : view.pixels, view.brightness);

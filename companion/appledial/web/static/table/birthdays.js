@@ -41,7 +41,7 @@ function birthday(page, name) {
   const known = page.host.birthdays;
   const doubt = doubts.get(name);
   const input = h("input", {
-    value: Object.hasOwn(known, name) ? known[name] : "",
+    value: Object.keys(known).includes(name) ? known[name] : "",
     placeholder: "Jan 4, 30/12…",
     maxlength: LONGEST_TEXT,
     onchange: (event) => set(event.currentTarget.value),
