@@ -9,8 +9,9 @@ import click
 
 from appledial.errors import Refused
 from appledial_firmware import __version__
+from appledial_firmware.errors import Fault
 
-_COMMANDS = ("play", "demo", "replay", "deck", "doctor", "simulate")
+_COMMANDS = ("play", "demo", "replay", "deck", "doctor", "simulate", "backup", "restore")
 """Each is the function of that name, in the module of that name in `commands`."""
 
 
@@ -27,7 +28,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except Refused as refusal:
+        except (Refused, Fault) as refusal:
             raise click.ClickException(str(refusal)) from None
 
 

@@ -1,16 +1,25 @@
 """The exceptions whose messages are meant for the people at the table."""
 
 from collections.abc import Callable
-from typing import ParamSpec
+from typing import Literal, ParamSpec
 
 P = ParamSpec("P")
+Obstacle = Literal["damaged", "newer", "full", "read-only", "in use", "port", "fault"]
 
 
 class Refused(Exception):
     """Something was not done, and nothing changed. The message says why, and holds no secret."""
 
 
-class NotSaved(Refused):
+class Obstructed(Refused):
+    """The table's disk or port has failed it. A standalone dial chooses its cures by `obstacle`."""
+
+    def __init__(self, obstacle: Obstacle, why: str) -> None:
+        super().__init__(why)
+        self.obstacle = obstacle
+
+
+class NotSaved(Obstructed):
     """The store's refusal. Only the host can mend it, so the whole table is told."""
 
 

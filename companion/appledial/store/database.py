@@ -5,6 +5,7 @@ nothing; and a file that is foreign, newer than this program, or damaged in more
 not written to.
 """
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -13,9 +14,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from filelock import FileLock, Timeout
+from filelock import AcquireReturnProxy, FileLock, Timeout
 
-from appledial.errors import NotSaved, Refused
+from appledial.errors import NotSaved, Obstacle, Obstructed, Refused
 
 FILE_NAME = "appledial.sqlite3"
 VERSION = 1
@@ -23,6 +24,8 @@ _APPLICATION_ID = int.from_bytes(b"APDL")
 _PATIENCE = 0.1
 """Seconds to wait for another program's lock, during which the whole table waits too."""
 _FORBIDDEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
+_BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_IN_USE = "Not saved: another program has the database open. Close it and try again."
 
 _SCHEMA = f"""
 BEGIN;
@@ -63,6 +66,8 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 
+_PARTS = "SELECT type, name FROM sqlite_master"
+
 Value = TypeVar("Value")
 
 
@@ -71,54 +76,77 @@ class Unreadable(Refused):
         super().__init__(f"Game {game} is damaged and cannot be read. The host can delete it.")
 
 
+def lock(folder: Path) -> AcquireReturnProxy[FileLock]:
+    """Make the folder if need be, and keep any other table out of it."""
+    try:
+        # It holds every face and hand, so other accounts on the machine are kept out.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return FileLock(folder / "lock", thread_local=False).acquire(timeout=0)
+    except Timeout:
+        raise Obstructed(
+            "in use",
+            f"appledial is already running on {folder}. Use that table, stop it first,"
+            " or name another folder with --data.",
+        ) from None
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def _unusable(folder: Path, error: OSError) -> Obstructed:
+    obstacle: Obstacle = "full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "read-only"
+    return Obstructed(obstacle, f"Cannot keep games in {folder}: {error.strerror}.")
+
+
+def _unless_busy(status: int, *pages: int) -> None:
+    """Left alone, a copy tries again for as long as another program holds its lock."""
+    if status in _BUSY:
+        raise NotSaved("in use", _IN_USE)
+
+
+def reader(path: Path) -> "closing[sqlite3.Connection]":
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._damaged = self._unscrubbed = False
-        try:
-            # The file holds every face and hand, so other accounts on the machine are kept out.
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock = FileLock(folder / "lock", thread_local=False).acquire(timeout=0).lock
-            if not self.path.exists():
-                self.path.touch(mode=0o600)
-        except Timeout:
-            raise Refused(
-                f"appledial is already running on {folder}. Use that table, stop it first,"
-                " or give this one a folder of its own with --data."
-            ) from None
-        except OSError as error:
-            raise Refused(f"Cannot keep games in {folder}: {error.strerror}.") from None
+        self._damaged = self._unscrubbed = self._new = False
+        self._lock = lock(folder).lock
         try:
             with self._explained():
                 self._connection = self._open()
-        except Refused:
+        except (OSError, Refused) as error:
             self._lock.release()
-            raise
+            raise (_unusable(folder, error) if isinstance(error, OSError) else error) from None
 
     def _open(self) -> sqlite3.Connection:
+        if not self.path.exists():
+            self.path.touch(mode=0o600)
         # Before SQLite sees it, which would give the log a read-only file's permissions.
         log, index = (self.path.with_name(f"{FILE_NAME}-{end}") for end in ("wal", "shm"))
         for path in (self.path.parent, self.path, log, index):
             if path.exists() and not os.access(path, os.R_OK | os.W_OK):
-                raise Refused(
+                raise Obstructed(
+                    "read-only",
                     f"appledial may not write to {path}. Give this account permission,"
-                    " or use another folder with --data."
+                    " or use another folder with --data.",
                 )
         # SQLite takes a file of under two bytes for a new one, and deletes the log beside it.
         size = self.path.stat().st_size
         if size == 1 or (size == 0 and log.exists() and log.stat().st_size):
             raise self.damage()
         # Read-only first: merely closing a writable connection can rewrite the file.
-        with self._reader() as peek:
+        with reader(self.path) as peek:
             (owner,) = peek.execute("PRAGMA application_id").fetchone()
             (version,) = peek.execute("PRAGMA user_version").fetchone()
             (tables,) = peek.execute("SELECT count(*) FROM sqlite_master").fetchone()
         if tables and owner != _APPLICATION_ID:
             raise self.damage()
         if version > VERSION:
-            raise Refused(
+            raise Obstructed(
+                "newer",
                 f"{self.path} was written by a newer appledial, and has not been touched."
-                " Upgrade appledial, or use another folder with --data."
+                " Upgrade appledial, or use another folder with --data.",
             )
         connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
         if not size:
@@ -132,27 +160,44 @@ class Database:
         connection.execute("PRAGMA secure_delete = ON")
         if not tables:
             connection.executescript(_SCHEMA)
+        self._new = not tables
         return connection
 
-    def _reader(self) -> "closing[sqlite3.Connection]":
-        return closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True))
+    def check_whole(self) -> None:
+        """Reads every page, so it is for backups. A file that was empty is not whole."""
+        with closing(sqlite3.connect(":memory:")) as model:
+            parts = model.executescript(_SCHEMA).execute(_PARTS).fetchall()
+        missing = self._new or not set(parts) <= set(self.run(_PARTS))
+        if missing or self.run("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise self.damage()
+
+    def check_undamaged(self) -> None:
+        if self._damaged:
+            raise self.damage()
+
+    def adopt(self, folder: Path) -> None:
+        """Become a copy of the database in another folder, in one transaction."""
+        self.check_undamaged()
+        with self._explained(), reader(folder / FILE_NAME) as other:
+            other.backup(self._connection, progress=_unless_busy, sleep=0)
 
     def close(self) -> None:
         if self._damaged:
             # The last connection to close folds the log into the file, so a reader goes last.
-            with self._reader() as reader, closing(self._connection), suppress(sqlite3.Error):
-                reader.execute("PRAGMA user_version")
+            with reader(self.path) as last, closing(self._connection), suppress(sqlite3.Error):
+                last.execute("PRAGMA user_version")
         else:
             self._connection.close()
         self._lock.release()
 
-    def damage(self) -> Refused:
+    def damage(self) -> NotSaved:
         """Stop all writing, and give the refusal that says so."""
         self._damaged = True
         return NotSaved(
+            "damaged",
             f"{FILE_NAME} in the data folder is damaged or is not appledial's, and will not be"
-            " written to. Stop appledial, then restore the folder from a backup, or move it aside"
-            " to start afresh."
+            " written to. Stop appledial, then give `appledial restore` the newest file in that"
+            " folder's backups, or move it aside to start afresh.",
         )
 
     @contextmanager
@@ -175,19 +220,19 @@ class Database:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 raise self.damage() from error
-            if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                cause = "another program has the database open. Close it"
-            elif code in _FORBIDDEN:
+            if code in _BUSY:
+                raise NotSaved("in use", _IN_USE) from error
+            obstacle: Obstacle = "read-only" if code in _FORBIDDEN else "full"
+            if code in _FORBIDDEN:
                 cause = "appledial may not write to its data folder. Mend the permissions"
             else:
                 doubt = "" if code == sqlite3.SQLITE_FULL else f" or failing ({error})"
                 cause = f"the disk is full{doubt}. Make room"
-            raise NotSaved(f"Not saved: {cause} and try again.") from error
+            raise NotSaved(obstacle, f"Not saved: {cause} and try again.") from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        if self._damaged:
-            raise self.damage()
+        self.check_undamaged()
         with self._explained():
             self._connection.execute("BEGIN IMMEDIATE")
             try:
@@ -204,6 +249,17 @@ class Database:
     def run(self, sql: str, *values: object) -> Sequence[Any]:
         with self._explained():
             return self._connection.execute(sql, values).fetchall()
+
+    @contextmanager
+    def blob(
+        self, table: str, column: str, row: int, write: bool = False
+    ) -> Iterator[sqlite3.Blob]:
+        """A large value in place. `run` would copy it twice, and keep one of the copies."""
+        with (
+            self._explained(),
+            self._connection.blobopen(table, column, row, readonly=not write) as blob,
+        ):
+            yield blob
 
     def scrub(self) -> None:
         """Empty the log of the old pages of what this transaction erases: at its end or, if

@@ -36,6 +36,7 @@ def delete_game(table: Table, game: int) -> None:
     table.history.check_finished(game)
     with table.tidying(table.roster, put_away=table.game is not None and table.game.id == game):
         table.history.delete(game)
+    table.backups.want(alone=True)
 
 
 def check_quiet(table: Table) -> None:
@@ -86,6 +87,7 @@ def anonymise(table: Table, name: str, also: Collection[str] | None = None) -> N
     with table.changed.once():
         with table.tidying(roster, put_away):
             table.history.anonymise(names)
+        table.backups.want(alone=True)
         for phone, claim in list(table.claims.items()):
             if name_key(claim.name) in keys:
                 table.set_claim(phone, None)

@@ -12,11 +12,14 @@ class HostKey:
         self.secret = database.setting("host_key", "")
         if not self.secret:
             self.secret = secrets.token_urlsafe(24)
-            with database.transaction():
-                database.save_setting("host_key", self.secret)
+            self.save_in(database)
         self._code: str | None = None
         self._tries = 0
         self._paired = False
+
+    def save_in(self, database: Database) -> None:
+        with database.transaction():
+            database.save_setting("host_key", self.secret)
 
     def matches(self, given: str) -> bool:
         return _same(given, self.secret)

@@ -6,7 +6,9 @@ whether from the rules or the disk, leaves both as they were.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from typing import Literal
 
@@ -26,9 +28,11 @@ from appledial.store import records
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
 from appledial.store.packs import PackStore
+from appledial.store.recent_backups import RecentBackups
 from appledial.table.change_signal import ChangeSignal
 from appledial.table.host_key import HostKey
 from appledial.table.roster import Claim, Roster
+from appledial.table.wall_clock import WallClock
 from appledial.wording import announcements
 
 Device = Literal["dial", "screen"]
@@ -101,23 +105,46 @@ class Table:
     def __init__(self, database: Database, rng: Random, has_dial: bool = True) -> None:
         self.rng, self.has_dial = rng, has_dial
         self.history = FinishedGames(database)
-        self.packs = PackStore(database)
-        self.roster = database.setting("company", Roster())
-        self.preferences = database.setting("preferences", Preferences())
         self._database = database
-        self.game = self._resumed(database.setting("game", 0))
+        self._load()
         self.announcement = ""
         self.announced = 0
         self.revision = 0
         """Counts changes to the record."""
         self.host_key = HostKey(database)
+        self.clock = WallClock()
+        self.folder = database.path.parent
+        self.backups = RecentBackups(self.folder)
+        if self.history.games(limit=1) and not self.backups.listing():
+            self.backups.want()
+        self.changed = ChangeSignal()
+
+    def _load(self) -> None:
+        database = self._database
+        self.packs = PackStore(database)
+        self.roster = database.setting("company", Roster())
+        self.preferences = database.setting("preferences", Preferences())
+        self.game = self._resumed(database.setting("game", 0))
         self.claims: dict[str, Claim] = {}
         """Phones that are waiting for the host's word. A restart forgets them."""
         self.choosing: Choosing | None = None
         """It forgets this too."""
         self.unheard = frozenset(() if self.playing else self.roster.phones)
         """Phones of an earlier evening. They count as no phone until they are heard from."""
-        self.changed = ChangeSignal()
+
+    def adopt(self, draft: Path) -> None:
+        """Take up the backup that has been staged there, in place of all that is kept."""
+        self._database.adopt(draft)
+        self._load()
+        self.clock.forget_games()
+        self.backups.want()
+        self._publish(self.game, self.roster, announcements.RESTORED)
+
+    def set_clock(self, now: datetime) -> None:
+        if mended := self.clock.set(now):
+            with self._database.transaction():
+                for game, began in mended.items():
+                    records.put_date(self._database, game, began)
 
     def _resumed(self, id: int) -> Game | None:
         if not id:
@@ -155,10 +182,11 @@ class Table:
         roster = self.roster.following(None, state)
         with self._database.transaction():
             self._erase_practice()
-            game = Game(records.create(self._database, header), state, dealt)
+            game = Game(records.create(self._database, header, self.clock.now()), state, dealt)
             records.put_moves(self._database, game.id, 0, dealt)
             self._database.save_setting("game", game.id)
             self._database.save_setting("company", roster)
+        self.clock.note_start(game.id)
         self._publish(game, roster, announcement)
 
     def clear(self) -> None:
@@ -276,11 +304,15 @@ class Table:
 
     def pair_host(self, code: str) -> bool:
         with self.changed.once():  # A wrong code can use the right one up.
-            return self.host_key.pair(code)
+            if paired := self.host_key.pair(code):
+                self.announce(announcements.PAIRED)
+            return paired
 
     def add_packs(self, source: str, packs: tuple[Pack, ...]) -> list[str]:
         with self.changed.once():
-            return self.packs.add(source, packs)
+            unticked = self.packs.add(source, packs)
+            self.backups.want()
+            return unticked
 
     def choose_pack(self, pack: int, chosen: bool) -> None:
         self.packs.choose(pack, chosen)
@@ -327,6 +359,7 @@ class Table:
                 self.history.withdraw(after.id)
             if state.ending and not state.header.practice:
                 self.history.file(after.id, state, after.moves)
+                self.backups.want()
         self._publish(after, roster, text)
 
     def _publish(self, game: Game | None, roster: Roster, text: str | None = None) -> None:

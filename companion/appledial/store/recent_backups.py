@@ -1,0 +1,89 @@
+"""The few backups that a table keeps by itself, in `backups/` beside its database."""
+
+import re
+import shutil
+import threading
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from appledial.errors import Refused
+from appledial.store import backup_files
+from appledial.store.database import FILE_NAME, reader
+from appledial.wording.phrases import counted
+
+KEPT = 5
+_SPARE = 64 * 2**20
+"""Bytes of the disk that are left for playing: a backup must never be what fills it."""
+_NAME = re.compile(r"([0-9]+)_([0-9-]{10})_([0-9]{2})([0-9]{2})_([0-9]+)-games\.backup")
+
+
+class Backup(Struct, frozen=True, order=True):
+    number: int
+    """Their order is by this, since a Pi's clock cannot be trusted."""
+    file: str
+    when: str
+    holds: str
+
+
+class RecentBackups:
+    def __init__(self, data: Path) -> None:
+        self._data, self.folder = data, data / "backups"
+        self._adding = threading.Lock()
+        self.wanted = False
+        self._outdated = False
+
+    def listing(self) -> list[Backup]:
+        """Newest first."""
+        names = filter(None, (_NAME.fullmatch(path.name) for path in self.folder.glob("*")))
+        found = (
+            Backup(int(n[1]), n[0], f"{n[2]} {n[3]}:{n[4]}", counted(int(n[5]), "game"))
+            for n in names
+        )
+        return sorted(found, reverse=True)
+
+    def path(self, file: str) -> Path:
+        if file not in (backup.file for backup in self.listing()):
+            raise Refused("That backup is no longer kept.")
+        return self.folder / file
+
+    def want(self, alone: bool = False) -> None:
+        """`alone`: something has been erased, so every older backup must go once there is a new."""
+        self.wanted = True
+        self._outdated |= alone
+
+    def add(self, when: datetime) -> None:
+        """It is slow with large decks, and may be called on any thread."""
+        with self._adding, backup_files.explained("Cannot keep a backup"):
+            self.wanted, alone, self._outdated = False, self._outdated, False
+            try:
+                older = self._write(when)
+            except BaseException:
+                self._outdated |= alone
+                raise
+            self.drop(older[0 if alone else KEPT - 1 :])
+
+    def _write(self, when: datetime) -> list[Backup]:
+        database = self._data / FILE_NAME
+        if shutil.disk_usage(self._data).free < 2 * database.stat().st_size + _SPARE:
+            raise Refused("The disk is too full to keep a backup. Make room.")
+        with reader(database) as peek:
+            (games,) = peek.execute("SELECT count(summary) FROM games").fetchone()
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        older = self.listing()
+        number = older[0].number + 1 if older else 1
+        name = f"{number}_{when:%Y-%m-%d_%H%M}_{games}-games.backup"
+        backup_files.write(self._data, self.folder / name)
+        return older
+
+    def drop(self, backups: list[Backup]) -> None:
+        with backup_files.explained("Cannot delete a backup"):
+            for backup in backups:
+                (self.folder / backup.file).unlink(missing_ok=True)
+
+    def sweep(self) -> None:
+        """Remove the drafts that a killed table left. The caller holds the lock."""
+        for folder in (self._data, self.folder):
+            for draft in folder.glob(f"{backup_files.DRAFT}*"):
+                shutil.rmtree(draft, ignore_errors=True)
