@@ -16,7 +16,7 @@ from appledial.steps.prompts import Prompter, Screen
 from appledial.table import places
 from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
-from appledial.wording.announcements import PHONES_IN
+from appledial.wording.announcements import NEW_ADDRESS, PHONES_IN
 from appledial_firmware.protocol import Choose, is_secret
 
 BOT_PAUSE = 1.5
@@ -34,6 +34,7 @@ class Room:
         self._lifted: tuple[object, str] | None = None
         self._bot_wait: tuple[object, float] | None = None
         self._pausing: set[object] = set()
+        self._last_url = self._reachable_at()
         self._bot_rng = Random(table.rng.getrandbits(64))
         if not table.playing:
             table.prefer(device="dial")
@@ -102,10 +103,16 @@ class Room:
         self.address.let_phones_in()
         self.table.announce(PHONES_IN)
 
-    def relocate(self) -> None:
-        """Look the address up again, as Wi-Fi can come up after the table."""
-        if self.address.look_up():
-            self.table.changed.send()
+    def relocate(self) -> bool:
+        """Look the address up again. A phone's cookie is for one address, so it must start over."""
+        if moved := self.address.look_up():
+            before, self._last_url = self._last_url, self._reachable_at() or self._last_url
+            stranded = before and before != self._last_url and places.with_phones(self.table)
+            self.table.announce(NEW_ADDRESS if stranded else None)
+        return moved
+
+    def _reachable_at(self) -> str | None:
+        return None if self.address.offline else self.address.join_url()
 
     @property
     def dial_note(self) -> str:

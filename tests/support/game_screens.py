@@ -1,15 +1,22 @@
 """Every screen of the games and menus, photographed from the simulated panel during real play."""
 
 from contextlib import closing
+from typing import get_args
 
 from appledial.decks.cards import BrownCard, Pack
+from appledial.dial.rescue import Rescue, Site
+from appledial.errors import Obstacle, Obstructed
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_moves
 from appledial.games.seats import Correct
 from appledial.table.join_address import Wifi
+from appledial.table.roster import Claim
+from appledial.table.wifi import Network
+from appledial_firmware.sim import SimulatedDial
 from tests.support.evening import NAMES, Evening
 from tests.support.headers import dearie_header
+from tests.support.rescues import with_two_backups
 from tests.support.table_page import long_deck
 
 
@@ -22,7 +29,21 @@ def game_screens(folder):
                 evening.dial.wait(0.4)
                 assert name not in pictures
                 pictures[name] = evening.dial.picture()
-    return pictures
+    return pictures | dict(_rescues(with_two_backups(folder / "rescue")))
+
+
+def _rescues(folder):
+    for obstacle in get_args(Obstacle):
+        rescue = Rescue(Site(folder, 8457), Obstructed(obstacle, ""), print)
+        with SimulatedDial(rescue, can_power_off=True) as dial:
+            dial.settle()
+            yield f"rescue-{obstacle.replace(' ', '-')}", dial.picture()
+            if obstacle == "damaged":
+                for name, act in (("choices", lambda: dial.turn(1)), ("backup", dial.press)):
+                    act()
+                    yield f"rescue-{name}", dial.picture()
+                dial.press()
+                yield "rescue-working", dial.picture()
 
 
 def _setting_up(evening):
@@ -157,6 +178,14 @@ def _menus(evening):
     yield "join-wifi"
     dial.press()
     yield "join-table"
+    evening.room.address.networks = (
+        Network("1", "appledial", own=True, active=True),
+        Network("2", "Orchard House", own=False, active=False),
+    )
+    evening.menu("Wi-Fi")
+    yield "wifi"
+    evening.choose("Orchard House")
+    yield "switch-wifi"
     evening.menu("Shut down")
     yield "shut-down"
     evening.menu("Back")
@@ -275,7 +304,12 @@ def _twelve(evening):
     yield "scores-of-twelve"
     dial.press()
     evening.phone("p", "claim", name="Pippin")
-    evening.host("settle-claim", code=evening.seat("p").code, grant=True)
+    evening.table.set_claim("p", Claim("Pippin", "417"))
+    evening.menu("Give a seat")
+    yield "whose-seat"
+    dial.press()
+    yield "give-a-seat"
+    evening.choose("Yes, give the seat")
     evening.host("use-phones", game="apple-dearie", dealt=False, on=True)
     evening.menu("Back")
     yield "on-a-phone"

@@ -41,12 +41,17 @@ class Server:
             self.kill()
 
     def start(self):
+        self.launch()
+        return self.wait_until_up()
+
+    def launch(self, **options):
         command = [*map(str, self._command), "--port", str(self.port)]
         with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=log, text=True, cwd=self.data.parent
-            )
-        host, table = self.process.stdout.readline(), self.process.stdout.readline()
+            options |= {"stdout": subprocess.PIPE, "stderr": log, "cwd": self.data.parent}
+            self.process = subprocess.Popen(command, text=True, **options)
+
+    def wait_until_up(self):
+        host, table, _, _ = (self.process.stdout.readline() for _ in range(4))
         assert table.startswith("Table:"), self.errors()
         self.host_url = host.split(maxsplit=1)[1].strip()
         self.url = table.split()[1].rstrip("/")

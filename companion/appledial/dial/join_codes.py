@@ -21,15 +21,14 @@ def _table_code(nav: Navigation, title: str, back: Deed) -> Screen:
     url = nav.address.join_url()
     if url is None or nav.address.offline:
         return notice(nav, *_NO_NETWORK, back)
-    return notice(nav, title, url.removeprefix("http://"), back, Code(url))
+    advice = "\nAndroid: stay connected" if nav.address.wifi else ""
+    return notice(nav, title, url.removeprefix("http://") + advice, back, Code(url))
 
 
 def pairing_code(nav: Navigation) -> Screen:
-    if nav.table.playing:
-        raise Refused("A host's phone is paired between games.")
     if nav.address.offline:
         return notice(nav, *_NO_NETWORK, nav.close)
     if (code := nav.table.host_key.pairing_code()) is None:
-        return notice(nav, "Paired", "That phone is now a host.", nav.close)
+        raise Refused("The code has been used.")
     url = nav.address.url(f"/pair/{code}")
     return notice(nav, "Pair", "Host's phone only.", nav.close, Code(url))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from appledial.dial import mending_menu
+from appledial.dial import mending_menu, network_menu
 from appledial.dial.join_codes import join_codes, pairing_code
 from appledial.dial.navigation import Navigation, confirm, notice, offered
 from appledial.errors import refusal
@@ -15,6 +15,12 @@ from appledial.wording.by_game import WORDS
 from appledial_firmware.protocol import Icon
 
 _WELCOME = "Turn to choose, press to agree, and hold for the menu."
+GOING_DARK = show(
+    None,
+    title="Shutting down",
+    caption="Saved. Unplug when the green light is off.",
+    power_off=True,
+)
 
 
 def main_menu(nav: Navigation) -> Screen:
@@ -23,9 +29,10 @@ def main_menu(nav: Navigation) -> Screen:
     eden = mending_menu.for_each(real_cards.Eden)
     # With no laptop, the phone that moved play to the screen may be the only host there was.
     stranded = standalone and table.playing and table.preferences.device == "screen"
-    pairs = standalone and not table.playing
+    claims = standalone and nav.submenu("Whose seat?", network_menu.claims, here)
     entries = [
         ("Back", nav.close),
+        ("Give a seat", claims or None),
         ("Play on the dial", nav.go(_take_back, here) if stranded else None),
         ("Scores", nav.go(_scores, here) if game else None),
         ("Help", nav.go(_help)),
@@ -34,7 +41,8 @@ def main_menu(nav: Navigation) -> Screen:
         ("Mend a mistake", nav.submenu("Mend a mistake", mending_menu.mistakes, here)),
         ("Players", nav.submenu("Players", mending_menu.players, here)),
         ("Join address", nav.go(join_codes, nav.close) if nav.address.lan else None),
-        ("Pair a host's phone", nav.go(pairing_code) if pairs else None),
+        ("Pair a host's phone", nav.go(pairing_code) if standalone else None),
+        ("Wi-Fi", nav.submenu("Wi-Fi", network_menu.networks, here)),
         ("End game", nav.ask(seats.Stop(), here)),
         ("Shut down", nav.go(_shut_down, here) if nav.link.can_power_off else None),
     ]
@@ -89,17 +97,12 @@ def _help(nav: Navigation) -> Screen:
 
 def _take_back(nav: Navigation, back: Deed) -> Screen:
     use = nav.finish(partial(places.use, nav.table, "dial"))
-    return confirm(nav, "Play here?", "Move play from the screen to the dial?", use, back)
+    return confirm("Play here?", "Move play from the screen to the dial?", use, back)
 
 
 def _shut_down(nav: Navigation, back: Deed) -> Screen:
-    entries = [("No, go back", back), ("Shut down", nav.go(_going_dark))]
+    entries = [("No, go back", back), ("Shut down", nav.go(lambda nav: GOING_DARK))]
     saved, icon, hint = "The game is saved.", Icon("power"), "turn to choose"
     return choose(
         entries, selected=None, title="Shut down?", caption=saved, picture=icon, hint=hint
     )
-
-
-def _going_dark(nav: Navigation) -> Screen:
-    caption = "Saved. Unplug when the green light is off."
-    return show(None, title="Shutting down", caption=caption, power_off=True)

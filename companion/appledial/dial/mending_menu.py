@@ -23,7 +23,7 @@ def undo(nav: Navigation, back: Deed) -> Screen:
     if not (what := offers.undo(table)):
         raise Refused("There is nothing to undo.")
     yes = nav.finish(partial(table.undo, table.revision))
-    return confirm(nav, "Undo?", f"Take back {what}", yes, back)
+    return confirm("Undo?", f"Take back {what}", yes, back)
 
 
 def mistakes(nav: Navigation, here: Deed) -> Entries:

@@ -82,7 +82,7 @@ def _asking(nav: Navigation, move: Move, round_key: str, back: Deed) -> Screen:
     nav.table.check_round(round_key)
     if (question := offers.question(nav.table, move)) is None:
         raise Refused("Play has moved on.")
-    return confirm(nav, question.title, question.cost, nav.play(move), back)
+    return confirm(question.title, question.cost, nav.play(move), back)
 
 
 def notice(
@@ -91,7 +91,7 @@ def notice(
     return show(back, title=title, caption=caption, picture=picture, hint="press: back")
 
 
-def confirm(nav: Navigation, title: str, question: str, yes: Deed, no: Deed) -> Screen:
+def confirm(title: str, question: str, yes: Deed, no: Deed) -> Screen:
     """The title stays up while the choices hide the question, so it says what is at stake."""
     entries = [("No, go back", no), ("Yes", yes)]
     return choose(entries, selected=None, title=title, caption=question, hint="turn to choose")

@@ -114,7 +114,7 @@ def _presets(rules: Rules, then: Deed, nav: Navigation, here: Deed) -> Entries:
 
 def _ask_house(nav: Navigation, label: str, cost: str, new: House, then: Deed, back: Deed) -> Deed:
     yes = nav.finish(partial(nav.table.prefer, house=new), then)
-    return nav.go(confirm, f"{label}?", cost, yes, back)
+    return nav.go(lambda nav: confirm(f"{label}?", cost, yes, back))
 
 
 def _unseat(then: Deed, nav: Navigation, here: Deed) -> Entries:

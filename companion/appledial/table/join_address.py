@@ -7,6 +7,8 @@ from ipaddress import ip_address
 import ifaddr
 from msgspec import Struct
 
+from appledial.table.wifi import Network
+
 _LOOPBACK = "127.0.0.1"
 _VIRTUAL = re.compile(r"^(br-|bridge|docker|tailscale|u?tun|tap|veth|virbr|wg|zt)|virtual|vm|vpn")
 _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless")
@@ -58,7 +60,11 @@ class JoinAddress:
         locate: Callable[[], str] = lan_address,
     ) -> None:
         """A `standalone` table is on the dial's own Pi, with no laptop to be its host."""
-        self.port, self.lan, self.standalone, self.wifi = port, lan, standalone, wifi
+        self.port, self.lan, self.standalone, self._hotspot = port, lan, standalone, wifi
+        self.can_switch = standalone and wifi is not None
+        self.networks: tuple[Network, ...] = ()
+        self.moving_to: Network | None = None
+        """Set by the dial's menu, and cleared once it has been tried."""
         self._locate, self._address = locate, _LOOPBACK
         self.on_letting_in: Callable[[], None] | None = None
         """Set by the server, to open its port to the network. It may refuse."""
@@ -74,6 +80,12 @@ class JoinAddress:
         """True if the address has changed."""
         before, self._address = self._address, self._locate() if self.lan else _LOOPBACK
         return self._address != before
+
+    @property
+    def wifi(self) -> Wifi | None:
+        """The table's own network, unless it is known to be on another."""
+        away = any(network.own and not network.active for network in self.networks)
+        return None if away else self._hotspot
 
     @property
     def offline(self) -> bool:

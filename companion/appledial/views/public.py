@@ -21,6 +21,7 @@ def table_view(room: Room) -> TableView:
         else None,
         game=game_view(table.game) if table.game else None,
         hand_to=_hand_to(room),
+        join_note=announcements.STAY_CONNECTED if room.address.wifi else "",
     )
 
 

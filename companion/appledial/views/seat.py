@@ -31,7 +31,7 @@ def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
     name = table.roster.phones.get(phone)
     if name is None or name not in table.roster.names:
         if claim := phone_seats.open_claims(table).get(phone):
-            return SeatView("asking", claim.name, claim.code)
+            return SeatView("asking", claim.name, claim.code, _granting(room, claim.name))
         return SeatView("left" if name else "none", name, door=_door(table, phone, name))
     day = table.roster.birthday(name)
     birthday = birthdays.spoken(day) if day else None
@@ -51,6 +51,12 @@ def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
     if on_phone:
         add_secrets(view, table.game, name)
     return view
+
+
+def _granting(room: Room, name: str) -> str:
+    if room.address.standalone:
+        return f"Hold the dial's knob down, choose “Give a seat”, and find this code beside {name}."
+    return f"The host sees this code beside your request for the seat of {name}."
 
 
 def _phones_wanted(table: Table) -> bool:

@@ -179,6 +179,8 @@ class TableView(Struct):
     game: DearieView | RottenView | None
     hand_to: str = ""
     """Where the awaited player makes their move, if others make theirs on phones."""
+    join_note: str = ""
+    """What a guest must know about the table's own Wi-Fi."""
 
 
 class StepView(Struct):
@@ -226,6 +228,8 @@ class SeatView(Struct):
     name: str | None = None
     code: str | None = None
     """While asking for a seat: what the host sees beside the request."""
+    granting: str = ""
+    """And how the request is granted."""
     door: DoorView | None = None
     birthday: str | None = None
     can_rename: bool = False

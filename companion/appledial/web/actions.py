@@ -32,6 +32,12 @@ class Ping(Action):
     """Only asks for a reply, which tells a page that its socket is alive."""
 
 
+class SetClock(Action):
+    """The host's local time, as seconds from 1970 by its own clock face."""
+
+    seconds: Annotated[int, Meta(ge=0, le=2**33)]
+
+
 class Answer(Action):
     """Answers the step's prompt as the dial would."""
 
@@ -296,7 +302,7 @@ class Button(Action):
 
 StepAction = Answer | Lift | Cover
 LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular | SettleClaim
-GameAction = Start | AgainstBots | Rematch | NewGame | Pause
+GameAction = Start | AgainstBots | Rematch | NewGame | Pause | SetClock
 PlaceAction = Use | UsePhones | LetPhonesIn | FlatPhone
 MendingAction = Undo | Void | Stop | Correct | WeighCorrection | ClaimEden | MakePicker | Skip
 KeepingAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | OtherNames | Anonymise

@@ -25,7 +25,15 @@ from appledial.room import Room
 from appledial.views.host import host_view
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
-from appledial.web import access, actions, history_routes, host_actions, seat_actions, uploads
+from appledial.web import (
+    access,
+    actions,
+    backup_routes,
+    history_routes,
+    host_actions,
+    seat_actions,
+    uploads,
+)
 from appledial.web.access import Role
 from appledial.web.responses import as_json, refuse
 from appledial.web.sockets import OpenSockets, Viewer
@@ -73,6 +81,9 @@ class Routes:
             ("GET", "/dial", "host", _page("dial.html")),
             ("POST", "/api/box", "host", uploads.box),
             ("POST", "/api/decks", "host", uploads.decks),
+            ("GET", "/api/backups", "host", backup_routes.kept),
+            ("POST", "/api/restore", "host", backup_routes.restore),
+            ("GET", "/export/backup", "host", backup_routes.download),
             ("GET", "/export/box.toml", "host", uploads.box_template),
             ("GET", "/export/deck.csv", "host", uploads.deck_csv),
             ("GET", "/export/history.csv", "host", history_routes.history_csv),

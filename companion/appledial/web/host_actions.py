@@ -1,5 +1,6 @@
 """What each of the host's messages does."""
 
+from datetime import datetime, timedelta
 from typing import assert_never
 
 from appledial.errors import Refused
@@ -25,6 +26,9 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             room.cover(viewer)
         case actions.Pause():
             room.pause(viewer, action.on)
+        case actions.SetClock():
+            if room.address.standalone:  # A laptop has a clock of its own.
+                table.set_clock(datetime(1970, 1, 1) + timedelta(seconds=action.seconds))
         case actions.AddPlayer():
             seating.add_player(table, action.name, action.bot)
         case actions.RemovePlayer():

@@ -23,6 +23,9 @@ def refuse(request: Request, why: str, status: int) -> Response:
     return HTMLResponse(page.format(why=escape(why)), status, _UNCACHED)
 
 
+def attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"', **_UNCACHED}
+
+
 def download(name: str, media_type: str, body: bytes) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', **_UNCACHED}
-    return Response(body, headers=headers, media_type=media_type)
+    return Response(body, headers=attachment(name), media_type=media_type)

@@ -10,7 +10,7 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
-from appledial.errors import Refused
+from appledial.errors import Obstructed, Refused
 from appledial.table.join_address import JoinAddress
 from appledial.web.sockets import MAX_MESSAGE
 
@@ -30,7 +30,8 @@ def listen(port: int, lan: bool) -> socket.socket:
         listener = socket.create_server(("" if lan else "127.0.0.1", port))
     except OSError as error:
         why = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
-        raise Refused(f"Cannot open port {port}: {why}. Choose one with --port.") from None
+        cure = "Choose one with --port."
+        raise Obstructed("port", f"Cannot open port {port}: {why}. {cure}") from None
     # Accepted sockets inherit this. asyncio sets it only on sockets that it made itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # And this. Uvicorn parses all that is waiting in one go, while every other page waits.
@@ -38,8 +39,10 @@ def listen(port: int, lan: bool) -> socket.socket:
     return listener
 
 
-async def serve(app: ASGIApp, listener: socket.socket, address: JoinAddress) -> None:
-    """Until SIGINT or SIGTERM."""
+async def serve(
+    app: ASGIApp, listener: socket.socket, address: JoinAddress, stopping: asyncio.Event
+) -> None:
+    """Until SIGINT, SIGTERM or `stopping`."""
     # No limit_concurrency: it counts idle connections and closes none, so it only makes it
     # cheaper to shut everyone out.
     config = uvicorn.Config(
@@ -75,6 +78,8 @@ async def serve(app: ASGIApp, listener: socket.socket, address: JoinAddress) -> 
         starting.add(asyncio.create_task(server.startup([new])))
 
     address.on_letting_in = open_to_network
+    asked = asyncio.create_task(stopping.wait())
+    asked.add_done_callback(lambda _: setattr(server, "should_exit", True))
     await server.serve([listener])
 
 

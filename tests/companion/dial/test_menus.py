@@ -3,7 +3,6 @@ from PIL import Image, ImageOps
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.house import House
-from appledial.games.seats import Stop
 from appledial.table.join_address import Wifi
 from tests.support.evening import labels
 
@@ -116,7 +115,7 @@ def test_with_no_network_the_dial_says_so_until_there_is_one(evening):
         assert text in night.dial.text()
 
 
-def test_a_pairing_code_works_once_while_it_is_shown_and_only_between_games(evening):
+def test_a_pairing_code_works_once_while_it_is_shown_and_all_are_told(evening):
     night = evening(lan=True, standalone=True)
     pair = night.table.pair_host
 
@@ -134,11 +133,35 @@ def test_a_pairing_code_works_once_while_it_is_shown_and_only_between_games(even
     fourth = code()
     night.start()
     assert not pair(fourth)
+    assert "paired" not in night.public().announcement.text
+    assert pair(code())
+    assert "paired as a host" in night.public().announcement.text in night.dial.text()
+
+
+def test_after_a_change_of_address_the_dial_gives_each_seat_back_in_the_open(evening):
+    night = evening(lan=True, standalone=True).start("rotten-apples", phones=True)
+    hand = night.seat("Ben").hand
+    for night.address, told in (("127.0.0.1", 0), ("192.168.1.20", 0), ("10.42.0.1", 1)):
+        before = night.table.announced
+        night.room.relocate()
+        assert night.table.announced == before + told
+    assert "new address" in night.dial.text()
+    for phone in ("Ben's", "a cheat's"):
+        night.phone(phone, "claim", name="Ben")
+    assert "Give a seat" in night.seat("Ben's").granting
+    codes = [night.seat(phone).code for phone in ("Ben's", "a cheat's")]
+    night.menu("Give a seat", f"Ben: {codes[1]}", "No, refuse it")
+    night.choose(f"Ben: {codes[0]}", "Yes, give the seat")
+    assert night.public().announcement.text == "Ben has a new phone."
+    assert "Ben has a new phone." in night.dial.text()
+    assert hand and night.seat("Ben's").hand == hand and not night.seat("a cheat's").hand
+
+
+def test_with_a_laptop_for_a_host_the_dial_neither_pairs_nor_gives_seats(evening):
+    night = evening(lan=True).start("rotten-apples", phones=True)
+    night.phone("another", "claim", name="Ben")
     night.dial.hold()
-    assert "Pair" not in night.dial.text()
-    night.table.play(Stop())
-    night.dial.settle()
-    assert "Pair" in night.dial.text()
+    assert {"Give a seat", "Pair a host's phone", "Wi-Fi"}.isdisjoint(labels(night.dial))
 
 
 def test_a_dial_that_was_shut_down_is_not_shut_down_again_when_it_returns(evening):

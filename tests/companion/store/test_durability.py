@@ -18,41 +18,16 @@ from appledial.errors import Refused
 from appledial.games.seats import Correct
 from appledial.store.database import FILE_NAME, VERSION, Database
 from appledial.table.table import Table
-from appledial_firmware import frames, protocol
+from appledial_firmware import protocol
+from tests.support.cable import Cable
 from tests.support.clients import fetch, host_client
 from tests.support.finished_games import poisoning, store
 from tests.support.processes import Server, appledial, eventually
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.remote import begin, host_of
-from tests.support.terminal import Terminal
 
 LOG = f"{FILE_NAME}-wal"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
-
-
-class Cable(Terminal):
-    """The dial's end of a pseudo-terminal, answering as fast as it is asked."""
-
-    def __init__(self):
-        super().__init__()
-        self._reader, self.prompt = frames.dial_reader(), None
-
-    def until(self, wanted):
-        def arrived():
-            for message in self._reader.feed(self.read(0)):
-                self.prompt = self.prompt if isinstance(message, protocol.Hello) else message
-                here = protocol.Here(protocol.VERSION, showing=getattr(message, "id", ""))
-                self.write(frames.encode(here))
-            return self.prompt and wanted(self.prompt)
-
-        eventually(arrived)
-        return self.prompt
-
-    def answer(self, value):
-        id = self.prompt.id
-        here = protocol.Here(protocol.VERSION, showing=id)
-        self.write(frames.encode(here) + frames.encode(protocol.Answer(id, value)))
-        return self.until(lambda prompt: prompt.id != id)
 
 
 @contextmanager

@@ -31,6 +31,9 @@ ROUTES = {
     "/dial": "host",
     "/api/box": "host",
     "/api/decks": "host",
+    "/api/backups": "host",
+    "/api/restore": "host",
+    "/export/backup": "host",
     "/export/box.toml": "host",
     "/export/deck.csv": "host",
     "/export/history.csv": "host",
@@ -48,7 +51,7 @@ MESSAGES = {
     "host": "ping answer lift cover add-player remove-player rename set-birthday forget-regular"
     " settle-claim start rematch new-game undo void stop correct claim-eden skip use set-house"
     " reset-box choose-pack remove-pack delete-game other-names anonymise pause make-picker"
-    " weigh-correction against-bots use-phones let-phones-in flat-phone",
+    " weigh-correction against-bots use-phones let-phones-in flat-phone set-clock",
     "dial": "ping lift cover turn button",
 }
 EVERY_MESSAGE = {kind.__struct_config__.tag for kind in actions.Action.__subclasses__()}
@@ -80,7 +83,7 @@ def lets_in(server, path, **headers):
         except InvalidStatus:
             return False
         return True
-    method = "POST" if path in ("/api/box", "/api/decks") else "GET"
+    method = "POST" if path in ("/api/box", "/api/decks", "/api/restore") else "GET"
     return fetch(server, path.format(code="1", id="1"), method, **headers).status != 403
 
 

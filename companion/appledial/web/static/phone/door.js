@@ -6,7 +6,7 @@ import { field } from "./field.js";
 import { send } from "./live.js";
 import { button } from "./taps.js";
 
-export function welcome({ seat: { door }, game }) {
+export function welcome({ seat: { door }, game, table }) {
   const playing = game && !game.outcome;
   return {
     key: "welcome",
@@ -15,7 +15,10 @@ export function welcome({ seat: { door }, game }) {
     help:
       door.no_room ||
       (playing ? "A game is on. Sit down, and play from the next round." : "Take a seat to play."),
-    body: waysIn(door, "Your name", true),
+    body: [
+      waysIn(door, "Your name", true),
+      table.join_note && h("p", { key: "wifi", class: "help" }, table.join_note),
+    ],
   };
 }
 
@@ -24,7 +27,7 @@ export function asking({ seat }) {
     key: "asking",
     emblem: glyph("key"),
     title: "Ask the host to let you in",
-    help: `The host sees this code beside your request for the seat of ${seat.name}.`,
+    help: seat.granting,
     body: h("p", { class: "panel claim-code" }, seat.code),
     dock: button({ key: "withdraw" }, () => send({ do: "leave" }), "Never mind"),
   };

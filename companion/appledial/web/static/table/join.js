@@ -3,14 +3,20 @@ import { h } from "../shared/dom.js";
 import { button } from "./controls.js";
 
 /** The join code and its address. */
-export function joinCode(url, invitation) {
+export function joinCode({ join_url: url, join_note: note }, invitation) {
   // The query makes the browser fetch the picture again when the address changes.
   const src = `/qr.svg?for=${encodeURIComponent(url)}`;
   return h(
     "figure",
     { key: "join", class: "join" },
     h("img", { src, alt: "QR code to join" }),
-    h("figcaption", {}, h("b", {}, invitation), h("span", {}, url.replace("http://", ""))),
+    h(
+      "figcaption",
+      {},
+      h("b", {}, invitation),
+      h("span", {}, url.replace("http://", "")),
+      note && h("span", { class: "join-note" }, note),
+    ),
   );
 }
 

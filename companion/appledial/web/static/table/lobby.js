@@ -2,6 +2,7 @@
 
 import { apple, cards, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { openBackups } from "./backups.js";
 import { houseTags } from "./bar.js";
 import { openBirthdays } from "./birthdays.js";
 import { button, named, tickBox } from "./controls.js";
@@ -54,7 +55,7 @@ function waiting(page) {
         lineup.length ? "The host starts the game." : "Nobody is seated yet.",
       ),
     ),
-    url && joinCode(url, "Scan to play"),
+    url && joinCode(page.table, "Scan to play"),
   );
 }
 
@@ -82,7 +83,7 @@ function setting(page) {
       h(
         "div",
         { class: "panel invitation" },
-        url ? joinCode(url, `Scan to ${page.host.no_room ? "find your" : "take a"} seat`) : phonesAreOff(page),
+        url ? joinCode(page.table, `Scan to ${page.host.no_room ? "find your" : "take a"} seat`) : phonesAreOff(page),
       ),
     ),
     startButton(page, choice),
@@ -100,6 +101,7 @@ function setting(page) {
       button("quiet", () => openHouse(page), "House rules…"),
       choice.box && button("quiet", () => openBox(page), "Box…"),
       choice.phones && button("quiet", () => openDecks(page), "Decks…"),
+      button("quiet", () => openBackups(page), "Backups…"),
     ),
     h(
       "p",

@@ -108,4 +108,9 @@ addEventListener("resize", fitAll);
 wakeOnTouch(redraw);
 
 const path = (await isHost()) ? "/ws/host" : "/ws/table";
-page.send = connect(path, direct(show), (online) => show({ online }));
+page.send = connect(path, direct(show), (online) => {
+  show({ online });
+  if (!online || path !== "/ws/host") return;
+  const seconds = Math.floor(Date.now() / 1000) - 60 * new Date().getTimezoneOffset();
+  page.send({ do: "set-clock", seconds }).catch(() => {});
+});

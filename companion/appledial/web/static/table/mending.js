@@ -43,7 +43,7 @@ function mending(page) {
     addPlayerForm(page, { bots: false }),
     regulars(page),
     url
-      ? joinCode(url, page.host.no_room ? "Scan to change phones" : "Or scan to take a seat")
+      ? joinCode(page.table, page.host.no_room ? "Scan to change phones" : "Or scan to take a seat")
       : letPhonesIn(page),
   ];
 }

@@ -1,0 +1,62 @@
+"""Backups on the host's page: saving one, and restoring one that is sent up or was kept."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from appledial.store import backup_files
+from appledial.table import restoring
+from appledial.table.table import Table
+from appledial.web import uploads
+from appledial.web.responses import as_json, attachment
+
+
+async def kept(request: Request) -> Response:
+    table: Table = request.app.state.table
+    return as_json(table.backups.listing())
+
+
+async def download(request: Request) -> Response:
+    table: Table = request.app.state.table
+    restoring.check_cleared(table)
+    with ExitStack() as stack:
+        backup = stack.enter_context(backup_files.drafts(table.folder)) / "backup"
+        await asyncio.to_thread(backup_files.write, table.folder, backup)
+        restoring.check_cleared(table)  # One may have begun meanwhile.
+        file, tidy = stack.enter_context(backup.open("rb")), stack.pop_all()
+
+    async def chunks() -> AsyncIterator[bytes]:
+        with tidy:
+            while chunk := file.read(65_536):
+                yield chunk
+
+    headers = attachment(f"appledial-{table.clock.now():%Y-%m-%d}.backup")
+    headers["Content-Length"] = str(backup.stat().st_size)
+    return StreamingResponse(chunks(), headers=headers, media_type="application/octet-stream")
+
+
+async def restore(request: Request) -> Response:
+    """What it replaces becomes the newest of the kept backups."""
+    table: Table = request.app.state.table
+    restoring.check_cleared(table)
+    with backup_files.drafts(table.folder) as draft:
+        if "kept" in request.query_params:
+            name, backup = "That backup", table.backups.path(request.query_params["kept"])
+        else:
+            name, backup = uploads.file_name(request), draft / "sent"
+            await _receive(request, name, backup)
+        await asyncio.to_thread(restoring.stage, table, backup, name, draft)
+        await asyncio.to_thread(table.backups.add, table.clock.now())
+        restoring.check_cleared(table)
+        table.adopt(draft)
+    return as_json({})
+
+
+async def _receive(request: Request, name: str, to: Path) -> None:
+    with backup_files.explained(f"Cannot take in {name}"), to.open("xb") as file:
+        async for chunk in uploads.chunks(request, name, backup_files.MAX_BYTES):
+            file.write(chunk)

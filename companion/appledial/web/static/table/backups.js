@@ -1,0 +1,123 @@
+// Saving all that the table keeps to this device, and putting a backup back.
+
+import { h } from "../shared/dom.js";
+import { complain, toast } from "../shared/toast.js";
+import { button } from "./controls.js";
+import { closeSheet, confirm, openSheet } from "./sheet.js";
+
+/** @import { TableView } from "appledial/views" */
+/** @typedef {{ table: TableView, redraw: () => void }} Page */
+
+/** @type {{ file: string, when: string, holds: string }[]} */
+let kept = [];
+let working = "";
+let refusal = "";
+
+/** @param {Page} page */
+export function openBackups(page) {
+  refusal = "";
+  openSheet(page, "Backups", backups);
+  ask("/api/backups")
+    .then(async (response) => {
+      kept = await response.json();
+      page.redraw();
+    })
+    .catch(complain);
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function ask(path, options) {
+  const response = await fetch(path, options).catch(() => {
+    throw new Error("The table cannot be reached just now. Try again.");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/**
+ * One thing at a time, with its progress or its refusal on the sheet.
+ * @param {Page} page
+ * @param {string} words
+ * @param {() => Promise<void>} deed
+ */
+async function work(page, words, deed) {
+  if (working) return;
+  [working, refusal] = [words, ""];
+  page.redraw();
+  await deed().catch((error) => {
+    refusal = error.message;
+  });
+  working = "";
+  page.redraw();
+}
+
+async function save() {
+  const response = await ask("/export/backup");
+  const name = response.headers.get("Content-Disposition")?.split('"')[1];
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name }).click();
+  toast(`Saved as ${name}.`);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} what
+ * @param {Record<string, string>} query
+ * @param {File} [body]
+ */
+function restore(page, what, query, body) {
+  const send = async () => {
+    await ask(`/api/restore?${new URLSearchParams(query)}`, { method: "POST", body });
+    closeSheet();
+  };
+  const question = [
+    h("b", {}, "Restore ", h("bdi", {}, what), "?"),
+    " It replaces the history, the players and the decks. What is here now is kept as a backup.",
+  ];
+  confirm(page, question, "Restore", () => work(page, "Restoring…", send), { stay: true });
+}
+
+/** @param {Page} page */
+function backups(page) {
+  if (page.table.game) return null;
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const onchange = ({ currentTarget: input }) => {
+    const file = input.files?.[0];
+    input.value = "";
+    if (file) restore(page, file.name, { name: file.name }, file);
+  };
+  const rows = kept.map(({ file, when, holds }) =>
+    h(
+      "li",
+      { key: file },
+      h("span", {}, when, h("small", { class: "dim" }, holds)),
+      button("", () => restore(page, `the backup of ${when}`, { kept: file }), "Restore"),
+    ),
+  );
+  return [
+    h("p", {}, "A backup holds the history, the players, the house rules and your decks."),
+    h(
+      "div",
+      { class: "row" },
+      button("primary", () => work(page, "Making the backup…", save), "Save a backup"),
+      h(
+        "label",
+        { class: "button" },
+        "Restore from a file",
+        h("input", { type: "file", class: "unseen", onchange }),
+      ),
+    ),
+    h(
+      "div",
+      { key: "status", role: "status" },
+      (working || refusal) &&
+        h("p", { class: ["upload", refusal && "refusal"] }, working || refusal),
+    ),
+    h("h3", {}, "Kept by the table"),
+    h("p", { class: "dim" }, "It keeps one after each game. They are lost if its disk or card is."),
+    rows.length > 0 && h("ul", { class: "rows backups", "aria-label": "Kept backups" }, rows),
+  ];
+}
