@@ -49,7 +49,7 @@ export function footing({ table: { game, join_url: url } }) {
         ),
       ),
     game.pickers.length > 0 && trail("Pickers", game.pickers),
-    game.dealt && url && joinCode(page.table, "Join in"),
+    game.dealt && url && joinCode({ join_url: url }, "Join in"),
   ];
 }
 
