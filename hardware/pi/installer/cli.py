@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hardware.pi.installer import receiver, sender, setups, software, steps, trial, wifi
+from hardware.pi.installer import receiver, sender, setups, software, steps, trial, wheels, wifi
 from hardware.pi.installer.services import FIRMWARE, TABLE
 from hardware.pi.installer.system import Stopped, System
 
@@ -25,12 +25,15 @@ modes:
   standalone  the Pi runs the table too, and serves it to phones and TVs
   update      install this checkout's version, and keep the mode and the hotspot
   uninstall   undo it all, but keep the games and the dial's settings
+  download    only fetch the wheels, for a later --ssh from a network with no internet
 
 If a new version or mode does not come up, the old one is put back."""
 
 
 def main() -> None:
     options = parse(sys.argv[1:])
+    if options.mode == "download":
+        sys.exit(_plainly(partial(download, CHECKOUT)))
     if options.ssh:
         sys.exit(send(options, CHECKOUT))
     if sys.platform != "linux" or os.geteuid() != 0:
@@ -58,7 +61,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         epilog=_MODES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("mode", choices=(*setups.MODES, "update", "uninstall"))
+    parser.add_argument("mode", choices=(*setups.MODES, "update", "uninstall", "download"))
     parser.add_argument("--ssh", metavar="USER@HOST", help="the Pi, if this is not it")
     parser.add_argument("--hotspot", action="store_true", help="fall back to the Pi's own Wi-Fi")
     parser.add_argument("--country", type=str.upper, metavar="XX", help="the hotspot's country")
@@ -73,9 +76,18 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.error("--hotspot needs --country, such as --country US, to keep the radio legal")
     if options.country is not None and not options.hotspot:
         parser.error("--country goes with --hotspot")
+    if options.mode == "download" and (options.ssh or options.dry_run):
+        parser.error("download goes alone: it touches no Pi")
     if options.ssh is not None and options.ssh[:1] in ("", "-"):
         parser.error("--ssh takes a login on the Pi, such as --ssh ann@appledial.local")
     return options
+
+
+def download(checkout: Path) -> int:
+    for target in (wheels.BOOKWORM, wheels.TRIXIE):
+        wheels.gather(checkout, target)
+    print("This computer now has the wheels for 64-bit Bookworm and Trixie.")
+    return 0
 
 
 def send(options: argparse.Namespace, checkout: Path) -> int:

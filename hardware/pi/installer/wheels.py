@@ -26,6 +26,9 @@ class Target:
     glibc: str
 
 
+BOOKWORM, TRIXIE = Target("aarch64", "3.11.2", "2.36"), Target("aarch64", "3.13.5", "2.41")
+
+
 def gather(checkout: Path, target: Target) -> Path:
     """A folder of them. It is kept, since a laptop on the dial's hotspot has no internet."""
     project = tomllib.loads((checkout / "pyproject.toml").read_text(encoding="utf-8"))
@@ -69,7 +72,8 @@ def _download(wanted: list[str], pins: list[str], target: Target, draft: Path) -
     if subprocess.run([*command, *wanted], stdin=subprocess.DEVNULL).returncode:
         raise Stopped(
             "pip could not download the Pi's wheels, as it says above, and the dial is as it was. "
-            "This computer needs pip and the internet, which the dial's hotspot does not give."
+            "The dial's hotspot has no internet: before you join it, run "
+            "`python3 hardware/pi/install.py download` on a network that has."
         )
     return draft / "wheels"
 

@@ -326,6 +326,7 @@ def test_a_32_bit_system_and_one_older_than_bookworm_are_refused(pi, capsys):
         ("standalone --country GB", "goes with --hotspot"),
         ("update --ssh=-v", "takes a login"),
         ("update --ssh=", "takes a login"),
+        ("download --dry-run", "goes alone"),
     ],
 )
 def test_flags_that_do_not_go_together_are_refused(tmp_path, capsys, setup, cause):

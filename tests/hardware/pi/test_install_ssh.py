@@ -147,16 +147,19 @@ def test_a_pi_that_cannot_be_reached_and_a_laptop_with_no_ssh_are_named(pi, monk
     assert "no `ssh`" in capsys.readouterr().err
 
 
-def test_the_wheels_are_for_the_pis_processor_python_and_glibc(pi, index):
+def test_the_wheels_are_for_the_pis_processor_python_and_glibc_and_can_be_fetched_ahead(pi, index):
     for version in (1, 2):
         for tag in ("2_28_aarch64", "2_39_aarch64", "2_28_x86_64"):
             for python in ("cp311-cp311", "cp313-cp313"):
                 add_wheel(index, "pips", version, f"{python}-manylinux_{tag}")
-    folder = wheels.gather(pi.checkout, wheels.Target("aarch64", "3.11.2", "2.36"))
-    assert sorted(wheel.name for wheel in folder.iterdir()) == [
-        "builder-1-py3-none-any.whl",
-        "pips-1-cp311-cp311-manylinux_2_28_aarch64.whl",
-    ]
+    assert cli.download(pi.checkout) == 0
+    shutil.rmtree(index)
+    for facts, wheel in (
+        (("3.11.2", "2.36"), "pips-1-cp311-cp311-manylinux_2_28_aarch64.whl"),
+        (("3.13.5", "2.41"), "pips-2-cp313-cp313-manylinux_2_39_aarch64.whl"),
+    ):
+        folder = wheels.gather(pi.checkout, wheels.Target("aarch64", *facts))
+        assert {path.name for path in folder.iterdir()} == {"builder-1-py3-none-any.whl", wheel}
 
 
 def machine(python, system="Linux"):
