@@ -1,6 +1,7 @@
 """`appledial doctor`: find the dial, greet it, and give each fault its cause and its cure."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,17 +12,25 @@ from serial.tools import list_ports
 
 from appledial.dial.discovery import HELLO, candidates, greet
 from appledial.errors import Refused
-from appledial_firmware.link.ports import PortError, open_port
+from appledial_firmware.link.ports import Port, PortError, Unattended, open_port
 from appledial_firmware.protocol import SILENCE, VERSION, Here
 
 MAX_NAME = 1_000
 
-_LOG = "`journalctl -b -u appledial-firmware`"
-_NO_GADGET = """No dial is on USB. The likely causes, in order:
+_BACKLOG_TIME, _QUIET = 0.4, 0.1
+
+_INSTALLER = "`python3 hardware/pi/install.py {} --ssh YOU@appledial.local`"
+_STOPPED = "is stopped or stuck"
+_REVIVE = (
+    "Give it a minute, in case it is starting. Then restart the dial, and if that does not help "
+    "read `journalctl -b -u appledial-firmware` on the Pi."
+)
+_NO_GADGET = f"""No dial is on USB. The likely causes, in order:
 - It is still booting. Give it a minute.
 - The cable only charges. Use one that you know carries data.
 - It is in the wrong socket. On a Zero use the one marked USB, not PWR IN; on a Pi 4 or 5, USB-C.
-- The Pi is not set up for USB. There, run `sudo python3 hardware/pi/install.py tethered`; reboot.
+- The Pi is not set up for USB. Run this here, and restart the Pi:
+  {_INSTALLER.format("tethered")}
 A standalone dial runs its own table, and does not show on USB."""
 
 
@@ -55,11 +64,27 @@ def examine(url: str, wait: float = SILENCE, root: Path = Path("/")) -> list[Fin
     """What there is to say of one port. Linux's /proc and /run are looked for under `root`."""
     try:
         with closing(open_port(url)) as port:
-            here, heard = greet(port, wait)
+            here, heard = _greet_afresh(port, wait)
         findings = list(_judge(url, here)) if here else [Finding("fault", _no_reply(url, heard))]
+    except Unattended as error:
+        state = "is not running, or that is the wrong address" if "://" in url else _STOPPED
+        findings = [Finding("fault", f"{error.symptom}: the firmware {state}. {_REVIVE}")]
     except PortError as error:
         findings = [Finding("fault", str(error))]
     return [*findings, *_rivals(url, root)]
+
+
+def _greet_afresh(port: Port, wait: float) -> tuple[Here | None, bytes]:
+    """A firmware that has since stopped leaves its heartbeats in the gadget's buffer, for whoever
+    next opens the port. So only a second reply counts, asked for once those have run dry."""
+    here, heard = greet(port, wait)
+    if here is None:
+        return None, heard
+    began = time.monotonic()
+    while (spent := time.monotonic() - began) < SILENCE:
+        if not port.read(_QUIET) and spent > _BACKLOG_TIME:
+            break
+    return greet(port, wait)
 
 
 def _judge(url: str, here: Here) -> Iterator[Finding]:
@@ -71,7 +96,7 @@ def _judge(url: str, here: Here) -> Iterator[Finding]:
     yield Finding("ok", f"A dial answers on {url}, with firmware {firmware or 'unnamed'}.")
     if here.version != VERSION:
         cure = (
-            "On the Pi, run `git pull` and then the installer again."
+            f"Update the dial: here, run {_INSTALLER.format('update')}."
             if here.version < VERSION
             else "Update appledial on this computer."
         )
@@ -91,13 +116,13 @@ def _judge(url: str, here: Here) -> Iterator[Finding]:
 def _no_reply(url: str, heard: bytes) -> str:
     if b"login:" in heard or b"Password:" in heard:
         return (
-            f"A login prompt answers on {url}, not the firmware. On the Pi, run the installer "
-            "again and reboot."
+            f"A login prompt answers on {url}, not the firmware. Here, run "
+            f"{_INSTALLER.format('tethered')} (or `uart`), and restart the Pi."
         )
     if HELLO.strip() in heard:
         return (
-            f"{url} only echoes what it is sent. Either the firmware is not running (on the Pi, "
-            f"read {_LOG}), or a UART's TX touches its RX."
+            f"{url} only echoes what it is sent. Either a UART's TX touches its RX, or the "
+            f"firmware is not running. {_REVIVE}"
         )
     if heard:
         return (
@@ -107,11 +132,12 @@ def _no_reply(url: str, heard: bytes) -> str:
     if "://" in url:
         return (
             f"{url} accepts a connection but says nothing. A dial serves one table at a time: "
-            "close the table (on a standalone Pi, `sudo systemctl stop appledial`)."
+            "close the table (on a standalone Pi, `sudo systemctl stop appledial`). "
+            f"If none is open, the firmware {_STOPPED}. {_REVIVE}"
         )
     return (
-        f"{url} is silent. If the dial's screen is dark, give it a minute, then read {_LOG} on the "
-        "Pi. On a UART, check that TX goes to RX, and RX to TX."
+        f"{url} is silent: the firmware {_STOPPED}, whatever its screen still shows. {_REVIVE} "
+        "On a UART, check that TX goes to RX, and RX to TX."
     )
 
 

@@ -30,6 +30,14 @@ class PortError(Fault):
     """The port cannot be opened, or has gone."""
 
 
+class Unattended(PortError):
+    """No program is at the other end."""
+
+    def __init__(self, symptom: str) -> None:
+        super().__init__(f"{symptom}. Start the other end, or check the address.")
+        self.symptom = symptom
+
+
 class Port(Protocol):
     def read(self, timeout: float) -> bytes:
         """Return as soon as anything arrives, or `b""` after `timeout` seconds."""
@@ -47,6 +55,8 @@ def open_port(url: str) -> Port:
     try:
         return _SerialPort(url)
     except Exception as error:  # pyserial's URL handlers let KeyError and TypeError through
+        if isinstance(error.__context__, ConnectionRefusedError):
+            raise Unattended(f"Nothing is listening at {url}") from error
         raise PortError(_explain(url, error)) from error
 
 
@@ -61,8 +71,6 @@ def _explain(url: str, error: Exception) -> str:
         )
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
         return f"{url} is busy. Close the program that has it open, such as another appledial."
-    if isinstance(error.__context__, ConnectionRefusedError):
-        return f"Nothing is listening at {url}. Start the other end, or check the address."
     return f"Cannot open {url} ({text}). Give a serial device, or a URL like socket://HOST:PORT."
 
 
@@ -72,7 +80,7 @@ def as_port_error(name: str) -> Iterator[None]:
     try:
         yield
     except (serial.SerialTimeoutException, TimeoutError) as error:
-        raise PortError(f"Nothing is reading {name}. Start the other end.") from error
+        raise Unattended(f"Nothing is reading {name}") from error
     except Exception as error:
         raise PortError(f"{name} was disconnected. Check the cable and the other end.") from error
 

@@ -2,6 +2,8 @@
 
 import errno
 import os
+import re
+import signal
 import socket
 import subprocess
 import sys
@@ -14,6 +16,7 @@ from click.testing import CliRunner
 from appledial.commands.doctor import doctor, examine
 from appledial.errors import Refused
 from appledial_firmware import __version__, frames
+from appledial_firmware.link import ports
 from appledial_firmware.link.ports import open_port
 from appledial_firmware.protocol import VERSION, Here
 from tests.support.terminal import Terminal
@@ -67,8 +70,11 @@ def test_the_real_firmware_is_found_well(tmp_path):
         try:
             url = next(word for line in firmware.stderr for word in line.split() if b"://" in word)
             status, output = consult("--dial", url.decode())
+            if sys.platform != "win32":
+                firmware.send_signal(signal.SIGSTOP)
+                assert "firmware is stopped or stuck" in examine(url.decode(), wait=0.1)[0].text
         finally:
-            firmware.terminate()
+            firmware.kill()
     assert status == 0
     assert f"with firmware {__version__}." in output
 
@@ -91,7 +97,7 @@ def test_with_no_gadget_it_lists_the_causes_and_the_ports_that_might_be_a_uart(m
 @pytest.mark.parametrize(
     ("here", "words"),
     [
-        (Here(VERSION - 1), "On the Pi, run `git pull`"),
+        (Here(VERSION - 1), "install.py update --ssh"),
         (Here(VERSION + 1), "Update appledial on this computer"),
         (Here(VERSION, low_voltage=True), "voltage is low"),
         (Here(VERSION, fault="No panel.\x1b[2J"), "The dial reports: No panel. [2J"),
@@ -101,6 +107,27 @@ def test_a_dial_that_answers_can_still_be_unwell(far_end, here, words):
     status, output = consult("--dial", far_end(lambda _: frames.encode(here)))
     assert status == 1
     assert words in output
+
+
+def test_heartbeats_left_in_a_buffer_by_a_firmware_that_has_stopped_are_not_a_dial(far_end):
+    left = iter([WELL * 100])
+    port = far_end(lambda _: next(left, b""))
+    (finding,) = examine(port, wait=0.4)
+    assert finding.level == "fault"
+    assert "firmware is stopped or stuck" in finding.text
+
+
+def test_a_fault_from_before_is_not_held_against_a_dial_that_is_now_well(far_end):
+    left = iter([frames.encode(Here(VERSION, fault="No panel."))])
+    assert consult("--dial", far_end(lambda _: next(left, WELL)))[0] == 0
+
+
+def test_a_gadget_that_takes_no_more_bytes_has_a_stopped_firmware(monkeypatch):
+    termios = pytest.importorskip("termios")
+    monkeypatch.setattr(ports, "WRITE_TIMEOUT", 0.05)
+    with closing(Terminal()) as terminal:
+        termios.tcflow(terminal._near, termios.TCOOFF)
+        assert "firmware is stopped or stuck" in examine(terminal.name)[0].text
 
 
 def test_a_lost_hello_is_repeated(far_end):
@@ -180,7 +207,7 @@ def test_a_socket_that_is_shut_or_serves_another_table():
         server.bind(("127.0.0.1", 0))
         url = f"socket://127.0.0.1:{server.getsockname()[1]}"
         if sys.platform != "darwin":  # which lets such a connection hang
-            assert "Nothing is listening" in examine(url)[0].text
+            assert re.match("Nothing is listening.*firmware is not running", examine(url)[0].text)
         server.listen()
         assert "one table at a time" in examine(url, wait=0.1)[0].text
 
