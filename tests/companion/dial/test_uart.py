@@ -93,7 +93,7 @@ def trickle(dial, data, now):
     return now, live
 
 
-def test_the_slow_repeats_of_version_0_1_keep_the_prompt_up_too():
+def test_the_slow_repeats_of_an_older_host_keep_the_prompt_up_too():
     rig, frame = Rig(), frames.encode(largest(id="a-2", secret=True))
     for repeat in range(5):
         assert trickle(rig.dial, frame, rig.now + 3.5 * repeat)[1]
