@@ -14,9 +14,11 @@ from appledial.store.database import FILE_NAME, reader
 from appledial.wording.phrases import counted
 
 KEPT = 5
+"""And as many again of those made before a restore, so that trying a few loses nothing."""
+_REPLACED = "_replaced"
 _SPARE = 64 * 2**20
 """Bytes of the disk that are left for playing: a backup must never be what fills it."""
-_NAME = re.compile(r"([0-9]+)_([0-9-]{10})_([0-9]{2})([0-9]{2})_([0-9]+)-games\.backup")
+_NAME = re.compile(rf"(\d+)_([\d-]+)_(\d\d)(\d\d)_(\d+)-games({_REPLACED})?\.backup")
 
 
 class Backup(Struct, frozen=True, order=True):
@@ -25,6 +27,8 @@ class Backup(Struct, frozen=True, order=True):
     file: str
     when: str
     holds: str
+    replaced: bool
+    """It is what a restore replaced."""
 
 
 class RecentBackups:
@@ -38,7 +42,7 @@ class RecentBackups:
         """Newest first."""
         names = filter(None, (_NAME.fullmatch(path.name) for path in self.folder.glob("*")))
         found = (
-            Backup(int(n[1]), n[0], f"{n[2]} {n[3]}:{n[4]}", counted(int(n[5]), "game"))
+            Backup(int(n[1]), n[0], f"{n[2]} {n[3]}:{n[4]}", counted(int(n[5]), "game"), bool(n[6]))
             for n in names
         )
         return sorted(found, reverse=True)
@@ -53,18 +57,19 @@ class RecentBackups:
         self.wanted = True
         self._outdated |= alone
 
-    def add(self, when: datetime) -> None:
+    def add(self, when: datetime, replaced: bool = False) -> None:
         """It is slow with large decks, and may be called on any thread."""
         with self._adding, backup_files.explained("Cannot keep a backup"):
             self.wanted, alone, self._outdated = False, self._outdated, False
             try:
-                older = self._write(when)
+                older = self._write(when, _REPLACED * replaced)
             except BaseException:
                 self._outdated |= alone
                 raise
-            self.drop(older[0 if alone else KEPT - 1 :])
+            alike = [backup for backup in older if backup.replaced == replaced]
+            self.drop(older if alone else alike[KEPT - 1 :])
 
-    def _write(self, when: datetime) -> list[Backup]:
+    def _write(self, when: datetime, mark: str) -> list[Backup]:
         database = self._data / FILE_NAME
         if shutil.disk_usage(self._data).free < 2 * database.stat().st_size + _SPARE:
             raise Refused("The disk is too full to keep a backup. Make room.")
@@ -73,7 +78,7 @@ class RecentBackups:
         self.folder.mkdir(mode=0o700, exist_ok=True)
         older = self.listing()
         number = older[0].number + 1 if older else 1
-        name = f"{number}_{when:%Y-%m-%d_%H%M}_{games}-games.backup"
+        name = f"{number}_{when:%Y-%m-%d_%H%M}_{games}-games{mark}.backup"
         backup_files.write(self._data, self.folder / name)
         return older
 

@@ -8,7 +8,7 @@ from appledial.wording import announcements
 
 
 def table_view(room: Room) -> TableView:
-    table, link = room.table, room.link
+    table, link, wifi = room.table, room.link, room.address.wifi
     with_phone = places.with_phones(table)
     on_screen = places.shared(table) == "screen"
     return TableView(
@@ -21,7 +21,7 @@ def table_view(room: Room) -> TableView:
         else None,
         game=game_view(table.game) if table.game else None,
         hand_to=_hand_to(room),
-        join_note=announcements.STAY_CONNECTED if room.address.wifi else "",
+        join_note=announcements.STAY_CONNECTED.format(wifi.name) if wifi else "",
     )
 
 

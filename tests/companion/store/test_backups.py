@@ -174,10 +174,12 @@ def test_a_changed_byte_anywhere_is_refused_or_changes_nothing(night, backup, ot
 
 def test_the_last_few_are_kept_in_the_order_made_whatever_the_clock_says(night):
     backups = night.table.backups
+    backups.add(NOON.replace(day=30), replaced=True)
     for day in range(28, 21, -1):
         backups.add(NOON.replace(day=day))
-    assert [(backup.when, backup.holds) for backup in backups.listing()] == [
-        (f"2026-12-{day} 12:00", "2 games") for day in range(22, 22 + recent_backups.KEPT)
+    assert [(backup.when, backup.holds, backup.replaced) for backup in backups.listing()] == [
+        (f"2026-12-{day} 12:00", "2 games", day == 30)
+        for day in (*range(22, 22 + recent_backups.KEPT), 30)
     ]
 
 

@@ -17,7 +17,7 @@ export function welcome({ seat: { door }, game, table }) {
       (playing ? "A game is on. Sit down, and play from the next round." : "Take a seat to play."),
     body: [
       waysIn(door, "Your name", true),
-      table.join_note && h("p", { key: "wifi", class: "help" }, table.join_note),
+      table.join_note && h("p", { key: "wifi", class: "panel dim" }, table.join_note),
     ],
   };
 }

@@ -8,7 +8,7 @@ import { closeSheet, confirm, openSheet } from "./sheet.js";
 /** @import { TableView } from "appledial/views" */
 /** @typedef {{ table: TableView, redraw: () => void }} Page */
 
-/** @type {{ file: string, when: string, holds: string }[]} */
+/** @type {{ file: string, when: string, holds: string, replaced: boolean }[]} */
 let kept = [];
 let working = "";
 let refusal = "";
@@ -89,11 +89,11 @@ function backups(page) {
     input.value = "";
     if (file) restore(page, file.name, { name: file.name }, file);
   };
-  const rows = kept.map(({ file, when, holds }) =>
+  const rows = kept.map(({ file, when, holds, replaced }) =>
     h(
       "li",
       { key: file },
-      h("span", {}, when, h("small", { class: "dim" }, holds)),
+      h("span", {}, when, h("small", { class: "dim" }, holds, replaced && ", before a restore")),
       button("", () => restore(page, `the backup of ${when}`, { kept: file }), "Restore"),
     ),
   );
@@ -118,6 +118,6 @@ function backups(page) {
     ),
     h("h3", {}, "Kept by the table"),
     h("p", { class: "dim" }, "It keeps one after each game. They are lost if its disk or card is."),
-    rows.length > 0 && h("ul", { class: "rows backups", "aria-label": "Kept backups" }, rows),
+    rows.length > 0 && h("ul", { class: "rows", "aria-label": "Kept backups" }, rows),
   ];
 }
