@@ -18,7 +18,7 @@ _WELCOME = "Turn to choose, press to agree, and hold for the menu."
 GOING_DARK = show(
     None,
     title="Shutting down",
-    caption="Saved. Unplug when the green light is off.",
+    caption="Saved. Unplug in 20 seconds.",
     power_off=True,
 )
 
