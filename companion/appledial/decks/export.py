@@ -1,14 +1,26 @@
 """A deck as a CSV file that reads back to the same cards."""
 
+import codecs
+import io
+from itertools import chain, islice
+
 from appledial import spreadsheet
 from appledial.decks.cards import Deck
 from appledial.decks.markup import from_plain
+
+_BATCH = 500
+"""Rows that are held as text at once."""
 
 
 def to_csv(deck: Deck) -> bytes:
     # The text comes first: a spreadsheet that splits at semicolons honours only the first
     # cell's quotes, and would otherwise find a formula in the card "a;=1+1".
-    rows: list[tuple[str | int, ...]] = [("text", "type", "pick")]
-    rows += [(from_plain(card.text), "prompt", card.blanks) for card in deck.prompts]
-    rows += [(from_plain(answer), "answer", "") for answer in deck.answers]
-    return spreadsheet.to_csv(rows)
+    rows = chain[tuple[str | int, ...]](
+        (((from_plain(card.text), "prompt", card.blanks)) for card in deck.prompts),
+        ((from_plain(answer), "answer", "") for answer in deck.answers),
+    )
+    out = io.BytesIO()
+    out.write(spreadsheet.to_csv([("text", "type", "pick")]))
+    while batch := list(islice(rows, _BATCH)):
+        out.write(spreadsheet.to_csv(batch).removeprefix(codecs.BOM_UTF8))
+    return out.getvalue()

@@ -1,18 +1,17 @@
 """Reading a deck file of any format, from its name and bytes."""
 
-import codecs
 import re
 from functools import cache
 from importlib.resources import files
 
+from appledial.decks import text
 from appledial.decks.cards import Pack, Reading
-from appledial.decks.draft import MAX_LINES, Draft
+from appledial.decks.draft import Draft
 from appledial.decks.formats import delimited, lines
 from appledial.decks.markup import tidy
 from appledial.decks.sifting import into_packs, judge
 from appledial.errors import Refused
 from appledial.files import check_size
-from appledial_firmware.files import LEGACY, decode
 
 _BUILT_IN = ("Everyday", "Once Upon a Time", "Big Ideas")
 _JSON_START = re.compile(
@@ -32,9 +31,6 @@ _OTHER_FORMATS = {
 }
 _OTHER_SUFFIXES = (".ods", ".odt", ".docx", ".numbers", ".pages", ".xlsb", ".zip")
 _SAVE_AS = "Save the deck as plain text, CSV, xlsx or JSON."
-# Python has codecs that no editor saves in, and some of them take quadratic time.
-_NOT_FOR_FILES = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
-_FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
 
 
 def read_deck(name: str, data: bytes, encoding: str | None = None) -> Reading:
@@ -72,51 +68,15 @@ def collect(name: str, data: bytes, encoding: str | None = None) -> Draft:
         workbook.read(draft, data)
         return draft
 
-    text = _unfenced(_text(draft, data, encoding))
-    if _JSON_START.match(text[:10_000]) or (lowered.endswith((".json", ".json5")) and text.strip()):
+    data = text.read(draft, data, encoding)
+    opening = text.opening(data)
+    named_json = lowered.endswith((".json", ".json5")) and not text.is_blank(data)
+    if named_json or _JSON_START.match(opening[:10_000]):
         from appledial.decks.formats import json_decks
 
-        json_decks.read(draft, text)
-    elif lowered.endswith((".csv", ".tsv", ".tab")) or delimited.has_columns(draft.name, text):
-        delimited.read(draft, text)
+        json_decks.read(draft, data)
+    elif lowered.endswith((".csv", ".tsv", ".tab")) or delimited.has_columns(draft.name, opening):
+        delimited.read(draft, text.split(data))
     else:
-        lines.read(draft, text)
+        lines.read(draft, text.split(data))
     return draft
-
-
-def _text(draft: Draft, data: bytes, named: str | None) -> str:
-    try:
-        if named and codecs.lookup(named).name in _NOT_FOR_FILES:
-            raise LookupError(named)
-        text, encoding, bad_line = decode(data, named)
-    except (LookupError, ValueError):
-        raise Refused(
-            f"{named!r} is not a text encoding. Try utf-8, cp1252 or mac-roman."
-        ) from None
-    if encoding == LEGACY and not named:
-        encoding = "UTF-8 or Windows-1252"
-        draft.warn(
-            f"{draft.name}:{decode(data, 'utf-8').bad_line}",
-            "not UTF-8, so the file was read as Windows-1252. If letters look wrong, "
-            "save it as UTF-8 or use --encoding.",
-        )
-    if bad_line:
-        raise Refused(
-            f"{draft.name}:{bad_line}: this is not {encoding} text. "
-            "Save the file as UTF-8, or name its encoding with --encoding."
-        )
-    if "\0" in text:
-        raise Refused(
-            f"{draft.name} is not a text file, or is UTF-16 with no byte-order mark. "
-            "Save it as UTF-8, or name its encoding: --encoding utf-16-le."
-        )
-    draft.limit(text.count("\n"), MAX_LINES, "lines")
-    return text.removesuffix("\x1a")  # DOS's end-of-file mark
-
-
-def _unfenced(text: str) -> str:
-    """Without the Markdown fence that a deck copied from a chat comes in. Line numbers hold."""
-    fence = _FENCE.match(text)
-    if fence and (body := text.rstrip()).endswith("\n```"):
-        return "\n" * fence[0].count("\n") + body[fence.end() : -3]
-    return text

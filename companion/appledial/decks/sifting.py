@@ -39,11 +39,16 @@ class Found(Struct, frozen=True, gc=False):
 
 
 def judge(draft: Draft) -> list[Found | Skipped]:
-    """Each entry as a card or the reason that it is none. Doubts go to the draft's warnings."""
+    """Each entry as a card or the reason that it is none.
+
+    The draft is left with no entries, and with any doubts among its warnings.
+    """
     names = _pack_names(draft)
     judged: list[Found | Skipped] = []
     guessed: list[Found] = []
-    for entry in draft.entries:
+    draft.entries.reverse()
+    while draft.entries:  # Each is let go as its card is made, so that no deck is held twice.
+        entry = draft.entries.pop()
         card = _card(entry) if isinstance(entry, Entry) else entry
         if isinstance(card, Skipped):
             judged.append(card)
@@ -62,7 +67,7 @@ def into_packs(
     judged: Iterable[Found | Skipped], as_one: bool = False
 ) -> tuple[tuple[Pack, ...], tuple[Skipped, ...]]:
     """The packs in the order written. A card is a repeat only where its own pack already has it."""
-    packs: dict[str, dict[tuple[type, str], Found]] = {}
+    packs: dict[str, dict[tuple[type, bytes], Found]] = {}
     skipped = []
     for item in judged:
         if isinstance(item, Skipped):

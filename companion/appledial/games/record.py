@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from appledial.decks.encoded import encode
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.rulebook import Header, Move, State
@@ -12,8 +13,7 @@ MAX_MOVES = 20_000
 
 
 def write(header: Header, moves: Iterable[Move]) -> bytes:
-    lines = (msgspec.json.encode(entry) for entry in (header, *moves))
-    return b"".join(msgspec.json.format(line, indent=0) + b"\n" for line in lines)
+    return b"\n".join([*(msgspec.json.format(encode(e), indent=0) for e in (header, *moves)), b""])
 
 
 def replay(text: str) -> State:

@@ -9,13 +9,15 @@ from itertools import count, islice
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import record, seats
 from appledial.games.names import name_key
+from appledial.games.rotten import dealt_moves
 from appledial.games.rulebook import Header, Move, State
 from appledial.history.summary import Summary, Tally, summarise
-from appledial.store import records
+from appledial.store import excerpts, records
 from appledial.store.aliases import with_aliases
 from appledial.store.database import Database, Unreadable
 
@@ -47,6 +49,19 @@ class FinishedGames:
         self.check_finished(game)
         with self._database.confined(game):
             return records.load(self._database, game)
+
+    def load_for_account(self, game: int) -> tuple[Header, tuple[Move, ...]]:
+        """With only the cards that were played, however large the deck."""
+        self.check_finished(game)
+        with self._database.confined(game):
+            header, moves = records.load_without_deck(self._database, game)
+            if isinstance(header, dealt_moves.Header):
+                header = replace(header, deck=excerpts.deck(self._database, game, moves))
+        return header, moves
+
+    def catch_up(self) -> None:
+        """Make ready the accounts of games that an earlier version stored."""
+        excerpts.catch_up(self._database)
 
     def export(self, game: int) -> bytes:
         """The whole record. It tells every secret, so the game can never be reopened."""
@@ -93,6 +108,7 @@ class FinishedGames:
         """In the caller's transaction."""
         self.withdraw(game)
         records.erase(self._database, game)
+        excerpts.drop(self._database, game)
         self._database.scrub()
 
     def anonymise(self, names: Sequence[str]) -> None:
@@ -121,6 +137,8 @@ class FinishedGames:
     def file(self, game: int, state: State, moves: Sequence[Move]) -> None:
         """Enter a game that has just finished, in the caller's transaction."""
         self._enter(game, summarise(state), moves)
+        if isinstance(state.header, dealt_moves.Header):
+            excerpts.keep(self._database, game, state.header.deck, moves)
 
     def _enter(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
         sql = "UPDATE games SET summary = ? WHERE id = ?"

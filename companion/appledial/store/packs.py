@@ -3,9 +3,11 @@
 import msgspec
 from msgspec import Struct
 
-from appledial.decks.cards import Deck, Pack, mix
+from appledial.decks.cards import Deck, Pack
+from appledial.decks.encoded import Stored, mixed
 from appledial.decks.reading import builtin
 from appledial.errors import Refused
+from appledial.store import card_blobs
 from appledial.store.database import Database
 
 MAX_PACKS = 1_000
@@ -53,29 +55,42 @@ class PackStore:
     def deck(self) -> Deck:
         """The chosen packs, mixed."""
         ours = [self._ours[pack.id] for pack in self.listings if pack.builtin and pack.chosen]
-        rows = self._database.run("SELECT cards FROM packs WHERE chosen ORDER BY id")
-        return mix([*ours, *(self._database.decode(cards, Pack) for (cards,) in rows)])
+        stored = [self._database.decode(msgspec.json.encode(pack), Stored) for pack in ours]
+        for (id,) in self._database.run("SELECT id FROM packs WHERE chosen ORDER BY id"):
+            stored.append(card_blobs.read(self._database, "packs", id))
+        try:
+            return mixed(stored)
+        except ValueError:
+            raise self._database.damage() from None
 
     def add(self, source: str, packs: tuple[Pack, ...]) -> list[str]:
         """Returns the packs of an earlier file of this name, which stay but go out of play."""
         run = self._database.run
         earlier = {pack.id for pack in self.listings if pack.chosen and pack.source == source}
         with self._database.transaction():
-            run("UPDATE packs SET chosen = 0 WHERE source = ?", source)
             for pack in packs[: MAX_PACKS + 1]:
-                cards = msgspec.json.encode(pack)
-                run("DELETE FROM packs WHERE name = ? AND cards = ?", pack.name, cards)
-                counts = len(pack.prompts), len(pack.answers)
-                sql = "INSERT INTO packs VALUES (NULL, ?, ?, ?, ?, 1, ?)"
-                run(sql, pack.name, source, *counts, cards)
+                self._keep(source, pack)
             ((number, size),) = run("SELECT count(*), total(length(cards)) FROM packs")
             if number > MAX_PACKS or size > MAX_BYTES:
                 raise Refused(
                     f"{source}: The table keeps at most {MAX_PACKS:,} packs and {MAX_BYTES >> 20}"
                     " MB of cards. Remove some packs, or upload a smaller deck."
                 )
+            for id in earlier:
+                run("UPDATE packs SET chosen = 0 WHERE id = ?", id - _FIRST_UPLOAD)
         self._survey()
         return [pack.name for pack in self.listings if pack.id in earlier]
+
+    def _keep(self, source: str, pack: Pack) -> None:
+        """In place of any pack that is just the same."""
+        run, size = self._database.run, card_blobs.size(pack)
+        sql = "SELECT id FROM packs WHERE name = ? AND length(cards) = ?"
+        for (id,) in run(sql, pack.name, size):
+            if card_blobs.holds(self._database, "packs", id, pack):
+                run("DELETE FROM packs WHERE id = ?", id)
+        sql = "INSERT INTO packs VALUES (NULL, ?, ?, ?, ?, 1, zeroblob(?))"
+        run(sql, pack.name, source, len(pack.prompts), len(pack.answers), size)
+        card_blobs.write(self._database, "packs", pack)
 
     def choose(self, id: int, chosen: bool) -> None:
         pack = self._find(id)

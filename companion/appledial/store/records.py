@@ -4,15 +4,18 @@ import hashlib
 from collections.abc import Sequence
 from datetime import datetime
 from functools import reduce
+from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
 
 from appledial.decks.cards import Deck
+from appledial.decks.encoded import pieces
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.rotten import dealt_moves
 from appledial.games.rulebook import Header, Move, State
+from appledial.store import card_blobs
 from appledial.store.database import Database
 
 _NO_CARDS = Deck((), ())
@@ -21,11 +24,7 @@ _NO_CARDS = Deck((), ())
 def create(database: Database, header: Header, began: datetime | None = None) -> int:
     digest = None
     if isinstance(header, dealt_moves.Header):
-        # Many games share a deck, so it is stored once. A copy that has been damaged is mended.
-        cards = msgspec.json.encode(header.deck)
-        digest = hashlib.sha256(cards).hexdigest()
-        sql = "INSERT INTO decks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET cards = ?2"
-        database.run(f"{sql} WHERE cards != ?2", digest, cards)
+        digest = _keep_deck(database, header.deck)
         header = replace(header, deck=_NO_CARDS)
     date = _stamp(began or datetime.now())
     sql = "INSERT INTO games (date, header, deck) VALUES (?, ?, ?) RETURNING id"
@@ -39,6 +38,19 @@ def put_date(database: Database, game: int, began: datetime) -> None:
 
 def _stamp(moment: datetime) -> str:
     return moment.isoformat(timespec="minutes")
+
+
+def _keep_deck(database: Database, deck: Deck) -> str:
+    """Many games share a deck, so it is stored once. A copy that has been damaged is mended."""
+    hashed = hashlib.sha256()
+    for piece in pieces(deck):
+        hashed.update(piece)
+    digest = hashed.hexdigest()
+    found = database.run("SELECT rowid FROM decks WHERE hash = ?", digest)
+    if not (found and card_blobs.holds(database, "decks", found[0][0], deck)):
+        database.run("REPLACE INTO decks VALUES (?, zeroblob(?))", digest, card_blobs.size(deck))
+        card_blobs.write(database, "decks", deck)
+    return digest
 
 
 def put_header(database: Database, game: int, header: Header) -> None:
@@ -58,9 +70,23 @@ def put_moves(database: Database, game: int, first: int, moves: Sequence[Move]) 
 def load(database: Database, game: int) -> tuple[Header, tuple[Move, ...]]:
     header, moves = load_without_deck(database, game)
     if isinstance(header, dealt_moves.Header):
-        sql = "SELECT cards FROM games LEFT JOIN decks ON hash = deck WHERE id = ?"
-        header = replace(header, deck=database.decode(database.run(sql, game)[0][0], Deck))
+        header = replace(header, deck=deck(database, game))
     return header, moves
+
+
+def deck(database: Database, game: int) -> Deck:
+    found = database.run(
+        "SELECT decks.rowid FROM games JOIN decks ON hash = deck WHERE id = ?", game
+    )
+    if not found:
+        raise database.damage()
+    whole = card_blobs.read(database, "decks", found[0][0]).deck()
+    try:
+        for _ in chain(whole.prompts, whole.answers):  # Damage must show now, not in mid-round.
+            pass
+    except ValueError:
+        raise database.damage() from None
+    return whole
 
 
 def load_without_deck(database: Database, game: int) -> tuple[Header, tuple[Move, ...]]:

@@ -16,6 +16,7 @@ from appledial.spreadsheet import to_csv
 from appledial.store.database import Unreadable
 from appledial.store.finished_games import Finished, FinishedGames
 from appledial.table.table import Table
+from appledial.web import heap
 from appledial.web.responses import CSV, as_json, download
 from appledial.wording.by_game import WORDS
 
@@ -45,7 +46,7 @@ async def history(request: Request) -> Response:
 
 async def game(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
-    header, moves = _finished(request).load(game_id)
+    header, moves = _finished(request).load_for_account(game_id)
     try:
         return as_json(await run_in_threadpool(chronicle, header, moves))
     except Refused:
@@ -71,7 +72,9 @@ async def statistics_csv(request: Request) -> Response:
 async def game_record(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
     table: Table = request.app.state.table
-    return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", table.export(game_id))
+    with heap.large_job():
+        record = table.export(game_id)
+    return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
 
 
 def _finished(request: Request) -> FinishedGames:

@@ -1,6 +1,7 @@
 """A table's own box and decks: sent up from the host's page, and fetched back."""
 
 import asyncio
+import io
 from collections.abc import AsyncIterator
 from pathlib import PureWindowsPath
 
@@ -16,9 +17,12 @@ from appledial.files import MAX_FILE, check_size
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.table.boxes import our_box_file, read_box
 from appledial.table.table import Table
+from appledial.web import heap
 from appledial.web.responses import CSV, as_json, download
 
 _LISTED = 100
+_PATIENCE = 30
+"""Seconds for which an upload may stall, since the next one may be waiting for it."""
 
 
 def file_name(request: Request) -> str:
@@ -29,17 +33,20 @@ def file_name(request: Request) -> str:
 async def chunks(request: Request, name: str, limit: int) -> AsyncIterator[bytes]:
     promised, size = request.headers.get("content-length", "0"), 0
     check_size(name, int(promised) if promised.isdecimal() else 0, limit)
+    stream = request.stream()
     try:
-        async for chunk in request.stream():
+        while chunk := await asyncio.wait_for(anext(stream, b""), _PATIENCE):
             check_size(name, size := size + len(chunk), limit)
             yield chunk
-    except ClientDisconnect:
+    except (ClientDisconnect, TimeoutError):
         raise Refused(f"{name}: The upload was cut short.") from None
 
 
 async def _file(request: Request, limit: int) -> tuple[str, bytes]:
-    name = file_name(request)
-    return name, b"".join([chunk async for chunk in chunks(request, name, limit)])
+    name, data = file_name(request), io.BytesIO()
+    async for chunk in chunks(request, name, limit):
+        data.write(chunk)
+    return name, data.getvalue()
 
 
 async def box(request: Request) -> Response:
@@ -51,11 +58,18 @@ async def box(request: Request) -> Response:
 
 
 async def decks(request: Request) -> Response:
-    table: Table = request.app.state.table
     one_at_a_time: asyncio.Lock = request.app.state.reading_deck
+    async with one_at_a_time:  # A Pi has the memory for one, so the next is not even received.
+        with heap.large_job():
+            return await _shelve(request)
+
+
+async def _shelve(request: Request) -> Response:
+    table: Table = request.app.state.table
     name, data = await _file(request, MAX_FILE)
-    async with one_at_a_time:
-        reading = await run_in_threadpool(read_deck, name, data)
+    reading = await run_in_threadpool(read_deck, name, data)
+    del data
+    heap.trim()
     unticked = table.add_packs(name, reading.packs)
     deck = mix(reading.packs)
     return as_json(
@@ -80,4 +94,5 @@ async def box_template(request: Request) -> Response:
 
 async def deck_csv(request: Request) -> Response:
     table: Table = request.app.state.table
-    return download("deck.csv", CSV, await run_in_threadpool(export.to_csv, table.packs.deck()))
+    with heap.large_job():
+        return download("deck.csv", CSV, await run_in_threadpool(export.to_csv, table.packs.deck()))

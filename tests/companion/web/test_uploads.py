@@ -1,8 +1,13 @@
+import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from starlette.requests import Request
 
+from appledial.errors import Refused
+from appledial.web import uploads
 from tests.support.clients import Client, fetch
 
 DECK = "type;text\nbrown;Who ate ____?\ngreen;=1+1\ngreen;crème brûlée\nbrown;_ _ _\n"
@@ -86,3 +91,13 @@ def test_stopping_the_table_in_mid_upload_prints_nothing_and_tells_the_page(serv
         server.process.terminate()
         assert b"The table is stopping" in page.makefile("rb").read()
     assert server.process.wait(30) == 0 and server.errors() == ""
+
+
+def test_an_upload_that_stalls_is_given_up(monkeypatch):
+    async def upload():
+        request = Request({"type": "http", "headers": []}, asyncio.Event().wait)
+        return [chunk async for chunk in uploads.chunks(request, "d.txt", 100)]
+
+    monkeypatch.setattr(uploads, "_PATIENCE", 0.01)
+    with ThreadPoolExecutor(1) as thread, pytest.raises(Refused, match="cut short"):
+        thread.submit(asyncio.run, upload()).result()

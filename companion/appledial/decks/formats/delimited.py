@@ -24,9 +24,9 @@ _MAX_BAD_QUOTES = 1_000
 _reader = partial(csv.reader, skipinitialspace=True, strict=True)
 
 
-def has_columns(name: str, text: str) -> bool:
+def has_columns(name: str, opening: str) -> bool:
     """Whether a file that does not call itself CSV is a table all the same."""
-    lines = [line for line in text[:100_000].split("\n") if line]
+    lines = [line for line in opening.split("\n") if line]
     if any(heading(line) for line in lines[:_SAMPLE_ROWS]):
         return False
     for separator in _SEPARATORS:
@@ -42,13 +42,12 @@ def has_columns(name: str, text: str) -> bool:
     return False
 
 
-def read(draft: Draft, text: str) -> None:
-    lines = text.split("\n")
+def read(draft: Draft, lines: list[str]) -> None:
     if declared := _DECLARED.fullmatch(lines[0]):
         lines[0], separator = "", declared[1]
     else:
         separator = _separator(draft.name, lines)
-    grid.read(draft, draft.name, list(_rows(draft, lines, separator)))
+    grid.read(draft, draft.name, _rows(draft, lines, separator))
 
 
 def _separator(name: str, lines: list[str]) -> str:
@@ -82,14 +81,16 @@ def _is_type(cell: str) -> bool:
 
 
 def _sample(name: str, lines: list[str], separator: str) -> list[Row]:
-    return list(islice(_rows(Draft(name), lines, separator), _SAMPLE_ROWS))
+    return list(islice(_rows(Draft(name), lines.copy(), separator), _SAMPLE_ROWS))
 
 
 def _rows(draft: Draft, lines: list[str], separator: str) -> Iterator[Row]:
-    """The rows that are not empty, each with the number of its first line."""
+    """The rows that are not empty, each with the number of its first line. It uses the lines up."""
     padding = separator + " \t"
     end = rows = cells = bad_quotes = 0
     for start, line in enumerate(lines):
+        if start:
+            lines[start - 1] = ""
         if start < end or not line.strip(padding):
             continue
         rows += 1

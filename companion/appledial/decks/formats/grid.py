@@ -1,7 +1,7 @@
 """Rows of cells, from CSV or a workbook: finding the header, and the cards under it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -45,16 +45,18 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 
 
 def read(
-    draft: Draft, place: str, rows: Sequence[Row], kind: Kind | None = None, pack: str = ""
+    draft: Draft, place: str, table: Iterable[Row], kind: Kind | None = None, pack: str = ""
 ) -> None:
     """Collect the cards of a table whose rows are at `place:N`."""
+    rest = iter(table)
+    rows = list(islice(rest, HEADER_ROWS))
     if rows and isinstance(top := rows[0][1], dict):
         named = {column_named(cell) for cell in top.values()}
         if "type" in named and named <= {"type", "pick", "pack"}:
             raise Refused(f"{place}:{rows[0][0]}: the header has a type column but no text column.")
     header = find_header(rows)
     if header is None:
-        _read_bare(draft, place, rows, kind, pack)
+        _read_bare(draft, place, chain(rows, rest), kind, pack)
         return
     for number, cells in rows[: header.index]:
         if isinstance(cells, Unreadable):
@@ -63,7 +65,7 @@ def read(
             draft.warn(f"{place}:{number}", f"above the header, so not read: {preview(cells)}")
     if unread := {at: label for at, label in header.labels.items() if at not in header.roles}:
         draft.warn(f"{place}:{rows[header.index][0]}", f"columns not read: {preview(unread)}")
-    _read_headed(draft, place, rows[header.index + 1 :], header, kind, pack)
+    _read_headed(draft, place, chain(rows[header.index + 1 :], rest), header, kind, pack)
 
 
 def preview(cells: Cells) -> str:

@@ -14,7 +14,7 @@ _MAX_PACK_ENTRIES = 5 * MAX_CARDS
 _PacksOf = dict[tuple[Kind, int], tuple[str, ...]]
 
 
-def read(draft: Draft, text: str) -> None:
+def read(draft: Draft, text: bytes) -> None:
     value = json_text.parse(draft, text)
     if isinstance(value, dict) and any(_card_lists(value)):
         _read_deck(draft, f"{draft.name}:", value)
@@ -49,6 +49,7 @@ def _read_deck(draft: Draft, path: str, deck: dict[str, Any]) -> None:
     for key, kind, cards in lists:
         name = tidy(key).replace("\n", " ")
         for index, card in enumerate(cards):
+            cards[index] = None  # or a large deck would be held twice
             where = f"{path}{name}[{index}]"
             _read_card(draft, where, card, kind, packs_of.get((kind, index), own))
     known = {key for key, *_ in lists} | packs.keys() | {"packs", "order"}

@@ -8,19 +8,21 @@ from appledial.decks.draft import MAX_VALUES, Draft
 from appledial.errors import Refused
 
 MAX_DEPTH = 32
-_STRING_OR_COMMENT = re.compile(
-    r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|//[^\n\u2028\u2029]*+|/\*.*?(?:\*/|\Z)""",
+_UP_TO_A_COLON = re.compile(
+    rb"""(?:[^:"'/]++|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
+    rb"|//(?:(?!\xe2\x80[\xa8\xa9])[^\n])*+"  # U+2028 and U+2029 end a line too
+    rb"|/\*.*?(?:\*/|\Z)|[^:])*+(:|\Z)",
     re.DOTALL,
 )
 
 
-def parse(draft: Draft, text: str) -> object:
+def parse(draft: Draft, text: bytes) -> object:
     # Each of these marks can cost an object, so counting them bounds memory before any is spent.
-    marks = sum(text.count(mark) for mark in ("[", "{", ",", ":", "//", "/*"))
+    marks = sum(text.count(mark) for mark in (b"[", b"{", b",", b":", b"//", b"/*"))
     draft.limit(marks, MAX_VALUES, "values")
     try:
-        value = pyjson5.decode(text, MAX_DEPTH)
-        kept = pyjson5.encode(value)
+        value = pyjson5.decode_utf8(text, MAX_DEPTH)
+        pyjson5.encode_noop(value)  # for a number too long to write
     except pyjson5.Json5NestingTooDeep:
         raise Refused(
             f"{draft.name} is nested too deeply: the limit is {MAX_DEPTH} levels."
@@ -30,19 +32,21 @@ def parse(draft: Draft, text: str) -> object:
     except (ValueError, OverflowError):
         raise Refused(f"{draft.name} is not valid JSON: a number or escape is too large.") from None
     # The parser keeps only the last of two equal keys, which could lose a whole list of cards.
-    if _count_keys(text) > _count_keys(kept):
+    if sum(len(found[1]) for found in _UP_TO_A_COLON.finditer(text)) > _count_keys(value):
         raise Refused(f"{draft.name} has the same key twice in one object. Join or rename the two.")
     return value
 
 
-def _count_keys(text: str) -> int:
-    return _STRING_OR_COMMENT.sub("", text).count(":")
+def _count_keys(value: object) -> int:
+    if isinstance(value, dict):
+        return len(value) + sum(map(_count_keys, value.values()))
+    return sum(map(_count_keys, value)) if isinstance(value, list) else 0
 
 
-def _fault(name: str, text: str, error: pyjson5.Json5DecoderException) -> str:
+def _fault(name: str, text: bytes, error: pyjson5.Json5DecoderException) -> str:
     near = re.search(r"near (\d+)", str(error.message))
     at = int(near[1]) if near else len(text)
-    line = text.count("\n", 0, max(at - 1, 0)) + 1
+    line = text.count(b"\n", 0, max(at - 1, 0)) + 1
     if "NumericLiteral" in str(error.message):
         what = "a number cannot be read."
     elif isinstance(error, pyjson5.Json5EOF):

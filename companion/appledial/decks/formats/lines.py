@@ -19,8 +19,8 @@ def heading(line: str, *, bare: bool = False) -> Kind | None:
     return kind_named(line) if bare and not is_colour(line) and line[-1:] != "." else None
 
 
-def read(draft: Draft, text: str) -> None:
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+def read(draft: Draft, text: list[str]) -> None:
+    lines = [(n, line) for n, line in enumerate(text, 1) if line.strip()]
     draft.limit(len(lines) // 2, MAX_CARDS, "cards")  # even if every other line is a heading
     # "Answers" alone could be a card, unless the file opens with a heading in that style.
     bare = bool(lines) and heading(lines[0][1]) is None and bool(heading(lines[0][1], bare=True))

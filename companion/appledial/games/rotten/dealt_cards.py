@@ -56,8 +56,6 @@ def start(header: Header) -> State:
     check_deck(
         len(header.deck.prompts), len(header.deck.answers), len(header.players), header.house
     )
-    if any(card.blanks not in (1, 2) for card in header.deck.prompts):
-        raise Refused("A Brown Card has one or two blanks.")
     return State(
         header=header,
         players=players,

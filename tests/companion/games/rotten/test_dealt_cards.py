@@ -218,8 +218,10 @@ def test_a_deck_one_card_short_is_refused_with_the_numbers(players):
 def test_a_header_is_refused_for_its_deck():
     with pytest.raises(Refused, match="too small for 3"):
         Game(room=2)
-    with pytest.raises(Refused, match="one or two blanks"):
-        Game(blanks=3)
+    written = record.write(Game().header, [])
+    for blanks in (b"0", b"3"):
+        with pytest.raises(Refused, match=r"line 1: .* one or two blanks"):
+            read(written.replace(b'"blanks": 1', b'"blanks": ' + blanks, 1))
 
 
 def test_a_late_arrival_needs_room_in_the_deck():
