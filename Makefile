@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 JS := scripts/lint_js
 
-.PHONY: play test lint bench soak pictures constraints node
+.PHONY: play test lint bench soak browsers pictures constraints node
 
 play: .venv/for-play
 	$(BIN)/appledial play --sim $(if $(LAN),--lan) $(ARGS)
@@ -26,6 +26,9 @@ bench: .venv/for-development
 
 soak: .venv/for-development
 	$(BIN)/python -m scripts.soak $(ARGS)
+
+browsers: .venv/for-play
+	$(BIN)/python -m scripts.browsers $(ARGS)
 
 pictures: .venv/for-development
 	$(BIN)/python scripts/get_tools.py

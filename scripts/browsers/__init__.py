@@ -1,0 +1,1 @@
+"""A whole game of each kind in Firefox and in WebKit: `make browsers`."""
