@@ -25,6 +25,21 @@ def test_the_check_has_none_of_the_syntax_that_came_after_es5():
     assert not re.findall(r"`|=>|\?[.?]|\.\.\.|[&|]{2}=|\b(?:let|const|class|import|await)\b", code)
 
 
+@pytest.mark.parametrize(
+    "unreadable",
+    [
+        r"^(?!@supports|\s*--screen).*\ddvh",
+        r"@media.*[<>]",
+        r"\dcqw",
+        r"var\([\w-]+,\s*\)",
+        r"text-decoration: \S+ ",
+    ],
+)
+def test_no_style_sheet_leans_on_what_the_oldest_browsers_drop(unreadable):
+    sheets = STATIC.rglob("*.css")
+    assert not [s.name for s in sheets if re.search(unreadable, s.read_text("utf-8"), re.M)]
+
+
 @pytest.mark.browser
 def test_a_browser_is_told_that_it_is_too_old_until_it_is_not(serve, pages):
     server = serve("--no-dial")
