@@ -19,6 +19,8 @@ from appledial_firmware.protocol import RETRY
 from appledial_firmware.watchdog import Watchdog
 
 _RELOCATE_EVERY = 10.0
+_SURVEY_EVERY = 60.0
+"""Asking NetworkManager takes a few processes, which a Zero feels."""
 _CHORES_EVERY = 0.5
 
 Checks = list[Callable[[], None]]
@@ -103,7 +105,7 @@ async def _keep_time(
 async def _follow_network(room: Room) -> None:
     """Wi-Fi can come up after the table, fall back to the hotspot, or be switched by the menu."""
     address, loop = room.address, asyncio.get_running_loop()
-    due = loop.time()
+    due = survey_due = loop.time()
     while True:
         if target := address.moving_to:
             await asyncio.sleep(1)  # Phones are told while they can still hear.
@@ -115,7 +117,9 @@ async def _follow_network(room: Room) -> None:
             address.moving_to = None
         if target or loop.time() >= due:
             due, moved = loop.time() + _RELOCATE_EVERY, room.relocate()
-            if address.can_switch and (target or moved or not address.networks):
+            stale = target or moved or not address.networks or loop.time() >= survey_due
+            if address.can_switch and stale:
+                survey_due = loop.time() + _SURVEY_EVERY
                 address.networks = await wifi.known_networks()
                 room.table.changed.send()
         await asyncio.sleep(_CHORES_EVERY)
