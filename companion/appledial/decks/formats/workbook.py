@@ -142,6 +142,7 @@ def _sheets(draft: Draft, file: _Unpacked) -> list[tuple[str, list[Row]]]:
         # openpyxl gives formulas or their saved results, never both.
         book = openpyxl.load_workbook(file, read_only=True, keep_links=False, data_only=True)
         texts.update(_texts(draft, book))
+    file.close()  # It is the size of the deck, and openpyxl's cycles would keep it.
     sheets: dict[str, dict[int, Cells]] = defaultdict(lambda: defaultdict(dict))
     for (title, row, column), text in texts.items():
         if text:
