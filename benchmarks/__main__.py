@@ -9,7 +9,17 @@ from typing import Any
 
 import click
 
-from benchmarks import boardgame, decks, dial, footprint, growth, marathon, moves, results
+from benchmarks import (
+    big_decks,
+    boardgame,
+    decks,
+    dial,
+    footprint,
+    growth,
+    marathon,
+    moves,
+    results,
+)
 
 PARTS = {
     "dial": dial,
@@ -18,6 +28,7 @@ PARTS = {
     "growth": growth,
     "marathon": marathon,
     "decks": decks,
+    "big_decks": big_decks,
 }
 
 

@@ -12,7 +12,7 @@ from benchmarks.processes import Program
 class Phones:
     def __init__(self, server: Program) -> None:
         self._server, self._rng = server, Random(1)
-        self._host_cookie = self._cookie(server.greeting[server.greeting.index("/host") :].strip())
+        self.host_cookie = self._cookie(server.greeting[server.greeting.index("/host") :].strip())
         self._clients = {n: Client(server.port, "/ws/seat", self._cookie("/join")) for n in NAMES}
         self._views: dict[str, Any] = {n: json.loads(c.take()) for n, c in self._clients.items()}
         for name, client in self._clients.items():
@@ -39,7 +39,7 @@ class Phones:
 
     def host(self, do: str, **fields: object) -> Exchange:
         """Act as the host, who then leaves, so that a move goes to the eight phones alone."""
-        host = Client(self._server.port, "/ws/host", self._host_cookie)
+        host = Client(self._server.port, "/ws/host", self.host_cookie)
         host.take()
         done = exchange(host, _message(do, **fields), list(self._clients.values()))
         while not _is_reply(json.loads(host.take())):

@@ -24,10 +24,16 @@ class Program(Struct):
     def port(self) -> int:
         return int(re.findall(r"127\.0\.0\.1:(\d+)", self.greeting)[0])
 
-    def get(self, path: str) -> http.client.HTTPMessage:
+    def get(self, path: str, cookie: str = "") -> http.client.HTTPMessage:
+        return self.request("GET", path, cookie)
+
+    def request(
+        self, method: str, path: str, cookie: str, sent: bytes | None = None
+    ) -> http.client.HTTPMessage:
         """Read a whole response, and return its headers."""
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request("GET", path)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)
+        with closing(connection):
+            connection.request(method, path, sent, {"Cookie": cookie} if cookie else {})
             response = connection.getresponse()
             body = response.read()
         if response.status >= 400:

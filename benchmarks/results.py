@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from benchmarks import boardgame, decks, dial, footprint, growth, marathon, moves
+from benchmarks import big_decks, boardgame, decks, dial, footprint, growth, marathon, moves
 from benchmarks.figures import Pair, Timing
 from benchmarks.processes import ROOT
 
@@ -20,6 +20,7 @@ PAGE = ROOT / "docs/speed.md"
 _TABLES = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- /figures -->)", re.DOTALL)
 _FLAT = 2
 """The percentage by which live memory may grow, once the caches have filled, and be flat."""
+_BIG_DECK_MEGABYTES = 250
 
 
 class Machine(Struct):
@@ -41,6 +42,7 @@ class Results(Struct, kw_only=True):
     growth: growth.Figures
     marathon: marathon.Figures
     decks: decks.Figures
+    big_decks: big_decks.Figures
 
 
 def ratios(panel: dial.Figures, sockets: moves.Figures) -> dict[str, float]:
@@ -79,6 +81,7 @@ def tables(results: Results) -> str:
         *_table("Budget | Measured | Target", _budgets(results)),
         *_table("Detail | Ours | Baseline", _details(results)),
         *_table(f"Loading {results.decks.cards:,} cards | Median | Peak memory", _decks(results)),
+        *_big_decks(results.big_decks),
     ]
     return "\n" + "\n".join(lines) + "\n"
 
@@ -170,3 +173,20 @@ def _details(results: Results) -> Iterator[str]:
 def _decks(results: Results) -> Iterator[str]:
     for name, timing in results.decks.load.items():
         yield f"{name} | {timing.median / 1000:.2f} s | {results.decks.peak_megabytes[name]} MB"
+
+
+def _big_decks(figures: big_decks.Figures) -> list[str]:
+    stages = " | ".join(next(iter(figures.peaks.values())))
+    rows = (
+        f"{name} | {' | '.join(f'{peak:.0f}' for peak in peaks.values())}"
+        f" | {_verdict(max(peaks.values()), _BIG_DECK_MEGABYTES)}"
+        for name, peaks in figures.peaks.items()
+    )
+    account = figures.account
+    return [
+        *_table(f"Peak MB so far, with a 23 MB deck | {stages} | Target", rows),
+        f"A game's account takes {_ms(account.ours.median)} with that deck and"
+        f" {_ms(account.baseline.median)} with a hundredth of it, under a load average of"
+        f" {figures.load_average}.",
+        "",
+    ]

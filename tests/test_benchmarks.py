@@ -10,11 +10,12 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 from PIL import Image
 
+from appledial.decks.reading import read_deck
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
 from appledial_firmware.drivers import panel
 from appledial_firmware.sim.oled import Oled, SimulatedBus
-from benchmarks import decks, dial, growth, marathon, moves, processes, results
+from benchmarks import big_decks, decks, dial, growth, marathon, moves, processes, results
 from benchmarks.phones import Phones
 from benchmarks.wires import Wire
 
@@ -64,6 +65,17 @@ def test_a_long_history_is_filled_with_finished_games(tmp_path):
 def test_the_marathon_and_the_decks_run_to_their_ends(tmp_path):
     assert [each.games for each in marathon.measure(tmp_path, 10).samples] == [*range(1, 11)]
     assert list(decks.measure(tmp_path, 40, 1).load) == ["Text", "CSV", "xlsx", "JSON", "JSON5"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks need Linux")
+def test_an_evening_with_a_big_deck_has_the_stages_of_the_docs(tmp_path, monkeypatch):
+    monkeypatch.setattr(big_decks, "_MOVES", 1)
+    rows = big_decks.rows(8_000, 40, 10)
+    for suffix, write, *_ in big_decks.DECKS.values():
+        (pack,) = read_deck(f"d.{suffix}", write(rows)).packs
+        assert (len(pack.prompts), len(pack.answers)) == (10, 30)
+    peaks = big_decks.evening(tmp_path, f"d.{suffix}", write(rows))
+    assert " | ".join(peaks) in results.PAGE.read_text("utf-8")
 
 
 def test_the_docs_and_the_ratios_are_those_of_the_raw_figures():
