@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 JS := scripts/lint_js
 
-.PHONY: play test lint bench soak browsers pictures constraints node
+.PHONY: play test lint bench soak browsers virtual-pi pictures constraints node
 
 play: .venv/for-play
 	$(BIN)/appledial play --sim $(if $(LAN),--lan) $(ARGS)
@@ -29,6 +29,9 @@ soak: .venv/for-development
 
 browsers: .venv/for-play
 	$(BIN)/python -m scripts.browsers $(ARGS)
+
+virtual-pi: .venv/for-development
+	$(BIN)/python -m scripts.virtual_pi $(ARGS)
 
 pictures: .venv/for-development
 	$(BIN)/python scripts/get_tools.py

@@ -1,0 +1,1 @@
+"""`make virtual-pi`: see docs/virtual-pi.md."""

@@ -1,0 +1,287 @@
+"""What is checked. A scenario yields each thing as it is shown to hold, or raises `Failed`.
+
+`install` comes first. Each of the others begins with a standalone dial in its lobby, and all but
+`tethered` end with one.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from appledial_firmware.tools import selftest
+from scripts.virtual_pi import play, screen
+from scripts.virtual_pi.dial import PATIENCE, Failed, until
+from scripts.virtual_pi.machine import Pi
+
+Checks = Iterator[str]
+
+_SERVICES = "appledial-firmware appledial"
+_DATA = "/var/lib/appledial"
+_SETTINGS = "/var/lib/appledial-firmware/settings.toml"
+_APPLEDIAL = "/opt/appledial/bin/appledial"
+_PHONE = "/usr/local/sbin/phone.py"
+_GOODBYE = "Shutting down Unplug"
+_HOTSPOT, _HOME = "10.42.0.1", "192.168.7.50"
+
+
+def install(pi: Pi) -> Checks:
+    pi.run("useradd --create-home appledial")
+    _install(pi, "standalone", refusal="login")
+    pi.run("userdel --remove appledial")
+    yield "the installer refuses a login named appledial"
+
+    _install(pi, "standalone", "--hotspot", "--country", "GB")
+    pi.run("rm /etc/cloud/cloud-init.disabled")
+    pi.switch_off()
+    pi.switch_on()
+    pi.dial.see(play.LOBBY)
+    _expect(_restarts(pi) == [0, 0], "A service has had to be restarted.")
+    yield "installed over SSH with no internet, and in the lobby after a reboot"
+
+    pi.run("touch /etc/cloud/cloud-init.disabled")
+    if pi.system == "trixie":
+        began = _unit(pi, "appledial-firmware", "ExecMainStartTimestampMonotonic")
+        ended = _unit(pi, "cloud-init-network", "ExecMainExitTimestampMonotonic")
+        _expect(int(began) < int(ended), "The firmware waited for cloud-init.")
+        yield "the firmware does not wait for cloud-init"
+
+    _sit_selftest(pi)
+    yield "appledial-selftest passes"
+
+    play.begin(pi.dial, play.ROTTEN)
+    yield f"Rotten Apples, played to the end by the pins: {_finish(pi)}"
+
+
+def power(pi: Pi) -> Checks:
+    play.begin(pi.dial, play.DEARIE)
+    play.go_on(pi.dial, until="turn: next round")
+    play.go_on(pi.dial, until=play.OFFERING)
+    before = _get(pi, "table")["game"]
+    pi.pull_plug()
+    pi.switch_on()
+    pi.dial.see("Resume round 2")
+    pi.dial.press()
+    pi.dial.see(play.OFFERING)
+    _expect(_get(pi, "table")["game"] == before, "The game is not as it was.")
+    yield "killed in mid-round, it resumes at the same step"
+    yield f"Apple Dearie, played to the end by the pins: {_finish(pi)}"
+
+
+def wifi(pi: Pi) -> Checks:
+    _wait_for_address(pi, _HOTSPOT)
+    play.menu(pi.dial, "Join address")
+    network, url = _scan(pi, "1. Wi-Fi"), _scan(pi, "2. Table")
+    fields = dict(re.findall(r"([SP]):([^;]*);", network))
+    pi.run(f"surroundings phone {fields['S']} {fields['P']}")
+    pi.run(f"ip netns exec phone /opt/appledial/versions/*/bin/python {_PHONE} {url} Zoe")
+    seated = {"name": "Zoe", "bot": False, "phone": True}
+    _expect(seated in _get(pi, "table")["lineup"], "The phone has no seat.")
+    yield "by the dial's codes, a phone joins the hotspot, gets a lease and takes a seat"
+
+    pi.run("surroundings home")
+    pi.run(
+        "nmcli connection add type wifi con-name preconfigured ssid Orchard "
+        "wifi-sec.key-mgmt wpa-psk wifi-sec.psk 'bramley apples'"
+    )
+    play.menu(pi.dial, "Shut down", "Shut down")
+    pi.wait_until_off()
+    _expect(pi.dial.shows(_GOODBYE), "The message left the screen too soon.")
+    yield "the menu shuts it down, and the message stays to the end"
+
+    pi.switch_on()
+    _wait_for_address(pi, _HOME)
+    _expect("off" in pi.run("iw wlan0 get power_save"), "Power saving is on.")
+    yield "at boot it joins a known network, with power saving off"
+
+    for network, address in (("Own hotspot", _HOTSPOT), ("Orchard", _HOME)):
+        pi.dial.see(play.LOBBY)
+        play.menu(pi.dial, "Wi-Fi", network, "Yes")
+        _wait_for_address(pi, address)
+    yield "the menu switches to the hotspot, and back"
+
+
+def faults(pi: Pi) -> Checks:
+    dial, games = pi.dial, _get(pi, "history")
+    dial.see(play.LOBBY)
+    dial.turn(1)
+    dial.loosen_wire()
+    dial.rest(5)
+    _expect(dial.shows(play.LOBBY), "The panel did not come back.")
+    yield "a panel that lost power is whole within 5 s"
+
+    _expect(_restarts(pi) == [0, 0], "A service has had to be restarted.")
+    pi.run(f"systemctl kill --signal=STOP {_SERVICES}")
+    until("both to be restarted", lambda: _restarts(pi) == [1, 1])
+    pi.run(f"systemctl start {_SERVICES}")
+    dial.see(play.LOBBY)
+    yield "the watchdog restarts each service when it is stuck"
+
+    pi.run(f"echo 'dim_after = ' >>{_SETTINGS} && systemctl restart appledial-firmware")
+    dial.see("Bad settings.toml")
+    dial.press()
+    dial.see(play.LOBBY)
+    _expect(pi.run(f"tail -n 1 {_SETTINGS}") == "dim_after =", "The settings were rewritten.")
+    pi.run(f"sed -i '$d' {_SETTINGS}")
+    yield "a bad settings.toml is named on the screen, and left alone"
+
+    _restart_after(pi, f"dd if=/dev/urandom of={_DATA}/appledial.sqlite3 count=64 conv=notrunc")
+    dial.see("Games damaged")
+    dial.choose("Restore backup")
+    dial.see("Backups")
+    dial.press()
+    if dial.see(play.LOBBY, play.ENDING) == play.ENDING:
+        play.leave(dial)
+    _expect(_get(pi, "history") == games, "The restored history differs.")
+    yield "a damaged database is restored by the knob"
+
+    for cause, harm, cure in (
+        ("full", "fallocate -l 4G /filler || cat /dev/zero >>/filler || true", "rm /filler"),
+        ("read-only", "echo u >/proc/sysrq-trigger && sleep 3", "mount -o remount,rw /"),
+    ):
+        _restart_after(pi, harm)
+        dial.see(f"SD card {cause}")
+        pi.run(cure)
+        dial.see(play.LOBBY)
+        yield f"the screen says that the card is {cause}, until it is not"
+
+
+def update(pi: Pi) -> Checks:
+    games, command_line = _get(pi, "history"), pi.checkout / "companion/appledial/cli.py"
+    source, program = command_line.read_text(), f"readlink {_APPLEDIAL}"
+    old = pi.run(program)
+
+    def expect_up() -> None:
+        pi.dial.see(play.LOBBY)
+        _expect(_get(pi, "history") == games, "The history has changed.")
+
+    vandal = f"open('{_DATA}/appledial.sqlite3', 'w').write('ruined'); raise SystemExit(1)"
+    command_line.write_text(f"{source}\n{vandal}\n")
+    _install(pi, "update", refusal="did not come up")
+    pi.run("grep -r ruined /var/lib/appledial-failed-update")
+    expect_up()
+    yield "an update that ruins the data and dies is rolled back"
+
+    command_line.write_text(f"{source}\nprint('the newer one')\n")
+    with pi.install("update") as installer:
+        assert installer.stdout
+        said = list(takewhile(lambda line: "systemctl start appl" not in line, installer.stdout))
+        _expect(pi.run(program) != old, f"The update never began:\n{''.join(said)}")
+        pi.pull_plug()
+    pi.switch_on()
+    expect_up()
+    _expect(pi.run(program) == old, "The unproven version was kept.")
+    yield "an update that loses power is rolled back at the next boot"
+
+    _install(pi, "update")
+    expect_up()
+    run = _unit(pi, "appledial", "InvocationID")
+    pi.run(f"journalctl _SYSTEMD_INVOCATION_ID={run} | grep 'the newer one'")
+    yield "an update keeps the games"
+
+
+def tethered(pi: Pi) -> Checks:
+    """The laptop's end of the cable is in the same machine, and so is the laptop's table."""
+    _install(pi, "tethered")
+    pi.switch_off()
+    _expect(pi.dial.shows(_GOODBYE), "The screen does not say that the Pi is off.")
+    yield "`poweroff` in a shell leaves the same message as the menu does"
+
+    pi.switch_on()
+    dial, doctor = pi.dial, f"runuser -u pi {_APPLEDIAL} doctor"
+    dial.see("Waiting for the table")
+    pi.run(doctor)
+    pi.run("systemctl stop appledial-firmware")
+    _expect("stopped" in pi.run(f"! {doctor}"), "doctor missed a stopped firmware.")
+    pi.run("systemctl start appledial-firmware")
+    yield "doctor finds the dial on USB, and notices a stopped firmware"
+
+    pi.run(f"systemd-run --unit=laptop --uid=pi {_APPLEDIAL} play --no-browser --seed 1")
+    play.begin(dial, play.DEARIE)
+    play.go_on(dial, until=play.SPINNING)
+    before = _get(pi, "table")["game"]
+    pi.run("echo 0 >/sys/bus/usb/devices/1-1/authorized")
+    dial.see("Waiting for the table")
+    pi.run("echo 1 >/sys/bus/usb/devices/1-1/authorized")
+    dial.see("eyes only")
+    _expect(_get(pi, "table")["game"] == before, "The replug changed the game.")
+    play.go_on(dial, until="turn: next round")
+    yield "replugged in mid-spin, the secret is covered and the round goes on over USB"
+
+    pi.run("systemctl stop laptop")
+    _install(pi, "uninstall")
+    left = pi.run(
+        "find /boot /etc /opt /usr/local -name '*appledial*'; "
+        "grep -h appledial /etc/passwd /boot/firmware/*; pgrep -af '[a]ppledial-firmware run'; true"
+    )
+    _expect(not left, f"Uninstalling left these behind:\n{left}")
+    pi.run(f"test -s {_DATA}/appledial.sqlite3")
+    yield "uninstalling leaves the games, and nothing of the program"
+
+
+def _expect(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Failed(otherwise)
+
+
+def _install(pi: Pi, *arguments: str, refusal: str = "") -> None:
+    installer = pi.install(*arguments)
+    said, _ = installer.communicate(timeout=5 * PATIENCE)
+    as_wanted = installer.returncode == (1 if refusal else 0) and refusal in said
+    _expect(as_wanted, f"The installer gave {installer.returncode}:\n{said}")
+
+
+def _get(pi: Pi, name: str) -> Any:
+    return json.loads(pi.run(f"busybox wget -qO- http://127.0.0.1:8457/api/{name}"))
+
+
+def _unit(pi: Pi, name: str, fact: str) -> str:
+    return pi.run(f"systemctl show --value --property={fact} {name}")
+
+
+def _restarts(pi: Pi) -> list[int]:
+    return [int(count) for count in _unit(pi, _SERVICES, "NRestarts").split()]
+
+
+def _restart_after(pi: Pi, harm: str) -> None:
+    pi.run(f"systemctl stop {_SERVICES}")
+    pi.run(harm)
+    pi.run(f"systemctl start {_SERVICES}")
+
+
+def _wait_for_address(pi: Pi, address: str) -> None:
+    url = f"http://{address}:8457/join"
+    until(f"the table to be at {address}", lambda: _get(pi, "table")["join_url"] == url)
+
+
+def _scan(pi: Pi, title: str) -> str:
+    pi.dial.see(title)
+    text = until("a QR code", lambda: screen.scan(pi.dial.picture()))
+    pi.dial.changing(pi.dial.press)
+    return text
+
+
+def _finish(pi: Pi) -> str:
+    """Play the game out, and return its result, on which the screen and the table agree."""
+    play.go_on(pi.dial)
+    result: str = _get(pi, "table")["game"]["outcome"]["headline"]
+    pi.dial.see(result)
+    play.leave(pi.dial)
+    return result
+
+
+def _sit_selftest(pi: Pi) -> None:
+    with pi.start("appledial-selftest") as terminal:
+        assert terminal.stdin
+        pi.dial.see("This way up")
+        terminal.stdin.write("y\ny\nn\n")  # framed, upright, and no buzzer
+        terminal.stdin.flush()
+        pi.dial.see(selftest.PRESS.caption)
+        pi.dial.press()
+        pi.dial.see(selftest.TURN.caption)
+        pi.dial.turn(selftest.CLICKS)
+        pi.dial.press()
+        said, _ = terminal.communicate()
+    for line in ("Knob: full-step, 4 edges a click.", "the table answers", "self-test passed"):
+        _expect(line in said, f"The self-test said:\n{said}")
