@@ -39,17 +39,22 @@ def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
         raise BadFile(f"{name} is too large: the limit is {most}.")
 
 
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """Text with `\\n` line ends, in the encoding named, or marked, or else UTF-8 or `LEGACY`."""
-    if not encoding and not data.isascii():  # importing bs4 would double the dial's start-up
-        from bs4.dammit import UnicodeDammit
+def encoding_of(data: bytes) -> str:
+    """The one that is marked, or else UTF-8 or `LEGACY`."""
+    if data.isascii():  # importing bs4 would double the dial's start-up
+        return "utf-8"
+    from bs4.dammit import UnicodeDammit
 
-        # bs4 mistakes a mark with nothing after it, hence the padding. Latin-1 takes any bytes,
-        # so that bs4 never goes on to ask whichever detector happens to be installed.
-        found = UnicodeDammit(data + b"\n\n", user_encodings=["utf-8", LEGACY, "latin-1"])
-        encoding = found.detector.sniffed_encoding or found.original_encoding
-        encoding = LEGACY if encoding == "latin-1" else encoding
-    encoding = encoding or "utf-8"
+    # bs4 mistakes a mark with nothing after it, hence the padding. Latin-1 takes any bytes,
+    # so that bs4 never goes on to ask whichever detector happens to be installed.
+    found = UnicodeDammit(data.ljust(8, b"\n"), user_encodings=["utf-8", LEGACY, "latin-1"])
+    encoding = found.detector.sniffed_encoding or found.original_encoding or "utf-8"
+    return LEGACY if encoding == "latin-1" else encoding
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Text with `\\n` line ends, in the encoding named or else its own."""
+    encoding = encoding or encoding_of(data)
     try:
         text, bad_line = data.decode(encoding), None
     except UnicodeDecodeError as error:

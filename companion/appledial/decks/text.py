@@ -1,16 +1,15 @@
-"""A deck file's text, held as UTF-8 with `\\n` line ends and decoded a piece at a time.
+"""A deck file's text, held as UTF-8 with `\\n` line ends and decoded a line at a time.
 
-One emoji would make a string of the whole file take four bytes for every letter.
+One emoji makes a string of the whole file take four bytes for every letter, so none is kept.
 """
 
 import codecs
 import io
 import re
-from collections.abc import Iterator
 
 from appledial.decks.draft import MAX_LINES, Draft
 from appledial.errors import Refused
-from appledial_firmware.files import LEGACY, decode
+from appledial_firmware.files import LEGACY, decode, encoding_of
 
 _PIECE = 400_000
 """Bytes that hold at least 100,000 characters."""
@@ -18,18 +17,33 @@ _LONE_SURROGATES = "surrogatepass"  # a named encoding can give them, and `tidy`
 # Python has codecs that no editor saves in, and some of them take quadratic time.
 _NOT_FOR_FILES = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
 _FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
-_MARKS = re.compile(rb"(?:\xef\xbb\xbf)++")
+_MARKS = re.compile(rb"\A(?:\xef\xbb\xbf)++")
 _Decoder = codecs.getincrementaldecoder("utf-8")
 
 
 def read(draft: Draft, data: bytes, named: str | None) -> bytes:
     """The text of a file in the encoding named, or else in its own."""
-    stray_line = _first_line_not_utf8(data)
-    if named or stray_line:
-        text = _recoded(draft, data, named, stray_line)
-    else:
-        marks = _MARKS.match(data)
-        text = data[marks.end() if marks else 0 :].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    encoding = named or encoding_of(data)
+    try:
+        if codecs.lookup(encoding).name in _NOT_FOR_FILES:
+            raise LookupError(encoding)
+        text = _as_utf8(data, encoding)
+    except UnicodeDecodeError:
+        name = "UTF-8 or Windows-1252" if encoding == LEGACY and not named else encoding
+        raise Refused(
+            f"{draft.name}:{decode(data, encoding).bad_line}: this is not {name} text. "
+            "Save the file as UTF-8, or name its encoding with --encoding."
+        ) from None
+    except (LookupError, ValueError):
+        raise Refused(
+            f"{named!r} is not a text encoding. Try utf-8, cp1252 or mac-roman."
+        ) from None
+    if encoding == LEGACY and not named:
+        draft.warn(
+            f"{draft.name}:{decode(data, 'utf-8').bad_line}",
+            "not UTF-8, so the file was read as Windows-1252. If letters look wrong, "
+            "save it as UTF-8 or use --encoding.",
+        )
     if b"\0" in text:
         raise Refused(
             f"{draft.name} is not a text file, or is UTF-16 with no byte-order mark. "
@@ -45,7 +59,7 @@ def opening(text: bytes) -> str:
 
 
 def is_blank(text: bytes) -> bool:
-    return not any(piece.strip() for piece in codecs.iterdecode(_pieces(text), "utf-8", "replace"))
+    return not any(line.decode(errors="replace").strip() for line in io.BytesIO(text))
 
 
 def split(text: bytes) -> list[str]:
@@ -53,43 +67,11 @@ def split(text: bytes) -> list[str]:
     return [*lines, ""] if text[-1:] in (b"", b"\n") else lines
 
 
-def _pieces(data: bytes) -> Iterator[bytes]:
-    return (data[at : at + _PIECE] for at in range(0, len(data), _PIECE))
-
-
-def _first_line_not_utf8(data: bytes) -> int | None:
-    line = 1
-    try:
-        for piece in codecs.iterdecode(_pieces(data), "utf-8"):
-            line += piece.count("\n")
-    except UnicodeDecodeError as error:
-        return line + error.object.count(b"\n", 0, error.start)
-    return None
-
-
-def _recoded(draft: Draft, data: bytes, named: str | None, stray_line: int | None) -> bytes:
-    try:
-        if named and codecs.lookup(named).name in _NOT_FOR_FILES:
-            raise LookupError(named)
-        # All that tells its encoding is a byte-order mark, if it has one, and that it is not UTF-8.
-        text, encoding, bad_line = decode(data, named or decode(data[:4] + b"\xe9").encoding)
-    except (LookupError, ValueError):
-        raise Refused(
-            f"{named!r} is not a text encoding. Try utf-8, cp1252 or mac-roman."
-        ) from None
-    if encoding == LEGACY and not named:
-        encoding = "UTF-8 or Windows-1252"
-        draft.warn(
-            f"{draft.name}:{stray_line}",
-            "not UTF-8, so the file was read as Windows-1252. If letters look wrong, "
-            "save it as UTF-8 or use --encoding.",
-        )
-    if bad_line:
-        raise Refused(
-            f"{draft.name}:{bad_line}: this is not {encoding} text. "
-            "Save the file as UTF-8, or name its encoding with --encoding."
-        )
-    return text.encode(errors=_LONE_SURROGATES)
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    whole = data.decode(encoding)
+    text = data if encoding == "utf-8" else whole.encode(errors=_LONE_SURROGATES)
+    del whole
+    return _MARKS.sub(b"", text).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _unfenced(text: bytes) -> bytes:
