@@ -117,6 +117,7 @@ class Table:
         self.backups = RecentBackups(self.folder)
         if self.history.games(limit=1) and not self.backups.listing():
             self.backups.want()
+        self.history.catch_up()
         self.changed = ChangeSignal()
 
     def _load(self) -> None:

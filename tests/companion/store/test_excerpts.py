@@ -14,6 +14,7 @@ from appledial.games.seats import Stop
 from appledial.history.chronicle import chronicle
 from appledial.store.database import FILE_NAME, Database
 from appledial.store.finished_games import FinishedGames
+from appledial.table.table import Table
 from tests.support.finished_games import played_out, store
 from tests.support.headers import dealt_header
 from tests.support.paths import DATA
@@ -75,7 +76,7 @@ def test_the_games_of_the_released_database_are_told_as_before(tmp_path):
     with closing(Database(tmp_path)) as database:
         history = FinishedGames(database)
         whole = {game.id: chronicle(*history.load(game.id)) for game in history.games()}
-        history.catch_up()
+        Table(database, Random())
         database.run("DROP TABLE decks")
         assert excerpts(database) and {game: account(database, game) for game in whole} == whole
 
