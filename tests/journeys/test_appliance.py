@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
@@ -95,6 +96,27 @@ def test_damage_at_the_start_or_later_is_mended_by_the_knob_and_systemd_is_kept_
     assert games(server.wait_until_up()) == 2
     server.process.terminate()
     assert server.process.wait(30) == 0
+
+
+# The link's thread starts another for each port that it opens, which the system can refuse.
+OUT_OF_THREADS = """
+import threading
+from appledial.cli import main
+start = threading.Thread.start
+threading.Thread.start = lambda it: 1 / 0 if it.name == "link-writer" else start(it)
+main()
+"""
+
+
+@pytest.mark.parametrize("database", [b"", b"torn"], ids=["playing", "in a rescue"])
+def test_a_dead_link_thread_ends_the_table(tmp_path, database):
+    (tmp_path / FILE_NAME).write_bytes(database)
+    flags = ["--lan", "--standalone", "--no-browser", "--port", "0", "--data", tmp_path]
+    with closing(Cable()) as cable:
+        command = [sys.executable, "-c", OUT_OF_THREADS, "play", *flags, "--dial", cable.name]
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1
+    assert ended.stderr.endswith("Error: The link thread died of the ZeroDivisionError above.\n")
 
 
 def test_a_full_card_is_named_and_play_starts_when_there_is_room(unit):

@@ -31,7 +31,7 @@ def with_peak(call, *arguments):
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_that_one_emoji_widens_fourfold_is_held_so_once_and_let_go(name):
     data = FILES[name]().encode()
-    read_deck(name, b'{"white": ["wasps"]}')  # A reader is imported when it is first used.
+    read_deck(name, '{"white": ["é"]}'.encode())  # Readers are imported when first used.
     reading, peak = with_peak(read_deck, name, data)
     assert cards(reading) == ANSWERS and peak < 5.5 * len(data)
 
