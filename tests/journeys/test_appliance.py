@@ -126,13 +126,9 @@ def test_a_full_card_is_named_and_play_starts_when_there_is_room(unit):
     roomy = resource.getrlimit(resource.RLIMIT_FSIZE)
     server.launch(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, roomy[1])))
     titled(cable, "SD card is full")
-    choose(cable, "Delete backups", "Yes")
-    cable.until(lambda prompt: prompt.note == "It still cannot start.")
-    assert not list((server.data / "backups").iterdir())
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, roomy)
     choose(cable, "Try again")
     assert games(server.wait_until_up()) == 2
-    eventually(lambda: list((server.data / "backups").glob("1_*_2-games.backup")))
 
 
 def test_the_menu_switches_the_wifi_and_goes_back_if_it_cannot(unit, tmp_path, monkeypatch):

@@ -89,6 +89,7 @@ def play(
             room, database, listener = open_at(site, stack)
             _introduce(room, browse=not no_browser)
             if not site.lasting:
+                room.table.lasting = False
                 room.table.announce(UNSAVED)
             checks = [database.check_undamaged] * rescuable + [watchdog.feed]
             asyncio.run(running.serve(room, dial, listener, checks))

@@ -15,6 +15,7 @@ from appledial.table import wifi
 from appledial.table.table import Table
 from appledial.web import server
 from appledial.web.app import Routes
+from appledial.wording.announcements import NO_BACKUP
 from appledial_firmware.protocol import RETRY
 from appledial_firmware.watchdog import Watchdog
 
@@ -131,5 +132,6 @@ async def _keep_backups(table: Table) -> None:
             if table.backups.wanted:
                 await asyncio.to_thread(table.backups.add, table.clock.now())
         except Refused as why:
-            click.echo(f"No backup was kept. {why}", err=True)
+            click.echo(why, err=True)
+            table.announce(NO_BACKUP)
         await asyncio.sleep(_CHORES_EVERY)

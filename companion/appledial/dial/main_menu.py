@@ -18,7 +18,7 @@ _WELCOME = "Turn to choose, press to agree, and hold for the menu."
 GOING_DARK = show(
     None,
     title="Shutting down",
-    caption="Saved. Unplug in 20 seconds.",
+    caption="Unplug in 20 seconds.",
     power_off=True,
 )
 
@@ -102,7 +102,8 @@ def _take_back(nav: Navigation, back: Deed) -> Screen:
 
 def _shut_down(nav: Navigation, back: Deed) -> Screen:
     entries = [("No, go back", back), ("Shut down", nav.go(lambda nav: GOING_DARK))]
-    saved, icon, hint = "The game is saved.", Icon("power"), "turn to choose"
+    saved = "The game is saved." if nav.table.lasting else "Tonight's games will go."
+    icon, hint = Icon("power"), "turn to choose"
     return choose(
         entries, selected=None, title="Shut down?", caption=saved, picture=icon, hint=hint
     )

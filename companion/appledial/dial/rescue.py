@@ -119,6 +119,8 @@ class Rescue:
 
     def _cause(self) -> Screen:
         obstacle, site, kept = self._obstacle, self._site, self._backups.listing()
+        # A failing card gives the same errors as a full one, and its backups are precious.
+        crowded = kept and obstacle == "full" and not self._backups.has_room()
         afresh = self._asking(
             "Start afresh?",
             "The history begins empty. The old file stays on the card.",
@@ -135,7 +137,7 @@ class Rescue:
         entries = [
             ("Restore backup", self._which(kept) if kept and obstacle == "damaged" else None),
             ("Start afresh", afresh if obstacle in ("damaged", "newer") else None),
-            ("Delete backups", make_room if kept and obstacle == "full" else None),
+            ("Delete backups", make_room if crowded else None),
             ("Use another port", self._doing(self._any_port) if obstacle == "port" else None),
             ("Play unsaved", unsaved if obstacle != "port" and site.lasting else None),
             ("Try again", self._doing(lambda: None)),

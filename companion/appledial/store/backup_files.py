@@ -39,15 +39,19 @@ def write(folder: Path, target: Path, check: Check = lambda copy: None) -> None:
             raise Refused(f"{target} exists, and a backup never replaces a file. Name a new one.")
         with drafts(target.parent) as draft:
             copy, packed = draft / FILE_NAME, draft / "packed"
-            with reader(source) as connection:
-                connection.execute("VACUUM INTO ?", (str(copy),))
+            # Even to read, SQLite makes a log, unless it is told that nothing can change.
+            frozen = not (os.access(folder, os.W_OK) or (folder / f"{FILE_NAME}-wal").exists())
+            with reader(source, "immutable=1" if frozen else "mode=ro") as connection:
+                connection.execute("VACUUM INTO CAST(? AS TEXT)", (bytes(copy),))
             check_size(str(source), copy.stat().st_size, MAX_BYTES)
             _examine(draft, str(source), check)
             # A Pi with no clock can think that it is 1970, which a zip cannot say.
             with ZipFile(packed, "x", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as to:
                 to.write(copy, FILE_NAME)
-            target.touch(exist_ok=False)
-            _move(packed, target)
+            _seal(packed)
+            target.touch(exist_ok=False)  # A rename alone would replace one made meanwhile.
+            packed.replace(target)
+            sync_folder(target.parent)
 
 
 def unpack(backup: Path, name: str, draft: Path, check: Check) -> None:
@@ -87,13 +91,28 @@ def set_aside(folder: Path) -> Path | None:
     parts = [folder / f"{FILE_NAME}{end}" for end in ("", "-wal", "-shm")]
     if not (parts := [part for part in parts if part.exists()]):
         return None
-    aside = next(path for n in count(1) if not (path := folder / f"replaced-{n}").exists())
-    with explained(f"Cannot move {FILE_NAME} to {aside}"):
-        aside.mkdir(mode=0o700)
+    with explained(f"Cannot move {FILE_NAME} aside"):
+        aside = _new_aside(folder)
         for part in parts:
             part.rename(aside / part.name)
     sync_folder(aside)
     sync_folder(folder)
+    return aside
+
+
+def copy_aside(folder: Path) -> None:
+    """A running table's database, page for page, however damaged it is."""
+    with (
+        explained(f"Cannot keep a copy of {FILE_NAME}"),
+        reader(folder / FILE_NAME) as source,
+        closing(sqlite3.connect(_new_aside(folder) / FILE_NAME)) as copy,
+    ):
+        source.backup(copy)
+
+
+def _new_aside(folder: Path) -> Path:
+    aside = next(path for n in count(1) if not (path := folder / f"replaced-{n}").exists())
+    aside.mkdir(mode=0o700)
     return aside
 
 
@@ -103,18 +122,18 @@ def put_in_place(draft: Path, folder: Path) -> Path | None:
         # A restore under sudo must leave the file its service's own.
         with suppress(AttributeError, PermissionError):
             shutil.chown(draft / FILE_NAME, folder.stat().st_uid, folder.stat().st_gid)
+        _seal(draft / FILE_NAME)
         aside = set_aside(folder)
-        _move(draft / FILE_NAME, folder / FILE_NAME)
+        (draft / FILE_NAME).replace(folder / FILE_NAME)
+        sync_folder(folder)
     return aside
 
 
-def _move(file: Path, to: Path) -> None:
+def _seal(file: Path) -> None:
     with suppress(PermissionError):  # A memory stick may have no permissions.
         file.chmod(0o600)
     with file.open("r+b") as opened:
         os.fsync(opened.fileno())
-    file.replace(to)
-    sync_folder(to.parent)
 
 
 @contextmanager

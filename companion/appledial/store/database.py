@@ -19,6 +19,7 @@ from filelock import AcquireReturnProxy, FileLock, Timeout
 from appledial.errors import NotSaved, Obstacle, Obstructed, Refused
 
 FILE_NAME = "appledial.sqlite3"
+BACKUPS = "backups"
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"APDL")
 _PATIENCE = 0.1
@@ -103,23 +104,31 @@ def _unless_busy(status: int, *pages: int) -> None:
         raise NotSaved("in use", _IN_USE)
 
 
-def reader(path: Path) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+def reader(path: Path, mode: str = "mode=ro") -> "closing[sqlite3.Connection]":
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True))
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, afresh: bool = False) -> None:
+        """Unless it is to begin `afresh`, a folder with backups must have a database."""
         self.path = folder / FILE_NAME
         self._damaged = self._unscrubbed = self._new = False
         self._lock = lock(folder).lock
         try:
             with self._explained():
-                self._connection = self._open()
+                self._connection = self._open(afresh)
         except (OSError, Refused) as error:
             self._lock.release()
             raise (_unusable(folder, error) if isinstance(error, OSError) else error) from None
 
-    def _open(self) -> sqlite3.Connection:
+    def _open(self, afresh: bool) -> sqlite3.Connection:
+        empty = not (self.path.exists() and self.path.stat().st_size)
+        if empty and not afresh and any(self.path.with_name(BACKUPS).glob("*.backup")):
+            raise Obstructed(
+                "damaged",
+                f"{self.path} is missing or empty. Give `appledial restore` the newest file in"
+                f" {BACKUPS} beside it, or move that folder aside to start afresh.",
+            )
         if not self.path.exists():
             self.path.touch(mode=0o600)
         # Before SQLite sees it, which would give the log a read-only file's permissions.
@@ -197,7 +206,7 @@ class Database:
             "damaged",
             f"{FILE_NAME} in the data folder is damaged or is not appledial's, and will not be"
             " written to. Stop appledial, then give `appledial restore` the newest file in that"
-            " folder's backups, or move it aside to start afresh.",
+            " folder's backups, or move it aside, backups and all, to start afresh.",
         )
 
     @contextmanager

@@ -3,6 +3,7 @@
 import re
 import shutil
 import threading
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from appledial.errors import Refused
 from appledial.store import backup_files
-from appledial.store.database import FILE_NAME, reader
+from appledial.store.database import BACKUPS, FILE_NAME, reader
 from appledial.wording.phrases import counted
 
 KEPT = 5
@@ -33,14 +34,20 @@ class Backup(Struct, frozen=True, order=True):
 
 class RecentBackups:
     def __init__(self, data: Path) -> None:
-        self._data, self.folder = data, data / "backups"
+        self._data, self.folder = data, data / BACKUPS
         self._adding = threading.Lock()
-        self.wanted = False
-        self._outdated = False
+        self._outdated = self.folder / "outdated"
+        """It is there from when something is erased until no backup holds that."""
+        self.wanted = self._outdated in self._files()
+
+    def _files(self) -> list[Path]:
+        with suppress(OSError):
+            return list(self.folder.iterdir())
+        return []
 
     def listing(self) -> list[Backup]:
         """Newest first."""
-        names = filter(None, (_NAME.fullmatch(path.name) for path in self.folder.glob("*")))
+        names = filter(None, (_NAME.fullmatch(path.name) for path in self._files()))
         found = (
             Backup(int(n[1]), n[0], f"{n[2]} {n[3]}:{n[4]}", counted(int(n[5]), "game"), bool(n[6]))
             for n in names
@@ -55,32 +62,30 @@ class RecentBackups:
     def want(self, alone: bool = False) -> None:
         """`alone`: something has been erased, so every older backup must go once there is a new."""
         self.wanted = True
-        self._outdated |= alone
+        if alone:
+            with suppress(OSError):  # With no folder there is no backup either.
+                self._outdated.touch()
+
+    def has_room(self, size: int = 0) -> bool:
+        return shutil.disk_usage(self._data).free >= size + _SPARE
 
     def add(self, when: datetime, replaced: bool = False) -> None:
         """It is slow with large decks, and may be called on any thread."""
+        database = self._data / FILE_NAME
         with self._adding, backup_files.explained("Cannot keep a backup"):
-            self.wanted, alone, self._outdated = False, self._outdated, False
-            try:
-                older = self._write(when, _REPLACED * replaced)
-            except BaseException:
-                self._outdated |= alone
-                raise
+            self.wanted, alone, older = False, self._outdated.exists(), self.listing()
+            if not self.has_room(2 * database.stat().st_size):
+                raise Refused("The disk is too full to keep a backup. Make room.")
+            with reader(database) as peek:
+                (games,) = peek.execute("SELECT count(summary) FROM games").fetchone()
+            number, mark = older[0].number + 1 if older else 1, _REPLACED * replaced
+            name = f"{number}_{when:%Y-%m-%d_%H%M}_{games}-games{mark}.backup"
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            backup_files.write(self._data, self.folder / name)
             alike = [backup for backup in older if backup.replaced == replaced]
             self.drop(older if alone else alike[KEPT - 1 :])
-
-    def _write(self, when: datetime, mark: str) -> list[Backup]:
-        database = self._data / FILE_NAME
-        if shutil.disk_usage(self._data).free < 2 * database.stat().st_size + _SPARE:
-            raise Refused("The disk is too full to keep a backup. Make room.")
-        with reader(database) as peek:
-            (games,) = peek.execute("SELECT count(summary) FROM games").fetchone()
-        self.folder.mkdir(mode=0o700, exist_ok=True)
-        older = self.listing()
-        number = older[0].number + 1 if older else 1
-        name = f"{number}_{when:%Y-%m-%d_%H%M}_{games}-games{mark}.backup"
-        backup_files.write(self._data, self.folder / name)
-        return older
+            if alone and not self.wanted:
+                self._outdated.unlink()
 
     def drop(self, backups: list[Backup]) -> None:
         with backup_files.explained("Cannot delete a backup"):

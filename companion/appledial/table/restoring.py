@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from appledial.errors import Refused
+from appledial.errors import Refused, refusal
 from appledial.store import backup_files
 from appledial.store.database import Database, lock
 from appledial.table.table import Table
@@ -23,6 +23,7 @@ def restore(backup: Path, folder: Path, name: str = "") -> Path | None:
 def start_afresh(folder: Path) -> None:
     with lock(folder):
         backup_files.set_aside(folder)
+    Database(folder, afresh=True).close()
 
 
 def check_cleared(table: Table) -> None:
@@ -32,10 +33,12 @@ def check_cleared(table: Table) -> None:
 
 
 def stage(table: Table, backup: Path, name: str, draft: Path) -> None:
-    """Make ready for `Table.adopt`, on any thread."""
+    """Make ready for `Table.adopt`, and keep what that will replace. On any thread."""
 
     def check(copy: Database) -> None:
         check_starts(copy)
         table.host_key.save_in(copy)  # Or the host who restores it would be a host no more.
 
     backup_files.unpack(backup, name, draft, check)
+    if refusal(table.backups.add, table.clock.now(), replaced=True):
+        backup_files.copy_aside(table.folder)

@@ -115,6 +115,8 @@ class Table:
         self.clock = WallClock()
         self.folder = database.path.parent
         self.backups = RecentBackups(self.folder)
+        self.lasting = True
+        """False if its folder goes when the power does."""
         if self.history.games(limit=1) and not self.backups.listing():
             self.backups.want()
         self.history.catch_up()
@@ -138,7 +140,6 @@ class Table:
         self._database.adopt(draft)
         self._load()
         self.clock.forget_games()
-        self.backups.want()
         self._publish(self.game, self.roster, announcements.RESTORED)
 
     def set_clock(self, now: datetime) -> None:

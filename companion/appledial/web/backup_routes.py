@@ -40,7 +40,6 @@ async def download(request: Request) -> Response:
 
 
 async def restore(request: Request) -> Response:
-    """What it replaces joins the kept backups."""
     table: Table = request.app.state.table
     restoring.check_cleared(table)
     with backup_files.drafts(table.folder) as draft:
@@ -50,7 +49,6 @@ async def restore(request: Request) -> Response:
             name, backup = uploads.file_name(request), draft / "sent"
             await _receive(request, name, backup)
         await asyncio.to_thread(restoring.stage, table, backup, name, draft)
-        await asyncio.to_thread(table.backups.add, table.clock.now(), replaced=True)
         restoring.check_cleared(table)
         table.adopt(draft)
     return as_json({})

@@ -3,6 +3,8 @@
 import socket
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -52,6 +54,32 @@ def test_with_no_backup_it_starts_afresh_but_only_when_told_twice(folder, rescue
     assert dial.games is None
     dial.choose("Start afresh", "Yes")
     assert dial.games == 0 and (folder / "replaced-1" / FILE_NAME).read_bytes() == b"torn"
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_database_that_has_gone_is_missed_if_it_had_backups(folder, rescued, harm):
+    harm(folder / FILE_NAME)
+    dial = rescued()
+    assert "Games damaged" in dial.text()
+    dial.choose("Start afresh", "Yes")
+    assert dial.games == 0 and len(list((folder / "backups").iterdir())) == 2
+
+
+def test_backups_are_offered_up_only_if_the_card_really_is_full(folder, rescued, monkeypatch):
+    (folder / FILE_NAME).unlink()
+    (folder / FILE_NAME).mkdir()
+    dial = rescued()
+    assert "SD card" in dial.text() and "Delete backups" not in labels(dial.dial)
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=0))
+    dial.wait(1)
+    dial.choose("Delete backups", "Yes")
+    assert not list((folder / "backups").iterdir())
+
+
+def test_a_data_folder_that_cannot_be_opened_is_named(folder, rescued):
+    folder.rename(folder.with_name("gone"))
+    folder.touch()
+    assert "SD card read-only" in rescued().text()
 
 
 def test_a_newer_database_is_left_alone_while_the_evening_is_played_unsaved(folder, rescued):

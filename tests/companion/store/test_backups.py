@@ -1,9 +1,14 @@
 """`appledial backup` and `restore`, and the backups that a table keeps by itself."""
 
+import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -90,6 +95,28 @@ def test_backup_replaces_nothing_and_names_each_fault(night, backup, tmp_path):
         result = run("backup", file, "--data", data)
         assert result.exit_code == 1 and cause in result.stderr
     assert backup.read_bytes() == before and not (tmp_path / "new").exists()
+
+
+BACK_UP_AS_A_USER = """
+import os, pathlib, sys
+from appledial.store import backup_files
+if os.getuid() == 0:  # Root may write to anything.
+    os.setuid(65534)
+backup_files.write(*map(pathlib.Path, sys.argv[1:]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
+def test_a_read_only_card_is_backed_up_to_a_folder_whose_name_is_not_unicode(other):
+    with TemporaryDirectory() as name:  # Any account can reach this one.
+        card, stick = shutil.copytree(other, Path(name, "card")), Path(name, "caf\udce9")
+        stick.mkdir()
+        for path, mode in ((card.parent, 0o755), (stick, 0o777), (card / FILE_NAME, 0o444)):
+            path.chmod(mode)
+        card.chmod(0o555)
+        subprocess.run([sys.executable, "-c", BACK_UP_AS_A_USER, card, stick / "b"], check=True)
+        assert run("restore", stick / "b", "--data", other).exit_code == 0
+    assert set(rows(other)) >= set(rows(other / "replaced-1"))
 
 
 def test_a_table_that_could_not_be_restored_is_not_backed_up(night, tmp_path):
@@ -212,5 +239,8 @@ def test_what_is_erased_leaves_the_backups_too_but_only_once_there_is_a_new_one(
         backups.add(NOON)
     assert remembered() == [True]
     night.database.run("ALTER TABLE lost RENAME TO packs")
-    backups.add(NOON)
-    assert remembered() == [False]
+    night.restart()
+    assert night.table.backups.wanted
+    for kept in ([False], [False, False]):
+        night.table.backups.add(NOON)
+        assert remembered() == kept

@@ -1,8 +1,11 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from appledial.store import backup_files
+from appledial.store.database import FILE_NAME
 from tests.support.clients import fetch, host_client
 from tests.support.processes import Server, eventually
 from tests.support.remote import begin, host_of
@@ -13,7 +16,7 @@ from tests.support.rescues import with_two_backups
 def server(tmp_path):
     with Server(with_two_backups(tmp_path / "table"), "--no-dial").running() as server:
         yield server
-    assert server.errors() == ""
+    assert "Traceback" not in server.errors()
 
 
 def ask(server, path, body=None, **headers):
@@ -53,6 +56,26 @@ def test_no_backup_is_given_or_taken_until_the_game_is_put_away_but_one_is_kept(
             assert refused.status == 400 and b"A game is on the table" in refused.body
         host_of(server).do(do)
     eventually(lambda: kept(server)[0]["holds"] == "3 games")
+
+
+def test_trying_the_kept_backups_loses_none_of_them(server):
+    before = kept(server)
+    for backup in before * 3:
+        assert ask(server, f"/api/restore?kept={backup['file']}").status == 200
+    assert [backup for backup in kept(server) if not backup["replaced"]] == before
+
+
+def test_a_table_too_damaged_to_back_up_says_so_and_can_still_be_restored(server):
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as connection:
+        connection.execute("DROP INDEX tallies_by_count")
+    begin(server, "apple-dearie")
+    host_of(server).do("stop")
+    eventually(lambda: "No new backup" in str(server.table()["announcement"]))
+    host_of(server).do("new-game")
+    assert ask(server, f"/api/restore?kept={kept(server)[0]['file']}").status == 200
+    assert games(server) == 2
+    with closing(sqlite3.connect(server.data / "replaced-1" / FILE_NAME)) as aside:
+        assert aside.execute("SELECT count(*) FROM games").fetchone() == (3,)
 
 
 def test_a_bad_backup_is_refused_and_leaves_nothing_behind(server):
