@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from appledial.games import record
+from appledial.table.restoring import restore
 from tests.support.evening import Evening
 from tests.support.paths import DATA
 
@@ -41,8 +42,11 @@ def everything(night):
 
 
 @pytest.mark.parametrize("folder", sorted(STORED.iterdir()), ids=lambda path: path.name)
-def test_a_database_opens_whole_and_its_game_plays_on(folder, tmp_path):
-    shutil.copy(folder / "appledial.sqlite3", tmp_path)
+@pytest.mark.parametrize(
+    ("name", "put"), [("appledial.sqlite3", shutil.copy), ("table.backup", restore)]
+)
+def test_a_database_or_backup_opens_whole_and_its_game_plays_on(folder, tmp_path, name, put):
+    put(folder / name, tmp_path)
     with closing(Evening(tmp_path, dial=False)) as night:
         stored = json.loads((folder / "contents.json").read_bytes())
         stored["preferences"].setdefault("phones", {})  # A later key, at its default.
