@@ -128,8 +128,10 @@ class Pi:
 
     def journal(self) -> str:
         """This boot's, or the console's last words if the machine is beyond reach."""
-        journal = self._ssh("journalctl --boot --output=short-monotonic").stdout
-        return journal or self._console()
+        try:
+            return self.run("journalctl --boot --output=short-monotonic")
+        except (Failed, subprocess.TimeoutExpired):
+            return self._console()
 
     def _console(self) -> str:
         return (self.folder / "console.txt").read_text(errors="replace")

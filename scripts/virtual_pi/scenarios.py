@@ -193,6 +193,7 @@ def tethered(pi: Pi) -> Checks:
     dial.see("Waiting for the table")
     pi.run(doctor)
     pi.run("systemctl stop appledial-firmware")
+    until("the screen to go dark", lambda: not dial.picture().getbbox())
     _expect("stopped" in pi.run(f"! {doctor}"), "doctor missed a stopped firmware.")
     pi.run("systemctl start appledial-firmware")
     yield "doctor finds the dial on USB, and notices a stopped firmware"
