@@ -131,8 +131,7 @@ def faults(pi: Pi) -> Checks:
     dial.choose("Restore backup")
     dial.see("Backups")
     dial.press()
-    if dial.see(play.LOBBY, play.ENDING) == play.ENDING:
-        play.leave(dial)
+    _finish(pi)  # The backup was made as the last game ended.
     _expect(_get(pi, "history") == games, "The restored history differs.")
     yield "a damaged database is restored by the knob"
 
