@@ -19,6 +19,9 @@ class Phones:
             client.send(_message("sit", name=name))
             self._await_reply(name)
         self.catch_up()
+        while self.table["dial"] == "disconnected":  # Its arrival would pass for a move's result.
+            self._views[NAMES[0]] = json.loads(self._clients[NAMES[0]].take())
+        self.catch_up()
 
     @property
     def table(self) -> Any:
