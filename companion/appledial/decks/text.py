@@ -68,7 +68,7 @@ def split(text: bytes) -> list[str]:
 
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
-    whole = data.decode(encoding)
+    whole = data.decode(encoding)  # UTF-8 too, to find a bad byte.
     text = data if encoding == "utf-8" else whole.encode(errors=_LONE_SURROGATES)
     del whole
     return _MARKS.sub(b"", text).replace(b"\r\n", b"\n").replace(b"\r", b"\n")

@@ -231,13 +231,12 @@ class Database:
                 raise self.damage() from error
             if code in _BUSY:
                 raise NotSaved("in use", _IN_USE) from error
-            obstacle: Obstacle = "read-only" if code in _FORBIDDEN else "full"
             if code in _FORBIDDEN:
                 cause = "appledial may not write to its data folder. Mend the permissions"
-            else:
-                doubt = "" if code == sqlite3.SQLITE_FULL else f" or failing ({error})"
-                cause = f"the disk is full{doubt}. Make room"
-            raise NotSaved(obstacle, f"Not saved: {cause} and try again.") from error
+                raise NotSaved("read-only", f"Not saved: {cause} and try again.") from error
+            doubt = "" if code == sqlite3.SQLITE_FULL else f" or failing ({error})"
+            cause = f"the disk is full{doubt}. Make room"
+            raise NotSaved("full", f"Not saved: {cause} and try again.") from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
