@@ -49,7 +49,7 @@ def judge(draft: Draft) -> list[Found | Skipped]:
     draft.entries.reverse()
     while draft.entries:  # Each is let go as its card is made, so that no deck is held twice.
         entry = draft.entries.pop()
-        card = _card(entry) if isinstance(entry, Entry) else entry
+        card = to_card(entry) if isinstance(entry, Entry) else entry
         if isinstance(card, Skipped):
             judged.append(card)
         elif isinstance(entry, Entry):
@@ -82,7 +82,7 @@ def into_packs(
     return tuple(_pack(name, cards.values()) for name, cards in packs.items()), tuple(skipped)
 
 
-def _card(entry: Entry) -> BrownCard | str | Skipped:
+def to_card(entry: Entry) -> BrownCard | str | Skipped:
     def skipped(why: str) -> Skipped:
         return Skipped(entry.where, why)
 

@@ -1,11 +1,11 @@
 // The host's own files: a box of dials, and decks.
 
 import { LARGEST_FILE } from "/constants.js";
-import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { basket } from "./basket.js";
-import { button, counted, iconButton, tickBox } from "./controls.js";
-import { confirm, openSheet } from "./sheet.js";
+import { button, counted } from "./controls.js";
+import { cardCounts, packList } from "./packs.js";
+import { openSheet } from "./sheet.js";
 
 /** Each file last chosen: `{name}` while it is read, then a `result` or an `error` that names it. */
 let reports = [];
@@ -43,7 +43,7 @@ function box(page) {
 }
 
 function decks(page) {
-  const { packs, deck_prompts: prompts, deck_answers: answers } = page.host;
+  const { deck_prompts: prompts, deck_answers: answers } = page.host;
   return [
     h("p", { class: "deck-total" }, `In play: ${cardCounts({ prompts, answers })}.`),
     h(
@@ -54,39 +54,8 @@ function decks(page) {
     ),
     h("p", { class: "dim" }, "Text, CSV, TSV, xlsx or JSON. Write a blank as ____."),
     uploads(deckReport),
-    h(
-      "ul",
-      { class: "rows", "aria-label": "Packs" },
-      packs.map((pack) => packRow(page, pack)),
-    ),
+    packList(page),
   ];
-}
-
-function cardCounts({ prompts, answers }) {
-  return `${counted(prompts, "Brown Card")} and ${counted(answers, "Green Apple")}`;
-}
-
-function packRow(page, pack) {
-  const onchange = (event) =>
-    page.act({ do: "choose-pack", pack: pack.id, chosen: event.currentTarget.checked });
-  const remove = () =>
-    confirm(
-      page,
-      `Remove the pack ${pack.name}?`,
-      "Remove",
-      { do: "remove-pack", pack: pack.id },
-      { stay: true },
-    );
-  const detail = `${cardCounts(pack)}, ${pack.builtin ? "built in" : `from ${pack.source}`}`;
-  return h(
-    "li",
-    { key: pack.id },
-    tickBox(h("span", {}, pack.name, h("small", { class: "dim" }, detail)), {
-      checked: pack.chosen,
-      onchange,
-    }),
-    !pack.builtin && iconButton(`Remove ${pack.name}`, remove, glyph("cross")),
-  );
 }
 
 function deckReport(result) {
