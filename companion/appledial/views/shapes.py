@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from appledial.decks.sentence import Part
+from appledial.decks.typed import AnyCard
 from appledial.games.dearie.box import Colour, Face
 from appledial.games.interface import ScoreName
 from appledial.games.rotten.dealt_state import JudgedAnswer
@@ -219,6 +220,18 @@ class DoorView(Struct):
 class Card(Struct):
     id: int
     text: str
+    """Empty for a blank Green Apple."""
+
+
+class AddingView(Struct):
+    """Between games, a guest's own cards for the next."""
+
+    cards: list[AnyCard]
+    """Those that have not been dealt yet, and can be taken back."""
+    no_more: str
+    """Why another would be refused, if it would."""
+    written: list[AnyCard]
+    """What this player wrote on blanks in the game just finished, and has not added."""
 
 
 class SeatView(Struct):
@@ -250,6 +263,9 @@ class SeatView(Struct):
     """Which of the answers read out is this player's."""
     brown_cards: tuple[Card, ...] = ()
     """For the Picker to choose between."""
+    written: tuple[str, ...] = ()
+    """The words on each blank in `handed_in`."""
+    adding: AddingView | None = None
 
 
 class UndoView(Struct):
@@ -359,3 +375,12 @@ class HostView(Struct):
     packs: list[PackListing]
     deck_prompts: int
     deck_answers: int
+    unseen_prompts: int = 0
+    unseen_answers: int = 0
+    """How many of the deck have not been dealt at this table."""
+    banned: int = 0
+    guests_add: bool = True
+    guests_cards: int = 0
+    """How many cards from guests are waiting, unseen, to be dealt."""
+    shelf_mark: int = 0
+    """Differs after any change to the cards."""
