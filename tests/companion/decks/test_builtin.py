@@ -13,9 +13,9 @@ DECK = mix(PACKS)
 
 
 def test_it_is_large_and_reads_clean():
-    assert len(DECK.prompts) >= 140
-    assert sum(card.blanks == 2 for card in DECK.prompts) >= 25
-    assert len(DECK.answers) >= 500
+    assert len(DECK.prompts) >= 330
+    assert sum(card.blanks == 2 for card in DECK.prompts) >= 70
+    assert len(DECK.answers) >= 1200  # Six games of eight deal about 1,000.
     for reading in (read_deck(*file) for file in builtin_files()):
         assert reading.skipped == reading.warnings == ()
     assert len(DECK.answers) == sum(len(pack.answers) for pack in PACKS)
@@ -27,6 +27,12 @@ def test_each_pack_says_it_is_model_written_and_seats_a_full_table():
         assert pack.name.endswith("(model-written)")
         assert len(pack.prompts) >= smallest_deck(12, PRINTED)[0]
         assert len(pack.answers) >= smallest_deck(12, PRINTED)[1]
+
+
+def test_two_answers_in_five_are_short_enough_to_fit_most_prompts():
+    for pack in PACKS:
+        short = [answer for answer in pack.answers if len(answer.split()) <= 3]
+        assert len(short) / len(pack.answers) >= 0.4, pack.name
 
 
 def test_every_answer_stands_mid_sentence_as_written():
