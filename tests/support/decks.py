@@ -1,6 +1,7 @@
 """Deck files for the tests, and what a reading of one comes to."""
 
 import io
+import json
 import zipfile
 
 import openpyxl
@@ -12,6 +13,13 @@ from tests.support.paths import DATA
 
 DECKS = DATA / "decks"
 SHEET = "xl/worksheets/sheet1.xml"
+FIELD_CASES = sorted(path.name for path in (DECKS / "field").iterdir() if path.is_dir())
+
+
+def field_case(name):
+    """Its files, and the cards that they give together, or a word of their refusal."""
+    stated = json.loads((DECKS / "field" / f"{name}.expected.json").read_bytes())
+    return sorted((DECKS / "field" / name).iterdir()), stated
 
 
 def read(name, content, encoding=None):

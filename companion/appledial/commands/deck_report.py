@@ -1,11 +1,12 @@
 """Several files read as one deck, and the account of it that `appledial deck` prints."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from appledial.decks.cards import Deck, Pack, Skipped
+from appledial.decks.draft import Draft, Told
 from appledial.decks.reading import builtin_files, collect
 from appledial.decks.sifting import Found, into_packs, judge
 from appledial.errors import Refused
@@ -25,12 +26,11 @@ class Check(Struct, frozen=True):
     warnings: tuple[str, ...]
 
 
-def check(paths: Sequence[Path], encoding: str | None, chosen: Sequence[str]) -> Check:
+def check(files: Sequence[tuple[Path, Told]], encoding: str | None, chosen: Sequence[str]) -> Check:
     """The files as one deck, or the built-in one; only the `chosen` packs, if any are named."""
     judged: list[Found | Skipped] = []
     warnings: list[str] = []
-    for name, data in _files(paths) if paths else builtin_files():
-        draft = collect(name, data, encoding if paths else "utf-8")
+    for draft in _drafts(files, encoding):
         judged += judge(draft)
         warnings += draft.warnings
     packs, _ = into_packs(judged)
@@ -84,9 +84,12 @@ def faults(found: Check) -> Iterator[str]:
             yield f"  and {len(items) - _MOST_LISTED:,} more; `deck check --json` lists them all"
 
 
-def _files(paths: Sequence[Path]) -> Iterable[tuple[str, bytes]]:
-    distinct = len({path.name for path in paths}) == len(paths)
-    return ((path.name if distinct else str(path), read_file(path)) for path in paths)
+def _drafts(files: Sequence[tuple[Path, Told]], encoding: str | None) -> Iterator[Draft]:
+    if not files:
+        yield from (collect(*file, "utf-8") for file in builtin_files())
+    distinct = len({path.name for path, _ in files}) == len(files)
+    for path, told in files:
+        yield collect(path.name if distinct else str(path), read_file(path), encoding, told)
 
 
 def _pack_named(wanted: str, packs: Sequence[Pack]) -> str:

@@ -4,6 +4,7 @@ A card's text is plain text. A Brown Card takes one or two answers, and has eith
 blanks, each written as `BLANK`, or none. No pack and no deck holds a card twice.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeVar
@@ -12,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 BLANK = "____"
+_QUOTATION_MARK = re.compile("« | »|[‘’‚‛“”„‟‹›«»「」『』＂＇]")
 
 Item = TypeVar("Item")
 
@@ -55,11 +57,15 @@ class Reading(Struct, frozen=True):
 
 
 def identity(text: str) -> bytes:
-    """What two cards share when one repeats the other: all but case and a final full stop.
+    """What two cards share when one repeats the other: all but case, the style of quotation
+    marks and a final full stop.
 
     It is a digest, or finding the repeats in a deck would take a second copy of it.
     """
-    return blake2b(text.casefold().removesuffix(".").encode(), digest_size=15).digest()
+    text = text.casefold().removesuffix(".").replace('"', "'")
+    if not text.isascii():
+        text = _QUOTATION_MARK.sub("'", text.removesuffix("。"))
+    return blake2b(text.encode(), digest_size=15).digest()
 
 
 def firsts(cards: Iterable[Item], texts: Iterable[str]) -> list[Item]:

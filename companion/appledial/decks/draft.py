@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from appledial.decks.cards import Skipped
+from appledial.decks.markup import COMMENT, quote
 from appledial.errors import Refused
 
 MAX_CARDS = 100_000
@@ -35,9 +36,37 @@ class Entry(Struct, frozen=True, gc=False):
     packs: tuple[str, ...] = ()
 
 
+class Told(Struct, frozen=True):
+    """What the host says of a file that does not say it itself."""
+
+    kind: Kind | None = None
+    columns: tuple[str, ...] = ()  # a role for each, from the left
+    header_rows: int = 1  # above the cards, when `columns` are given
+
+
+class Opening(Struct, frozen=True):
+    """A table's first rows, and what they were taken for."""
+
+    rows: list[list[str]]
+    columns: list[str]
+    header_rows: int
+
+
+class Unclear(Refused):
+    """A table that could be read, if the host said which column is which."""
+
+    def __init__(self, why: str, opening: Opening) -> None:
+        super().__init__(why)
+        self.opening = opening
+
+
 @dataclass
 class Draft:
     name: str
+    told: Told = field(default_factory=Told)
+    opening: Opening | None = None
+    guessed: int = 0  # cards whose kind is in doubt
+    comments: int = 0
     entries: list[Entry | Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     characters: int = 0
@@ -60,6 +89,15 @@ class Draft:
     def warn(self, where: str, what: str) -> None:
         self.warnings.append(f"{where}: {what}")
         self.limit(len(self.warnings), MAX_CARDS, "faults")
+
+    def comment(self, where: str, line: str) -> bool:
+        """Whether the line is a comment. The first is named, in case a card was meant."""
+        if not COMMENT.match(line):
+            return False
+        self.comments += 1
+        if self.comments == 1:
+            self.warn(where, f"comments are not read, such as {quote(line)}")
+        return True
 
     def limit(self, count: int, most: int, what: str) -> None:
         if count > most:

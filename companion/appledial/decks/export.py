@@ -5,8 +5,8 @@ import io
 from itertools import chain, islice
 
 from appledial import spreadsheet
-from appledial.decks.cards import Deck
-from appledial.decks.markup import from_plain
+from appledial.decks.cards import BLANK, Deck
+from appledial.decks.markup import AS_WRITTEN, from_plain, mark_blanks, split_pick
 
 _BATCH = 500
 """Rows that are held as text at once."""
@@ -16,7 +16,7 @@ def to_csv(deck: Deck) -> bytes:
     # The text comes first: a spreadsheet that splits at semicolons honours only the first
     # cell's quotes, and would otherwise find a formula in the card "a;=1+1".
     rows = chain[tuple[str | int, ...]](
-        (((from_plain(card.text), "prompt", card.blanks)) for card in deck.prompts),
+        ((_spelt(card.text), "prompt", card.blanks) for card in deck.prompts),
         ((from_plain(answer), "answer", "") for answer in deck.answers),
     )
     out = io.BytesIO()
@@ -24,3 +24,8 @@ def to_csv(deck: Deck) -> bytes:
     while batch := list(islice(rows, _BATCH)):
         out.write(spreadsheet.to_csv(batch).removeprefix(codecs.BOM_UTF8))
     return out.getvalue()
+
+
+def _spelt(prompt: str) -> str:
+    reread = mark_blanks(split_pick(prompt)[0], known_prompt=True)
+    return from_plain(prompt) + ("" if reread == (prompt, prompt.count(BLANK)) else AS_WRITTEN)

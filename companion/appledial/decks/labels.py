@@ -1,10 +1,16 @@
-"""The words that people head their columns and sections with, and how they write a pick."""
+"""The words that people name their files, columns and sections with, and how they write a pick."""
 
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
+from pathlib import PureWindowsPath
 
 from appledial.decks.draft import Kind
+from appledial.decks.markup import quote
+from appledial.errors import Refused
+
+ROLES = ("prompt", "answer", "text", "type", "pick", "pack", "ignore")
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("prompt", "brown", "black", "question", "call"), "prompt"),
@@ -13,12 +19,16 @@ _KINDS: dict[str, Kind] = {
 _COLUMNS = {
     **dict.fromkeys(("type", "kind", "color", "colour"), "type"),
     **dict.fromkeys(("text", "content", "card"), "text"),
-    **dict.fromkeys(("pick", "blank", "numanswer"), "pick"),
+    **dict.fromkeys(("pick", "blank", "field", "special"), "pick"),
+    **dict.fromkeys(("numanswer", "numblank", "numpick", "numresponse"), "pick"),
     **dict.fromkeys(("pack", "set", "deck", "expansion"), "pack"),
 }
 _COLOURS = {"brown", "black", "green", "white"}
+_INITIALS: dict[str, Kind] = {"q": "prompt", "b": "prompt", "a": "answer", "w": "answer"}
 _LONGEST = 40
-_PICK = re.compile(r"(?:pick ?)?([1-9][0-9]?|0)(?:[.,]0+)?", re.IGNORECASE)
+_NAME_WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
+_NAME_FILLER = {"card", "cards", "cah", "copy", "list", "deck", "pack"}
+_PICK = re.compile(r"(?:(?:draw \d\W{1,2})?pick ?)?([1-9][0-9]?|0)(?:[.,]0+)?", re.IGNORECASE)
 
 
 def kind_named(label: str) -> Kind | None:
@@ -26,10 +36,40 @@ def kind_named(label: str) -> Kind | None:
     return _KINDS.get(_word(label))
 
 
+def kind_typed(cell: str) -> Kind | None:
+    """As `kind_named`, in a column of types, where an initial is enough."""
+    return kind_named(cell) or _INITIALS.get(cell.lower())
+
+
+def kind_of_file(name: str) -> tuple[Kind | None, bool]:
+    """The one kind in a file's name, and whether it is surely meant: "Snow White" is not."""
+    stem = PureWindowsPath(name).stem
+    kinds = {kind for word, kind in _KINDS.items() if word in stem.lower()}
+    if len(kinds) != 1:
+        return None, False
+    words = [word.lower() for word in _NAME_WORD.findall(stem)]
+    telling = [word for word in words if len(word) > 2 and word not in _NAME_FILLER]
+    phrases = [*words, *map("".join, pairwise(words))]
+    plural = any(phrase.endswith("s") and kind_named(phrase) for phrase in phrases)
+    return kinds.pop(), plural or bool(kind_named("".join(telling)))
+
+
 def column_named(label: str) -> str | None:
-    """One of "type", "text", "pick", "pack", "prompt" and "answer"."""
-    word = _word(label)
+    """One of `ROLES` but "ignore". A note in brackets may follow the name."""
+    word = _word(label.partition(" (")[0] if label.endswith(")") else label)
     return _COLUMNS.get(word) or _KINDS.get(word.removesuffix("text"))
+
+
+def read_roles(written: str) -> tuple[str, ...]:
+    """The columns that "answer,ignore,pack" names."""
+    words = [word.strip() for word in written.split(",")] if written else []
+    roles = tuple(column_named(word) or word.lower() for word in words)
+    if roles and not (set(roles) <= set(ROLES) and set(roles) & set(ROLES[:3])):
+        raise Refused(
+            f"The columns cannot be {quote(written)}. Each is one of {', '.join(ROLES)}, "
+            "and at least one is prompt, answer or text."
+        )
+    return roles
 
 
 def is_colour(label: str) -> bool:

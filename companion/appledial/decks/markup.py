@@ -18,7 +18,20 @@ _CONTROL = re.compile(
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Normalising takes quadratic time in a run of combining marks, and no language has long ones.
 _PILE_OF_MARKS = re.compile(r"(?<![^\w\x00-\x7f])[^\w\x00-\x7f]{16}")
-_BLANK = re.compile(r"_(?:_+|(?<![^\W_]_)(?![^\W_]))")
+# Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese put no spaces between words.
+_UNSPACED = (
+    "[\u0e00-\u109f\u1780-\u17ff\u3005-\u312f\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f"
+    "\U00020000-\U0003ffff]"
+)
+_BLANK = re.compile(
+    rf"[_＿](?:[_＿]+|(?<=＿)|(?<![^\W_]_)(?![^\W_])|(?<={_UNSPACED}_)|(?={_UNSPACED}))"
+)
+_PICK_MARKER = re.compile(
+    r"(?:\[\[ ?(\d) ?\]\]|[(\[](?:draw \d\W{1,2})?pick:? ?(\d)[)\]])\Z", re.IGNORECASE | re.ASCII
+)
+COMMENT = re.compile(r"\s*+#++(?:\s|\Z)")
+AS_WRITTEN = "<u></u>"
+"""Ends a prompt that has no pick marker, and no blank but `BLANK`, whatever it seems to have."""
 
 
 def to_plain(source: str) -> str:
@@ -45,9 +58,21 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def mark_blanks(text: str) -> tuple[str, int]:
+def mark_blanks(text: str, known_prompt: bool) -> tuple[str, int]:
     """The text with every blank written one way, and how many there are, counting to six."""
-    return _BLANK.subn(BLANK, text, count=6)
+    text, count = _BLANK.subn(BLANK, text, count=6)
+    return re.subn("_", BLANK, text, count=6) if known_prompt and not count else (text, count)
+
+
+def split_pick(text: str) -> tuple[str, int | None]:
+    """The text without a closing "[[2]]" or "(Pick 2)", and that number."""
+    if text.endswith((")", "]")) and (marker := _PICK_MARKER.search(text, len(text) - 20)):
+        return text[: marker.start()].rstrip(), int(marker[1] or marker[2])
+    return text, None
+
+
+def is_question(text: str) -> bool:
+    return text.endswith(("?", "？", "؟"))
 
 
 def has_blank(text: str) -> bool:

@@ -3,10 +3,11 @@
 import re
 from functools import cache
 from importlib.resources import files
+from pathlib import PureWindowsPath
 
 from appledial.decks import text
 from appledial.decks.cards import Pack, Reading
-from appledial.decks.draft import Draft
+from appledial.decks.draft import Draft, Told
 from appledial.decks.formats import delimited, lines
 from appledial.decks.markup import tidy
 from appledial.decks.sifting import into_packs, judge
@@ -20,22 +21,42 @@ _JSON_START = re.compile(
 )
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or a workbook with a password",
+    b"SQLite format 3\0": "an SQLite database",
+    b"\0\1\0\0Standard ": "an Access database",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
     b"\x1f\x8b": "compressed with gzip",
+    b"7z\xbc\xaf": "a 7z archive",
+    b"Rar!\x1a": "a RAR archive",
+    b"version https://git-lfs": "a Git LFS pointer, not the file that it stands for",
     b"<?xml": "XML",
     b"<!doctype html": "a web page",
     b"<html": "a web page",
 }
-_OTHER_SUFFIXES = (".ods", ".odt", ".docx", ".numbers", ".pages", ".xlsb", ".zip")
+_OTHER_SUFFIXES = {
+    **dict.fromkeys((".ods", ".numbers", ".xlsb"), "a kind of spreadsheet"),
+    **dict.fromkeys((".odt", ".docx", ".pages"), "a word processor's document"),
+    **dict.fromkeys((".js", ".ts", ".py", ".php", ".rb", ".java", ".tex"), "source code"),
+    **dict.fromkeys((".yaml", ".yml"), "YAML"),
+    **dict.fromkeys((".htm", ".html"), "a web page"),
+    **dict.fromkeys((".db", ".sql"), "a database"),
+    ".toml": "TOML",
+    ".xml": "XML",
+    ".zip": "a zip archive",
+}
+_SQL = re.compile(r"^(?:CREATE TABLE .{1,99}\(|INSERT INTO .{1,999}VALUES)", re.MULTILINE)
 _SAVE_AS = "Save the deck as plain text, CSV, xlsx or JSON."
 
 
 def read_deck(name: str, data: bytes, encoding: str | None = None) -> Reading:
     """A file's packs, with what was skipped or is in doubt. Raises `Refused` if it has no cards."""
-    draft = collect(name, data, encoding)
+    return sift(collect(name, data, encoding))
+
+
+def sift(draft: Draft) -> Reading:
     packs, skipped = into_packs(judge(draft))
     return Reading(packs, skipped, tuple(draft.warnings))
 
@@ -52,17 +73,18 @@ def builtin_files() -> list[tuple[str, bytes]]:
     return [(f"{name} (model-written).txt", path.read_bytes()) for name, path in paths.items()]
 
 
-def collect(name: str, data: bytes, encoding: str | None = None) -> Draft:
+def collect(name: str, data: bytes, encoding: str | None = None, told: Told | None = None) -> Draft:
     """Everything written in a file. Its content tells the format, and failing that its name."""
-    draft = Draft(tidy(name[-200:]).replace("\n", " ") or "deck")
+    draft = Draft(tidy(name[-200:]).replace("\n", " ") or "deck", told or Told())
     check_size(draft.name, len(data))
-    lowered = draft.name.lower()
+    suffix = PureWindowsPath(draft.name.lower()).suffix
+    other = _OTHER_SUFFIXES.get(suffix)
     for start, what in _OTHER_FORMATS.items():
         if data[: len(start)].lower() == start.lower():
-            raise Refused(f"{draft.name} is {what}. {_SAVE_AS}")
+            raise _unreadable(draft, what)
     if data.startswith(b"PK\x03\x04"):
-        if lowered.endswith(_OTHER_SUFFIXES):
-            raise Refused(f"{draft.name} is in a format that cannot be read. {_SAVE_AS}")
+        if other:
+            raise _unreadable(draft, other)
         from appledial.decks.formats import workbook
 
         workbook.read(draft, data)
@@ -70,13 +92,21 @@ def collect(name: str, data: bytes, encoding: str | None = None) -> Draft:
 
     data = text.read(draft, data, encoding)
     opening = text.opening(data)
-    named_json = lowered.endswith((".json", ".json5")) and not text.is_blank(data)
+    # A header on the first line outweighs the name: an export reads back whatever it was saved as.
+    headed = delimited.has_columns(draft.name, opening[:200].partition("\n")[0])
+    named_json = suffix in (".json", ".json5") and not (headed or text.is_blank(data))
     if named_json or _JSON_START.match(opening[:10_000]):
         from appledial.decks.formats import json_decks
 
         json_decks.read(draft, data)
-    elif lowered.endswith((".csv", ".tsv", ".tab")) or delimited.has_columns(draft.name, opening):
+    elif not headed and (other or _SQL.search(opening[:10_000])):
+        raise _unreadable(draft, other or "a database, written as SQL")
+    elif suffix in (".csv", ".tsv", ".tab") or delimited.has_columns(draft.name, opening):
         delimited.read(draft, text.split(data))
     else:
         lines.read(draft, text.split(data))
     return draft
+
+
+def _unreadable(draft: Draft, what: str) -> Refused:
+    return Refused(f"{draft.name} is {what}, which cannot be read as a deck. {_SAVE_AS}")

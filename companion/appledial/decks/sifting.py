@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import PureWindowsPath
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from appledial.decks.cards import BrownCard, Pack, Skipped, identity
+from appledial.decks.cards import BLANK, BrownCard, Pack, Skipped, identity
 from appledial.decks.draft import (
     MAX_CARD_LENGTH,
     MAX_PACK_NAME,
@@ -17,12 +18,24 @@ from appledial.decks.draft import (
     TOO_LONG,
     Draft,
     Entry,
+    Kind,
+    Unclear,
 )
-from appledial.decks.labels import read_pick
-from appledial.decks.markup import has_blank, mark_blanks, quote, tidy, to_plain
+from appledial.decks.labels import kind_of_file, read_pick
+from appledial.decks.markup import (
+    AS_WRITTEN,
+    has_blank,
+    is_question,
+    mark_blanks,
+    quote,
+    split_pick,
+    tidy,
+    to_plain,
+)
 from appledial.errors import Refused
 
 _NO_PICK = {"", "-", "–", "—", "n/a", "na", "none", "null"}
+_SAMPLE = 500
 _NUMBERS = {3: "three", 4: "four", 5: "five"}
 
 
@@ -43,22 +56,26 @@ def judge(draft: Draft) -> list[Found | Skipped]:
 
     The draft is left with no entries, and with any doubts among its warnings.
     """
-    names = _pack_names(draft)
+    names, kind = _pack_names(draft), draft.told.kind or _kind_by_name(draft)
     judged: list[Found | Skipped] = []
     guessed: list[Found] = []
     draft.entries.reverse()
     while draft.entries:  # Each is let go as its card is made, so that no deck is held twice.
         entry = draft.entries.pop()
+        if kind and isinstance(entry, Entry) and entry.kind is None:
+            entry = replace(entry, kind=kind)
         card = to_card(entry) if isinstance(entry, Entry) else entry
         if isinstance(card, Skipped):
             judged.append(card)
         elif isinstance(entry, Entry):
             found = Found(entry.where, card, names[entry.packs])
             judged.append(found)
-            if entry.kind is None and not read_pick(entry.pick):
+            if entry.kind is None and not _is_marked(entry):
                 guessed.append(found)
     if not any(isinstance(item, Found) for item in judged):
-        raise Refused(_no_cards(draft, [item for item in judged if isinstance(item, Skipped)]))
+        why = _no_cards(draft, [item for item in judged if isinstance(item, Skipped)])
+        raise Unclear(why, draft.opening) if draft.opening else Refused(why)
+    draft.guessed += len(guessed)
     draft.warnings.extend(_doubts(guessed, judged))
     return judged
 
@@ -89,20 +106,25 @@ def to_card(entry: Entry) -> BrownCard | str | Skipped:
     if len(entry.source) > MAX_SOURCE_LENGTH:
         return skipped(TOO_LONG)
     text = to_plain(entry.source)
+    as_written = entry.source.endswith(AS_WRITTEN)
+    text, marked = (text, None) if as_written or entry.kind == "answer" else split_pick(text)
     if not text:
         return skipped("no text")
     pick = read_pick(entry.pick) if entry.pick else None
     if pick is None and entry.pick.strip().lower() not in _NO_PICK:
         return skipped(f"the pick is {quote(entry.pick)}, not 1 or 2; is a comma unquoted?")
-    is_prompt = entry.kind == "prompt" or (
-        entry.kind is None and (bool(pick) or has_blank(text) or text.endswith(("?", "？", "؟")))
-    )
+    if marked is not None:
+        if pick not in (None, marked):
+            return skipped(f"the pick is {pick}, but the card says {marked}")
+        pick = marked
+    known = entry.kind == "prompt" or (entry.kind is None and bool(pick))
+    is_prompt = known or (entry.kind is None and (has_blank(text) or is_question(text)))
     if not is_prompt:
         if pick and pick > 2:
             return skipped(f"an answer with a pick of {pick}; is a comma unquoted?")
         return text if len(text) <= MAX_CARD_LENGTH else skipped(TOO_LONG)
 
-    text, written = mark_blanks(text)
+    text, written = (text, text.count(BLANK)) if as_written else mark_blanks(text, known)
     blanks = written or (1 if pick is None else pick)
     # A blank counts as one character, however long a line it was drawn with.
     if len(text) - 3 * written > MAX_CARD_LENGTH:
@@ -114,6 +136,33 @@ def to_card(entry: Entry) -> BrownCard | str | Skipped:
         counted = "one blank is" if written == 1 else "two blanks are"
         return skipped(f"the pick is {pick}, but {counted} written")
     return BrownCard(text, blanks)
+
+
+def _is_marked(entry: Entry) -> bool:
+    """Whether a blank or a pick shows it to be a prompt."""
+    text = entry.source[:MAX_SOURCE_LENGTH].rstrip()
+    return bool(has_blank(text) or (entry.pick and read_pick(entry.pick)) or split_pick(text)[1])
+
+
+def _kind_by_name(draft: Draft) -> Kind | None:
+    """The kind that the file is named for. A name that only hints needs the cards to agree."""
+    kind, sure = kind_of_file(draft.name)
+    cards = [e for e in draft.entries if isinstance(e, Entry) and e.kind is None] if kind else []
+    sample = cards[:: len(cards) // _SAMPLE + 1]
+    if kind == "prompt":
+        odd = [e for e in sample if not (_is_marked(e) or is_question(e.source.rstrip()))]
+        most = 0.5 if sure else 0.2
+    else:
+        odd, most = [e for e in sample if _is_marked(e)], 0.02
+    if len(odd) <= most * len(sample):
+        return kind
+    if sure:
+        draft.guessed += len(cards)
+        unlike = f"by the file's name, like others that may be none: {quote(odd[0].source)}"
+        draft.warn(
+            odd[0].where, f"read as {'a prompt' if kind == 'prompt' else 'an answer'} {unlike}"
+        )
+    return kind if sure else None
 
 
 def _pack_names(draft: Draft) -> dict[tuple[str, ...], tuple[str, ...]]:

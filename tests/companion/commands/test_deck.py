@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from appledial.commands.deck import deck
 from appledial.errors import Refused
-from tests.support.decks import DECKS, cards, read
+from tests.support.decks import DECKS, FIELD_CASES, cards, field_case, read
 
 
 def run(*arguments, charset="utf-8"):
@@ -31,6 +31,17 @@ def test_json_has_the_promised_shape():
         {"where": "deck-compact.json:black[4]", "why": "three blanks; the game takes one or two"}
     ]
     assert found["warnings"] == ["too few prompts to play: 4", "too few answers to play: 4"]
+
+
+@pytest.mark.parametrize("case", FIELD_CASES)
+def test_decks_as_people_publish_them(case):
+    files, stated = field_case(case)
+    if "refused" in stated:
+        with pytest.raises(Refused, match=stated["refused"]):
+            checked(*files)
+    else:
+        found = checked(*files)
+        assert {key: found[key] for key in stated} == stated
 
 
 def test_with_no_file_it_checks_the_built_in_deck():

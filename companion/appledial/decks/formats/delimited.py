@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -11,7 +12,7 @@ from appledial.decks.formats import grid
 from appledial.decks.formats.grid import Row, Unreadable
 from appledial.decks.formats.lines import heading
 from appledial.decks.labels import is_colour, kind_named, read_pick
-from appledial.decks.markup import quote
+from appledial.decks.markup import COMMENT, quote
 from appledial.spreadsheet import unguard
 
 _SEPARATORS = "\t;,|"
@@ -26,18 +27,21 @@ _reader = partial(csv.reader, skipinitialspace=True, strict=True)
 
 def has_columns(name: str, opening: str) -> bool:
     """Whether a file that does not call itself CSV is a table all the same."""
-    lines = [line for line in opening.split("\n") if line]
-    if any(heading(line) for line in lines[:_SAMPLE_ROWS]):
-        return False
+    written = [line for line in opening.split("\n") if line][: 5 * _SAMPLE_ROWS]
+    headed = any(heading(line) for line in written[:_SAMPLE_ROWS])
+    lines = [line for line in written if not COMMENT.match(line)]
     for separator in _SEPARATORS:
         rows = _sample(name, lines, separator)
         header = grid.find_header(rows)
         if header and len(header.roles) > 1:
             # Further down, "questions, answers" is as likely to be a card.
             line = lines[rows[header.index][0] - 1]
-            if header.index == 0 or f"{separator} " not in line:
+            if line == written[0] or not (headed or (header.index and f"{separator} " in line)):
                 return True
-        elif separator == "\t" and _marked(rows):
+        elif not headed and (
+            (separator == "\t" and _marked(rows))
+            or (_is_regular(rows) and _is_tight(lines, separator))
+        ):
             return True
     return False
 
@@ -47,7 +51,7 @@ def read(draft: Draft, lines: list[str]) -> None:
         lines[0], separator = "", declared[1]
     else:
         separator = _separator(draft.name, lines)
-    grid.read(draft, draft.name, _rows(draft, lines, separator))
+    grid.read(draft, f"{draft.name}:", _rows(draft, lines, separator))
 
 
 def _separator(name: str, lines: list[str]) -> str:
@@ -58,13 +62,23 @@ def _separator(name: str, lines: list[str]) -> str:
     return best if any(scores[best]) else _ONE_COLUMN
 
 
-def _evidence(rows: list[Row], lines: list[str], separator: str) -> tuple[int, int, bool]:
+def _evidence(rows: list[Row], lines: list[str], separator: str) -> tuple[int, int, bool, bool]:
     header = grid.find_header(rows)
     named = len(header.roles) if header and max(header.labels) > 0 else 0
-    # Prose follows a comma with a space, and a spreadsheet does not.
-    tight = re.compile(rf"{re.escape(separator)}(?![ \"”'’]|\d{{3}})|^{re.escape(separator)}")
-    most = 2 * sum(bool(tight.search(line[:_MAX_ROW_LENGTH])) for line in lines) > len(lines)
-    return named, _marked(rows), most
+    return named, _marked(rows), _is_tight(lines, separator), _is_regular(rows)
+
+
+def _is_tight(lines: list[str], separator: str) -> bool:
+    """Prose follows a comma with a space, or a closing quote, and a spreadsheet does not."""
+    mark = re.escape(separator)
+    tight = re.compile(rf"{mark}(?![ ”'’]|\"(?: |$)|\d{{3}})|^{mark}|^\d+{mark}\D")
+    return 2 * sum(bool(tight.search(line[:_MAX_ROW_LENGTH])) for line in lines) > len(lines)
+
+
+def _is_regular(rows: list[Row]) -> bool:
+    """Whether nearly all the rows have the same few cells, as prose would not."""
+    widths = Counter(len(cells) for _, cells in rows if isinstance(cells, dict) and len(cells) > 1)
+    return max(widths.values(), default=0) >= max(3, 0.75 * len(rows))
 
 
 def _marked(rows: list[Row]) -> int:

@@ -1,18 +1,19 @@
-"""Rows of cells, from CSV or a workbook: finding the header, and the cards under it."""
+"""Rows of cells, from CSV, a workbook or JSON: finding the header, and the cards under it."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from msgspec import Struct
 
-from appledial.decks.draft import MAX_PACK_NAME, Draft, Entry, Kind
+from appledial.decks.draft import MAX_PACK_NAME, Draft, Entry, Kind, Opening, Unclear
 from appledial.decks.formats.lines import heading
-from appledial.decks.labels import column_named, is_colour, kind_named, read_pick
-from appledial.decks.markup import has_blank, quote
-from appledial.errors import Refused
+from appledial.decks.labels import column_named, is_colour, kind_named, kind_typed, read_pick
+from appledial.decks.markup import has_blank, quote, tidy
 
 HEADER_ROWS = 30  # how far down a header is looked for
 _ROWS_ABOVE_ONE_WORD = 4
+_SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_LETTERS = 5, 30, 80
+_FLAGS = {"0", "1", "2", "3", "true", "false"}
 _SPLIT = "head each column, and in CSV quote any card that holds the separator:"
 
 
@@ -39,37 +40,109 @@ def find_header(rows: Sequence[Row]) -> Header | None:
         roles = _roles(cells)
         if len(set(roles.values())) > 1:
             return Header(index, cells, roles)
-        if roles and lone is None and _may_head(cells, roles, rows[:index]):
+        if roles and lone is None and _may_head(cells, roles, rows[:index], rows[index + 1 :]):
             lone = Header(index, cells, roles)
     return lone
 
 
 def read(
-    draft: Draft, place: str, table: Iterable[Row], kind: Kind | None = None, pack: str = ""
+    draft: Draft,
+    place: str,
+    table: Iterable[Row],
+    kind: Kind | None = None,
+    pack: str = "",
+    *,
+    alone: bool = True,
+    keyed: bool = False,
 ) -> None:
-    """Collect the cards of a table whose rows are at `place:N`."""
+    """Collect the cards of a table whose rows are at `place` and their number.
+
+    The columns that the host told are those of a table that is `alone` in its file, or has no
+    header. The first row of one that is `keyed` is a header, understood or not.
+    """
     rest = iter(table)
     rows = list(islice(rest, HEADER_ROWS))
-    if rows and isinstance(top := rows[0][1], dict):
-        named = {column_named(cell) for cell in top.values()}
-        if "type" in named and named <= {"type", "pick", "pack"}:
-            raise Refused(f"{place}:{rows[0][0]}: the header has a type column but no text column.")
-    header = find_header(rows)
+    if not rows:
+        return
+    header = find_header(rows[:1] if keyed else rows)
+    fault = _fault(rows, header, keyed)
+    if draft.told.columns and (alone or fault):
+        header, fault = _as_told(draft, place, rows, keyed), ""
+    if fault:
+        number, cells = rows[header.index] if header else max(rows[:5], key=_width)
+        raise Unclear(
+            f"{place}{number}: {fault}: {preview(cells) if isinstance(cells, dict) else cells}. "
+            "Head them type and text, or prompts and answers; or say which is which, as in "
+            "--columns answer,ignore --header-rows 1.",
+            _opening(rows, header),
+        )
+    if alone:
+        draft.opening = _opening(rows, header)
     if header is None:
         _read_bare(draft, place, chain(rows, rest), kind, pack)
         return
-    for number, cells in rows[: header.index]:
+    for number, cells in rows[: max(header.index, 0)]:
         if isinstance(cells, Unreadable):
-            draft.skip(f"{place}:{number}", str(cells))
+            draft.skip(f"{place}{number}", str(cells))
         else:
-            draft.warn(f"{place}:{number}", f"above the header, so not read: {preview(cells)}")
+            draft.warn(f"{place}{number}", f"above the header, so not read: {preview(cells)}")
     if unread := {at: label for at, label in header.labels.items() if at not in header.roles}:
-        draft.warn(f"{place}:{rows[header.index][0]}", f"columns not read: {preview(unread)}")
+        number = rows[max(header.index, 0)][0]
+        draft.warn(f"{place}{number}", f"columns not read: {preview(unread)}")
     _read_headed(draft, place, chain(rows[header.index + 1 :], rest), header, kind, pack)
 
 
 def preview(cells: Cells) -> str:
     return ", ".join(quote(cell) for cell in islice(cells.values(), 8)) + "..." * (len(cells) > 8)
+
+
+def _width(row: Row) -> int:
+    return len(row[1]) if isinstance(row[1], dict) else 0
+
+
+def _fault(rows: Sequence[Row], header: Header | None, keyed: bool) -> str:
+    """Why the columns cannot be told apart, if they cannot."""
+    below = [
+        cells for _, cells in rows[header.index + 1 if header else 0 :] if isinstance(cells, dict)
+    ]
+    if header:
+        for at, role in header.roles.items():
+            values = [cells[at].lower() for cells in below if at in cells]
+            if kind_named(role) and len(header.labels) > 1 and values and set(values) <= _FLAGS:
+                return f"{quote(header.labels[at])} holds no cards, so the columns are not clear"
+        return ""
+    named = {column_named(cell) for cells in below[:1] for cell in cells.values()}
+    if "type" in named and named <= {"type", "pick", "pack"}:
+        return "the header has a type column but no text column"
+    crowded = [
+        len(texts) > 1 or (read_pick(pick) or 0) > 3 for texts, _, pick in map(_split, below)
+    ]
+    if keyed or 2 * sum(crowded) > len(crowded) or crowded[:3] == [True] * 3:
+        return "there is no header like type,text to tell these columns apart"
+    return ""
+
+
+def _as_told(draft: Draft, place: str, rows: Sequence[Row], keyed: bool) -> Header:
+    columns = draft.told.columns
+    index = 0 if keyed else min(draft.told.header_rows, len(rows)) - 1
+    number, top = rows[max(index, 0)]
+    cells = top if isinstance(top, dict) else {}
+    labels = {at: f"column {at + 1}" for at in (*range(len(columns)), *cells)}
+    if index >= 0:
+        draft.warn(f"{place}{number}", f"taken for the header: {preview(cells)}")
+        labels |= cells
+    return Header(index, labels, {at: role for at, role in enumerate(columns) if role != "ignore"})
+
+
+def _opening(rows: Sequence[Row], header: Header | None) -> Opening:
+    above = header.index + 1 if header else 0
+    shown = [row if isinstance(row, dict) else {0: row} for _, row in rows[: above + _SHOWN_ROWS]]
+    across = range(min(max(max(cells, default=0) for cells in shown) + 1, _SHOWN_COLUMNS))
+    return Opening(
+        [[tidy(cells.get(at, "")[:_SHOWN_LETTERS]) for at in across] for cells in shown],
+        [header.roles.get(at, "ignore") if header else "ignore" for at in across],
+        above,
+    )
 
 
 def _roles(cells: Cells) -> dict[int, str]:
@@ -89,13 +162,17 @@ def _roles(cells: Cells) -> dict[int, str]:
     return {at: role for at, role in roles.items() if role not in ("text", "type")} if kinds else {}
 
 
-def _may_head(cells: Cells, roles: dict[int, str], above: Sequence[Row]) -> bool:
+def _may_head(
+    cells: Cells, roles: dict[int, str], above: Sequence[Row], below: Sequence[Row]
+) -> bool:
     """Whether a row that names one thing is a header, and not a card or a card's type."""
     at = min(roles)
     if any(has_blank(cell) or cell.endswith("?") for cell in cells.values()):
         return False
     if len(cells) > 1 and kind_named(cells[at]) and not cells[at].lower().endswith("s"):
-        return False
+        under = [row.get(at, "") for _, row in below[:HEADER_ROWS] if isinstance(row, dict)]
+        if not (under and all(under)) or any(map(kind_named, under)):
+            return False
     texts = [cell for _, row in above if isinstance(row, dict) for cell in row.values()]
     return not above or (
         len(above) <= _ROWS_ABOVE_ONE_WORD
@@ -115,9 +192,12 @@ def _read_headed(
         for at, role in header.roles.items()
         if role in ("text", "prompt", "answer")
     }
+    # Two lists side by side may each be followed by a column of packs.
+    packs_at = [at for at, role in header.roles.items() if role == "pack"][:_SHOWN_COLUMNS]
+    pack_of = {at: next((p for p in packs_at if p > at), pack_at) for at in kinds}
     first = min(header.labels)
     for number, cells in rows:
-        where = f"{place}:{number}"
+        where = f"{place}{number}"
         if isinstance(cells, Unreadable):
             draft.skip(where, str(cells))
         elif cells == header.labels and len(cells) > 1:  # two files pasted together
@@ -128,13 +208,13 @@ def _read_headed(
             draft.skip(where, f"text under no heading; {_SPLIT} {preview(cells)}")
         elif not (filled := [at for at in cells if at in kinds]):
             draft.skip(where, f"no card text in this row: {preview(cells)}")
-        elif (typed := cells.get(type_at)) and not kind_named(typed):
+        elif (typed := cells.get(type_at)) and not kind_typed(typed):
             draft.skip(where, f"the type is neither prompt nor answer: {preview(cells)}")
         else:
             _note_margin(draft, where, cells, first)
-            packs = (cells.get(pack_at, pack)[:MAX_PACK_NAME],)
             for at in filled:
-                its_kind = kind_named(typed) if typed else kinds[at]
+                packs = (cells.get(pack_of[at], pack)[:MAX_PACK_NAME],)
+                its_kind = kind_typed(typed) if typed else kinds[at]
                 # Beside a column of prompts, the pick is theirs.
                 pick = "" if its_kind == "answer" and len(kinds) > 1 else cells.get(pick_at, "")
                 _add(draft, Entry(where, cells[at], its_kind, pick, packs))
@@ -155,23 +235,29 @@ def _note_margin(draft: Draft, where: str, cells: Cells, first: int) -> None:
 
 def _read_bare(draft: Draft, place: str, rows: Iterable[Row], kind: Kind | None, pack: str) -> None:
     for number, cells in rows:
-        where = f"{place}:{number}"
+        where = f"{place}{number}"
         if isinstance(cells, Unreadable):
             draft.skip(where, str(cells))
             continue
-        texts, pick, its_kind = list(cells.values()), "", kind
-        if len(texts) == 1 and (named := heading(texts[0])):
+        texts, typed, pick = _split(cells)
+        if len(cells) == 1 and (named := heading(texts[0])):
             kind = named
+        elif not typed and draft.comment(where, texts[0]):
             continue
-        if len(texts) > 1 and (typed := kind_named(texts[0])):
-            texts, its_kind = texts[1:], typed
-        if len(texts) == 2 and read_pick(texts[1]) is not None:
-            pick = texts.pop()
-        if len(texts) == 1:
-            _add(draft, Entry(where, texts[0], its_kind, pick, (pack,)))
+        elif len(texts) == 1:
+            _add(draft, Entry(where, texts[0], typed or kind, pick, (pack,)))
         else:
             why = "several cells of text, but no header like type,text or prompts,answers"
             draft.skip(where, f"{why}; {_SPLIT} {preview(cells)}")
+
+
+def _split(cells: Cells) -> tuple[list[str], Kind | None, str]:
+    """The texts in a row with no header, any type before them, and any pick after a lone one."""
+    texts = list(cells.values())
+    if typed := kind_named(texts[0]) if len(texts) > 1 else None:
+        del texts[0]
+    pick = texts.pop() if len(texts) == 2 and read_pick(texts[1]) is not None else ""
+    return texts, typed, pick
 
 
 def _add(draft: Draft, entry: Entry) -> None:

@@ -1,12 +1,12 @@
-"""JSON Against Humanity in its three shapes, and Many Decks."""
+"""Decks in JSON: lists named for their kind, as most apps write them, or one flat list."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from appledial.decks.cards import BLANK
 from appledial.decks.draft import MAX_CARDS, MAX_PACK_NAME, MAX_PACKS, Draft, Entry, Kind
-from appledial.decks.formats import json_text
-from appledial.decks.labels import kind_named
+from appledial.decks.formats import grid, json_text
+from appledial.decks.labels import column_named, kind_named
 from appledial.decks.markup import quote, tidy
 from appledial.errors import Refused
 
@@ -15,7 +15,12 @@ _PacksOf = dict[tuple[Kind, int], tuple[str, ...]]
 
 
 def read(draft: Draft, text: bytes) -> None:
-    value = json_text.parse(draft, text)
+    value = _unwrapped(draft, json_text.parse(draft, text))
+    if isinstance(value, list):
+        draft.limit(len(value), MAX_CARDS, "cards")
+        value[:] = [
+            _unwrapped(draft, v) if isinstance(v, dict) and "definition" in v else v for v in value
+        ]
     if isinstance(value, dict) and any(_card_lists(value)):
         _read_deck(draft, f"{draft.name}:", value)
     elif isinstance(value, list) and any(
@@ -27,11 +32,43 @@ def read(draft: Draft, text: bytes) -> None:
                 _read_deck(draft, f"{draft.name}:[{index}].", pack)
             else:
                 draft.skip(f"{draft.name}:[{index}]", "not a pack of cards")
+    elif isinstance(value, list) and value and all(isinstance(card, dict) for card in value):
+        grid.read(draft, f"{draft.name}:card ", _as_rows(value), keyed=True)
+    elif isinstance(value, list) and any(isinstance(card, str) for card in value):
+        for index, card in enumerate(value):
+            _read_card(draft, f"{draft.name}:[{index}]", card, None, ())
     else:
         raise Refused(
             f"{draft.name} is JSON, but not a deck: it has no lists named white and black, "
             "whiteCards and blackCards, calls and responses, or prompts and answers."
         )
+
+
+def _unwrapped(draft: Draft, value: object) -> object:
+    """What is under a key such as "definition" or "cards", when the cards are not at the top."""
+    if isinstance(value, dict) and not any(_card_lists(value)):
+        for key in ("definition", "deck", "cards", "data", "packs"):
+            if isinstance(inner := value.get(key), dict | list):
+                _note_unread(draft, draft.name, value, {key})
+                return {"name": _name(value, "")} | inner if isinstance(inner, dict) else inner
+    return value
+
+
+def _as_rows(cards: list[Any]) -> Iterator[grid.Row]:
+    """A flat list is a table, whose header is the keys."""
+    keys = dict.fromkeys(key for card in cards for key in card)
+    columns = {key: at for at, key in enumerate(keys)}
+    yield 1, dict(enumerate(keys))
+    for index, card in enumerate(cards):
+        cards[index] = None
+        yield index + 1, {columns[key]: text for key, v in card.items() if (text := _cell(v))}
+
+
+def _cell(value: object) -> str:
+    if value is None or isinstance(value, bool):
+        return "" if value is None else str(value).lower()
+    text = _scalar(_joined(value))
+    return grid.Unreadable("no text") if text is None else text.strip()
 
 
 def _card_lists(deck: dict[str, Any]) -> Iterator[tuple[str, Kind, list[Any]]]:
@@ -45,18 +82,22 @@ def _read_deck(draft: Draft, path: str, deck: dict[str, Any]) -> None:
     draft.limit(len(draft.entries) + sum(len(cards) for *_, cards in lists), MAX_CARDS, "cards")
     packs = _named_packs(deck)
     packs_of = _memberships(draft, path, packs, {kind: len(cards) for _, kind, cards in lists})
-    own = (_name(deck, ""),)
+    own = (_name(deck.get("pack"), _name(deck, "")),)
     for key, kind, cards in lists:
         name = tidy(key).replace("\n", " ")
         for index, card in enumerate(cards):
             cards[index] = None  # or a large deck would be held twice
             where = f"{path}{name}[{index}]"
             _read_card(draft, where, card, kind, packs_of.get((kind, index), own))
-    known = {key for key, *_ in lists} | packs.keys() | {"packs", "order"}
+    known = {key for key, *_ in lists} | packs.keys() | {"pack", "packs", "order"}
+    _note_unread(draft, path.rstrip(":."), deck, known)
+
+
+def _note_unread(draft: Draft, where: str, deck: dict[str, Any], known: set[str]) -> None:
     for key, value in deck.items():
         # A name or a description holds no cards; a list, or a key that promises cards, may.
         if key not in known and value and (isinstance(value, list | dict) or kind_named(key)):
-            draft.warn(path.rstrip(":."), f"{quote(key)} is not a list of cards, and was not read")
+            draft.warn(where, f"{quote(key)} is not a list of cards, and was not read")
 
 
 def _named_packs(deck: dict[str, Any]) -> dict[str, Any]:
@@ -99,10 +140,14 @@ def _name(pack: object, default: str) -> str:
     return (name if isinstance(name, str) else default)[:MAX_PACK_NAME]
 
 
-def _read_card(draft: Draft, where: str, card: Any, kind: Kind, packs: tuple[str, ...]) -> None:
+def _read_card(
+    draft: Draft, where: str, card: Any, kind: Kind | None, packs: tuple[str, ...]
+) -> None:
     pick = None
     if isinstance(card, dict):
-        card, pick = card.get("text"), card.get("pick", card.get("blanks"))
+        fields = {column_named(key): value for key, value in card.items()}
+        pick = card.get("pick", fields.get("pick"))
+        card = _joined(card.get("text", fields.get("text", fields.get(kind))))
     if isinstance(card, list) and kind == "prompt":
         parts = [line if isinstance(line, list) else [line] for line in card]
         if why := _fault_in_call([part for line in parts for part in line]):
@@ -114,6 +159,14 @@ def _read_card(draft: Draft, where: str, card: Any, kind: Kind, packs: tuple[str
     else:
         written = "" if pick is None else _scalar(pick)
         draft.add(Entry(where, text, kind, "?" if written is None else written, packs))
+
+
+def _joined(text: object) -> object:
+    """Cardcast writes a card as a list of parts, with a blank between each two."""
+    if isinstance(text, list) and all(isinstance(part, str) for part in text):
+        slot: dict[str, str] = {}
+        return _line_of_call([piece for part in text for piece in (slot, part)][1:])
+    return text
 
 
 def _scalar(value: object) -> str | None:

@@ -7,6 +7,7 @@ from appledial.decks.labels import is_colour, kind_named
 from appledial.decks.markup import quote
 
 _HEADING = re.compile(r"\[(.{1,40})\]:?|#+ (.{1,40})|(.{1,40}):")
+_QUOTED = re.compile(r"""\s*+(?:".*"|'.*'|`.*`|[“„].*[”“]|‘.*’|«.*»|「.*」),?\s*+""")
 
 
 def heading(line: str, *, bare: bool = False) -> Kind | None:
@@ -22,8 +23,14 @@ def heading(line: str, *, bare: bool = False) -> Kind | None:
 def read(draft: Draft, text: list[str]) -> None:
     lines = [(n, line) for n, line in enumerate(text, 1) if line.strip()]
     draft.limit(len(lines) // 2, MAX_CARDS, "cards")  # even if every other line is a heading
+    lines = [
+        (number, line)
+        for number, line in lines
+        if "#" not in line or heading(line) or not draft.comment(f"{draft.name}:{number}", line)
+    ]
     # "Answers" alone could be a card, unless the file opens with a heading in that style.
     bare = bool(lines) and heading(lines[0][1]) is None and bool(heading(lines[0][1], bare=True))
+    quoted = all(heading(line, bare=bare) or _is_quoted(line) for _, line in lines)
     kind: Kind | None = None
     for index, (number, line) in enumerate(lines):
         if named := heading(line, bare=bare):
@@ -32,4 +39,16 @@ def read(draft: Draft, text: list[str]) -> None:
                 draft.warn(first, f"above the first heading, read as cards: {quote(lines[0][1])}")
             kind = named
         else:
-            draft.add(Entry(f"{draft.name}:{number}", line.replace("\\n", "\n"), kind))
+            card = _unquoted(line) if quoted else line
+            draft.add(Entry(f"{draft.name}:{number}", card.replace("\\n", "\n"), kind))
+
+
+def _is_quoted(line: str) -> bool:
+    return _QUOTED.fullmatch(line) is not None
+
+
+def _unquoted(line: str) -> str:
+    """As a spreadsheet or a program's list wrote it, with any such mark inside escaped."""
+    line = line.strip().removesuffix(",")
+    mark = line[-1]
+    return line[1:-1].replace(f"\\{mark}", mark).replace(mark * 2, mark)

@@ -72,8 +72,9 @@ def read(draft: Draft, data: bytes) -> None:
             )
     for name, rows in decks:
         kind = kind_named(name)
-        place = f"{draft.name}:{name}" if len(sheets) > 1 else draft.name
-        grid.read(draft, place, rows, kind, pack=name if len(decks) > 1 and not kind else "")
+        place = f"{draft.name}:{name}:" if len(sheets) > 1 else f"{draft.name}:"
+        pack = name if len(decks) > 1 and not kind else ""
+        grid.read(draft, place, rows, kind, pack, alone=len(decks) == 1)
 
 
 class _Unpacked(io.BytesIO):
