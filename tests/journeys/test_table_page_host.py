@@ -93,7 +93,7 @@ def test_own_boxes_decks_and_house_rules(serve, pages):
     click(page, "Decks…")
     choose_file(page, "<i>ours.txt", b"[prompts]\nI fear ____.\n_ and _ and _\n[answers]\nwasps\n")
     expect(sheet.locator(".upload")).to_contain_text("<i>ours.txt: 1 Brown Card and 1 Green Apple.")
-    expect(sheet.locator(".upload li")).to_contain_text("blanks")
+    expect(sheet.locator(".upload .skipped li")).to_contain_text("blanks")
     assert_accessible(page)
     for pack in sheet.get_by_role("checkbox", name="built in").all():
         pack.click()

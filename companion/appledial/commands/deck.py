@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from appledial.commands import deck_report
-from appledial.decks.draft import Kind, Told
+from appledial.decks.draft import Kind, Told, Unclear
 from appledial.decks.export import to_csv
 from appledial.decks.labels import ROLES, read_roles
 from appledial.errors import Refused
@@ -62,7 +62,12 @@ def _read(
     roles = read_roles(columns)
     kinds: dict[Kind | None, Sequence[Path]] = {None: files, "prompt": prompts, "answer": answers}
     told = [(path, Told(kind, roles, header_rows)) for kind in kinds for path in kinds[kind]]
-    return deck_report.check(told, encoding, packs)
+    try:
+        return deck_report.check(told, encoding, packs)
+    except Unclear as why:
+        raise Refused(
+            f"{why}\nTo name the columns from the left: --columns answer,ignore --header-rows 1"
+        ) from None
 
 
 @click.group()

@@ -24,15 +24,18 @@ class Check(Struct, frozen=True):
     packs: tuple[Pack, ...]
     skipped: tuple[Skipped, ...]
     warnings: tuple[str, ...]
+    guessed: int
 
 
 def check(files: Sequence[tuple[Path, Told]], encoding: str | None, chosen: Sequence[str]) -> Check:
     """The files as one deck, or the built-in one; only the `chosen` packs, if any are named."""
     judged: list[Found | Skipped] = []
     warnings: list[str] = []
+    guessed = 0
     for draft in _drafts(files, encoding):
         judged += judge(draft)
         warnings += draft.warnings
+        guessed += draft.guessed
     packs, _ = into_packs(judged)
     if chosen:
         names = {_pack_named(wanted, packs) for wanted in chosen}
@@ -45,7 +48,7 @@ def check(files: Sequence[tuple[Path, Told]], encoding: str | None, chosen: Sequ
         warnings.append(f"too few prompts to play: {len(deck.prompts)}")
     if len(deck.answers) < answers:
         warnings.append(f"too few answers to play: {len(deck.answers)}")
-    return Check(deck, packs, skipped, tuple(warnings))
+    return Check(deck, packs, skipped, tuple(warnings), guessed)
 
 
 def as_json(found: Check) -> dict[str, object]:
@@ -54,6 +57,7 @@ def as_json(found: Check) -> dict[str, object]:
         "answers": found.deck.answers,
         "skipped": found.skipped,
         "warnings": found.warnings,
+        "guessed": found.guessed,
         "packs": [
             {"name": pack.name, "prompts": len(pack.prompts), "answers": len(pack.answers)}
             for pack in found.packs
@@ -82,6 +86,12 @@ def faults(found: Check) -> Iterator[str]:
             yield from (f"  {item}" for item in items[:_MOST_LISTED])
         if len(items) > _MOST_LISTED:
             yield f"  and {len(items) - _MOST_LISTED:,} more; `deck check --json` lists them all"
+    if found.guessed:
+        yield ""
+        yield (
+            f"Cards whose kind is a guess: {found.guessed:,}. "
+            "For a file of one kind, use --prompts FILE or --answers FILE."
+        )
 
 
 def _drafts(files: Sequence[tuple[Path, Told]], encoding: str | None) -> Iterator[Draft]:

@@ -10,7 +10,16 @@ from appledial.decks.draft import Kind
 from appledial.decks.markup import quote
 from appledial.errors import Refused
 
-ROLES = ("prompt", "answer", "text", "type", "pick", "pack", "ignore")
+ROLES = {
+    "ignore": "Ignore",
+    "prompt": "Brown Cards",
+    "answer": "Green Apples",
+    "text": "Cards of both kinds",
+    "type": "Kind of card",
+    "pick": "Number of blanks",
+    "pack": "Pack",
+}
+"""What a column can hold, as the command line and the page name it."""
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("prompt", "brown", "black", "question", "call"), "prompt"),
@@ -64,11 +73,8 @@ def read_roles(written: str) -> tuple[str, ...]:
     """The columns that "answer,ignore,pack" names."""
     words = [word.strip() for word in written.split(",")] if written else []
     roles = tuple(column_named(word) or word.lower() for word in words)
-    if roles and not (set(roles) <= set(ROLES) and set(roles) & set(ROLES[:3])):
-        raise Refused(
-            f"The columns cannot be {quote(written)}. Each is one of {', '.join(ROLES)}, "
-            "and at least one is prompt, answer or text."
-        )
+    if unknown := [role for role in roles if role not in ROLES]:
+        raise Refused(f"A column cannot hold {quote(unknown[0])}. Choose from: {', '.join(ROLES)}.")
     return roles
 
 

@@ -2,16 +2,20 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from pathlib import PureWindowsPath
+from typing import Annotated
 
+import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from appledial.decks import export
-from appledial.decks.cards import mix
-from appledial.decks.reading import read_deck
+from appledial.decks.cards import Item, mix
+from appledial.decks.draft import Kind, Told, Unclear
+from appledial.decks.labels import ROLES, read_roles
+from appledial.decks.reading import collect, sift
 from appledial.errors import Refused
 from appledial.files import MAX_FILE, check_size
 from appledial.games.dearie.box import MAX_BOX_BYTES
@@ -21,8 +25,18 @@ from appledial.web import heap
 from appledial.web.responses import CSV, as_json, download
 
 _LISTED = 100
+_SAMPLES = 3
 _PATIENCE = 30
 """Seconds for which an upload may stall, since the next one may be waiting for it."""
+
+
+class _Query(msgspec.Struct):
+    """What the host says of a deck. With `ask`, one that takes guessing is shown and not kept."""
+
+    ask: bool = False
+    kind: Kind | None = None
+    columns: str = ""
+    header_rows: Annotated[int, msgspec.Meta(ge=0)] = 1
 
 
 def file_name(request: Request) -> str:
@@ -61,16 +75,26 @@ async def decks(request: Request) -> Response:
     one_at_a_time: asyncio.Lock = request.app.state.reading_deck
     async with one_at_a_time:  # A Pi has the memory for one, so the next is not even received.
         with heap.large_job():
-            return await _shelve(request)
+            try:
+                return await _shelve(request)
+            except Unclear as why:
+                return as_json({"error": str(why), "opening": why.opening, "roles": ROLES}, 400)
 
 
 async def _shelve(request: Request) -> Response:
     table: Table = request.app.state.table
     name, data = await _file(request, MAX_FILE)
-    reading = await run_in_threadpool(read_deck, name, data)
+    try:
+        query = msgspec.convert(dict(request.query_params), _Query, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refused(f"{name} cannot be read that way: {error}") from None
+    told = Told(query.kind, read_roles(query.columns), query.header_rows)
+    draft = await run_in_threadpool(collect, name, data, None, told)
     del data
+    reading = await run_in_threadpool(sift, draft)
     heap.trim()
-    unticked = table.add_packs(name, reading.packs)
+    shelved = not (query.ask and draft.guessed)
+    unticked = table.add_packs(name, reading.packs) if shelved else []
     deck = mix(reading.packs)
     return as_json(
         {
@@ -84,8 +108,19 @@ async def _shelve(request: Request) -> Response:
             "skipped_count": len(reading.skipped),
             "unticked": unticked,
             "warnings": reading.warnings[:_LISTED],
+            "samples": {"prompts": _spread(deck.prompts), "answers": _spread(deck.answers)},
+            "guessed": draft.guessed,
+            "shelved": shelved,
+            "opening": draft.opening,
+            "roles": ROLES,
         }
     )
+
+
+def _spread(cards: Sequence[Item]) -> list[Item]:
+    """The first, the last and some between: a misread title or footer is at one end."""
+    places = {(len(cards) - 1) * step // (_SAMPLES - 1) for step in range(_SAMPLES)}
+    return [cards[at] for at in sorted(places) if cards]
 
 
 async def box_template(request: Request) -> Response:

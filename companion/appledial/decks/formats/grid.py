@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from appledial.decks.draft import MAX_PACK_NAME, Draft, Entry, Kind, Opening, Unclear
 from appledial.decks.formats.lines import heading
@@ -13,6 +14,7 @@ from appledial.decks.markup import has_blank, quote, tidy
 HEADER_ROWS = 30  # how far down a header is looked for
 _ROWS_ABOVE_ONE_WORD = 4
 _SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_LETTERS = 5, 30, 80
+_CARDS = {"text", "prompt", "answer"}
 _FLAGS = {"0", "1", "2", "3", "true", "false"}
 _SPLIT = "head each column, and in CSV quote any card that holds the separator:"
 
@@ -67,16 +69,16 @@ def read(
     header = find_header(rows[:1] if keyed else rows)
     fault = _fault(rows, header, keyed)
     if draft.told.columns and (alone or fault):
-        header, fault = _as_told(draft, place, rows, keyed), ""
+        header = _as_told(draft, place, rows, keyed)
+        fault = "" if _CARDS & set(draft.told.columns) else "no column is said to hold cards"
     if fault:
-        number, cells = rows[header.index] if header else max(rows[:5], key=_width)
+        number, cells = rows[max(header.index, 0)] if header else max(rows[:5], key=_width)
         raise Unclear(
             f"{place}{number}: {fault}: {preview(cells) if isinstance(cells, dict) else cells}. "
-            "Head them type and text, or prompts and answers; or say which is which, as in "
-            "--columns answer,ignore --header-rows 1.",
-            _opening(rows, header),
+            "Say which column is which, or head them in the file.",
+            _opening(rows, header) if header else replace(_opening(rows, None), header_rows=1),
         )
-    if alone:
+    if alone and (header or max(map(_width, rows)) > 1):
         draft.opening = _opening(rows, header)
     if header is None:
         _read_bare(draft, place, chain(rows, rest), kind, pack)
@@ -138,9 +140,10 @@ def _opening(rows: Sequence[Row], header: Header | None) -> Opening:
     above = header.index + 1 if header else 0
     shown = [row if isinstance(row, dict) else {0: row} for _, row in rows[: above + _SHOWN_ROWS]]
     across = range(min(max(max(cells, default=0) for cells in shown) + 1, _SHOWN_COLUMNS))
+    roles = header.roles if header else {}
     return Opening(
         [[tidy(cells.get(at, "")[:_SHOWN_LETTERS]) for at in across] for cells in shown],
-        [header.roles.get(at, "ignore") if header else "ignore" for at in across],
+        [roles.get(at, "ignore") for at in across],
         above,
     )
 
@@ -187,11 +190,7 @@ def _read_headed(
 ) -> None:
     column = {role: at for at, role in reversed(header.roles.items())}
     type_at, pick_at, pack_at = (column.get(role, -1) for role in ("type", "pick", "pack"))
-    kinds = {
-        at: kind_named(role) or kind
-        for at, role in header.roles.items()
-        if role in ("text", "prompt", "answer")
-    }
+    kinds = {at: kind_named(role) or kind for at, role in header.roles.items() if role in _CARDS}
     # Two lists side by side may each be followed by a column of packs.
     packs_at = [at for at, role in header.roles.items() if role == "pack"][:_SHOWN_COLUMNS]
     pack_of = {at: next((p for p in packs_at if p > at), pack_at) for at in kinds}

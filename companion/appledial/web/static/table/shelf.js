@@ -1,22 +1,23 @@
 // The host's own files: a box of dials, and decks.
 
-import { LARGEST_FILE } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { basket } from "./basket.js";
 import { button, counted } from "./controls.js";
+import { addDecks, deckReports, forgetSettled } from "./deck_files.js";
 import { cardCounts, packList } from "./packs.js";
 import { openSheet } from "./sheet.js";
+import { upload } from "./upload.js";
 
-/** Each file last chosen: `{name}` while it is read, then a `result` or an `error` that names it. */
-let reports = [];
+/** The box last chosen: `{name}` while it is read, then with its `dials` or an `error`. */
+let report = null;
 
 export function openBox(page) {
-  reports = [];
+  report = null;
   openSheet(page, "The box of dials", box);
 }
 
 export function openDecks(page) {
-  reports = [];
+  forgetSettled();
   openSheet(page, "Decks", decks);
 }
 
@@ -24,7 +25,7 @@ function box(page) {
   const { box: apples, box_name: name } = page.host;
   const total = apples.reduce((sum, kind) => sum + kind.count, 0);
   const reset = () => {
-    reports = [];
+    report = null;
     page.act({ do: "reset-box" });
   };
   return [
@@ -34,11 +35,11 @@ function box(page) {
     h(
       "div",
       { class: "row" },
-      filePicker(page, "Use your own box", "/api/box", false),
+      filePicker("Use your own box", false, ([file]) => file && sendBox(page, file)),
       download("/export/box.toml", "Download ours"),
       name && button("", reset, "Back to our box"),
     ),
-    uploads((result) => `${counted(result.dials, "dial")}.`),
+    uploads(report && boxReport(report)),
   ];
 }
 
@@ -49,68 +50,44 @@ function decks(page) {
     h(
       "div",
       { class: "row" },
-      filePicker(page, "Add a deck", "/api/decks", true),
+      filePicker("Add a deck", true, (files) => addDecks(page, files)),
       download("/export/deck.csv", "Export as CSV"),
     ),
     h("p", { class: "dim" }, "Text, CSV, TSV, xlsx or JSON. Write a blank as ____."),
-    uploads(deckReport),
+    uploads(deckReports(page)),
     packList(page),
   ];
 }
 
-function deckReport(result) {
-  const { skipped, skipped_count: count } = result;
-  const lines = skipped.map(({ where, why }) => h("li", {}, `${where}: ${why}`));
-  return [
-    `${cardCounts(result)}.`,
-    result.unticked.length > 0 &&
-      h(
-        "p",
-        {},
-        `An earlier file had this name, so its cards are out of play: ${result.unticked.join(", ")}.`,
-        " Tick them below to play with both.",
-      ),
-    result.warnings.map((warning) => h("p", { class: "dim" }, warning)),
-    count > 0 &&
-      h(
-        "details",
-        { open: count <= 5 },
-        h("summary", {}, `${count} skipped`),
-        h(
-          "ul",
-          {},
-          lines,
-          count > skipped.length && h("li", {}, `and ${count - skipped.length} more`),
-        ),
-      ),
-  ];
+async function sendBox(page, file) {
+  const sent = (report = { name: file.name });
+  page.redraw();
+  Object.assign(sent, await upload("/api/box", file));
+  page.redraw();
 }
 
-function uploads(describe) {
-  const line = ({ name, result, error }) =>
-    h(
-      "div",
-      { class: ["upload", error && "refusal"] },
-      error ?? [h("b", {}, `${name}: `), result ? describe(result) : "reading…"],
-    );
-  return h("div", { key: "uploads", class: "stack", role: "status" }, reports.map(line));
+function boxReport({ name, dials, error }) {
+  return h(
+    "div",
+    { class: ["upload", error && "refusal"] },
+    error ?? [h("b", {}, `${name}: `), dials ? `${counted(dials, "dial")}.` : "reading…"],
+  );
+}
+
+function uploads(reports) {
+  return h("div", { key: "uploads", class: "stack", role: "status" }, reports);
 }
 
 function download(href, label) {
   return h("a", { class: "button", href, download: true }, label);
 }
 
-function filePicker(page, label, route, multiple) {
-  const onchange = async ({ currentTarget: input }) => {
+function filePicker(label, multiple, take) {
+  const onchange = ({ currentTarget: input }) => {
     const files = [...input.files];
     // Otherwise choosing the same file again, once mended, would be no change.
     input.value = "";
-    const batch = (reports = files.map(({ name }) => ({ name })));
-    page.redraw();
-    for (const [at, file] of files.entries()) {
-      Object.assign(batch[at], await upload(route, file));
-      page.redraw();
-    }
+    take(files);
   };
   return h(
     "label",
@@ -118,18 +95,4 @@ function filePicker(page, label, route, multiple) {
     label,
     h("input", { type: "file", class: "unseen", multiple, onchange }),
   );
-}
-
-async function upload(route, file) {
-  if (file.size > LARGEST_FILE) return { error: `${file.name} is over ${LARGEST_FILE >> 20} MB.` };
-  try {
-    const response = await fetch(`${route}?name=${encodeURIComponent(file.name)}`, {
-      method: "POST",
-      body: file,
-    });
-    const body = await response.json();
-    return response.ok ? { result: body } : { error: body.error };
-  } catch {
-    return { error: `${file.name} did not reach the table. Try again.` };
-  }
 }

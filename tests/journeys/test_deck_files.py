@@ -1,0 +1,59 @@
+"""Deck files that do not say what they hold, on the host's page."""
+
+from playwright.sync_api import expect
+
+from tests.support.clients import fetch
+from tests.support.decks import cards, read
+from tests.support.pages import PHONE, assert_accessible
+from tests.support.table_page import STILL, click
+
+TABLE = "Frage;Notiz;Antwort\nWer war das?;<b>alt</b>;ein Igel\nSing.;neu;Quark\n;;Nebel\n"
+
+
+def choose(page, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def test_the_host_says_which_file_and_which_column_is_which(serve, pages):
+    server = serve("--no-dial")
+    page = pages(server.host_url, PHONE, **STILL)
+    sheet = page.locator(".sheet")
+
+    def own_cards():
+        exported = fetch(server, "/export/deck.csv", Cookie=server.host_cookie()).body
+        return [card for card in cards(read("d.csv", exported)) if card not in ours]
+
+    ours = []
+    ours = own_cards()
+    page.get_by_role("radio", name="dealt for you").check()
+    click(page, "Decks…")
+    choose(page, "ours.txt", "Name a smell.\nHum a tune.\n")
+    expect(sheet.locator(".samples .answers li")).to_have_text(["Name a smell.", "Hum a tune."])
+    click(sheet, "Close")
+    click(page, "Decks…")
+    choose(page, "karten.csv", TABLE)
+    expect(sheet.locator(".asking")).to_have_count(2)
+    expect(sheet.get_by_role("cell", name="<b>alt</b>")).to_be_visible()
+    assert own_cards() == []
+    assert_accessible(page)
+    assert sheet.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
+
+    click(sheet, "All Brown Cards")
+    expect(sheet).to_contain_text("ours.txt: 2 Brown Cards and 0 Green Apples.")
+    click(sheet, "Read it this way")
+    expect(sheet.locator(".refusal")).to_contain_text("no column is said to hold cards")
+    sheet.get_by_label("Column 1").select_option(label="Brown Cards")
+    sheet.get_by_label("Column 3").select_option(label="Green Apples")
+    click(sheet, "Read it this way")
+    expect(sheet).to_contain_text("karten.csv: 2 Brown Cards and 3 Green Apples.")
+    prompts = ["Name a smell.", "Hum a tune.", "Wer war das?", "Sing."]
+    assert own_cards() == [*((text, 1) for text in prompts), "ein Igel", "Quark", "Nebel"]
+
+    choose(page, "mixed.txt", "Who hid the ladle?\na damp ladle\n")
+    click(sheet, "Yes, add them")
+    expect(sheet).to_contain_text("from mixed.txt")
+    choose(page, "notes.txt", "buy more ladles\n")
+    click(sheet, "Leave it out")
+    expect(sheet).not_to_contain_text("notes.txt")
+    assert own_cards()[-1] == "a damp ladle"
