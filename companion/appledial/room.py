@@ -15,6 +15,7 @@ from appledial.steps.by_game import current_step
 from appledial.steps.prompts import Prompter, Screen
 from appledial.table import places
 from appledial.table.join_address import JoinAddress
+from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial.wording.announcements import NEW_ADDRESS, PHONES_IN
 from appledial_firmware.protocol import Choose, is_secret
@@ -29,7 +30,8 @@ class Room:
         self.link = Link()
         self._step, self._step_is_stale = Prompter(), True
         self.on_phones: frozenset[str] = frozenset()
-        self._dial = DialController(table, address, self.link)
+        self.recap = Recap(table, keeps_time=not address.standalone)
+        self._dial = DialController(table, address, self.link, self.recap)
         self._link_status = self.link.status
         self._lifted: tuple[object, str] | None = None
         self._bot_wait: tuple[object, float] | None = None

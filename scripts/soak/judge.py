@@ -114,6 +114,9 @@ class _Hearing:
     def _private(self, event: Event, view: Json, lifted: bool, at: int) -> None:
         moment, own = self.moments[at], view.get("seat") or view.get("host") or {}
         hand = moment.hands.get(event.who, set())
+        view, told = _apart_from_story(view)
+        if not told <= moment.opened:
+            self.fault(LEAK, event, f"was told {told - moment.opened} at moment {at}")
         if strays := set(cards_in(view)) - moment.public - hand:
             self.fault(LEAK, event, f"was sent {sorted(strays)} at moment {at}")
         if moment.facts["phase"] != "over" and not hand <= set(cards_in(own)):
@@ -195,6 +198,20 @@ def _facts(game: Json) -> Json:
         facts["read"] = [cards_in(answer) for answer in dealt["answers"]]
         facts["judged"] = tuple((cards_in(a), a["author"], a["chosen"]) for a in dealt["judged"])
     return facts
+
+
+def _apart_from_story(view: Json) -> tuple[Json, set[Step]]:
+    """The rest of a view, and the faces and answers that its story opens."""
+    game = view["table"]["game"]
+    if not game["outcome"]:
+        return view, set()
+    story = game["outcome"]["story"]
+    faces = (each for each in story["moments"] if each["emblem"] in _SECRET_WORDS)
+    told: set[Step] = {(each["round"], each["emblem"]) for each in faces}
+    for line in filter(None, (*story["lines"], story["steves_best"])):
+        told.add((line["round"], cards_in(line["sentence"]), line["author"]))
+    rest = game | {"outcome": game["outcome"] | {"story": None}}
+    return view | {"table": view["table"] | {"game": rest}}, told
 
 
 def _words(value: object, but: Json | None) -> Iterator[str]:

@@ -5,7 +5,7 @@ It knows the printed rules with house targets, and nothing of undo, mending, see
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scripts.soak import Json
@@ -41,6 +41,8 @@ class Moment:
     public: frozenset[str] = frozenset()
     hands: dict[str, set[str]] = field(default_factory=dict)
     authors: tuple[str | None, ...] = ()
+    opened: frozenset[Step] = frozenset()
+    """What the story may tell: a round with an offered face, or with cards and an author."""
 
 
 def moments(header: Json, moves: list[Json]) -> list[Moment]:
@@ -59,7 +61,7 @@ def _take(moves: list[Json], *kinds: str) -> Json:
 def _dearie(header: Json, moves: list[Json]) -> Iterator[Moment]:
     house, witch = header.get("house", {}), header["first"]
     scores = dict.fromkeys(header["players"], (0, 0))
-    bite, round = None, 0
+    bite, round, opened = None, 0, set[Step]()
 
     def moment(
         phase: str,
@@ -70,7 +72,8 @@ def _dearie(header: Json, moves: list[Json]) -> Iterator[Moment]:
         offered: str | None = None,
     ) -> Moment:
         facts = {"phase": phase, "scores": dict(scores), "held": list(held), "roll": roll}
-        return Moment(round, facts | {"offered": offered, "bite": bite}, asks, deed)
+        facts |= {"offered": offered, "bite": bite}
+        return Moment(round, facts, asks, deed, opened=frozenset(opened if phase == "over" else ()))
 
     def living() -> list[str]:
         return [name for name in scores if scores[name][1] < house.get("poison_limit", 3)]
@@ -98,6 +101,7 @@ def _dearie(header: Json, moves: list[Json]) -> Iterator[Moment]:
             assert asked in living() and asked not in held, f"{asked} could not be asked"
             yield moment("offer", ("offer", witch, None), ("offer", witch, asked), held, roll)
             choice = _take(moves, "eat", "pass")["move"]
+            opened.add((round, apple["faces"][at]))
             deed = ("decide", asked, choice)
             yield moment("decide", ("decide", asked, None), deed, held, roll, asked)
             witch = asked
@@ -138,7 +142,7 @@ def _phones(header: Json, moves: list[Json]) -> Iterator[Moment]:
     hands = {name: set[str]() for name in scores}
     top: list[str] = []
     judged: tuple[tuple[Cards, str | None, bool], ...] = ()
-    round = 0
+    round, opened = 0, set[Step]()
 
     def moment(
         phase: str,
@@ -181,6 +185,7 @@ def _phones(header: Json, moves: list[Json]) -> Iterator[Moment]:
         place = _take(moves, "favour")["answer"]
         yield moment("judge", ("favour", picker, None), ("favour", picker, place), brown, (), pile)
         judged = tuple((brown + cards, who, at == place) for at, (who, cards) in enumerate(pile))
+        opened |= {(round, cards, who) for cards, who, _ in judged}
         picker = pile[place][0] or picker
         scores[picker] = (scores[picker][0] + 1, 0)
-    yield moment("over")
+    yield replace(moment("over"), opened=frozenset(opened))

@@ -48,7 +48,7 @@ def game_step(nav):
 def try_the_dial(night, tried):
     """Every option of every menu page that can be reached without changing the table."""
     table = night.table
-    nav = Navigation(table, night.room.address, night.room.link)
+    nav = Navigation(table, night.room.address, night.room.link, night.room.recap)
     first = resume if table.playing else ending if table.game else choose_game
     waiting, seen = [nav.go(main_menu), nav.go(first)], set()
     if current_step(table):

@@ -70,7 +70,7 @@ def play_until(page, done, turn, press):
         assert time.monotonic() < deadline, seen[-5:]
         text = screen(page).text_content()
         seen.append(text)
-        if any(words in text for words in ("> Scores", "> Change game", "> Help")):
+        if any(words in text for words in ("> Scores", "> The story", "> Change game", "> Help")):
             turn(page, -1)
         elif any(
             words in text for words in ("& turn", "keep turning", "turn: ", "turn to", "turn for")

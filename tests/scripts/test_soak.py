@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 
@@ -53,9 +54,16 @@ def test_every_game_survives_and_doctored_evidence_does_not(tmp_path):
     def on_the_tv(events):
         return [e._replace(who="TV") if e.who == "Ana" else e for e in events if e.who != "TV"]
 
+    def tall_story(events):
+        last = deepcopy(views(events, "TV")[-1])
+        story = last.data[0]["table"]["game"]["outcome"]["story"]
+        story["moments"].append({"round": 99, "emblem": "skull"})
+        return [*events, last]
+
     dearie, _, phones = tables
     for table in tables:
         assert judge.LOST in faults(table, first_view_again)
         assert judge.TWICE in faults(table, unasked)
     assert judge.SECOND_LOOK in faults(dearie, other_way)
+    assert judge.LEAK in faults(dearie, tall_story)
     assert judge.LEAK in faults(phones, on_the_tv)

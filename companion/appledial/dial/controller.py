@@ -11,6 +11,7 @@ from appledial.errors import NotSaved, Refused
 from appledial.steps.prompts import Prompter, Screen, show
 from appledial.table import places
 from appledial.table.join_address import JoinAddress
+from appledial.table.recap import Recap
 from appledial.table.table import Game, Table
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
@@ -27,9 +28,9 @@ _ON_PHONE = Show(
 
 
 class DialController:
-    def __init__(self, table: Table, address: JoinAddress, link: Link) -> None:
+    def __init__(self, table: Table, address: JoinAddress, link: Link, recap: Recap) -> None:
         self._table, self._link = table, link
-        self._nav = Navigation(table, address, link)
+        self._nav = Navigation(table, address, link, recap)
         self._prompter = Prompter()
         self._announced = table.announced
         self._game = table.game

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from appledial.dial import mending_menu, network_menu
+from appledial.dial import ending_menu, mending_menu, network_menu
 from appledial.dial.join_codes import join_codes, pairing_code
 from appledial.dial.navigation import Navigation, confirm, notice, offered
 from appledial.errors import refusal
@@ -69,6 +69,7 @@ def ending(nav: Navigation) -> Screen:
         if obstacle
         else (again, partial(starting.rematch, nav.table)),
         ("Scores", nav.go(_scores, nav.close)),
+        *offered(ending_menu.entries(nav)),
         ("Change game or players", nav.table.clear),
     ]
     won = bool(game.state.winners)

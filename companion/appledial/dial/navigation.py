@@ -16,6 +16,7 @@ from appledial.games.rulebook import Move
 from appledial.steps.prompts import Deed, Entry, Screen, choose, show
 from appledial.table import offers
 from appledial.table.join_address import JoinAddress
+from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial_firmware.protocol import Picture
 
@@ -31,8 +32,8 @@ _LETTERS = (*string.ascii_lowercase, *"-'.", *string.digits, *"áàâäåçéè�
 class Navigation:
     """Which page is open over the game, if any, and what a page may look at."""
 
-    def __init__(self, table: Table, address: JoinAddress, link: Link) -> None:
-        self.table, self.address, self.link = table, address, link
+    def __init__(self, table: Table, address: JoinAddress, link: Link, recap: Recap) -> None:
+        self.table, self.address, self.link, self.recap = table, address, link, recap
         self.open: partial[Screen] | None = None
         self.cursor: int | None = None
         """The entry last pressed in setting the table, which the cursor comes back to."""

@@ -5,6 +5,7 @@ from typing import Any
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import seat_of
+from appledial.table.recap import Recap
 from appledial.table.table import Game
 from appledial.views.dearie import dearie_view
 from appledial.views.rotten import add_hand, rotten_view
@@ -13,11 +14,14 @@ from appledial.wording import standing
 from appledial.wording.by_game import WORDS
 
 
-def game_view(game: Game) -> DearieView | RottenView:
+def game_view(game: Game, recap: Recap) -> DearieView | RottenView:
     state, words = game.state, WORDS[game.rules.game]
     between = (state.ending and not state.in_round) or game.showing == "bite"
     headline, help = standing.headline(state, game.showing)
     winners = [state.players[seat].name for seat in state.winners]
+    outcome = None
+    if state.ending:
+        outcome = Outcome(winners, state.ending, headline, help, recap.story, recap.tonight)
     shared: dict[str, Any] = {
         "id": game.id,
         "title": words.title,
@@ -38,7 +42,7 @@ def game_view(game: Game) -> DearieView | RottenView:
             if p.present
         ],
         "awaited": [state.players[seat].name for seat in state.awaited],
-        "outcome": Outcome(winners, state.ending, headline, help) if state.ending else None,
+        "outcome": outcome,
     }
     if isinstance(state, dearie.State):
         return dearie_view(game, state, shared)

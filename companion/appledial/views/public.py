@@ -19,7 +19,7 @@ def table_view(room: Room) -> TableView:
         announcement=Announcement(table.announced, table.announcement)
         if table.announcement
         else None,
-        game=game_view(table.game) if table.game else None,
+        game=game_view(table.game, room.recap) if table.game else None,
         hand_to=_hand_to(room),
         join_note=announcements.STAY_CONNECTED.format(wifi.name) if wifi else "",
     )

@@ -13,7 +13,9 @@ from appledial.games.seats import Ending
 from appledial.store.packs import PackListing
 from appledial.table.advice import Suggestion
 from appledial.table.roster import Claim
+from appledial.table.tonight import Tonight
 from appledial.wording.phrases import Question, Way
+from appledial.wording.story import Story
 from appledial_firmware.protocol import Prompt
 
 Sentence = tuple[Part, ...]
@@ -35,6 +37,9 @@ class Outcome(Struct):
     ending: Ending
     headline: str
     why: str
+    story: Story
+    tonight: Tonight | None
+    """`None` until two games have been played out at this sitting."""
 
 
 class GameView(Struct, tag_field="game"):

@@ -1,0 +1,120 @@
+// The story of a finished game, and tonight's tally. `story.css` sizes them in em.
+
+/** @import { Award, Moment, Quote, Story, Tonight } from "appledial/views" */
+
+import { STEVE } from "/constants.js";
+import { card, crown, eden, face, seed, steve, witch } from "./art.js";
+import { h } from "./dom.js";
+import { pictureButton } from "./picture.js";
+import { sentence } from "./sentence.js";
+
+/** @typedef {(name: string) => Node} Naming */
+
+/** @type {Record<string, () => Element>} */
+const EMBLEMS = { card, crown, eden, seed, steve, witch };
+
+/** @type {Naming} */
+const plainName = (name) => h("bdi", {}, name);
+
+/**
+ * A section for each part that has something to tell.
+ * @param {Story} story
+ * @param {{ tonight?: Tonight | null, heading?: string, named?: Naming }} [options]
+ */
+export function wholeStory(story, { tonight = null, heading = "h3", named = plainName } = {}) {
+  const quotes = (/** @type {Quote[]} */ lines) => lines.map((line) => quote(line, named));
+  const awards = story.awards.map((given) => award(given, named));
+  return [
+    section("moments", "What really happened", story.moments.map(moment), heading),
+    section("lines", "The winning lines", quotes(story.lines), heading),
+    section("best", "Steve's best", quotes(story.steves_best ? [story.steves_best] : []), heading),
+    section("awards", "Awards", awards, heading),
+    tonight && section("tonight", `Tonight: ${tonight.games} games`, tally(tonight), heading),
+  ].filter(Boolean);
+}
+
+/**
+ * @param {string} kind
+ * @param {string} title
+ * @param {HTMLElement[]} items
+ */
+export function section(kind, title, items, heading = "h3") {
+  const inside = [h(heading, { class: "story-title" }, title), h("ul", {}, items)];
+  return items.length > 0 && h("section", { key: kind, class: `story story-${kind}` }, inside);
+}
+
+/**
+ * The button that makes a picture of it, starting from the latest lines and Steve's best.
+ * @param {Story} story
+ * @param {string} title
+ * @param {string} subtitle
+ */
+export function storyPicture({ moments, lines, steves_best: best, awards }, title, subtitle) {
+  const quotes = [...lines].reverse();
+  if (best) quotes.splice(1, 0, best);
+  return pictureButton({
+    title,
+    subtitle,
+    lines: [
+      ...quotes.map((line) => ({ sentence: line.sentence, credit: line.author ?? STEVE })),
+      ...moments.map((told) => ({ sentence: told.text, credit: told.title })),
+      ...awards.map(({ title, why, holders }) => ({
+        sentence: `${title}. ${why}.`,
+        credit: holders.join(" and "),
+      })),
+    ],
+  });
+}
+
+/** @param {Moment["emblem"]} name */
+function emblem(name) {
+  return h("span", { class: "story-emblem" }, EMBLEMS[name]?.() ?? face(name));
+}
+
+/** @param {Moment} told */
+function moment({ round, emblem: name, title, text }) {
+  const head = [h("b", {}, title), " ", h("span", { class: "story-aside" }, `round ${round}`)];
+  return h("li", { class: "story-item" }, emblem(name), h("p", {}, head), h("p", {}, text));
+}
+
+/**
+ * @param {Quote} line
+ * @param {Naming} named
+ */
+function quote({ sentence: parts, author, note }, named) {
+  const by = h("b", {}, author === null ? [steve(), " ", STEVE] : named(author));
+  return h(
+    "li",
+    { class: "story-quote brown-card" },
+    sentence(parts),
+    h("p", {}, by, " ", h("span", { class: "story-aside" }, note)),
+  );
+}
+
+/**
+ * @param {Award} given
+ * @param {Naming} named
+ */
+function award({ emblem: name, title, holders, why }, named) {
+  const names = holders.map((holder, at) => [at > 0 && " and ", named(holder)]);
+  return h(
+    "li",
+    { class: "story-item" },
+    emblem(name),
+    h("p", {}, h("b", {}, `${title}: `), h("strong", {}, names)),
+    h("p", { class: "story-aside" }, why),
+  );
+}
+
+/** @param {Tonight} tonight */
+function tally({ players }) {
+  const most = players[0].wins;
+  return players.map(({ name, wins, games }) =>
+    h(
+      "li",
+      { class: "story-standing" },
+      h("span", {}, plainName(name), wins > 0 && wins === most && [" ", crown()]),
+      h("span", { class: "story-aside" }, "won ", h("b", {}, wins), ` of ${games}`),
+    ),
+  );
+}
