@@ -10,6 +10,7 @@ from types import ModuleType
 
 from msgspec import Struct, inspect
 
+from appledial.table import shelf
 from appledial.views import shapes
 from appledial.web import actions
 from appledial.web.app import CONSTANTS
@@ -28,7 +29,7 @@ def declarations() -> str:
     def roots(source: ModuleType, *names: str) -> dict[str, object]:
         return {name: getattr(source, name) for name in names}
 
-    views = roots(shapes, "TableView", "HostView", "SeatView")
+    views = roots(shapes, "TableView", "HostView", "SeatView") | roots(shelf, "Found")
     messages = roots(actions, "TableAction", "HostAction", "SeatAction", "DialAction")
     # A JSON value is also the spelling of its own type.
     facts = "".join(f"  export const {name}: {json.dumps(v)};\n" for name, v in CONSTANTS.items())

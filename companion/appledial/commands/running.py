@@ -129,7 +129,7 @@ async def _follow_network(room: Room) -> None:
 async def _keep_backups(table: Table) -> None:
     while True:
         try:
-            if table.backups.wanted:
+            if table.backups.due(asyncio.get_running_loop().time()):
                 await asyncio.to_thread(table.backups.add, table.clock.now())
         except Refused as why:
             click.echo(why, err=True)

@@ -3,13 +3,13 @@
 As Python's strings a deck can take five times the size of its file, and a Pi has 512 MB.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
-from appledial.decks.cards import BrownCard, Deck, Pack, firsts
+from appledial.decks.cards import BrownCard, Deck, Pack, identity
 
 Card = TypeVar("Card", BrownCard, str)
 _BATCH = 200
@@ -69,15 +69,42 @@ def _each_encoded(cards: Mapping[int, object]) -> dict[int, Raw]:
     return {number: Raw(encode(card)) for number, card in cards.items()}
 
 
-def mixed(packs: Iterable[Stored]) -> Deck:
-    """As `cards.mix`."""
-    every = Stored([], [])
+class Mixed(Struct):
+    """The prompts, or the answers, of several packs."""
+
+    cards: dict[bytes, Raw] = {}
+    """By their identities."""
+    packs: list[range] = []
+    """The numbers that each pack's cards have in the deck."""
+
+    def add(self, cards: Iterable[Raw], texts: Iterable[str], banned: Container[bytes]) -> None:
+        first = len(self.cards)
+        for card, key in zip(cards, map(identity, texts), strict=True):
+            if key not in banned:
+                self.cards.setdefault(key, card)
+        self.packs.append(range(first, len(self.cards)))
+
+
+class Mixture(Struct, frozen=True):
+    prompts: Mixed
+    answers: Mixed
+
+    def deck(self) -> Deck:
+        return Stored([*self.prompts.cards.values()], [*self.answers.cards.values()]).deck()
+
+
+def mixed(packs: Iterable[Stored], banned: Container[bytes] = ()) -> Mixture:
+    """As `cards.mix`, less the cards with these identities."""
+    mixture = Mixture(Mixed(), Mixed())
     for pack in packs:
-        every.prompts.extend(pack.prompts)
-        every.answers.extend(pack.answers)
-    deck = every.deck()
-    prompts = firsts(every.prompts, (card.text for card in deck.prompts))
-    return Stored(prompts, firsts(every.answers, deck.answers)).deck()
+        deck = pack.deck()
+        mixture.prompts.add(pack.prompts, (card.text for card in deck.prompts), banned)
+        mixture.answers.add(pack.answers, deck.answers, banned)
+    return mixture
+
+
+def stored(cards: Pack | Deck) -> Stored:
+    return msgspec.json.decode(encode(cards), type=Stored)
 
 
 def encode(value: object) -> bytes:

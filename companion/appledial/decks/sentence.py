@@ -12,10 +12,13 @@ from msgspec import Struct
 from appledial.decks.capitals import capitalised, mid_sentence
 from appledial.decks.cards import BLANK, BrownCard
 
-_CLOSERS = "\"'”’»)]"
+_CLOSERS = "\"'”’»)]」』）"
+_FULL_STOPS = tuple(".。．｡।۔։።")
+_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]\W*$")
+"""Text that ends in Chinese or Japanese."""
 _EXCLAIMED = "!?！？"
-_MARKS = tuple(",;:.…。!?！？")
-_NEEDLESS_MARK = re.compile(r"""["'”’»]?[.。](?!\.)|,(?=["'”’»])""")
+_MARKS = (*",;:…，、；：", *_FULL_STOPS, *_EXCLAIMED)
+_NEEDLESS_MARK = re.compile(rf"""["'”’»」』]?[{"".join(_FULL_STOPS)}](?!\.)|,(?=["'”’»])""")
 _ABBREVIATION = re.compile(
     r"(?<![\w'’])(?:(?:[^\W\d_]\.){2,}|Ph\.D\."
     r"|(?i:mr|mrs|ms|dr|prof|st|mt|jr|sr|esq|etc|vs|inc|ltd|co|corp|bros|ave|approx|dept|e\.g)\.)$"
@@ -33,14 +36,17 @@ class Part(Struct, frozen=True):
     answer: bool
 
 
-def fill(card: BrownCard, answers: Sequence[str]) -> tuple[Part, ...]:
-    """The sentence in runs of card and answer. Blanks beyond the answers given stay blank."""
+def fill(card: BrownCard, answers: Sequence[str], english: bool = True) -> tuple[Part, ...]:
+    """The sentence in runs of card and answer. Blanks beyond the answers given stay blank.
+
+    Only in `english` is it known which capitals can go.
+    """
     if len(answers) > card.blanks:
         raise ValueError(f"{len(answers)} answers for {card.blanks} blanks")
     if not answers:
         return (Part(card.text, False),)
     is_question = BLANK not in card.text
-    template = card.text + f" {BLANK}." * card.blanks if is_question else card.text
+    template = _with_replies(card, answers) if is_question else card.text
     opening, *pieces = template.split(BLANK)
     parts = [Part(opening, False)]
     for index, after in enumerate(pieces):
@@ -49,7 +55,7 @@ def fill(card: BrownCard, answers: Sequence[str]) -> tuple[Part, ...]:
             continue
         answer = answers[index]
         starts = is_question or _starts_sentence(plain(parts), after)
-        answer = capitalised(answer) if starts else mid_sentence(answer)
+        answer = capitalised(answer) if starts else mid_sentence(answer) if english else answer
         answer, after = _join(answer, after, is_last=index == len(pieces) - 1)
         parts += [Part(answer, True), Part(after, False)]
     return tuple(part for part in parts if part.text)
@@ -57,6 +63,16 @@ def fill(card: BrownCard, answers: Sequence[str]) -> tuple[Part, ...]:
 
 def plain(parts: Iterable[Part]) -> str:
     return "".join(part.text for part in parts)
+
+
+def _with_replies(question: BrownCard, answers: Sequence[str]) -> str:
+    """A blank for each answer, as a sentence with the full stop of its script."""
+    text, unspaced = question.text, _UNSPACED.search(question.text)
+    for answer in (*answers, "")[: question.blanks]:
+        own = answer[-1] if answer.endswith(_FULL_STOPS[1:]) else ""
+        stop = own or ("。" if unspaced or _UNSPACED.search(answer) else ".")
+        text += f"{'' if unspaced else ' '}{BLANK}{stop}"
+    return text
 
 
 def _starts_sentence(before: str, after: str) -> bool:
@@ -86,11 +102,11 @@ def _join(answer: str, after: str, *, is_last: bool) -> tuple[str, str]:
         return answer, after
     if bare.endswith(("..", "…")):
         return answer, after.lstrip(".…")
-    if bare.endswith((".", "。")) and len(bare) > 1:
+    if bare.endswith(_FULL_STOPS) and len(bare) > 1:
         if _ABBREVIATION.search(bare) and not closers:
             return answer, after.removeprefix(".")
         return bare[:-1] + closers, after
-    if not bare.endswith(tuple(_EXCLAIMED)) or closers.endswith((")", "]")):
+    if not bare.endswith(tuple(_EXCLAIMED)) or closers.endswith((")", "]", "）")):
         return _without(answer, ",;:") if after.startswith(_MARKS) else answer, after
     # The answer's "!" or "?" stands in for a full stop, or for a comma that ends a speech.
     if needless := _NEEDLESS_MARK.match(after):

@@ -5,7 +5,9 @@ Words that are often names too (Mark, Rose, Turkey, Apple, God, Dad) are left ou
 """
 
 import re
+from collections.abc import Iterable
 from importlib.resources import files
+from itertools import chain, islice
 
 _WORDS = frozenset((files("appledial.decks") / "ordinary-words.txt").read_text("utf-8").split())
 _ORDINARY_ENDING = re.compile(
@@ -20,6 +22,12 @@ carly earnest clement clements guinness inverness parliament
 cummings darjeeling egyptology ethelred hastings jennings lansing riesling scientology siegfried
 """
 _NAMES = frozenset(_NAMES_WITH_SUCH_ENDINGS.split())
+_WORD = re.compile(r"[^\W\d_]+")
+_SAMPLE = 200
+_GRAMMAR = frozenset(
+    ("i", "is", "are", "were", "be", "has", "have", "had", "did", "does", "s", "t")
+)
+"""Words and endings that show a text to be English, but open no answer."""
 _INFLECTION = re.compile(r"(?:s|(?<=[sxzho])es|ly|est|ed)$")
 
 
@@ -33,3 +41,10 @@ def is_ordinary(word: str) -> bool:
     stems = {stem, word.removesuffix("s")}  # "potatoes", but also "shoes"
     is_inflected = any(len(each) > 2 and each in _WORDS for each in stems)
     return is_inflected or bool(_ORDINARY_ENDING.fullmatch(word))
+
+
+def is_english(cards: Iterable[str]) -> bool:
+    """Whether a pack is: half of its first words must be known. In German about one in six is."""
+    every = chain.from_iterable(_WORD.findall(card.lower()) for card in cards)
+    words = list(islice(every, _SAMPLE))
+    return 2 * sum(word in _GRAMMAR or is_ordinary(word) for word in words) >= len(words)

@@ -14,6 +14,7 @@ class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     brown_cards_to_win: Annotated[int, Meta(ge=1, le=10)] = 3
     no_steve: bool = False
     steve_on_top: bool = False
+    blank_apples: Annotated[int, Meta(ge=0, le=3)] = 0
 
 
 PRINTED = House()

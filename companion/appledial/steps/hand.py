@@ -10,9 +10,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from appledial.decks.sentence import fill, plain
+from appledial.decks.sentence import plain
 from appledial.games.rotten import dealt_cards, dealt_moves
-from appledial.games.rotten.dealt_state import Cards, Round, State, without
+from appledial.games.rotten.dealt_state import Answer, Cards, Round, State, without
 from appledial.steps.prompts import Deed, Entry, Screen, choose, clipped
 from appledial.table import places
 from appledial.table.table import Choosing, Game, Table
@@ -42,7 +42,7 @@ def hand_step(table: Table, game: Game, state: State, round: Round, seat: int) -
         table.consider(None)
 
     def text(card: int) -> str:
-        return clipped(state.deck.answers[card])
+        return words.BLANK_APPLE if state.is_blank(card) else clipped(state.deck.answers[card])
 
     chosen, hand = choosing.cards, state.hands[seat]
     entries: list[Entry]
@@ -61,12 +61,13 @@ def hand_step(table: Table, game: Game, state: State, round: Round, seat: int) -
         return screen(entries, layout="cards", **words.SWAP_WHICH)
 
     brown = state.brown_card(round)
-    sentence = clipped(plain(fill(brown, [state.deck.answers[card] for card in chosen])))
+    sentence = clipped(plain(state.sentence(round, Answer(seat, chosen))))
     if len(chosen) == brown.blanks:
         hand_in = partial(play, dealt_moves.HandIn(name, chosen))
         entries = [(words.HAND_IN, hand_in), (words.CHOOSE_AGAIN, then())]
         return screen(entries, **words.handing_in(sentence))
-    entries = [(text(card), then(cards=(*chosen, card))) for card in without(hand, chosen)]
+    printed = (card for card in without(hand, chosen) if not state.is_blank(card))
+    entries = [(text(card), then(cards=(*chosen, card))) for card in printed]
     if state.eden_cards(seat) and not chosen:
         entries.append((Option(*words.EDEN, Icon("apple")), then(eden=True, at=0)))
     if chosen or places.shared(table) == "dial":  # A browser has the Brown Card in sight.

@@ -20,7 +20,6 @@ from appledial.errors import NotSaved, Obstacle, Obstructed, Refused
 
 FILE_NAME = "appledial.sqlite3"
 BACKUPS = "backups"
-VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"APDL")
 _PATIENCE = 0.1
 """Seconds to wait for another program's lock, during which the whole table waits too."""
@@ -28,8 +27,7 @@ _FORBIDDEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTO
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _IN_USE = "Not saved: another program has the database open. Close it and try again."
 
-_SCHEMA = f"""
-BEGIN;
+_FORMAT_1 = f"""
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     date TEXT NOT NULL,
@@ -63,9 +61,17 @@ CREATE TABLE packs (
 );
 CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL);
 PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
 """
+_FORMAT_2 = """
+CREATE TABLE dealt (card BLOB PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE bans (card BLOB NOT NULL);
+CREATE TABLE guest_cards (phone TEXT NOT NULL, card BLOB NOT NULL);
+CREATE INDEX tallies_by_player ON tallies (stat, player_key, count DESC);
+CREATE INDEX tallies_by_other ON tallies (stat, other_key, count DESC);
+"""
+_FORMATS = (_FORMAT_1, _FORMAT_2)
+"""What each adds to the one before."""
+VERSION = len(_FORMATS)
 
 _PARTS = "SELECT type, name FROM sqlite_master"
 
@@ -102,6 +108,10 @@ def _unless_busy(status: int, *pages: int) -> None:
     """Left alone, a copy tries again for as long as another program holds its lock."""
     if status in _BUSY:
         raise NotSaved("in use", _IN_USE)
+
+
+def _steps(start: int, end: int) -> str:
+    return f"{''.join(_FORMATS[start:end])} PRAGMA user_version = {end}"
 
 
 def reader(path: Path, mode: str = "mode=ro") -> "closing[sqlite3.Connection]":
@@ -149,7 +159,7 @@ class Database:
             (owner,) = peek.execute("PRAGMA application_id").fetchone()
             (version,) = peek.execute("PRAGMA user_version").fetchone()
             (tables,) = peek.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        if tables and owner != _APPLICATION_ID:
+        if tables and (owner != _APPLICATION_ID or version < 1):
             raise self.damage()
         if version > VERSION:
             raise Obstructed(
@@ -168,14 +178,26 @@ class Database:
         connection.execute("PRAGMA wal_autocheckpoint = 128")
         connection.execute("PRAGMA secure_delete = ON")
         if not tables:
-            connection.executescript(_SCHEMA)
-        self._new = not tables
+            connection.executescript(f"BEGIN; {_steps(0, VERSION)}; COMMIT")
+        self._new, self._version = not tables, version if tables else VERSION
         return connection
+
+    @contextmanager
+    def upgraded(self) -> Iterator[None]:
+        """For the first reading. An older format is changed only if all of that succeeds."""
+        if self._version == VERSION:
+            yield
+            return
+        with self.transaction():
+            for statement in _steps(self._version, VERSION).split(";"):
+                self.run(statement)
+            yield
+        self._version = VERSION
 
     def check_whole(self) -> None:
         """Reads every page, so it is for backups. A file that was empty is not whole."""
         with closing(sqlite3.connect(":memory:")) as model:
-            parts = model.executescript(_SCHEMA).execute(_PARTS).fetchall()
+            parts = model.executescript(_steps(0, self._version)).execute(_PARTS).fetchall()
         missing = self._new or not set(parts) <= set(self.run(_PARTS))
         if missing or self.run("PRAGMA integrity_check(1)") != [("ok",)]:
             raise self.damage()

@@ -38,7 +38,8 @@ def deck(database: Database, game: int, moves: Sequence[Move]) -> Deck:
     for (stored,) in database.run("SELECT value FROM settings WHERE name = ?", f"{_NAME}{game}"):
         with suppress(ValueError, TypeError):
             kept = msgspec.json.decode(stored, type=Excerpt)
-            if prompts <= kept.prompts.keys() and answers <= kept.answers.keys():
+            printed = {card for card in answers if card < kept.sizes[1]}
+            if prompts <= kept.prompts.keys() and printed <= kept.answers.keys():
                 return kept.deck()
     made = _made(records.deck(database, game), moves)
     with suppress(NotSaved), database.transaction():  # A full disk still has a history.
@@ -81,7 +82,7 @@ def _played(moves: Sequence[Move]) -> tuple[set[int], set[int]]:
 
 
 def _made(deck: Deck, moves: Sequence[Move]) -> Excerpt:
-    """A number that is not in the deck is left for the rules to refuse."""
+    """A number that is not in the deck is a blank, or is left for the rules to refuse."""
     prompts, answers = _played(moves)
     sizes = len(deck.prompts), len(deck.answers)
     return Excerpt(

@@ -1,5 +1,6 @@
 """The few backups that a table keeps by itself, in `backups/` beside its database."""
 
+import math
 import re
 import shutil
 import threading
@@ -19,6 +20,8 @@ KEPT = 5
 _REPLACED = "_replaced"
 _SPARE = 64 * 2**20
 """Bytes of the disk that are left for playing: a backup must never be what fills it."""
+_PAUSE = 120
+"""Seconds after the last typed card, or a few cards would push every older backup out."""
 _NAME = re.compile(rf"(\d+)_([\d-]+)_(\d\d)(\d\d)_(\d+)-games({_REPLACED})?\.backup")
 
 
@@ -39,6 +42,7 @@ class RecentBackups:
         self._outdated = self.folder / "outdated"
         """It is there from when something is erased until no backup holds that."""
         self.wanted = self._outdated in self._files()
+        self._edited, self._pause_ends = False, math.inf
 
     def _files(self) -> list[Path]:
         with suppress(OSError):
@@ -65,6 +69,16 @@ class RecentBackups:
         if alone:
             with suppress(OSError):  # With no folder there is no backup either.
                 self._outdated.touch()
+
+    def want_after_pause(self) -> None:
+        self._edited = True
+
+    def due(self, now: float) -> bool:
+        if self._edited:
+            self._edited, self._pause_ends = False, now + _PAUSE
+        if due := self.wanted or now >= self._pause_ends:
+            self._pause_ends = math.inf
+        return due
 
     def has_room(self, size: int = 0) -> bool:
         return shutil.disk_usage(self._data).free >= size + _SPARE

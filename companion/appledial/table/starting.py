@@ -12,6 +12,7 @@ from appledial.games.names import BOT_NAMES, GUEST_NAMES, unused
 from appledial.games.rotten import birthdays, dealt_cards, scoring
 from appledial.games.rulebook import Rules
 from appledial.table.boxes import our_box
+from appledial.table.dealing import stacked_deck
 from appledial.table.roster import Person, Roster
 from appledial.table.table import Table
 from appledial.wording.by_game import WORDS
@@ -25,9 +26,10 @@ def deciding_birthdays(roster: Roster, rules: Rules) -> dict[str, str]:
 
 
 def house_for(table: Table, rules: Rules) -> House:
-    """Dealt cards have no use for a ruling on how Steve's real ones are drawn."""
+    """Dealt cards have no use for a ruling on how Steve's real ones are drawn, nor real ones for
+    blanks that the table deals."""
     house = table.preferences.house
-    return replace(house, steve_on_top=False) if rules.dealt else house
+    return replace(house, steve_on_top=False) if rules.dealt else replace(house, blank_apples=0)
 
 
 def check(table: Table, rules: Rules, guests: int = 0) -> None:
@@ -76,8 +78,8 @@ def start(
         case rulebook.REAL_CARDS:
             header |= {"cards": rules.cards, "birthdays": days}
         case rulebook.DEALT_CARDS:
-            deck = table.packs.deck()
-            header |= {"cards": rules.cards, "birthdays": days, "deck": deck, "rulings": 2}
+            header |= {"cards": rules.cards, "birthdays": days, "rulings": 2}
+            header |= stacked_deck(table.packs, len(roster.lineup), header["house"], table.rng)
     table.start(rules.header(**header), WORDS[rules.game].goes_first[why].format(first))
 
 

@@ -22,6 +22,7 @@ from appledial.games.dearie.box import Box
 from appledial.games.house import PRINTED, House
 from appledial.games.interface import Showing
 from appledial.games.record import MAX_MOVES
+from appledial.games.rotten import dealt_state
 from appledial.games.rulebook import Header, Move, Rules, State
 from appledial.games.seats import Mending, Rename, Stop
 from appledial.store import records
@@ -29,6 +30,7 @@ from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
 from appledial.store.packs import PackStore
 from appledial.store.recent_backups import RecentBackups
+from appledial.table import dealing
 from appledial.table.change_signal import ChangeSignal
 from appledial.table.host_key import HostKey
 from appledial.table.roster import Claim, Roster
@@ -87,6 +89,8 @@ class Preferences(Struct, frozen=True):
     device: Device = "dial"
     phones: dict[str, bool] = field(default_factory=dict)
     """Whether the table has chosen phones, by the `key` of each game that it has said so for."""
+    guests_add: bool = True
+    """Whether guests may add cards from their phones."""
 
 
 class Choosing(Struct, frozen=True):
@@ -106,7 +110,8 @@ class Table:
         self.rng, self.has_dial = rng, has_dial
         self.history = FinishedGames(database)
         self._database = database
-        self._load()
+        with database.upgraded():
+            self._load()
         self.announcement = ""
         self.announced = 0
         self.revision = 0
@@ -310,19 +315,20 @@ class Table:
                 self.announce(announcements.PAIRED)
             return paired
 
+    @contextmanager
+    def shelving(self) -> Iterator[PackStore]:
+        """One transaction for a change to the cards. No game has any part in it."""
+        with self._database.transaction():
+            yield self.packs
+        self.packs.survey()
+        self.backups.want_after_pause()
+        self.changed.send()
+
     def add_packs(self, source: str, packs: tuple[Pack, ...]) -> list[str]:
-        with self.changed.once():
-            unticked = self.packs.add(source, packs)
-            self.backups.want()
-            return unticked
-
-    def choose_pack(self, pack: int, chosen: bool) -> None:
-        self.packs.choose(pack, chosen)
-        self.changed.send()
-
-    def remove_pack(self, pack: int) -> None:
-        self.packs.remove(pack)
-        self.changed.send()
+        with self.shelving() as shelf:
+            unticked = shelf.add(source, packs)
+        self.backups.want()
+        return unticked
 
     def prefer(self, announcement: str | None = None, **changes: object) -> None:
         preferences = replace(self.preferences, **changes)
@@ -349,6 +355,7 @@ class Table:
         roster = roster.following(before.state, state)
         text = f"{text} {self.reseating(state)}".strip()
         kept = min(len(before.moves), len(after.moves))
+        put_down = state.deck if state.ending and isinstance(state, dealt_state.State) else None
         with self._database.transaction():
             if kept < len(before.moves):
                 records.drop_moves(self._database, after.id, kept)
@@ -362,7 +369,12 @@ class Table:
             if state.ending and not state.header.practice:
                 self.history.file(after.id, state, after.moves)
                 self.backups.want()
-        self._publish(after, roster, text)
+            if put_down:
+                dealing.remember(self.packs, after.id, put_down, after.moves)
+        with self.changed.once():
+            self._publish(after, roster, text)
+            if put_down:
+                self.packs.survey()
 
     def _publish(self, game: Game | None, roster: Roster, text: str | None = None) -> None:
         self.game, self.roster, self.announcement = game, roster, ""

@@ -66,6 +66,12 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         packs=table.packs.listings,
         deck_prompts=table.packs.counts[0],
         deck_answers=table.packs.counts[1],
+        unseen_prompts=table.packs.unseen[0],
+        unseen_answers=table.packs.unseen[1],
+        banned=len(table.packs.bans),
+        guests_add=preferences.guests_add,
+        guests_cards=len(table.packs.guests),
+        shelf_mark=table.packs.surveys,
     )
 
 

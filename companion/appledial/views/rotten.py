@@ -58,12 +58,13 @@ def _read_out(state: dealt_state.State, round: dealt_state.Round, place: int) ->
 
 def add_hand(view: SeatView, state: dealt_state.State, seat: int) -> None:
     round, hand = state.round, state.hands[seat]
-    view.hand = tuple(map(Card, hand, map(state.deck.answers.__getitem__, hand)))
+    view.hand = tuple(Card(c, "" if state.is_blank(c) else state.deck.answers[c]) for c in hand)
     view.eden_cards = state.eden_cards(seat)
     if round is None:
         if seat == state.picker:
             view.brown_cards = tuple(Card(c, state.deck.prompts[c].text) for c in state.top)
     elif not round.shuffled:
-        view.handed_in = round.answer_of(seat)
+        answer = round.answer_by(seat)
+        view.handed_in, view.written = answer.cards, answer.written
     elif seat in (authors := [answer.author for answer in round.answers[: round.read]]):
         view.own_answer = authors.index(seat)

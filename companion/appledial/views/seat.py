@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from appledial.errors import refusal
 from appledial.games.rotten import birthdays
 from appledial.room import Room
-from appledial.table import phone_seats, places, seating
+from appledial.table import guest_cards, phone_seats, places, seating
 from appledial.table.table import Table
 from appledial.views.by_game import add_secrets
-from appledial.views.shapes import Claimable, DoorView, SeatView, StepView
+from appledial.views.shapes import AddingView, Claimable, DoorView, SeatView, StepView
 from appledial_firmware.protocol import Choose, is_secret
 
 _FACE_SECONDS, _HAND_SECONDS = 5, 30
@@ -47,10 +47,18 @@ def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
         on_phone=on_phone,
         flat=phone in table.roster.flat and _phones_wanted(table),
         elsewhere="" if on_phone else _elsewhere(room, name),
+        adding=None if refusal(guest_cards.check_open, table) else _adding(table, phone, name),
     )
     if on_phone:
         add_secrets(view, table.game, name)
     return view
+
+
+def _adding(table: Table, phone: str, name: str) -> AddingView:
+    no_more = refusal(guest_cards.check_room, table, phone)
+    return AddingView(
+        guest_cards.own(table, phone), no_more, guest_cards.written(table, phone, name)
+    )
 
 
 def _granting(room: Room, name: str) -> str:

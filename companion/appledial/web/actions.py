@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from appledial.decks.typed import AnyCard
 from appledial.games.house import House
 from appledial.games.rotten.dealt_moves import SeedKind
 from appledial.games.seats import Score
@@ -17,6 +18,7 @@ LONGEST_TEXT = 200
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Cards = Annotated[tuple[Number, ...], Meta(max_length=10)]
+Written = Annotated[tuple[str, ...], Meta(max_length=2)]
 GameName = Literal["apple-dearie", "rotten-apples"]
 
 
@@ -198,6 +200,65 @@ class RemovePack(Action):
     pack: Number
 
 
+class NamePack(Action):
+    """With no `pack`, makes an empty one. The result is its number."""
+
+    name: Text
+    pack: Number | None = None
+
+
+class FindCards(Action):
+    """The result is `Found`: the cards with these words in a pack, the banned, or all the packs."""
+
+    among: Number | Literal["banned", "all"]
+    words: Text = ""
+    start: Number = 0
+
+
+class TryCard(Action):
+    """The result is a sentence with this card in it. It refuses what is no card."""
+
+    card: AnyCard
+
+
+class SaveCard(Action):
+    """Adds a card to a pack, or puts it in the place of the one that it `was`."""
+
+    pack: Number
+    card: AnyCard
+    was: AnyCard | None = None
+
+
+class DeleteCard(Action):
+    pack: Number
+    card: AnyCard
+
+
+class Ban(Action):
+    card: AnyCard
+    on: bool
+
+
+class PlayedCards(Action):
+    """The result is a `ShelfCard` for each card that was read out in a finished game."""
+
+    game: Number
+
+
+class KeepCard(Action):
+    """Puts a written answer in a pack of such, for the next game."""
+
+    card: AnyCard
+
+
+class LetGuestsAdd(Action):
+    on: bool
+
+
+class DropGuestsCards(Action):
+    """Throws away, unseen, those that have not been dealt."""
+
+
 class DeleteGame(Action):
     game: Number
 
@@ -252,10 +313,22 @@ class MyBirthday(Action):
     text: Text
 
 
+class AddCard(Action):
+    """A guest's card for the next game."""
+
+    card: AnyCard
+
+
+class TakeBack(Action):
+    card: AnyCard
+
+
 class Preview(Action):
     """The result is the Brown Card's sentence with these cards from the hand."""
 
     cards: Cards
+    written: Written = ()
+    """The words for each blank Green Apple among them."""
 
 
 class PlayBrown(Action):
@@ -266,6 +339,7 @@ class PlayBrown(Action):
 class HandIn(Action):
     round_key: Text
     cards: Cards
+    written: Written = ()
 
 
 class Read(Action):
@@ -305,14 +379,26 @@ LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular |
 GameAction = Start | AgainstBots | Rematch | NewGame | Pause | SetClock
 PlaceAction = Use | UsePhones | LetPhonesIn | FlatPhone
 MendingAction = Undo | Void | Stop | Correct | WeighCorrection | ClaimEden | MakePicker | Skip
-KeepingAction = SetHouse | ResetBox | ChoosePack | RemovePack | DeleteGame | OtherNames | Anonymise
+KeepingAction = SetHouse | ResetBox | DeleteGame | OtherNames | Anonymise
+PackAction = ChoosePack | RemovePack | NamePack | LetGuestsAdd | DropGuestsCards
+ShelfAction = (
+    PackAction | FindCards | TryCard | SaveCard | DeleteCard | Ban | PlayedCards | KeepCard
+)
+AddingAction = TryCard | AddCard | TakeBack
 SeatingAction = Sit | Claim | Leave | WeighLeaving | NotMe | Charged | MyName | MyBirthday
 PickerAction = PlayBrown | Read | Favour
 CardAction = PickerAction | Preview | HandIn | Seed | Eden
 
 TableAction = Ping
 HostAction = (
-    Ping | StepAction | LineupAction | GameAction | PlaceAction | MendingAction | KeepingAction
+    Ping
+    | StepAction
+    | LineupAction
+    | GameAction
+    | PlaceAction
+    | MendingAction
+    | KeepingAction
+    | ShelfAction
 )
-SeatAction = Ping | StepAction | SeatingAction | CardAction
+SeatAction = Ping | StepAction | SeatingAction | AddingAction | CardAction
 DialAction = Ping | Lift | Cover | Turn | Button

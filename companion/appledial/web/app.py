@@ -17,6 +17,7 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
+from appledial.decks.draft import MAX_CARD_LENGTH
 from appledial.errors import Refused
 from appledial.files import MAX_FILE
 from appledial.games.dearie.box import POINTS
@@ -29,6 +30,7 @@ from appledial.web import (
     access,
     actions,
     backup_routes,
+    deck_export,
     history_routes,
     host_actions,
     seat_actions,
@@ -45,6 +47,7 @@ STATIC = Path(__file__).parent / "static"
 CONSTANTS = {
     "POINTS": POINTS,
     "LARGEST_FILE": MAX_FILE,
+    "LONGEST_CARD": MAX_CARD_LENGTH,
     "LONGEST_TEXT": actions.LONGEST_TEXT,
     "STEVE": STEVE,
 }
@@ -85,7 +88,7 @@ class Routes:
             ("POST", "/api/restore", "host", backup_routes.restore),
             ("GET", "/export/backup", "host", backup_routes.download),
             ("GET", "/export/box.toml", "host", uploads.box_template),
-            ("GET", "/export/deck.csv", "host", uploads.deck_csv),
+            ("GET", "/export/deck.csv", "host", deck_export.deck_csv),
             ("GET", "/export/history.csv", "host", history_routes.history_csv),
             ("GET", "/export/statistics.csv", "host", history_routes.statistics_csv),
             ("GET", "/export/games/{id}.jsonl", "host", history_routes.game_record),

@@ -7,7 +7,17 @@ from appledial.errors import Refused
 from appledial.games import rulebook, seats
 from appledial.games.rotten import dealt_moves, real_cards, scoring
 from appledial.room import Room
-from appledial.table import forgetting, offers, phone_seats, places, seating, starting
+from appledial.table import (
+    forgetting,
+    guest_cards,
+    offers,
+    phone_seats,
+    places,
+    seating,
+    shelf,
+    starting,
+)
+from appledial.table.table import Table
 from appledial.web import actions
 
 
@@ -83,16 +93,45 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             table.prefer(house=action.house)
         case actions.ResetBox():
             table.prefer(box=None, box_name=None)
-        case actions.ChoosePack():
-            table.choose_pack(action.pack, action.chosen)
-        case actions.RemovePack():
-            table.remove_pack(action.pack)
         case actions.DeleteGame():
             forgetting.delete_game(table, action.game)
         case actions.OtherNames():
             return forgetting.other_names(table, action.name)
         case actions.Anonymise():
             forgetting.anonymise(table, action.name, action.also)
+        case _:
+            return _on_the_shelf(table, action)
+    return None
+
+
+def _on_the_shelf(table: Table, action: actions.ShelfAction) -> object:
+    match action:
+        case actions.ChoosePack():
+            with table.shelving() as packs:
+                packs.choose(action.pack, action.chosen)
+        case actions.RemovePack():
+            with table.shelving() as packs:
+                packs.remove(action.pack)
+        case actions.NamePack():
+            return shelf.name_pack(table, action.name, action.pack)
+        case actions.FindCards():
+            return shelf.find(table.packs, action.among, action.words, action.start)
+        case actions.TryCard():
+            return shelf.tried(action.card)
+        case actions.SaveCard():
+            shelf.save(table, action.pack, action.card, action.was)
+        case actions.DeleteCard():
+            shelf.delete(table, action.pack, action.card)
+        case actions.Ban():
+            shelf.ban(table, action.card, action.on)
+        case actions.PlayedCards():
+            return shelf.played(table, action.game)
+        case actions.KeepCard():
+            shelf.keep(table, action.card)
+        case actions.LetGuestsAdd():
+            table.prefer(guests_add=action.on)
+        case actions.DropGuestsCards():
+            guest_cards.drop_all(table)
         case _:
             assert_never(action)
     return None

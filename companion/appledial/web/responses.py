@@ -2,6 +2,7 @@
 
 from html import escape
 from importlib.resources import files
+from urllib.parse import quote
 
 import msgspec
 from starlette.requests import Request
@@ -24,7 +25,9 @@ def refuse(request: Request, why: str, status: int) -> Response:
 
 
 def attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"', **_UNCACHED}
+    quoted = quote(name, safe="")
+    named = f'filename="{name}"' if quoted == name else f"filename*=utf-8''{quoted}"
+    return {"Content-Disposition": f"attachment; {named}", **_UNCACHED}
 
 
 def download(name: str, media_type: str, body: bytes) -> Response:

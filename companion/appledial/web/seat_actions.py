@@ -2,18 +2,22 @@
 
 from itertools import takewhile
 
-from appledial.decks.sentence import fill
+from appledial.decks.cards import BLANK
+from appledial.decks.markup import tidy
+from appledial.decks.typed import AnyCard, checked
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state
 from appledial.room import Room
-from appledial.table import offers, phone_seats, places, seating
+from appledial.table import guest_cards, offers, phone_seats, places, seating, shelf
 from appledial.table.phone_seats import name_of
 from appledial.table.table import Table
 from appledial.web import actions
 
 MAX_CHANGES = 60
 """Changed answers and moved seeds, for one player in one round. Each is a write to disk."""
+MAX_WRITINGS = 30
+"""Answers written on blanks, for one player in one game. Each stays in the record."""
 
 
 def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) -> object:
@@ -38,6 +42,13 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
             phone_seats.rename(table, phone, action.name)
         case actions.MyBirthday():
             return seating.set_birthday(table, name_of(table, phone), action.text)
+        case actions.TryCard():
+            return shelf.tried(action.card)
+        case actions.AddCard():
+            name_of(table, phone)
+            guest_cards.add(table, phone, action.card)
+        case actions.TakeBack():
+            guest_cards.take_back(table, phone, action.card)
         case actions.Cover():
             room.cover(viewer)
         case actions.Answer() | actions.Lift() if not room.holds_step(name_of(table, phone)):
@@ -59,7 +70,7 @@ def _cards(table: Table, name: str, action: actions.CardAction) -> object:
         raise Refused("Your seat is not playing on this phone just now.")
     seat = seats.seat_of(state.players, name)
     if isinstance(action, actions.Preview):
-        return _preview(state, seat, action.cards)
+        return _preview(state, seat, action)
     if isinstance(action, actions.Eden):
         table.play(dealt_cards.eden(state, name, action.cards, table.rng))
         return None
@@ -75,13 +86,16 @@ def _cards(table: Table, name: str, action: actions.CardAction) -> object:
     return None
 
 
-def _preview(state: dealt_state.State, seat: int, cards: tuple[int, ...]) -> object:
+def _preview(state: dealt_state.State, seat: int, action: actions.Preview) -> object:
     if state.round is None:
         raise Refused("The Picker has not played a Brown Card yet.")
-    if not set(cards) <= set(state.hands[seat]):
+    if not set(action.cards) <= set(state.hands[seat]):
         raise Refused("That card is not in your hand.")
-    brown = state.brown_card(state.round)
-    return fill(brown, [state.deck.answers[card] for card in cards[: brown.blanks]])
+    # A blank with nothing on it yet stays a blank in the sentence.
+    typed = (*action.written, "", "")
+    written = tuple(checked(AnyCard(text)).text if tidy(text) else BLANK for text in typed)
+    answer = dealt_state.Answer(seat, action.cards[: state.blanks], written)
+    return state.sentence(state.round, answer)
 
 
 def _as_player(
@@ -91,15 +105,24 @@ def _as_player(
     move: dealt_moves.HandIn | dealt_moves.Seed
     if isinstance(action, actions.Seed):
         move = dealt_moves.Seed(name, action.kind, action.answer)
-    elif state.round and action.cards and state.round.answer_of(seat) == action.cards:
-        return  # A double tap counts once, even when the first was the last answer in.
     else:
-        move = dealt_moves.HandIn(name, action.cards)
+        written = tuple(checked(AnyCard(text)).text for text in action.written)
+        answer = dealt_state.Answer(seat, action.cards, written)
+        if state.round and answer in state.round.answers:
+            return  # A double tap counts once, even when the first was the last answer in.
+        move = dealt_moves.HandIn(name, action.cards, written)
+        if written and _writings(table, name) >= MAX_WRITINGS:
+            raise Refused("That is enough rewriting for one game. Play a printed card.")
     latest = reversed(table.current().moves)
     this_round = takewhile(lambda made: not isinstance(made, dealt_moves.PlayBrown), latest)
     if sum(type(made) is type(move) and made.player == name for made in this_round) >= MAX_CHANGES:
         raise Refused("That is enough changes of mind for one round.")
     table.play(move)
+
+
+def _writings(table: Table, name: str) -> int:
+    answers = (move for move in table.current().moves if isinstance(move, dealt_moves.HandIn))
+    return sum(move.player == name for move in answers if move.written)
 
 
 def _as_picker(table: Table, state: dealt_state.State, action: actions.PickerAction) -> None:

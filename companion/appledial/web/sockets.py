@@ -11,7 +11,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from appledial.errors import Refused
 
-MAX_MESSAGE = 4_096
+MAX_MESSAGE = 16_384
+"""Room for two of the longest cards, in any script."""
 MAX_WATCHERS = 200
 """Sockets with no seat and no host key."""
 MAX_EACH = 16

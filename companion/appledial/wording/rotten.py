@@ -102,6 +102,9 @@ WORDS = GameWords(
         "steve_on_top": HouseRule(
             "Steve takes the top cards", "With real cards: no die, so a round is one press."
         ),
+        "blank_apples": HouseRule(
+            "Blank Green Apples each, to write on with a phone", changed="Blanks to write on: {}"
+        ),
     },
     announced={
         real_cards.Eden: "Garden of Eden: {move.player} may swap any cards.",
@@ -208,6 +211,7 @@ def judge(latest: str) -> StepWords:
 # A hand, for a seat with no phone.
 
 HAND_IN, CHOOSE_AGAIN, READ_AGAIN = "Hand it in", "Choose again", "Back to the Brown Card"
+BLANK_APPLE = "A blank (needs a phone)"
 EDEN, KEEP_ALL = ("Garden of Eden", "once a game"), "Keep them all"
 SWAP_WHICH = StepWords(
     title="Swap which?", undialled="Mark any cards, then swap them.", hint="press to mark"

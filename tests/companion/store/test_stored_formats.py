@@ -49,7 +49,8 @@ def test_a_database_or_backup_opens_whole_and_its_game_plays_on(folder, tmp_path
     put(folder / name, tmp_path)
     with closing(Evening(tmp_path, dial=False)) as night:
         stored = json.loads((folder / "contents.json").read_bytes())
-        stored["preferences"].setdefault("phones", {})  # A later key, at its default.
+        later_keys = {"phones": {}, "guests_add": True}
+        stored["preferences"] = later_keys | stored["preferences"]
         assert everything(night) == stored
         night.play_on()
         assert len(night.table.history.games()) == 4

@@ -5,6 +5,7 @@ What always holds:
 - Each card is in one place: the pile, its discards, a hand, the table, or a player's winnings.
   An answer stays in its hand until the shuffle, which is why it can be changed until then.
 - The deck is large enough for everyone who holds a hand, so a draw never fails.
+- A blank Green Apple is a player's from the start, and is used once. Steve never has one.
 - The dealer pays what it owes before anyone else moves.
 """
 
@@ -13,6 +14,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from appledial.decks.draft import MAX_CARD_LENGTH
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.house import House
@@ -20,10 +22,13 @@ from appledial.games.rotten import dealt_moves as moves
 from appledial.games.rotten import scoring
 from appledial.games.rotten.dealt_moves import Header, Move
 from appledial.games.rotten.dealt_state import Answer, Cards, Phase, Planted, Round, State, without
-from appledial.games.rotten.piles import Pile
+from appledial.games.rotten.piles import TOP, stacked
 
 CARDS = "phones"
 HAND = 10
+_STEVES, _BENEATH = slice(HAND), slice(HAND, HAND + 1)
+"""Steve draws any of the pile's top ten, and hands are dealt from beneath them. So he has a hand
+like anyone's, and is as likely as they are to play a new card, or an old one."""
 
 
 class Debt(Struct, frozen=True):
@@ -61,11 +66,16 @@ def start(header: Header) -> State:
         players=players,
         picker=picker,
         deck=header.deck,
-        greens=Pile(len(header.deck.answers)),
-        browns=Pile(len(header.deck.prompts)),
-        hands=((),) * len(players),
+        greens=stacked(len(header.deck.answers), header.green_order),
+        browns=stacked(len(header.deck.prompts), header.brown_order),
+        hands=(_blanks(header),) * len(players),
         won=((),) * len(players),
     )
+
+
+def _blanks(header: Header) -> Cards:
+    first = len(header.deck.answers)
+    return tuple(range(first, first + header.house.blank_apples))
 
 
 def debt(state: State) -> Debt | None:
@@ -95,14 +105,17 @@ def dealer_move(state: State, rng: Random) -> moves.DealerMove | None:
         return moves.Shuffle(tuple(rng.sample(range(owed.count), owed.count)))
     if owed.move is moves.TurnUp:
         return moves.TurnUp(state.browns.sample(owed.count, rng))
-    cards = state.greens.sample(owed.count, rng)
     if owed.seat is None:
-        return moves.DrawSteve(cards)
-    return moves.Deal(state.players[owed.seat].name, cards)
+        return moves.DrawSteve(state.greens.sample(owed.count, rng, _STEVES))
+    return moves.Deal(state.players[owed.seat].name, _for_a_hand(state, owed.count, rng))
 
 
 def eden(state: State, name: str, cards: Cards, rng: Random) -> moves.Eden:
-    return moves.Eden(name, cards, state.greens.sample(len(cards), rng))
+    return moves.Eden(name, cards, _for_a_hand(state, len(cards), rng))
+
+
+def _for_a_hand(state: State, count: int, rng: Random) -> Cards:
+    return state.greens.sample(count, rng, TOP if state.header.house.no_steve else _BENEATH)
 
 
 def apply(state: State, move: Move) -> State:
@@ -157,9 +170,9 @@ def _put(piles: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]
     return (*piles[:seat], cards, *piles[seat + 1 :])
 
 
-def _with_answer(round: Round, author: int | None, cards: Cards) -> Round:
-    answers = [answer for answer in round.answers if answer.author != author]
-    answers += [Answer(author, cards)] if cards else []
+def _with_answer(round: Round, given: Answer) -> Round:
+    answers = [answer for answer in round.answers if answer.author != given.author]
+    answers += [given] if given.cards else []
     answers.sort(key=lambda answer: (answer.author is None, answer.author))
     return replace(round, answers=tuple(answers))
 
@@ -180,7 +193,7 @@ def _deal(state: State, move: Move, owed: Debt | None) -> State:
         return replace(state, browns=state.browns.draw(move.cards), top=state.top + move.cards)
     state = replace(state, greens=state.greens.draw(move.cards))
     if isinstance(move, moves.DrawSteve):
-        return replace(state, round=_with_answer(_round(state, "answer"), None, move.cards))
+        return replace(state, round=_with_answer(_round(state, "answer"), Answer(None, move.cards)))
     seat = seats.seat_of(state.players, move.player)
     if seat != owed.seat:
         raise Refused("Hands are filled in seat order.")
@@ -217,7 +230,11 @@ def _hand_in(state: State, round: Round, move: moves.HandIn) -> State:
     if len(move.cards) != blanks:
         raise Refused(f"This Brown Card takes {'two answers' if blanks == 2 else 'one answer'}.")
     _check_held(move.cards, state.hands[seat])
-    return replace(state, round=_with_answer(round, seat, move.cards))
+    if len(move.written) != sum(map(state.is_blank, move.cards)):
+        raise Refused("Each blank Green Apple takes words, and no other card does.")
+    if not all(0 < len(words) <= MAX_CARD_LENGTH for words in move.written):
+        raise Refused(f"A blank Green Apple takes 1 to {MAX_CARD_LENGTH:,} characters.")
+    return replace(state, round=_with_answer(round, Answer(seat, move.cards, move.written)))
 
 
 def _seed(state: State, round: Round, move: moves.Seed) -> State:
@@ -240,12 +257,14 @@ def _favour(state: State, round: Round, place: int) -> State:
     state = scoring.award(state, round.answers[place].author)
     winner = state.rounds[-1].winner
     assert winner is not None
+    round = replace(round, favoured=place)
     state = replace(
         state,
         greens=state.greens.discard(card for answer in round.answers for card in answer.cards),
         won=_put(state.won, winner, (*state.won[winner], round.brown)),
         round=None,
-        judged=replace(round, favoured=place),
+        judged=round,
+        heard=(*state.heard, round),
     )
     return _collect(state)
 
@@ -282,7 +301,7 @@ def _sit_out(state: State, seat: int) -> State:
     if round.shuffled:
         # Taking the answer out now would tell everyone whose it was.
         return replace(state, round=round)
-    state = replace(state, round=_with_answer(round, seat, ()))
+    state = replace(state, round=_with_answer(round, Answer(seat, ())))
     return state if round.playing else _void(scoring.cancel_round(state))
 
 
@@ -304,8 +323,10 @@ def _mend(before: State, move: seats.Mending) -> State:
     state = scoring.mend(before, move)
     if isinstance(move, seats.Join):
         check_deck(state.browns.size, state.greens.size, len(state.living), state.header.house)
-        new_seats = ((),) * (len(state.players) - len(before.players))
-        state = replace(state, hands=state.hands + new_seats, won=state.won + new_seats)
+        if len(state.players) > len(before.players):
+            state = replace(
+                state, hands=(*state.hands, _blanks(state.header)), won=(*state.won, ())
+            )
     if len(state.rounds) > len(before.rounds):
         return _collect(_void(state))
     if isinstance(move, seats.Leave):

@@ -1,18 +1,28 @@
 """The header and moves of a game with dealt cards, which are numbers into the header's deck."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from appledial.decks.cards import Deck
 from appledial.games import seats
 from appledial.games.rotten import scoring
 
 SeedKind = Literal["pick", "steve"]
+Order = Annotated[tuple[int, ...], Meta(max_length=5_000)]
+Spans = Annotated[tuple[tuple[int, int], ...], Meta(max_length=2_000)]
 
 
 class Header(scoring.Header, frozen=True, kw_only=True):
     deck: Deck
     rulings: Literal[1, 2] = 1
     """From 2, a leaver's hand waits for them, and a skipped Picker sits the next round out."""
+    brown_order: Order = ()
+    green_order: Order = ()
+    """The top of each pile, as it was stacked. The dealer follows it, but a record need not."""
+    foreign_prompts: Spans = ()
+    foreign_answers: Spans = ()
+    """The cards of each pack that is not in English: its first number, and one past its last."""
 
 
 class Deal(seats.Move, frozen=True, tag="deal"):
@@ -42,11 +52,13 @@ class PlayBrown(seats.Move, frozen=True, tag="play-brown"):
     card: int
 
 
-class HandIn(seats.Move, frozen=True, tag="hand-in"):
+class HandIn(seats.Move, frozen=True, tag="hand-in", omit_defaults=True):
     """An answer, which replaces any that the player gave before."""
 
     player: str
     cards: tuple[int, ...]
+    written: tuple[str, ...] = ()
+    """The words on each blank Green Apple among them. Blanks are numbered after the deck."""
 
 
 class Read(seats.Move, frozen=True, tag="read"):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from appledial.decks.cards import BrownCard, Deck
 from appledial.decks.sentence import Part, fill
 from appledial.games.rotten import scoring
-from appledial.games.rotten.dealt_moves import Header, SeedKind
+from appledial.games.rotten.dealt_moves import Header, SeedKind, Spans
 from appledial.games.rotten.piles import Pile
 
 Phase = Literal["choose", "answer", "read", "judge", "over"]
@@ -22,6 +22,7 @@ class Answer(Struct, frozen=True):
     author: int | None
     """Secret until the Picker has chosen. `None` is Steve."""
     cards: Cards
+    written: tuple[str, ...] = ()
 
 
 class JudgedAnswer(Struct, frozen=True):
@@ -46,11 +47,15 @@ class Round(Struct, frozen=True):
     seeds: tuple[Planted, ...] = ()
     favoured: int | None = None
 
-    def answer_of(self, author: int | None) -> Cards:
+    def answer_by(self, author: int | None) -> Answer:
+        """With no cards, if none is in."""
         for answer in self.answers:
             if answer.author == author:
-                return answer.cards
-        return ()
+                return answer
+        return Answer(author, ())
+
+    def answer_of(self, author: int | None) -> Cards:
+        return self.answer_by(author).cards
 
 
 class State(scoring.State, frozen=True, kw_only=True):
@@ -67,6 +72,8 @@ class State(scoring.State, frozen=True, kw_only=True):
     round: Round | None = None
     judged: Round | None = None
     """The round just finished, if the Picker chose an answer in it."""
+    heard: tuple[Round, ...] = ()
+    """Every round in which one did."""
 
     @property
     def phase(self) -> Phase:
@@ -107,7 +114,18 @@ class State(scoring.State, frozen=True, kw_only=True):
         )
 
     def sentence(self, round: Round, answer: Answer) -> tuple[Part, ...]:
-        return _filled(self.brown_card(round), tuple(self.deck.answers[c] for c in answer.cards))
+        header = self.header
+        foreign = _among(header.foreign_prompts, (round.brown,))
+        foreign = foreign or _among(header.foreign_answers, answer.cards)
+        return _filled(self.brown_card(round), self.words(answer), not foreign)
+
+    def words(self, answer: Answer) -> tuple[str, ...]:
+        written = iter(answer.written)
+        deck = self.deck.answers
+        return tuple(next(written) if self.is_blank(card) else deck[card] for card in answer.cards)
+
+    def is_blank(self, card: int) -> bool:
+        return card >= self.greens.size
 
     def watching(self, seat: int) -> bool:
         return seat != self.picker and seat not in self.answerers
@@ -128,6 +146,10 @@ class State(scoring.State, frozen=True, kw_only=True):
 
     def brown_card(self, round: Round) -> BrownCard:
         return self.deck.prompts[round.brown]
+
+
+def _among(spans: Spans, cards: Cards) -> bool:
+    return any(first <= card < end for first, end in spans for card in cards)
 
 
 def without(cards: Cards, gone: Cards) -> Cards:

@@ -1,0 +1,33 @@
+"""The table's cards as a file: the deck in play, one pack, the bans or the guests' cards."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from appledial.decks import export
+from appledial.decks.cards import Deck
+from appledial.decks.typed import as_deck
+from appledial.errors import Refused
+from appledial.store.packs import PackStore
+from appledial.web import heap
+from appledial.web.responses import CSV, download
+
+
+async def deck_csv(request: Request) -> Response:
+    with heap.large_job():
+        name, deck = _wanted(request.app.state.table.packs, request.query_params.get("pack"))
+        return download(f"{name}.csv", CSV, await run_in_threadpool(export.to_csv, deck))
+
+
+def _wanted(packs: PackStore, pack: str | None) -> tuple[str, Deck]:
+    match pack:
+        case None:
+            return "deck", packs.deck()
+        case "banned":
+            return pack, as_deck(list(packs.bans.values()))
+        case "guests":
+            return pack, as_deck([added.card for added in packs.guests])
+    for listing in packs.listings:
+        if str(listing.id) == pack:
+            return listing.name, packs.cards(listing.id).deck()
+    raise Refused("That pack is no longer on the shelf.")
