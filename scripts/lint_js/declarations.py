@@ -10,6 +10,7 @@ from types import ModuleType
 
 from msgspec import Struct, inspect
 
+from appledial.history import player
 from appledial.table import shelf
 from appledial.views import shapes
 from appledial.web import actions
@@ -36,6 +37,7 @@ def declarations() -> str:
     return (
         module("appledial/views", views)
         + module("appledial/actions", messages, sent=True)
+        + module("appledial/history", roots(player, "Profile"))
         + f'declare module "*/constants.js" {{\n{facts}}}\n'
     )
 

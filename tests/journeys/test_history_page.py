@@ -48,9 +48,22 @@ def test_a_guest_reads_the_history_and_can_change_nothing(server, pages):
     expect(first_round.locator(".answers li")).to_have_count(3)
     expect(first_round).to_contain_text(MARKUP)
     expect(page.locator("[data-stat=poisoned] li")).to_have_text("Ana poisoned Ben11")
-    assert page.locator("[onerror], button, [download]").count() == 0
+    expect(page.locator("#game-1 .story-lines")).to_contain_text("Ben Picked by Cy")
+    assert page.locator("[onerror], button:not(.make-picture), [download]").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     assert_accessible(page)
+
+    author = page.locator("#game-1 .round").get_by_role("link", name=MARKUP).last
+    author.scroll_into_view_if_needed()
+    place = author.bounding_box()
+    author.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    expect(page.locator(".game")).to_have_count(1)
+    expect(page.locator(".figures li").first).to_have_text("Rotten Apples0 of 1games won")
+    assert_accessible(page)
+    page.go_back()
+    expect(author).to_be_in_viewport()
+    assert author.bounding_box() == pytest.approx(place, abs=1)
 
 
 def test_the_host_exports_deletes_and_anonymises(server, pages):

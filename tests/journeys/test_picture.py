@@ -21,7 +21,8 @@ _MOUNT = """async (lines) => {
   }).observe(document.body, { childList: true });
 }"""
 _SHOW_PROOF = """() => {
-  Object.assign(proof.style, { position: "absolute", visibility: "visible", background: "#0a0615" });
+  proof.style.visibility = "visible";
+  proof.style.background = "#0a0615";
   document.body.replaceChildren(proof);
 }"""
 

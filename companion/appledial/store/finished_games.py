@@ -43,7 +43,17 @@ class FinishedGames:
             2**62 if before is None else min(before, 2**62),
             -1 if limit is None else limit,
         )
-        return [Finished(id, at[:10], at[11:], _summary(stored)) for id, at, stored in rows]
+        return [_finished(*row) for row in rows]
+
+    def latest_of(self, name: str, limit: int) -> list[Finished]:
+        """Newest first, the games in which anyone had this name at any time."""
+        rows = self._database.run(
+            "SELECT id, date, summary FROM appearances JOIN games ON id = game"
+            " WHERE player_key = ? ORDER BY game DESC LIMIT ?",
+            name_key(name),
+            limit,
+        )
+        return [_finished(*row) for row in rows]
 
     def load(self, game: int) -> tuple[Header, tuple[Move, ...]]:
         self.check_finished(game)
@@ -77,6 +87,18 @@ class FinishedGames:
     def leaders(self, stat: str, limit: int) -> list[Tally]:
         sql = "SELECT stat, player, other, count FROM tallies WHERE stat = ?"
         rows = self._database.run(f"{sql} ORDER BY count DESC LIMIT ?", stat, limit)
+        return [Tally(*row) for row in rows]
+
+    def most_by(self, stat: str, player: str, limit: int) -> list[Tally]:
+        """Of a statistic about pairs, the leaders that have this `player`."""
+        return self._pairs(stat, "player_key", player, limit)
+
+    def most_to(self, stat: str, other: str, limit: int) -> list[Tally]:
+        return self._pairs(stat, "other_key", other, limit)
+
+    def _pairs(self, stat: str, side: str, name: str, limit: int) -> list[Tally]:
+        sql = f"SELECT stat, player, other, count FROM tallies WHERE stat = ? AND {side} = ?"
+        rows = self._database.run(f"{sql} ORDER BY count DESC LIMIT ?", stat, name_key(name), limit)
         return [Tally(*row) for row in rows]
 
     def total(self, stat: str, player: str, other: str = "") -> int:
@@ -181,6 +203,10 @@ class FinishedGames:
         sql = "SELECT 1 FROM games WHERE id = ? AND summary NOT NULL"
         if not (0 < game < 2**62 and self._database.run(sql, game)):
             raise Refused("There is no finished game with that number.")
+
+
+def _finished(game: int, began: str, summary: bytes) -> Finished:
+    return Finished(game, began[:10], began[11:], _summary(summary))
 
 
 def _summary(stored: bytes) -> Summary | None:

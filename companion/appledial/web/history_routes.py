@@ -1,7 +1,9 @@
-"""The endpoints of the history: finished games, their accounts, and the exports."""
+"""The endpoints of the history: finished games, their accounts, players, and the exports."""
 
 import asyncio
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
@@ -9,9 +11,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from appledial.errors import Refused
+from appledial.games.names import check_name
+from appledial.games.seats import Player
 from appledial.history import sheets
 from appledial.history.chronicle import chronicle
+from appledial.history.player import profile, seated_as
 from appledial.history.statistics import boards
+from appledial.history.story import story
 from appledial.spreadsheet import to_csv
 from appledial.store.database import Unreadable
 from appledial.store.finished_games import Finished, FinishedGames
@@ -19,15 +25,20 @@ from appledial.table.table import Table
 from appledial.web import heap
 from appledial.web.responses import CSV, as_json, download
 from appledial.wording.by_game import WORDS
+from appledial.wording.story import Story
 
 PAGE = 10
 """Games that had a round. Those that had none come along with them, up to a batch in all."""
 _BATCH = 200
+_SEARCHED = 3 * PAGE
+"""How far back a player's page looks, past false starts and games finished under another name."""
 
 
 async def history(request: Request) -> Response:
     """A page of games, newest first. The first page brings the statistics."""
     kept = _finished(request)
+    if (name := request.query_params.get("player")) is not None:
+        return await _player(kept, name)
     before = request.query_params.get("before")
     games: list[Finished] = []
     older = None if before is None else _game_id(before)
@@ -42,6 +53,29 @@ async def history(request: Request) -> Response:
             "statistics": boards(kept) if before is None else [],
         }
     )
+
+
+async def _player(kept: FinishedGames, name: str) -> Response:
+    """A player's last games, with their profile. That is empty if they have finished none."""
+    check_name(name)
+    latest = kept.latest_of(name, _SEARCHED)
+    theirs = [each for each in latest if not each.summary or seated_as(name, each.summary)]
+    games = [each for each in theirs if _had_a_round(each)][:PAGE]
+    seats = (seated_as(name, each.summary) for each in theirs if each.summary)
+    player = next(filter(None, seats), Player(name))
+    stories = await _stories(kept, games)
+    return as_json(
+        {"games": [_listing(each) for each in games], "player": profile(player, kept, stories)}
+    )
+
+
+async def _stories(kept: FinishedGames, games: Sequence[Finished]) -> dict[int, Story]:
+    """Of those that can be read: a game may be damaged, or be reopened or deleted meanwhile."""
+    stories = {}
+    for each in games:
+        with suppress(Refused):
+            stories[each.id] = await run_in_threadpool(story, *kept.load_for_account(each.id))
+    return stories
 
 
 async def game(request: Request) -> Response:

@@ -1,5 +1,6 @@
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
 from appledial.games import rulebook, seats
@@ -52,16 +53,19 @@ def test_void_and_unfinished_rounds_are_told_as_such():
     assert rounds[2].result == ""
 
 
-def test_games_that_differ_only_in_secrets_are_told_alike():
-    def told(faces, direction):
+def test_games_that_differ_only_in_secrets_differ_only_in_the_story_of_an_eaten_apple():
+    def told(faces, direction, last=dearie.Eat):
         header = dearie_header((Apple(faces, 0),))
         spin = dearie.Spin(direction)
         moves = [dearie.Pick(0), dearie.Roll(1), spin, dearie.Offer("Ben"), dearie.Pass()]
-        return chronicle(header, [*moves, dearie.Roll(1), spin, dearie.Offer("Cy"), dearie.Eat()])
+        return chronicle(header, [*moves, dearie.Roll(1), spin, dearie.Offer("Cy"), last()])
 
     saw_a_skull = told(("red", "skull", "red", "red"), "cw")
-    assert saw_a_skull == told(("skull", "red", "red", "red"), "ccw")
-    assert saw_a_skull != told(("red", "red", "skull", "red"), "cw")
+    saw_an_apple = told(("skull", "red", "red", "red"), "ccw")
+    assert replace(saw_a_skull, story=saw_an_apple.story) == saw_an_apple != saw_a_skull
+    assert saw_a_skull.rounds != told(("red", "red", "skull", "red"), "cw").rounds
+    uneaten = told(("red", "skull", "red", "red"), "cw", seats.Stop)
+    assert uneaten == told(("skull", "red", "red", "red"), "ccw", seats.Stop)
 
 
 def test_a_hidden_colour_stays_hidden_unless_it_is_eaten():

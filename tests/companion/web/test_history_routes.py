@@ -5,6 +5,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from starlette.applications import Starlette
@@ -12,12 +13,16 @@ from starlette.requests import Request
 
 from appledial.errors import Refused
 from appledial.games import record
-from appledial.games.seats import Stop
+from appledial.games.seats import Rename, Stop
+from appledial.history.player import LINES
 from appledial.history.statistics import ROWS
 from appledial.store.database import Database
+from appledial.table import forgetting
 from appledial.table.table import Table
 from appledial.web import history_routes as routes
-from tests.support.finished_games import final_state, poisoning, store
+from tests.support.finished_games import final_state, offer, played_out, poisoning, store
+from tests.support.headers import dealt_header
+from tests.support.random_play import smallest_deck
 
 
 @pytest.fixture
@@ -148,3 +153,121 @@ def test_games_with_no_round_take_no_place_on_a_page_and_each_game_has_its_time(
     assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d", "{date} {time}".format(**page["games"][0]))
     rest = json.loads(get(routes.history, "before=3"))
     assert ([game["id"] for game in rest["games"]], rest["older"]) == ([2, 1], None)
+
+
+def page_of(get, name):
+    """The player's profile, with the numbers of their games."""
+    page = json.loads(get(routes.history, urlencode({"player": name})))
+    player = page["player"]
+    return player | {
+        "games": [game["id"] for game in page["games"]],
+        "figures": {each["stat"]: (each["count"], each["out_of"]) for each in player["figures"]},
+        "rivals": {
+            board["title"]: [(row["player"], row["count"]) for row in board["rows"]]
+            for board in player["rivals"]
+        },
+        "awards": [(each["title"], each["why"]) for each in player["lately"]["awards"]],
+    }
+
+
+def is_blank(page):
+    return not any(page[part] for part in ("games", "figures", "rivals", "awards"))
+
+
+def test_a_players_page_has_their_figures_rivals_awards_and_games(keep, get):
+    tables = [("Ana", "Ben", "Cy"), ("Dee", "Ben", "Cy"), ("Ben", "Cy", "Ana")]
+    keep(map(poisoning, [*tables, ("Dee", "BEN", "Eli"), ("Ana", "Cy", "Dee")]))
+    ben = page_of(get, " b en")
+    assert (ben["name"], ben["games"]) == ("BEN", [4, 3, 2, 1])
+    assert ben["figures"] == {"dearie-wins": (0, 4), "offers-eaten": (1, 4), "skulls-eaten": (3, 3)}
+    assert ben["rivals"] == {"Nemesis": [("Dee", 2), ("Ana", 1)], "Favourite victim": [("Cy", 1)]}
+    assert ben["awards"][0] == ("Most trusting, 3 times", "Chose to eat 1 skull, in game 4")
+
+
+def test_a_players_lines_are_those_that_won_and_each_games_last_comes_first(keep, get):
+    keep(played_out(dealt_header(smallest_deck(3)), Random(seed)) for seed in range(6))
+    won = {}
+    for game in range(6, 0, -1):
+        rounds = json.loads(get(routes.game, id=game))["rounds"]
+        chosen = [each for round in rounds for each in round["answers"] if each["chosen"]]
+        won[game] = [each["sentence"] for each in chosen if each["author"] == "Ben"]
+    lines = page_of(get, "Ben")["lately"]["lines"]
+    assert len(lines) == LINES < sum(map(len, won.values()))
+    lasts = [each[-1] for each in won.values() if each]
+    assert [line["sentence"] for line in lines[: len(lasts)]] == lasts
+    assert all(line["sentence"] in won[int(line["note"].split()[-1])] for line in lines)
+
+
+@pytest.mark.parametrize("name", ["a/../b?c#d", "100% %41+&x=y", "שרה לוי", "' OR 1 --", "_"])
+def test_any_name_has_its_own_page(keep, get, name):
+    keep([poisoning((name, "Ben", "Cy")), poisoning()])
+    assert page_of(get, name)["games"] == [1]
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("", "blank"), ("\u200b ", "blank"), ("a\0", "control"), ("x" * 201, "200")]
+)
+def test_what_cannot_be_a_name_is_refused(get, name, why):
+    with pytest.raises(Refused, match=why):
+        page_of(get, name)
+
+
+def test_a_game_is_on_the_page_of_the_name_that_finished_it(keep, get):
+    header, moves = poisoning()
+    keep([(header, [*moves[:5], Rename("Cy", "Di"), *moves[5:-2], *offer("Di")[-1:], moves[-1]])])
+    assert is_blank(page_of(get, "Cy"))
+    assert page_of(get, "Di")["figures"]["dearie-wins"] == (1, 1)
+    assert json.loads(get(routes.game, id=1))["renamed"] == [{"Cy": "Di"}, {}]
+
+
+def test_false_starts_do_not_crowd_a_players_games_out(keep, get):
+    header, moves = poisoning()
+    keep([(header, moves), (header, [Stop()])] * 11)
+    assert page_of(get, "Ana")["games"] == list(range(21, 1, -2))
+
+
+def test_a_players_page_follows_reopening_deleting_and_anonymising(run, table, get):
+    header, moves = poisoning()
+    for played in (moves, [*moves[:5], Stop()]):
+        run(table.start, header)
+        for move in played:
+            run(table.play, move)
+    both = page_of(get, "Ben")
+    run(table.undo, table.revision)
+    first = page_of(get, "Ben")
+    assert (both["games"], first["games"]) == ([2, 1], [1])
+    assert first["rivals"]["Nemesis"] == [("Ana", 1)]
+    run(table.play, Stop())
+    run(forgetting.delete_game, table, 2)
+    assert page_of(get, "Ben") == first
+    run(forgetting.anonymise, table, "Ana")
+    assert is_blank(page_of(get, "Ana"))
+    assert "Ana" not in json.dumps([page_of(get, "Ben"), page_of(get, "Anonymous 1")])
+    assert page_of(get, "Anonymous 1")["rivals"] == {"Favourite victim": [("Ben", 1)]}
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "DELETE FROM moves WHERE game = 2 AND number = 1",
+        "UPDATE games SET header = '{', summary = 7 WHERE id = 2",
+    ],
+)
+def test_a_damaged_game_is_listed_for_a_player_and_spoils_no_other(run, database, keep, get, sql):
+    keep([poisoning()] * 2)
+    run(database.run, sql)
+    ben = page_of(get, "Ben")
+    assert ben["games"] == [2, 1]
+    assert ben["awards"] == [("Most trusting", "Chose to eat 1 skull, in game 1")]
+
+
+def test_a_players_page_does_no_more_work_for_a_longer_history(run, database, keep, get):
+    def steps_after(games):
+        keep(poisoning(t) for n in games for t in [(f"A{n}", "Ben", "Cy"), ("Ben", f"B{n}", "Cy")])
+        steps = []
+        run(database._connection.set_progress_handler, lambda: steps.append(1), 1)
+        assert len(page_of(get, "Ben")["rivals"]) == 2
+        page_of(get, "Cy")  # Who has no rival to find.
+        return len(steps)
+
+    assert steps_after(range(20)) * 1.1 > steps_after(range(20, 120))

@@ -2,6 +2,7 @@
 
 import { cards, crown, plainApple, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { named } from "./names.js";
 
 const EMBLEMS = {
   poisoned: skull,
@@ -10,6 +11,10 @@ const EMBLEMS = {
   "steve-found": steve,
   favoured: cards,
 };
+
+export function emblem(stat) {
+  return (EMBLEMS[stat] ?? crown)();
+}
 
 export function board({ stat, title, note, verb, by_share: byShare, rows }) {
   const most = Math.max(1, ...rows.map((row) => row.count));
@@ -23,16 +28,16 @@ export function board({ stat, title, note, verb, by_share: byShare, rows }) {
       h(
         "span",
         { class: "whose" },
-        h("bdi", {}, player),
-        other && [" ", h("i", { class: "dim" }, verb), " ", h("bdi", {}, other)],
+        named(player),
+        other && [" ", h("i", { class: "dim" }, verb), " ", named(other)],
       ),
       h("span", { class: "figure" }, h("strong", {}, figure), rest && [" ", h("small", {}, rest)]),
     );
   };
   return h(
     "article",
-    { key: stat, class: "panel board", "data-stat": stat },
-    h("div", { class: "token", "aria-hidden": true }, (EMBLEMS[stat] ?? crown)()),
+    { key: title, class: "panel board", "data-stat": stat },
+    h("div", { class: "token", "aria-hidden": true }, emblem(stat)),
     h("h3", {}, title),
     h("p", { class: "dim" }, note),
     h("ol", {}, rows.map(entry)),

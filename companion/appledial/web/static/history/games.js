@@ -1,9 +1,11 @@
-// One finished game: a line that opens to its final scores and its account.
+// One finished game: a line that opens to its final scores, its story and its account.
 
 import { STEVE } from "/constants.js";
 import { apple, card, cards, crown, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
+import { storyPicture, wholeStory } from "../shared/story.js";
+import { named } from "./names.js";
 
 const ENDINGS = { "last-standing": "last one left", "no-apples": "the apples ran out" };
 const CARDS = { table: "real cards", phones: "dealt cards" };
@@ -60,7 +62,7 @@ export function gameEntry(game, account, { onOpen, tools }) {
       game.house_rules?.length > 0 &&
         h("p", { class: "dim" }, `House rules: ${game.house_rules.join(", ")}`),
       !game.damaged && standings(game, dearie),
-      account ? told(account) : h("p", { key: "wait", class: "dim" }, "Remembering…"),
+      account ? told(game, account) : h("p", { key: "wait", class: "dim" }, "Remembering…"),
       tools,
     ),
   );
@@ -79,7 +81,7 @@ function standings({ players, winners }, dearie) {
         "th",
         { scope: "row" },
         won(player) && [crown(), h("span", { class: "unseen" }, "Winner:"), " "],
-        h("bdi", {}, player.name),
+        named(player.name),
         [player.bot && "bot", !player.present && "left"].map(
           (word) => word && [" ", h("span", { class: "tag" }, word)],
         ),
@@ -104,20 +106,26 @@ function standings({ players, winners }, dearie) {
   );
 }
 
-function told({ beforehand, rounds, error }) {
+function told(game, { beforehand, rounds, renamed, story, error }) {
   if (error) return h("p", { key: "error", role: "alert" }, error);
-  const entry = (chapter, at) => [round(chapter, at), chapter.afterwards.map(between)];
-  return h("ol", { key: "account", class: "account" }, beforehand.map(between), rounds.map(entry));
+  const entry = (chapter, at) => [round(chapter, at, renamed[at]), chapter.afterwards.map(between)];
+  return [
+    wholeStory(story, { named }),
+    storyPicture(story, game.title, `${dates.format(new Date(game.date))} · ${verdict(game)}`),
+    h("ol", { key: "account", class: "account" }, beforehand.map(between), rounds.map(entry)),
+  ];
 }
 
 function between({ text }) {
   return h("li", { class: "between aside" }, text);
 }
 
-function round(chapter, at) {
+function round(chapter, at, renamed) {
   const { opening, brown_card: prompt, lines, answers, result } = chapter;
   const flaw = chapter.void ? "void" : !result && "unfinished";
   const line = ({ text, aside }) => [" ", h("span", { class: [aside && "aside"] }, text)];
+  const lastNames = new Map(Object.entries(renamed));
+  const judged = answers.map((each) => answer(each, lastNames.get(each.author)));
   return h(
     "li",
     { class: ["round", flaw && "void"] },
@@ -125,7 +133,7 @@ function round(chapter, at) {
     h("h3", {}, `Round ${at + 1}`, flaw && `: ${flaw}`),
     h("p", {}, opening, lines.map(line)),
     prompt.length > 0 && !answers.length && h("p", { class: "brown-card" }, sentence(prompt)),
-    answers.length > 0 && h("ul", { class: "answers" }, answers.map(answer)),
+    answers.length > 0 && h("ul", { class: "answers" }, judged),
     result && h("p", { class: "result" }, chapter.void ? h("s", {}, result) : result),
   );
 }
@@ -135,7 +143,7 @@ function token(chapter) {
   return chapter.steve ? steve() : card();
 }
 
-function answer({ sentence: parts, author, chosen }) {
+function answer({ sentence: parts, author, chosen }, lastName) {
   return h(
     "li",
     { class: ["brown-card", chosen && "chosen"] },
@@ -144,7 +152,7 @@ function answer({ sentence: parts, author, chosen }) {
       "span",
       { class: "author" },
       chosen && [crown(), h("span", { class: "unseen" }, "Chosen:"), " "],
-      author === null ? [steve(), ` ${STEVE}`] : h("bdi", {}, author),
+      author === null ? [steve(), ` ${STEVE}`] : named(author, lastName),
     ),
   );
 }

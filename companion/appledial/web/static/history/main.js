@@ -1,4 +1,5 @@
 // The history page: finished games, newest first, beside the statistics over all of them.
+// With `?player=NAME` it is that player's page.
 
 import { plainApple } from "../shared/art.js";
 import { h, patch } from "../shared/dom.js";
@@ -7,7 +8,11 @@ import { complain } from "../shared/toast.js";
 import { board } from "./boards.js";
 import { gameEntry } from "./games.js";
 import { gameTools, hostTools, watchTable } from "./host.js";
+import { keepPlace, lastPlace, returnTo } from "./place.js";
+import { nameplate, playerPage } from "./player.js";
 
+const player = new URLSearchParams(location.search).get("player");
+const source = `/api/history${player === null ? "" : `?${new URLSearchParams({ player })}`}`;
 let page = null;
 let host = false;
 const accounts = new Map();
@@ -23,14 +28,18 @@ async function get(path) {
 
 /** Loads the history afresh, as far back as it was shown, with the accounts that are open. */
 async function load() {
-  const oldest = page?.games.at(-1)?.id ?? Infinity;
-  let fresh = await get("/api/history");
+  const oldest = page?.games.at(-1)?.id ?? lastPlace()?.oldest ?? Infinity;
+  let fresh = await get(source);
   while (fresh.older > oldest) fresh = await extended(fresh);
-  const open = fresh.games.filter(({ id }) => document.getElementById(`game-${id}`)?.open);
   page = fresh;
   accounts.clear();
   draw();
-  await Promise.all(open.map(({ id }) => tell(id)));
+  await tellOpen();
+}
+
+function tellOpen() {
+  const open = page.games.filter(({ id }) => document.getElementById(`game-${id}`)?.open);
+  return Promise.all(open.map(({ id }) => tell(id)));
 }
 
 async function extended(sofar) {
@@ -55,15 +64,22 @@ async function tell(id) {
 }
 
 function draw() {
-  if (page) patch(document.getElementById("history"), page.games.length ? filled() : empty());
+  const main = document.getElementById("history");
+  if (page?.player) {
+    document.title = `${page.player.name} · appledial`;
+    patch(document.querySelector("h1"), nameplate(page.player));
+    patch(main, playerPage(page.player, page.games.map(entry)));
+  } else if (page) patch(main, page.games.length ? filled() : empty());
+}
+
+function entry(game) {
+  return gameEntry(game, accounts.get(game.id), {
+    onOpen: () => tell(game.id),
+    tools: host && gameTools(game, load),
+  });
 }
 
 function filled() {
-  const entry = (game) =>
-    gameEntry(game, accounts.get(game.id), {
-      onOpen: () => tell(game.id),
-      tools: host && gameTools(game, load),
-    });
   const played = page.games.filter((game) => game.rounds !== 0);
   const unplayed = page.games.filter((game) => game.rounds === 0);
   const older = h(
@@ -83,7 +99,7 @@ function filled() {
       unplayed.length > 0 &&
         h(
           "details",
-          { key: "unplayed", class: "unplayed" },
+          { key: "unplayed", id: "unplayed", class: "unplayed" },
           h("summary", {}, `Ended before any round: ${unplayed.length}`),
           unplayed.map(entry),
         ),
@@ -122,9 +138,14 @@ function seeAsHost() {
 }
 
 ignoreSecondClicks();
+keepPlace(() => page?.games.at(-1)?.id);
+if (player !== null) document.querySelector("[aria-current]").removeAttribute("aria-current");
+// A page that the browser kept whole may tell of a game that has since been deleted.
+addEventListener("pageshow", (event) => event.persisted && load().catch(complain));
 get("/api/me")
   .then((me) => me.host && watchTable(seeAsHost))
   .then(load)
+  .then(() => lastPlace() && returnTo(lastPlace(), tellOpen))
   .catch((error) => {
     const notice = h("p", { class: "panel empty", role: "alert" }, error.message);
     patch(document.getElementById("history"), notice);
