@@ -49,6 +49,7 @@ def host(night, rng):
         points_to_win=rng.choice((1, 6, 30)),
         poison_limit=rng.choice((1, 3, 9)),
         brown_cards_to_win=rng.choice((1, 3, 10)),
+        blank_apples=rng.choice((0, 0, 3)),
         **{
             k: rng.random() < 0.3
             for k in ("hidden_colours", "offer_back", "no_steve", "steve_on_top")

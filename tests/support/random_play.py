@@ -31,7 +31,10 @@ def random_header(rng, kind):
     if kind == "real":
         return real_cards_header(**opening)
     room = min(count + rng.choice((0, 0, 1, 3)), seats.MAX_PLAYERS)
-    return dealt_header(smallest_deck(room, house), rulings=rng.choice((1, 2, 2)), **opening)
+    deck = smallest_deck(room, house)
+    for pile, size in (("brown_order", len(deck.prompts)), ("green_order", len(deck.answers))):
+        opening[pile] = tuple(rng.sample(range(size), rng.choice((0, size // 2, size))))
+    return dealt_header(deck, rulings=rng.choice((1, 2, 2)), **opening)
 
 
 def smallest_deck(players, house=PRINTED):
@@ -56,6 +59,7 @@ def _random_house(rng, players):
         brown_cards_to_win=rng.choice((1, 2, 3, 5)),
         no_steve=players > scoring.FEWEST and rng.random() < 0.3,
         steve_on_top=rng.random() < 0.4,
+        blank_apples=rng.choice((0, 1, 3)),
     )
 
 
@@ -123,7 +127,8 @@ def _phone_move(state, rng):
         awaited = [seat for seat in sorted(round.playing) if not round.answer_of(seat)]
         seat = rng.choice(sorted(round.playing) if rng.random() < 0.15 else awaited)
         cards = tuple(rng.sample(state.hands[seat], state.brown_card(round).blanks))
-        return dealt_moves.HandIn(state.players[seat].name, cards)
+        written = tuple(f"my own {seat}.{card}" for card in cards if state.is_blank(card))
+        return dealt_moves.HandIn(state.players[seat].name, cards, written)
     if round.read and rng.random() < 0.2:
         kind = "pick" if state.header.house.no_steve else rng.choice(("pick", "steve"))
         answer = rng.choice((None, *range(round.read)))

@@ -40,7 +40,7 @@ def stacked_deck(packs: PackStore, players: int, house: House, rng: Random) -> d
 
 def remember(packs: PackStore, game: int, deck: Deck, moves: Sequence[Move]) -> None:
     """At a game's end, in its transaction. The guests' cards that it dealt are secret no more."""
-    dealt = set(map(identity, _dealt(deck, moves)))
+    dealt = set(map(identity, dealt_cards(deck, moves)))
     packs.notes.note_dealt(game, dealt)
     if shown := [added for added in packs.guests if identity(added.card.text) in dealt]:
         packs.notes.drop_guests(shown)
@@ -59,7 +59,7 @@ def shelve(packs: PackStore, name: str, source: str, cards: Sequence[AnyCard]) -
         packs.make(name, source, held.deck())
 
 
-def _dealt(deck: Deck, moves: Sequence[Move]) -> Iterator[str]:
+def dealt_cards(deck: Deck, moves: Sequence[Move]) -> Iterator[str]:
     for move in moves:
         if isinstance(move, dealt_moves.TurnUp):
             yield from (deck.prompts[card].text for card in move.cards)

@@ -10,6 +10,7 @@ from appledial.errors import Refused
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import MAX_PLAYERS
 from appledial.store.card_notes import GuestCard
+from appledial.table.shelf import is_kept
 from appledial.table.table import Table
 
 MAX_EACH = 20
@@ -64,7 +65,7 @@ def drop_all(table: Table) -> None:
 
 
 def written(table: Table, phone: str, name: str) -> list[AnyCard]:
-    """What a seat wrote on blanks in the finished game on the table, and has not added since."""
+    """What a seat wrote on blanks in the finished game on the table, and nobody has kept."""
     state = table.game.state if table.game else None
     if not isinstance(state, dealt_state.State):
         return []
@@ -72,4 +73,5 @@ def written(table: Table, phone: str, name: str) -> list[AnyCard]:
     texts = (
         text for round in state.heard for seat in seats for text in round.answer_by(seat).written
     )
-    return [AnyCard(text) for text in dict.fromkeys(texts) if not _has(table, phone, text)]
+    cards = (AnyCard(text) for text in dict.fromkeys(texts) if not _has(table, phone, text))
+    return [card for card in cards if not is_kept(table.packs, card)]

@@ -108,6 +108,11 @@ def keep(table: Table, typed: AnyCard) -> None:
         shelf.check_size()
 
 
+def is_kept(packs: PackStore, card: AnyCard) -> bool:
+    kept = (packs.cards(pack.id) for pack in packs.from_source(KEPT_FROM))
+    return any(place_of(card, cards) is not None for cards in kept)
+
+
 def find(packs: PackStore, among: int | Literal["banned", "all"], words: str, start: int) -> Found:
     wanted = tidy(words).casefold().split()
     page, total = [], 0
@@ -142,7 +147,6 @@ def played(table: Table, game: int) -> list[ShelfCard]:
     state = reduce(rulebook.apply, moves, rulebook.start(header))
     if not isinstance(state, dealt_state.State):
         return []
-    kept = [table.packs.cards(pack.id) for pack in table.packs.from_source(KEPT_FROM)]
     cards: dict[AnyCard, bool] = {}
     for round in state.heard:
         cards[AnyCard.of(state.brown_card(round))] = False
@@ -153,7 +157,7 @@ def played(table: Table, game: int) -> list[ShelfCard]:
             card,
             identity(card.text) in table.packs.bans,
             written=written,
-            kept=written and any(place_of(card, pack) is not None for pack in kept),
+            kept=written and is_kept(table.packs, card),
         )
         for card, written in cards.items()
     ]

@@ -152,6 +152,7 @@ class Table:
             with self._database.transaction():
                 for game, began in mended.items():
                     records.put_date(self._database, game, began)
+        self.changed.send()  # Which games are tonight's may have changed.
 
     def _resumed(self, id: int) -> Game | None:
         if not id:

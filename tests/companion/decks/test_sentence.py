@@ -1,7 +1,9 @@
 import pytest
 
 from appledial.decks.cards import BrownCard
+from appledial.decks.reading import builtin
 from appledial.decks.sentence import Part, fill, plain
+from appledial.decks.vocabulary import is_english
 
 
 def filled(text, *answers):
@@ -92,10 +94,44 @@ def test_mid_sentence_a_habit_goes_and_a_name_stays(answer, shown):
         ("Why?", "a goose", "Why? A goose."),
         ("Why?", "A goose.", "Why? A goose."),
         ("Why?", "bees!", "Why? Bees!"),
+        ("梯子上站着谁？", "一只生气的鹅。", "梯子上站着谁？一只生气的鹅。"),
+        ("梯子上站着谁？", "一只生气的鹅", "梯子上站着谁？一只生气的鹅。"),
+        ("梯子上站着谁?", "NASA.", "梯子上站着谁?NASA。"),
+        ("梯子上站着谁？", "鹅！", "梯子上站着谁？鹅！"),
+        ("だれ？", "「ガチョウ。」", "だれ？「ガチョウ」。"),
+        ("Who?", "一只生气的鹅。", "Who? 一只生气的鹅。"),
+        ("我用____换了钱。", "一只鹅。", "我用一只鹅换了钱。"),
+        ("我要____，谢谢。", "鹅！", "我要鹅，谢谢。"),
+        ("कौन है?", "एक हंस।", "कौन है? एक हंस।"),
+        ("मुझे ____ पसंद है।", "एक हंस।", "मुझे एक हंस पसंद है।"),
     ],
 )
 def test_capitals_and_punctuation(card, answer, sentence):
     assert filled(card, answer) == sentence
+
+
+def test_in_another_language_no_capital_goes_and_a_sentence_still_gets_one():
+    card = BrownCard("____ mag ____.", 2)
+    parts = fill(card, ["die Gans", "Butter auf dem Sofa."], english=False)
+    assert plain(parts) == "Die Gans mag Butter auf dem Sofa."
+
+
+@pytest.mark.parametrize(
+    ("cards", "english"),
+    [
+        (["Ich mag ____.", "Butter auf dem Sofa"], False),
+        (["Was ist in der Tasche?", "Ein Hamster", "Der Wind", "Finger in der Nase"], False),
+        (["Je n'aime pas ____.", "Une table dans la cave"], False),
+        (["果园里最吓人的是____。"], False),
+        (["Dave's kayak", "A sad goose", "Gary"], True),
+        (["Wasps."], True),
+        (["What is in the barrel?"], True),
+        *((pack.answers, True) for pack in builtin()),
+        *(([card.text for card in pack.prompts], True) for pack in builtin()),
+    ],
+)
+def test_a_packs_language_is_told_from_its_words(cards, english):
+    assert is_english(cards) == english
 
 
 def test_two_answers_keep_their_order():

@@ -150,8 +150,23 @@ def test_every_card_is_in_exactly_one_place():
                 else:
                     assert set(answer.cards) <= set(state.hands[answer.author])
         for pile, cards in ((state.greens, greens), (state.browns, browns)):
-            assert sorted(cards) == sorted(pile.in_play)
+            blanks = [card for card in cards if pile is state.greens and state.is_blank(card)]
+            assert sorted(cards) == [*sorted(pile.in_play), *sorted(blanks)]
+            assert not (pile.in_play | pile.discards).intersection(pile.order)
             assert pile.in_play.isdisjoint(pile.discards)
+
+
+def test_a_player_writes_on_each_blank_once_and_steve_has_none():
+    written = 0
+    for _, steps in games("phones"):
+        state = steps[-1][2]
+        answers = [answer for round in state.heard for answer in round.answers]
+        used = [(a.author, card) for a in answers for card in a.cards if state.is_blank(card)]
+        held = [(seat, card) for seat, hand in enumerate(state.hands) for card in hand]
+        assert len(set(used)) == len(used) and set(used).isdisjoint(held)
+        assert None not in dict(used)
+        written += len(used)
+    assert written > 20
 
 
 def test_a_round_begins_with_full_hands_and_a_whole_eden_can_always_be_drawn():

@@ -1,0 +1,144 @@
+"""The deck from game to game: what is dealt first, and that none of it gives Steve away."""
+
+from collections import Counter
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from appledial.decks.cards import BrownCard, Pack
+from appledial.decks.sentence import plain
+from appledial.errors import Refused
+from appledial.games import rulebook
+from appledial.games.house import PRINTED, House
+from appledial.games.rotten import dealt_cards, stacking
+from appledial.games.rotten.dealt_cards import HAND
+from appledial.table.dealing import dealt_cards as dealt_in
+from benchmarks.games import NAMES, next_move
+from benchmarks.six_games import six_games
+from tests.support.headers import dealt_header
+from tests.support.random_play import smallest_deck
+
+
+def test_six_games_of_eight_with_restarts_deal_no_card_twice(tmp_path):
+    games = six_games(tmp_path, seed=1)
+    assert [game.returning for game in games] == [set()] * 6
+    assert all(len(game.dealt) > 100 for game in games)
+    assert all(len(game.typed - game.dealt) <= 2 for game in games)  # Those in Steve's hand.
+
+
+def small_pack(answers=100):
+    prompts = tuple(BrownCard(f"Why {n}?", 1) for n in range(40))
+    return Pack("Small", prompts, tuple(f"answer {n}" for n in range(answers)))
+
+
+def dealt(night):
+    return set(dealt_in(night.state.deck, night.table.game.moves))
+
+
+def test_a_card_returns_only_when_the_deck_has_run_out_and_the_longest_gone_first(evening):
+    night = evening(dial=False).use_pack(small_pack())
+    night.host("set-house", house={"no_steve": True})
+    night.start("rotten-apples", phones=True)
+    games = []
+    for _ in range(4):
+        games.append({text for text in dealt(night) if text.startswith("answer")})
+        night.host("stop")
+        night.restart()
+        night.host("rematch")
+    assert len(games[0] | games[1] | games[2]) == 90
+    assert len(games[3] - games[0]) == 10 and len(set().union(*games)) == 100
+    assert night.host_view().unseen_answers == 0
+
+
+def test_a_practice_round_and_a_deleted_game_are_remembered_too(evening):
+    night = evening(dial=False).use_pack(small_pack(200)).start("rotten-apples", phones=True)
+    night.play_on()
+    seen = dealt(night)
+    night.host("delete-game", game=night.table.game.id)
+    night.host("start", game="rotten-apples", phones=True, practice=True)
+    night.play_on()
+    assert seen.isdisjoint(dealt(night))
+    seen |= dealt(night)
+    view = night.host_view()
+    assert view.unseen_prompts + view.unseen_answers == 240 - len(seen)
+    night.host("rematch")
+    assert seen.isdisjoint(dealt(night))
+
+
+def test_a_few_new_cards_are_not_buried_by_ours_or_by_a_large_upload():
+    own = [range(1_000, 6_000), range(6_000, 6_005)]
+    places = Counter()
+    for seed in range(20):
+        order = stacking.greens([0] * 6_005, own, 3, PRINTED, Random(seed))
+        places.update(order.index(card) // HAND for card in own[1])
+        assert fmean(card < 1_000 for card in order) == pytest.approx(1 / 18, abs=0.03)
+        assert set(own[1]) & set(stacking.browns([0] * 6_005, own[1:], PRINTED, Random(seed))[:6])
+    assert sorted(places) == [0, 1, 2, 3] and min(places.values()) > 15  # Steve's hand, and theirs.
+
+
+@pytest.mark.parametrize("marked", ["the table's own", "the last unseen"])
+def test_steve_plays_a_special_card_as_often_as_anyone(marked):
+    """Dealt from the very top, these 45 would all be in the hands, and Steve would play none."""
+    deck, special, authors = smallest_deck(30), range(45), Counter()
+    last = [marked == "the last unseen" and card not in special for card in range(312)]
+    for seed in range(60):
+        rng = Random(seed)
+        order = stacking.greens(last, [special] * (marked == "the table's own"), 8, PRINTED, rng)
+        state = rulebook.start(dealt_header(deck, players=NAMES, green_order=order))
+        while len(state.heard) < 4 and not state.ending:
+            move = dealt_cards.dealer_move(state, rng) or next_move(state, rng)
+            state = rulebook.apply(state, move)
+        for answer in (answer for round in state.heard for answer in round.answers):
+            authors[answer.author is None] += sum(card in special for card in answer.cards)
+    assert authors.total() > 800
+    assert authors[True] / authors.total() == pytest.approx(1 / 8, abs=0.025)
+
+
+@pytest.mark.parametrize("order", [(0, 0), (-1,), (42,)])
+def test_an_order_that_is_not_of_the_deck_is_refused(order):
+    with pytest.raises(Refused, match="order names each card of the deck once"):
+        rulebook.start(dealt_header(smallest_deck(3), green_order=order))
+
+
+def test_the_longest_game_is_stacked_to_its_end():
+    house = House(brown_cards_to_win=10)
+    order = stacking.greens([0] * 5_000, [], 12, house, Random(1))
+    most_rounds = 9 * 12 + 1
+    assert 13 * HAND + 12 * HAND + most_rounds * 12 * 2 <= len(order) == len(set(order))
+
+
+def sentences(night):
+    night.start("rotten-apples", phones=True).play_on()
+    night.restart()
+    header, moves = night.table.history.load_for_account(night.table.game.id)
+    state = rulebook.start(header)
+    for move in moves:
+        state = rulebook.apply(state, move)
+    return [plain(state.sentence(round, a)) for round in state.heard for a in round.answers]
+
+
+GERMAN = (
+    tuple(BrownCard(f"Ich mag ____, sagt Nummer {n}.", 1) for n in range(9)),
+    tuple(f"Butter auf dem Sofa {n}" for n in range(60)),
+)
+ENGLISH = (
+    tuple(BrownCard(f"I like ____ in room {n}.", 1) for n in range(9)),
+    tuple(f"Butter on the sofa {n}" for n in range(60)),
+)
+
+
+@pytest.mark.parametrize(
+    ("prompts", "answers", "word"),
+    [
+        (GERMAN, GERMAN, " Butter"),
+        (ENGLISH, GERMAN, " Butter"),
+        (GERMAN, ENGLISH, " Butter"),
+        (ENGLISH, ENGLISH, " butter"),
+    ],
+)
+def test_a_capital_goes_only_where_both_packs_are_in_english(evening, prompts, answers, word):
+    night = evening(dial=False).use_pack(Pack("Prompts", prompts[0], ()))
+    night.table.add_packs("white.txt", (Pack("Answers", (), answers[1]),))
+    told = sentences(night)
+    assert told and all(word in sentence for sentence in told)
