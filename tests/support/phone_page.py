@@ -48,9 +48,9 @@ def choose(phone, *places):
 class WiFi:
     """Carries a page's socket, so that a test can take it away and give it back."""
 
-    def __init__(self, page):
+    def __init__(self, page, role="seat"):
         self._up, self._sockets = True, []
-        page.route_web_socket("**/ws/seat", self._carry)
+        page.route_web_socket(f"**/ws/{role}", self._carry)
         page.reload()
 
     def _carry(self, socket):

@@ -2,16 +2,19 @@
 
 import { STEVE } from "/constants.js";
 import { glyph } from "../shared/art.js";
+import { keepFocus } from "../shared/card_text.js";
 import { h } from "../shared/dom.js";
+import { enquiry } from "../shared/enquiry.js";
 import { sentence } from "../shared/sentence.js";
 import { brownCard, chosenMark, greenCards } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { edenButton } from "./eden.js";
-import { live, redraw, send } from "./live.js";
+import { link, live, send } from "./live.js";
 import { judged } from "./reading.js";
-import { button } from "./taps.js";
+import { button, perform } from "./taps.js";
+import { writing } from "./writing.js";
 
-let preview = {};
+const preview = enquiry(link);
 
 export function choosing(view) {
   const { game, seat, me } = view;
@@ -78,28 +81,43 @@ export function answering(view) {
   const held = new Set(seat.hand.map((card) => card.id));
   const cards = (recall("cards", scope) ?? seat.handed_in).filter((id) => held.has(id));
   const choose = (ids) => remember("cards", scope, ids);
+  const pen = writing(seat, scope);
   const onTap = ({ id }) => {
     if (game.blanks === 1) choose([id]);
     else if (cards.includes(id)) choose(cards.filter((other) => other !== id));
     else choose([...cards.slice(0, 1), id]);
+    pen.focus(id);
   };
   const badge = ({ id }) =>
     cards.includes(id) && (game.blanks === 1 ? "tick" : cards.indexOf(id) + 1);
   const handedIn = seat.handed_in.length > 0;
-  const settled = handedIn && String(cards) === String(seat.handed_in);
+  const answer = pen.answer(cards);
+  const stands = { cards: seat.handed_in, written: seat.written };
+  const settled = handedIn && JSON.stringify(answer) === JSON.stringify(stands);
   const swap = () => choose([cards[1], cards[0]]);
+  const handIn = async () => {
+    await send({ do: "hand-in", round_key: scope, ...answer });
+    pen.follow(answer, live.seat.written);
+  };
+  const unwritten = cards.some(pen.unwritten);
+  const buttons = [
+    cards.length === 2 &&
+      button({ key: "swap", class: "aside", onmousedown: keepFocus }, swap, glyph("cw"), "Swap order"),
+    settled ? awaited(game) : handInButton(view, cards, unwritten, handIn),
+  ];
+  const { result, refusal } = previewed(scope, answer);
+  const blanks = answer.written.length;
+  const ready = !settled && !unwritten && cards.length === game.blanks;
+  const desk = blanks > 0 && pen.desk(cards, { refusal, buttons, handIn: ready && (() => perform(handIn)) });
   return {
     key: "answer",
+    moment: blanks,
     turn: !handedIn,
     title: settled ? "Your answer is in" : game.blanks === 2 ? "Choose two cards" : "Choose a card",
     help: advice(view, settled),
-    top: brownCard(previewed(scope, cards) ?? game.dealt.brown_card),
-    body: [greenCards(seat.hand, { onTap, badge }), edenButton(view)],
-    dock: [
-      cards.length === 2 &&
-        button({ key: "swap", class: "aside" }, swap, glyph("cw"), "Swap order"),
-      settled ? awaited(game) : handInButton(view, cards),
-    ],
+    top: [brownCard(result ?? game.dealt.brown_card), desk],
+    body: [greenCards(seat.hand, { onTap, badge, words: pen.words }), edenButton(view)],
+    dock: !desk && buttons,
   };
 }
 
@@ -110,37 +128,21 @@ function advice({ game, seat }, settled) {
   return `Make ${game.picker} laugh.`;
 }
 
-function handInButton({ game, seat }, cards) {
+function handInButton({ game, seat }, cards, unwritten, handIn) {
   const missing = game.blanks - cards.length;
   const ready = seat.handed_in.length ? "Change answer" : "Hand it in";
   const wanted = missing === 2 ? "Tap two cards" : cards.length ? "Tap one more" : "Tap a card";
   return button(
-    { key: "hand-in", class: "primary", disabled: missing > 0 },
-    () => send({ do: "hand-in", round_key: game.round_key, cards }),
-    missing ? wanted : ready,
+    { key: "hand-in", class: "primary", disabled: missing > 0 || unwritten },
+    handIn,
+    unwritten ? "Write it first" : missing ? wanted : ready,
   );
 }
 
 /** The server fills the sentence, so that it reads here just as it will on the table. */
-function previewed(scope, cards) {
-  const wanted = `${scope} ${cards}`;
-  if (preview.scope !== scope || !cards.length) preview = { scope };
-  if (!live.online) {
-    // A question is lost with the link, so it is asked again when the link is back.
-    preview.asked = null;
-    return preview.answered === wanted ? preview.parts : null;
-  }
-  if (cards.length && preview.asked !== wanted) {
-    preview.asked = wanted;
-    const settle = (parts) => {
-      if (preview.asked !== wanted) return;
-      Object.assign(preview, { answered: wanted, parts });
-      redraw();
-    };
-    send({ do: "preview", cards }).then(settle, () => settle(null));
-  }
-  // The last sentence stays until the next comes, so that the card does not flicker.
-  return preview.parts;
+function previewed(scope, answer) {
+  const reply = preview(answer.cards.length ? { do: "preview", ...answer } : null, scope);
+  return reply.fresh || live.online ? reply : {};
 }
 
 function waiting(view) {

@@ -15,21 +15,26 @@ export function brownCard(parts) {
 
 /**
  * A hand of Green Apples. With `onTap` they are buttons, and `badge(card)` is the mark on a chosen
- * one: a number, or a glyph's name.
+ * one: a number, or a glyph's name. `words(id)` is what has been written on a blank.
  */
-export function greenCards(cards, { onTap = null, badge = () => null } = {}) {
+export function greenCards(cards, { onTap = null, badge = () => null, words = () => "" } = {}) {
   const green = (card) => {
     const mark = badge(card);
-    const props = { key: card.id, class: ["green-card", card.text.length > WIDE && "wide"] };
+    const look = card.text ? card.text.length > WIDE && "wide" : "blank-apple";
+    const props = { key: card.id, class: ["green-card", look] };
     const content = [
-      h("span", { class: "words", dir: "auto" }, card.text),
-      mark ? chosenMark(mark) : plainApple("green"),
+      h("span", { class: "words", dir: "auto" }, card.text || words(card.id).trim() || invitation()),
+      mark ? chosenMark(mark) : card.text ? plainApple("green") : glyph("quill"),
     ];
     if (!onTap) return h("p", props, content);
     return button({ ...props, "aria-pressed": Boolean(mark) }, () => onTap(card), content);
   };
   const group = { key: "hand", class: "hand", role: "group", "aria-label": "Your hand" };
   return h("div", group, cards.map(green));
+}
+
+function invitation() {
+  return h("i", {}, "Blank: write your own answer");
 }
 
 export function chosenMark(mark = "tick") {

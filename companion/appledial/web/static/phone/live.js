@@ -14,6 +14,14 @@ export const send = connect("/ws/seat", receive, (online) => {
   redraw();
 });
 
+export const link = {
+  send,
+  redraw,
+  get online() {
+    return live.online;
+  },
+};
+
 function receive(view) {
   newest = view;
   if (live.biter) return;

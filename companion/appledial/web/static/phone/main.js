@@ -2,11 +2,13 @@
 //
 // A screen is a plain value: `key`, `title`, a line of `help`, an `emblem`, a `top` that stays in
 // view, a `body` that scrolls, and a `stage` or a `dock` at the bottom. `turn` says that the table
-// waits for this player, and `moment` changes when the same screen has moved under the thumb.
+// waits for this player, and `moment` changes when the same screen has moved under the thumb. A
+// screen is drawn afresh for each round, unless it is `lasting`.
 
 import { glyph } from "../shared/art.js";
 import { h, patch } from "../shared/dom.js";
 import { toast } from "../shared/toast.js";
+import { addingButton, addingScreen } from "./adding.js";
 import { answering, choosing } from "./answering.js";
 import { asking, left, welcome } from "./door.js";
 import { edenSheet } from "./eden.js";
@@ -44,7 +46,7 @@ function draw() {
   if (!table) return;
   // Buttons are built knowing whether they are guarded, which depends on what is being built.
   let screen = build(view);
-  const key = `${screen.key} ${game?.round_key}`;
+  const key = `${screen.key} ${screen.lasting || game?.round_key}`;
   if (enter(`${key} ${screen.moment} ${sheet?.key}`)) {
     forgetRefusals();
     screen = build(view);
@@ -59,7 +61,10 @@ function draw() {
 
 function build(view) {
   sheet = edenSheet(view) ?? menuSheet(view);
+  const adding = addingScreen(view);
+  if (adding) return adding;
   const screen = screenFor(view)(view);
+  if (view.seat.adding) screen.dock = [screen.dock, addingButton(view.seat.adding)];
   if (!view.seat.flat) return screen;
   const back = () => send({ do: "charged" });
   return { ...screen, dock: button({ key: "charged", class: "primary" }, back, "Play on this phone") };

@@ -2,6 +2,7 @@ import { glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { button } from "./controls.js";
 import { openMending, undo } from "./mending.js";
+import { openDecks } from "./shelf.js";
 import { audible, canSpeak, hush } from "./sound.js";
 import { readAloud } from "./switches.js";
 
@@ -27,6 +28,7 @@ export function bar(page) {
       link(`/rules${game ? `#${game.game}` : ""}`, "book", "Rules"),
       url && link("/join", "phone", "Join"),
       link("/history", "hourglass", "History"),
+      page.host && game?.dealt && game.outcome && button("quiet", () => openDecks(page), tool("plus", "Cards")),
       page.host?.undo && !page.biter && button("quiet", () => undo(page), tool("undo", "Undo")),
       page.host && game && button("", () => openMending(page), tool("quill", "Host")),
     ),

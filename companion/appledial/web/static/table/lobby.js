@@ -10,6 +10,8 @@ import { fitted } from "./fit.js";
 import { openHouse } from "./house.js";
 import { joinCode, phonesAreOff } from "./join.js";
 import { addPlayerForm, regulars, seatTypedName, seated } from "./lineup.js";
+import { typeCard } from "./pack.js";
+import { guestsCards } from "./packs.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { openBox, openDecks } from "./shelf.js";
 
@@ -100,6 +102,7 @@ function setting(page) {
       choice.birthdays && button("quiet", () => openBirthdays(page), "Birthdays…"),
       button("quiet", () => openHouse(page), "House rules…"),
       choice.box && button("quiet", () => openBox(page), "Box…"),
+      choice.phones && button("quiet", () => typeCard(page), "Type a card…"),
       choice.phones && button("quiet", () => openDecks(page), "Decks…"),
       button("quiet", () => openBackups(page), "Backups…"),
     ),
@@ -153,13 +156,14 @@ function suggestion(page, { label, why, house }) {
   return [button("", () => page.act({ do: "set-house", house }), label), h("span", {}, why)];
 }
 
-function packsInPlay({ packs }) {
+function packsInPlay({ packs, guests_cards: waiting }) {
   const chosen = packs.filter((pack) => pack.chosen);
   const more = chosen.length - PACKS_NAMED;
   return [
     h("span", { class: "dim" }, chosen.length ? "Packs in play:" : "No pack is in play."),
     chosen.slice(0, PACKS_NAMED).map((pack) => h("span", { class: "tag" }, named(pack.name))),
     more > 0 && h("span", { class: "tag" }, `and ${more} more`),
+    waiting > 0 && h("span", { class: "tag" }, guestsCards(waiting)),
   ];
 }
 

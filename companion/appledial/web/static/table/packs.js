@@ -1,13 +1,16 @@
-// The packs on the shelf.
+// The packs on the shelf, and the ways in to their cards.
 
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
-import { counted, iconButton, tickBox } from "./controls.js";
-import { confirm } from "./sheet.js";
+import { button, counted, iconButton, named, tickBox } from "./controls.js";
+import { askName, inPlay, openPack, typeCard } from "./pack.js";
+import { confirm, openOver } from "./sheet.js";
+import { shelfCards } from "./shelf_cards.js";
 
 /** @import { HostAction } from "appledial/actions" */
 /** @import { HostView, PackListing } from "appledial/views" */
-/** @typedef {{ host: HostView, act: (action: HostAction) => Promise<unknown> }} Page */
+/** @import { Link } from "../shared/enquiry.js" */
+/** @typedef {{ host: HostView, act: (action: HostAction) => Promise<unknown> } & Link<HostAction>} Page */
 
 /** @param {{ prompts: number, answers: number }} pack */
 export function cardCounts({ prompts, answers }) {
@@ -16,8 +19,28 @@ export function cardCounts({ prompts, answers }) {
 
 /** @param {Page} page */
 export function packList(page) {
-  const rows = page.host.packs.map((pack) => packRow(page, pack));
-  return h("ul", { class: "rows", "aria-label": "Packs" }, rows);
+  const { packs, banned, unseen_prompts: prompts, unseen_answers: answers } = page.host;
+  return [
+    h(
+      "div",
+      { key: "ways-in", class: "row" },
+      button("primary", () => typeCard(page), glyph("quill"), "Type a card"),
+      button("", () => askName(page), "New pack"),
+      button("", () => openSearch(page), "Find a card"),
+      banned > 0 && button("", () => openBanned(page), `Banned: ${banned.toLocaleString("en")}`),
+    ),
+    h(
+      "ul",
+      { class: "rows", "aria-label": "Packs" },
+      packs.map((pack) => packRow(page, pack)),
+    ),
+    h(
+      "p",
+      { key: "unseen", class: "dim" },
+      `Not yet seen, and so dealt first: ${cardCounts({ prompts, answers })}.`,
+    ),
+    guests(page),
+  ];
 }
 
 /**
@@ -25,9 +48,6 @@ export function packList(page) {
  * @param {PackListing} pack
  */
 function packRow(page, pack) {
-  /** @param {{ currentTarget: HTMLInputElement }} event */
-  const onchange = (event) =>
-    page.act({ do: "choose-pack", pack: pack.id, chosen: event.currentTarget.checked });
   const remove = () =>
     confirm(
       page,
@@ -36,14 +56,73 @@ function packRow(page, pack) {
       { do: "remove-pack", pack: pack.id },
       { stay: true },
     );
-  const detail = `${cardCounts(pack)}, ${pack.builtin ? "built in" : `from ${pack.source}`}`;
+  const origin = pack.builtin ? "built in" : pack.source ? `from ${pack.source}` : "typed here";
+  const detail = h("small", { class: "dim" }, `${cardCounts(pack)}, ${origin}`);
+  const open = { type: "button", onclick: () => openPack(page, pack.id) };
   return h(
     "li",
-    { key: pack.id },
-    tickBox(h("span", {}, pack.name, h("small", { class: "dim" }, detail)), {
-      checked: pack.chosen,
-      onchange,
-    }),
+    { key: pack.id, class: "pack" },
+    inPlay(page, pack, h("span", {}, named(pack.name), detail)),
     !pack.builtin && iconButton(`Remove ${pack.name}`, remove, glyph("cross")),
+    h("button", { ...open, "aria-label": `Open ${pack.name}` }, "Open"),
   );
+}
+
+/** @param {Page} page */
+function openSearch(page) {
+  openOver(page, "All the cards", shelfCards(page, "all"));
+  document.getElementById("card-search")?.focus();
+}
+
+/** @param {Page} page */
+function openBanned(page) {
+  const cards = shelfCards(page, "banned");
+  const link = { class: "button quiet", href: "/export/deck.csv?pack=banned", download: true };
+  openOver(page, "Banned cards", () => [
+    h(
+      "div",
+      { class: "row pack-tools" },
+      h("p", {}, "These are not dealt, whichever pack they are in."),
+      h("a", link, "Export"),
+    ),
+    cards(),
+  ]);
+}
+
+/**
+ * Only their number is shown, since this page may be on the TV.
+ * @param {Page} page
+ */
+function guests(page) {
+  const { guests_add: checked, guests_cards: count } = page.host;
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const onchange = (event) => page.act({ do: "let-guests-add", on: event.currentTarget.checked });
+  const note = h("small", { class: "dim" }, "Between games. Nobody sees one until it is dealt.");
+  const drop = () =>
+    confirm(
+      page,
+      `Throw away ${counted(count, "card")} from guests, unseen?`,
+      "Throw away",
+      { do: "drop-guests-cards" },
+      { stay: true },
+    );
+  const link = { class: "button quiet", href: "/export/deck.csv?pack=guests", download: true };
+  return h(
+    "div",
+    { key: "guests", class: "stack" },
+    tickBox(h("span", {}, "Guests may add cards on their phones", note), { checked, onchange }),
+    count > 0 &&
+      h(
+        "div",
+        { class: "row pack-tools" },
+        h("p", {}, guestsCards(count)),
+        h("a", { ...link, "aria-label": "Export the guests' cards" }, "Export"),
+        button("quiet", drop, "Throw away…"),
+      ),
+  );
+}
+
+/** @param {number} count */
+export function guestsCards(count) {
+  return `${counted(count, "card")} from guests, unseen`;
 }

@@ -17,8 +17,25 @@ let paused = false;
 
 /** `body(page)` is drawn again with each view. When it gives nothing, the sheet closes. */
 export function openSheet(page, title, body) {
-  opened = { title, body };
+  show(page, { title, body });
+}
+
+/** The same, with a way back to the sheet that is open, if one is. `title` may be a function. */
+export function openOver(page, title, body) {
+  show(page, { title, body, over: true, under: sheet.open && opened });
+}
+
+/** Leaves the sheet that has this `body`, if it is still open. */
+export function goBack(page, body) {
+  if (opened?.body !== body) return;
+  if (opened.under) show(page, opened.under);
+  else closeSheet();
+}
+
+function show(page, wanted) {
+  opened = wanted;
   patch(sheet);
+  sheet.classList.toggle("over", Boolean(opened.over));
   if (!sheet.open) sheet.showModal();
   drawSheet(page);
   sheet.querySelector("h2")?.focus();
@@ -39,9 +56,11 @@ export function drawSheet(page) {
   if (!content) return closeSheet();
   // Patching an inner element leaves alone the toasts that join an open dialog.
   if (!sheet.querySelector(".sheet-body")) sheet.prepend(h("div", { class: "sheet-body" }));
-  const title = h("h2", { id: "sheet-title", tabindex: -1 }, opened.title);
+  const words = typeof opened.title === "function" ? opened.title() : opened.title;
+  const title = h("h2", { id: "sheet-title", tabindex: -1 }, words);
+  const back = opened.under && iconButton("Back", () => goBack(page, opened?.body), glyph("undo"));
   const close = iconButton("Close", closeSheet, glyph("cross"));
-  patch(sheet.firstChild, h("div", { class: "sheet-top" }, title, close), content, claim(page));
+  patch(sheet.firstChild, h("div", { class: "sheet-top" }, back, title, close), content, claim(page));
 }
 
 // A lost link ends the pause at the table, so it is asked for again when the link is back.

@@ -1,0 +1,47 @@
+// One card in a list, with what can be done to it.
+
+import { card as cardArt } from "./art.js";
+import { h } from "./dom.js";
+import { sentence } from "./sentence.js";
+
+/** @import { AnyCard } from "appledial/views" */
+
+/** @param {AnyCard} card */
+export function cardKey({ text, blanks }) {
+  return `${blanks} ${text}`;
+}
+
+/**
+ * @param {AnyCard} card
+ * @param {{ key?: string, notes?: unknown[], struck?: boolean }} look
+ * @param {unknown[]} buttons
+ */
+export function cardRow(card, { key = cardKey(card), notes = [], struck = false }, ...buttons) {
+  const two = card.blanks === 2 && !card.text.includes("____") && "takes two answers";
+  const note = [two, ...notes].filter(Boolean).join(" · ");
+  return h(
+    "li",
+    { key, class: "card-row" },
+    cardArt(card.blanks ? "brown" : "green"),
+    h(
+      "p",
+      {},
+      h("span", { class: "unseen" }, card.blanks ? "Brown Card: " : "Green Apple: "),
+      h(struck ? "s" : "span", {}, sentence(card.text)),
+      note && h("small", { class: "dim" }, note),
+    ),
+    h("div", { class: "card-buttons" }, buttons),
+  );
+}
+
+/**
+ * A row's button. Its `key` stays as its label changes, so that the keyboard's focus does.
+ * @param {string} key
+ * @param {string} label
+ * @param {AnyCard} card
+ * @param {() => unknown} onclick
+ */
+export function rowButton(key, label, card, onclick) {
+  const props = { key, type: "button", "aria-label": `${label}: ${card.text}`, onclick };
+  return h("button", props, label);
+}

@@ -1,0 +1,112 @@
+// One pack, opened: its cards, and for the table's own packs the form that adds more.
+
+import { LONGEST_TEXT } from "/constants.js";
+import { h } from "../shared/dom.js";
+import { complain } from "../shared/toast.js";
+import { button, form, tickBox } from "./controls.js";
+import { goBack, openOver } from "./sheet.js";
+import { hostForm, shelfCards } from "./shelf_cards.js";
+
+/** @import { AnyCard, PackListing } from "appledial/views" */
+/** @import { Page } from "./packs.js" */
+
+const FIRST_NAME = "Our own cards";
+
+/** @type {ReturnType<typeof hostForm> | undefined} One for all packs: a card may be under way. */
+let typing;
+let making = false;
+
+/**
+ * @param {Page} page
+ * @param {number} id
+ */
+export function openPack(page, id) {
+  typing ??= hostForm(page);
+  const { draw, open, focus } = typing;
+  const cards = shelfCards(page, id);
+  const listing = () => page.host.packs.find((pack) => pack.id === id);
+  /** @param {AnyCard} card */
+  const save = (card) => page.send({ do: "save-card", pack: id, card });
+  const body = () => {
+    const pack = listing();
+    return pack && [!pack.builtin && draw("Add card", save), tools(page, pack), cards()];
+  };
+  open();
+  openOver(page, () => listing()?.name, body);
+  if (!listing()?.source) focus();
+}
+
+/**
+ * @param {Page} page
+ * @param {PackListing} pack
+ */
+function tools(page, pack) {
+  const href = `/export/deck.csv?pack=${pack.id}`;
+  return h(
+    "div",
+    { key: "tools", class: "row pack-tools" },
+    inPlay(page, pack, "In play"),
+    !pack.builtin && button("quiet", () => askName(page, pack), "Rename"),
+    h("a", { class: "button quiet", href, download: true }, "Export"),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {PackListing} pack
+ * @param {unknown} label
+ */
+export function inPlay(page, pack, label) {
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const onchange = (event) =>
+    page.act({ do: "choose-pack", pack: pack.id, chosen: event.currentTarget.checked });
+  return tickBox(label, { checked: pack.chosen, onchange });
+}
+
+/**
+ * Opens the newest pack that was typed here, which is made if there is none.
+ * @param {Page} page
+ */
+export function typeCard(page) {
+  const typed = page.host.packs.filter((pack) => !pack.builtin && !pack.source).at(-1);
+  return typed ? openPack(page, typed.id) : makePack(page, FIRST_NAME);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+async function makePack(page, name, made = () => {}) {
+  if (making) return;
+  making = true;
+  const id = await page.send({ do: "name-pack", name }).catch(complain);
+  making = false;
+  if (id === undefined) return;
+  made();
+  openPack(page, id);
+}
+
+/**
+ * Names a new pack, or renames this one.
+ * @param {Page} page
+ * @param {PackListing} [pack]
+ */
+export function askName(page, pack) {
+  /** @param {Record<string, HTMLInputElement>} fields */
+  const submit = async ({ "pack-name": { value: name } }) => {
+    const back = () => goBack(page, body);
+    if (!pack) await makePack(page, name, back);
+    else if (await page.act({ do: "name-pack", name, pack: pack.id })) back();
+  };
+  const input = { id: "pack-name", required: true, dir: "auto", maxlength: LONGEST_TEXT };
+  const body = () =>
+    form(
+      { class: "stack" },
+      submit,
+      h("label", { for: input.id }, "The pack's name"),
+      h("input", { ...input, autocomplete: "off", value: pack?.name }),
+      h("button", { class: "primary" }, pack ? "Rename" : "Make the pack"),
+    );
+  openOver(page, pack ? "Rename the pack" : "A new pack", body);
+  document.getElementById(input.id)?.focus();
+}

@@ -1,0 +1,175 @@
+// A list of the shelf's cards, a page at a time: a pack's, the banned, or all that a search finds.
+
+import { LONGEST_TEXT } from "/constants.js";
+import { cardForm } from "../shared/card_form.js";
+import { cardKey, cardRow, rowButton } from "../shared/card_row.js";
+import { h } from "../shared/dom.js";
+import { drafts } from "../shared/drafts.js";
+import { enquiry } from "../shared/enquiry.js";
+import { button, counted } from "./controls.js";
+
+/** @import { AnyCard, Found, ShelfCard } from "appledial/views" */
+/** @import { Page } from "./packs.js" */
+
+/** A search reads every card, so it waits for a pause in the typing. */
+const PAUSE_MS = 200;
+
+/** @param {ShelfCard} entry */
+const rowKey = ({ pack, card }) => `${pack} ${cardKey(card)}`;
+
+/**
+ * A card form whose draft this browser keeps.
+ * @param {Page} page
+ * @param {AnyCard} [was]
+ */
+export function hostForm(page, was) {
+  const [id, scope] = was ? ["edited-card", cardKey(was)] : ["new-card", ""];
+  const { recall, remember } = drafts(`appledial.1.${id}`, page.redraw);
+  /** @param {unknown} draft */
+  const write = (draft) => remember(id, scope, draft);
+  const form = cardForm(id, page, { read: () => recall(id, scope), write }, was);
+  return { ...form, discard: () => write(null) };
+}
+
+/**
+ * Returns what draws the list.
+ * @param {Page} page
+ * @param {number | "banned" | "all"} among
+ */
+export function shelfCards(page, among) {
+  const find = enquiry(page);
+  let words = "";
+  /** Where each page so far began. */
+  let starts = [0];
+  let timer = 0;
+  /** @type {{ key: string, form: ReturnType<typeof hostForm> } | null} */
+  let editing = null;
+  /**
+   * A card that leaves the list keeps its row, to be undone there.
+   * @type {Map<string, { entry: ShelfCard, at: number }>}
+   */
+  const gone = new Map();
+
+  /** @param {number[]} to */
+  function turn(to) {
+    starts = to;
+    gone.clear();
+    page.redraw();
+    document.getElementById("card-search")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  function oninput({ currentTarget: { value } }) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      words = value;
+      turn([0]);
+    }, PAUSE_MS);
+  }
+
+  /** @param {ShelfCard} entry */
+  function edit(entry) {
+    const form = hostForm(page, entry.card);
+    editing = { key: rowKey(entry), form };
+    gone.delete(editing.key);
+    page.redraw();
+    requestAnimationFrame(() => {
+      form.focus();
+      document.activeElement?.scrollIntoView({ block: "center" });
+    });
+  }
+
+  /**
+   * @param {number} pack
+   * @param {AnyCard} was
+   * @param {NonNullable<typeof editing>} mine
+   */
+  function editor(pack, was, mine) {
+    const close = () => {
+      if (editing === mine) editing = null;
+      mine.form.discard();
+    };
+    /** @param {AnyCard} card */
+    const save = (card) => page.send({ do: "save-card", pack, card, was }).then(close);
+    return h("li", { key: "editor" }, mine.form.draw("Save", save, button("", close, "Cancel")));
+  }
+
+  /**
+   * @param {ShelfCard} entry
+   * @param {number} at
+   * @param {boolean} listed
+   */
+  function row(entry, at, listed) {
+    const { card, pack, editable } = entry;
+    const key = rowKey(entry);
+    const banned = entry.banned && listed;
+    const home = among !== pack && page.host.packs.find(({ id }) => id === pack)?.name;
+    const look = { key, struck: banned, notes: [home, banned && "banned"] };
+    /** @param {Parameters<Page["act"]>[0]} action */
+    const takeOut = async (action) => {
+      gone.set(key, { entry, at });
+      if (!(await page.act(action))) gone.delete(key);
+    };
+    const act = among === "banned" && banned ? takeOut : page.act;
+    const flip = () => act({ do: "ban", card, on: !banned });
+    const ban = rowButton("ban", banned ? "Undo ban" : "Ban", card, flip);
+    if (pack === null || !editable || among === "banned") return cardRow(card, look, ban);
+    if (editing?.key === key) return editor(pack, card, editing);
+    if (!listed) {
+      const undo = rowButton("delete", "Undo", card, () =>
+        page.act({ do: "save-card", pack, card }),
+      );
+      return cardRow(card, { key, struck: true, notes: [home, "deleted"] }, undo);
+    }
+    return cardRow(
+      card,
+      look,
+      rowButton("edit", "Edit", card, () => edit(entry)),
+      ban,
+      rowButton("delete", "Delete", card, () => takeOut({ do: "delete-card", pack, card })),
+    );
+  }
+
+  /** @param {ShelfCard[]} cards */
+  function rows(cards) {
+    const listed = new Set(cards.map(rowKey));
+    const shown = [...cards];
+    for (const [key, { entry, at }] of [...gone].sort((a, b) => a[1].at - b[1].at)) {
+      if (!listed.has(key)) shown.splice(at, 0, entry);
+    }
+    return shown.map((entry, at) => row(entry, at, listed.has(rowKey(entry))));
+  }
+
+  /** @param {Found} found */
+  function results({ cards, total, more }) {
+    const start = starts.at(-1) ?? 0;
+    const part = cards.length > 0 && cards.length < total;
+    const range = part && `${start + 1} to ${start + cards.length} of `;
+    const none = words ? "No card has those words." : "No cards here yet.";
+    return [
+      h("p", { class: "dim", role: "status" }, total ? [range, counted(total, "card")] : none),
+      h("ul", { class: "card-list", "aria-label": "Cards" }, rows(cards)),
+      h(
+        "div",
+        { class: "row" },
+        starts.length > 1 && button("", () => turn(starts.slice(0, -1)), "Previous"),
+        more !== null && button("", () => more > start && turn([...starts, more]), "Next"),
+      ),
+    ];
+  }
+
+  return () => {
+    const action = { among, words, start: starts.at(-1) };
+    const { result, refusal } = find({ do: "find-cards", ...action }, page.host.shelf_mark);
+    const label = typeof among === "number" ? "Search this pack" : "Search these cards";
+    const search = { id: "card-search", type: "search", dir: "auto", maxlength: LONGEST_TEXT };
+    return h(
+      "div",
+      { key: "cards", class: "stack" },
+      h("input", { ...search, "aria-label": label, placeholder: label, oninput }),
+      result
+        ? results(result)
+        : h("p", { class: refusal ? "refusal" : "dim" }, refusal || "Looking…"),
+    );
+  };
+}
