@@ -16,9 +16,9 @@ from msgspec import Struct
 
 from appledial.decks.typed import AnyCard
 from appledial.games.rotten import dealt_state
+from appledial.games.rotten.dealt_moves import dealt_texts
 from appledial.store.database import Database
 from appledial.table import shelf
-from appledial.table.dealing import dealt_cards
 from appledial.table.table import Table
 from benchmarks.games import NAMES, begin, next_move
 
@@ -80,7 +80,7 @@ def _played(table: Table, typed: set[str], earlier: Sequence[Played]) -> Played:
         words = set(state.words(answer))
         return Heard(answer.author is None, bool(words & every_typed), bool(words & before))
 
-    dealt = set(dealt_cards(state.deck, game.moves))
+    dealt = set(dealt_texts(state.deck, game.moves))
     rounds = [list(map(heard, round.answers)) for round in state.heard]
     return Played(dealt, dealt & before, typed, table.packs.unseen[1], rounds)
 

@@ -1,13 +1,20 @@
 """What is known of single cards, whichever pack they are in. The caller holds the transaction."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
 
 import msgspec
 from msgspec import Struct
 
 from appledial.decks.cards import identity
 from appledial.decks.typed import AnyCard
-from appledial.store.database import Database
+from appledial.games.rotten.dealt_moves import dealt_texts
+from appledial.store import records
+from appledial.store.database import Database, Unreadable
+
+_RECALLED = 20
 
 
 class GuestCard(Struct, frozen=True):
@@ -28,6 +35,19 @@ class CardNotes:
     def note_dealt(self, game: int, cards: Iterable[bytes]) -> None:
         for card in cards:
             self._database.run("REPLACE INTO dealt VALUES (?, ?)", card, game)
+
+    def recall_games(self) -> None:
+        """Note what the latest games of a format that kept no such notes dealt."""
+        database = self._database
+        sql = "SELECT deck, id FROM games WHERE deck NOT NULL AND summary NOT NULL"
+        latest = database.run(f"{sql} ORDER BY id DESC LIMIT ?", _RECALLED)
+        for _, rows in groupby(reversed(latest), itemgetter(0)):
+            games = [game for _, game in rows]
+            with suppress(Unreadable, IndexError), database.confined(games[0]):
+                deck = records.deck(database, games[0])
+                for game in games:
+                    moves = records.load_without_deck(database, game)[1]
+                    self.note_dealt(game, map(identity, dealt_texts(deck, moves)))
 
     def bans(self) -> dict[bytes, AnyCard]:
         """By their identities."""

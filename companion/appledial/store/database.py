@@ -183,15 +183,15 @@ class Database:
         return connection
 
     @contextmanager
-    def upgraded(self) -> Iterator[None]:
+    def upgraded(self) -> Iterator[bool]:
         """For the first reading. An older format is changed only if all of that succeeds."""
         if self._version == VERSION:
-            yield
+            yield False
             return
         with self.transaction():
             for statement in _steps(self._version, VERSION).split(";"):
                 self.run(statement)
-            yield
+            yield True
         self._version = VERSION
 
     def check_whole(self) -> None:

@@ -15,10 +15,9 @@ from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.rotten import dealt_state
 from appledial.store.packs import PackListing, PackStore
-from appledial.table.dealing import shelve
+from appledial.table.dealing import KEPT_PACK, shelve
 from appledial.table.table import Table
 
-KEPT_PACK, KEPT_FROM = "Kept answers", "blank Green Apples"
 MAX_BANS = 5_000
 PAGE = 50
 _ANY_PROMPT = BrownCard(f"The picnic was ruined by {BLANK}.", 1)
@@ -104,12 +103,12 @@ def ban(table: Table, card: AnyCard, on: bool) -> None:
 
 def keep(table: Table, typed: AnyCard) -> None:
     with table.shelving() as shelf:
-        shelve(shelf, KEPT_PACK, KEPT_FROM, [checked(typed)])
+        shelve(shelf, KEPT_PACK, [checked(typed)])
         shelf.check_size()
 
 
 def is_kept(packs: PackStore, card: AnyCard) -> bool:
-    kept = (packs.cards(pack.id) for pack in packs.from_source(KEPT_FROM))
+    kept = (packs.cards(pack.id) for pack in packs.from_source(KEPT_PACK.source))
     return any(place_of(card, cards) is not None for cards in kept)
 
 

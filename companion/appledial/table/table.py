@@ -26,6 +26,7 @@ from appledial.games.rotten import dealt_state
 from appledial.games.rulebook import Header, Move, Rules, State
 from appledial.games.seats import Mending, Rename, Stop
 from appledial.store import records
+from appledial.store.card_notes import CardNotes
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
 from appledial.store.packs import PackStore
@@ -110,7 +111,9 @@ class Table:
         self.rng, self.has_dial = rng, has_dial
         self.history = FinishedGames(database)
         self._database = database
-        with database.upgraded():
+        with database.upgraded() as was_older:
+            if was_older:
+                CardNotes(database).recall_games()
             self._load()
         self.announcement = ""
         self.announced = 0
@@ -356,7 +359,7 @@ class Table:
         roster = roster.following(before.state, state)
         text = f"{text} {self.reseating(state)}".strip()
         kept = min(len(before.moves), len(after.moves))
-        put_down = state.deck if state.ending and isinstance(state, dealt_state.State) else None
+        put_down = state if state.ending and isinstance(state, dealt_state.State) else None
         with self._database.transaction():
             if kept < len(before.moves):
                 records.drop_moves(self._database, after.id, kept)

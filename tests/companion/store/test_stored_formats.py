@@ -10,8 +10,10 @@ from random import Random
 import msgspec
 import pytest
 
+from appledial.decks.cards import identity
 from appledial.errors import Refused
 from appledial.games import record
+from appledial.games.rotten.dealt_moves import dealt_texts
 from appledial.store import backup_files
 from appledial.store.database import FILE_NAME, VERSION, Database
 from appledial.table.restoring import check_starts, restore
@@ -68,11 +70,17 @@ def test_a_database_or_backup_opens_whole_and_its_game_plays_on(folder, tmp_path
         assert everything(night).items() >= stored.items()
         assert night.database.run("PRAGMA user_version") == [(VERSION,)]
         night.database.check_whole()
+        remembered = night.table.packs.notes.last_dealt()
+        for game in night.table.history.games():
+            if game.summary.cards == "phones":
+                header, moves = night.table.history.load(game.id)
+                dealt = set(map(identity, dealt_texts(header.deck, moves)))
+                assert len(dealt) > 30 and {remembered[card] for card in dealt} == {game.id}
         night.play_on()
         assert len(night.table.history.games()) == 4
         night.host("save-card", pack=night.host("name-pack", name="Later"), card={"text": "wasps"})
         night.restart()
-        assert night.table.packs.notes.last_dealt() and "wasps" in night.table.packs.deck().answers
+        assert "wasps" in night.table.packs.deck().answers
 
 
 def test_there_is_a_fixture_of_every_format():

@@ -13,7 +13,7 @@ from appledial.games import rulebook
 from appledial.games.house import PRINTED, House
 from appledial.games.rotten import dealt_cards, stacking
 from appledial.games.rotten.dealt_cards import HAND
-from appledial.table.dealing import dealt_cards as dealt_in
+from appledial.games.rotten.dealt_moves import dealt_texts
 from benchmarks.games import NAMES, next_move
 from benchmarks.six_games import six_games
 from tests.support.headers import dealt_header
@@ -33,7 +33,7 @@ def small_pack(answers=100):
 
 
 def dealt(night):
-    return set(dealt_in(night.state.deck, night.table.game.moves))
+    return set(dealt_texts(night.state.deck, night.table.game.moves))
 
 
 def test_a_card_returns_only_when_the_deck_has_run_out_and_the_longest_gone_first(evening):
@@ -64,6 +64,25 @@ def test_a_practice_round_and_a_deleted_game_are_remembered_too(evening):
     assert view.unseen_prompts + view.unseen_answers == 240 - len(seen)
     night.host("rematch")
     assert seen.isdisjoint(dealt(night))
+
+
+@pytest.mark.parametrize("practice", [False, True])
+def test_a_false_start_or_a_practice_round_uses_up_no_typed_card_that_nobody_heard(
+    evening, practice
+):
+    night, texts = evening(dial=False), {f"in-joke {n}" for n in range(8)}
+    pack = night.host("name-pack", name="Tonight")
+    for name, host, guest in zip(NAMES, sorted(texts)[:4], sorted(texts)[4:], strict=False):
+        night.phone(name, "sit", name=name)
+        night.phone(name, "add-card", card={"text": guest})
+        night.host("save-card", pack=pack, card={"text": host})
+    night.host("set-house", house={"no_steve": True})
+    night.host("start", game="rotten-apples", phones=True, practice=practice)
+    night.play_on() if practice else night.host("stop")
+    first, state = dealt(night), night.state
+    held = texts & {state.deck.answers[card] for hand in state.hands for card in hand}
+    night.host("rematch")
+    assert len(held) > 4 and first & dealt(night) == held
 
 
 def test_a_few_new_cards_are_not_buried_by_ours_or_by_a_large_upload():

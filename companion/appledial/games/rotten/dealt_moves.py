@@ -1,5 +1,6 @@
 """The header and moves of a game with dealt cards, which are numbers into the header's deck."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -94,3 +95,14 @@ class Skip(seats.Move, frozen=True, tag="skip"):
 DealerMove = Deal | TurnUp | DrawSteve | Shuffle
 PlayerMove = PlayBrown | HandIn | Read | Seed | Favour | Eden
 Move = DealerMove | PlayerMove | Skip | scoring.MakePicker | seats.Mending
+
+
+def dealt_texts(deck: Deck, moves: Iterable[object]) -> Iterator[str]:
+    """Every card that these moves drew from a pile."""
+    for move in moves:
+        if isinstance(move, TurnUp):
+            yield from (deck.prompts[card].text for card in move.cards)
+        elif isinstance(move, Deal | DrawSteve):
+            yield from (deck.answers[card] for card in move.cards)
+        elif isinstance(move, Eden):
+            yield from (deck.answers[card] for card in move.drawn)
