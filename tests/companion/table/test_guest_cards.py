@@ -60,7 +60,7 @@ def test_a_guests_card_is_unseen_until_dealt_and_then_joins_the_shelf(evening):
         one.seat("Ben").adding is None
         and one.host("find-cards", among="all", words="Gerald").total == 0
     )
-    one.host("stop")
+    one.play_on()
     (shelved,) = one.host("find-cards", among="all", words="Gerald").cards
     assert shelved.editable and one.host_view().packs[-1].name == "Guests' cards"
     assert one.seat("Ben").adding.cards == [] and one.host_view().guests_cards == 0
