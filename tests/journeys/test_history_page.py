@@ -50,6 +50,7 @@ def test_a_guest_reads_the_history_and_can_change_nothing(server, pages):
     expect(page.locator("[data-stat=poisoned] li")).to_have_text("Ana poisoned Ben11")
     expect(page.locator("#game-1 .story-lines")).to_contain_text("Ben Picked by Cy")
     assert page.locator("[onerror], button:not(.make-picture), [download]").count() == 0
+    expect(page.locator(".played-cards")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     assert_accessible(page)
 
@@ -66,7 +67,7 @@ def test_a_guest_reads_the_history_and_can_change_nothing(server, pages):
     assert author.bounding_box() == pytest.approx(place, abs=1)
 
 
-def test_the_host_exports_deletes_and_anonymises(server, pages):
+def test_the_host_exports_deletes_bans_and_anonymises(server, pages):
     page = pages(server.host_url)
     page.goto(f"{server.url}/history")
     newest, poisonings = page.locator("#game-12"), page.locator("[data-stat=poisoned] li")
@@ -81,6 +82,13 @@ def test_the_host_exports_deletes_and_anonymises(server, pages):
     page.get_by_role("button", name="Delete for good").click()
     expect(newest).to_have_count(0)
     expect(poisonings).to_have_text("Ana poisoned Ben10")
+
+    page.get_by_role("button", name="Older games").click()
+    page.locator("#game-1 summary").click()
+    page.get_by_text("Ban or keep this game's cards").click()
+    card = page.locator(".played-cards li").first
+    card.get_by_role("button", name="Ban").click()
+    expect(card.get_by_role("button", name="Undo ban")).to_be_visible()
 
     page.locator("#game-11 summary").click()
     expect(page.locator("#game-11")).to_contain_text("Ana picks")

@@ -84,7 +84,7 @@ def test_only_the_cards_of_judged_rounds_are_told():
             if isinstance(move, dealt_moves.Favour):
                 judged += [
                     (
-                        [deck.answers[card] for card in answer.cards],
+                        list(state.words(answer)),
                         None if answer.author is None else state.players[answer.author].name,
                         place == move.answer,
                     )

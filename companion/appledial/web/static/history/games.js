@@ -26,7 +26,7 @@ export function verdict({ damaged, winners, ending }) {
   return ending === "stopped" ? "Ended early" : "Nobody won";
 }
 
-export function gameEntry(game, account, { onOpen, tools }) {
+export function gameEntry(game, account, { onOpen, cardTools, tools }) {
   const dearie = game.game === "apple-dearie";
   const when = [`Game ${game.id}`, `${dates.format(new Date(game.date))} ${game.time}`.trim()];
   const facts = game.damaged
@@ -62,7 +62,7 @@ export function gameEntry(game, account, { onOpen, tools }) {
       game.house_rules?.length > 0 &&
         h("p", { class: "dim" }, `House rules: ${game.house_rules.join(", ")}`),
       !game.damaged && standings(game, dearie),
-      account ? told(game, account) : h("p", { key: "wait", class: "dim" }, "Remembering…"),
+      account ? told(game, account, cardTools) : h("p", { key: "wait", class: "dim" }, "Remembering…"),
       tools,
     ),
   );
@@ -106,12 +106,13 @@ function standings({ players, winners }, dearie) {
   );
 }
 
-function told(game, { beforehand, rounds, renamed, story, error }) {
+function told(game, { beforehand, rounds, renamed, story, error }, cardTools) {
   if (error) return h("p", { key: "error", role: "alert" }, error);
   const entry = (chapter, at) => [round(chapter, at, renamed[at]), chapter.afterwards.map(between)];
   return [
     wholeStory(story, { named }),
     storyPicture(story, game.title, `${dates.format(new Date(game.date))} · ${verdict(game)}`),
+    cardTools,
     h("ol", { key: "account", class: "account" }, beforehand.map(between), rounds.map(entry)),
   ];
 }

@@ -1,20 +1,33 @@
-// What only the host may do with the history: export it, delete a game, make a player anonymous.
+// What only the host may do with the history: export it, ban cards, delete a game, make a player
+// anonymous.
 
 import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
 import { complain, toast } from "../shared/toast.js";
+import { playedCards } from "./cards.js";
 import { counted, verdict } from "./games.js";
 
 let send = null;
 let view = null;
+let socket = null;
 
 /** Calls `redraw` with each change at the table, which decides some of what is offered here. */
 export function watchTable(redraw) {
-  send = connect("/ws/host", (newest) => {
+  const onView = (newest) => {
     view = newest;
     redraw();
-  });
+  };
+  const onStatus = (online) => {
+    socket.online = online;
+    if (view) redraw();
+  };
+  send = connect("/ws/host", onView, onStatus);
+  socket = { send, redraw, online: false };
+}
+
+export function cardTools(game) {
+  return game.cards === "phones" && playedCards(game.id, socket, view.host.shelf_mark);
 }
 
 function download(href, label) {

@@ -7,7 +7,7 @@ import { ignoreSecondClicks } from "../shared/tap_guard.js";
 import { complain } from "../shared/toast.js";
 import { board } from "./boards.js";
 import { gameEntry } from "./games.js";
-import { gameTools, hostTools, watchTable } from "./host.js";
+import { cardTools, gameTools, hostTools, watchTable } from "./host.js";
 import { keepPlace, lastPlace, returnTo } from "./place.js";
 import { nameplate, playerPage } from "./player.js";
 
@@ -75,6 +75,7 @@ function draw() {
 function entry(game) {
   return gameEntry(game, accounts.get(game.id), {
     onOpen: () => tell(game.id),
+    cardTools: host && cardTools(game),
     tools: host && gameTools(game, load),
   });
 }
