@@ -11,7 +11,7 @@ from hardware.enclosure.dimensions import PANELS
 MAIN_SCREENS = (
     *("play-at-once", "twelve-seated", "pick", "roll", "rolled"),
     *("reel", "offer-of-twelve", "decide-turned", "forced-bite", "reveal"),
-    *("scores-after-bite", "winner", "menu", "confirm-skip", "join-table"),
+    *("scores-after-bite", "winner", "menu", "story-moment", "join-table"),
     *("blanks", "steves-draw", "award", "hand-covered", "hand-card"),
     *("hand-in", "reading", "long-card-1", "names-european", "names-asian"),
 )

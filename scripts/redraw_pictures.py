@@ -57,6 +57,13 @@ def apple_dearie(folder: Path, pages: Pages) -> Image.Image:
         return shot(page)
 
 
+def ending(folder: Path, pages: Pages) -> Image.Image:
+    with closing(Evening(folder / "ending", seed=4)) as night:
+        night.start(names=NAMES[:4]).play_until(lambda: night.state.ending)
+    with serving(folder / "ending", "--no-dial") as server:
+        return shot(pages(server.host_url, WIDE, reduced_motion="reduce"))
+
+
 def rotten_apples(folder: Path, pages: Pages) -> Image.Image:
     """The table page as the answers are read, beside a phone that is choosing its answer."""
     with serving(folder / "phones", "--no-dial", "--lan", seed=3) as server:
@@ -113,6 +120,7 @@ def main() -> None:
             sheet.set_content(life_size.page(screens))
             sheet.pdf(path=FOLDER / "life-size.pdf", prefer_css_page_size=True)
             apple_dearie(folder, pages).save(FOLDER / "table.png", optimize=True)
+            ending(folder, pages).save(FOLDER / "ending.png", optimize=True)
             rotten_apples(folder, pages).save(FOLDER / "phones.png", optimize=True)
 
 

@@ -126,6 +126,7 @@ class Journey:
     def _ending(self, winners: list[str], points: list[int]) -> str:
         """The TV, the phones and the history must all tell of this ending."""
         self._tv.sees("", ".outcome")
+        self._tv.sees(" of ", ".leaf-number")
         game, reader = self._game(), self._phones[NAMES[0]]
         _same("the winners", self._tv.texts(".scorecard.won .name"), winners)
         _same("the scores", self._tv.texts(".scorecard .points"), [f"{n} points" for n in points])

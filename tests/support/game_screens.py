@@ -135,6 +135,18 @@ def _apple_dearie(evening):
     yield "announcement"
     dial.wait(6)
     yield "winner"
+    evening.choose("The story")
+    yield "story-moment"
+    dial.turn(-1)
+    yield "story-award"
+    dial.press()
+    evening.choose("Rematch")
+    play(Correct("Cy", points=11))
+    dial.wait(6)
+    dial.turn(1)
+    yield "after-the-game"
+    evening.choose("Tonight")
+    yield "tonight"
 
 
 def _menus(evening):
@@ -248,6 +260,12 @@ def _phones(evening):
     yield "skip-whom"
     evening.choose("Ana")
     yield "confirm-skip"
+    evening.choose("No, go back")
+    evening.menu("Back", 0)
+    evening.host("stop")
+    dial.wait(6)
+    evening.choose("The story")
+    yield "story-line"
 
 
 def _a_hand(evening):

@@ -32,7 +32,7 @@ def _story(nav: Navigation) -> Screen:
     if not cards:
         raise Refused("The game is on again.")
     pages = [(card, nav.close) for card in cards]
-    return choose(pages, layout="cards", title="The story", hint="turn, or press")
+    return choose(pages, layout="cards", title="The story", hint="press: back")
 
 
 def _picture(emblem: Emblem) -> Picture:

@@ -99,7 +99,13 @@ def _apple(offer: _Offer, end: rules.State) -> tuple[str, int, int] | None:
         return "forced-apple", 5 * points, offer.guest
     # With hidden colours a witch sees that it is an apple, and not what it is worth.
     knowing = offer.aimed and not end.header.house.hidden_colours
-    if knowing and offer.winning and won:
+    if (
+        knowing
+        and won
+        and end.ending == "points"
+        and offer.winning
+        and offer.round == len(end.rounds)
+    ):
         return "gave-the-win", 75, offer.witch
     if offer.last_life:
         return "dared", 30 + 3 * points, offer.guest

@@ -9,7 +9,7 @@ from appledial.games.dearie.box import Face
 from appledial.games.names import STEVE
 from appledial.wording.phrases import counted
 
-Emblem = Literal[Face, "witch", "crown", "card", "steve", "seed", "eden"]
+Emblem = Literal[Face, "apple", "witch", "crown", "card", "steve", "seed", "eden"]
 
 
 class Moment(Struct, frozen=True):
@@ -160,7 +160,7 @@ MOMENTS = {
         "Off the mark",
         "{winner} scored first",
         (
-            "{winner} was the first to make a Picker laugh. It was {picker}.",
+            "{winner} knew what makes {picker} laugh, and took the first card.",
             "The first Brown Card went from {picker} to {winner}.",
         ),
     ),
@@ -202,11 +202,11 @@ def apple(colour: str, points: int) -> str:
 
 
 def picked(picker: str) -> str:
-    return f"Picked by {picker}"
+    return f"picked by {picker}"
 
 
 def seeded(seeds: int) -> str:
-    return f"It lost, but drew {counted(seeds, 'seed')}"
+    return f"lost, but drew {counted(seeds, 'seed')}"
 
 
 class Prize(Struct, frozen=True):
@@ -224,10 +224,10 @@ class Prize(Struct, frozen=True):
 PRIZES = {
     "poisoner": Prize("witch", "Wickedest witch", "Talked people into {}", "skull"),
     "dodger": Prize("skull", "Best nose", "Dodged {}", "skull"),
-    "fussy": Prize("purple", "Fussiest eater", "Passed up {}", "point"),
+    "fussy": Prize("apple", "Fussiest eater", "Passed up {}", "point"),
     "trusting": Prize("skull", "Most trusting", "Chose to eat {}", "skull"),
-    "generous": Prize("red", "Kindest witch", "Gave away {}", "point"),
-    "cornered": Prize("green", "Last in line", "Was made to eat {}", "apple"),
+    "generous": Prize("apple", "Kindest witch", "Gave away {}", "point"),
+    "cornered": Prize("apple", "Last in line", "Was made to eat {}", "apple"),
     "spotter": Prize("steve", "Steve's biggest fan", "Picked him in {}", "round"),
     "pet": Prize("card", "Picker's pet", "Won {} from one Picker", "card"),
     "comeback": Prize("crown", "The comeback", "Won from {} behind", "card"),

@@ -7,12 +7,16 @@ import pytest
 from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
+from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_cards
 from appledial.games.rotten import dealt_moves as moves
+from appledial.games.seats import Correct, Stop, Void
 from tests.support.evening import NAMES, labels
+from tests.support.finished_games import offer
+from tests.support.headers import dearie_header, showing
 from tests.support.random_play import legal_move, random_header
 
 encode = msgspec.json.encode
@@ -117,3 +121,39 @@ def test_the_two_brown_cards_lie_face_up_until_one_is_played(evening):
     assert [plain(card) for card in night.public().game.dealt.face_up] == texts
     night.choose(1)
     assert night.public().game.dealt.face_up == []
+
+
+def test_the_ending_tells_nothing_of_an_apple_that_was_not_eaten(evening):
+    sent = []
+    for ring in (("skull", "purple"), ("purple", "skull")):
+        night = evening(dial=False)
+        night.table.start(dearie_header((*showing("skull"), *[Apple(ring, 0)] * 4)))
+        script = [dearie.Pick(1), *offer("Ben"), dearie.Pass(), Void()]
+        script += [dearie.Pick(0), *offer("Ben"), dearie.Eat()]
+        script += [dearie.Pick(2), *offer("Cy"), dearie.Pass(), Stop()]
+        for move in script:
+            night.table.play(move)
+        assert [moment.round for moment in night.public().game.outcome.story.moments] == [2]
+        sent.append(encode((public(night), host(night))))
+    assert sent[0] == sent[1]
+
+
+@pytest.mark.parametrize("reopen", ["undo", "correct"])
+def test_a_reopened_game_has_no_story_anywhere_and_a_finished_one_is_told_once(evening, reopen):
+    night = evening().start(phones=True)
+    night.play_on(until=lambda: len(night.state.rounds) == 3)
+    night.table.settle()
+    night.table.play(Correct("Ana", points=11, poison=0))
+    story = night.public().game.outcome.story
+    night.table.announce("Any change at all.")
+    assert story.moments and night.public().game.outcome.story is story
+    night.choose("The story")
+    if reopen == "undo":
+        night.table.undo(night.table.revision)
+    else:
+        night.table.play(Correct("Ana", points=0))
+    sent = encode((public(night), host(night), night.seat("Ben"), night.room.link.prompt))
+    for moment in story.moments:
+        assert encode(moment.text) not in sent and encode(moment.brief) not in sent
+    with pytest.raises(Refused):
+        night.table.history.load_for_account(night.table.game.id)

@@ -4,6 +4,7 @@ import { apple, crown, die, face, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { scorecard } from "../shared/scorecard.js";
 import { renderStep } from "../shared/step.js";
+import { storyPicture, wholeStory } from "../shared/story.js";
 import { live, send } from "./live.js";
 import { judged } from "./reading.js";
 
@@ -54,7 +55,7 @@ function elsewhere({ elsewhere: where }) {
 
 export function ending(view) {
   const { game, me } = view;
-  const { winners, headline, why } = game.outcome;
+  const { winners, headline, why, story, tonight } = game.outcome;
   const won = winners.includes(me.name);
   return {
     key: "over",
@@ -63,8 +64,11 @@ export function ending(view) {
     help: why,
     body: [
       game.bite && orchard(game),
-      scoreboard(game, me),
       game.dealt && judged(view),
+      wholeStory(story, { tonight, heading: "h2" }),
+      storyPicture(story, game.title, headline),
+      h("h2", { key: "scores-title" }, "Final scores"),
+      scoreboard(game, me),
       h("a", { class: "button", href: "/history" }, "History and statistics"),
     ],
   };

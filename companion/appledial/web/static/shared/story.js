@@ -3,15 +3,17 @@
 /** @import { Award, Moment, Quote, Story, Tonight } from "appledial/views" */
 
 import { STEVE } from "/constants.js";
-import { card, crown, eden, face, seed, steve, witch } from "./art.js";
+import { card, crown, eden, face, plainApple, seed, steve, witch } from "./art.js";
 import { h } from "./dom.js";
 import { pictureButton } from "./picture.js";
 import { sentence } from "./sentence.js";
 
 /** @typedef {(name: string) => Node} Naming */
 
+const MOST_IN_A_COLUMN = 6;
+
 /** @type {Record<string, () => Element>} */
-const EMBLEMS = { card, crown, eden, seed, steve, witch };
+const EMBLEMS = { apple: plainApple, card, crown, eden, seed, steve, witch };
 
 /** @type {Naming} */
 const plainName = (name) => h("bdi", {}, name);
@@ -40,7 +42,8 @@ export function wholeStory(story, { tonight = null, heading = "h3", named = plai
  */
 export function section(kind, title, items, heading = "h3") {
   const inside = [h(heading, { class: "story-title" }, title), h("ul", {}, items)];
-  return items.length > 0 && h("section", { key: kind, class: `story story-${kind}` }, inside);
+  const classes = [`story story-${kind}`, items.length > MOST_IN_A_COLUMN && "many"];
+  return items.length > 0 && h("section", { key: kind, class: classes }, inside);
 }
 
 /**
@@ -73,7 +76,7 @@ function emblem(name) {
 
 /** @param {Moment} told */
 function moment({ round, emblem: name, title, text }) {
-  const head = [h("b", {}, title), " ", h("span", { class: "story-aside" }, `round ${round}`)];
+  const head = [h("b", {}, title), " · ", h("span", { class: "story-aside" }, `round\u00a0${round}`)];
   return h("li", { class: "story-item" }, emblem(name), h("p", {}, head), h("p", {}, text));
 }
 
@@ -87,7 +90,7 @@ function quote({ sentence: parts, author, note }, named) {
     "li",
     { class: "story-quote brown-card" },
     sentence(parts),
-    h("p", {}, by, " ", h("span", { class: "story-aside" }, note)),
+    h("p", {}, by, " · ", h("span", { class: "story-aside" }, note)),
   );
 }
 

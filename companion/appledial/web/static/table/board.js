@@ -9,6 +9,7 @@ import { fitted } from "./fit.js";
 import { seated } from "./lineup.js";
 import { openPlayer } from "./player.js";
 import * as rotten from "./rotten.js";
+import { telling } from "./telling.js";
 
 const MOST_IN_A_ROW = 4;
 const WINDFALL = 18;
@@ -21,11 +22,13 @@ export function board(page) {
   const roomy = !inRow && cards.length <= 2 * MOST_IN_A_ROW;
   const half = Math.ceil(cards.length / 2);
   const benches = inRow ? [cards] : [cards.slice(0, half), cards.slice(half)];
+  const told = game.outcome && telling(game, game.outcome, page.redraw);
+  const shape = [inRow ? "in-row" : "in-columns", roomy && "roomy"];
   return h(
     "div",
     {
       key: `game ${game.id}`,
-      class: ["board", inRow ? "in-row" : "in-columns", roomy && "roomy", game.dealt && "dealt"],
+      class: ["board", ...shape, game.dealt && "dealt", told && "told"],
     },
     fitted(
       "stage",
@@ -34,6 +37,7 @@ export function board(page) {
       parts.scene(page),
       game.outcome && [nextLineup(page), encore(page)],
     ),
+    told,
     h("div", { key: "footing", class: "footing" }, parts.footing(page)),
     benches.map((bench, side) =>
       fitted("benches", { key: side, class: `bench bench-${side}` }, bench),

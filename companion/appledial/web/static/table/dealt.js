@@ -20,12 +20,13 @@ export function dealtScene(page) {
   if (phase === "answer") return [large(dealt.brown_card, "brown"), awaited(page, dealt)];
   if (phase === "read") return [reading(dealt), page.host?.step && readNext(page)];
   if (phase === "judge") return judging(page, dealt);
+  if (phase === "over") return null;
   return [
     dealt.judged.length > 0 && [
       last && h("p", { key: "last", class: "last-round" }, last),
       authors(dealt.judged),
     ],
-    phase === "choose" && [faceUp(page, dealt.face_up), tapOne(page)],
+    [faceUp(page, dealt.face_up), tapOne(page)],
   ];
 }
 
@@ -163,32 +164,29 @@ function seeds(planted, countOnly = false) {
   );
 }
 
-function authors(judged) {
-  const by = ({ author, chosen }) =>
-    h(
-      "span",
-      { class: "author" },
-      chosen && crown(),
-      author === null ? [steve(), STEVE] : named(author),
-    );
+function by({ author, chosen }) {
+  const name = author === null ? [steve(), STEVE] : named(author);
+  return h("span", { class: "author" }, chosen && crown(), name);
+}
+
+function others(judged) {
   const other = (answer) =>
-    h(
-      "li",
-      { class: "brown-card" },
-      sentence(answerAlone(answer.sentence)),
-      by(answer),
-    );
-  return [
-    judged
-      .filter((answer) => answer.chosen)
-      .map((answer) =>
-        h(
-          "p",
-          { key: "chosen", class: "brown-card large chosen" },
-          sentence(answer.sentence),
-          by(answer),
-        ),
-      ),
-    answerList(judged.filter((answer) => !answer.chosen).map(other)),
-  ];
+    h("li", { class: "brown-card" }, sentence(answerAlone(answer.sentence)), by(answer));
+  return judged.filter((answer) => !answer.chosen).map(other);
+}
+
+function chosen(judged, tag, size) {
+  const props = { key: "chosen", class: ["brown-card", size, "chosen"] };
+  return judged
+    .filter((answer) => answer.chosen)
+    .map((answer) => h(tag, props, sentence(answer.sentence), by(answer)));
+}
+
+function authors(judged) {
+  return [chosen(judged, "p", "large"), answerList(others(judged))];
+}
+
+/** Whose answer was whose, as the items of one list. */
+export function lastRound(judged) {
+  return [...chosen(judged, "li"), ...others(judged)];
 }

@@ -13,6 +13,7 @@ import { lobby } from "./lobby.js";
 import { notices } from "./notices.js";
 import { drawSheet } from "./sheet.js";
 import { wakeOnTouch } from "./sound.js";
+import { leafThrough } from "./telling.js";
 import { direct } from "./theatre.js";
 import { carryApple } from "./travel.js";
 
@@ -74,6 +75,7 @@ function draw() {
   seatDial(page);
   drawSheet(page);
   fitAll();
+  leafThrough();
   carryApple();
 }
 
@@ -105,6 +107,7 @@ document.addEventListener(
 document.addEventListener("close", redraw, { capture: true });
 ignoreSecondClicks();
 addEventListener("resize", fitAll);
+addEventListener("resize", leafThrough);
 wakeOnTouch(redraw);
 
 const path = (await isHost()) ? "/ws/host" : "/ws/table";
