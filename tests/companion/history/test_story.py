@@ -11,6 +11,7 @@ from appledial.games.dearie.rules import Eat, Pass, Pick
 from appledial.games.house import House
 from appledial.games.rotten import dealt_moves, real_cards
 from appledial.games.seats import Correct, Leave, Rename, Stop, Void
+from appledial.history.chronicle import chronicle
 from appledial.history.highlights import Happening, awards, best_moments
 from appledial.history.story import story
 from appledial.wording.story import MOMENTS, Story
@@ -249,6 +250,11 @@ def test_any_game_however_mended_tells_only_of_rounds_that_count(kind):
         parts = [*it.moments, *it.lines, *filter(None, [it.steves_best])]
         assert not any(end.rounds[part.round - 1].void for part in parts)
         assert {name for a in it.awards for name in a.holders} <= {p.name for p in end.players}
+        account = chronicle(header, moves).rounds
+        for line in it.lines:
+            assert [line.sentence] == [
+                a.sentence for a in account[line.round - 1].answers if a.chosen
+            ]
         rounds_told += len(parts)
     assert rounds_told > 25
 

@@ -76,7 +76,11 @@ function emblem(name) {
 
 /** @param {Moment} told */
 function moment({ round, emblem: name, title, text }) {
-  const head = [h("b", {}, title), " · ", h("span", { class: "story-aside" }, `round\u00a0${round}`)];
+  const head = [
+    h("b", {}, title),
+    " · ",
+    h("span", { class: "story-aside" }, `round\u00a0${round}`),
+  ];
   return h("li", { class: "story-item" }, emblem(name), h("p", {}, head), h("p", {}, text));
 }
 
