@@ -20,16 +20,18 @@ def test_the_host_says_which_file_and_which_column_is_which(serve, pages):
     page = pages(server.host_url, PHONE, **STILL)
     sheet = page.locator(".sheet")
 
-    def own_cards():
+    def in_play():
         exported = fetch(server, "/export/deck.csv", Cookie=server.host_cookie()).body
-        return [card for card in cards(read("d.csv", exported)) if card not in ours]
+        return cards(read("d.csv", exported))
 
-    ours = []
-    ours = own_cards()
+    def own_cards():
+        return [card for card in in_play() if card not in ours]
+
+    ours = set(in_play())
     page.get_by_role("radio", name="dealt for you").check()
     click(page, "Decks…")
     choose(page, "ours.txt", "Name a smell.\nHum a tune.\n")
-    expect(sheet.locator(".samples .answers li")).to_have_text(["Name a smell.", "Hum a tune."])
+    expect(sheet.locator(".some-green li")).to_have_text(["Name a smell.", "Hum a tune."])
     click(sheet, "Close")
     click(page, "Decks…")
     choose(page, "karten.csv", TABLE)

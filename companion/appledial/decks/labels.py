@@ -29,11 +29,12 @@ _COLUMNS = {
     **dict.fromkeys(("type", "kind", "color", "colour"), "type"),
     **dict.fromkeys(("text", "content", "card"), "text"),
     **dict.fromkeys(("pick", "blank", "field", "special"), "pick"),
-    **dict.fromkeys(("numanswer", "numblank", "numpick", "numresponse"), "pick"),
+    **dict.fromkeys(("numanswer", "numblank", "numpick", "numberofblank"), "pick"),
     **dict.fromkeys(("pack", "set", "deck", "expansion"), "pack"),
 }
 _COLOURS = {"brown", "black", "green", "white"}
 _INITIALS: dict[str, Kind] = {"q": "prompt", "b": "prompt", "a": "answer", "w": "answer"}
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _LONGEST = 40
 _NAME_WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
 _NAME_FILLER = {"card", "cards", "cah", "copy", "list", "deck", "pack"}
@@ -78,13 +79,18 @@ def read_roles(written: str) -> tuple[str, ...]:
     return roles
 
 
+def is_vague(label: str) -> bool:
+    """Some decks head their picks so, and others anything at all."""
+    return _word(label) in ("field", "special")
+
+
 def is_colour(label: str) -> bool:
     """A bare colour can head a column, but it can as well be a card."""
     return label.strip(" .").lower() in _COLOURS
 
 
 def read_pick(written: str) -> int | None:
-    match = _PICK.fullmatch(written.strip())
+    match = _PICK.fullmatch(written.strip().translate(_WIDE_DIGITS))
     return int(match[1]) if match else None
 
 

@@ -35,7 +35,6 @@ from appledial.decks.markup import (
 from appledial.errors import Refused
 
 _NO_PICK = {"", "-", "–", "—", "n/a", "na", "none", "null"}
-_SAMPLE = 500
 _NUMBERS = {3: "three", 4: "four", 5: "five"}
 
 
@@ -148,21 +147,22 @@ def _kind_by_name(draft: Draft) -> Kind | None:
     """The kind that the file is named for. A name that only hints needs the cards to agree."""
     kind, sure = kind_of_file(draft.name)
     cards = [e for e in draft.entries if isinstance(e, Entry) and e.kind is None] if kind else []
-    sample = cards[:: len(cards) // _SAMPLE + 1]
-    if kind == "prompt":
-        odd = [e for e in sample if not (_is_marked(e) or is_question(e.source.rstrip()))]
-        most = 0.5 if sure else 0.2
+    if sure and kind == "answer":  # An answer may well be a question.
+        odd = [card for card in cards if _is_marked(card)]
     else:
-        odd, most = [e for e in sample if _is_marked(e)], 0.02
-    if len(odd) <= most * len(sample):
-        return kind
-    if sure:
-        draft.guessed += len(cards)
-        unlike = f"by the file's name, like others that may be none: {quote(odd[0].source)}"
-        draft.warn(
-            odd[0].where, f"read as {'a prompt' if kind == 'prompt' else 'an answer'} {unlike}"
-        )
-    return kind if sure else None
+        odd = [
+            card
+            for card in cards
+            if (_is_marked(card) or is_question(card.source.rstrip())) != (kind == "prompt")
+        ]
+    many = len(odd) > len(cards) * (0.5 if kind == "prompt" else 0.02)
+    if many and not sure:
+        return None
+    if many or (odd and not sure):
+        draft.guessed += len(odd)
+        what = f"read as {kind}s by the file's name alone: {len(odd):,}, such as"
+        draft.warn(odd[0].where, f"{what} {quote(odd[0].source)}")
+    return kind
 
 
 def _pack_names(draft: Draft) -> dict[tuple[str, ...], tuple[str, ...]]:

@@ -44,6 +44,28 @@ def test_decks_as_people_publish_them(case):
         assert {key: found[key] for key in stated} == stated
 
 
+def test_flags_say_which_column_is_which():
+    [path], _ = field_case("unknown-header")
+    with pytest.raises(Refused, match=r'(?s)"things/nouns", "note", "box".*--columns'):
+        checked(path)
+    things = ["A Rusty Gate", "A Damp Sock", "Nine Wasps", "A Tin Whistle"]
+    assert checked(path, "--columns", "answers")["answers"] == things
+    assert checked(path, "--columns", "white,ignore", "--header-rows", 2)["answers"] == things[1:]
+    found = checked(path, "--columns", "ignore,prompt", "--header-rows", 0)
+    assert [card["text"] for card in found["prompts"][:2]] == ["note", "Loud, and proud of it."]
+    with pytest.raises(Refused, match='cannot hold "joke"'):
+        checked(path, "--columns", "joke")
+
+
+def test_flags_say_which_file_is_which(tmp_path):
+    (one := tmp_path / "white.txt").write_text("Sing.")
+    (two := tmp_path / "2.txt").write_text("Why?")
+    assert "--prompts FILE" in run("check", two).stdout
+    found = checked("--prompts", one, "--answers", two)
+    assert (found["prompts"], found["answers"]) == ([{"text": "Sing.", "blanks": 1}], ["Why?"])
+    assert found["guessed"] == 0
+
+
 def test_with_no_file_it_checks_the_built_in_deck():
     output = run("check").stdout
     assert "Everyday (model-written)" in output

@@ -25,6 +25,13 @@ def one(kind, card):
         ("Name two.", "2", "Name two.", 2),
         ("Name two.", 2.0, "Name two.", 2),
         ("<i>_</i>", None, "____", 1),
+        ("Mr_ and Mrs_", 2, "Mr____ and Mrs____", 2),
+        ("my_catは_が好き", None, "my_catは____が好き", 1),
+        ("ฉันชอบ_มาก my_cat", None, "ฉันชอบ____มาก my_cat", 1),
+        ("＿と＿＿＿", "２", "____と____", 2),
+        ("Name two. <b>[PICK 2]</b>", None, "Name two.", 2),
+        ("_ and _ [[2]]", 2, "____ and ____", 2),
+        ("(Pick 2) of what?", None, "(Pick 2) of what?", 1),
     ],
 )
 def test_blanks(written, pick, text, blanks):
@@ -40,6 +47,9 @@ def test_blanks(written, pick, text, blanks):
         ({"text": "Name none.", "pick": 0}, "a pick of 0"),
         ({"text": "_ and _", "pick": 1}, "the pick is 1, but two blanks"),
         ({"text": "Just _", "pick": 2}, "the pick is 2, but one blank"),
+        ({"text": "Just _ (Pick 2)"}, "the pick is 2, but one blank"),
+        ({"text": "Two. [[2]]", "pick": 1}, "the pick is 1, but the card says 2"),
+        ({"text": "Three. (Draw 2, Pick 3)"}, "a pick of 3"),
         ({"text": "Just _", "pick": "lots"}, '"lots", not 1 or 2'),
         ({"text": "Just _", "pick": True}, "not 1 or 2"),
         ({"text": "x" * 1000 + "?"}, "over 1,000 characters"),
@@ -85,6 +95,11 @@ def test_a_repeat_ignores_case_and_one_final_full_stop():
     assert [(s.where, s.why) for s in reading.skipped] == [
         ("d.txt:3", 'a repeat of d.txt:2: "STRASSE."')
     ]
+
+
+def test_a_repeat_ignores_the_style_of_quotation_marks_and_of_the_full_stop():
+    lines = ['a "b"', "a 'b'", "a „b“", "a « b »", "a 「b」。", "a b"]
+    assert cards(read("d.txt", "\n".join(lines))) == ['a "b"', "a b"]
 
 
 def test_mixing_keeps_the_first_of_each_card():

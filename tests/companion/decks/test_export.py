@@ -39,6 +39,15 @@ def test_awkward_cards_read_back_the_same():
     assert (mix(reading.packs), reading.skipped, reading.warnings) == (deck, (), ())
 
 
+@pytest.mark.parametrize("name", ["white.csv", "black.txt", "d.json", "d.xlsx", "d.sql", "d"])
+def test_cards_that_look_like_a_files_own_marks_read_back_under_any_name(name):
+    prompts = ["Two. (Pick 2)", "[[2]]", "是_。", "＿？", "my_cat ate ____", "# Why?", "a<u></u>"]
+    answers = ("# 1 fan", '"Hi"', "Two. (Pick 2)", "a\n[prompts]\nb", "a\nCREATE TABLE b (", "_")
+    deck = Deck(tuple(BrownCard(text, 1) for text in prompts), answers)
+    reading = read_deck(name, to_csv(deck))
+    assert (mix(reading.packs), reading.skipped, reading.warnings) == (deck, (), ())
+
+
 def test_the_built_in_deck_reads_back_the_same():
     deck = mix(builtin())
     assert mix(read_deck("d.csv", to_csv(deck)).packs) == deck

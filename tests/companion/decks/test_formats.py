@@ -86,6 +86,17 @@ def test_a_named_encoding_overrides():
         ("d.csv", b"type,text\n", None, "no cards"),
         ("d.csv", b"type,pick\nprompt,1\n", None, "no text column"),
         ("d.csv", b"Why ___?,wasps\nHow ___?,geese\n", None, "no header like"),
+        ("d.csv", b"a goose, loud\nowls, wise\nwasps, cross\n", None, '"a goose", "loud"'),
+        ("d.csv", b"1,wasps\n2,geese\n", None, "columns apart"),
+        ("d.csv", b"wasps,17\ngeese,18\nowls,2\n", None, "columns apart"),
+        ("d.txt", b"Wort|Notiz\nIgel|alt\nQuark|neu\n", None, '"Wort", "Notiz"'),
+        ("d.csv", b"text,black\nWhy?,true\nwasps,false\n", None, '"black" holds no cards'),
+        ("d.json", b'[{"karte": "Igel"}]', None, 'columns apart: "karte"'),
+        ("d.txt", b"# only\n# comments\n", None, "no cards in it. d.txt:1: comments"),
+        ("d.txt", b"SQLite format 3\0", None, "an SQLite database"),
+        ("d.txt", b"BEGIN;\nINSERT INTO cards VALUES ('a');", None, "database, written as SQL"),
+        ("d.yml", b"white:\n- wasps", None, "is YAML"),
+        ("d.js", b"export default ['wasps']", None, "source code"),
         ("d.xls", b"\xd0\xcf\x11\xe0....", None, "old Office file"),
         ("d.txt", b"{\\rtf1 wasps}", None, "rich text"),
         ("d.ods", b"PK\x03\x04", None, "cannot be read"),
@@ -128,6 +139,41 @@ def test_without_headings_the_doubtful_are_named():
         'd.txt:4: read as an answer, among prompts: "Sing."',
     )
     assert read("d.txt", "A ___.\nwasps\ngeese").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *((name, "prompt") for name in ("black.txt", "BlackCards2.csv", "party questions (1).txt")),
+        *((name, "answer") for name in ("cah_white_de.txt", "Green Apples.csv", "my_whites.tsv")),
+        *((name, None) for name in ("Snow White.txt", "questions and answers.txt", "white/d.txt")),
+    ],
+)
+def test_a_file_named_for_one_kind_holds_it(name, kind):
+    reading = read(name, "Sing.\nWhy?")
+    stated = {"prompt": [("Sing.", 1), ("Why?", 1)], "answer": ["Sing.", "Why?"]}
+    assert cards(reading) == stated.get(kind, [("Why?", 1), "Sing."])
+    assert bool(reading.warnings) == (kind is None)
+
+
+def test_a_files_name_yields_to_a_heading_or_a_type_and_is_doubted_if_the_cards_disagree():
+    assert cards(read("black.txt", "Sing.\n[answers]\nwasps")) == [("Sing.", 1), "wasps"]
+    assert cards(read("black.csv", "type,text\n,Sing.\nA,wasps")) == [("Sing.", 1), "wasps"]
+    assert cards(read("black.json", '["Sing."]')) == [("Sing.", 1)]
+    for name, text in (("white.txt", "wasps\nA __"), ("devblack.txt", "A __\nSing.")):
+        assert read(name, text).warnings[0].startswith(f"{name}:2: read as")
+
+
+@pytest.mark.parametrize("name", ["d.txt", "d.csv"])
+def test_comments_are_not_cards_and_the_first_is_named(name):
+    reading = read(name, "# Ours, by Ana\n##\n#1 fan\n  # More\nwasps")
+    assert (cards(reading), len(reading.warnings)) == (["#1 fan", "wasps"], 1)
+    assert reading.warnings[0].startswith(f"{name}:1: comments are not read")
+
+
+def test_quotation_marks_round_every_line_come_off():
+    text = '# Ours\n[answers]\n"a ""free"" lunch",\n"a \\"gift\\"",\n“owls” \n`wasps`'
+    assert cards(read("d.txt", text)) == ['a "free" lunch', 'a "gift"', "owls", "wasps"]
 
 
 def test_a_title_above_the_first_heading_is_reported():
@@ -180,6 +226,11 @@ TABLES = {
         "type;text;pick\nprompt;Beware of _.\nprompt;Name two.;2\n"
         "type;text;pick\nanswer;a café, shut\nanswer;wasps"
     ),
+    "annotated": (
+        "Prompt Cards (one blank or two);Special;Response Cards\n"
+        "Beware of _.;;a café, shut\nName two.;PICK 2;wasps"
+    ),
+    "marked": "Beware of _.\nName two. [[2]]\na café, shut\nwasps",
     "fenced": "```csv\ntext;pick\nBeware of _.\nName two.;2\na café, shut\nwasps\n```\n",
 }
 
@@ -223,6 +274,17 @@ def test_a_row_that_cannot_be_read_whole_costs_only_itself(row):
 def test_a_first_card_that_is_also_a_label_is_no_header():
     assert cards(read("d.csv", "answer,green\nanswer,wasps")) == ["green", "wasps"]
     assert cards(read("d.csv", "Answers,Answers\nowls,wasps")) == ["owls", "wasps"]
+
+
+def test_a_vague_heading_is_the_pick_only_over_numbers():
+    reading = read("d.csv", "Question,Field\nWhy?,Biology")
+    assert cards(reading) == [("Why?", 1)] and '"Field"' in reading.warnings[0]
+    assert cards(read("d.json", '{"white": [{"text": "x", "special": false}]}')) == ["x"]
+
+
+def test_lists_side_by_side_each_keep_their_own_pack():
+    reading = read("d.csv", "prompts,set,answers,set\nWhy?,A,wasps,B")
+    assert [(pack.name, pack.answers) for pack in reading.packs] == [("A", ()), ("B", ("wasps",))]
 
 
 def test_tabs_need_no_quoting():
@@ -368,6 +430,23 @@ def test_many_decks_calls():
     )
     assert cards(reading) == [("One ____\ntwo ____", 2), ("____ ____", 2), "x"]
     assert places(reading) == [f"d.json5:calls[{index}]" for index in (2, 3, 4)]
+
+
+@pytest.mark.parametrize(
+    "deck",
+    [
+        [{"definition": {"pack": {"name": "Shed"}, "white": ["x"]}}],
+        {"name": "Shed", "cards": {"white": ["x"]}},
+        {"cards": [{"cardType": "A", "text": "x", "expansion": "Shed"}]},
+    ],
+)
+def test_wrapped_json_keeps_its_pack(deck):
+    [pack] = read("d.json", json.dumps(deck)).packs
+    assert (pack.name, pack.answers) == ("Shed", ("x",))
+
+
+def test_cardcast_blanks_side_by_side_stay_two():
+    assert cards(read("d.json", '{"calls": [{"text": ["", "", "!"]}]}')) == [("____ ____!", 2)]
 
 
 def test_json_that_may_hold_unread_cards_is_reported():

@@ -40,6 +40,7 @@ OVER = {
         "d.json",
         lambda: json.dumps({"white": ["a"], "packs": [{"white": [0] * 500_001}]}),
     ),
+    "different keys": ("d.json", lambda: json.dumps([{f"k{n}": "a"} for n in range(1001)])),
     "nested too deeply": ("d.json", lambda: '{"white":' + "[" * 1_000_000),
     "too many values": ("d.json", lambda: "[" + "[]," * 1_000_001 + "]"),
     "too large when unpacked": ("d.xlsx", lambda: raw_workbook(" " * (48 * MB + 1))),

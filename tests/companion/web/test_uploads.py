@@ -9,6 +9,7 @@ from starlette.requests import Request
 from appledial.errors import Refused
 from appledial.web import uploads
 from tests.support.clients import Client, fetch
+from tests.support.decks import FIELD_CASES, field_case
 
 DECK = "type;text\nbrown;Who ate ____?\ngreen;=1+1\ngreen;crème brûlée\nbrown;_ _ _\n"
 
@@ -52,6 +53,33 @@ def test_a_deck_is_counted_mixed_chosen_and_exported(table):
     assert [p["chosen"] for p in host.view["host"]["packs"] if not p["builtin"]] == [False, True]
 
 
+def test_published_decks_give_the_same_cards_when_uploaded(table):
+    send, _ = table
+    for files, stated in map(field_case, FIELD_CASES):
+        replies = [
+            json.loads(send(f"/api/decks?name={path.name}&ask=1", path.read_bytes()).body)
+            for path in files
+        ]
+        if "refused" in stated:
+            assert stated["refused"] in replies[0]["error"]
+            continue
+        for kind, written in stated.items():  # So few cards are all among the samples.
+            assert [card for reply in replies for card in reply["samples"][kind]] == written
+
+
+def test_a_guess_is_kept_back_only_from_a_page_that_asks(table):
+    send, host = table
+    for query, shelved, prompts in (
+        ("&ask=1", False, 0),
+        ("&ask=1&kind=prompt", True, 1),
+        ("", True, 0),
+    ):
+        reply = json.loads(send(f"/api/decks?name=d.txt{query}", b"Sing.").body)
+        host.do("ping")
+        assert (reply["shelved"], reply["prompts"]) == (shelved, prompts)
+        assert any(pack["source"] == "d.txt" for pack in host.view["host"]["packs"]) == shelved
+
+
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table):
     send, host = table
     before = host.view["host"]
@@ -62,6 +90,8 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table):
         ),
         (send("/api/box?name=b.toml", b"#" * 300_000), "too large"),
         (send("/api/decks?name=d.txt", b"\n\n"), "d.txt"),
+        (send("/api/decks?name=d.txt&kind=joke", b"a"), "joke"),
+        (send("/api/decks?name=d.csv&columns=answer&header_rows=-1", b"a"), "header_rows"),
         (send("/api/decks?name=d.txt", b"", **{"Content-Length": "40000000"}), "32 MB"),
     ):
         assert response.status == 400 and cause in json.loads(response.body)["error"]

@@ -4,12 +4,18 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from appledial.decks.draft import MAX_PACK_NAME, Draft, Entry, Kind, Opening, Unclear
 from appledial.decks.formats.lines import heading
-from appledial.decks.labels import column_named, is_colour, kind_named, kind_typed, read_pick
-from appledial.decks.markup import has_blank, quote, tidy
+from appledial.decks.labels import (
+    column_named,
+    is_colour,
+    is_vague,
+    kind_named,
+    kind_typed,
+    read_pick,
+)
+from appledial.decks.markup import has_blank, is_question, quote, tidy
 
 HEADER_ROWS = 30  # how far down a header is looked for
 _ROWS_ABOVE_ONE_WORD = 4
@@ -67,6 +73,8 @@ def read(
     if not rows:
         return
     header = find_header(rows[:1] if keyed else rows)
+    if header:
+        _drop_vague(header, rows)
     fault = _fault(rows, header, keyed)
     if draft.told.columns and (alone or fault):
         header = _as_told(draft, place, rows, keyed)
@@ -76,10 +84,10 @@ def read(
         raise Unclear(
             f"{place}{number}: {fault}: {preview(cells) if isinstance(cells, dict) else cells}. "
             "Say which column is which, or head them in the file.",
-            _opening(rows, header) if header else replace(_opening(rows, None), header_rows=1),
+            _opening(rows, header, above=0 if _has_prompt(rows[0][1]) else 1),
         )
     if alone and (header or max(map(_width, rows)) > 1):
-        draft.opening = _opening(rows, header)
+        draft.opening = _opening(rows, header, above=0)
     if header is None:
         _read_bare(draft, place, chain(rows, rest), kind, pack)
         return
@@ -102,17 +110,34 @@ def _width(row: Row) -> int:
     return len(row[1]) if isinstance(row[1], dict) else 0
 
 
+def _has_prompt(cells: Cells | Unreadable) -> bool:
+    return isinstance(cells, dict) and any(has_blank(c) or is_question(c) for c in cells.values())
+
+
+def _column(rows: Sequence[Row], at: int) -> list[str]:
+    return [cells[at] for _, cells in rows if isinstance(cells, dict) and at in cells]
+
+
+def _drop_vague(header: Header, rows: Sequence[Row]) -> None:
+    """A column headed "fields" holds picks only if it seems to, and no other does."""
+    picks = [at for at, role in header.roles.items() if role == "pick"]
+    for at in filter(lambda at: is_vague(header.labels[at]), picks):
+        values = _column(rows[header.index + 1 :], at)
+        if not all(is_vague(header.labels[p]) for p in picks) or (
+            values and not any(map(read_pick, values))
+        ):
+            del header.roles[at]
+
+
 def _fault(rows: Sequence[Row], header: Header | None, keyed: bool) -> str:
     """Why the columns cannot be told apart, if they cannot."""
-    below = [
-        cells for _, cells in rows[header.index + 1 if header else 0 :] if isinstance(cells, dict)
-    ]
     if header:
         for at, role in header.roles.items():
-            values = [cells[at].lower() for cells in below if at in cells]
-            if kind_named(role) and len(header.labels) > 1 and values and set(values) <= _FLAGS:
+            values = {value.lower() for value in _column(rows[header.index + 1 :], at)}
+            if kind_named(role) and len(header.labels) > 1 and values and values <= _FLAGS:
                 return f"{quote(header.labels[at])} holds no cards, so the columns are not clear"
         return ""
+    below = [cells for _, cells in rows if isinstance(cells, dict)]
     named = {column_named(cell) for cells in below[:1] for cell in cells.values()}
     if "type" in named and named <= {"type", "pick", "pack"}:
         return "the header has a type column but no text column"
@@ -136,8 +161,9 @@ def _as_told(draft: Draft, place: str, rows: Sequence[Row], keyed: bool) -> Head
     return Header(index, labels, {at: role for at, role in enumerate(columns) if role != "ignore"})
 
 
-def _opening(rows: Sequence[Row], header: Header | None) -> Opening:
-    above = header.index + 1 if header else 0
+def _opening(rows: Sequence[Row], header: Header | None, above: int) -> Opening:
+    """With no header, `above` is how many rows are likely to be one."""
+    above = header.index + 1 if header else above
     shown = [row if isinstance(row, dict) else {0: row} for _, row in rows[: above + _SHOWN_ROWS]]
     across = range(min(max(max(cells, default=0) for cells in shown) + 1, _SHOWN_COLUMNS))
     roles = header.roles if header else {}
@@ -170,18 +196,17 @@ def _may_head(
 ) -> bool:
     """Whether a row that names one thing is a header, and not a card or a card's type."""
     at = min(roles)
-    if any(has_blank(cell) or cell.endswith("?") for cell in cells.values()):
+    if _has_prompt(cells):
         return False
     if len(cells) > 1 and kind_named(cells[at]) and not cells[at].lower().endswith("s"):
         under = [row.get(at, "") for _, row in below[:HEADER_ROWS] if isinstance(row, dict)]
         if not (under and all(under)) or any(map(kind_named, under)):
             return False
-    texts = [cell for _, row in above if isinstance(row, dict) for cell in row.values()]
     return not above or (
         len(above) <= _ROWS_ABOVE_ONE_WORD
         and not is_colour(cells[at])
         and not cells[at].endswith(".")
-        and not any(has_blank(text) or text.endswith("?") for text in texts)
+        and not any(_has_prompt(row) for _, row in above)
     )
 
 

@@ -11,6 +11,7 @@ from appledial.decks.markup import quote, tidy
 from appledial.errors import Refused
 
 _MAX_PACK_ENTRIES = 5 * MAX_CARDS
+_MAX_KEYS = 1_000
 _PacksOf = dict[tuple[Kind, int], tuple[str, ...]]
 
 
@@ -33,7 +34,7 @@ def read(draft: Draft, text: bytes) -> None:
             else:
                 draft.skip(f"{draft.name}:[{index}]", "not a pack of cards")
     elif isinstance(value, list) and value and all(isinstance(card, dict) for card in value):
-        grid.read(draft, f"{draft.name}:card ", _as_rows(value), keyed=True)
+        grid.read(draft, f"{draft.name}:card ", _as_rows(draft, value), keyed=True)
     elif isinstance(value, list) and any(isinstance(card, str) for card in value):
         for index, card in enumerate(value):
             _read_card(draft, f"{draft.name}:[{index}]", card, None, ())
@@ -54,9 +55,10 @@ def _unwrapped(draft: Draft, value: object) -> object:
     return value
 
 
-def _as_rows(cards: list[Any]) -> Iterator[grid.Row]:
+def _as_rows(draft: Draft, cards: list[Any]) -> Iterator[grid.Row]:
     """A flat list is a table, whose header is the keys."""
     keys = dict.fromkeys(key for card in cards for key in card)
+    draft.limit(len(keys), _MAX_KEYS, "different keys")
     columns = {key: at for at, key in enumerate(keys)}
     yield 1, dict(enumerate(keys))
     for index, card in enumerate(cards):
@@ -146,7 +148,9 @@ def _read_card(
     pick = None
     if isinstance(card, dict):
         fields = {column_named(key): value for key, value in card.items()}
-        pick = card.get("pick", fields.get("pick"))
+        # Under a looser name, such as "fields", only a number is a pick.
+        loose = fields.get("pick")
+        pick = card.get("pick", card.get("blanks", loose if type(loose) is int else None))
         card = _joined(card.get("text", fields.get("text", fields.get(kind))))
     if isinstance(card, list) and kind == "prompt":
         parts = [line if isinstance(line, list) else [line] for line in card]

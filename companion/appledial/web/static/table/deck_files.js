@@ -88,8 +88,8 @@ function account(reply) {
     h(
       "div",
       { class: "samples" },
-      sampleList("prompts", "Some Brown Cards", prompts),
-      sampleList("answers", "Some Green Apples", samples.answers),
+      sampleList("some-brown", "Some Brown Cards", prompts),
+      sampleList("some-green", "Some Green Apples", samples.answers),
     ),
     unticked.length > 0 &&
       h(
