@@ -51,7 +51,7 @@ def test_a_letter_across_the_end_of_the_opening_is_utf8_and_a_late_stray_byte_ha
 def test_encoded_cards_mix_and_are_stored_as_plain_ones_are():
     awkward = Pack('"Zoë"', (BrownCard("a\n____ 🍎", 1),), (builtin()[0].answers[0].upper(), "\\"))
     packs = [*builtin(), awkward, Pack("", (), ())]
-    deck = mixed(msgspec.json.decode(encode(pack), type=Stored) for pack in packs)
+    deck = mixed(msgspec.json.decode(encode(pack), type=Stored) for pack in packs).deck()
     assert deck == mix(packs) != mix(builtin())
     for whole, plain in [(deck, mix(packs)), *zip(packs, packs, strict=True)]:
         assert b"".join(pieces(whole)) == encode(whole) == msgspec.json.encode(plain)
