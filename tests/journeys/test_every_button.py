@@ -39,6 +39,7 @@ def click_about(server, pages, seed, on_phones, clicks):
         page.on("websocket", lambda socket: socket.on("framereceived", hear))
         page.reload()
     host = host_of(server)
+    host.do("set-house", house={"blank_apples": 1})
     host.do("start", game="rotten-apples", phones=on_phones)
     for _ in range(clicks):
         host.do("ping")  # By its reply, every page has been sent what the last click did.

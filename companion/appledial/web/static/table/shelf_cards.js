@@ -39,6 +39,8 @@ export function hostForm(page, was) {
 export function shelfCards(page, among) {
   const find = enquiry(page);
   let words = "";
+  /** What the search field was made with: it is made again after a visit to another sheet. */
+  let preset = "";
   /** Where each page so far began. */
   let starts = [0];
   let timer = 0;
@@ -162,11 +164,12 @@ export function shelfCards(page, among) {
     const action = { among, words, start: starts.at(-1) };
     const { result, refusal } = find({ do: "find-cards", ...action }, page.host.shelf_mark);
     const label = typeof among === "number" ? "Search this pack" : "Search these cards";
+    if (!document.getElementById("card-search")) preset = words;
     const search = { id: "card-search", type: "search", dir: "auto", maxlength: LONGEST_TEXT };
     return h(
       "div",
       { key: "cards", class: "stack" },
-      h("input", { ...search, "aria-label": label, placeholder: label, oninput }),
+      h("input", { ...search, "aria-label": label, placeholder: label, value: preset, oninput }),
       result
         ? results(result)
         : h("p", { class: refusal ? "refusal" : "dim" }, refusal || "Looking…"),
