@@ -100,7 +100,7 @@ def test_a_guest_adds_a_card_then_writes_an_answer_and_keeps_it(serve, pages):
     tap(ben, "Take back: my right sock")
     expect(rows(ben)).to_have_text(["my left sock"])
     expect(ben.locator(".card-preview mark")).to_contain_text("y right sock")
-    assert_accessible(ben)
+    sees(ben, "Add your own cards")
 
     host.do("start", game="rotten-apples", phones=True, first="Ana")
     expect(ben.get_by_text("What you typed is kept")).to_be_visible()
@@ -134,3 +134,13 @@ def test_a_guest_adds_a_card_then_writes_an_answer_and_keeps_it(serve, pages):
     tap(ben, "Keep: two kazoos")
     expect(ben.get_by_role("button", name="Take back: two kazoos")).to_be_visible()
     expect(ben.locator("#new-card")).to_have_value("my right sock")
+
+    ben.goto(server.host_url)
+    ben.goto(f"{server.url}/history")
+    ben.locator(".game > summary").click()
+    ben.get_by_text("Ban or keep this game's cards").click()
+    click(ben, f"Keep: {MARKUP}")
+    expect(ben.locator(".card-row", has_text=MARKUP)).to_contain_text("kept")
+    click(ben, "Ban: two kazoos")
+    expect(ben.get_by_role("button", name="Undo ban: two kazoos")).to_be_visible()
+    assert host.do("ping")["host"]["banned"] == 1

@@ -109,8 +109,10 @@ export function shelfCards(page, among) {
     const look = { key, struck: banned, notes: [home, banned && "banned"] };
     /** @param {Parameters<Page["act"]>[0]} action */
     const takeOut = async (action) => {
+      // A second tap, before the list has caught up, is refused and must not cost the row.
+      const again = gone.has(key);
       gone.set(key, { entry, at });
-      if (!(await page.act(action))) gone.delete(key);
+      if (!(await page.act(action)) && !again) gone.delete(key);
     };
     const act = among === "banned" && banned ? takeOut : page.act;
     const flip = () => act({ do: "ban", card, on: !banned });
