@@ -3,6 +3,7 @@
 Every entry ends as a card or in `skipped`, unless its pack was not chosen.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import PureWindowsPath
 
@@ -35,6 +36,7 @@ from appledial.decks.markup import (
 from appledial.errors import Refused
 
 _NO_PICK = {"", "-", "–", "—", "n/a", "na", "none", "null"}
+_OTHER_BLANK = re.compile(r"%s\b|\{\d?\}|[<\[{(](?i:blank)[>\]})]|\bBLANK\b")
 _NUMBERS = {3: "three", 4: "four", 5: "five"}
 
 
@@ -74,6 +76,9 @@ def judge(draft: Draft) -> list[Found | Skipped]:
     if not any(isinstance(item, Found) for item in judged):
         why = _no_cards(draft, [item for item in judged if isinstance(item, Skipped)])
         raise Unclear(why, draft.opening) if draft.opening else Refused(why)
+    for item in judged:
+        if isinstance(item, Found) and (mark := _other_blank(item.card)):
+            draft.warn(item.where, f"{quote(mark)} is text; write a blank as {BLANK}")
     draft.guessed += len(guessed)
     draft.warnings.extend(_doubts(guessed, judged))
     return judged
@@ -141,6 +146,14 @@ def _is_marked(entry: Entry) -> bool:
     """Whether a blank or a pick shows it to be a prompt."""
     text = entry.source[:MAX_SOURCE_LENGTH].rstrip()
     return bool(has_blank(text) or (entry.pick and read_pick(entry.pick)) or split_pick(text)[1])
+
+
+def _other_blank(card: BrownCard | str) -> str | None:
+    """What another game would take for the blank of a prompt that has none."""
+    found = (
+        isinstance(card, BrownCard) and BLANK not in card.text and _OTHER_BLANK.search(card.text)
+    )
+    return found[0] if found else None
 
 
 def _kind_by_name(draft: Draft) -> Kind | None:

@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from appledial.decks.draft import Told
+from appledial.decks.reading import collect, sift
 from appledial.errors import Refused
 from tests.support.decks import (
     DECKS,
@@ -87,6 +89,8 @@ def test_a_named_encoding_overrides():
         ("d.csv", b"type,pick\nprompt,1\n", None, "no text column"),
         ("d.csv", b"Why ___?,wasps\nHow ___?,geese\n", None, "no header like"),
         ("d.csv", b"a goose, loud\nowls, wise\nwasps, cross\n", None, '"a goose", "loud"'),
+        ("d.csv", b"Fragen;Antworten\nWer?;a\n;b\n;c\n;d\n", None, '"Fragen", "Antworten"'),
+        ("d.txt", b'"a gate","loud"\n"a sock","damp"\n', None, '"a gate", "loud"'),
         ("d.csv", b"1,wasps\n2,geese\n", None, "columns apart"),
         ("d.csv", b"wasps,17\ngeese,18\nowls,2\n", None, "columns apart"),
         ("d.txt", b"Wort|Notiz\nIgel|alt\nQuark|neu\n", None, '"Wort", "Notiz"'),
@@ -174,6 +178,12 @@ def test_comments_are_not_cards_and_the_first_is_named(name):
 def test_quotation_marks_round_every_line_come_off():
     text = '# Ours\n[answers]\n"a ""free"" lunch",\n"a \\"gift\\"",\n“owls” \n`wasps`'
     assert cards(read("d.txt", text)) == ['a "free" lunch', 'a "gift"', "owls", "wasps"]
+
+
+def test_another_games_blank_is_pointed_out():
+    assert read("d.txt", "[prompts]\nI fear %s.\n100%s of ___\n[answers]\n{}").warnings == (
+        'd.txt:2: "%s" is text; write a blank as ____',
+    )
 
 
 def test_a_title_above_the_first_heading_is_reported():
@@ -332,6 +342,14 @@ def test_sheets_are_kinds_or_packs_and_the_rest_are_reported():
         "d.xlsx:Old",
         "d.xlsx:Read me",
     ]
+
+
+def test_the_hosts_columns_are_for_the_sheet_that_needs_them():
+    data = workbook({"Prompts": [["Sing."]], "Answers": [["Notiz", "Wort"], ["alt", "Igel"]]})
+    with pytest.raises(Refused, match=r'd\.xlsx:Answers:1: .*"Notiz", "Wort"'):
+        read("d.xlsx", data)
+    draft = collect("d.xlsx", data, told=Told(columns=("ignore", "text")))
+    assert cards(sift(draft)) == [("Sing.", 1), "Igel"]
 
 
 def test_cells_that_are_not_text_read_as_shown_or_are_skipped():

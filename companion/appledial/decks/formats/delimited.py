@@ -9,7 +9,7 @@ from itertools import islice
 
 from appledial.decks.draft import MAX_CARDS, MAX_SOURCE_LENGTH, MAX_VALUES, TOO_LONG, Draft
 from appledial.decks.formats import grid
-from appledial.decks.formats.grid import Row, Unreadable
+from appledial.decks.formats.columns import HEADER_ROWS, Row, Unreadable, find_header
 from appledial.decks.formats.lines import heading
 from appledial.decks.labels import is_colour, kind_named, read_pick
 from appledial.decks.markup import COMMENT, quote
@@ -32,7 +32,7 @@ def has_columns(name: str, opening: str) -> bool:
     lines = [line for line in written if not COMMENT.match(line)]
     for separator in _SEPARATORS:
         rows = _sample(name, lines, separator)
-        header = grid.find_header(rows)
+        header = find_header(rows)
         if header and len(header.roles) > 1:
             # Further down, "questions, answers" is as likely to be a card.
             line = lines[rows[header.index][0] - 1]
@@ -40,7 +40,7 @@ def has_columns(name: str, opening: str) -> bool:
                 return True
         elif not headed and (
             (separator == "\t" and _marked(rows))
-            or (_is_regular(rows) and _is_tight(lines, separator))
+            or (_is_regular(rows, 2) and _is_tight(lines, separator))
         ):
             return True
     return False
@@ -63,9 +63,9 @@ def _separator(name: str, lines: list[str]) -> str:
 
 
 def _evidence(rows: list[Row], lines: list[str], separator: str) -> tuple[int, int, bool, bool]:
-    header = grid.find_header(rows)
+    header = find_header(rows)
     named = len(header.roles) if header and max(header.labels) > 0 else 0
-    return named, _marked(rows), _is_tight(lines, separator), _is_regular(rows)
+    return named, _marked(rows), _is_tight(lines, separator), _is_regular(rows, 3)
 
 
 def _is_tight(lines: list[str], separator: str) -> bool:
@@ -75,10 +75,10 @@ def _is_tight(lines: list[str], separator: str) -> bool:
     return 2 * sum(bool(tight.search(line[:_MAX_ROW_LENGTH])) for line in lines) > len(lines)
 
 
-def _is_regular(rows: list[Row]) -> bool:
+def _is_regular(rows: list[Row], fewest: int) -> bool:
     """Whether nearly all the rows have the same few cells, as prose would not."""
     widths = Counter(len(cells) for _, cells in rows if isinstance(cells, dict) and len(cells) > 1)
-    return max(widths.values(), default=0) >= max(3, 0.75 * len(rows))
+    return max(widths.values(), default=0) >= max(fewest, 0.75 * len(rows))
 
 
 def _marked(rows: list[Row]) -> int:
@@ -108,7 +108,7 @@ def _rows(draft: Draft, lines: list[str], separator: str) -> Iterator[Row]:
         if start < end or not line.strip(padding):
             continue
         rows += 1
-        draft.limit(rows - grid.HEADER_ROWS, MAX_CARDS, "cards")
+        draft.limit(rows - HEADER_ROWS, MAX_CARDS, "cards")
         if len(line) > _MAX_ROW_LENGTH:
             yield start + 1, Unreadable(TOO_LONG)
             continue

@@ -1,17 +1,20 @@
 """Decks in JSON: lists named for their kind, as most apps write them, or one flat list."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from appledial.decks.cards import BLANK
 from appledial.decks.draft import MAX_CARDS, MAX_PACK_NAME, MAX_PACKS, Draft, Entry, Kind
 from appledial.decks.formats import grid, json_text
+from appledial.decks.formats.columns import Row, Unreadable
 from appledial.decks.labels import column_named, kind_named
 from appledial.decks.markup import quote, tidy
 from appledial.errors import Refused
 
 _MAX_PACK_ENTRIES = 5 * MAX_CARDS
 _MAX_KEYS = 1_000
+_USUAL_KEYS = {"text", "pick"}  # which need no looking up
 _PacksOf = dict[tuple[Kind, int], tuple[str, ...]]
 
 
@@ -55,7 +58,7 @@ def _unwrapped(draft: Draft, value: object) -> object:
     return value
 
 
-def _as_rows(draft: Draft, cards: list[Any]) -> Iterator[grid.Row]:
+def _as_rows(draft: Draft, cards: list[Any]) -> Iterator[Row]:
     """A flat list is a table, whose header is the keys."""
     keys = dict.fromkeys(key for card in cards for key in card)
     draft.limit(len(keys), _MAX_KEYS, "different keys")
@@ -70,7 +73,7 @@ def _cell(value: object) -> str:
     if value is None or isinstance(value, bool):
         return "" if value is None else str(value).lower()
     text = _scalar(_joined(value))
-    return grid.Unreadable("no text") if text is None else text.strip()
+    return Unreadable("no text") if text is None else text.strip()
 
 
 def _card_lists(deck: dict[str, Any]) -> Iterator[tuple[str, Kind, list[Any]]]:
@@ -147,7 +150,8 @@ def _read_card(
 ) -> None:
     pick = None
     if isinstance(card, dict):
-        fields = {column_named(key): value for key, value in card.items()}
+        named = ((column_named(key), value) for key, value in islice(card.items(), _MAX_KEYS))
+        fields = card if card.keys() <= _USUAL_KEYS else dict(named)
         # Under a looser name, such as "fields", only a number is a pick.
         loose = fields.get("pick")
         pick = card.get("pick", card.get("blanks", loose if type(loose) is int else None))

@@ -24,7 +24,7 @@ from appledial.decks.draft import (
     Draft,
 )
 from appledial.decks.formats import grid
-from appledial.decks.formats.grid import Cells, Row, Unreadable
+from appledial.decks.formats.columns import HEADER_ROWS, Cells, Row, Unreadable, find_header
 from appledial.decks.labels import kind_named
 from appledial.decks.markup import quote, tidy
 from appledial.errors import Refused
@@ -61,7 +61,7 @@ def read(draft: Draft, data: bytes) -> None:
             f"{draft.name} is damaged, or is not an xlsx workbook "
             f"({quote(str(error.__cause__ or error))}). Save it again as xlsx or CSV."
         ) from None
-    labelled = [bool(kind_named(name) or grid.find_header(rows)) for name, rows in sheets]
+    labelled = [bool(kind_named(name) or find_header(rows)) for name, rows in sheets]
     decks = []
     for (name, rows), is_labelled in zip(sheets, labelled, strict=True):
         if is_labelled or not any(labelled):
@@ -97,7 +97,7 @@ class _Unpacked(io.BytesIO):
                 draft.limit(attributes, MAX_VALUES, "XML attributes")
                 # Rows that end in a value. openpyxl would take many seconds to count so far.
                 rows += xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
-                draft.limit(rows - grid.HEADER_ROWS, MAX_CARDS, "cards")
+                draft.limit(rows - HEADER_ROWS, MAX_CARDS, "cards")
                 self.sheets += len(_SHEET.findall(xml))
                 draft.limit(self.sheets, MAX_PACKS, "sheets")
                 if _HUGE_ELEMENT.search(xml):
@@ -148,7 +148,7 @@ def _sheets(draft: Draft, file: _Unpacked) -> list[tuple[str, list[Row]]]:
     for (title, row, column), text in texts.items():
         if text:
             sheets[title][row][column] = text
-    draft.limit(sum(map(len, sheets.values())) - grid.HEADER_ROWS, MAX_CARDS, "cards")
+    draft.limit(sum(map(len, sheets.values())) - HEADER_ROWS, MAX_CARDS, "cards")
     return [(names[title], list(rows.items())) for title, rows in sheets.items()]
 
 
