@@ -11,7 +11,6 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from appledial.decks import export
 from appledial.decks.cards import Item, mix
 from appledial.decks.draft import Kind, Told, Unclear
 from appledial.decks.labels import ROLES, read_roles
@@ -22,7 +21,7 @@ from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.table.boxes import our_box_file, read_box
 from appledial.table.table import Table
 from appledial.web import heap
-from appledial.web.responses import CSV, as_json, download
+from appledial.web.responses import as_json, download
 
 _LISTED = 100
 _SAMPLES = 3
@@ -125,9 +124,3 @@ def _spread(cards: Sequence[Item]) -> list[Item]:
 
 async def box_template(request: Request) -> Response:
     return download("box.toml", "application/toml", our_box_file())
-
-
-async def deck_csv(request: Request) -> Response:
-    table: Table = request.app.state.table
-    with heap.large_job():
-        return download("deck.csv", CSV, await run_in_threadpool(export.to_csv, table.packs.deck()))
