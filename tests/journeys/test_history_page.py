@@ -48,7 +48,7 @@ def test_a_guest_reads_the_history_and_can_change_nothing(server, pages):
     expect(first_round.locator(".answers li")).to_have_count(3)
     expect(first_round).to_contain_text(MARKUP)
     expect(page.locator("[data-stat=poisoned] li")).to_have_text("Ana poisoned Ben11")
-    expect(page.locator("#game-1 .story-lines")).to_contain_text("Ben Picked by Cy")
+    expect(page.locator("#game-1 .story-lines")).to_contain_text("Ben · picked by Cy")
     assert page.locator("[onerror], button:not(.make-picture), [download]").count() == 0
     expect(page.locator(".played-cards")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]

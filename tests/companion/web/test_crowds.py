@@ -146,7 +146,7 @@ def test_a_page_that_never_lets_up_is_closed(serve):
 
 def test_a_message_over_the_limit_closes_its_socket(server):
     ping = '{"do":"ping"}'
-    for message in (ping.ljust(MAX_MESSAGE + 1), ["x" * 1_000] * 5):
+    for message in (ping.ljust(MAX_MESSAGE + 1), ["x" * (MAX_MESSAGE // 4)] * 5):
         code, reason = closed_with(server, send=[ping.ljust(MAX_MESSAGE), message])
         assert code == 1009 and str(MAX_MESSAGE) in reason
 
@@ -274,6 +274,8 @@ def fuzzed(rng, key, hand):
         "device": ["dial", "screen"],
         "house": [{}, {"no_steve": True}, {"points_to_win": 0}],
         "text": ["4 Jan", "3/4", "31/2"],
+        "written": [[], [], ["a kazoo"], ["", "<b>"]],
+        "card": [0, 1, 2, {"text": "a kazoo", "blanks": 0}, {"text": "__ __ __", "blanks": 1}],
     }
     plain = {"StrType": ["Ben", "0-1", "٣"], "BoolType": [True, False]}
     message = {"do": action.tag}
@@ -315,7 +317,7 @@ def test_fuzz_from_a_watcher_or_a_phone_with_no_seat_changes_nothing(server):
     before = server.table(), seats(server)
     assert fuzz(server, "/ws/table", "", 200) == {"ping"}
     obeyed = fuzz(server, "/ws/seat", server.phone_cookie(), 400, skip=["sit"])
-    assert obeyed <= {"ping", "claim", "leave", "cover"}
+    assert obeyed <= {"ping", "claim", "leave", "cover", "try-card", "take-back"}
     assert (server.table(), seats(server)) == before
 
 
@@ -333,7 +335,7 @@ def test_fuzz_from_a_seat_changes_only_that_seat(server):
     obeyed = fuzz(server, "/ws/seat", server.cookies["Ben"], 600, skip=unseating, hand=hand)
     assert {"preview", "my-birthday"} <= obeyed
     own = {"sit", "weigh-leaving", "my-birthday", "preview", "hand-in", "eden", "charged"}
-    assert obeyed <= {"ping", "cover", *own}
+    assert obeyed <= {"ping", "cover", "try-card", *own}
     assert others() == before
 
 
