@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.evening import Evening
-from tests.support.pages import assert_accessible, assert_readable
+from tests.support.pages import assert_accessible, assert_readable, small_text
 from tests.support.phone_page import open_phone, tap
 from tests.support.remote import host_of
 from tests.support.table_page import LAYOUT_FAULTS, STILL, click, long_names
@@ -57,6 +57,7 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
     for page in (tv, phone):
         click(page, "Make a picture")
         expect(page.get_by_role("link", name="Save")).to_be_visible()
+        assert small_text(page, 12) == []
     host_of(server).do("correct", name="Ana", points=0)
     for page in (tv, phone):
         expect(page.locator(".story, dialog[open]")).to_have_count(0)

@@ -1,4 +1,4 @@
-// Between games: a guest's own cards for the next, which nobody else sees until they are dealt.
+// Between games: a guest's own cards for the next, which nobody else is shown until they are dealt.
 
 import { glyph } from "../shared/art.js";
 import { cardForm } from "../shared/card_form.js";
@@ -46,7 +46,7 @@ export function addingScreen({ seat: { adding } }) {
     lasting: true,
     moment: `${cards.length} ${written.length}`,
     title: "Add your own cards",
-    help: "For Rotten Apples. Nobody else sees a card until it is dealt.",
+    help: "For Rotten Apples. Nobody else is shown a card until it is dealt.",
     body: [
       panel("You wrote these on blanks", written, !noMore && "Keep", add),
       h(
