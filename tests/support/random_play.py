@@ -118,7 +118,7 @@ def _phone_move(state, rng):
     if (seat := _eden_seat(state, rng)) is not None and state.hands[seat]:
         handed_in = round.answer_of(seat) if round else ()
         free = [card for card in state.hands[seat] if card not in handed_in]
-        cards = tuple(rng.sample(free, rng.choice((1, 3, len(free)))))
+        cards = tuple(rng.sample(free, rng.choice((1, min(3, len(free)), len(free)))))
         drawn = state.greens.sample(len(cards), rng)
         return dealt_moves.Eden(state.players[seat].name, cards, drawn)
     if state.phase == "choose":

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import pairwise
 from pathlib import PureWindowsPath
 
 from appledial.decks.draft import Kind
@@ -57,17 +56,22 @@ def kind_of_file(name: str) -> tuple[Kind | None, bool]:
     kinds = {kind for word, kind in _KINDS.items() if word in stem.lower()}
     if len(kinds) != 1:
         return None, False
-    words = [word.lower() for word in _NAME_WORD.findall(stem)]
-    telling = [word for word in words if len(word) > 2 and word not in _NAME_FILLER]
-    phrases = [*words, *map("".join, pairwise(words))]
-    plural = any(phrase.endswith("s") and kind_named(phrase) for phrase in phrases)
-    return kinds.pop(), plural or bool(kind_named("".join(telling)))
+    words = [word.lower() for word in _NAME_WORD.findall(stem) if len(word) > 2]
+    telling = "".join(word for word in words if word not in _NAME_FILLER)
+    endings = "".join(words[-1:]), "".join(words[-2:])
+    plural = any(ending.endswith("s") and kind_named(ending) for ending in endings)
+    return kinds.pop(), plural or bool(kind_named(telling))
 
 
 def column_named(label: str) -> str | None:
-    """One of `ROLES` but "ignore". A note in brackets may follow the name."""
-    word = _word(label.partition(" (")[0] if label.endswith(")") else label)
+    """One of `ROLES` but "ignore"."""
+    word = _word(without_note(label))
     return _COLUMNS.get(word) or _KINDS.get(word.removesuffix("text"))
+
+
+def without_note(label: str) -> str:
+    """A heading may end in one, as "White cards (460)" does."""
+    return label.partition(" (")[0] if label.endswith(")") else label
 
 
 def read_roles(written: str) -> tuple[str, ...]:

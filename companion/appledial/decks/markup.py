@@ -29,7 +29,7 @@ _BLANK = re.compile(
 _PICK_MARKER = re.compile(
     r"(?:\[\[ ?(\d) ?\]\]|[(\[](?:draw \d\W{1,2})?pick:? ?(\d)[)\]])\Z", re.IGNORECASE | re.ASCII
 )
-COMMENT = re.compile(r"\s*+#++(?: |\Z)")
+COMMENT = re.compile(r"\s*+#++(?:[ \xa0]|\Z)")
 AS_WRITTEN = "<u></u>"
 """Ends a prompt that has no pick marker, and no blank but `BLANK`, whatever it seems to have."""
 

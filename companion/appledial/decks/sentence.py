@@ -65,6 +65,11 @@ def plain(parts: Iterable[Part]) -> str:
     return "".join(part.text for part in parts)
 
 
+def full_stop(text: str) -> str:
+    """The one that ends it, if any does that is not an abbreviation's."""
+    return text[-1] if text.endswith(_FULL_STOPS) and not _ABBREVIATION.search(text) else ""
+
+
 def _with_replies(question: BrownCard, answers: Sequence[str]) -> str:
     """A blank for each answer, as a sentence with the full stop of its script."""
     text, unspaced = question.text, _UNSPACED.search(question.text)

@@ -168,8 +168,8 @@ def _kind_by_name(draft: Draft) -> Kind | None:
             for card in cards
             if (_is_marked(card) or is_question(card.source.rstrip())) != (kind == "prompt")
         ]
-    many = len(odd) > len(cards) * (0.5 if kind == "prompt" else 0.02)
-    if many and not sure:
+    many = len(odd) > len(cards) * (0.02 if kind == "answer" else 0.5 if sure else 0.2)
+    if not sure and (many or any(map(_is_marked, odd))):
         return None
     if many or (odd and not sure):
         draft.guessed += len(odd)

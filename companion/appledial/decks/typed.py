@@ -1,16 +1,21 @@
 """Single cards, as people type them and as pages name them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from appledial.decks.capitals import capitalised
 from appledial.decks.cards import BrownCard, Deck, Skipped, identity
 from appledial.decks.draft import Entry
 from appledial.decks.encoded import Stored, stored
 from appledial.decks.markup import from_plain, has_blank
+from appledial.decks.sentence import full_stop
 from appledial.decks.sifting import to_card
 from appledial.errors import Refused
+
+_SAMPLE = 50
 
 
 class AnyCard(Struct, frozen=True):
@@ -39,6 +44,16 @@ def checked(typed: AnyCard) -> AnyCard:
     if isinstance(card, BrownCard) and typed.blanks == 2 and not has_blank(card.text):
         return AnyCard(card.text, 2)
     return AnyCard.of(card)
+
+
+def in_style(text: str, answers: Sequence[str]) -> str:
+    """With the capital and the full stop of most of these, or it would stand out among them."""
+    sample = [answers[at] for at in range(0, len(answers), len(answers) // _SAMPLE + 1)]
+    if 2 * sum(card[0].isupper() for card in sample) > len(sample):
+        text = capitalised(text)
+    ((stop, _),) = Counter(map(full_stop, sample)).most_common(1)
+    bare = text.removesuffix(full_stop(text))
+    return bare + stop if bare[-1:].isalnum() else text
 
 
 def place_of(card: AnyCard, pack: Stored) -> int | None:

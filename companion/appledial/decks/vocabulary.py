@@ -28,6 +28,8 @@ _GRAMMAR = frozenset(
     ("i", "is", "are", "were", "be", "has", "have", "had", "did", "does", "s", "t")
 )
 """Words and endings that show a text to be English, but open no answer."""
+_GERMAN_TOO = frozenset(("in", "an", "am", "so", "was", "war", "hat", "die", "man", "will"))
+_OPENERS = frozenset(("A", "The", "My", "Your"))
 _INFLECTION = re.compile(r"(?:s|(?<=[sxzho])es|ly|est|ed)$")
 
 
@@ -44,7 +46,12 @@ def is_ordinary(word: str) -> bool:
 
 
 def is_english(cards: Iterable[str]) -> bool:
-    """Whether a pack is: half of its first words must be known. In German about one in six is."""
-    every = chain.from_iterable(_WORD.findall(card.lower()) for card in cards)
-    words = list(islice(every, _SAMPLE))
-    return 2 * sum(word in _GRAMMAR or is_ordinary(word) for word in words) >= len(words)
+    """Whether a pack is: a third of its first words must be known, with one plain word to spare.
+
+    A word with a capital may be a name or a German noun, and so is evidence for neither.
+    """
+    every = chain.from_iterable(map(_WORD.findall, islice(cards, _SAMPLE)))
+    plain = (word.lower() for word in every if word in _OPENERS or not word[0].isupper())
+    words = list(islice((word for word in plain if word not in _GERMAN_TOO), _SAMPLE))
+    known = sum(word in _GRAMMAR or is_ordinary(word) for word in words)
+    return 3 * known + all(map(str.isascii, words)) >= len(words)

@@ -64,19 +64,23 @@ class PackStore:
         return self._database.setting("resting_packs", list[str]())
 
     def deck(self) -> Deck:
-        return self.mixture().deck()
+        """Less the guests' cards, which it would spoil."""
+        return self.mixture(guests=False).deck()
 
     @property
     def chosen(self) -> list[PackListing]:
         return [pack for pack in self.listings if pack.chosen]
 
-    def mixture(self) -> Mixture:
+    def mixture(self, guests: bool = True) -> Mixture:
         """The chosen packs and then the guests' cards, less the banned."""
-        guests = stored(as_deck([added.card for added in self.guests]))
+        last = [self.waiting()] if guests else []
         try:
-            return mixed([*(self.cards(pack.id) for pack in self.chosen), guests], self.bans)
+            return mixed([*(self.cards(pack.id) for pack in self.chosen), *last], self.bans)
         except ValueError:
             raise self._database.damage() from None
+
+    def waiting(self) -> Stored:
+        return stored(as_deck([added.card for added in self.guests]))
 
     def cards(self, id: int) -> Stored:
         if self.find(id).builtin:

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from appledial.decks.cards import identity
-from appledial.decks.encoded import Stored
+from appledial.decks.encoded import Stored, mixed
 from appledial.decks.typed import AnyCard, put_in
 from appledial.decks.vocabulary import is_english
 from appledial.games.house import House
@@ -51,22 +51,35 @@ def stacked_deck(packs: PackStore, players: int, house: House, rng: Random) -> d
 
 
 def remember(packs: PackStore, game: int, state: State, moves: Sequence[Move]) -> None:
-    """At a game's end, in its transaction. The guests' cards that it dealt are secret no more."""
+    """At a game's end, in its transaction. It may be reopened, so only what was heard is shown."""
     dealt = set(map(identity, dealt_texts(state.deck, moves)))
+    prompts = (state.brown_card(round).text for round in state.heard)
+    answers = (text for round in state.heard for one in round.answers for text in state.words(one))
+    heard = dealt & set(map(identity, chain(prompts, answers)))
     if not state.decided:  # Or a false start would use up the cards that were typed for tonight.
-        held = (card for hand in state.hands for card in hand if not state.is_blank(card))
-        dealt -= {identity(state.deck.answers[card]) for card in held} & _typed(packs)
+        dealt -= _typed(packs) - heard
     packs.notes.note_dealt(game, dealt)
-    if shown := [added for added in packs.guests if identity(added.card.text) in dealt]:
+    _reveal(packs, heard)
+
+
+def put_away(packs: PackStore, game: int) -> bool:
+    """Shelve the rest of the guests' cards that this game dealt. False if there are none."""
+    dealt = packs.notes.last_dealt() if packs.guests else {}
+    return _reveal(packs, {card for card in dealt if dealt[card] == game})
+
+
+def _reveal(packs: PackStore, cards: set[bytes]) -> bool:
+    if shown := [added for added in packs.guests if identity(added.card.text) in cards]:
         packs.notes.drop_guests(shown)
         shelve(packs, GUESTS_PACK, [added.card for added in shown])
+    return bool(shown)
 
 
 def _typed(packs: PackStore) -> set[bytes]:
-    """The Green Apples that came from no file."""
+    """The cards that came from no file."""
     made = chain(*map(packs.from_source, ("", GUESTS_PACK.source, KEPT_PACK.source)))
-    shelved = (text for pack in made for text in packs.cards(pack.id).deck().answers)
-    return set(map(identity, chain(shelved, (added.card.text for added in packs.guests))))
+    typed = mixed([*(packs.cards(pack.id) for pack in made), packs.waiting()], packs.bans)
+    return {*typed.prompts.cards, *typed.answers.cards}
 
 
 def shelve(packs: PackStore, into: Gathering, cards: Sequence[AnyCard]) -> None:

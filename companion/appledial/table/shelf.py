@@ -11,6 +11,7 @@ from appledial.decks.draft import MAX_CARD_LENGTH, MAX_CARDS, MAX_PACK_NAME
 from appledial.decks.markup import tidy
 from appledial.decks.sentence import Part, fill
 from appledial.decks.typed import AnyCard, checked, place_of, put_in, take_out
+from appledial.decks.vocabulary import is_english
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.rotten import dealt_state
@@ -46,7 +47,7 @@ def tried(typed: AnyCard) -> tuple[Part, ...]:
     card = checked(typed)
     if card.blanks:
         return fill(BrownCard(card.text, card.blanks), _ANY_ANSWERS[: card.blanks])
-    return fill(_ANY_PROMPT, [card.text])
+    return fill(_ANY_PROMPT, [card.text], is_english([card.text]))
 
 
 def name_pack(table: Table, typed: str, pack: int | None) -> int:

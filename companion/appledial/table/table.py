@@ -191,8 +191,7 @@ class Table:
         self.check_between_games()
         state, dealt = self._dealt(rulebook.start(header))
         roster = self.roster.following(None, state)
-        with self._database.transaction():
-            self._erase_practice()
+        with self._putting_away():
             game = Game(records.create(self._database, header, self.clock.now()), state, dealt)
             records.put_moves(self._database, game.id, 0, dealt)
             self._database.save_setting("game", game.id)
@@ -212,17 +211,24 @@ class Table:
             self.check_between_games()
             for name in set(roster.phones.values()) - set(roster.names):
                 roster = roster.with_phone(name, None)
-        with self._database.transaction():
+        with self._putting_away() if put_away else self._database.transaction():
             if put_away:
-                self._erase_practice()
                 self._database.save_setting("game", 0)
             self._database.save_setting("company", roster)
             yield
         self._publish(None if put_away else self.game, roster)
 
-    def _erase_practice(self) -> None:
-        if self.game and self.game.state.header.practice:
-            records.erase(self._database, self.game.id)
+    @contextmanager
+    def _putting_away(self) -> Iterator[None]:
+        """A transaction in which the finished game, if there is one, leaves the table."""
+        game = self.game
+        with self._database.transaction():
+            if game and game.state.header.practice:
+                records.erase(self._database, game.id)
+            shelved = game and dealing.put_away(self.packs, game.id)
+            yield
+        if shelved:
+            self.packs.survey()
 
     def foresee(self, move: Move) -> State:
         """Where a move would lead. It refuses what `play` would, and changes nothing."""

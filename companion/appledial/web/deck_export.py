@@ -26,7 +26,7 @@ def _wanted(packs: PackStore, pack: str | None) -> tuple[str, Deck]:
         case "banned":
             return pack, as_deck(list(packs.bans.values()))
         case "guests":
-            return pack, as_deck([added.card for added in packs.guests])
+            return pack, packs.waiting().deck()
     for listing in packs.listings:
         if str(listing.id) == pack:
             return listing.name, packs.cards(listing.id).deck()

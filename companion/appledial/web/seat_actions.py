@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from appledial.decks.cards import BLANK
 from appledial.decks.markup import tidy
-from appledial.decks.typed import AnyCard, checked
+from appledial.decks.typed import AnyCard, checked, in_style
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state
@@ -93,9 +93,13 @@ def _preview(state: dealt_state.State, seat: int, action: actions.Preview) -> ob
         raise Refused("That card is not in your hand.")
     # A blank with nothing on it yet stays a blank in the sentence.
     typed = (*action.written, "", "")
-    written = tuple(checked(AnyCard(text)).text if tidy(text) else BLANK for text in typed)
+    written = tuple(_written(state, text) if tidy(text) else BLANK for text in typed)
     answer = dealt_state.Answer(seat, action.cards[: state.blanks], written)
     return state.sentence(state.round, answer)
+
+
+def _written(state: dealt_state.State, text: str) -> str:
+    return in_style(checked(AnyCard(text)).text, state.deck.answers)
 
 
 def _as_player(
@@ -106,7 +110,7 @@ def _as_player(
     if isinstance(action, actions.Seed):
         move = dealt_moves.Seed(name, action.kind, action.answer)
     else:
-        written = tuple(checked(AnyCard(text)).text for text in action.written)
+        written = tuple(_written(state, text) for text in action.written)
         answer = dealt_state.Answer(seat, action.cards, written)
         if state.round and answer in state.round.answers:
             return  # A double tap counts once, even when the first was the last answer in.

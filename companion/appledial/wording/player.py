@@ -24,7 +24,7 @@ DONE_BY_THEM = (
 
 
 def in_game(words: str, game: int) -> str:
-    return f"{words}, in game {game}"
+    return f"{words}, in game\u00a0{game}"
 
 
 def again(title: str, times: int) -> str:

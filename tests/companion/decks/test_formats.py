@@ -132,7 +132,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(name, content, enc
 def test_headings_say_which_is_which(prompts, answers):
     reading = read("d.txt", f"{prompts}\nSing.\n\n{answers}\nIs it soup?\n[sigh]\n#1\\nfan")
     assert cards(reading) == [("Sing.", 1), "Is it soup?", "[sigh]", "#1\nfan"]
-    assert reading.warnings == ()
+    assert reading.warnings == ('d.txt:6: read as a card, not a heading: "[sigh]"',)
 
 
 def test_without_headings_the_doubtful_are_named():
@@ -164,8 +164,40 @@ def test_a_files_name_yields_to_a_heading_or_a_type_and_is_doubted_if_the_cards_
     assert cards(read("black.txt", "Sing.\n[answers]\nwasps")) == [("Sing.", 1), "wasps"]
     assert cards(read("black.csv", "type,text\n,Sing.\nA,wasps")) == [("Sing.", 1), "wasps"]
     assert cards(read("black.json", '["Sing."]')) == [("Sing.", 1)]
-    for name, text in (("white.txt", "wasps\nA __"), ("devblack.txt", "A __\nSing.")):
+    for name, text in (("white.txt", "wasps\nA __"), ("devblack.txt", "A __\nSing.\nB?\nC?\nD?")):
         assert read(name, text).warnings[0].startswith(f"{name}:2: read as")
+
+
+@pytest.mark.parametrize(
+    ("name", "prompts", "answers"),
+    [
+        ("white_elephant.txt", 2, 200),
+        ("Blackpool.txt", 30, 25),
+        ("Family answers to everything.txt", 2, 2),
+        ("questions & apples.txt", 1, 2),
+    ],
+)
+def test_a_word_in_a_mixed_files_name_does_not_decide(name, prompts, answers):
+    lines = [f"I like {n} ____." for n in range(prompts)] + [f"owl {n}" for n in range(answers)]
+    [pack] = read(name, "\n".join(lines)).packs
+    assert (len(pack.prompts), len(pack.answers)) == (prompts, answers)
+
+
+@pytest.mark.parametrize("line", ["#answers", "[White Cards (460)]", "# White cards (460)"])
+def test_a_heading_may_be_cramped_or_carry_a_note(line):
+    assert cards(read("d.txt", f"[prompts]\nSing.\n{line}\nbees")) == [("Sing.", 1), "bees"]
+
+
+@pytest.mark.parametrize("line", ["White Cards", "[Antworten]"])
+def test_what_may_have_been_meant_for_a_heading_is_pointed_out(line):
+    reading = read("d.txt", f"[prompts]\nSing.\n{line}\nbees")
+    assert reading.warnings == (f'd.txt:3: read as a card, not a heading: "{line}"',)
+
+
+def test_comments_under_a_header_are_not_cards_unless_they_have_a_type():
+    text = "prompts,answers\n# base set\n#\xa0more, later\nWhy?,bees"
+    assert cards(read("d.csv", text)) == [("Why?", 1), "bees"]
+    assert cards(read("d.csv", "text,type\n# base set\n# of goats,answer")) == ["# of goats"]
 
 
 @pytest.mark.parametrize("name", ["d.txt", "d.csv"])
@@ -289,6 +321,8 @@ def test_a_first_card_that_is_also_a_label_is_no_header():
 def test_a_vague_heading_is_the_pick_only_over_numbers():
     reading = read("d.csv", "Question,Field\nWhy?,Biology")
     assert cards(reading) == [("Why?", 1)] and '"Field"' in reading.warnings[0]
+    text = "type,text,special\nprompt,_ or _?,PICK 2\nanswer,owls,new"
+    assert cards(read("d.csv", text)) == [("____ or ____?", 2), "owls"]
     assert cards(read("d.json", '{"white": [{"text": "x", "special": false}]}')) == ["x"]
 
 

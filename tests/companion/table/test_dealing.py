@@ -80,9 +80,18 @@ def test_a_false_start_or_a_practice_round_uses_up_no_typed_card_that_nobody_hea
     night.host("start", game="rotten-apples", phones=True, practice=practice)
     night.play_on() if practice else night.host("stop")
     first, state = dealt(night), night.state
-    held = texts & {state.deck.answers[card] for hand in state.hands for card in hand}
+    heard = {text for round in state.heard for one in round.answers for text in state.words(one)}
     night.host("rematch")
-    assert len(held) > 4 and first & dealt(night) == held
+    assert len(texts - heard) > 4 and first & dealt(night) == texts - heard
+
+
+def test_a_false_start_uses_up_no_typed_brown_card(evening):
+    night = evening(dial=False).use_pack(Pack("Answers", (), small_pack().answers))
+    pack = night.host("name-pack", name="Tonight")
+    for number in range(9):
+        night.host("save-card", pack=pack, card={"text": f"Why {number}?", "blanks": 1})
+    night.start("rotten-apples", phones=True).host("stop")
+    assert night.host_view().unseen_prompts == 9 and night.host_view().unseen_answers < 100
 
 
 def test_a_few_new_cards_are_not_buried_by_ours_or_by_a_large_upload():

@@ -61,9 +61,34 @@ def test_a_guests_card_is_unseen_until_dealt_and_then_joins_the_shelf(evening):
         and one.host("find-cards", among="all", words="Gerald").total == 0
     )
     one.play_on()
+    one.host("new-game")
     (shelved,) = one.host("find-cards", among="all", words="Gerald").cards
     assert shelved.editable and one.host_view().packs[-1].name == "Guests' cards"
     assert one.seat("Ben").adding.cards == [] and one.host_view().guests_cards == 0
+
+
+@pytest.mark.parametrize("finish", [False, True])
+def test_a_game_that_can_be_reopened_shelves_only_the_cards_that_were_heard(night, finish):
+    for number in range(MAX_EACH):
+        night.phone("Ben", "add-card", card={"text": f"Gerald {number}"})
+        night.phone("Cy", "add-card", card={"text": f"Gerald {number} met ____.", "blanks": 1})
+    start(night).play_on(lambda: not finish and night.state.rounds and night.state.round)
+    if not finish:
+        night.host("stop")
+
+    def shelved():
+        return {each.card for each in night.host("find-cards", among="all", words="Gerald").cards}
+
+    played = night.host("played-cards", game=night.table.game.id)
+    heard = {each.card for each in played if "Gerald" in each.card.text}
+    assert shelved() == heard != set()
+    assert not any(
+        "Gerald" in text for text in set(night.table.packs.deck().answers) - {c.text for c in heard}
+    )
+    night.restart()
+    night.host("rematch")
+    assert shelved() > heard if finish else shelved() == heard
+    assert len(shelved()) + night.host_view().guests_cards == 2 * MAX_EACH
 
 
 def test_two_guests_with_one_idea_are_not_told_and_it_is_dealt_once(night):
@@ -98,7 +123,7 @@ def test_the_host_turns_guests_cards_off_and_throws_those_that_wait_away(night):
     night.host("let-guests-add", on=False)
     night.host("drop-guests-cards")
     night.restart()
-    assert night.seat("Ben").adding is None and JOKE["text"] not in night.table.packs.deck().answers
+    assert night.seat("Ben").adding is None and night.host_view().guests_cards == 0
     with pytest.raises(Refused, match="turned guests' cards off"):
         night.phone("Ben", "add-card", card=JOKE)
 
@@ -135,6 +160,25 @@ def test_a_written_answer_is_shown_exactly_as_a_printed_one_is(evening):
         hand_in(night, "Cy", [5])
         night.play_on(lambda n=night: n.state.rounds)
     assert heard[0] == heard[1] and len(heard[0]) > 5
+
+
+@pytest.mark.parametrize(
+    ("printed", "typed", "shown"),
+    [
+        ("A tiny horse {}.", "a wet dog", "A wet dog."),
+        ("a tiny horse {}", "a wet dog.", "a wet dog"),
+        ("a tiny horse {}", "Baker St.", "Baker St."),
+        ("A tiny horse {}.", "run!", "Run!"),
+        ("小马{}。", "一只鹅", "一只鹅。"),
+    ],
+)
+def test_a_written_answer_takes_the_decks_capital_and_full_stop(night, printed, typed, shown):
+    prompts = tuple(BrownCard(f"Coming soon {n}: ____", 1) for n in range(20))
+    night.use_pack(Pack("Styled", prompts, tuple(map(printed.format, range(60)))))
+    previewed = plain(hand_in(asked(night), "Ben", [0], typed, do="preview"))
+    assert previewed.lower().endswith(f": {shown.lower()}")
+    hand_in(night, "Ben", [0], typed)
+    assert night.seat("Ben").written == (shown,)
 
 
 def test_two_blanks_are_previewed_changed_resumed_and_replayed(evening):

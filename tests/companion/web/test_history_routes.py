@@ -181,7 +181,7 @@ def test_a_players_page_has_their_figures_rivals_awards_and_games(keep, get):
     assert (ben["name"], ben["games"]) == ("BEN", [4, 3, 2, 1])
     assert ben["figures"] == {"dearie-wins": (0, 4), "offers-eaten": (1, 4), "skulls-eaten": (3, 3)}
     assert ben["rivals"] == {"Nemesis": [("Dee", 2), ("Ana", 1)], "Favourite victim": [("Cy", 1)]}
-    assert ben["awards"][0] == ("Most trusting, 3 times", "Chose to eat 1 skull, in game 4")
+    assert ben["awards"][0] == ("Most trusting, 3 times", "Chose to eat 1 skull, in game\u00a04")
 
 
 def test_a_players_lines_are_those_that_won_and_each_games_last_comes_first(keep, get):
@@ -258,7 +258,7 @@ def test_a_damaged_game_is_listed_for_a_player_and_spoils_no_other(run, database
     run(database.run, sql)
     ben = page_of(get, "Ben")
     assert ben["games"] == [2, 1]
-    assert ben["awards"] == [("Most trusting", "Chose to eat 1 skull, in game 1")]
+    assert ben["awards"] == [("Most trusting", "Chose to eat 1 skull, in game\u00a01")]
 
 
 def test_a_players_page_does_no_more_work_for_a_longer_history(run, database, keep, get):

@@ -107,7 +107,7 @@ def _drop_vague(header: Header, rows: Sequence[Row]) -> None:
     vague = [at for at in picks if is_vague(header.labels[at])]
     for at in vague:
         values = _column(rows[header.index + 1 :], at)
-        if len(picks) > len(vague) or (values and not any(map(read_pick, values))):
+        if len(picks) > len(vague) or None in map(read_pick, values):
             del header.roles[at]
 
 

@@ -74,6 +74,8 @@ def _read_headed(
             continue
         elif len(kinds) == len(cells) == 1 and type_at < 0 and (named := _section(cells, kinds)):
             kinds = dict.fromkeys(kinds, named)
+        elif not kind_typed(cells.get(type_at, "")) and draft.comment(where, cells.get(first, "")):
+            continue
         elif any(at not in header.labels and at > first for at in cells):
             draft.skip(where, f"text under no heading; {_SPLIT} {preview(cells)}")
         elif not (filled := [at for at in cells if at in kinds]):

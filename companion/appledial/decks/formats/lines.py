@@ -3,10 +3,11 @@
 import re
 
 from appledial.decks.draft import MAX_CARDS, Draft, Entry, Kind
-from appledial.decks.labels import is_colour, kind_named
+from appledial.decks.labels import is_colour, kind_named, without_note
 from appledial.decks.markup import quote
 
-_HEADING = re.compile(r"\[(.{1,40})\]:?|#+ (.{1,40})|(.{1,40}):")
+_HEADING = re.compile(r"\[(.{1,40})\]:?|#+ ?(.{1,40})|(.{1,40}):")
+_BRACKETED = re.compile(r"\s*\[[^][]+\]\s*")
 _QUOTED = re.compile(r"""\s*+(?:".*"|'.*'|`.*`|[“„].*[”“]|‘.*’|«.*»|「.*」),?\s*+""")
 
 
@@ -16,7 +17,7 @@ def heading(line: str, *, bare: bool = False) -> Kind | None:
     if len(line) > 50:
         return None
     if match := _HEADING.fullmatch(line):
-        return kind_named(match[1] or match[2] or match[3])
+        return kind_named(without_note(match[1] or match[2] or match[3]))
     return kind_named(line) if bare and not is_colour(line) and line[-1:] != "." else None
 
 
@@ -39,8 +40,16 @@ def read(draft: Draft, text: list[str]) -> None:
                 draft.warn(first, f"above the first heading, read as cards: {quote(lines[0][1])}")
             kind = named
         else:
+            if _may_be_heading(line):
+                draft.warn(
+                    f"{draft.name}:{number}", f"read as a card, not a heading: {quote(line)}"
+                )
             card = _unquoted(line) if quoted else line
             draft.add(Entry(f"{draft.name}:{number}", card.replace("\\n", "\n"), kind))
+
+
+def _may_be_heading(line: str) -> bool:
+    return len(line) <= 50 and bool(_BRACKETED.fullmatch(line) or heading(line, bare=True))
 
 
 def _is_quoted(line: str) -> bool:
