@@ -97,7 +97,7 @@ function guests(page) {
   const { guests_add: checked, guests_cards: count } = page.host;
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const onchange = (event) => page.act({ do: "let-guests-add", on: event.currentTarget.checked });
-  const note = h("small", { class: "dim" }, "Between games. Nobody is shown one until it is dealt.");
+  const note = h("small", { class: "dim" }, "Between games. Each is hidden until it is dealt.");
   const drop = () =>
     confirm(
       page,
