@@ -12,7 +12,7 @@ play: .venv/for-play
 test: .venv/for-development
 	$(BIN)/python scripts/get_tools.py
 	$(BIN)/python -m compileall -q companion firmware
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(JS)/node_modules/for-lint .venv/for-development
 	$(BIN)/ruff check

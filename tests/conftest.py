@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -71,6 +72,10 @@ def evening(tmp_path):
     yield begin
     for each in evenings:
         each.close()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks all that the tests have imported.
 
 
 def pytest_terminal_summary(terminalreporter):
