@@ -185,7 +185,7 @@ def test_a_word_in_a_mixed_files_name_does_not_decide(name, prompts, answers):
 
 @pytest.mark.parametrize("line", ["#answers", "[White Cards (460)]", "# White cards (460)"])
 def test_a_heading_may_be_cramped_or_carry_a_note(line):
-    assert cards(read("d.txt", f"[prompts]\nSing.\n{line}\nbees")) == [("Sing.", 1), "bees"]
+    assert cards(read("d.txt", f"[prompts]\nSing.\n{line}\n#black")) == [("Sing.", 1), "#black"]
 
 
 @pytest.mark.parametrize("line", ["White Cards", "[Antworten]"])

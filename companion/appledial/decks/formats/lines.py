@@ -6,7 +6,8 @@ from appledial.decks.draft import MAX_CARDS, Draft, Entry, Kind
 from appledial.decks.labels import is_colour, kind_named, without_note
 from appledial.decks.markup import quote
 
-_HEADING = re.compile(r"\[(.{1,40})\]:?|#+ ?(.{1,40})|(.{1,40}):")
+# With no space, only a plural: "#green" is a hashtag.
+_HEADING = re.compile(r"\[(.{1,40})\]:?|#+(?: |(?=.*[sS]\b))(.{1,40})|(.{1,40}):")
 _BRACKETED = re.compile(r"\s*\[[^][]+\]\s*")
 _QUOTED = re.compile(r"""\s*+(?:".*"|'.*'|`.*`|[“„].*[”“]|‘.*’|«.*»|「.*」),?\s*+""")
 
