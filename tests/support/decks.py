@@ -32,6 +32,10 @@ def cards(reading):
     return [*((card.text, card.blanks) for card in deck.prompts), *deck.answers]
 
 
+def places(reading):
+    return [item.where for item in reading.skipped]
+
+
 def workbook(sheets, edit=None):
     """A workbook as openpyxl, an independent writer, saves it."""
     book = openpyxl.Workbook()

@@ -1,0 +1,113 @@
+"""Workbooks, as people really save them."""
+
+import datetime
+
+import pytest
+
+from appledial.decks.draft import Told
+from appledial.decks.reading import collect, sift
+from appledial.errors import Refused
+from tests.support.decks import (
+    SHEET,
+    cards,
+    edited,
+    parts_of,
+    places,
+    raw_workbook,
+    read,
+    workbook,
+    zipped,
+)
+
+
+def test_sheets_are_kinds_or_packs_and_the_rest_are_reported():
+    def hide(book):
+        book["Old"].sheet_state = "hidden"
+
+    sheets = {
+        "Read me": [["Type your cards on the other sheets."]],
+        "Prompts": [["Sing."], ["Name two.", 2]],
+        "Birds": [["Answers"], ["geese"]],
+        "Old": [["Answers"], ["dodos"]],
+        "Empty": [],
+    }
+    reading = read("d.xlsx", workbook(sheets, hide))
+    assert cards(reading) == [("Sing.", 1), ("Name two.", 2), "geese"]
+    assert [pack.name for pack in reading.packs] == ["d", "Birds"]
+    assert [warning.split(": ")[0] for warning in reading.warnings] == [
+        "d.xlsx:Old",
+        "d.xlsx:Read me",
+    ]
+
+
+def test_the_hosts_columns_are_for_the_sheet_that_needs_them():
+    data = workbook({"Prompts": [["Sing."]], "Answers": [["Notiz", "Wort"], ["alt", "Igel"]]})
+    with pytest.raises(Refused, match=r'd\.xlsx:Answers:1: .*"Notiz", "Wort"'):
+        read("d.xlsx", data)
+    draft = collect("d.xlsx", data, told=Told(columns=("ignore", "text")))
+    assert cards(sift(draft)) == [("Sing.", 1), "Igel"]
+
+
+def test_cells_that_are_not_text_read_as_shown_or_are_skipped():
+    def formats(book):
+        for cell, code in (("A4", "0%"), ("A5", "#,##0"), ("A10", '"$"0.00')):
+            book["S"][cell].number_format = code
+
+    values = ["Answers", 1984, 0.1 + 0.2, 1.1, 10000, True]
+    values += [datetime.date(2020, 1, 2), "=A2", "#NAME?", 5]
+    reading = read("d.xlsx", workbook({"S": [[value] for value in values]}, formats))
+    assert cards(reading) == ["1984", "0.3", "110%", "10,000", "TRUE"]
+    assert places(reading) == [f"d.xlsx:{row}" for row in (7, 8, 9, 10)]
+
+
+def test_the_spellings_of_other_writers():
+    strings = (
+        '<si><r><t xml:space="preserve">a </t></r><r><rPr><b/></rPr><t>bold</t></r>'
+        '<rPh sb="0" eb="1"><t>aid</t></rPh></si>'
+        "<si><t>two_x000D_\nlines _x005F_x0041_</t></si>"
+    )
+    sheet = (
+        '<x:dimension ref="A1"/><x:sheetData>'
+        '<x:row><x:c t="s"><x:v>0</x:v></x:c></x:row><x:row><x:c/><x:c t="s"><x:v>1</x:v></x:c>'
+        '</x:row><x:row r="1048576"><x:c r="XFD1048576" t="str"><x:f>A1</x:f><x:v>far</x:v></x:c>'
+        "</x:row></x:sheetData>"
+    )
+    reading = read("d.xlsx", raw_workbook(sheet, strings))
+    assert cards(reading) == ["a bold", "two\nlines _x0041_", "far"]
+
+
+def test_a_formula_reads_as_its_saved_result():
+    results = ['t="str"><f>B1</f><v>wasps</v>', 't="str"><f>B2</f><v/>', "><f>1+1</f><v>2</v>"]
+    results += ['t="e"><f>1/0</f><v>#DIV/0!</v>', "><f>B5</f>", ">"]
+    reading = read("d.xlsx", raw_workbook("".join(f"<row><c {c}</c></row>" for c in results)))
+    assert (cards(reading), places(reading)) == (["wasps", "2"], ["d.xlsx:4", "d.xlsx:5"])
+    assert "#DIV/0!" in reading.skipped[0].why
+    assert "no saved result" in reading.skipped[1].why
+
+
+def test_a_date_in_a_regional_format_is_not_read_as_a_number():
+    def percent(book):
+        book["S"]["A2"].number_format = "0%"
+
+    data = workbook({"S": [["wasps"], [43832]]}, percent)
+    reading = read("d.xlsx", edited(data, "xl/styles.xml", 'numFmtId="9"', 'numFmtId="31"'))
+    assert (cards(reading), places(reading)) == (["wasps"], ["d.xlsx:2"])
+
+
+def test_a_strict_workbook():
+    data, usual = workbook({"S": [["wasps"]]}), "schemas.openxmlformats.org/{}/2006"
+    book = "xl/workbook.xml"
+    for part, space in (
+        (SHEET, "spreadsheetml"),
+        (book, "spreadsheetml"),
+        (book, "officeDocument"),
+    ):
+        data = edited(data, part, usual.format(space), f"purl.oclc.org/ooxml/{space}")
+    assert cards(read("d.xlsx", data)) == ["wasps"]
+
+
+def test_a_lost_sheet_is_not_passed_over():
+    parts = parts_of(workbook({"Birds": [["geese"]], "Bugs": [["wasps"]]}))
+    del parts[SHEET]
+    with pytest.raises(Refused, match="a sheet is missing"):
+        read("d.xlsx", zipped(parts))
