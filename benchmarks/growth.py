@@ -1,6 +1,7 @@
 """Whether a long history slows the table: 10,000 stored games against 10."""
 
 from contextlib import ExitStack, closing
+from datetime import datetime
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -9,10 +10,12 @@ from time import perf_counter, sleep
 
 from msgspec import Struct
 
+from appledial.history.summary import summarise
 from appledial.store import records
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
-from appledial.table.table import Game, Table
+from appledial.table.game import Game
+from appledial.table.table import Table
 from benchmarks import games, moves, processes
 from benchmarks.figures import Pair, in_turn
 from benchmarks.footprint import time_starts
@@ -75,7 +78,7 @@ def fill(folder: Path, played: list[Game], count: int) -> Path:
     with closing(Database(folder)) as database, database.transaction():
         history = FinishedGames(database)
         for game in islice(cycle(played), count):
-            id = records.create(database, game.state.header)
-            records.put_moves(database, id, 0, game.moves)
-            history.file(id, game.state, game.moves)
+            id = records.create(database, game.state.header, datetime.now())
+            records.add_moves(database, id, 0, game.moves)
+            history.file(id, summarise(game.state), game.moves)
     return folder

@@ -82,7 +82,7 @@ def _played(table: Table, typed: set[str], earlier: Sequence[Played]) -> Played:
 
     dealt = set(dealt_texts(state.deck, game.moves))
     rounds = [list(map(heard, round.answers)) for round in state.heard]
-    return Played(dealt, dealt & before, typed, table.packs.unseen[1], rounds)
+    return Played(dealt, dealt & before, typed, table.packs.counts.unseen_answers, rounds)
 
 
 def finds(games: Sequence[Played], suspect: Callable[[Heard], bool]) -> list[float]:

@@ -1,5 +1,8 @@
 import gc
 import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -72,6 +75,17 @@ def evening(tmp_path):
     yield begin
     for each in evenings:
         each.close()
+
+
+@pytest.fixture
+def strace():
+    if (
+        not shutil.which("strace")
+        or subprocess.run(["strace", "-qo", os.devnull, "true"]).returncode
+    ):
+        loudly = pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip
+        loudly("SYNCS AND KILLS WERE NOT CHECKED: strace is not installed, or may not trace")
+    return "strace"
 
 
 def pytest_collection_finish():

@@ -16,8 +16,8 @@ from msgspec import inspect as shapes
 
 from appledial import cli
 from appledial.history.summary import Summary
-from appledial.table.roster import Roster
-from appledial.table.table import Preferences
+from appledial.store.roster import Roster
+from appledial.store.settings import Preferences
 from appledial.views.shapes import TableView
 from appledial.web import actions
 from appledial.web.app import Routes

@@ -10,7 +10,7 @@ from random import Random
 
 from appledial.dial.controller import DialController
 from appledial.dial.link import Link
-from appledial.errors import Refused
+from appledial.errors import Refused, again_after_repair
 from appledial.steps.by_game import current_step
 from appledial.steps.prompts import Prompter, Screen
 from appledial.table import places
@@ -39,10 +39,11 @@ class Room:
         self._last_url = self._reachable_at()
         self._bot_rng = Random(table.rng.getrandbits(64))
         if not table.playing:
-            table.prefer(device="dial")
+            again_after_repair(table.prefer)(device="dial")
         table.changed.watch(self._refresh)
         self._refresh()
 
+    @again_after_repair
     def _refresh(self) -> None:
         self.on_phones, self._step_is_stale = places.on_phones(self.table), True
         if self.table.has_dial:
@@ -168,6 +169,7 @@ class Room:
         self._bot_wait = None
         assert game.rules.bot_move is not None
         try:
-            table.play(game.rules.bot_move(game.state, self._bot_rng, table.rng))
+            move = game.rules.bot_move(game.state, self._bot_rng, table.rng)
+            again_after_repair(table.play)(move)
         except Refused as refusal:
             table.announce(str(refusal))

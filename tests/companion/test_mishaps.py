@@ -172,13 +172,13 @@ def test_twelve_of_the_longest_answers_fit_in_a_frame(evening):
     assert len(night.dial.prompt.options) == 12
 
 
-def test_a_refused_erasure_erases_nothing(evening):
+def test_a_mistaken_erasure_erases_nothing(evening):
     night = evening(dial=False)
     for _ in range(3):
         night.host("add-player")
     night.host("start", game="apple-dearie", practice=True)
     night.host("stop")
-    for do, fields in (("anonymise", {"name": "Nobody"}), ("delete-game", {"game": 1})):
-        with pytest.raises(Refused):
-            night.host(do, **fields)
+    with pytest.raises(Refused):
+        night.host("delete-game", game=1)
+    night.host("anonymise", name="Nobody")
     assert night.table.game is not None and "Pippin" in night.table.roster.names

@@ -21,7 +21,7 @@ from tests.support.evening import labels
 @contextmanager
 def put_back(night):
     """Whatever is done inside is taken back, in memory and on disk."""
-    table, connection = night.table, night.database._connection
+    table, connection = night.table, night.database._sqlite
     kept = vars(table) | {"claims": dict(table.claims)}
     with closing(sqlite3.connect(":memory:")) as copy:
         connection.backup(copy)

@@ -3,19 +3,19 @@
 import json
 import os
 import socket
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 
-from appledial.store.database import FILE_NAME
+from appledial.store.folder import FILE_NAME
 from appledial_firmware import frames, protocol
 from tests.support.cable import Cable
 from tests.support.clients import fetch
 from tests.support.processes import Server, appledial, eventually
 from tests.support.rescues import with_two_backups
+from tests.support.stored import run_sql
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
 
@@ -87,9 +87,15 @@ def test_damage_at_the_start_or_later_is_mended_by_the_knob_and_systemd_is_kept_
     choose(cable, "Restore backup", "Restore 1 game")
     assert games(server.wait_until_up()) == 1
 
-    with closing(sqlite3.connect(server.data / FILE_NAME)) as connection:
-        connection.execute("DROP TABLE tallies")
     cable.until(lambda prompt: "Apple Dearie" in str(prompt))
+    run_sql(server.data, "DELETE FROM moves")
+    assert fetch(server, "/api/history/1").status == 400
+    assert titled(cable, "Saves repaired").caption == "Game 1 was lost."
+    cable.answer(0)
+    assert server.table()["repair"] == "" and games(server) == 0
+
+    eventually(lambda: list(server.data.glob("backups/*_0-games.backup")))
+    run_sql(server.data, "PRAGMA application_id = 7; DROP TABLE tallies")
     assert fetch(server, "/api/history").status == 400
     titled(cable, "Games damaged")
     choose(cable, "Restore backup", "Restore 2 games")

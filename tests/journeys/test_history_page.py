@@ -92,12 +92,11 @@ def test_the_host_exports_deletes_bans_and_anonymises(server, pages):
 
     page.locator("#game-11 summary").click()
     expect(page.locator("#game-11")).to_contain_text("Ana picks")
-    for name in ("Zed", "ana"):
+    for name, outcome in (("Zed", "No player of that name"), ("ana", "The name is forgotten")):
         page.get_by_label("A player who wants to be forgotten").fill(name)
         page.keyboard.press("Enter")
-    expect(page.get_by_text("Nobody called Zed")).to_be_visible()
-    page.get_by_role("button", name="Make anonymous for good").click()
-    expect(page.get_by_text("The name is forgotten")).to_be_visible()
+        page.get_by_role("button", name="Make anonymous for good").click()
+        expect(page.get_by_text(outcome)).to_be_visible()
     expect(page.locator("#game-11")).to_contain_text("Anonymous 1 picks")
     assert "Ana" not in page.content()
 

@@ -8,7 +8,7 @@ from appledial.commands.demo import select, take_step
 from appledial.games import rulebook
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table import seating, starting
+from appledial.table import forgetting, seating, starting
 from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
 from appledial.views.host import host_view
@@ -104,6 +104,12 @@ class Evening:
         rng = Random(1)
         while self.table.playing and not until():
             self.table.play(legal_move(self.state, rng))
+
+    def finish_forgetting(self):
+        """Rewrite the copies of the database, as a running table does on a thread."""
+        while self.table.forgetting.requests:
+            names = self.table.forgetting.requests[0]
+            self.table.forgetting.finish(*forgetting.rewrite_copies(self.table, names))
 
     def host(self, do, viewer="host", **fields):
         action = msgspec.convert({"do": do, **fields}, actions.HostAction)

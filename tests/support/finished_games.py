@@ -1,6 +1,7 @@
 """Finished games for the history's tests."""
 
 from contextlib import suppress
+from datetime import datetime
 from functools import reduce
 from random import Random
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.dearie import rules as dearie
+from appledial.history.summary import summarise
 from appledial.store import records
 from appledial.store.finished_games import FinishedGames
 from tests.support.headers import THREE, dearie_header, showing
@@ -38,9 +40,9 @@ def store(database, games):
     """File games as the table does, but with one sync for them all."""
     with database.transaction():
         for header, moves in games:
-            game = records.create(database, header)
-            records.put_moves(database, game, 0, moves)
-            FinishedGames(database).file(game, final_state(header, moves), moves)
+            game = records.create(database, header, datetime.now())
+            records.add_moves(database, game, 0, moves)
+            FinishedGames(database).file(game, summarise(final_state(header, moves)), moves)
 
 
 def offer(to, roll=3):

@@ -7,7 +7,7 @@ import click
 
 from appledial.commands.data_folder import data_option
 from appledial.store import backup_files
-from appledial.table.restoring import check_starts
+from appledial.table import repairs
 
 
 @click.command()
@@ -16,5 +16,8 @@ from appledial.table.restoring import check_starts
 def backup(file: Path, data: Path) -> None:
     """Write all that a table keeps to one new file, even while it runs."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that no draft is left.
-    backup_files.write(data, file, check_starts)
+    losses = backup_files.write(data, file, salvaging=True)
+    if losses is not None:
+        damaged = "The database is damaged, so the backup holds all that could be read of it."
+        click.echo(f"{damaged} {repairs.lost(losses)}", err=True)
     click.echo(f"Backed up to {file}. It holds the host's key and every secret: keep it private.")

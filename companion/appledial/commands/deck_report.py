@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from appledial.decks.cards import Deck, Pack, Skipped
-from appledial.decks.draft import Draft, Told
+from appledial.decks.draft import MAX_DECK_BYTES, Draft, Told
 from appledial.decks.reading import builtin_files, collect
 from appledial.decks.sifting import Found, into_packs, judge
 from appledial.errors import Refused
@@ -99,7 +99,9 @@ def _drafts(files: Sequence[tuple[Path, Told]], encoding: str | None) -> Iterato
         yield from (collect(*file, "utf-8") for file in builtin_files())
     distinct = len({path.name for path, _ in files}) == len(files)
     for path, told in files:
-        yield collect(path.name if distinct else str(path), read_file(path), encoding, told)
+        yield collect(
+            path.name if distinct else str(path), read_file(path, MAX_DECK_BYTES), encoding, told
+        )
 
 
 def _pack_named(wanted: str, packs: Sequence[Pack]) -> str:

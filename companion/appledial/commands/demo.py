@@ -17,8 +17,9 @@ from appledial.games.seats import MAX_PLAYERS
 from appledial.room import Room
 from appledial.store.database import Database
 from appledial.table import seating, starting
+from appledial.table.game import Game
 from appledial.table.join_address import JoinAddress
-from appledial.table.table import Game, Table
+from appledial.table.table import Table
 from appledial.wording.dearie import EAT, PASS
 from appledial.wording.rotten import BLANKS
 from appledial_firmware.files import replace_file

@@ -17,13 +17,15 @@ import click
 from appledial.commands import running
 from appledial.commands.data_folder import data_option
 from appledial.dial.rescue import Rescue, Site
-from appledial.errors import Obstructed
+from appledial.errors import Obstructed, again_after_repair
 from appledial.room import Room
 from appledial.store.database import Database
+from appledial.table import forgetting
 from appledial.table.join_address import JoinAddress, Wifi, lan_address
 from appledial.table.table import Table
 from appledial.web import server
 from appledial.wording.announcements import UNSAVED
+from appledial.wording.upkeep import UPGRADED
 from appledial_firmware.watchdog import Watchdog
 
 DEFAULT_PORT = 8457
@@ -68,9 +70,10 @@ def play(
             database = stack.enter_context(closing(Database(site.data)))
             listener = stack.enter_context(server.listen(site.port, lan))
             table = Table(database, SystemRandom() if seed is None else Random(seed), not no_dial)
-            table.backups.sweep()
+            again_after_repair(forgetting.resume)(table)
             if rescuable:
-                table.save_roster(table.roster)  # A full card is better found now than in a game.
+                # A full card is better found now than in a game.
+                again_after_repair(table.save_roster)(table.roster)
             where = listener.getsockname()[1], lan, standalone, _wifi()
             joining = JoinAddress(*where, locate=lambda: address or lan_address())
             return Room(table, joining, sim=sim), database, listener
@@ -91,7 +94,7 @@ def play(
             if not site.lasting:
                 room.table.lasting = False
                 room.table.announce(UNSAVED)
-            checks = [database.check_undamaged] * rescuable + [watchdog.feed]
+            checks = [database.check_open] * rescuable + [watchdog.feed]
             asyncio.run(running.serve(room, dial, listener, checks))
 
     # Uvicorn raises its signal again once it has stopped. This lets the database close.
@@ -117,6 +120,8 @@ def _introduce(room: Room, browse: bool) -> None:
     phones = address.join_url() or "off, until you let them in from the lobby"
     click.echo(f"Host:   {host}\nTable:  http://127.0.0.1:{address.port}/\nPhones: {phones}")
     click.echo(f"Games are kept in {table.folder}. Ctrl+C stops the table.")
+    if table.database.upgraded_from:
+        click.echo(UPGRADED.format(table.database.upgraded_from))
     if browse:
         # A text-mode browser would block the caller until it quits.
         threading.Thread(target=webbrowser.open, args=(host_url,), daemon=True).start()

@@ -5,17 +5,13 @@ import socket
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, closing
 
-import click
-
+from appledial.commands import upkeep
 from appledial.dial.connection import Connection
 from appledial.dial.rescue import Rescue, Site
-from appledial.errors import Refused
 from appledial.room import Room
 from appledial.table import wifi
-from appledial.table.table import Table
 from appledial.web import server
 from appledial.web.app import Routes
-from appledial.wording.announcements import NO_BACKUP
 from appledial_firmware.protocol import RETRY
 from appledial_firmware.watchdog import Watchdog
 
@@ -42,7 +38,7 @@ async def serve(room: Room, url: str | None, listener: socket.socket, checks: Ch
         room.table.changed.watch(wake.set)  # After the pages, or the link's threads hold them up.
         clock = _keep_time(room, url, room.table.has_dial, wake, checks)
         pages = server.serve(app, listener, room.address, stopping := asyncio.Event())
-        await _beside(pages, stopping.set, clock, _follow_network(room), _keep_backups(room.table))
+        await _beside(pages, stopping.set, clock, _follow_network(room), upkeep.run(room.table))
 
 
 async def rescue(way_out: Rescue, url: str | None, watchdog: Watchdog) -> Site:
@@ -123,15 +119,4 @@ async def _follow_network(room: Room) -> None:
                 survey_due = loop.time() + _SURVEY_EVERY
                 address.networks = await wifi.known_networks()
                 room.table.changed.send()
-        await asyncio.sleep(_CHORES_EVERY)
-
-
-async def _keep_backups(table: Table) -> None:
-    while True:
-        try:
-            if table.backups.due(asyncio.get_running_loop().time()):
-                await asyncio.to_thread(table.backups.add, table.clock.now())
-        except Refused as why:
-            click.echo(why, err=True)
-            table.announce(NO_BACKUP)
         await asyncio.sleep(_CHORES_EVERY)

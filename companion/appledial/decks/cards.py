@@ -10,9 +10,9 @@ from hashlib import blake2b
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 
 BLANK = "____"
+IDENTITY_BYTES = 15
 _QUOTATION_MARK = re.compile("« | »|[‘’‚‛“”„‟‹›«»「」『』＂＇]")
 
 Item = TypeVar("Item")
@@ -34,15 +34,8 @@ class Pack(Struct, frozen=True):
 
 
 class Deck(Struct, frozen=True):
-    """Tuples, or the cards of `encoded.py`."""
-
-    prompts: Sequence[BrownCard]
-    answers: Sequence[str]
-
-    def __post_init__(self) -> None:
-        for name in self.__struct_fields__:
-            if isinstance(cards := getattr(self, name), list):  # as msgspec decodes a sequence
-                force_setattr(self, name, tuple(cards))
+    prompts: tuple[BrownCard, ...]
+    answers: tuple[str, ...]
 
 
 class Skipped(Struct, frozen=True):
@@ -60,24 +53,24 @@ def identity(text: str) -> bytes:
     """What two cards share when one repeats the other: all but case, the style of quotation
     marks and a final full stop.
 
-    It is a digest, or finding the repeats in a deck would take a second copy of it.
+    It is a digest, and the database stores it, so changing it is a change of format.
     """
     text = text.casefold().removesuffix(".").replace('"', "'")
     if not text.isascii():
         text = _QUOTATION_MARK.sub("'", text.removesuffix("。"))
-    return blake2b(text.encode(), digest_size=15).digest()
+    return blake2b(text.encode(), digest_size=IDENTITY_BYTES).digest()
 
 
-def firsts(cards: Iterable[Item], texts: Iterable[str]) -> list[Item]:
+def _firsts(cards: Iterable[Item], texts: Iterable[str]) -> tuple[Item, ...]:
     """The cards with these texts, keeping the first of any repeats."""
     kept: dict[bytes, Item] = {}
     for card, text in zip(cards, texts, strict=True):
         kept.setdefault(identity(text), card)
-    return list(kept.values())
+    return tuple(kept.values())
 
 
 def mix(packs: Sequence[Pack]) -> Deck:
     """One deck of all these packs, keeping the first of any repeats."""
     prompts = [card for pack in packs for card in pack.prompts]
     answers = [card for pack in packs for card in pack.answers]
-    return Deck(firsts(prompts, (card.text for card in prompts)), firsts(answers, answers))
+    return Deck(_firsts(prompts, (card.text for card in prompts)), _firsts(answers, answers))

@@ -12,6 +12,7 @@ from appledial.decks.cards import Skipped
 from appledial.decks.markup import COMMENT, quote
 from appledial.errors import Refused
 
+MAX_DECK_BYTES = 8 * 2**20
 MAX_CARDS = 100_000
 MAX_PACKS = 1_000
 MAX_LINES = 1_100_000  # a spreadsheet saved with every one of its empty rows fits

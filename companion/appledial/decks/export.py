@@ -1,29 +1,16 @@
 """A deck as a CSV file that reads back to the same cards."""
 
-import codecs
-import io
-from itertools import chain, islice
-
 from appledial import spreadsheet
 from appledial.decks.cards import BLANK, Deck
 from appledial.decks.markup import AS_WRITTEN, from_plain, mark_blanks, split_pick
-
-_BATCH = 500
-"""Rows that are held as text at once."""
 
 
 def to_csv(deck: Deck) -> bytes:
     # The text comes first: a spreadsheet that splits at semicolons honours only the first
     # cell's quotes, and would otherwise find a formula in the card "a;=1+1".
-    rows = chain[tuple[str | int, ...]](
-        ((_spelt(card.text), "prompt", card.blanks) for card in deck.prompts),
-        ((from_plain(answer), "answer", "") for answer in deck.answers),
-    )
-    out = io.BytesIO()
-    out.write(spreadsheet.to_csv([("text", "type", "pick")]))
-    while batch := list(islice(rows, _BATCH)):
-        out.write(spreadsheet.to_csv(batch).removeprefix(codecs.BOM_UTF8))
-    return out.getvalue()
+    prompts = ((_spelt(card.text), "prompt", card.blanks) for card in deck.prompts)
+    answers = ((from_plain(answer), "answer", "") for answer in deck.answers)
+    return spreadsheet.to_csv([("text", "type", "pick"), *prompts, *answers])
 
 
 def _spelt(prompt: str) -> str:

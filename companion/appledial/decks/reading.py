@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 
 from appledial.decks import text
 from appledial.decks.cards import Pack, Reading
-from appledial.decks.draft import Draft, Told
+from appledial.decks.draft import MAX_DECK_BYTES, Draft, Told
 from appledial.decks.formats import delimited, lines
 from appledial.decks.markup import tidy
 from appledial.decks.sifting import into_packs, judge
@@ -76,7 +76,7 @@ def builtin_files() -> list[tuple[str, bytes]]:
 def collect(name: str, data: bytes, encoding: str | None = None, told: Told | None = None) -> Draft:
     """Everything written in a file. Its content tells the format, and failing that its name."""
     draft = Draft(tidy(name[-200:]).replace("\n", " ") or "deck", told or Told())
-    check_size(draft.name, len(data))
+    check_size(draft.name, len(data), MAX_DECK_BYTES)
     suffix = PureWindowsPath(draft.name.lower()).suffix
     other = _OTHER_SUFFIXES.get(suffix)
     for start, what in _OTHER_FORMATS.items():
@@ -90,21 +90,21 @@ def collect(name: str, data: bytes, encoding: str | None = None, told: Told | No
         workbook.read(draft, data)
         return draft
 
-    data = text.read(draft, data, encoding)
-    opening = text.opening(data)
+    whole = text.read(draft, data, encoding)
+    opening = whole[:100_000]
     # A header on the first line outweighs the name: an export reads back whatever it was saved as.
     headed = delimited.has_columns(draft.name, opening[:200].partition("\n")[0])
-    named_json = suffix in (".json", ".json5") and not (headed or text.is_blank(data))
+    named_json = suffix in (".json", ".json5") and whole.strip() and not headed
     if named_json or _JSON_START.match(opening[:10_000]):
         from appledial.decks.formats import json_decks
 
-        json_decks.read(draft, data)
+        json_decks.read(draft, whole)
     elif not headed and (other or _SQL.search(opening[:10_000])):
         raise _unreadable(draft, other or "a database, written as SQL")
     elif suffix in (".csv", ".tsv", ".tab") or delimited.has_columns(draft.name, opening):
-        delimited.read(draft, text.split(data))
+        delimited.read(draft, whole.split("\n"))
     else:
-        lines.read(draft, text.split(data))
+        lines.read(draft, whole.split("\n"))
     return draft
 
 

@@ -55,14 +55,12 @@ class Found(Struct, frozen=True, gc=False):
 def judge(draft: Draft) -> list[Found | Skipped]:
     """Each entry as a card or the reason that it is none.
 
-    The draft is left with no entries, and with any doubts among its warnings.
+    Any doubts are added to the draft's warnings.
     """
     names, kind = _pack_names(draft), draft.told.kind or _kind_by_name(draft)
     judged: list[Found | Skipped] = []
     guessed: list[Found] = []
-    draft.entries.reverse()
-    while draft.entries:  # Each is let go as its card is made, so that no deck is held twice.
-        entry = draft.entries.pop()
+    for entry in draft.entries:
         if kind and isinstance(entry, Entry) and entry.kind is None:
             entry = replace(entry, kind=kind)
         card = to_card(entry) if isinstance(entry, Entry) else entry

@@ -7,9 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from appledial.decks.capitals import capitalised
-from appledial.decks.cards import BrownCard, Deck, Skipped, identity
+from appledial.decks.cards import BrownCard, Deck, Pack, Skipped
 from appledial.decks.draft import Entry
-from appledial.decks.encoded import Stored, stored
 from appledial.decks.markup import from_plain, has_blank
 from appledial.decks.sentence import full_stop
 from appledial.decks.sifting import to_card
@@ -33,10 +32,14 @@ def as_deck(cards: Sequence[AnyCard]) -> Deck:
     return Deck(prompts, tuple(card.text for card in cards if not card.blanks))
 
 
+def as_cards(deck: Pack | Deck) -> list[AnyCard]:
+    return [*map(AnyCard.of, deck.prompts), *map(AnyCard, deck.answers)]
+
+
 def checked(typed: AnyCard) -> AnyCard:
     """By the rules for a card in a file, but with nothing taken for markup."""
     source = from_plain(typed.text)
-    if not typed.blanks and has_blank(typed.text):
+    if not typed.blanks and "__" in typed.text:  # One underscore may be a face: -_-
         raise Refused("A Green Apple has no blank in it. Only a Brown Card does.")
     card = to_card(Entry("", source, "prompt" if typed.blanks else "answer"))
     if isinstance(card, Skipped):
@@ -54,27 +57,3 @@ def in_style(text: str, answers: Sequence[str]) -> str:
     ((stop, _),) = Counter(map(full_stop, sample)).most_common(1)
     bare = text.removesuffix(full_stop(text))
     return bare + stop if bare[-1:].isalnum() else text
-
-
-def place_of(card: AnyCard, pack: Stored) -> int | None:
-    """Among the pack's cards of its kind."""
-    deck, wanted = pack.deck(), identity(card.text)
-    texts = (prompt.text for prompt in deck.prompts) if card.blanks else deck.answers
-    return next((at for at, text in enumerate(texts) if identity(text) == wanted), None)
-
-
-def take_out(card: AnyCard, pack: Stored) -> int:
-    """Returns where it was."""
-    if (at := place_of(card, pack)) is None:
-        raise Refused("That card is no longer in this pack.")
-    del (pack.prompts if card.blanks else pack.answers)[at]
-    return at
-
-
-def put_in(card: AnyCard, pack: Stored, at: int | None = None) -> bool:
-    """At the end, by default. False if the pack has it already."""
-    if place_of(card, pack) is not None:
-        return False
-    cards, new = pack.prompts if card.blanks else pack.answers, stored(as_deck([card]))
-    cards.insert(len(cards) if at is None else at, *new.prompts, *new.answers)
-    return True

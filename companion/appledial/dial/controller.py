@@ -8,11 +8,13 @@ from appledial.dial.main_menu import ending, main_menu, resume
 from appledial.dial.navigation import Navigation
 from appledial.dial.setup_menu import choose_game
 from appledial.errors import NotSaved, Refused
-from appledial.steps.prompts import Prompter, Screen, show
-from appledial.table import places
+from appledial.steps.prompts import Prompter, Screen, clipped, show
+from appledial.store.settings import Losses
+from appledial.table import places, repairs
+from appledial.table.game import Game
 from appledial.table.join_address import JoinAddress
 from appledial.table.recap import Recap
-from appledial.table.table import Game, Table
+from appledial.table.table import Table
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
 _STANDBY = show(
@@ -76,6 +78,8 @@ class DialController:
                 return self._nav.open()
             except Refused:  # What the page was about has gone.
                 self._nav.close()
+        if self._table.losses != Losses():
+            return self._repair_notice()
         if step and self._table.preferences.device != "dial":
             return _STANDBY
         if step and "dial" not in step.also and step.seat in places.on_phones(self._table):
@@ -83,6 +87,14 @@ class DialController:
         if step:
             return step
         return ending(self._nav) if self._table.game else choose_game(self._nav)
+
+    def _repair_notice(self) -> Screen:
+        """A standalone dial may be all the screen that the table has."""
+        table = self._table
+        caption = clipped(repairs.lost(table.losses))
+        return show(
+            table.acknowledge_losses, title="Saves repaired", caption=caption, hint="press: go on"
+        )
 
     def answer(self, message: Answer | Hold) -> None:
         table = self._table

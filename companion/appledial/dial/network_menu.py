@@ -6,8 +6,8 @@ from functools import partial
 from appledial.dial.navigation import Entries, Navigation, confirm, notice
 from appledial.errors import Refused
 from appledial.steps.prompts import Deed, Screen, choose
+from appledial.store.roster import Claim
 from appledial.table import phone_seats
-from appledial.table.roster import Claim
 from appledial.table.wifi import Network
 
 

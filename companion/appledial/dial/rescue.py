@@ -17,7 +17,7 @@ from appledial.dial.main_menu import GOING_DARK
 from appledial.dial.navigation import confirm, offered
 from appledial.errors import Obstacle, Obstructed, Refused, refusal
 from appledial.steps.prompts import Deed, Entry, Prompter, Screen, choose, show
-from appledial.store.backup_files import explained
+from appledial.store.folder import explained
 from appledial.store.recent_backups import Backup, RecentBackups
 from appledial.table import restoring
 from appledial_firmware.protocol import Answer, Icon, Option

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import msgspec
 
-from appledial.decks.encoded import encode
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.rulebook import Header, Move, State
@@ -13,7 +12,8 @@ MAX_MOVES = 20_000
 
 
 def write(header: Header, moves: Iterable[Move]) -> bytes:
-    return b"\n".join([*(msgspec.json.format(encode(e), indent=0) for e in (header, *moves)), b""])
+    entries = map(msgspec.json.encode, (header, *moves))
+    return b"".join(msgspec.json.format(entry, indent=0) + b"\n" for entry in entries)
 
 
 def replay(text: str) -> State:

@@ -12,11 +12,8 @@ GAME_COLUMNS: Cells = (
 )
 
 
-def game_rows(game_id: int, date: str, summary: Summary | None) -> Iterator[Cells]:
+def game_rows(game_id: int, date: str, summary: Summary) -> Iterator[Cells]:
     """A row for each player, which is the shape that a pivot table wants."""
-    if summary is None:
-        yield (game_id, date, "", "", "", "damaged", *[""] * 7)
-        return
     rules = "; ".join(summary.house_rules)
     game = (game_id, date, summary.game, summary.cards, rules, summary.ending or "", summary.rounds)
     for player in summary.players:

@@ -7,7 +7,8 @@ from appledial.games import rulebook
 from appledial.games.rulebook import Rules
 from appledial.steps import dearie, rotten
 from appledial.steps.prompts import Screen
-from appledial.table.table import Game, Table
+from appledial.table.game import Game
+from appledial.table.table import Table
 
 _STEPS: dict[Rules, Callable[[Table, Game, Any], Screen | None]] = {
     rulebook.DEARIE: dearie.step,

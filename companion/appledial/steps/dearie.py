@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Face
 from appledial.steps.prompts import Entry, Screen, choose, score_rows, show
-from appledial.table.table import Game, Table
+from appledial.table.game import Game
+from appledial.table.table import Table
 from appledial.wording import dearie as words
 from appledial_firmware import protocol
 from appledial_firmware.protocol import CW, Apple, Dice, Direction, Icon, Option, Reel, Skull

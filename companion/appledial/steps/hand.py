@@ -15,7 +15,8 @@ from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.games.rotten.dealt_state import Answer, Cards, Round, State, without
 from appledial.steps.prompts import Deed, Entry, Screen, choose, clipped
 from appledial.table import places
-from appledial.table.table import Choosing, Game, Table
+from appledial.table.game import Game
+from appledial.table.table import Choosing, Table
 from appledial.wording import rotten as words
 from appledial_firmware.protocol import Icon, Option
 

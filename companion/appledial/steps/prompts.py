@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from appledial.errors import Refused
+from appledial.errors import Refused, again_after_repair
 from appledial.games.rulebook import State
-from appledial.table.table import Device
+from appledial.store.settings import Device
 from appledial_firmware.protocol import (
     CCW,
     CW,
@@ -107,7 +107,7 @@ class Prompter:
             raise Refused("Play has moved on.")
         if value not in _answers(screen.prompt):
             raise Refused("That is not one of the choices.")
-        screen.act(value)
+        again_after_repair(screen.act)(value)
 
 
 def _follows(prompt: Prompt, last: Prompt) -> bool:

@@ -9,7 +9,8 @@ from appledial.games.rotten import dealt_moves, dealt_state, real_cards
 from appledial.steps.hand import hand_step
 from appledial.steps.prompts import Entry, Screen, choose, clipped, show
 from appledial.table import places
-from appledial.table.table import Game, Table
+from appledial.table.game import Game
+from appledial.table.table import Table
 from appledial.wording import rotten as words
 from appledial_firmware.protocol import Dice, Icon, Option
 

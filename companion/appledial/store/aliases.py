@@ -16,10 +16,10 @@ from appledial.history.summary import Summary
 def with_aliases(
     header: Header,
     moves: Sequence[Move],
-    summary: Summary,
+    summary: Summary | None,
     keys: Collection[str],
     aliases: Iterator[str],
-) -> tuple[Header, list[Move], Summary]:
+) -> tuple[Header, list[Move], Summary | None]:
     """A seat that ends under one of the names has an alias throughout, and so is never renamed.
 
     Anyone else who once had such a name has their last name throughout. Then so must everyone,
@@ -43,16 +43,24 @@ def with_aliases(
         elif _seat(after, move.to) not in fixed:
             rewritten.append(move)
     final = seatings[-1]
-    summary = replace(
-        summary,
-        players=tuple(replace(p, name=shown(final, p.name)) for p in summary.players),
-        winners=tuple(shown(final, name) for name in summary.winners),
-        tallies=tuple(
-            replace(tally, player=shown(final, tally.player), other=shown(final, tally.other))
-            for tally in summary.tallies
-        ),
-    )
+    if summary:
+        summary = replace(
+            summary,
+            players=tuple(replace(p, name=shown(final, p.name)) for p in summary.players),
+            winners=tuple(shown(final, name) for name in summary.winners),
+            tallies=tuple(
+                replace(tally, player=shown(final, tally.player), other=shown(final, tally.other))
+                for tally in summary.tallies
+            ),
+        )
     return header.renamed(lambda name: shown(seatings[0], name)), rewritten, summary
+
+
+def names_in(header: Header, moves: Sequence[Move]) -> set[str]:
+    """Every name that anyone had in this game, at any time."""
+    joined = {move.player for move in moves if isinstance(move, seats.Join)}
+    taken = {move.to for move in moves if isinstance(move, seats.Rename)}
+    return {*header.players, *joined, *taken}
 
 
 def _seat(players: Players, name: str) -> int:

@@ -1,25 +1,21 @@
-"""Finished games: a summary row for each, and running totals of their tallies.
+"""Finished games: a summary for each, and running totals of their tallies.
 
 Both are written with a game's last move, so reading the history costs the same however long it is.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import count, islice
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import record, seats
 from appledial.games.names import name_key
-from appledial.games.rotten import dealt_moves
-from appledial.games.rulebook import Header, Move, State
-from appledial.history.summary import Summary, Tally, summarise
-from appledial.store import excerpts, records
-from appledial.store.aliases import with_aliases
-from appledial.store.database import Database, Unreadable
+from appledial.games.rulebook import Header, Move
+from appledial.history.summary import Summary, Tally
+from appledial.store import records
+from appledial.store.connection import Connection
+
+_LISTING = f"SELECT id, {records.as_bytes('date', 'summary')} FROM games"
 
 
 class Finished(Struct, frozen=True):
@@ -27,51 +23,47 @@ class Finished(Struct, frozen=True):
     date: str
     time: str
     """When it began, as HH:MM. Empty if only the date was kept."""
-    summary: Summary | None
-    """`None` if it is damaged."""
+    summary: Summary
 
 
 class FinishedGames:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Connection) -> None:
         self._database = database
 
     def games(self, before: int | None = None, limit: int | None = None) -> list[Finished]:
         """Newest first. The order is the sequence of play: a Pi's clock cannot be trusted."""
         rows = self._database.run(
-            "SELECT id, date, summary FROM games WHERE summary NOT NULL AND id < ?"
-            " ORDER BY id DESC LIMIT ?",
+            f"{_LISTING} WHERE summary NOT NULL AND id < ? ORDER BY id DESC LIMIT ?",
             2**62 if before is None else min(before, 2**62),
             -1 if limit is None else limit,
         )
-        return [_finished(*row) for row in rows]
+        return [self._finished(*row) for row in rows]
 
-    def latest_of(self, name: str, limit: int) -> list[Finished]:
+    def latest_of(self, name: str, limit: int | None = None) -> list[Finished]:
         """Newest first, the games in which anyone had this name at any time."""
         rows = self._database.run(
-            "SELECT id, date, summary FROM appearances JOIN games ON id = game"
+            f"{_LISTING} JOIN appearances ON id = game"
             " WHERE player_key = ? ORDER BY game DESC LIMIT ?",
             name_key(name),
-            limit,
+            -1 if limit is None else limit,
         )
-        return [_finished(*row) for row in rows]
+        return [self._finished(*row) for row in rows]
+
+    def summary_of(self, game: int) -> Summary | None:
+        """`None` unless the game is in the history."""
+        rows = self._database.run(f"{_LISTING} WHERE id = ? AND summary NOT NULL", game)
+        return self._finished(*rows[0]).summary if rows else None
+
+    def _finished(self, game: int, date: bytes, summary: bytes) -> Finished:
+        saved = records.saved_checksums(self._database, game)
+        if saved and saved.summary != records.summary_checksum(game, date, summary):
+            raise self._database.damage()
+        day, _, time = date.decode(errors="replace").partition("T")
+        return Finished(game, day, time, self._database.decode(summary, Summary))
 
     def load(self, game: int) -> tuple[Header, tuple[Move, ...]]:
         self.check_finished(game)
-        with self._database.confined(game):
-            return records.load(self._database, game)
-
-    def load_for_account(self, game: int) -> tuple[Header, tuple[Move, ...]]:
-        """With only the cards that were played, however large the deck."""
-        self.check_finished(game)
-        with self._database.confined(game):
-            header, moves = records.load_without_deck(self._database, game)
-            if isinstance(header, dealt_moves.Header):
-                header = replace(header, deck=excerpts.deck(self._database, game, moves))
-        return header, moves
-
-    def catch_up(self) -> None:
-        """Make ready the accounts of games that an earlier version stored."""
-        excerpts.catch_up(self._database)
+        return records.load(self._database, game)
 
     def export(self, game: int) -> bytes:
         """The whole record. It tells every secret, so the game can never be reopened."""
@@ -103,8 +95,7 @@ class FinishedGames:
 
     def total(self, stat: str, player: str, other: str = "") -> int:
         sql = "SELECT count FROM tallies WHERE stat = ? AND player_key = ? AND other_key = ?"
-        rows = self._database.run(sql, stat, name_key(player), name_key(other))
-        return rows[0][0] if rows else 0
+        return self._database.value(sql, stat, name_key(player), name_key(other)) or 0
 
     def totals(self) -> list[Tally]:
         rows = self._database.run("SELECT stat, player, other, count FROM tallies")
@@ -112,59 +103,33 @@ class FinishedGames:
 
     def renames(self) -> Iterator[tuple[str, str]]:
         """Each old name with its new one, in every game that is kept."""
-        sql = "SELECT game, move FROM moves WHERE substr(move, 1, length(?1)) = ?1"
-        for game, stored in self._database.run(sql, b'{"move":"rename"'):
-            with suppress(Unreadable), self._database.confined(game):
-                move = self._database.decode(stored, seats.Rename)
-                yield move.player, move.to
+        sql = "SELECT move FROM moves WHERE substr(move, 1, length(?1)) = ?1"
+        for (stored,) in self._database.run(sql, b'{"move":"rename"'):
+            move = self._database.decode(stored, seats.Rename)
+            yield move.player, move.to
 
     def companions(self, name: str) -> set[str]:
         """Everyone who has finished a game beside a player of this name."""
-        summaries = filter(None, map(self._summary_of, self.games_of(name)))
-        tables = ([player.name for player in summary.players] for summary in summaries)
+        tables = ([p.name for p in game.summary.players] for game in self.latest_of(name))
         return {
             each for names in tables if name_key(name) in map(name_key, names) for each in names
         }
-
-    def delete(self, game: int) -> None:
-        """In the caller's transaction."""
-        self.withdraw(game)
-        records.erase(self._database, game)
-        excerpts.drop(self._database, game)
-        self._database.scrub()
-
-    def anonymise(self, names: Sequence[str]) -> None:
-        """Give the person who had these names one alias throughout, in the caller's transaction."""
-        keys = set(map(name_key, names))
-        numbered = (f"Anonymous {number}" for number in count(1))
-        # A game has a second only if two of the names turn out to have played it side by side.
-        aliases = list(islice((alias for alias in numbered if not self.games_of(alias)), len(keys)))
-        for game in sorted({game for name in names for game in self.games_of(name)}):
-            if (summary := self._summary_of(game)) is None:
-                raise Unreadable(game)
-            with self._database.confined(game):
-                header, moves = records.load_without_deck(self._database, game)
-                header, kept, summary = with_aliases(header, moves, summary, keys, iter(aliases))
-            self.withdraw(game)
-            records.put_header(self._database, game, header)
-            records.drop_moves(self._database, game, 0)
-            records.put_moves(self._database, game, 0, kept)
-            self._enter(game, summary, kept)
-        self._database.scrub()
 
     def games_of(self, name: str) -> list[int]:
         sql = "SELECT game FROM appearances WHERE player_key = ?"
         return [game for (game,) in self._database.run(sql, name_key(name))]
 
-    def file(self, game: int, state: State, moves: Sequence[Move]) -> None:
-        """Enter a game that has just finished, in the caller's transaction."""
-        self._enter(game, summarise(state), moves)
-        if isinstance(state.header, dealt_moves.Header):
-            excerpts.keep(self._database, game, state.header.deck, moves)
+    def delete(self, game: int) -> None:
+        """In the caller's transaction."""
+        self.withdraw(game)
+        records.erase(self._database, game)
 
-    def _enter(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
-        sql = "UPDATE games SET summary = ? WHERE id = ?"
-        self._database.run(sql, msgspec.json.encode(summary), game)
+    def file(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
+        """Enter a game that has just finished, in the caller's transaction."""
+        records.put_summary(self._database, game, summary)
+        self.add_to_totals(game, summary, moves)
+
+    def add_to_totals(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
         names = {player.name for player in summary.players}
         names |= {move.player for move in moves if isinstance(move, seats.Rename)}
         for key in set(map(name_key, names)):
@@ -173,19 +138,10 @@ class FinishedGames:
 
     def withdraw(self, game: int) -> None:
         """Take a game out of the history, if it is there, in the caller's transaction."""
-        sql = "SELECT summary FROM games WHERE id = ? AND summary NOT NULL"
-        for (stored,) in self._database.run(sql, game):
-            self._database.run("UPDATE games SET summary = NULL WHERE id = ?", game)
+        if summary := self.summary_of(game):
+            records.put_summary(self._database, game, None)
             self._database.run("DELETE FROM appearances WHERE game = ?", game)
-            if summary := _summary(stored):
-                self._add(summary, -1)
-            else:  # Its share is unknown, so the totals are made again from the rest.
-                self._database.run("DELETE FROM tallies")
-                for summary in filter(None, (finished.summary for finished in self.games())):
-                    self._add(summary, 1)
-
-    def _summary_of(self, game: int) -> Summary | None:
-        return _summary(self._database.run("SELECT summary FROM games WHERE id = ?", game)[0][0])
+            self._add(summary, -1)
 
     def _add(self, summary: Summary, sign: int) -> None:
         for tally in summary.tallies:
@@ -203,14 +159,3 @@ class FinishedGames:
         sql = "SELECT 1 FROM games WHERE id = ? AND summary NOT NULL"
         if not (0 < game < 2**62 and self._database.run(sql, game)):
             raise Refused("There is no finished game with that number.")
-
-
-def _finished(game: int, began: str, summary: bytes) -> Finished:
-    return Finished(game, began[:10], began[11:], _summary(summary))
-
-
-def _summary(stored: bytes) -> Summary | None:
-    try:
-        return msgspec.json.decode(stored, type=Summary)
-    except (ValueError, TypeError):
-        return None

@@ -1,26 +1,31 @@
-"""The packs of cards that a table owns, ours and its own, and the deck that they make.
+"""The shelf: the packs that a table has, built-in and its own, and changes to their cards.
 
-The caller holds the transaction for a change, and has the shelf surveyed after it.
+The caller holds the transaction for a change, and calls `reload` after it.
 """
 
+import hashlib
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+
+import msgspec
 from msgspec import Struct
 
-from appledial.decks.cards import Deck, Pack
-from appledial.decks.encoded import Mixture, Stored, mixed, stored
+from appledial.decks.cards import Deck, Pack, identity
 from appledial.decks.reading import builtin
-from appledial.decks.typed import as_deck
-from appledial.errors import Refused
-from appledial.store import card_blobs
-from appledial.store.card_notes import CardNotes
-from appledial.store.database import Database
+from appledial.decks.typed import AnyCard, as_cards, as_deck
+from appledial.errors import Refused, again_after_repair
+from appledial.store import cards, deck_in_play
+from appledial.store.cards import BANNED, WAITING, GuestCard, Row
+from appledial.store.connection import Connection
+from appledial.store.settings import DeckCounts
 
 MAX_PACKS = 1_000
 MAX_BYTES = 24 * 2**20
-"""All the cards together, so that the record of any game is a file that `replay` will read."""
+"""Of the words on all the table's own cards."""
 FULL = f"The table keeps at most {MAX_PACKS:,} packs and {MAX_BYTES >> 20} MB of cards."
 
-_FIRST_OWN = 100
-"""Numbers below this are the built-in packs'."""
+FIRST_OWN = 101
+"""The built-in packs are numbered from 0, and the table's own from here."""
 
 
 class PackListing(Struct, frozen=True):
@@ -34,58 +39,50 @@ class PackListing(Struct, frozen=True):
     builtin: bool
 
 
+@cache
+def _builtin_digest() -> str:
+    return hashlib.sha256(msgspec.json.encode(builtin())).hexdigest()
+
+
+def stock(database: Connection) -> None:
+    """Make the packs that every table has, unless they are already as this release has them."""
+    if database.setting("builtin_cards", "") == _builtin_digest():
+        return
+    with database.transaction():
+        sql = "INSERT OR IGNORE INTO packs (id, name, source, chosen) VALUES (?, ?, '', ?)"
+        database.run(sql, WAITING, "Guests' waiting cards", True)
+        database.run(sql, BANNED, "Banned cards", False)
+        for id, pack in enumerate(builtin()):
+            database.run(sql, id, pack.name, True)
+            database.run("UPDATE packs SET name = ? WHERE id = ?", pack.name, id)
+            cards.remove_all(database, id)
+            cards.add(database, id, as_cards(pack))
+        database.use_numbers_up_to("packs", FIRST_OWN - 1)
+        database.save_setting("deck_counts", deck_in_play.count_all(database))
+        database.save_setting("builtin_cards", _builtin_digest())
+
+
 class PackStore:
-    def __init__(self, database: Database) -> None:
-        self._database, self.notes = database, CardNotes(database)
-        self._ours = builtin()
-        self.surveys = 0
-        self.survey()
+    def __init__(self, database: Connection) -> None:
+        self.database = database
+        self.reloads = 0
+        self.reload()
 
-    def survey(self) -> None:
-        resting = self._resting()
+    @again_after_repair
+    def reload(self) -> None:
+        """Read again the little that views need at every change."""
+        database = self.database
+        rows = database.run(
+            "SELECT id, name, source, prompts, answers, chosen FROM packs WHERE id >= 0 ORDER BY id"
+        )
         self.listings = [
-            PackListing(id, p.name, "", len(p.prompts), len(p.answers), p.name not in resting, True)
-            for id, p in enumerate(self._ours)
+            PackListing(id, name, source, prompts, answers, bool(chosen), id < FIRST_OWN)
+            for id, name, source, prompts, answers, chosen in rows
         ]
-        sql = "SELECT id, name, source, prompts, answers, chosen FROM packs ORDER BY id"
-        for id, name, source, prompts, answers, chosen in self._database.run(sql):
-            id += _FIRST_OWN
-            self.listings.append(
-                PackListing(id, name, source, prompts, answers, bool(chosen), False)
-            )
-        self.bans, self.guests = self.notes.bans(), self.notes.guests()
-        mixture, dealt = self.mixture(), self.notes.last_dealt()
-        prompts, answers = mixture.prompts.cards.keys(), mixture.answers.cards.keys()
-        self.counts = len(prompts), len(answers)
-        self.unseen = len(prompts - dealt), len(answers - dealt)
-        self.surveys += 1
-
-    def _resting(self) -> list[str]:
-        return self._database.setting("resting_packs", list[str]())
-
-    def deck(self) -> Deck:
-        """Less the guests' cards, which it would spoil."""
-        return self.mixture(guests=False).deck()
-
-    @property
-    def chosen(self) -> list[PackListing]:
-        return [pack for pack in self.listings if pack.chosen]
-
-    def mixture(self, guests: bool = True) -> Mixture:
-        """The chosen packs and then the guests' cards, less the banned."""
-        last = [self.waiting()] if guests else []
-        try:
-            return mixed([*(self.cards(pack.id) for pack in self.chosen), *last], self.bans)
-        except ValueError:
-            raise self._database.damage() from None
-
-    def waiting(self) -> Stored:
-        return stored(as_deck([added.card for added in self.guests]))
-
-    def cards(self, id: int) -> Stored:
-        if self.find(id).builtin:
-            return stored(self._ours[id])
-        return card_blobs.read(self._database, "packs", id - _FIRST_OWN)
+        self.guests = cards.waiting(database)
+        self.counts = database.setting("deck_counts", DeckCounts())
+        self.bans = self.size_of(BANNED)
+        self.reloads += 1
 
     def find(self, id: int) -> PackListing:
         for pack in self.listings:
@@ -96,61 +93,104 @@ class PackStore:
     def from_source(self, source: str) -> list[PackListing]:
         return [pack for pack in self.listings if pack.source == source and not pack.builtin]
 
-    def check_size(self, more: int = 0, why: str = f"{FULL} Remove some first.") -> None:
-        ((number, size),) = self._database.run("SELECT count(*), total(length(cards)) FROM packs")
-        if number > MAX_PACKS or size + more > MAX_BYTES:
+    def size_of(self, pack: int) -> int:
+        return self.database.value("SELECT prompts + answers FROM packs WHERE id = ?", pack) or 0
+
+    def check_own(self, id: int) -> None:
+        if self.find(id).builtin:
+            raise Refused("A built-in pack cannot be changed. Ban its card, and type your own.")
+
+    def check_size(self, why: str = f"{FULL} Remove some first.") -> None:
+        ((number, size),) = self.database.run(
+            "SELECT sum(id >= ?1), sum(bytes) FROM packs WHERE id >= ?1 OR id = ?2",
+            FIRST_OWN,
+            WAITING,
+        )
+        if number > MAX_PACKS or size > MAX_BYTES:
             raise Refused(why)
 
-    def add(self, source: str, packs: tuple[Pack, ...]) -> list[str]:
+    def deck(self) -> Deck:
+        """The cards in play, less the guests' waiting ones, which it would spoil."""
+        return as_deck(deck_in_play.listed(self.database))
+
+    def cards(self, pack: int) -> Deck:
+        return as_deck(list(cards.in_pack(self.database, pack)))
+
+    def look_up(self, pack: int, card: AnyCard, phone: str = "") -> Row | None:
+        return cards.look_up(self.database, pack, card, phone)
+
+    def ban_on(self, text: str) -> Row | None:
+        return cards.ban_on(self.database, text)
+
+    def among(self, packs: Iterable[int], identities: Collection[bytes]) -> set[bytes]:
+        """Those of the identities that any of these packs has."""
+        wanted = set(packs)
+        sql = "SELECT pack FROM cards WHERE brown IN (0, 1) AND identity = ?"
+        return {
+            key
+            for key in identities
+            if any(pack in wanted for (pack,) in self.database.run(sql, key))
+        }
+
+    # Changes to single cards.
+
+    def add_card(self, pack: int, card: AnyCard, phone: str = "", row: int | None = None) -> None:
+        with deck_in_play.recounting(self.database, [identity(card.text)]):
+            cards.add(self.database, pack, [card], phone, row)
+
+    def remove_card(self, row: Row) -> None:
+        with deck_in_play.recounting(self.database, [identity(row.card.text)]):
+            cards.remove(self.database, row)
+
+    def drop_guests(self, dropped: Iterable[GuestCard]) -> None:
+        for guests in dropped:
+            if row := self.look_up(WAITING, guests.card, guests.phone):
+                self.remove_card(row)
+
+    # Changes to whole packs.
+
+    def make(self, name: str, source: str, first_cards: Sequence[AnyCard] = ()) -> int:
+        """A new pack, which is in play."""
+        sql = "INSERT INTO packs (name, source, chosen) VALUES (?, ?, 0) RETURNING id"
+        made: int = self.database.value(sql, name, source)
+        cards.add(self.database, made, first_cards)
+        deck_in_play.choose(self.database, made, True)
+        return made
+
+    def add(self, source: str, packs: Sequence[Pack]) -> list[str]:
         """Returns the packs of an earlier file of this name, which stay but go out of play."""
-        earlier = [pack for pack in self.from_source(source) if pack.chosen]
-        for pack in packs[: MAX_PACKS + 1]:
-            self._keep(source, pack)
-        self.check_size(why=f"{source}: {FULL} Remove some packs, or upload a smaller deck.")
-        sql = "UPDATE packs SET chosen = 0 WHERE id = ? RETURNING name"
-        return [name for p in earlier for (name,) in self._database.run(sql, p.id - _FIRST_OWN)]
+        replaced = set()
+        for pack in packs:
+            for twin in self._just_like(pack):
+                self._delete(twin)
+                replaced.add(twin)
+            self.make(pack.name, source, as_cards(pack))
+        self.check_size(f"{source}: {FULL} Remove some packs, or upload a smaller deck.")
+        earlier = [p for p in self.from_source(source) if p.chosen and p.id not in replaced]
+        for listing in earlier:
+            self.choose(listing.id, False)
+        return [listing.name for listing in earlier]
 
-    def _keep(self, source: str, pack: Pack) -> None:
-        """In place of any pack that is just the same."""
-        sql = "SELECT id FROM packs WHERE name = ? AND length(cards) = ?"
-        for (id,) in self._database.run(sql, pack.name, card_blobs.size(pack)):
-            if card_blobs.holds(self._database, "packs", id, pack):
-                self._database.run("DELETE FROM packs WHERE id = ?", id)
-        self._write(None, pack.name, source, True, pack)
-
-    def _write(
-        self, row: int | None, name: str, source: str, chosen: bool, cards: Pack | Deck
-    ) -> int:
-        sql = "REPLACE INTO packs VALUES (?, ?, ?, ?, ?, ?, zeroblob(?)) RETURNING id"
-        sizes = len(cards.prompts), len(cards.answers)
-        values = row, name, source, *sizes, chosen, card_blobs.size(cards)
-        written: int = self._database.run(sql, *values)[0][0]
-        card_blobs.write(self._database, "packs", cards)
-        return written + _FIRST_OWN
-
-    def make(self, name: str, source: str, cards: Deck) -> int:
-        return self._write(None, name, source, True, cards)
+    def _just_like(self, pack: Pack) -> list[int]:
+        alike = self.database.run(
+            "SELECT id FROM packs WHERE id >= ? AND name = ? AND prompts = ? AND answers = ?",
+            *(FIRST_OWN, pack.name, len(pack.prompts), len(pack.answers)),
+        )
+        return [id for (id,) in alike if self.cards(id) == Deck(pack.prompts, pack.answers)]
 
     def rename(self, id: int, name: str) -> None:
-        self._database.run("UPDATE packs SET name = ? WHERE id = ?", name, self._row(id))
-
-    def rewrite(self, id: int, cards: Stored) -> None:
-        pack = self.find(id)
-        self._write(self._row(id), pack.name, pack.source, pack.chosen, cards.deck())
+        self.check_own(id)
+        self.database.run("UPDATE packs SET name = ? WHERE id = ?", name, id)
 
     def choose(self, id: int, chosen: bool) -> None:
-        if (pack := self.find(id)).builtin:
-            resting = set(self._resting()) - {pack.name} | (set() if chosen else {pack.name})
-            self._database.save_setting("resting_packs", sorted(resting))
-        else:
-            self._database.run("UPDATE packs SET chosen = ? WHERE id = ?", chosen, self._row(id))
+        deck_in_play.choose(self.database, self.find(id).id, chosen)
 
     def remove(self, id: int) -> None:
         if self.find(id).builtin:
             raise Refused("A built-in pack stays on the shelf. Leave it out of the deck instead.")
-        self._database.run("DELETE FROM packs WHERE id = ?", self._row(id))
+        self._delete(id)
 
-    def _row(self, id: int) -> int:
-        if self.find(id).builtin:
-            raise Refused("A built-in pack cannot be changed. Ban its card, and type your own.")
-        return id - _FIRST_OWN
+    def _delete(self, id: int) -> None:
+        deck_in_play.choose(self.database, id, False)
+        cards.remove_all(self.database, id)
+        self.database.run("DELETE FROM packs WHERE id = ?", id)

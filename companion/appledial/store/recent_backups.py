@@ -1,4 +1,8 @@
-"""The few backups that a table keeps by itself, in `backups/` beside its database."""
+"""The backups that a table keeps by itself, in `backups/` beside its database.
+
+It keeps the newest few, and the first and last of each of the latest days, so that no evening can
+push out all that earlier ones left. A marked backup may be the only copy of something, so it stays.
+"""
 
 import math
 import re
@@ -12,17 +16,17 @@ from msgspec import Struct
 
 from appledial.errors import Refused
 from appledial.store import backup_files
-from appledial.store.database import BACKUPS, FILE_NAME, reader
+from appledial.store.connection import Connection
+from appledial.store.folder import BACKUPS, FILE_NAME, explained, reading_whole
 from appledial.wording.phrases import counted
 
-KEPT = 5
-"""And as many again of those made before a restore, so that trying a few loses nothing."""
-_REPLACED = "_replaced"
+NEWEST_KEPT = 5
+DAYS_KEPT = 5
 _SPARE = 64 * 2**20
 """Bytes of the disk that are left for playing: a backup must never be what fills it."""
 _PAUSE = 120
-"""Seconds after the last typed card, or a few cards would push every older backup out."""
-_NAME = re.compile(rf"(\d+)_([\d-]+)_(\d\d)(\d\d)_(\d+)-games({_REPLACED})?\.backup")
+"""Seconds to wait after a small change, such as a typed card, so that a run makes one backup."""
+_NAME = re.compile(r"(\d+)_([\d-]+)_(\d\d)(\d\d)_(\d+)-games(?:_(replaced|before-damage))?\.backup")
 
 
 class Backup(Struct, frozen=True, order=True):
@@ -33,29 +37,45 @@ class Backup(Struct, frozen=True, order=True):
     holds: str
     replaced: bool
     """It is what a restore replaced."""
+    before_damage: bool
+    """It was the newest when damage cost the database something."""
+
+    @property
+    def marked(self) -> bool:
+        return self.replaced or self.before_damage
+
+    @property
+    def day(self) -> str:
+        return self.when.partition(" ")[0]
 
 
 class RecentBackups:
     def __init__(self, data: Path) -> None:
-        self._data, self.folder = data, data / BACKUPS
-        self._adding = threading.Lock()
-        self._outdated = self.folder / "outdated"
-        """It is there from when something is erased until no backup holds that."""
-        self.wanted = self._outdated in self._files()
-        self._edited, self._pause_ends = False, math.inf
-
-    def _files(self) -> list[Path]:
-        with suppress(OSError):
-            return list(self.folder.iterdir())
-        return []
+        self._data = data
+        self.folder = data / BACKUPS
+        self.writing = threading.Lock()
+        """Held while a backup is being added, or the kept ones rewritten."""
+        self.wanted = False
+        self._changed = False
+        self._pause_ends = math.inf
 
     def listing(self) -> list[Backup]:
         """Newest first."""
-        names = filter(None, (_NAME.fullmatch(path.name) for path in self._files()))
-        found = (
-            Backup(int(n[1]), n[0], f"{n[2]} {n[3]}:{n[4]}", counted(int(n[5]), "game"), bool(n[6]))
-            for n in names
-        )
+        found = []
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                if name := _NAME.fullmatch(path.name):
+                    number, day, hour, minute, games, mark = name.groups()
+                    found.append(
+                        Backup(
+                            int(number),
+                            path.name,
+                            f"{day} {hour}:{minute}",
+                            counted(int(games), "game"),
+                            replaced=mark == "replaced",
+                            before_damage=mark == "before-damage",
+                        )
+                    )
         return sorted(found, reverse=True)
 
     def path(self, file: str) -> Path:
@@ -63,19 +83,16 @@ class RecentBackups:
             raise Refused("That backup is no longer kept.")
         return self.folder / file
 
-    def want(self, alone: bool = False) -> None:
-        """`alone`: something has been erased, so every older backup must go once there is a new."""
+    def want(self) -> None:
         self.wanted = True
-        if alone:
-            with suppress(OSError):  # With no folder there is no backup either.
-                self._outdated.touch()
 
     def want_after_pause(self) -> None:
-        self._edited = True
+        self._changed = True
 
     def due(self, now: float) -> bool:
-        if self._edited:
-            self._edited, self._pause_ends = False, now + _PAUSE
+        if self._changed:
+            self._changed = False
+            self._pause_ends = now + _PAUSE
         if due := self.wanted or now >= self._pause_ends:
             self._pause_ends = math.inf
         return due
@@ -84,30 +101,43 @@ class RecentBackups:
         return shutil.disk_usage(self._data).free >= size + _SPARE
 
     def add(self, when: datetime, replaced: bool = False) -> None:
-        """It is slow with large decks, and may be called on any thread."""
+        """It is slow with a long history, and may be called on any thread. Raises `Damaged`."""
         database = self._data / FILE_NAME
-        with self._adding, backup_files.explained("Cannot keep a backup"):
-            self.wanted, alone, older = False, self._outdated.exists(), self.listing()
-            if not self.has_room(2 * database.stat().st_size):
+        with self.writing, explained("Cannot keep a backup"):
+            self.wanted = False
+            with reading_whole, Connection(database) as peek:
+                size = database.stat().st_size
+                games = peek.value("SELECT count(summary) FROM games")
+            if not self.has_room(2 * size):
                 raise Refused("The disk is too full to keep a backup. Make room.")
-            with reader(database) as peek:
-                (games,) = peek.execute("SELECT count(summary) FROM games").fetchone()
-            number, mark = older[0].number + 1 if older else 1, _REPLACED * replaced
+            number = max((backup.number for backup in self.listing()), default=0) + 1
+            mark = "_replaced" if replaced else ""
             name = f"{number}_{when:%Y-%m-%d_%H%M}_{games}-games{mark}.backup"
             self.folder.mkdir(mode=0o700, exist_ok=True)
             backup_files.write(self._data, self.folder / name)
-            alike = [backup for backup in older if backup.replaced == replaced]
-            self.drop(older if alone else alike[KEPT - 1 :])
-            if alone and not self.wanted:
-                self._outdated.unlink()
+            self.drop(_aged_out(self.listing()))
+
+    def keep_newest(self) -> None:
+        """Mark the newest for good, since the database has lost something that it may hold."""
+        for newest in self.listing()[:1]:
+            if not newest.marked:
+                path = self.folder / newest.file
+                with explained("Cannot mark a backup"):
+                    path.rename(path.with_stem(f"{path.stem}_before-damage"))
 
     def drop(self, backups: list[Backup]) -> None:
-        with backup_files.explained("Cannot delete a backup"):
+        with explained("Cannot delete a backup"):
             for backup in backups:
                 (self.folder / backup.file).unlink(missing_ok=True)
 
-    def sweep(self) -> None:
-        """Remove the drafts that a killed table left. The caller holds the lock."""
-        for folder in (self._data, self.folder):
-            for draft in folder.glob(f"{backup_files.DRAFT}*"):
-                shutil.rmtree(draft, ignore_errors=True)
+
+def _aged_out(newest_first: list[Backup]) -> list[Backup]:
+    """A day's first stays too: a Pi's clock stops while it is off, so its day is many evenings."""
+    unmarked = [backup for backup in newest_first if not backup.marked]
+    by_day: dict[str, list[Backup]] = {}
+    for backup in unmarked:
+        by_day.setdefault(backup.day, []).append(backup)
+    kept = set(unmarked[:NEWEST_KEPT])
+    for of_one_day in list(by_day.values())[:DAYS_KEPT]:
+        kept |= {of_one_day[0], of_one_day[-1]}
+    return [backup for backup in unmarked if backup not in kept]

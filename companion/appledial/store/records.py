@@ -1,125 +1,220 @@
-"""Games' headers and moves in the database. The caller holds the transaction."""
+"""Games' headers, moves and summaries in the database. The caller holds the transaction.
+
+Each game has two checksums: one of its record, which is its header and moves, and one of its date
+and summary, which the history lists without reading the record. Its deck is named by its hash.
+Whatever is read is checked, so a changed bit is damage and never another score.
+"""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import reduce
-from itertools import chain
+from typing import NamedTuple
+from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
 
 from appledial.decks.cards import Deck
-from appledial.decks.encoded import pieces
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.rotten import dealt_moves
 from appledial.games.rulebook import Header, Move, State
-from appledial.store import card_blobs
-from appledial.store.database import Database
+from appledial.history.summary import Summary
+from appledial.store.connection import Connection
+from appledial.store.formats import FIRST_WITH_CHECKSUMS
 
 _NO_CARDS = Deck((), ())
 
 
-def create(database: Database, header: Header, began: datetime | None = None) -> int:
-    digest = None
+class Checksums(NamedTuple):
+    record: int
+    summary: int
+
+
+class StoredGame(NamedTuple):
+    """A game's bytes, before anything has been checked or decoded."""
+
+    id: int
+    header: bytes
+    deck_hash: bytes
+    date: bytes
+    summary: bytes
+    """Empty unless the game is in the history."""
+    moves: Sequence[tuple[int, bytes]]
+    """Each with its number."""
+
+    @property
+    def checksums(self) -> Checksums:
+        moves = b"".join(b"%r%b" % move for move in self.moves)
+        return Checksums(
+            crc32(self.header + self.deck_hash + moves, self.id),
+            summary_checksum(self.id, self.date, self.summary),
+        )
+
+
+def summary_checksum(game: int, date: bytes, summary: bytes) -> int:
+    return crc32(date + summary, game)
+
+
+def as_bytes(*columns: str) -> str:
+    """SQL for these columns as bytes, whatever type damage may have given them."""
+    return ", ".join(f"CAST(ifnull({column}, '') AS BLOB)" for column in columns)
+
+
+def create(database: Connection, header: Header, began: datetime, game: int | None = None) -> int:
+    """Returns its number, which is the next one unless `game` gives it."""
+    deck_hash = None
     if isinstance(header, dealt_moves.Header):
-        digest = _keep_deck(database, header.deck)
+        cards = msgspec.json.encode(header.deck)
+        deck_hash = hashlib.sha256(cards).hexdigest()
+        database.run("REPLACE INTO decks VALUES (?, ?)", deck_hash, cards)
         header = replace(header, deck=_NO_CARDS)
-    date = _stamp(began or datetime.now())
-    sql = "INSERT INTO games (date, header, deck) VALUES (?, ?, ?) RETURNING id"
-    game: int = database.run(sql, date, msgspec.json.encode(header), digest)[0][0]
-    return game
-
-
-def put_date(database: Database, game: int, began: datetime) -> None:
-    database.run("UPDATE games SET date = ? WHERE id = ?", _stamp(began), game)
+    sql = "INSERT INTO games (id, date, header, deck) VALUES (?, ?, ?, ?) RETURNING id"
+    made: int = database.value(sql, game, _stamp(began), msgspec.json.encode(header), deck_hash)
+    save_checksums(database, made)
+    return made
 
 
 def _stamp(moment: datetime) -> str:
     return moment.isoformat(timespec="minutes")
 
 
-def _keep_deck(database: Database, deck: Deck) -> str:
-    """Many games share a deck, so it is stored once. A copy that has been damaged is mended."""
-    hashed = hashlib.sha256()
-    for piece in pieces(deck):
-        hashed.update(piece)
-    digest = hashed.hexdigest()
-    found = database.run("SELECT rowid FROM decks WHERE hash = ?", digest)
-    if not (found and card_blobs.holds(database, "decks", found[0][0], deck)):
-        database.run("REPLACE INTO decks VALUES (?, zeroblob(?))", digest, card_blobs.size(deck))
-        card_blobs.write(database, "decks", deck)
-    return digest
+def add_moves(database: Connection, game: int, first: int, moves: Sequence[Move]) -> None:
+    """The checksum is carried on from its last value, so a move costs the same in any game."""
+    added = b"".join(b"%r%b" % move for move in _insert_moves(database, game, first, moves))
+    sql = "UPDATE checksums SET record = crc32(?, record) WHERE game = ? RETURNING game"
+    if not database.run(sql, added, game):
+        raise database.damage()
 
 
-def put_header(database: Database, game: int, header: Header) -> None:
-    """As `load_without_deck` gives it."""
-    database.run("UPDATE games SET header = ? WHERE id = ?", msgspec.json.encode(header), game)
+def _insert_moves(
+    database: Connection, game: int, first: int, moves: Sequence[Move]
+) -> list[tuple[int, bytes]]:
+    numbered = list(enumerate(map(msgspec.json.encode, moves), start=first))
+    database.run_each("INSERT INTO moves VALUES (?, ?, ?)", ((game, *move) for move in numbered))
+    return numbered
 
 
-def drop_moves(database: Database, game: int, first: int) -> None:
-    database.run("DELETE FROM moves WHERE game = ? AND number >= ?", game, first)
+def drop_moves(database: Connection, game: int, first: int) -> None:
+    with _changing(database, game):
+        database.run("DELETE FROM moves WHERE game = ? AND number >= ?", game, first)
 
 
-def put_moves(database: Database, game: int, first: int, moves: Sequence[Move]) -> None:
-    for number, move in enumerate(moves, start=first):
-        database.run("INSERT INTO moves VALUES (?, ?, ?)", game, number, msgspec.json.encode(move))
+def rewrite(database: Connection, game: int, header: Header, moves: Sequence[Move]) -> None:
+    """The header is as `load_without_deck` gives it."""
+    with _changing(database, game):
+        database.run("UPDATE games SET header = ? WHERE id = ?", msgspec.json.encode(header), game)
+        database.run("DELETE FROM moves WHERE game = ?", game)
+        _insert_moves(database, game, 0, moves)
 
 
-def load(database: Database, game: int) -> tuple[Header, tuple[Move, ...]]:
-    header, moves = load_without_deck(database, game)
+def put_date(database: Connection, game: int, began: datetime) -> None:
+    if exists(database, game):
+        with _changing(database, game):
+            database.run("UPDATE games SET date = ? WHERE id = ?", _stamp(began), game)
+
+
+def put_summary(database: Connection, game: int, summary: Summary | None) -> None:
+    stored = msgspec.json.encode(summary) if summary else None
+    with _changing(database, game):
+        database.run("UPDATE games SET summary = ? WHERE id = ?", stored, game)
+
+
+@contextmanager
+def _changing(database: Connection, game: int) -> Iterator[None]:
+    """The game is checked first, or its new checksums would hide any damage."""
+    read(database, game)
+    yield
+    save_checksums(database, game)
+
+
+def save_checksums(database: Connection, game: int) -> None:
+    if database.version >= FIRST_WITH_CHECKSUMS:
+        checksums = read_unchecked(database, game).checksums
+        database.run("REPLACE INTO checksums VALUES (?, ?, ?)", game, *checksums)
+
+
+def saved_checksums(database: Connection, game: int) -> Checksums | None:
+    if database.version < FIRST_WITH_CHECKSUMS:
+        return None
+    rows = database.run("SELECT record, summary FROM checksums WHERE game = ?", game)
+    return Checksums(*rows[0]) if rows else None
+
+
+def exists(database: Connection, game: int) -> bool:
+    return bool(database.run("SELECT 1 FROM games WHERE id = ?", game))
+
+
+def read_unchecked(database: Connection, game: int) -> StoredGame:
+    columns = as_bytes("header", "deck", "date", "summary")
+    found = database.run(f"SELECT {columns} FROM games WHERE id = ?", game)
+    if not found:
+        raise database.damage()
+    header, deck_hash, date, summary = found[0]
+    sql = f"SELECT number, {as_bytes('move')} FROM moves WHERE game = ? ORDER BY number"
+    return StoredGame(game, header, deck_hash, date, summary, database.run(sql, game))
+
+
+def read(database: Connection, game: int) -> StoredGame:
+    stored = read_unchecked(database, game)
+    has_checksums = database.version >= FIRST_WITH_CHECKSUMS
+    if has_checksums and stored.checksums != saved_checksums(database, game):
+        raise database.damage()
+    return stored
+
+
+def decode(database: Connection, stored: StoredGame) -> tuple[Header, tuple[Move, ...]]:
+    try:
+        header = rulebook.decode_header(stored.header)
+        return header, tuple(rulebook.decode_move(header, move) for _, move in stored.moves)
+    except Refused:
+        raise database.damage() from None
+
+
+def load_without_deck(database: Connection, game: int) -> tuple[Header, tuple[Move, ...]]:
+    return decode(database, read(database, game))
+
+
+def load(database: Connection, game: int) -> tuple[Header, tuple[Move, ...]]:
+    stored = read(database, game)
+    header, moves = decode(database, stored)
     if isinstance(header, dealt_moves.Header):
-        header = replace(header, deck=deck(database, game))
+        header = replace(header, deck=database.decode(read_deck(database, stored.deck_hash), Deck))
     return header, moves
 
 
-def deck(database: Database, game: int) -> Deck:
-    found = database.run(
-        "SELECT decks.rowid FROM games JOIN decks ON hash = deck WHERE id = ?", game
-    )
-    if not found:
+def read_deck(database: Connection, deck_hash: bytes) -> bytes:
+    sql = f"SELECT {as_bytes('cards')} FROM decks WHERE hash = CAST(? AS TEXT)"
+    cards: bytes = database.value(sql, deck_hash) or b""
+    if hashlib.sha256(cards).hexdigest().encode() != deck_hash:
         raise database.damage()
-    whole = card_blobs.read(database, "decks", found[0][0]).deck()
-    try:
-        for _ in chain(whole.prompts, whole.answers):  # Damage must show now, not in mid-round.
-            pass
-    except ValueError:
-        raise database.damage() from None
-    return whole
+    return cards
 
 
-def load_without_deck(database: Database, game: int) -> tuple[Header, tuple[Move, ...]]:
-    found = database.run("SELECT header FROM games WHERE id = ?", game)
-    rows = database.run("SELECT move FROM moves WHERE game = ? ORDER BY number", game)
-    try:
-        header = rulebook.decode_header(found[0][0])
-        return header, tuple(rulebook.decode_move(header, move) for (move,) in rows)
-    except (Refused, IndexError, TypeError):
-        raise database.damage() from None
-
-
-def marks(database: Database, game: int) -> tuple[int, int]:
+def marks(database: Connection, game: int) -> tuple[int, int]:
     """The beats that were last opened and last settled."""
     opened, settled = database.run("SELECT opened, settled FROM games WHERE id = ?", game)[0]
     return opened, settled
 
 
-def put_marks(database: Database, game: int, opened: int, settled: int) -> None:
+def put_marks(database: Connection, game: int, opened: int, settled: int) -> None:
     database.run("UPDATE games SET opened = ?, settled = ? WHERE id = ?", opened, settled, game)
 
 
-def replayed(database: Database, header: Header, moves: Sequence[Move]) -> State:
+def replayed(database: Connection, header: Header, moves: Sequence[Move]) -> State:
     try:
         return reduce(rulebook.apply, moves, rulebook.start(header))
     except Refused:
         raise database.damage() from None
 
 
-def erase(database: Database, game: int) -> None:
+def erase(database: Connection, game: int) -> None:
+    """Games of the older formats can share a deck, which goes with the last of them."""
     database.run("DELETE FROM moves WHERE game = ?", game)
-    for (deck,) in database.run("DELETE FROM games WHERE id = ? RETURNING deck", game):
-        sql = (
-            "DELETE FROM decks WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM games WHERE deck = ?1)"
-        )
-        database.run(sql, deck)
+    if database.version >= FIRST_WITH_CHECKSUMS:
+        database.run("DELETE FROM checksums WHERE game = ?", game)
+    deck_hash = database.value("DELETE FROM games WHERE id = ? RETURNING deck", game)
+    sql = "DELETE FROM decks WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM games WHERE deck = ?1)"
+    database.run(sql, deck_hash)

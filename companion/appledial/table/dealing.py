@@ -6,14 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from appledial.decks.cards import identity
-from appledial.decks.encoded import Stored, mixed
-from appledial.decks.typed import AnyCard, put_in
-from appledial.decks.vocabulary import is_english
+from appledial.decks.typed import AnyCard, as_deck
 from appledial.games.house import House
 from appledial.games.rotten import stacking
-from appledial.games.rotten.dealt_moves import dealt_texts
+from appledial.games.rotten.dealt_moves import Spans, dealt_texts
 from appledial.games.rotten.dealt_state import State
 from appledial.games.rulebook import Move
+from appledial.store import deck_in_play
+from appledial.store.cards import WAITING, GuestCard
 from appledial.store.packs import PackStore
 
 
@@ -28,26 +28,52 @@ GUESTS_PACK = Gathering("Guests' cards", "guests' phones")
 KEPT_PACK = Gathering("Kept answers", "blank Green Apples")
 
 
+class _Pile(NamedTuple):
+    """One kind of card, as a header holds it."""
+
+    cards: list[AnyCard]
+    order: tuple[int, ...]
+    foreign: Spans
+
+
 def stacked_deck(packs: PackStore, players: int, house: House, rng: Random) -> dict[str, object]:
-    """The fields of a header that hold the cards."""
-    mixture, dealt = packs.mixture(), packs.notes.last_dealt()
-    deck, prompts, answers = mixture.deck(), mixture.prompts, mixture.answers
-    ours = sum(pack.builtin for pack in packs.chosen)
-    browns, greens = ([dealt.get(card, 0) for card in kind.cards] for kind in (prompts, answers))
-    foreign = [
-        (brown, green)
-        for brown, green in zip(prompts.packs[ours:], answers.packs[ours:], strict=True)
-        if not is_english(
-            chain((deck.prompts[n].text for n in brown), (deck.answers[n] for n in green))
-        )
-    ]
+    """The fields of a header that hold the cards. Its deck is only the top of each pile."""
+    brown_rows = _top(packs, True, stacking.brown_depth(house), rng)
+    green_rows = _top(packs, False, stacking.green_depth(house), rng)
+    browns = _pile(packs, brown_rows)
+    greens = _pile(packs, stacking.shuffle_opening(green_rows, players, house, rng))
     return {
-        "deck": deck,
-        "brown_order": stacking.browns(browns, prompts.packs[ours:], house, rng),
-        "green_order": stacking.greens(greens, answers.packs[ours:], players, house, rng),
-        "foreign_prompts": tuple((span.start, span.stop) for span, _ in foreign),
-        "foreign_answers": tuple((span.start, span.stop) for _, span in foreign),
+        "deck": as_deck(browns.cards + greens.cards),
+        "brown_order": browns.order,
+        "green_order": greens.order,
+        "foreign_prompts": browns.foreign,
+        "foreign_answers": greens.foreign,
     }
+
+
+def _top(packs: PackStore, brown: bool, depth: int, rng: Random) -> list[int]:
+    """The rows of the cards that go on one pile, from the top down."""
+    database = packs.database
+    # The newest take the first turns, or hundreds of uploaded packs would bury tonight's.
+    own = [WAITING, *(p.id for p in reversed(packs.listings) if p.chosen and not p.builtin)]
+    share = depth // len(own) + 1
+    new = [deck_in_play.unseen(database, brown, rng, share, pack) for pack in own]
+    by_wait = chain(
+        deck_in_play.unseen(database, brown, rng, depth), deck_in_play.seen(database, brown, rng)
+    )
+    return stacking.stack(new, by_wait, depth, rng)
+
+
+def _pile(packs: PackStore, rows: list[int]) -> _Pile:
+    """A card's number, which its holder's phone is sent, says nothing of its place in the pile."""
+    found = deck_in_play.read(packs.database, rows)
+    number = {row: place for place, (row, _, _) in enumerate(found)}
+    english = sum(is_english for _, _, is_english in found)
+    return _Pile(
+        cards=[card for _, card, _ in found],
+        order=tuple(number[row] for row in rows),
+        foreign=((english, len(found)),) if english < len(found) else (),
+    )
 
 
 def remember(packs: PackStore, game: int, state: State, moves: Sequence[Move]) -> None:
@@ -57,37 +83,37 @@ def remember(packs: PackStore, game: int, state: State, moves: Sequence[Move]) -
     answers = (text for round in state.heard for one in round.answers for text in state.words(one))
     heard = dealt & set(map(identity, chain(prompts, answers)))
     if not state.decided:  # Or a false start would use up the cards that were typed for tonight.
-        dealt -= _typed(packs) - heard
-    packs.notes.note_dealt(game, dealt)
-    _reveal(packs, heard)
+        dealt -= packs.among(_typed_packs(packs), dealt - heard)
+    deck_in_play.note_dealt(packs.database, game, dealt)
+    _reveal(packs, [added for added in packs.guests if identity(added.card.text) in heard])
 
 
 def put_away(packs: PackStore, game: int) -> bool:
     """Shelve the rest of the guests' cards that this game dealt. False if there are none."""
-    dealt = packs.notes.last_dealt() if packs.guests else {}
-    return _reveal(packs, {card for card in dealt if dealt[card] == game})
+    dealt = [
+        added
+        for added in packs.guests
+        if deck_in_play.last_dealt(packs.database, identity(added.card.text)) == game
+    ]
+    _reveal(packs, dealt)
+    return bool(dealt)
 
 
-def _reveal(packs: PackStore, cards: set[bytes]) -> bool:
-    if shown := [added for added in packs.guests if identity(added.card.text) in cards]:
-        packs.notes.drop_guests(shown)
+def _reveal(packs: PackStore, shown: Sequence[GuestCard]) -> None:
+    if shown:
+        packs.drop_guests(shown)
         shelve(packs, GUESTS_PACK, [added.card for added in shown])
-    return bool(shown)
 
 
-def _typed(packs: PackStore) -> set[bytes]:
-    """The cards that came from no file."""
+def _typed_packs(packs: PackStore) -> list[int]:
+    """Those whose cards came from no file."""
     made = chain(*map(packs.from_source, ("", GUESTS_PACK.source, KEPT_PACK.source)))
-    typed = mixed([*(packs.cards(pack.id) for pack in made), packs.waiting()], packs.bans)
-    return {*typed.prompts.cards, *typed.answers.cards}
+    return [WAITING, *(pack.id for pack in made)]
 
 
 def shelve(packs: PackStore, into: Gathering, cards: Sequence[AnyCard]) -> None:
     found = packs.from_source(into.source)
-    held = packs.cards(found[0].id) if found else Stored([], [])
+    pack = found[0].id if found else packs.make(into.name, into.source)
     for card in cards:
-        put_in(card, held)
-    if found:
-        packs.rewrite(found[0].id, held)
-    else:
-        packs.make(into.name, into.source, held.deck())
+        if not packs.look_up(pack, card):
+            packs.add_card(pack, card)

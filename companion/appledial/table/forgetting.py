@@ -1,15 +1,20 @@
-"""Taking a game, or a person's names, out of everything that is kept."""
+"""Deleting a game, and taking a person's names out of everything in the data folder.
 
-from collections.abc import Collection
+Someone is made anonymous in two steps. The database is rewritten at once. Its copies are rewritten
+afterwards, on another thread, since there can be many. Until both are done the request is in
+`Table.forgetting`, which is on disk, so a table that is killed half way takes it up again.
+"""
+
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from appledial.errors import Refused
-from appledial.games.names import BOT_NAMES, GUEST_NAMES, name_key
-from appledial.games.seats import Rename
-from appledial.table.roster import Roster
-from appledial.table.seating import game_names
+from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_name, name_key
+from appledial.store import aliases, anonymising, backup_files, copies
+from appledial.store.anonymising import Found
+from appledial.store.connection import Damaged
+from appledial.store.folder import FILE_NAME, drafts, explained
 from appledial.table.table import Table
 
 
@@ -23,20 +28,16 @@ class OtherName(Struct, frozen=True):
 def forget_regular(table: Table, name: str) -> None:
     roster = table.roster.forgetting(name)
     # With a game under this name, its changes may yet be needed to make someone anonymous.
-    table.save_roster(roster if table.history.games_of(name) else _unlinked(roster, [name]))
-
-
-def _unlinked(roster: Roster, names: Collection[str]) -> Roster:
-    keys = set(map(name_key, names))
-    kept = (pair for pair in roster.renames if keys.isdisjoint(map(name_key, pair)))
-    return replace(roster, renames=tuple(kept))
+    table.save_roster(roster if table.history.games_of(name) else roster.without_renames_of([name]))
 
 
 def delete_game(table: Table, game: int) -> None:
+    """The backups are left alone, since any of them may be the only copy of something else."""
     table.history.check_finished(game)
     with table.tidying(table.roster, put_away=table.game is not None and table.game.id == game):
         table.history.delete(game)
-    table.backups.want(alone=True)
+    table.database.empty_log()
+    table.backups.want_after_pause()
 
 
 def check_quiet(table: Table) -> None:
@@ -52,12 +53,9 @@ def other_names(table: Table, name: str) -> list[OtherName]:
     else's, so the search stops there.
     """
     check_quiet(table)
-    roster, history = table.roster, table.history
-    pairs = [*roster.renames, *history.renames()]
-    known = (*roster.names, *roster.regulars, *roster.birthdays, *game_names(table))
-    known += tuple(each for pair in pairs for each in pair)
-    if name_key(name) not in map(name_key, known) and not history.games_of(name):
-        raise Refused(f"Nobody called {name} is in the history, the line-up or the regulars.")
+    check_name(name)
+    history = table.history
+    pairs = [*table.roster.renames, *history.renames()]
     anyones = set(map(name_key, (*GUEST_NAMES, *BOT_NAMES)))
     beside = set(map(name_key, history.companions(name)))
     found: dict[str, OtherName] = {}
@@ -76,18 +74,44 @@ def other_names(table: Table, name: str) -> list[OtherName]:
 def anonymise(table: Table, name: str, also: Collection[str] | None = None) -> None:
     """Under this name and `also` some of its other names: by default, those that seem theirs."""
     others = other_names(table, name)
-    names = [name, *(o.name for o in others if (o.theirs if also is None else o.name in also))]
-    keys, roster = set(map(name_key, names)), _unlinked(table.roster, names)
-    for each in (*names, *roster.names, *roster.phones.values()):
-        if name_key(each) in keys:
-            roster = roster.forgetting(each).without(each).with_phone(each, None)
-    moves = table.game.moves if table.game else ()
-    on_table = (*game_names(table), *(move.player for move in moves if isinstance(move, Rename)))
-    put_away = not keys.isdisjoint(map(name_key, on_table))
-    with table.changed.once():
-        with table.tidying(roster, put_away):
-            table.history.anonymise(names)
-        table.backups.want(alone=True)
+    names = (name, *(o.name for o in others if (o.theirs if also is None else o.name in also)))
+    keys = set(map(name_key, names))
+    game = table.game
+    on_table = aliases.names_in(game.state.header, game.moves) if game else ()
+    with table.changed.once(), table.forgetting.beginning(names):
+        if not keys.isdisjoint(map(name_key, on_table)):
+            table.clear()
+        _rewrite_database(table, names)
         for phone, claim in list(table.claims.items()):
             if name_key(claim.name) in keys:
                 table.set_claim(phone, None)
+
+
+def resume(table: Table) -> None:
+    """At a start. The last table may have been killed before it rewrote even the database."""
+    for names in table.forgetting.requests:
+        table.forgetting.note(Found(as_player=True))  # If it did, the name is not there to find.
+        _rewrite_database(table, names)
+
+
+def _rewrite_database(table: Table, names: Sequence[str]) -> None:
+    with explained("Cannot rewrite the database"), drafts(table.folder) as draft:
+        try:
+            backup_files.copy_database(table.folder, draft / FILE_NAME)
+            found = anonymising.anonymise(draft / FILE_NAME, names)
+        except Damaged:
+            raise table.database.damage() from None
+        table.adopt(draft / FILE_NAME, keep_old=False)
+    table.forgetting.note(found)
+
+
+def rewrite_copies(table: Table, names: Sequence[str]) -> tuple[Found, list[str]]:
+    """On any thread. Give the result to `Forgetting.finish`."""
+    with table.backups.writing:
+        return copies.anonymise_all(table.folder, names)
+
+
+def answer_for_copies(table: Table, delete: bool) -> None:
+    """The host's choice for the copies that could not be rewritten."""
+    with table.changed.once():
+        table.forgetting.answer(delete)

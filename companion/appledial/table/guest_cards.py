@@ -9,7 +9,7 @@ from appledial.decks.typed import AnyCard, checked
 from appledial.errors import Refused
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import MAX_PLAYERS
-from appledial.store.card_notes import GuestCard
+from appledial.store.cards import WAITING, GuestCard
 from appledial.table.shelf import is_kept
 from appledial.table.table import Table
 
@@ -40,12 +40,12 @@ def add(table: Table, phone: str, typed: AnyCard) -> None:
     card = checked(typed)
     if _has(table, phone, card.text):
         return  # A double tap.
-    if identity(card.text) in table.packs.bans:
+    if table.packs.ban_on(card.text):
         raise Refused("The host has banned that card.")
     check_room(table, phone)
     with table.shelving() as shelf:
-        shelf.check_size(more=len(card.text.encode()))
-        shelf.notes.add_guests(GuestCard(phone, card))
+        shelf.add_card(WAITING, card, phone)
+        shelf.check_size()
 
 
 def _has(table: Table, phone: str, text: str) -> bool:
@@ -56,12 +56,12 @@ def take_back(table: Table, phone: str, card: AnyCard) -> None:
     table.check_between_games()
     if card in own(table, phone):
         with table.shelving() as shelf:
-            shelf.notes.drop_guests([GuestCard(phone, card)])
+            shelf.drop_guests([GuestCard(phone, card)])
 
 
 def drop_all(table: Table) -> None:
     with table.shelving() as shelf:
-        shelf.notes.drop_guests(shelf.guests)
+        shelf.drop_guests(shelf.guests)
 
 
 def written(table: Table, phone: str, name: str) -> list[AnyCard]:

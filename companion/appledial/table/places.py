@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games.rulebook import Rules
-from appledial.table.table import Device, Table
+from appledial.store.settings import Device
+from appledial.table.table import Table
 from appledial.wording import announcements
 
 

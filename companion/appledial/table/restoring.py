@@ -1,44 +1,61 @@
-"""Putting a backup in a table's place. It counts as whole only if a table can start on it."""
+"""Putting a backup, or an empty database, in the place of a table's."""
 
 from pathlib import Path
-from random import Random
 
 from appledial.errors import Refused, refusal
-from appledial.store import backup_files
-from appledial.store.database import Database, lock
+from appledial.store import backup_files, formats
+from appledial.store.connection import Connection
+from appledial.store.database import put_empty_database
+from appledial.store.folder import FILE_NAME, drafts, lock, replace_database
+from appledial.store.recent_backups import RecentBackups
+from appledial.store.salvage import salvage
+from appledial.store.settings import Losses
+from appledial.store.upgrade import upgrade
 from appledial.table.table import Table
-
-
-def check_starts(copy: Database) -> None:
-    Table(copy, Random())
 
 
 def restore(backup: Path, folder: Path, name: str = "") -> Path | None:
     """Into a table that is not running. Returns where its old database went."""
-    with lock(folder), backup_files.drafts(folder) as draft:
-        backup_files.unpack(backup, name or str(backup), draft, check_starts)
-        return backup_files.put_in_place(draft, folder)
+    with lock(folder), drafts(folder) as draft:
+        return replace_database(folder, _unpacked(backup, name or str(backup), draft))
+
+
+def _unpacked(backup: Path, name: str, draft: Path) -> Path:
+    """Its database, in this release's format. The backup itself is the way back to an older one."""
+    backup_files.unpack(backup, name, draft)
+    database = draft / FILE_NAME
+    with Connection.draft(database) as unpacked:
+        version = unpacked.version
+    losses = Losses()
+    if version < formats.VERSION:
+        database = draft / "upgraded"
+        losses = upgrade(database, salvage(draft, version, database))
+    with Connection.draft(database) as unpacked:
+        # In place of any notice of a repair that was up when the backup was made.
+        unpacked.run("DELETE FROM settings WHERE name = 'losses'")
+        if losses.anything:
+            unpacked.save_setting("losses", losses)
+    return database
 
 
 def start_afresh(folder: Path) -> None:
     with lock(folder):
-        backup_files.set_aside(folder)
-    Database(folder, afresh=True).close()
+        RecentBackups(folder).keep_newest()
+        put_empty_database(folder, keep_old=True)
 
 
 def check_cleared(table: Table) -> None:
     """A backup tells every secret, and a finished game can be reopened until it is put away."""
     if table.game:
         raise Refused("A game is on the table. Finish it and put it away first.")
+    if table.forgetting.requests:
+        raise Refused("A name is still being taken out of the backups. Try again in a moment.")
 
 
-def stage(table: Table, backup: Path, name: str, draft: Path) -> None:
-    """Make ready for `Table.adopt`, and keep what that will replace. On any thread."""
-
-    def check(copy: Database) -> None:
-        check_starts(copy)
+def stage(table: Table, backup: Path, name: str, draft: Path) -> tuple[Path, bool]:
+    """On any thread. Returns the database for `Table.restore`, and whether the present one has
+    been backed up."""
+    database = _unpacked(backup, name, draft)
+    with Connection.draft(database) as copy:
         table.host_key.save_in(copy)  # Or the host who restores it would be a host no more.
-
-    backup_files.unpack(backup, name, draft, check)
-    if refusal(table.backups.add, table.clock.now(), replaced=True):
-        backup_files.copy_aside(table.folder)
+    return database, not refusal(table.backups.add, table.clock.now(), replaced=True)

@@ -7,7 +7,7 @@ from appledial.errors import Refused, refusal
 from appledial.games import seats
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_free, name_key, typed_name, unused
 from appledial.games.rotten import birthdays
-from appledial.table.roster import Person, Roster
+from appledial.store.roster import Person, Roster
 from appledial.table.table import Table
 from appledial.wording.announcements import LEFT, NEXT_GAME
 

@@ -1,21 +1,22 @@
 """What the host does to single cards: typing, mending, finding, banning and keeping them."""
 
-from collections.abc import Iterator
 from functools import reduce
 from typing import Literal
 
 from msgspec import Struct
 
-from appledial.decks.cards import BLANK, BrownCard, Deck, identity
+from appledial.decks.cards import BLANK, BrownCard
 from appledial.decks.draft import MAX_CARD_LENGTH, MAX_CARDS, MAX_PACK_NAME
 from appledial.decks.markup import tidy
 from appledial.decks.sentence import Part, fill
-from appledial.decks.typed import AnyCard, checked, place_of, put_in, take_out
+from appledial.decks.typed import AnyCard, checked
 from appledial.decks.vocabulary import is_english
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.rotten import dealt_state
-from appledial.store.packs import PackListing, PackStore
+from appledial.store import cards
+from appledial.store.cards import BANNED, Row
+from appledial.store.packs import PackStore
 from appledial.table.dealing import KEPT_PACK, shelve
 from appledial.table.table import Table
 
@@ -59,7 +60,7 @@ def name_pack(table: Table, typed: str, pack: int | None) -> int:
             raise Refused(f"There is already a pack called {other.name}.")
     with table.shelving() as shelf:
         if pack is None:
-            pack = shelf.make(name, "", Deck((), ()))
+            pack = shelf.make(name, "")
             shelf.check_size()
         else:
             shelf.rename(pack, name)
@@ -67,39 +68,65 @@ def name_pack(table: Table, typed: str, pack: int | None) -> int:
 
 
 def save(table: Table, pack: int, typed: AnyCard, was: AnyCard | None) -> None:
+    """Add a card, or put it in the place of the one that it `was`."""
     card = checked(typed)
     with table.shelving() as shelf:
-        cards = shelf.cards(pack)
-        at = take_out(was, cards) if was else None
-        if not put_in(card, cards, at if was and bool(was.blanks) == bool(card.blanks) else None):
-            raise Refused("This pack has that card already.")
-        if len(cards.prompts) + len(cards.answers) > MAX_CARDS:
-            raise Refused(f"A pack holds at most {MAX_CARDS:,} cards. Start another.")
-        shelf.rewrite(pack, cards)
-        shelf.check_size()
-        del cards  # Or the survey would hold a large pack a second time.
+        place = None
+        if was:
+            old = _take_out(shelf, pack, was)
+            if bool(was.blanks) == bool(card.blanks):
+                place = old.id
+        _put_in(shelf, pack, card, place)
 
 
 def delete(table: Table, pack: int, card: AnyCard) -> None:
     with table.shelving() as shelf:
-        take_out(card, cards := shelf.cards(pack))
-        shelf.rewrite(pack, cards)
-        del cards
+        _take_out(shelf, pack, card)
+
+
+def put_back(table: Table, pack: int, card: AnyCard) -> None:
+    """Undo a deletion. The card is not judged again: a file can give cards that typing cannot."""
+    _check_length(card)
+    with table.shelving() as shelf:
+        _put_in(shelf, pack, card)
+
+
+def _take_out(shelf: PackStore, pack: int, card: AnyCard) -> Row:
+    shelf.check_own(pack)
+    if (row := shelf.look_up(pack, card)) is None:
+        raise Refused("That card is no longer in this pack.")
+    shelf.remove_card(row)
+    return row
+
+
+def _put_in(shelf: PackStore, pack: int, card: AnyCard, row: int | None = None) -> None:
+    shelf.check_own(pack)
+    if shelf.look_up(pack, card):
+        raise Refused("This pack has that card already.")
+    shelf.add_card(pack, card, row=row)
+    if shelf.size_of(pack) > MAX_CARDS:
+        raise Refused(f"A pack holds at most {MAX_CARDS:,} cards. Start another.")
+    shelf.check_size()
+
+
+def _check_length(card: AnyCard) -> None:
+    """The limit on a card counts a blank as one character, so its text can be a little longer."""
+    if not 0 < len(card.text) <= 2 * MAX_CARD_LENGTH:
+        raise Refused("That is no card.")
 
 
 def ban(table: Table, card: AnyCard, on: bool) -> None:
     """By its words, so in every pack, and in any that comes later."""
-    banned = table.packs.bans.get(identity(card.text))
+    banned = table.packs.ban_on(card.text)
     if on and not banned:
-        if not 0 < len(card.text) <= 2 * MAX_CARD_LENGTH:
-            raise Refused("That is no card.")
-        if len(table.packs.bans) >= MAX_BANS:
+        _check_length(card)
+        if table.packs.bans >= MAX_BANS:
             raise Refused(f"At most {MAX_BANS:,} cards can be banned. Untick a pack instead.")
         with table.shelving() as shelf:
-            shelf.notes.ban(card)
+            shelf.add_card(BANNED, card)
     elif banned and not on:
         with table.shelving() as shelf:
-            shelf.notes.unban(banned)
+            shelf.remove_card(banned)
 
 
 def keep(table: Table, typed: AnyCard) -> None:
@@ -109,55 +136,45 @@ def keep(table: Table, typed: AnyCard) -> None:
 
 
 def is_kept(packs: PackStore, card: AnyCard) -> bool:
-    kept = (packs.cards(pack.id) for pack in packs.from_source(KEPT_PACK.source))
-    return any(place_of(card, cards) is not None for cards in kept)
+    return any(packs.look_up(pack.id, card) for pack in packs.from_source(KEPT_PACK.source))
 
 
 def find(packs: PackStore, among: int | Literal["banned", "all"], words: str, start: int) -> Found:
-    wanted = tidy(words).casefold().split()
-    page, total = [], 0
-    for card, pack in _newest_first(packs, among):
-        text = card.text.casefold()
-        if all(word in text for word in wanted):
-            if start <= total < start + PAGE:
-                banned, editable = (
-                    identity(card.text) in packs.bans,
-                    bool(pack and not pack.builtin),
-                )
-                page.append(ShelfCard(card, banned, pack.id if pack else None, editable))
-            total += 1
-    return Found(page, total, start + PAGE if start + PAGE < total else None)
-
-
-def _newest_first(
-    packs: PackStore, among: int | str
-) -> Iterator[tuple[AnyCard, PackListing | None]]:
     if among == "banned":
-        yield from ((card, None) for card in reversed(packs.bans.values()))
-        return
-    for pack in [packs.find(among)] if isinstance(among, int) else reversed(packs.listings):
-        deck = packs.cards(pack.id).deck()
-        yield from ((AnyCard.of(card), pack) for card in reversed(deck.prompts))
-        yield from ((AnyCard(text), pack) for text in reversed(deck.answers))
+        pack = BANNED
+    elif among == "all":
+        pack = None
+    else:
+        pack = packs.find(among).id
+    rows, total = cards.search(packs.database, pack, tidy(words).split(), start, PAGE)
+    more = start + PAGE if start + PAGE < total else None
+    return Found([_listed(packs, row) for row in rows], total, more)
+
+
+def _listed(packs: PackStore, row: Row) -> ShelfCard:
+    if row.pack == BANNED:
+        return ShelfCard(row.card, banned=True)
+    banned = bool(packs.ban_on(row.card.text))
+    return ShelfCard(row.card, banned, row.pack, editable=not packs.find(row.pack).builtin)
 
 
 def played(table: Table, game: int) -> list[ShelfCard]:
     """Only what the whole table heard, since the game may yet be reopened."""
-    header, moves = table.history.load_for_account(game)
+    header, moves = table.history.load(game)
     state = reduce(rulebook.apply, moves, rulebook.start(header))
     if not isinstance(state, dealt_state.State):
         return []
-    cards: dict[AnyCard, bool] = {}
+    heard: dict[AnyCard, bool] = {}
     for round in state.heard:
-        cards[AnyCard.of(state.brown_card(round))] = False
+        heard[AnyCard.of(state.brown_card(round))] = False
         for answer in round.answers:
-            cards |= {AnyCard(text): text in answer.written for text in state.words(answer)}
+            heard |= {AnyCard(text): text in answer.written for text in state.words(answer)}
     return [
         ShelfCard(
             card,
-            identity(card.text) in table.packs.bans,
+            bool(table.packs.ban_on(card.text)),
             written=written,
             kept=written and is_kept(table.packs, card),
         )
-        for card, written in cards.items()
+        for card, written in heard.items()
     ]

@@ -11,9 +11,9 @@ from appledial.games.house import House
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, unused
 from appledial.games.rotten import birthdays, dealt_cards, scoring
 from appledial.games.rulebook import Rules
+from appledial.store.roster import Person, Roster
 from appledial.table.boxes import our_box
 from appledial.table.dealing import stacked_deck
-from appledial.table.roster import Person, Roster
 from appledial.table.table import Table
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import WhyFirst
@@ -45,7 +45,8 @@ def check(table: Table, rules: Rules, guests: int = 0) -> None:
     if rules.game == scoring.GAME:
         scoring.check_choice(count, house)
     if rules.dealt:
-        dealt_cards.check_deck(*table.packs.counts, count, house)
+        in_play = table.packs.counts
+        dealt_cards.check_deck(in_play.prompts, in_play.answers, count, house)
 
 
 def start(

@@ -7,91 +7,34 @@ whether from the rules or the disk, leaves both as they were.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from appledial.decks.cards import Pack
-from appledial.errors import Refused
+from appledial.errors import Refused, again_after_repair
 from appledial.games import rulebook
-from appledial.games.dearie.box import Box
-from appledial.games.house import PRINTED, House
-from appledial.games.interface import Showing
 from appledial.games.record import MAX_MOVES
 from appledial.games.rotten import dealt_state
-from appledial.games.rulebook import Header, Move, Rules, State
-from appledial.games.seats import Mending, Rename, Stop
+from appledial.games.rulebook import Header, Move, State
+from appledial.games.seats import Mending, Stop
+from appledial.history.summary import summarise
 from appledial.store import records
-from appledial.store.card_notes import CardNotes
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
+from appledial.store.forgetting import Forgetting
 from appledial.store.packs import PackStore
 from appledial.store.recent_backups import RecentBackups
-from appledial.table import dealing
+from appledial.store.roster import Claim, Roster
+from appledial.store.settings import Losses, Preferences
+from appledial.table import dealing, repairs
 from appledial.table.change_signal import ChangeSignal
+from appledial.table.game import Game
 from appledial.table.host_key import HostKey
-from appledial.table.roster import Claim, Roster
 from appledial.table.wall_clock import WallClock
 from appledial.wording import announcements
-
-Device = Literal["dial", "screen"]
-
-
-class Game(Struct, frozen=True, dict=True):
-    id: int
-    state: State
-    moves: tuple[Move, ...] = ()
-    opened: int = 0
-    """The beat at which a witch with no steps to turn asked to look."""
-    settled: int = 0
-    """The last beat whose reel has been shut or whose bite has been shown round."""
-
-    @cached_property
-    def round_key(self) -> str:
-        """Differs for each round, and for each gap between two."""
-        return f"{self.id}.{len(self.state.rounds)}.{self.state.in_round:d}"
-
-    @cached_property
-    def rules(self) -> Rules:
-        return rulebook.rules_of(self.state.header)
-
-    @property
-    def showing(self) -> Showing:
-        """What must still be seen before play goes on."""
-        return self.state.to_be_seen if self.settled < self.state.beat else None
-
-    @property
-    def undo_point(self) -> int:
-        """How many moves an undo would leave."""
-        brought = self.moves and isinstance(self.moves[-1], self.rules.undone_with_cause)
-        return len(self.moves) - (2 if brought else 1)
-
-    @cached_property
-    def renames(self) -> int:
-        """Cached, because every seat's view asks at every move."""
-        return list(map(type, self.moves)).count(Rename)
-
-    @property
-    def cue(self) -> object:
-        """Differs for each beat of each game."""
-        return self.id, self.state.beat
-
-
-class Preferences(Struct, frozen=True):
-    """Stored as JSON, so its fields keep their names."""
-
-    house: House = PRINTED
-    box: Box | None = None
-    box_name: str | None = None
-    device: Device = "dial"
-    phones: dict[str, bool] = field(default_factory=dict)
-    """Whether the table has chosen phones, by the `key` of each game that it has said so for."""
-    guests_add: bool = True
-    """Whether guests may add cards from their phones."""
 
 
 class Choosing(Struct, frozen=True):
@@ -109,33 +52,40 @@ class Choosing(Struct, frozen=True):
 class Table:
     def __init__(self, database: Database, rng: Random, has_dial: bool = True) -> None:
         self.rng, self.has_dial = rng, has_dial
+        self.database = database
         self.history = FinishedGames(database)
-        self._database = database
-        with database.upgraded() as was_older:
-            if was_older:
-                CardNotes(database).recall_games()
-            self._load()
         self.announcement = ""
         self.announced = 0
         self.revision = 0
         """Counts changes to the record."""
-        self.host_key = HostKey(database)
         self.clock = WallClock()
-        self.folder = database.path.parent
+        self.folder = database.folder
         self.backups = RecentBackups(self.folder)
+        self.forgetting = Forgetting(self.folder)
         self.lasting = True
         """False if its folder goes when the power does."""
+        self.changed = ChangeSignal()
+        again_after_repair(self._open)()
+        database.on_repair = self._after_repair
+
+    def _open(self) -> None:
+        self.host_key = HostKey(self.database)
+        self.packs = PackStore(self.database)
+        self._load()
+        self._begin_evening()
         if self.history.games(limit=1) and not self.backups.listing():
             self.backups.want()
-        self.history.catch_up()
-        self.changed = ChangeSignal()
 
     def _load(self) -> None:
-        database = self._database
-        self.packs = PackStore(database)
+        database = self.database
         self.roster = database.setting("company", Roster())
         self.preferences = database.setting("preferences", Preferences())
+        self.losses = database.setting("losses", Losses())
         self.game = self._resumed(database.setting("game", 0))
+        if self.game and self.playing and not self.roster.lineup:  # A repair has lost the roster.
+            self.roster = self.roster.following(None, self.game.state)
+
+    def _begin_evening(self) -> None:
         self.claims: dict[str, Claim] = {}
         """Phones that are waiting for the host's word. A restart forgets them."""
         self.choosing: Choosing | None = None
@@ -143,26 +93,53 @@ class Table:
         self.unheard = frozenset(() if self.playing else self.roster.phones)
         """Phones of an earlier evening. They count as no phone until they are heard from."""
 
-    def adopt(self, draft: Path) -> None:
-        """Take up the backup that has been staged there, in place of all that is kept."""
-        self._database.adopt(draft)
+    def adopt(self, draft: Path, keep_old: bool) -> None:
+        """Take up a checked database in place of all that is kept."""
+        self.database.adopt(draft, keep_old)
         self._load()
-        self.clock.forget_games()
-        self._publish(self.game, self.roster, announcements.RESTORED)
+        self._publish(self.game, self.roster, cards_changed=True)
+
+    def restore(self, draft: Path, keep_old: bool) -> None:
+        with self.changed.once():
+            self.adopt(draft, keep_old)
+            self._begin_evening()
+            self.clock.forget_games()
+            self.announce(announcements.RESTORED)
+
+    def _after_repair(self) -> None:
+        settings = {
+            "company": self.roster,
+            "preferences": self.preferences,
+            "host_key": self.host_key.secret,
+        }
+        losses = repairs.write_back(
+            self.database, self.game, settings, self.losses, self.clock.now()
+        )
+        if losses != self.losses:
+            self.losses = losses
+            self.backups.want()
+        self.packs.reload()
+        self.changed.send()
+
+    def acknowledge_losses(self) -> None:
+        with self.database.transaction():
+            self.database.save_setting("losses", Losses())
+        self.losses = Losses()
+        self.changed.send()
 
     def set_clock(self, now: datetime) -> None:
         if mended := self.clock.set(now):
-            with self._database.transaction():
+            with self.database.transaction():
                 for game, began in mended.items():
-                    records.put_date(self._database, game, began)
+                    records.put_date(self.database, game, began)
         self.changed.send()  # Which games are tonight's may have changed.
 
     def _resumed(self, id: int) -> Game | None:
         if not id:
             return None
-        header, moves = records.load(self._database, id)
-        state = records.replayed(self._database, header, moves)
-        return Game(id, state, moves, *records.marks(self._database, id))
+        header, moves = records.load(self.database, id)
+        state = records.replayed(self.database, header, moves)
+        return Game(id, state, moves, *records.marks(self.database, id))
 
     @property
     def playing(self) -> bool:
@@ -191,13 +168,13 @@ class Table:
         self.check_between_games()
         state, dealt = self._dealt(rulebook.start(header))
         roster = self.roster.following(None, state)
-        with self._putting_away():
-            game = Game(records.create(self._database, header, self.clock.now()), state, dealt)
-            records.put_moves(self._database, game.id, 0, dealt)
-            self._database.save_setting("game", game.id)
-            self._database.save_setting("company", roster)
+        with self._putting_away() as shelved:
+            game = Game(records.create(self.database, header, self.clock.now()), state, dealt)
+            records.add_moves(self.database, game.id, 0, dealt)
+            self.database.save_setting("game", game.id)
+            self.database.save_setting("company", roster)
         self.clock.note_start(game.id)
-        self._publish(game, roster, announcement)
+        self._publish(game, roster, announcement, cards_changed=shelved)
 
     def clear(self) -> None:
         """Put a finished game away."""
@@ -211,24 +188,22 @@ class Table:
             self.check_between_games()
             for name in set(roster.phones.values()) - set(roster.names):
                 roster = roster.with_phone(name, None)
-        with self._putting_away() if put_away else self._database.transaction():
+        with self._putting_away() if put_away else self.database.transaction() as shelved:
             if put_away:
-                self._database.save_setting("game", 0)
-            self._database.save_setting("company", roster)
+                self.database.save_setting("game", 0)
+            self.database.save_setting("company", roster)
             yield
-        self._publish(None if put_away else self.game, roster)
+        self._publish(None if put_away else self.game, roster, cards_changed=bool(shelved))
 
     @contextmanager
-    def _putting_away(self) -> Iterator[None]:
-        """A transaction in which the finished game, if there is one, leaves the table."""
+    def _putting_away(self) -> Iterator[bool]:
+        """A transaction in which any finished game leaves the table. It gives whether that
+        shelved any guests' cards."""
         game = self.game
-        with self._database.transaction():
+        with self.database.transaction():
             if game and game.state.header.practice:
-                records.erase(self._database, game.id)
-            shelved = game and dealing.put_away(self.packs, game.id)
-            yield
-        if shelved:
-            self.packs.survey()
+                records.erase(self.database, game.id)
+            yield game is not None and dealing.put_away(self.packs, game.id)
 
     def foresee(self, move: Move) -> State:
         """Where a move would lead. It refuses what `play` would, and changes nothing."""
@@ -259,7 +234,7 @@ class Table:
 
     def foresee_undo(self) -> State:
         game = self.current()
-        return records.replayed(self._database, game.state.header, game.moves[: game.undo_point])
+        return records.replayed(self.database, game.state.header, game.moves[: game.undo_point])
 
     def reseating(self, after: State) -> str:
         """What a change does to the line-up, if it reopens the game."""
@@ -289,13 +264,13 @@ class Table:
         self._mark(replace(self.current(), settled=self.current().state.beat))
 
     def _mark(self, game: Game) -> None:
-        with self._database.transaction():
-            records.put_marks(self._database, game.id, game.opened, game.settled)
+        with self.database.transaction():
+            records.put_marks(self.database, game.id, game.opened, game.settled)
         self._publish(game, self.roster)
 
     def save_roster(self, roster: Roster, announcement: str | None = None) -> None:
-        with self._database.transaction():
-            self._database.save_setting("company", roster)
+        with self.database.transaction():
+            self.database.save_setting("company", roster)
         self.roster = roster
         self.announce(announcement)
 
@@ -328,12 +303,13 @@ class Table:
     @contextmanager
     def shelving(self) -> Iterator[PackStore]:
         """One transaction for a change to the cards. No game has any part in it."""
-        with self._database.transaction():
+        with self.database.transaction():
             yield self.packs
-        self.packs.survey()
+        self.packs.reload()
         self.backups.want_after_pause()
         self.changed.send()
 
+    @again_after_repair
     def add_packs(self, source: str, packs: tuple[Pack, ...]) -> list[str]:
         with self.shelving() as shelf:
             unticked = shelf.add(source, packs)
@@ -343,8 +319,8 @@ class Table:
     def prefer(self, announcement: str | None = None, **changes: object) -> None:
         preferences = replace(self.preferences, **changes)
         if preferences != self.preferences:
-            with self._database.transaction():
-                self._database.save_setting("preferences", preferences)
+            with self.database.transaction():
+                self.database.save_setting("preferences", preferences)
             self.preferences = preferences
             self.announce(announcement)
 
@@ -366,27 +342,36 @@ class Table:
         text = f"{text} {self.reseating(state)}".strip()
         kept = min(len(before.moves), len(after.moves))
         put_down = state if state.ending and isinstance(state, dealt_state.State) else None
-        with self._database.transaction():
+        with self.database.transaction():
             if kept < len(before.moves):
-                records.drop_moves(self._database, after.id, kept)
-            records.put_moves(self._database, after.id, kept, after.moves[kept:])
+                records.drop_moves(self.database, after.id, kept)
+            records.add_moves(self.database, after.id, kept, after.moves[kept:])
             if after.settled != before.settled:
-                records.put_marks(self._database, after.id, after.opened, after.settled)
+                records.put_marks(self.database, after.id, after.opened, after.settled)
             if roster is not self.roster and roster != self.roster:
-                self._database.save_setting("company", roster)
+                self.database.save_setting("company", roster)
             if before.state.ending:
                 self.history.withdraw(after.id)
             if state.ending and not state.header.practice:
-                self.history.file(after.id, state, after.moves)
-                self.backups.want()
+                self.history.file(after.id, summarise(state), after.moves)
             if put_down:
                 dealing.remember(self.packs, after.id, put_down, after.moves)
-        with self.changed.once():
-            self._publish(after, roster, text)
-            if put_down:
-                self.packs.survey()
+        if state.ending and not state.header.practice:
+            if before.state.ending:  # A run of corrections makes one backup.
+                self.backups.want_after_pause()
+            else:
+                self.backups.want()
+        self._publish(after, roster, text, cards_changed=bool(put_down))
 
-    def _publish(self, game: Game | None, roster: Roster, text: str | None = None) -> None:
+    def _publish(
+        self,
+        game: Game | None,
+        roster: Roster,
+        text: str | None = None,
+        cards_changed: bool = False,
+    ) -> None:
         self.game, self.roster, self.announcement = game, roster, ""
         self.revision += 1
+        if cards_changed:  # Only now, since a read can set off a repair, which saves the game.
+            self.packs.reload()
         self.announce(text)

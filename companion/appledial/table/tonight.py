@@ -60,8 +60,7 @@ def _sitting(table: Table, keeps_time: bool) -> Iterator[Summary]:
         if age is None or abs(age - later) > LONGEST_GAP:
             return
         later = age
-        if game.summary:
-            yield game.summary
+        yield game.summary
 
 
 def _became(name: str, renames: Sequence[tuple[str, str]], among: Collection[str]) -> str:

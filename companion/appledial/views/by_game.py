@@ -5,8 +5,8 @@ from typing import Any
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import seat_of
+from appledial.table.game import Game
 from appledial.table.recap import Recap
-from appledial.table.table import Game
 from appledial.views.dearie import dearie_view
 from appledial.views.rotten import add_hand, rotten_view
 from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView, SeatView

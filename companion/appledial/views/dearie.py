@@ -4,7 +4,7 @@ from typing import Any
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Kind
-from appledial.table.table import Game
+from appledial.table.game import Game
 from appledial.views.shapes import AppleView, BiteView, DearieView, RollView
 from appledial.wording import dearie as words
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from appledial.errors import refusal
+from appledial.errors import again_after_repair, refusal
 from appledial.games import house, rulebook, seats
 from appledial.games.dearie.box import kind_of
 from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
@@ -17,6 +17,7 @@ from appledial.table.table import Table
 from appledial.views import shapes
 from appledial.views.dearie import apple_view
 from appledial.views.seat import step_view
+from appledial.wording import upkeep
 from appledial.wording.announcements import no_phone
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted
@@ -33,6 +34,7 @@ _SHORT_GAME_NOTE = "\n".join(
 )
 
 
+@again_after_repair
 def host_view(room: Room, viewer: object) -> shapes.HostView:
     table = room.table
     roster, preferences, game = table.roster, table.preferences, table.game
@@ -64,15 +66,22 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         box_name=preferences.box_name,
         box=[apple_view(kind, count) for kind, count in kinds.items()],
         packs=table.packs.listings,
-        deck_prompts=table.packs.counts[0],
-        deck_answers=table.packs.counts[1],
-        unseen_prompts=table.packs.unseen[0],
-        unseen_answers=table.packs.unseen[1],
-        banned=len(table.packs.bans),
+        deck_prompts=table.packs.counts.prompts,
+        deck_answers=table.packs.counts.answers,
+        unseen_prompts=table.packs.counts.unseen_prompts,
+        unseen_answers=table.packs.counts.unseen_answers,
+        banned=table.packs.bans,
         guests_add=preferences.guests_add,
         guests_cards=len(table.packs.guests),
-        shelf_mark=table.packs.surveys,
+        shelf_mark=table.packs.reloads,
+        forgetting=_forgetting(table),
     )
+
+
+def _forgetting(table: Table) -> shapes.ForgettingView:
+    stage = table.forgetting.stage
+    copies = table.forgetting.left if stage == "asking" else ()
+    return shapes.ForgettingView(upkeep.FORGETTING[stage], copies)
 
 
 def _mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:

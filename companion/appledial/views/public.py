@@ -1,12 +1,14 @@
 """The table page's view, which anyone may have."""
 
+from appledial.errors import again_after_repair
 from appledial.room import Room
-from appledial.table import places
+from appledial.table import places, repairs
 from appledial.views.by_game import game_view
 from appledial.views.shapes import Announcement, Seated, TableView
 from appledial.wording import announcements
 
 
+@again_after_repair
 def table_view(room: Room) -> TableView:
     table, link, wifi = room.table, room.link, room.address.wifi
     with_phone = places.with_phones(table)
@@ -22,6 +24,7 @@ def table_view(room: Room) -> TableView:
         game=game_view(table.game, room.recap) if table.game else None,
         hand_to=_hand_to(room),
         join_note=announcements.STAY_CONNECTED.format(wifi.name) if wifi else "",
+        repair=repairs.report(table.losses),
     )
 
 

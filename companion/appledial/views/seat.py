@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from appledial.errors import refusal
+from appledial.errors import again_after_repair, refusal
 from appledial.games.rotten import birthdays
 from appledial.room import Room
 from appledial.table import guest_cards, phone_seats, places, seating
@@ -26,6 +26,7 @@ def step_view(room: Room, viewer: object) -> StepView | None:
     return StepView(prompt.id, prompt.who, secret, said, screen.button, screen.quotes, seconds)
 
 
+@again_after_repair
 def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
     table = room.table
     name = table.roster.phones.get(phone)

@@ -11,8 +11,8 @@ from appledial.games.interface import ScoreName
 from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.packs import PackListing
+from appledial.store.roster import Claim
 from appledial.table.advice import Suggestion
-from appledial.table.roster import Claim
 from appledial.table.tonight import Tonight
 from appledial.wording.phrases import Question, Way
 from appledial.wording.story import Story
@@ -187,6 +187,8 @@ class TableView(Struct):
     """Where the awaited player makes their move, if others make theirs on phones."""
     join_note: str = ""
     """What a guest must know about the table's own Wi-Fi."""
+    repair: str = ""
+    """What a repair of the database cost, until the host or the dial has acknowledged it."""
 
 
 class StepView(Struct):
@@ -343,6 +345,14 @@ class HouseSection(Struct):
     fields: list[HouseField]
 
 
+class ForgettingView(Struct):
+    """How making someone anonymous is going, or went."""
+
+    text: str
+    copies: tuple[str, ...]
+    """Those that could not be rewritten. The host must choose to delete or keep them."""
+
+
 class HostView(Struct):
     sim: bool
     has_dial: bool
@@ -380,6 +390,7 @@ class HostView(Struct):
     packs: list[PackListing]
     deck_prompts: int
     deck_answers: int
+    forgetting: ForgettingView
     unseen_prompts: int = 0
     unseen_answers: int = 0
     """How many of the deck have not been dealt at this table."""

@@ -234,6 +234,13 @@ class DeleteCard(Action):
     card: AnyCard
 
 
+class PutBackCard(Action):
+    """Undoes `delete-card`."""
+
+    pack: Number
+    card: AnyCard
+
+
 class Ban(Action):
     card: AnyCard
     on: bool
@@ -264,7 +271,7 @@ class DeleteGame(Action):
 
 
 class OtherNames(Action):
-    """The result is the other names that `anonymise` can take. It refuses what that would."""
+    """The result is the other names that `anonymise` can take."""
 
     name: Text
 
@@ -273,6 +280,16 @@ class Anonymise(Action):
     name: Text
     also: tuple[Text, ...] | None = None
     """Those of the other names that were theirs. With none given, those that seem to be."""
+
+
+class AnswerForCopies(Action):
+    """Deletes or keeps the copies of the database that `anonymise` could not rewrite."""
+
+    delete: bool
+
+
+class AcknowledgeRepair(Action):
+    """Takes down the notice of what a repair of the database cost."""
 
 
 class Sit(Action):
@@ -379,11 +396,11 @@ LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular |
 GameAction = Start | AgainstBots | Rematch | NewGame | Pause | SetClock
 PlaceAction = Use | UsePhones | LetPhonesIn | FlatPhone
 MendingAction = Undo | Void | Stop | Correct | WeighCorrection | ClaimEden | MakePicker | Skip
-KeepingAction = SetHouse | ResetBox | DeleteGame | OtherNames | Anonymise
+KeepingAction = SetHouse | ResetBox | DeleteGame | AcknowledgeRepair
+ForgettingAction = OtherNames | Anonymise | AnswerForCopies
 PackAction = ChoosePack | RemovePack | NamePack | LetGuestsAdd | DropGuestsCards
-ShelfAction = (
-    PackAction | FindCards | TryCard | SaveCard | DeleteCard | Ban | PlayedCards | KeepCard
-)
+EditingAction = SaveCard | DeleteCard | PutBackCard | Ban | KeepCard
+ShelfAction = PackAction | EditingAction | FindCards | TryCard | PlayedCards
 AddingAction = TryCard | AddCard | TakeBack
 SeatingAction = Sit | Claim | Leave | WeighLeaving | NotMe | Charged | MyName | MyBirthday
 PickerAction = PlayBrown | Read | Favour
@@ -398,6 +415,7 @@ HostAction = (
     | PlaceAction
     | MendingAction
     | KeepingAction
+    | ForgettingAction
     | ShelfAction
 )
 SeatAction = Ping | StepAction | SeatingAction | AddingAction | CardAction

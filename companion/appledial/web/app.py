@@ -17,9 +17,8 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from appledial.decks.draft import MAX_CARD_LENGTH
-from appledial.errors import Refused
-from appledial.files import MAX_FILE
+from appledial.decks.draft import MAX_CARD_LENGTH, MAX_DECK_BYTES
+from appledial.errors import Refused, Repaired
 from appledial.games.dearie.box import POINTS
 from appledial.games.names import STEVE
 from appledial.room import Room
@@ -46,7 +45,7 @@ if TYPE_CHECKING:
 STATIC = Path(__file__).parent / "static"
 CONSTANTS = {
     "POINTS": POINTS,
-    "LARGEST_FILE": MAX_FILE,
+    "LARGEST_FILE": MAX_DECK_BYTES,
     "LONGEST_CARD": MAX_CARD_LENGTH,
     "LONGEST_TEXT": actions.LONGEST_TEXT,
     "STEVE": STEVE,
@@ -114,6 +113,7 @@ class Routes:
         app = Starlette(routes=routes, middleware=[guard], exception_handlers={404: _not_found})
         app.state.table = self._room.table
         app.state.reading_deck = asyncio.Lock()
+        app.state.telling_game = asyncio.Lock()
         return app
 
     def _refresh(self) -> None:
@@ -129,7 +129,7 @@ class Routes:
             if not allowed:
                 return refuse(connection, f"Only the host can do that. {_HOST_LINK}", 403)
             try:
-                response: Response = await endpoint(connection)
+                response = await _answer(endpoint, connection)
             except Refused as refusal:
                 return refuse(connection, str(refusal), 400)
             except asyncio.CancelledError:  # Only uvicorn does this, when it has waited enough.
@@ -215,6 +215,17 @@ class Routes:
 
     async def _dial_socket(self, socket: WebSocket) -> None:
         await (self._emulator.serve(socket) if self._emulator else socket.close())
+
+
+async def _answer(endpoint: Endpoint, request: Request) -> Response:
+    """A request that only reads is tried again after a repair. An upload's body has been spent."""
+    try:
+        response: Response = await endpoint(request)
+    except Repaired:
+        if request.method == "POST":
+            raise
+        response = await endpoint(request)
+    return response
 
 
 async def _not_found(request: Request, error: Exception) -> Response:

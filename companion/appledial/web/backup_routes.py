@@ -9,10 +9,15 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from appledial.store import backup_files
+from appledial.store.connection import Damaged
+from appledial.store.folder import drafts, explained
 from appledial.table import restoring
 from appledial.table.table import Table
 from appledial.web import uploads
 from appledial.web.responses import as_json, attachment
+
+MAX_UPLOAD = 2**30
+"""Bytes of a backup that the page sends up. `appledial restore` takes one of any size."""
 
 
 async def kept(request: Request) -> Response:
@@ -24,8 +29,11 @@ async def download(request: Request) -> Response:
     table: Table = request.app.state.table
     restoring.check_cleared(table)
     with ExitStack() as stack:
-        backup = stack.enter_context(backup_files.drafts(table.folder)) / "backup"
-        await asyncio.to_thread(backup_files.write, table.folder, backup)
+        backup = stack.enter_context(drafts(table.folder)) / "backup"
+        try:
+            await asyncio.to_thread(backup_files.write, table.folder, backup)
+        except Damaged:
+            raise table.database.damage() from None
         restoring.check_cleared(table)  # One may have begun meanwhile.
         file, tidy = stack.enter_context(backup.open("rb")), stack.pop_all()
 
@@ -42,19 +50,19 @@ async def download(request: Request) -> Response:
 async def restore(request: Request) -> Response:
     table: Table = request.app.state.table
     restoring.check_cleared(table)
-    with backup_files.drafts(table.folder) as draft:
+    with drafts(table.folder) as draft:
         if "kept" in request.query_params:
             name, backup = "That backup", table.backups.path(request.query_params["kept"])
         else:
             name, backup = uploads.file_name(request), draft / "sent"
             await _receive(request, name, backup)
-        await asyncio.to_thread(restoring.stage, table, backup, name, draft)
+        database, backed_up = await asyncio.to_thread(restoring.stage, table, backup, name, draft)
         restoring.check_cleared(table)
-        table.adopt(draft)
+        table.restore(database, keep_old=not backed_up)
     return as_json({})
 
 
 async def _receive(request: Request, name: str, to: Path) -> None:
-    with backup_files.explained(f"Cannot take in {name}"), to.open("xb") as file:
-        async for chunk in uploads.chunks(request, name, backup_files.MAX_BYTES):
+    with explained(f"Cannot take in {name}"), to.open("xb") as file:
+        async for chunk in uploads.chunks(request, name, MAX_UPLOAD):
             file.write(chunk)

@@ -6,17 +6,15 @@ from starlette.responses import Response
 
 from appledial.decks import export
 from appledial.decks.cards import Deck
-from appledial.decks.typed import as_deck
 from appledial.errors import Refused
+from appledial.store.cards import BANNED, WAITING
 from appledial.store.packs import PackStore
-from appledial.web import heap
 from appledial.web.responses import CSV, download
 
 
 async def deck_csv(request: Request) -> Response:
-    with heap.large_job():
-        name, deck = _wanted(request.app.state.table.packs, request.query_params.get("pack"))
-        return download(f"{name}.csv", CSV, await run_in_threadpool(export.to_csv, deck))
+    name, deck = _wanted(request.app.state.table.packs, request.query_params.get("pack"))
+    return download(f"{name}.csv", CSV, await run_in_threadpool(export.to_csv, deck))
 
 
 def _wanted(packs: PackStore, pack: str | None) -> tuple[str, Deck]:
@@ -24,10 +22,10 @@ def _wanted(packs: PackStore, pack: str | None) -> tuple[str, Deck]:
         case None:
             return "deck", packs.deck()
         case "banned":
-            return pack, as_deck(list(packs.bans.values()))
+            return pack, packs.cards(BANNED)
         case "guests":
-            return pack, packs.waiting().deck()
+            return pack, packs.cards(WAITING)
     for listing in packs.listings:
         if str(listing.id) == pack:
-            return listing.name, packs.cards(listing.id).deck()
+            return listing.name, packs.cards(listing.id)
     raise Refused("That pack is no longer on the shelf.")

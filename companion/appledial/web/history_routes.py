@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
@@ -19,10 +18,8 @@ from appledial.history.player import profile, seated_as
 from appledial.history.statistics import boards
 from appledial.history.story import story
 from appledial.spreadsheet import to_csv
-from appledial.store.database import Unreadable
 from appledial.store.finished_games import Finished, FinishedGames
 from appledial.table.table import Table
-from appledial.web import heap
 from appledial.web.responses import CSV, as_json, download
 from appledial.wording.by_game import WORDS
 from appledial.wording.story import Story
@@ -38,7 +35,8 @@ async def history(request: Request) -> Response:
     """A page of games, newest first. The first page brings the statistics."""
     kept = _finished(request)
     if (name := request.query_params.get("player")) is not None:
-        return await _player(kept, name)
+        async with _one_at_a_time(request):
+            return await _player(kept, name)
     before = request.query_params.get("before")
     games: list[Finished] = []
     older = None if before is None else _game_id(before)
@@ -59,9 +57,9 @@ async def _player(kept: FinishedGames, name: str) -> Response:
     """A player's last games, with their profile. That is empty if they have finished none."""
     check_name(name)
     latest = kept.latest_of(name, _SEARCHED)
-    theirs = [each for each in latest if not each.summary or seated_as(name, each.summary)]
+    theirs = [each for each in latest if seated_as(name, each.summary)]
     games = [each for each in theirs if _had_a_round(each)][:PAGE]
-    seats = (seated_as(name, each.summary) for each in theirs if each.summary)
+    seats = (seated_as(name, each.summary) for each in theirs)
     player = next(filter(None, seats), Player(name))
     stories = await _stories(kept, games)
     return as_json(
@@ -70,21 +68,24 @@ async def _player(kept: FinishedGames, name: str) -> Response:
 
 
 async def _stories(kept: FinishedGames, games: Sequence[Finished]) -> dict[int, Story]:
-    """Of those that can be read: a game may be damaged, or be reopened or deleted meanwhile."""
+    """Of those that are still there: a game may be reopened or deleted meanwhile."""
     stories = {}
     for each in games:
-        with suppress(Refused):
-            stories[each.id] = await run_in_threadpool(story, *kept.load_for_account(each.id))
+        if kept.summary_of(each.id):
+            stories[each.id] = await run_in_threadpool(story, *kept.load(each.id))
     return stories
 
 
 async def game(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
-    header, moves = _finished(request).load_for_account(game_id)
-    try:
-        return as_json(await run_in_threadpool(chronicle, header, moves))
-    except Refused:
-        raise Unreadable(game_id) from None
+    async with _one_at_a_time(request):
+        return as_json(await run_in_threadpool(chronicle, *_finished(request).load(game_id)))
+
+
+def _one_at_a_time(request: Request) -> asyncio.Lock:
+    """A game from an older release holds its whole deck, which a Pi could not load many times."""
+    lock: asyncio.Lock = request.app.state.telling_game
+    return lock
 
 
 async def history_csv(request: Request) -> Response:
@@ -106,8 +107,7 @@ async def statistics_csv(request: Request) -> Response:
 async def game_record(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
     table: Table = request.app.state.table
-    with heap.large_job():
-        record = table.export(game_id)
+    record = table.export(game_id)
     return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
 
 
@@ -123,13 +123,11 @@ def _game_id(given: str | int) -> int:
 
 
 def _had_a_round(finished: Finished) -> bool:
-    return finished.summary is None or finished.summary.rounds > 0
+    return finished.summary.rounds > 0
 
 
 def _listing(finished: Finished) -> dict[str, object]:
     facts = {"id": finished.id, "date": finished.date, "time": finished.time}
-    if finished.summary is None:
-        return facts | {"damaged": True}
     summary = msgspec.structs.asdict(finished.summary)
-    del summary["tallies"]
+    summary.pop("tallies")
     return facts | {"title": WORDS[finished.summary.game].title} | summary

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import assert_never
 
-from appledial.errors import Refused
+from appledial.errors import Refused, again_after_repair
 from appledial.games import rulebook, seats
 from appledial.games.rotten import dealt_moves, real_cards, scoring
 from appledial.room import Room
@@ -21,6 +21,7 @@ from appledial.table.table import Table
 from appledial.web import actions
 
 
+@again_after_repair
 def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
     table = room.table
     match action:
@@ -99,6 +100,10 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             return forgetting.other_names(table, action.name)
         case actions.Anonymise():
             forgetting.anonymise(table, action.name, action.also)
+        case actions.AnswerForCopies():
+            forgetting.answer_for_copies(table, action.delete)
+        case actions.AcknowledgeRepair():
+            table.acknowledge_losses()
         case _:
             return _on_the_shelf(table, action)
     return None
@@ -122,6 +127,8 @@ def _on_the_shelf(table: Table, action: actions.ShelfAction) -> object:
             shelf.save(table, action.pack, action.card, action.was)
         case actions.DeleteCard():
             shelf.delete(table, action.pack, action.card)
+        case actions.PutBackCard():
+            shelf.put_back(table, action.pack, action.card)
         case actions.Ban():
             shelf.ban(table, action.card, action.on)
         case actions.PlayedCards():

@@ -5,7 +5,7 @@ from itertools import takewhile
 from appledial.decks.cards import BLANK
 from appledial.decks.markup import tidy
 from appledial.decks.typed import AnyCard, checked, in_style
-from appledial.errors import Refused
+from appledial.errors import Refused, again_after_repair
 from appledial.games import seats
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state
 from appledial.room import Room
@@ -20,6 +20,7 @@ MAX_WRITINGS = 30
 """Answers written on blanks, for one player in one game. Each stays in the record."""
 
 
+@again_after_repair
 def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) -> object:
     table = room.table
     match action:

@@ -12,15 +12,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from appledial.decks.cards import Item, mix
-from appledial.decks.draft import Kind, Told, Unclear
+from appledial.decks.draft import MAX_DECK_BYTES, Kind, Told, Unclear
 from appledial.decks.labels import ROLES, read_roles
 from appledial.decks.reading import collect, sift
 from appledial.errors import Refused
-from appledial.files import MAX_FILE, check_size
+from appledial.files import check_size
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.table.boxes import our_box_file, read_box
 from appledial.table.table import Table
-from appledial.web import heap
 from appledial.web.responses import as_json, download
 
 _LISTED = 100
@@ -73,25 +72,22 @@ async def box(request: Request) -> Response:
 async def decks(request: Request) -> Response:
     one_at_a_time: asyncio.Lock = request.app.state.reading_deck
     async with one_at_a_time:  # A Pi has the memory for one, so the next is not even received.
-        with heap.large_job():
-            try:
-                return await _shelve(request)
-            except Unclear as why:
-                return as_json({"error": str(why), "opening": why.opening, "roles": ROLES}, 400)
+        try:
+            return await _shelve(request)
+        except Unclear as why:
+            return as_json({"error": str(why), "opening": why.opening, "roles": ROLES}, 400)
 
 
 async def _shelve(request: Request) -> Response:
     table: Table = request.app.state.table
-    name, data = await _file(request, MAX_FILE)
+    name, data = await _file(request, MAX_DECK_BYTES)
     try:
         query = msgspec.convert(dict(request.query_params), _Query, strict=False)
     except msgspec.ValidationError as error:
         raise Refused(f"{name} cannot be read that way: {error}") from None
     told = Told(query.kind, read_roles(query.columns), query.header_rows)
     draft = await run_in_threadpool(collect, name, data, None, told)
-    del data
     reading = await run_in_threadpool(sift, draft)
-    heap.trim()
     shelved = not (query.ask and draft.guessed)
     unticked = table.add_packs(name, reading.packs) if shelved else []
     deck = mix(reading.packs)

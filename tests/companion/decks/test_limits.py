@@ -21,7 +21,7 @@ def with_sheets(count):
 
 
 OVER = {
-    "limit is 32 MB": ("d.txt", lambda: bytes(32 * MB + 1)),
+    "limit is 8 MB": ("d.txt", lambda: bytes(8 * MB + 1)),
     "too many lines": ("d.txt", lambda: "\n" * 1_100_001),
     "txt has too many cards": ("d.txt", lambda: "a\n" * 100_001),
     "csv has too many cards": ("d.csv", lambda: "prompts,answers\n" + "a,b\n" * 50_001),

@@ -116,3 +116,9 @@ def test_cards_that_look_like_a_header_or_columns_stay_cards(name):
 def test_prose_in_a_text_deck_is_no_header():
     lines = ["wasps", "questions, answers", "{sigh}"]
     assert cards(read("d.txt", "\n".join(lines))) == lines
+
+
+def test_a_stray_byte_late_in_a_long_file_has_its_line():
+    data = b"a\n" + ("é" * 500 + "\n").encode() * 500
+    assert read("d.txt", data).warnings == ()
+    assert read("d.txt", data + b"caf\xe9").warnings[0].startswith("d.txt:502: not UTF-8")

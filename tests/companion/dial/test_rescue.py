@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from appledial.store.database import FILE_NAME, VERSION, lock
+from appledial.store.folder import FILE_NAME, lock
+from appledial.store.formats import VERSION
 from tests.support.evening import labels
 from tests.support.rescues import Rescued, with_two_backups
 
@@ -66,9 +67,13 @@ def test_a_database_that_has_gone_is_missed_if_it_had_backups(folder, rescued, h
 
 
 def test_backups_are_offered_up_only_if_the_card_really_is_full(folder, rescued, monkeypatch):
-    (folder / FILE_NAME).unlink()
-    (folder / FILE_NAME).mkdir()
-    dial = rescued()
+    resource = pytest.importorskip("resource")
+    roomy = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, roomy[1]))  # Writes fail, as on a worn card.
+    try:
+        dial = rescued()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, roomy)
     assert "SD card" in dial.text() and "Delete backups" not in labels(dial.dial)
     monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=0))
     dial.wait(1)

@@ -263,4 +263,4 @@ def test_the_history_tells_the_same_story_from_its_excerpt_of_the_deck(evening):
     night = evening(dial=False).start("rotten-apples", phones=True)
     night.play_on()
     live = night.public().game.outcome.story
-    assert live.lines and story(*night.table.history.load_for_account(1)) == live
+    assert live.lines and story(*night.table.history.load(1)) == live

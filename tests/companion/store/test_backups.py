@@ -5,10 +5,10 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -18,20 +18,16 @@ from appledial.cli import main
 from appledial.decks.cards import BrownCard, Pack
 from appledial.errors import Refused
 from appledial.store import backup_files, recent_backups
-from appledial.store.database import FILE_NAME, VERSION, Database
+from appledial.store.database import Database
+from appledial.store.folder import FILE_NAME, drafts
+from appledial.store.formats import VERSION
 from appledial.table.table import Table
 from tests.support.finished_games import poisoning, store
-
-NOON = datetime(2026, 12, 27, 12)
+from tests.support.stored import NOON, records_in, rows
 
 
 def run(*arguments):
     return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-def rows(folder):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
-        return sorted(connection.iterdump())
 
 
 def contents(folder):
@@ -119,10 +115,13 @@ def test_a_read_only_card_is_backed_up_to_a_folder_whose_name_is_not_unicode(oth
     assert set(rows(other)) >= set(rows(other / "replaced-1"))
 
 
-def test_a_table_that_could_not_be_restored_is_not_backed_up(night, tmp_path):
-    night.database.run("UPDATE moves SET move = x'ff00'")
+def test_a_damaged_table_is_backed_up_as_far_as_it_can_be_read_and_is_left_alone(night, tmp_path):
+    night.database.run("UPDATE moves SET move = x'ff00' WHERE game = 1")
     result = run("backup", tmp_path / "new", "--data", night.table.folder)
-    assert "is damaged" in result.stderr and not (tmp_path / "new").exists()
+    assert result.exit_code == 0 and "Game 1 was lost." in result.stderr
+    assert run("restore", tmp_path / "new", "--data", tmp_path / "other").exit_code == 0
+    assert records_in(tmp_path / "other").keys() == {2, 3}
+    assert len(night.table.history.games()) == 2
 
 
 def test_restore_is_refused_while_the_table_runs(night, backup):
@@ -153,11 +152,6 @@ def unpacked(backup):
     backup.write_bytes(database)
 
 
-def past_the_limit(backup):
-    with backup.open("r+b") as file:
-        file.truncate(backup_files.MAX_BYTES + 1)
-
-
 NOT_WHOLE, DAMAGED = "is not a whole backup", "is damaged, or is not appledial's"
 HARMS = [
     (lambda backup: backup.unlink(), "No such file"),
@@ -166,7 +160,6 @@ HARMS = [
     (rewritten(lambda data: data.replace(b"\n", b"\r\n")), NOT_WHOLE),
     (rewritten(lambda data: data.replace(FILE_NAME.encode(), b"shopping-list.txt")), NOT_WHOLE),
     (unpacked, NOT_WHOLE),
-    (past_the_limit, "the limit is 1024 MB"),
     (repacked(change=lambda data: b""), DAMAGED),
     (repacked(change=lambda data: data[:-4096]), DAMAGED),
     (repacked("DROP TABLE tallies"), DAMAGED),
@@ -191,23 +184,55 @@ def test_a_changed_byte_anywhere_is_refused_or_changes_nothing(night, backup, ot
     places = [*range(48), *rng.sample(range(len(good)), 20), *range(len(good) - 85, len(good))]
     for at in places:
         backup.write_bytes(good[:at] + bytes([good[at] ^ 1 << rng.randrange(8)]) + good[at + 1 :])
-        with backup_files.drafts(other) as draft:
+        with drafts(other) as draft:
             try:
-                backup_files.unpack(backup, "it", draft, lambda copy: None)
+                backup_files.unpack(backup, "it", draft)
             except Refused:
                 continue
             assert rows(draft) == whole
 
 
-def test_the_last_few_are_kept_in_the_order_made_whatever_the_clock_says(night):
-    backups = night.table.backups
-    backups.add(NOON.replace(day=30), replaced=True)
-    for day in range(28, 21, -1):
-        backups.add(NOON.replace(day=day))
-    assert [(backup.when, backup.holds, backup.replaced) for backup in backups.listing()] == [
-        (f"2026-12-{day} 12:00", "2 games", day == 30)
-        for day in (*range(22, 22 + recent_backups.KEPT), 30)
+def test_a_backup_that_would_not_fit_on_the_disk_is_refused(backup, other, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=1_000))
+    assert "which this disk has not free" in run("restore", backup, "--data", other).stderr
+
+
+def kept_after(night, moments):
+    for day, hour in moments:
+        night.table.backups.add(NOON.replace(day=day, hour=hour))
+    return [(int(b.when[8:10]), int(b.when[11:13])) for b in night.table.backups.listing()][::-1]
+
+
+def test_no_number_of_backups_tonight_pushes_out_those_of_earlier_evenings(evening):
+    earlier = [(day, hour) for day in (6, 13, 20) for hour in (19, 20, 21)]
+    assert kept_after(evening(dial=False), earlier + [(27, hour) for hour in range(10, 22)]) == [
+        *((day, hour) for day in (6, 13, 20) for hour in (19, 21)),
+        *((27, hour) for hour in (10, 17, 18, 19, 20, 21)),
     ]
+
+
+def test_the_latest_days_are_kept_in_the_order_made_whatever_the_clock_says(evening):
+    days = [(day, 12) for day in range(28, 20, -1)]
+    assert kept_after(evening(dial=False), days) == days[-recent_backups.DAYS_KEPT :]
+
+
+def test_what_a_restore_replaced_never_ages_out(evening):
+    night = evening(dial=False)
+    for day in range(1, 9):
+        night.table.backups.add(NOON.replace(day=day), replaced=True)
+    kept_after(night, [(day, 12) for day in range(10, 18)])
+    assert sum(backup.replaced for backup in night.table.backups.listing()) == 8
+
+
+def test_a_run_of_corrections_on_the_ending_screen_makes_one_backup(evening):
+    night = evening(dial=False).start("rotten-apples")
+    night.play_on()
+    backups, loser = night.table.backups, min(night.state.players, key=lambda p: p.points).name
+    backups.add(NOON)
+    for second in range(5):
+        night.host("correct", name=loser, points=1 + second % 2)
+        assert not backups.due(second)
+    assert backups.due(200)
 
 
 def test_one_is_wanted_when_a_game_ends_and_at_a_start_only_if_there_is_none(evening):
@@ -220,27 +245,3 @@ def test_one_is_wanted_when_a_game_ends_and_at_a_start_only_if_there_is_none(eve
     night.table.backups.add(NOON)
     night.restart()
     assert not night.table.backups.wanted
-
-
-@pytest.mark.parametrize("erase", [("anonymise", {"name": "Xia"}), ("delete-game", {"game": 1})])
-def test_what_is_erased_leaves_the_backups_too_but_only_once_there_is_a_new_one(evening, erase):
-    night = evening(dial=False)
-    store(night.database, [poisoning(("Xia", "Yan", "Zed"))])
-    backups = night.table.backups
-
-    def remembered():
-        files = (ZipFile(backups.path(backup.file)) for backup in backups.listing())
-        return [b"Xia" in file.read(FILE_NAME) for file in files]
-
-    backups.add(NOON)
-    night.host(erase[0], **erase[1])
-    night.database.run("ALTER TABLE packs RENAME TO lost")
-    with pytest.raises(Refused, match="damaged"):
-        backups.add(NOON)
-    assert remembered() == [True]
-    night.database.run("ALTER TABLE lost RENAME TO packs")
-    night.restart()
-    assert night.table.backups.wanted
-    for kept in ([False], [False, False]):
-        night.table.backups.add(NOON)
-        assert remembered() == kept

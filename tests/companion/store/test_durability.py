@@ -1,6 +1,5 @@
-"""What is on disk, against power cuts, full disks, damage and a second copy."""
+"""What is on disk, against power cuts, full disks, files that cannot be read, and a second copy."""
 
-import json
 import os
 import re
 import shutil
@@ -15,16 +14,16 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from appledial.errors import Refused
-from appledial.games.seats import Correct
-from appledial.store.database import FILE_NAME, VERSION, Database
+from appledial.store.database import Database
+from appledial.store.folder import FILE_NAME
+from appledial.store.formats import VERSION
 from appledial.table.table import Table
 from appledial_firmware import protocol
 from tests.support.cable import Cable
-from tests.support.clients import fetch, host_client
-from tests.support.finished_games import poisoning, store
+from tests.support.clients import host_client
 from tests.support.processes import Server, appledial, eventually
 from tests.support.random_play import KINDS, next_move, random_header
-from tests.support.remote import begin, host_of
+from tests.support.remote import begin
 
 LOG = f"{FILE_NAME}-wal"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
@@ -42,17 +41,6 @@ def game_on_the_dial(folder, *wrapper):
             with host_client(server) as host:
                 yield server, host, dial
     assert server.errors() == ""
-
-
-@pytest.fixture
-def strace():
-    if (
-        not shutil.which("strace")
-        or subprocess.run(["strace", "-qo", os.devnull, "true"]).returncode
-    ):
-        loudly = pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip
-        loudly("THE ORDER OF SYNCS WAS NOT CHECKED: strace is not installed, or may not trace")
-    return "strace"
 
 
 def system_calls(trace):
@@ -104,7 +92,7 @@ def test_a_kill_at_any_sync_of_the_first_start_leaves_a_folder_that_opens(tmp_pa
     create = (
         "import sys, pathlib, appledial.store.database as d; d.Database(pathlib.Path(sys.argv[1]))"
     )
-    for sync in range(1, 20):
+    for sync in range(1, 40):
         folder = tmp_path / str(sync)
         kill = f"inject=fsync,fdatasync:signal=KILL:when={sync}"
         command = [strace, "-qo", os.devnull, "-e", kill, sys.executable, "-c", create, folder]
@@ -200,14 +188,12 @@ def with_bytes(change):
     return lambda folder: {FILE_NAME: change((folder / FILE_NAME).read_bytes())}
 
 
-DAMAGED, NEWER = "is damaged or is not appledial's.*restore.*move it aside", "newer.*Upgrade"
+DAMAGED, NEWER = "cannot be read at all.*restore.*move it aside", "newer.*Upgrade"
 HARMS = {
     "text": (with_bytes(lambda data: b"my shopping list\n"), DAMAGED),
     "one byte": (with_bytes(lambda data: b"x"), DAMAGED),
     "cut in its header": (with_bytes(lambda data: data[:60]), DAMAGED),
-    "cut in half": (with_bytes(lambda data: data[: len(data) // 2]), DAMAGED),
     "no header": (with_bytes(lambda data: bytes(100) + data[100:]), DAMAGED),
-    "only a header": (with_bytes(lambda data: data[:4096].ljust(len(data), b"\0")), DAMAGED),
     "emptied beside its log": (
         lambda folder: with_sql("DELETE FROM packs", closed=False)(folder) | {FILE_NAME: b""},
         DAMAGED,
@@ -217,12 +203,6 @@ HARMS = {
         with_sql("PRAGMA application_id = 0; PRAGMA user_version = 40"),
         DAMAGED,
     ),
-    "a table missing": (with_sql("DROP TABLE moves"), DAMAGED),
-    "a move missing": (with_sql("DELETE FROM moves WHERE number = 1"), DAMAGED),
-    "a game missing": (with_sql("DELETE FROM games"), DAMAGED),
-    "a move garbled": (with_sql("UPDATE moves SET move = x'ff00'"), DAMAGED),
-    "a move garbled in the log": (with_sql("UPDATE moves SET move = 5", closed=False), DAMAGED),
-    "a setting garbled": (with_sql("UPDATE settings SET value = '{'"), DAMAGED),
     "newer": (with_sql(f"PRAGMA user_version = {VERSION + 1}"), NEWER),
     "newer in the log": (with_sql(f"PRAGMA user_version = {VERSION + 1}", closed=False), NEWER),
 }
@@ -239,35 +219,6 @@ def test_a_file_that_cannot_be_used_is_explained_and_left_as_it_is(tmp_path, nam
     assert {name: data for name, data in files(folder).items() if data or name in harmed} == harmed
 
 
-def test_damage_to_any_page_is_refused_untouched_or_does_not_reach_the_game(tmp_path):
-    _, shown = played(tmp_path / "played", "dearie", 6)
-    whole, rng, refusals = files(tmp_path / "played")[FILE_NAME], Random(1), 0
-    for start in range(0, len(whole), 4096):
-        harmed = whole[:start] + rng.randbytes(4096) + whole[start + 4096 :]
-        folder = lay_out(tmp_path / "harmed", {FILE_NAME: harmed})
-        try:
-            assert opened(folder) == shown[-1][0]
-        except Refused as refusal:
-            assert re.search(DAMAGED, str(refusal))
-            refusals += 1
-        assert files(folder)[FILE_NAME] == harmed
-    assert refusals
-
-
-def test_damage_found_during_play_stops_all_writing(tmp_path):
-    played(tmp_path, "dearie", 6)
-    with_sql("DROP TABLE tallies")(tmp_path)
-    with closing(Database(tmp_path)) as database:
-        table = Table(database, Random(0))
-        table.prefer(box_name="written before anyone knew")
-        with pytest.raises(Refused, match=DAMAGED):
-            table.history.totals()
-        found = files(tmp_path)
-        with pytest.raises(Refused, match=DAMAGED):
-            table.play(next_move(table.game.state, Random(0)))
-    assert files(tmp_path) == found
-
-
 def test_a_second_copy_refuses_to_start_until_the_first_is_dead(serve):
     server = serve("--no-dial")
     before = files(server.data)
@@ -277,51 +228,6 @@ def test_a_second_copy_refuses_to_start_until_the_first_is_dead(serve):
     assert files(server.data) == before and server.table()["game"] is None
     server.kill()
     assert opened(server.data) is None
-
-
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "UPDATE moves SET move = x'ff00' WHERE game = 1",
-        "DELETE FROM moves WHERE game = 1 AND number = 1",
-        "UPDATE games SET header = '{' WHERE id = 1",
-        "UPDATE games SET header = '{', summary = 7 WHERE id = 1",
-    ],
-)
-def test_a_damaged_old_game_spoils_only_itself_and_can_be_deleted(tmp_path, sql):
-    with closing(Database(tmp_path / "table")) as database:
-        store(database, [poisoning()] * 2)
-    with_sql(sql)(tmp_path / "table")
-    with Server(tmp_path / "table", "--no-dial").running() as server:
-        begin(server, "apple-dearie")
-        listed = json.loads(fetch(server, "/api/history").body)["games"]
-        assert [game["id"] for game in listed] == [2, 1]
-        assert b"Game 1 is damaged" in fetch(server, "/api/history/1").body
-        assert fetch(server, "/api/history/2").status == 200
-        assert fetch(server, "/export/history.csv", Cookie=server.host_cookie()).status == 200
-        host_of(server).do("correct", name="Ben", points=1)
-        host_of(server).do("delete-game", game=1)
-        boards = json.loads(fetch(server, "/api/history").body)["statistics"]
-        assert [board["rows"][0]["count"] for board in boards if board["stat"] == "poisoned"] == [1]
-    assert server.errors() == ""
-
-
-def test_rubbish_in_the_pages_of_an_old_game_stops_nothing_else(tmp_path):
-    header, moves = poisoning()
-    with closing(Database(tmp_path)) as database:
-        store(database, [(header, [Correct("Cy", poison=2)] * 600 + moves), *[poisoning()] * 40])
-    data = (tmp_path / FILE_NAME).read_bytes()
-    pages = [data[at : at + 4096] for at in range(0, len(data), 4096)]
-    middle = [at for at, page in enumerate(pages) if page.count(b'"poison":2') > 50][2]
-    pages[middle] = bytes(4096)
-    (tmp_path / FILE_NAME).write_bytes(b"".join(pages))
-    with closing(Database(tmp_path)) as database:
-        table = Table(database, Random(0))
-        table.start(header)
-        with pytest.raises(Refused, match="Game 1 is damaged"):
-            table.history.load(1)
-        table.play(moves[0])
-    assert opened(tmp_path).moves == (moves[0],)
 
 
 def test_another_programs_lock_is_not_waited_out_and_play_goes_on_after_it(evening):

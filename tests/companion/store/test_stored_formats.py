@@ -5,21 +5,22 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from random import Random
 
 import msgspec
 import pytest
 
 from appledial.decks.cards import identity
-from appledial.errors import Refused
+from appledial.decks.typed import as_cards
 from appledial.games import record
 from appledial.games.rotten.dealt_moves import dealt_texts
-from appledial.store import backup_files
-from appledial.store.database import FILE_NAME, VERSION, Database
-from appledial.table.restoring import check_starts, restore
-from appledial.table.table import Table
+from appledial.store import backup_files, checking
+from appledial.store.cards import BANNED
+from appledial.store.folder import FILE_NAME
+from appledial.store.formats import VERSION
+from appledial.table.restoring import restore
 from tests.support.evening import Evening
 from tests.support.paths import DATA
+from tests.support.stored import RELEASED, database_in, format_of, records_in, run_sql
 
 STORED = DATA / "stored"
 
@@ -48,9 +49,9 @@ def everything(night):
                 "own cards": [
                     table.packs.cards(p.id) for p in table.packs.listings if not p.builtin
                 ],
-                "bans": list(table.packs.bans.values()),
+                "bans": as_cards(table.packs.cards(BANNED)),
                 "guests": table.packs.guests,
-                "unseen": table.packs.unseen,
+                "unseen": [table.packs.counts.unseen_prompts, table.packs.counts.unseen_answers],
                 "written": [answer.written for answer in state.round.answers],
             }
         )
@@ -69,8 +70,9 @@ def test_a_database_or_backup_opens_whole_and_its_game_plays_on(folder, tmp_path
         stored["preferences"] = later_keys | stored["preferences"]
         assert everything(night).items() >= stored.items()
         assert night.database.run("PRAGMA user_version") == [(VERSION,)]
-        night.database.check_whole()
-        remembered = night.table.packs.notes.last_dealt()
+        checking.check_file(night.database.path)
+        assert night.public().repair == ""
+        remembered = dict(night.database.run("SELECT card, game FROM dealt"))
         for game in night.table.history.games():
             if game.summary.cards == "phones":
                 header, moves = night.table.history.load(game.id)
@@ -84,31 +86,68 @@ def test_a_database_or_backup_opens_whole_and_its_game_plays_on(folder, tmp_path
 
 
 def test_there_is_a_fixture_of_every_format():
-    formats = {path.parent.name: format_of(path) for path in STORED.glob(f"*/{FILE_NAME}")}
+    files = STORED.glob(f"*/{FILE_NAME}")
+    formats = {path.parent.name: format_of(path.read_bytes()) for path in files}
     assert formats == {f"format-{number}": number for number in range(1, VERSION + 1)}
 
 
-def format_of(path):
-    return int.from_bytes(path.read_bytes()[60:64])
+released = pytest.mark.parametrize("folder", RELEASED, ids=lambda path: path.name)
 
 
-@pytest.mark.parametrize("harm", ["UPDATE settings SET value = '{'", "DROP TABLE tallies"])
-def test_a_damaged_database_of_an_old_format_is_not_migrated(tmp_path, harm):
-    path = Path(shutil.copy(STORED / "format-1" / FILE_NAME, tmp_path))
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.execute(harm)
-    before = path.read_bytes()
-    with closing(Database(tmp_path)) as database, pytest.raises(Refused, match="damaged"):
-        Table(database, Random())
-    assert path.read_bytes() == before and not path.with_name(f"{FILE_NAME}-wal").stat().st_size
+@released
+def test_an_upgrade_keeps_the_database_as_it_was_and_changes_no_record(folder, tmp_path):
+    shutil.copy(folder / FILE_NAME, tmp_path)
+    with closing(sqlite3.connect(f"file:{folder / FILE_NAME}?immutable=1", uri=True)) as old:
+        moves = old.execute("SELECT game, move FROM moves ORDER BY game, number").fetchall()
+        decks = dict(old.execute("SELECT id, cards FROM games JOIN decks ON hash = deck"))
+    for _ in range(2):
+        records = records_in(tmp_path)
+    (kept,) = tmp_path.glob(f"replaced-*/{FILE_NAME}")
+    assert kept.read_bytes() == (folder / FILE_NAME).read_bytes()
+    for game, written in records.items():
+        header, *its_moves = map(json.loads, written.splitlines())
+        assert its_moves == [json.loads(move) for number, move in moves if number == game]
+        assert header.get("deck") == json.loads(decks.get(game, "null"))
 
 
-def test_backing_up_an_old_table_leaves_it_in_its_format(tmp_path):
-    path = Path(shutil.copy(STORED / "format-1" / FILE_NAME, tmp_path))
-    backup_files.write(tmp_path, tmp_path / "old.backup", check_starts)
-    assert format_of(path) == 1
-    restore(tmp_path / "old.backup", tmp_path / "new")
-    assert format_of(tmp_path / "new" / FILE_NAME) == VERSION
+@released
+def test_a_backup_has_the_format_that_it_found_even_if_that_is_damaged(folder, tmp_path):
+    path = Path(shutil.copy(folder / FILE_NAME, tmp_path))
+    version = format_of(path.read_bytes())
+    for name, sql in (("sound", ""), ("damaged", "DROP TABLE tallies")):
+        run_sql(tmp_path, sql)
+        backup_files.write(tmp_path, tmp_path / name, salvaging=True)
+        assert format_of(path.read_bytes()) == format_of(database_in(tmp_path / name)) == version
+        restore(tmp_path / name, tmp_path / "new")
+        assert len(records_in(tmp_path / "new")) == 4
+
+
+@released
+@pytest.mark.parametrize(
+    ("sql", "said"),
+    [
+        ("UPDATE moves SET move = x'ff00' WHERE game = 2", "Game 2 was lost."),
+        ("DELETE FROM moves WHERE game = 2 AND number > 3", "Game 2 was lost."),
+        ("UPDATE decks SET cards = CAST(replace(cards, 'e', 'a') AS BLOB)", "Games 3 and 4 were"),
+        ("UPDATE games SET summary = x'7b' WHERE id = 1", ""),
+        ("UPDATE packs SET cards = x'7b' WHERE id = 1", "Cards were lost from “Ours”."),
+        ("UPDATE settings SET value = x'7b' WHERE name = 'company'", "Check the line-up"),
+    ],
+)
+@pytest.mark.parametrize("through_a_backup", [False, True])
+def test_what_an_older_format_cannot_read_is_left_out_and_named(
+    folder, tmp_path, sql, said, through_a_backup
+):
+    shutil.copy(folder / FILE_NAME, tmp_path)
+    run_sql(tmp_path, sql)
+    if through_a_backup:
+        backup_files.write(tmp_path, tmp_path / "saved")
+        restore(tmp_path / "saved", tmp_path)
+    with closing(Evening(tmp_path, dial=False)) as night:
+        assert said in night.public().repair and bool(said) == bool(night.public().repair)
+        assert 1 in {game.id for game in night.table.history.games()}
+        assert len(night.table.roster.names) == 3
+        night.play_on()
 
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("*/*.jsonl")), ids=lambda path: path.stem)

@@ -94,14 +94,31 @@ def test_a_false_start_uses_up_no_typed_brown_card(evening):
     assert night.host_view().unseen_prompts == 9 and night.host_view().unseen_answers < 100
 
 
+def stacked(last, own, depth, rng):
+    """`last` has the game in which each card was last dealt, or 0, and `own` the table's packs."""
+
+    def stream(cards):
+        return (
+            (card, card) for card in sorted(rng.sample(cards, len(cards)), key=last.__getitem__)
+        )
+
+    new = [stream([card for card in pack if not last[card]]) for pack in own]
+    return stacking.stack(new, stream(range(len(last))), depth, rng)
+
+
+def greens(last, own, players, house, rng):
+    order = stacked(last, own, stacking.green_depth(house), rng)
+    return tuple(stacking.shuffle_opening(order, players, house, rng))
+
+
 def test_a_few_new_cards_are_not_buried_by_ours_or_by_a_large_upload():
     own = [range(1_000, 6_000), range(6_000, 6_005)]
     places = Counter()
     for seed in range(20):
-        order = stacking.greens([0] * 6_005, own, 3, PRINTED, Random(seed))
+        order = greens([0] * 6_005, own, 3, PRINTED, Random(seed))
         places.update(order.index(card) // HAND for card in own[1])
         assert fmean(card < 1_000 for card in order) == pytest.approx(1 / 18, abs=0.03)
-        assert set(own[1]) & set(stacking.browns([0] * 6_005, own[1:], PRINTED, Random(seed))[:6])
+        assert set(own[1]) & set(stacked([0] * 6_005, own[1:], 6, Random(seed)))
     assert sorted(places) == [0, 1, 2, 3] and min(places.values()) > 15  # Steve's hand, and theirs.
 
 
@@ -112,7 +129,7 @@ def test_steve_plays_a_special_card_as_often_as_anyone(marked):
     last = [marked == "the last unseen" and card not in special for card in range(312)]
     for seed in range(60):
         rng = Random(seed)
-        order = stacking.greens(last, [special] * (marked == "the table's own"), 8, PRINTED, rng)
+        order = greens(last, [special] * (marked == "the table's own"), 8, PRINTED, rng)
         state = rulebook.start(dealt_header(deck, players=NAMES, green_order=order))
         while len(state.heard) < 4 and not state.ending:
             move = dealt_cards.dealer_move(state, rng) or next_move(state, rng)
@@ -131,7 +148,7 @@ def test_an_order_that_is_not_of_the_deck_is_refused(order):
 
 def test_the_longest_game_is_stacked_to_its_end():
     house = House(brown_cards_to_win=10)
-    order = stacking.greens([0] * 5_000, [], 12, house, Random(1))
+    order = greens([0] * 5_000, [], 12, house, Random(1))
     most_rounds = 9 * 12 + 1
     assert 13 * HAND + 12 * HAND + most_rounds * 12 * 2 <= len(order) == len(set(order))
 
@@ -139,7 +156,7 @@ def test_the_longest_game_is_stacked_to_its_end():
 def sentences(night):
     night.start("rotten-apples", phones=True).play_on()
     night.restart()
-    header, moves = night.table.history.load_for_account(night.table.game.id)
+    header, moves = night.table.history.load(night.table.game.id)
     state = rulebook.start(header)
     for move in moves:
         state = rulebook.apply(state, move)

@@ -20,6 +20,7 @@ from tests.support.random_play import KINDS
 
 def everything(night):
     """Every stored byte, and all that a page or an export is made from."""
+    night.finish_forgetting()
     history = night.table.history
     accounts = [chronicle(*history.load(game.id)) for game in history.games()]
     shown = msgspec.json.encode([night.public(), night.host_view(), accounts, history.totals()])
@@ -135,32 +136,27 @@ def test_it_waits_for_the_end_of_any_game_and_says_so(evening):
 
 
 @pytest.mark.parametrize("move", [b"x", b'{"move": "award", "to": "Nobody"}'])
-def test_it_is_one_transaction_so_a_damaged_game_stops_all_of_it(evening, move):
+def test_a_damaged_game_does_not_stop_it_and_the_host_is_asked_about_the_damaged_file(
+    evening, move
+):
     night = table_of(evening(dial=False), "Wilhelmina", "Ben")
-    play(night)
-    play(night)
-    night.host("start", game="rotten-apples")
-    night.host("stop")
+    for _ in range(3):
+        play(night)
     night.database.run("UPDATE moves SET move = ? WHERE game = 2", move)
-    before = night.table.game, night.table.roster, players(night)
-    with pytest.raises(Refused, match=r"Game 2 is damaged .* can delete it"):
-        night.host("anonymise", name="Wilhelmina")
-    night.restart()
-    assert (night.table.game, night.table.roster, players(night)) == before
-    night.host("delete-game", game=2)
     night.host("anonymise", name="Wilhelmina")
+    night.finish_forgetting()
     assert players(night) == [["Anonymous 1", "Ben"]] * 2
+    assert night.host_view().forgetting.copies == ("replaced-1",)
 
 
-def test_a_log_that_another_program_was_reading_is_emptied_at_the_next_write(evening):
+def test_a_log_that_another_program_is_reading_goes_too(evening):
     night = table_of(evening(dial=False), "Wilhelmina", "Ben")
     play(night)
     with closing(sqlite3.connect(night.database.path, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM games").fetchall()
         night.host("anonymise", name="Wilhelmina")
-    night.host("add-player", name="Cy")
-    assert b"wilhelmina" not in everything(night).lower()
+        assert b"wilhelmina" not in everything(night).lower()
 
 
 @pytest.mark.parametrize("kind", KINDS)

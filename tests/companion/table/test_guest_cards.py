@@ -198,8 +198,7 @@ def test_two_blanks_are_previewed_changed_resumed_and_replayed(evening):
     night.host("stop")
     game = night.table.game.id
     assert record.replay(night.table.export(game).decode()) == night.state
-    night.database.run("DELETE FROM decks")  # An account needs only the excerpt.
-    (first,) = chronicle(*night.table.history.load_for_account(game)).rounds
+    (first,) = chronicle(*night.table.history.load(game)).rounds
     assert any(plain(a.sentence).endswith("bees and wasps.") for a in first.answers)
 
 

@@ -46,7 +46,8 @@ def test_cards_are_typed_mended_in_place_deleted_and_kept_over_a_restart(night):
 
 
 @pytest.mark.parametrize(
-    "text", ["<b>bold</b> &amp; <3", "# no comment", '"quoted"', "=1+1", "a\\nb", "my_cat", "שלום"]
+    "text",
+    ["<b>bold</b> &amp; <3", "# no comment", '"quoted"', "=1+1", "a\\nb", "my_cat", "-_-", "שלום"],
 )
 def test_what_is_typed_stays_as_typed(night, text):
     save(night, {"text": text})
@@ -86,16 +87,15 @@ def test_a_stale_page_a_built_in_pack_and_a_second_name_are_refused(night):
 
 
 def test_the_limits_on_cards_and_bytes_hold_for_typed_cards_and_never_stop_a_deletion(night):
-    night.host("choose-pack", pack=night.pack, chosen=False)
+    save(night, GOOSE)
+    # A pack's row keeps its counts, so a full one can be had without making its cards.
     with night.table.shelving() as shelf:
-        many = shelf.make("Many", "", Pack("", (), tuple(map(str, range(MAX_CARDS)))))
-        night.database.run("UPDATE packs SET chosen = 0")
+        many = shelf.make("Many", "")
+        night.database.run("UPDATE packs SET answers = ? WHERE id = ?", MAX_CARDS, many)
     with pytest.raises(Refused, match="at most 100,000 cards"):
         night.host("save-card", pack=many, card=GOOSE)
-    save(night, GOOSE)
     with night.table.shelving():
-        sql = "UPDATE packs SET cards = zeroblob(?) WHERE name = 'Many'"
-        night.database.run(sql, MAX_BYTES - 60)
+        night.database.run("UPDATE packs SET bytes = ? WHERE id = ?", MAX_BYTES - 24, many)
     night.phone("Ana", "sit", name="Ana")
     for deed in (
         lambda: save(night, PICNIC),
@@ -106,6 +106,20 @@ def test_the_limits_on_cards_and_bytes_hold_for_typed_cards_and_never_stop_a_del
             deed()
     night.host("delete-card", pack=night.pack, card=GOOSE)
     assert listed(night) == []
+
+
+@pytest.mark.parametrize(
+    "card",
+    ["the face -_-", "a ____ in an answer", BrownCard("Why _ (Pick 2)", 1), BrownCard("Sing.", 2)],
+)
+def test_deleting_any_card_that_a_file_can_give_can_be_undone(night, card):
+    pack = Pack("Odd", (card,), ()) if isinstance(card, BrownCard) else Pack("Odd", (), (card,))
+    night.table.add_packs("odd.json", (pack,))
+    odd = night.table.packs.listings[-1].id
+    (shown,) = night.host("find-cards", among=odd).cards
+    for do, left in (("delete-card", []), ("put-back-card", [shown])):
+        night.host(do, pack=odd, card=msgspec.to_builtins(shown.card))
+        assert night.host("find-cards", among=odd).cards == left
 
 
 def test_a_card_is_previewed_in_a_sentence(night):
@@ -127,6 +141,17 @@ def test_cards_are_found_by_their_words_a_page_at_a_time(night):
     ]
     assert len({each.card for page in pages for each in page.cards}) == 120
     assert pages[0].cards[0].editable and not night.host("find-cards", among=0).cards[0].editable
+
+
+def test_a_search_ignores_case_in_any_script(night):
+    for text in ("Ärger in der Straße", "strasse", "100%"):
+        save(night, {"text": text})
+    assert [len(listed(night, words=words)) for words in ("STRASSE", "äRGER", "%", "_")] == [
+        2,
+        1,
+        1,
+        0,
+    ]
 
 
 def test_a_ban_holds_in_every_pack_however_it_is_spelt_until_it_is_undone(night):

@@ -10,7 +10,9 @@ from appledial.games import record, seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_moves
 from appledial.history.summary import summarise
-from tests.support.random_play import KINDS, legal_move, mending_move, random_header
+from tests.support.finished_games import played_out, store
+from tests.support.headers import dealt_header
+from tests.support.random_play import KINDS, legal_move, mending_move, random_header, smallest_deck
 
 LEARNED = (
     *(dearie.Roll, dearie.Spin, dearie.Eat),
@@ -133,6 +135,7 @@ def test_an_anonymous_players_name_leaves_the_files_and_the_games_stay_whole(eve
         "rotten-games", "Wilhelmina"
     )
     night.host("anonymise", name=" WILHELMINA")
+    night.finish_forgetting()
     assert [[p.points for p in game.summary.players] for game in history.games()] == scores
     assert (
         played
@@ -149,11 +152,9 @@ def test_an_anonymous_players_name_leaves_the_files_and_the_games_stay_whole(eve
         assert b"wilhelmina" not in file.read_bytes().lower()
 
 
-def test_a_deck_is_stored_once_and_goes_with_its_last_game(evening):
-    night = evening(dial=False).start("rotten-apples", phones=True)
-    night.host("stop")
-    night.host("rematch")
-    night.host("stop")
+def test_a_games_deck_goes_with_it_unless_another_game_shares_it(evening):
+    night = evening(dial=False)
+    store(night.database, [played_out(dealt_header(smallest_deck(3)), Random(1))] * 2)
     for left, game in zip((1, 0), night.table.history.games(), strict=True):
         assert len(night.database.run("SELECT * FROM decks")) == 1
         night.host("delete-game", game=game.id)

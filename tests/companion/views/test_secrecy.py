@@ -156,4 +156,4 @@ def test_a_reopened_game_has_no_story_anywhere_and_a_finished_one_is_told_once(e
     for moment in story.moments:
         assert encode(moment.text) not in sent and encode(moment.brief) not in sent
     with pytest.raises(Refused):
-        night.table.history.load_for_account(night.table.game.id)
+        night.table.history.load(night.table.game.id)

@@ -53,7 +53,7 @@ MESSAGES = {
     " reset-box choose-pack remove-pack delete-game other-names anonymise pause make-picker"
     " weigh-correction against-bots use-phones let-phones-in flat-phone set-clock name-pack"
     " find-cards try-card save-card delete-card ban played-cards keep-card let-guests-add"
-    " drop-guests-cards",
+    " drop-guests-cards put-back-card answer-for-copies acknowledge-repair",
     "dial": "ping lift cover turn button",
 }
 EVERY_MESSAGE = {kind.__struct_config__.tag for kind in actions.Action.__subclasses__()}

@@ -1,15 +1,14 @@
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from appledial.store import backup_files
-from appledial.store.database import FILE_NAME
+from appledial.store.folder import FILE_NAME
+from appledial.web.backup_routes import MAX_UPLOAD
 from tests.support.clients import fetch, host_client
 from tests.support.processes import Server, eventually
 from tests.support.remote import begin, host_of
 from tests.support.rescues import with_two_backups
+from tests.support.stored import run_sql
 
 
 @pytest.fixture
@@ -65,22 +64,36 @@ def test_trying_the_kept_backups_loses_none_of_them(server):
     assert [backup for backup in kept(server) if not backup["replaced"]] == before
 
 
-def test_a_table_too_damaged_to_back_up_says_so_and_can_still_be_restored(server):
-    with closing(sqlite3.connect(server.data / FILE_NAME)) as connection:
-        connection.execute("DROP INDEX tallies_by_count")
+def test_deleting_a_game_of_a_restored_backup_takes_nothing_else_with_it(server):
+    with host_client(server) as host:
+        host.do("save-card", pack=host.do("name-pack", name="Typed"), card={"text": "wasps"})
+    assert ask(server, f"/api/restore?kept={kept(server)[-1]['file']}").status == 200
+    before = kept(server)
+    host_of(server).do("delete-game", game=1)
     begin(server, "apple-dearie")
     host_of(server).do("stop")
-    eventually(lambda: "No new backup" in str(server.table()["announcement"]))
     host_of(server).do("new-game")
-    assert ask(server, f"/api/restore?kept={kept(server)[0]['file']}").status == 200
-    assert games(server) == 2
-    with closing(sqlite3.connect(server.data / "replaced-1" / FILE_NAME)) as aside:
-        assert aside.execute("SELECT count(*) FROM games").fetchone() == (3,)
+    assert eventually(lambda: kept(server)[0] != before[0]) and kept(server)[1:] == before
+    assert before[0]["replaced"]
+    assert ask(server, f"/api/restore?kept={before[0]['file']}").status == 200
+    assert games(server) == 2 and b"wasps" in ask(server, "/export/deck.csv?pack=101").body
+    assert not list(server.data.glob("replac*"))
+
+
+def test_a_damaged_table_is_repaired_for_a_download_and_kept_by_a_restore(server):
+    eventually(lambda: ask(server, "/export/backup").status == 200)
+    run_sql(server.data, "DROP INDEX tallies_by_count")
+    saved = ask(server, "/export/backup")
+    assert saved.status == 200 and "Nothing was lost" in server.table()["repair"]
+    eventually(lambda: len(kept(server)) == 3)
+    run_sql(server.data, "DELETE FROM moves")
+    assert ask(server, "/api/restore", saved.body).status == 200
+    assert games(server) == 2 and (server.data / "replaced-2" / FILE_NAME).exists()
 
 
 def test_a_bad_backup_is_refused_and_leaves_nothing_behind(server):
     saved, before = ask(server, "/export/backup").body, kept(server)
-    huge = {"Content-Length": str(backup_files.MAX_BYTES + 1)}
+    huge = {"Content-Length": str(MAX_UPLOAD + 1)}
     for refused, cause in (
         (ask(server, "/api/restore?name=half", saved[:900]), b"half is not a whole backup"),
         (ask(server, "/api/restore?name=big", b"", **huge), b"big is too large"),

@@ -15,7 +15,7 @@ import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from appledial.files import MAX_FILE
+from appledial.decks.draft import MAX_DECK_BYTES
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.web import actions
 from appledial.web.sockets import MAX_EACH, MAX_MESSAGE, MAX_WATCHERS
@@ -151,7 +151,7 @@ def test_a_message_over_the_limit_closes_its_socket(server):
         assert code == 1009 and str(MAX_MESSAGE) in reason
 
 
-@pytest.mark.parametrize(("path", "limit"), [("box", MAX_BOX_BYTES), ("decks", MAX_FILE)])
+@pytest.mark.parametrize(("path", "limit"), [("box", MAX_BOX_BYTES), ("decks", MAX_DECK_BYTES)])
 def test_an_upload_over_the_limit_is_refused_before_it_is_sent(server, path, limit):
     headers = (f"Cookie: {server.host_cookie()}", "Connection: close")
     head = pests.request(f"/api/{path}", *headers, f"Content-Length: {limit + 1}", method="POST")
@@ -315,7 +315,7 @@ def seats(server):
 
 def test_fuzz_from_a_watcher_or_a_phone_with_no_seat_changes_nothing(server):
     before = server.table(), seats(server)
-    assert fuzz(server, "/ws/table", "", 200) == {"ping"}
+    assert fuzz(server, "/ws/table", "", 400) == {"ping"}
     obeyed = fuzz(server, "/ws/seat", server.phone_cookie(), 400, skip=["sit"])
     assert obeyed <= {"ping", "claim", "leave", "cover", "try-card", "take-back"}
     assert (server.table(), seats(server)) == before

@@ -53,6 +53,7 @@ def keep(run, database):
 def get(run, table):
     app = Starlette()
     app.state.table = table
+    app.state.telling_game = asyncio.Lock()
 
     def get(endpoint, query="", **path):
         scope = {"type": "http", "app": app, "query_string": query.encode(), "path_params": path}
@@ -125,7 +126,7 @@ def test_the_first_page_does_no_more_work_for_a_longer_history(run, database, ke
     def steps_after(games):
         keep(poisoning((f"A{n}", f"B{n}", f"C{n}")) for n in games)
         steps = []
-        run(database._connection.set_progress_handler, lambda: steps.append(1), 1)
+        run(database._sqlite.set_progress_handler, lambda: steps.append(1), 1)
         assert all(len(rows) == ROWS for rows in boards(get).values())
         return len(steps)
 
@@ -246,26 +247,11 @@ def test_a_players_page_follows_reopening_deleting_and_anonymising(run, table, g
     assert page_of(get, "Anonymous 1")["rivals"] == {"Favourite victim": [("Ben", 1)]}
 
 
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "DELETE FROM moves WHERE game = 2 AND number = 1",
-        "UPDATE games SET header = '{', summary = 7 WHERE id = 2",
-    ],
-)
-def test_a_damaged_game_is_listed_for_a_player_and_spoils_no_other(run, database, keep, get, sql):
-    keep([poisoning()] * 2)
-    run(database.run, sql)
-    ben = page_of(get, "Ben")
-    assert ben["games"] == [2, 1]
-    assert ben["awards"] == [("Most trusting", "Chose to eat 1 skull, in game\u00a01")]
-
-
 def test_a_players_page_does_no_more_work_for_a_longer_history(run, database, keep, get):
     def steps_after(games):
         keep(poisoning(t) for n in games for t in [(f"A{n}", "Ben", "Cy"), ("Ben", f"B{n}", "Cy")])
         steps = []
-        run(database._connection.set_progress_handler, lambda: steps.append(1), 1)
+        run(database._sqlite.set_progress_handler, lambda: steps.append(1), 1)
         assert len(page_of(get, "Ben")["rivals"]) == 2
         page_of(get, "Cy")  # Who has no rival to find.
         return len(steps)

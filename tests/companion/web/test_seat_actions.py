@@ -147,11 +147,9 @@ def test_nor_by_coming_and_going(night):
 
 def test_the_sentence_reads_well_in_the_order_chosen(night):
     play_brown(night)
-    first, second = (card.id for card in night.seat("Ben").hand[:2])
-    sentence = plain(night.phone("Ben", "preview", cards=[second, first]))
-    assert sentence.startswith(
-        f"A goose called Number{second} beats a goose called Number{first}, by"
-    )
+    first, second = night.seat("Ben").hand[:2]
+    sentence = plain(night.phone("Ben", "preview", cards=[second.id, first.id]))
+    assert sentence.startswith(f"{second.text[:-1]} beats a{first.text[1:-1]}, by")
 
 
 def test_only_the_picker_plays_reads_and_picks(night):

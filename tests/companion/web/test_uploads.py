@@ -92,7 +92,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table):
         (send("/api/decks?name=d.txt", b"\n\n"), "d.txt"),
         (send("/api/decks?name=d.txt&kind=joke", b"a"), "joke"),
         (send("/api/decks?name=d.csv&columns=answer&header_rows=-1", b"a"), "header_rows"),
-        (send("/api/decks?name=d.txt", b"", **{"Content-Length": "40000000"}), "32 MB"),
+        (send("/api/decks?name=d.txt", b"", **{"Content-Length": "40000000"}), "8 MB"),
     ):
         assert response.status == 400 and cause in json.loads(response.body)["error"]
     host.do("ping")

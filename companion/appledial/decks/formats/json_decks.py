@@ -18,7 +18,7 @@ _USUAL_KEYS = {"text", "pick"}  # which need no looking up
 _PacksOf = dict[tuple[Kind, int], tuple[str, ...]]
 
 
-def read(draft: Draft, text: bytes) -> None:
+def read(draft: Draft, text: str) -> None:
     value = _unwrapped(draft, json_text.parse(draft, text))
     if isinstance(value, list):
         draft.limit(len(value), MAX_CARDS, "cards")

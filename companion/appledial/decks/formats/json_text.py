@@ -9,19 +9,19 @@ from appledial.errors import Refused
 
 MAX_DEPTH = 32
 _UP_TO_A_COLON = re.compile(
-    rb"""(?:[^:"'/]++|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
-    rb"|//(?:(?!\xe2\x80[\xa8\xa9])[^\n])*+"  # U+2028 and U+2029 end a line too
-    rb"|/\*.*?(?:\*/|\Z)|[^:])*+(:|\Z)",
+    r"""(?:[^:"'/]++|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
+    r"|//[^\n\u2028\u2029]*+"
+    r"|/\*.*?(?:\*/|\Z)|[^:])*+(:|\Z)",
     re.DOTALL,
 )
 
 
-def parse(draft: Draft, text: bytes) -> object:
+def parse(draft: Draft, text: str) -> object:
     # Each of these marks can cost an object, so counting them bounds memory before any is spent.
-    marks = sum(text.count(mark) for mark in (b"[", b"{", b",", b":", b"//", b"/*"))
+    marks = sum(text.count(mark) for mark in ("[", "{", ",", ":", "//", "/*"))
     draft.limit(marks, MAX_VALUES, "values")
     try:
-        value = pyjson5.decode_utf8(text, MAX_DEPTH)
+        value = pyjson5.decode(text, MAX_DEPTH)
         pyjson5.encode_noop(value)  # for a number too long to write
     except pyjson5.Json5NestingTooDeep:
         raise Refused(
@@ -43,10 +43,10 @@ def _count_keys(value: object) -> int:
     return sum(map(_count_keys, value)) if isinstance(value, list) else 0
 
 
-def _fault(name: str, text: bytes, error: pyjson5.Json5DecoderException) -> str:
+def _fault(name: str, text: str, error: pyjson5.Json5DecoderException) -> str:
     near = re.search(r"near (\d+)", str(error.message))
     at = int(near[1]) if near else len(text)
-    line = text.count(b"\n", 0, max(at - 1, 0)) + 1
+    line = text.count("\n", 0, max(at - 1, 0)) + 1
     if "NumericLiteral" in str(error.message):
         what = "a number cannot be read."
     elif isinstance(error, pyjson5.Json5EOF):

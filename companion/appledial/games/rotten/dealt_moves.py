@@ -23,7 +23,7 @@ class Header(scoring.Header, frozen=True, kw_only=True):
     """The top of each pile, as it was stacked. The dealer follows it, but a record need not."""
     foreign_prompts: Spans = ()
     foreign_answers: Spans = ()
-    """The cards of each pack that is not in English: its first number, and one past its last."""
+    """Runs of cards from packs that are not in English: the first number, and one past the last."""
 
 
 class Deal(seats.Move, frozen=True, tag="deal"):

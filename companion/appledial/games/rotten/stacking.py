@@ -1,8 +1,14 @@
-"""Stacking a pile for a new game, so that the table meets the cards that it has not met."""
+"""Stacking a pile for a new game, so that the table meets the cards that it has not met.
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+A pile is only as deep as the game could use. The cards come from streams, which are read no further
+than that, so the size of the shelf does not matter.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from random import Random
+from typing import TypeVar
 
 from appledial.games.house import House
 from appledial.games.rotten.dealt_cards import HAND, smallest_deck
@@ -11,41 +17,58 @@ from appledial.games.seats import MAX_PLAYERS
 OWN_SHARE = 2 / 3
 """Of the cards on top, for as long as the table has new ones of its own."""
 
+Card = TypeVar("Card")
+Stream = Iterator[tuple[bytes, Card]]
+"""Cards, each after its identity. Of those that share an identity, a pile takes only one."""
 
-def browns(last: Sequence[int], own: Sequence[range], house: House, rng: Random) -> tuple[int, ...]:
-    return tuple(_order(last, own, 2 * _most_rounds(house), rng))
+
+def brown_depth(house: House) -> int:
+    return 2 * _most_rounds(house)
 
 
-def greens(
-    last: Sequence[int], own: Sequence[range], players: int, house: House, rng: Random
-) -> tuple[int, ...]:
-    # Enough for a full table's hands and Edens, and a two-card answer each in every round.
-    order = _order(last, own, 2 * MAX_PLAYERS * (HAND + _most_rounds(house)), rng)
-    # Hands are dealt whole, so the first of them would have all the best cards.
-    opening = order[: HAND * (players + (not house.no_steve))]
-    rng.shuffle(opening)
-    return (*opening, *order[len(opening) :])
+def green_depth(house: House) -> int:
+    """Enough for a full table's hands and Edens, and a two-card answer each in every round."""
+    return 2 * MAX_PLAYERS * (HAND + _most_rounds(house))
 
 
 def _most_rounds(house: House) -> int:
     return smallest_deck(MAX_PLAYERS, house)[0]
 
 
-def _order(last: Sequence[int], own: Sequence[range], depth: int, rng: Random) -> list[int]:
-    """`last` has the game in which each card was last dealt, or 0, and `own` the table's packs."""
-    waited = iter(sorted(_shuffled(range(len(last)), rng), key=last.__getitem__))
-    new = _in_turn([_shuffled([card for card in pack if not last[card]], rng) for pack in own])
-    order: dict[int, None] = {}
-    while len(order) < min(depth, len(last)):
-        source = chain(new, waited) if rng.random() < OWN_SHARE else waited
-        order[next(card for card in source if card not in order)] = None
-    return list(order)
+def stack(
+    new_by_pack: Iterable[Stream[Card]], by_wait: Stream[Card], depth: int, rng: Random
+) -> list[Card]:
+    """From the top down.
+
+    `new_by_pack` has the unseen cards of each of the table's own packs. `by_wait` has every card,
+    the unseen first and then the longest gone.
+    """
+    new = _in_turn(new_by_pack)
+    pile: dict[bytes, Card] = {}
+    while len(pile) < depth:
+        source = chain(new, by_wait) if rng.random() < OWN_SHARE else by_wait
+        for identity, card in source:
+            if identity not in pile:
+                pile[identity] = card
+                break
+        else:
+            break
+    return list(pile.values())
 
 
-def _in_turn(packs: list[list[int]]) -> Iterator[int]:
+def shuffle_opening(greens: list[Card], players: int, house: House, rng: Random) -> list[Card]:
+    """Hands are dealt whole, so the first of them would otherwise have all the newest cards."""
+    hands = players if house.no_steve else players + 1
+    opening = greens[: HAND * hands]
+    rng.shuffle(opening)
+    return opening + greens[len(opening) :]
+
+
+def _in_turn(packs: Iterable[Stream[Card]]) -> Stream[Card]:
     """A card of each, round and round, so that a large pack cannot bury a small one."""
-    return (card for cards in zip_longest(*packs) for card in cards if card is not None)
-
-
-def _shuffled(cards: Sequence[int], rng: Random) -> list[int]:
-    return rng.sample(cards, len(cards))
+    waiting = deque(packs)
+    while waiting:
+        pack = waiting.popleft()
+        if card := next(pack, None):
+            yield card
+            waiting.append(pack)

@@ -20,8 +20,7 @@ function unbroken(words) {
   return words.replaceAll(" ", "\u00a0");
 }
 
-export function verdict({ damaged, winners, ending }) {
-  if (damaged) return "Damaged";
+export function verdict({ winners, ending }) {
   if (winners.length) return `${names.format(winners)} won`;
   return ending === "stopped" ? "Ended early" : "Nobody won";
 }
@@ -29,15 +28,13 @@ export function verdict({ damaged, winners, ending }) {
 export function gameEntry(game, account, { onOpen, cardTools, tools }) {
   const dearie = game.game === "apple-dearie";
   const when = [`Game ${game.id}`, `${dates.format(new Date(game.date))} ${game.time}`.trim()];
-  const facts = game.damaged
-    ? []
-    : [
-        game.title,
-        CARDS[game.cards],
-        counted(game.players.length, "player"),
-        counted(game.rounds, "round"),
-        ENDINGS[game.ending],
-      ];
+  const facts = [
+    game.title,
+    CARDS[game.cards],
+    counted(game.players.length, "player"),
+    counted(game.rounds, "round"),
+    ENDINGS[game.ending],
+  ];
   const line = (words) =>
     h("span", { class: "facts" }, words.filter(Boolean).map(unbroken).join(" · "));
   const ontoggle = (event) => event.currentTarget.open && onOpen();
@@ -47,7 +44,7 @@ export function gameEntry(game, account, { onOpen, cardTools, tools }) {
     h(
       "summary",
       {},
-      game.damaged ? glyph("cross") : dearie ? witch() : cards(),
+      dearie ? witch() : cards(),
       h(
         "span",
         {},
@@ -59,9 +56,9 @@ export function gameEntry(game, account, { onOpen, cardTools, tools }) {
     h(
       "div",
       { class: "told" },
-      game.house_rules?.length > 0 &&
+      game.house_rules.length > 0 &&
         h("p", { class: "dim" }, `House rules: ${game.house_rules.join(", ")}`),
-      !game.damaged && standings(game, dearie),
+      standings(game, dearie),
       account ? told(game, account, cardTools) : h("p", { key: "wait", class: "dim" }, "Remembering…"),
       tools,
     ),

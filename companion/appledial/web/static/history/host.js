@@ -38,7 +38,7 @@ export function gameTools(game, reload) {
   const onclick = () =>
     destroy(reload, {
       question: "Delete this game?",
-      warning: `Game ${game.id}: ${verdict(game)}. Its record and its share of the statistics go for good.`,
+      warning: `Game ${game.id}: ${verdict(game)}. Its record and its share of the statistics go. Backups made before now still hold it.`,
       more: game.id === view.table.game?.id && h("p", {}, "It is also cleared from the table."),
       yes: "Delete for good",
       action: { do: "delete-game", game: game.id },
@@ -47,7 +47,7 @@ export function gameTools(game, reload) {
   return h(
     "div",
     { key: "tools", class: "tools" },
-    !game.damaged && exportButton(game),
+    exportButton(game),
     h("button", { class: "danger", onclick }, "Delete game"),
   );
 }
@@ -82,7 +82,7 @@ async function anonymise(form, reload) {
   const changed = await destroy(reload, {
     question: `Make ${name} anonymous?`,
     warning:
-      "The name is replaced in every game and statistic, and is taken out of the line-up and" +
+      "The name is replaced in every game, statistic and kept backup, and is taken out of the line-up and" +
       " the regulars, with its birthday. The scores stay. This cannot be undone.",
     more: [
       view.table.game && h("p", {}, "If they were in the game on the table, it is put away."),
@@ -92,14 +92,13 @@ async function anonymise(form, reload) {
     ],
     yes: "Make anonymous for good",
     action,
-    done: "The name is forgotten.",
   });
   if (changed) form.reset();
 }
 
 export function hostTools(games, reload) {
   const { table, host } = view;
-  const people = [...table.lineup, ...games.flatMap((game) => game.players ?? [])];
+  const people = [...table.lineup, ...games.flatMap((game) => game.players)];
   const known = new Set([...host.regulars, ...people.map((person) => person.name)]);
   const onsubmit = (event) => {
     event.preventDefault();
@@ -134,6 +133,26 @@ export function hostTools(games, reload) {
       h("button", { disabled: Boolean(host.no_anonymising) }, "Make anonymous"),
     ),
     host.no_anonymising && h("p", { class: "dim" }, host.no_anonymising),
+    forgetting(host.forgetting),
+  );
+}
+
+/** How making someone anonymous is going. The table rewrites its backups after it has replied. */
+function forgetting({ text, copies }) {
+  const answer = (choice) => () => send({ do: "answer-for-copies", delete: choice }).catch(complain);
+  return h(
+    "div",
+    { key: "forgetting", class: "forgetting", role: "status" },
+    text && h("p", {}, text),
+    copies.length > 0 && [
+      h("ul", {}, copies.map((copy) => h("li", {}, copy))),
+      h(
+        "div",
+        { class: "tools" },
+        h("button", { onclick: answer(false) }, "Keep them"),
+        h("button", { class: "danger", onclick: answer(true) }, "Delete them for good"),
+      ),
+    ],
   );
 }
 
@@ -142,7 +161,7 @@ async function destroy(reload, { action, done, ...words }) {
   if (!(await confirmed(words))) return false;
   try {
     await send(action);
-    toast(done);
+    if (done) toast(done);
     await reload();
     return true;
   } catch (error) {

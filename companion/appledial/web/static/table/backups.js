@@ -8,7 +8,16 @@ import { closeSheet, confirm, openSheet } from "./sheet.js";
 /** @import { TableView } from "appledial/views" */
 /** @typedef {{ table: TableView, redraw: () => void }} Page */
 
-/** @type {{ file: string, when: string, holds: string, replaced: boolean }[]} */
+/**
+ * @typedef {object} Backup
+ * @property {string} file
+ * @property {string} when
+ * @property {string} holds
+ * @property {boolean} replaced
+ * @property {boolean} before_damage
+ */
+
+/** @type {Backup[]} */
 let kept = [];
 let working = "";
 let refusal = "";
@@ -89,11 +98,22 @@ function backups(page) {
     input.value = "";
     if (file) restore(page, file.name, { name: file.name }, file);
   };
-  const rows = kept.map(({ file, when, holds, replaced }) =>
+  const rows = kept.map(({ file, when, holds, replaced, before_damage }) =>
     h(
       "li",
       { key: file },
-      h("span", {}, when, h("small", { class: "dim" }, holds, replaced && ", before a restore")),
+      h(
+        "span",
+        {},
+        when,
+        h(
+          "small",
+          { class: "dim" },
+          holds,
+          replaced && ", before a restore",
+          before_damage && ", before some damage",
+        ),
+      ),
       button("", () => restore(page, `the backup of ${when}`, { kept: file }), "Restore"),
     ),
   );

@@ -27,7 +27,13 @@ function current(page) {
       "This page has lost the table and keeps trying. Is appledial still running?",
     );
   }
-  return [page.table && dialNotice(page), shutOut(page), claim(page)];
+  return [page.table && dialNotice(page), shutOut(page), repair(page), claim(page)];
+}
+
+function repair(page) {
+  const seen = () => page.act({ do: "acknowledge-repair" });
+  const text = page.table?.repair;
+  return text && notice("repair", "quill", text, page.host && button("primary", seen, "OK"));
 }
 
 /** A table that is started again listens on this machine alone, even in a game on phones. */

@@ -121,7 +121,7 @@ export function shelfCards(page, among) {
     if (editing?.key === key) return editor(pack, card, editing);
     if (!listed) {
       const undo = rowButton("delete", "Undo", card, () =>
-        page.act({ do: "save-card", pack, card }),
+        page.act({ do: "put-back-card", pack, card }),
       );
       return cardRow(card, { key, struck: true, notes: [home, "deleted"] }, undo);
     }

@@ -1,5 +1,6 @@
 """The people at the table, apart from any one game: the line-up, regulars, birthdays and phones."""
 
+from collections.abc import Collection
 from functools import cached_property
 
 from msgspec import Struct, field
@@ -85,6 +86,20 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     def forgetting(self, name: str) -> "Roster":
         regulars = tuple(unused(self.regulars, [name]))
         return replace(self.with_birthday(name, None), regulars=regulars)
+
+    def without_renames_of(self, names: Collection[str]) -> "Roster":
+        keys = set(map(name_key, names))
+        kept = (pair for pair in self.renames if keys.isdisjoint(map(name_key, pair)))
+        return replace(self, renames=tuple(kept))
+
+    def without_trace_of(self, names: Collection[str]) -> "Roster":
+        """Less the seat, phone, birthday and changes of name of the person who had these names."""
+        keys = set(map(name_key, names))
+        roster = self.without_renames_of(names)
+        for name in (*names, *self.names, *self.phones.values()):
+            if name_key(name) in keys:
+                roster = roster.forgetting(name).without(name).with_phone(name, None)
+        return roster
 
     def renaming(self, old: str, new: str) -> "Roster":
         check_free(new, (name for name in self.names if name != old))

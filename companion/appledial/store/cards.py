@@ -1,0 +1,149 @@
+"""Cards as rows of the database. The caller holds the transaction for a change.
+
+A card belongs to one pack. Bans and guests' waiting cards are cards too, each in a pack that the
+shelf does not list. A pack's row keeps count of its cards, so that nothing has to count them.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec import Struct
+
+from appledial.decks.cards import identity
+from appledial.decks.typed import AnyCard
+from appledial.decks.vocabulary import is_english
+from appledial.store.connection import Connection
+
+WAITING = -1
+"""The pack of guests' cards that have not been dealt yet."""
+BANNED = -2
+
+COLUMNS = "pack, brown, identity, text, blanks, phone"
+"""Those that a card's checksum covers."""
+_SIZE = "length(CAST(text AS BLOB))"
+_FOLDED = f"iif(length(text) = {_SIZE}, lower(text), casefold(text))"
+"""SQLite's own `lower` is much the quicker, but knows only ASCII."""
+
+
+class GuestCard(Struct, frozen=True):
+    """Known only to the phone that added it, until it has been dealt."""
+
+    phone: str
+    card: AnyCard
+
+
+class Row(NamedTuple):
+    id: int
+    pack: int
+    card: AnyCard
+
+
+def checksum(columns: Sequence[object]) -> int:
+    return crc32(ascii(tuple(columns)).encode())
+
+
+def add(
+    database: Connection,
+    pack: int,
+    cards: Sequence[AnyCard],
+    phone: str = "",
+    row: int | None = None,
+) -> None:
+    """At the end of the pack. One card can instead take the `row` that another has just left."""
+    rows = ((pack, int(c.blanks > 0), identity(c.text), c.text, c.blanks, phone) for c in cards)
+    database.run_each(
+        f"INSERT INTO cards (id, {COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        ((row, *columns, checksum(columns)) for columns in rows),
+    )
+    _count(database, pack, cards, 1)
+
+
+def remove(database: Connection, row: Row) -> None:
+    database.run("DELETE FROM cards WHERE id = ?", row.id)
+    _count(database, row.pack, [row.card], -1)
+
+
+def remove_all(database: Connection, pack: int) -> None:
+    database.run("DELETE FROM cards WHERE pack = ?", pack)
+    recount(database, pack)
+
+
+def _count(database: Connection, pack: int, cards: Sequence[AnyCard], sign: int) -> None:
+    prompts = sum(card.blanks > 0 for card in cards)
+    database.run(
+        "UPDATE packs SET prompts = prompts + ?, answers = answers + ?, bytes = bytes + ?,"
+        " english = ? WHERE id = ?",
+        sign * prompts,
+        sign * (len(cards) - prompts),
+        sign * sum(len(card.text.encode()) for card in cards),
+        _is_english(database, pack),
+        pack,
+    )
+
+
+def recount(database: Connection, pack: int) -> None:
+    """Make a pack's row agree with its cards."""
+    database.run(
+        "UPDATE packs SET english = ?2, (prompts, answers, bytes) = (SELECT total(brown),"
+        f" total(NOT brown), total({_SIZE}) FROM cards WHERE pack = ?1) WHERE id = ?1",
+        pack,
+        _is_english(database, pack),
+    )
+
+
+def _is_english(database: Connection, pack: int) -> bool:
+    return is_english(card.text for card in in_pack(database, pack))
+
+
+def in_pack(database: Connection, pack: int) -> Iterator[AnyCard]:
+    """Its Brown Cards and then its Green Apples, each in the order that they came."""
+    sql = "SELECT text, blanks FROM cards WHERE pack = ? AND brown = ? ORDER BY id"
+    for brown in (True, False):
+        for text, blanks in database.rows(sql, pack, brown):
+            yield AnyCard(text, blanks)
+
+
+def look_up(database: Connection, pack: int, card: AnyCard, phone: str = "") -> Row | None:
+    """The pack's card of this kind that has these words, however it spells them."""
+    rows = database.run(
+        "SELECT id, text, blanks FROM cards INDEXED BY cards_by_pack"
+        " WHERE pack = ? AND brown = ? AND identity = ? AND phone = ? ORDER BY text != ?",
+        *(pack, card.blanks > 0, identity(card.text), phone, card.text),
+    )
+    if not rows:
+        return None
+    id, text, blanks = rows[0]
+    return Row(id, pack, AnyCard(text, blanks))
+
+
+def ban_on(database: Connection, text: str) -> Row | None:
+    """A ban goes by the words alone, so it holds for both kinds of card."""
+    as_answer = look_up(database, BANNED, AnyCard(text))
+    return as_answer or look_up(database, BANNED, AnyCard(text, 1))
+
+
+def waiting(database: Connection) -> list[GuestCard]:
+    sql = "SELECT phone, text, blanks FROM cards WHERE pack = ? ORDER BY id"
+    rows = database.run(sql, WAITING)
+    return [GuestCard(phone, AnyCard(text, blanks)) for phone, text, blanks in rows]
+
+
+def search(
+    database: Connection, pack: int | None, words: Sequence[str], start: int, limit: int
+) -> tuple[list[Row], int]:
+    """One page of the cards that have all these words, newest first, and how many there are.
+
+    With no `pack`, it looks in every pack that the shelf lists.
+    """
+    where = "pack >= ?" if pack is None else "pack = ?"
+    where += f" AND instr({_FOLDED}, ?)" * len(words)
+    values = (pack or 0, *(word.casefold() for word in words))
+    found = f"FROM cards INDEXED BY cards_in_order WHERE {where}"
+    total = database.value(f"SELECT count(*) {found}", *values)
+    rows = database.run(
+        f"SELECT id, pack, text, blanks {found} ORDER BY pack DESC, brown DESC, id DESC"
+        " LIMIT ? OFFSET ?",
+        *(*values, min(limit, total), start),
+    )
+    return [Row(id, home, AnyCard(text, blanks)) for id, home, text, blanks in rows], total

@@ -1,0 +1,101 @@
+"""Checking all of a database, for a backup and after each start. It raises `Damaged`."""
+
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from sqlite3 import connect
+
+from appledial.games.names import name_key
+from appledial.history.summary import Tally
+from appledial.store import cards, deck_in_play, formats, records, settings
+from appledial.store.connection import Connection, Damaged
+from appledial.store.finished_games import FinishedGames
+from appledial.store.folder import reading_whole
+from appledial.store.settings import DeckCounts
+
+_COLUMNS = """
+    SELECT part.name, column.name FROM sqlite_master AS part
+    LEFT JOIN pragma_table_info(part.name) AS column
+"""
+
+
+def check_file(path: Path) -> None:
+    """The table may be running on it. On any thread."""
+    with reading_whole, Connection(path) as database:
+        database.run("BEGIN")  # So that all of it is read as of one moment.
+        check(database)
+
+
+def check(database: Connection) -> None:
+    """The older formats have no checksums, so only their pages and tables can be checked."""
+    if not _expected_columns(database.version) <= set(database.run(_COLUMNS)):
+        raise Damaged
+    if database.value("PRAGMA integrity_check(1)") != "ok":
+        raise Damaged
+    if database.version >= formats.FIRST_WITH_CHECKSUMS:
+        _check_settings(database)
+        _check_games(database)
+        _check_totals(database)
+        _check_cards(database)
+
+
+@cache
+def _expected_columns(version: int) -> frozenset[tuple[str, str | None]]:
+    model = connect(":memory:")
+    columns = frozenset(model.executescript(formats.schema(version)).execute(_COLUMNS))
+    model.close()
+    return columns
+
+
+def _check_settings(database: Connection) -> None:
+    for name, stored in database.run("SELECT name, value FROM settings"):
+        if name not in settings.SHAPES:
+            raise Damaged
+        database.decode(stored, settings.SHAPES[name])
+
+
+def _check_games(database: Connection) -> None:
+    numbers = [
+        game for (game,) in database.run("SELECT id FROM games UNION SELECT game FROM checksums")
+    ]
+    deck_hashes = {records.read(database, game).deck_hash for game in numbers}
+    for deck_hash in deck_hashes - {b""}:
+        records.read_deck(database, deck_hash)
+    on_table = database.setting("game", 0)
+    unfinished = database.value("SELECT max(id) FROM games WHERE summary IS NULL")
+    if on_table not in (0, *numbers) or unfinished not in (None, on_table):
+        raise Damaged
+
+
+def _check_totals(database: Connection) -> None:
+    history = FinishedGames(database)
+    difference = Counter[tuple[str, str, str]]()
+    before = None
+    while games := history.games(before, 200):
+        for game in games:
+            for tally in game.summary.tallies:
+                difference[_key(tally)] += tally.count
+        before = games[-1].id
+    try:
+        for tally in history.totals():
+            difference[_key(tally)] -= tally.count
+    except TypeError:  # A value has changed its type.
+        raise Damaged from None
+    if any(difference.values()):
+        raise Damaged
+
+
+def _key(tally: Tally) -> tuple[str, str, str]:
+    return tally.stat, name_key(tally.player), name_key(tally.other)
+
+
+def _check_cards(database: Connection) -> None:
+    for *columns, checksum in database.rows(f"SELECT {cards.COLUMNS}, checksum FROM cards"):
+        if cards.checksum(columns) != checksum:
+            raise Damaged
+    held = database.run("SELECT pack, sum(brown), sum(NOT brown) FROM cards GROUP BY pack")
+    counted = database.run("SELECT id, prompts, answers FROM packs WHERE prompts OR answers")
+    if set(held) != set(counted):
+        raise Damaged
+    if deck_in_play.count_all(database) != database.setting("deck_counts", DeckCounts()):
+        raise Damaged
