@@ -10,12 +10,13 @@ from typing import Any
 import click
 
 from benchmarks import (
-    big_decks,
     boardgame,
+    deck_memory,
     decks,
     dial,
     footprint,
     growth,
+    large_shelf,
     marathon,
     moves,
     results,
@@ -28,7 +29,8 @@ PARTS = {
     "growth": growth,
     "marathon": marathon,
     "decks": decks,
-    "big_decks": big_decks,
+    "large_shelf": large_shelf,
+    "deck_memory": deck_memory,
 }
 
 
@@ -55,7 +57,7 @@ def main(parts: tuple[str, ...]) -> None:
             if parts:
                 click.echo(re.sub(r", samples=\[.*?\]", "", repr(figures[name])))
     if not parts:
-        ratios = results.ratios(figures["dial"], figures["moves"])
+        ratios = results.ratios(figures["dial"], figures["moves"], figures["large_shelf"])
         machine = results.machine(results.FILE.parent, loads)
         measured = results.Results(ratios=ratios, machine=machine, **figures)
         results.save(measured)

@@ -47,7 +47,7 @@ def measure(folder: Path, cards: int = 30_000, rounds: int = 5) -> Figures:
     return Figures(cards, {name: Timing.of(each) for name, each in seconds.items()}, peaks)
 
 
-def write(folder: Path, cards: int) -> dict[str, Path]:
+def numbered(cards: int) -> tuple[list[tuple[str, int]], list[str]]:
     """The built-in cards over and over, numbered so that none repeats. A quarter are prompts."""
     deck = mix(builtin())
     prompts = [
@@ -55,6 +55,11 @@ def write(folder: Path, cards: int) -> dict[str, Path]:
         for number, card in zip(range(cards // 4), cycle(deck.prompts))
     ]
     answers = [f"{text} {n}" for n, text in zip(range(cards - len(prompts)), cycle(deck.answers))]
+    return prompts, answers
+
+
+def write(folder: Path, cards: int) -> dict[str, Path]:
+    prompts, answers = numbered(cards)
     rows: list[tuple[object, ...]] = [("type", "text", "pick")]
     rows += [("prompt", *prompt) for prompt in prompts] + [("answer", text) for text in answers]
     files = {name: folder / f"deck.{name.lower()}" for name in ("CSV", "xlsx", "JSON", "JSON5")}

@@ -52,6 +52,11 @@ class Phones:
         self.catch_up()
         return done
 
+    def add_card(self, text: str) -> None:
+        self._clients[NAMES[0]].send(_message("add-card", card={"text": text}))
+        self._await_reply(NAMES[0])
+        self.catch_up()
+
     def start(self) -> Exchange:
         return self.host("start", game="rotten-apples", phones=True)
 

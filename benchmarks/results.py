@@ -11,7 +11,17 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from benchmarks import big_decks, boardgame, decks, dial, footprint, growth, marathon, moves
+from benchmarks import (
+    boardgame,
+    deck_memory,
+    decks,
+    dial,
+    footprint,
+    growth,
+    large_shelf,
+    marathon,
+    moves,
+)
 from benchmarks.figures import Pair, Timing
 from benchmarks.processes import ROOT
 
@@ -20,7 +30,8 @@ PAGE = ROOT / "docs/speed.md"
 _TABLES = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- /figures -->)", re.DOTALL)
 _FLAT = 2
 """The percentage by which live memory may grow, once the caches have filled, and be flat."""
-_BIG_DECK_MEGABYTES = 250
+_EVENING_MEGABYTES = 100
+_UPLOAD_MEGABYTES = 300
 
 
 class Machine(Struct):
@@ -42,16 +53,22 @@ class Results(Struct, kw_only=True):
     growth: growth.Figures
     marathon: marathon.Figures
     decks: decks.Figures
-    big_decks: big_decks.Figures
+    large_shelf: large_shelf.Figures
+    deck_memory: deck_memory.Figures
 
 
-def ratios(panel: dial.Figures, sockets: moves.Figures) -> dict[str, float]:
+def ratios(
+    panel: dial.Figures, sockets: moves.Figures, shelf: large_shelf.Figures
+) -> dict[str, float]:
     return {
         "click_to_pixels_mean": panel.click_to_pixels.ratio_of_means,
         "click_to_pixels": panel.click_to_pixels.ratio,
         "frame_cpu": panel.frame_cpu.ratio,
         "move_to_screens": sockets.move_to_screens.ratio,
         "move_to_screens_saved": sockets.move_to_screens_saved.ratio,
+        "start_large_shelf": shelf.start.ratio,
+        "edit_large_shelf": max(shelf.save.ratio, shelf.ban.ratio),
+        "game_bytes_large_shelf": round(shelf.game_bytes / shelf.game_bytes_baseline, 3),
     }
 
 
@@ -81,7 +98,6 @@ def tables(results: Results) -> str:
         *_table("Budget | Measured | Target", _budgets(results)),
         *_table("Detail | Ours | Baseline", _details(results)),
         *_table(f"Loading {results.decks.cards:,} cards | Median | Peak memory", _decks(results)),
-        *_big_decks(results.big_decks),
     ]
     return "\n" + "\n".join(lines) + "\n"
 
@@ -130,6 +146,17 @@ def _ratios(results: Results) -> Iterator[str]:
     yield _medians("Starting a game, the same", grown.game_start, 1.5)
     yield _medians("Starting the companion, the same", grown.program_start, 1.5)
     yield _medians("The history page, the same", grown.history_page, 1.5)
+    shelf = results.large_shelf
+    name = f"`start_large_shelf`: starting a game, {shelf.cards:,} cards against the built-in deck"
+    yield _medians(name, shelf.start, 2)
+    yield _medians(f"The same, in {large_shelf.PACKS} packs", shelf.start_many_packs, None)
+    yield _medians("`edit_large_shelf`, the greater of two: saving a card", shelf.save, 2)
+    yield _medians("And banning one", shelf.ban, 2)
+    ratio = shelf.game_bytes / shelf.game_bytes_baseline
+    yield (
+        f"`game_bytes_large_shelf`: what a game adds to the database | {shelf.game_bytes:,} bytes"
+        f" | {shelf.game_bytes_baseline:,} bytes | {ratio:.3f} | {_verdict(ratio, 2)}"
+    )
 
 
 def _budgets(results: Results) -> Iterator[str]:
@@ -137,6 +164,12 @@ def _budgets(results: Results) -> Iterator[str]:
         limit = {"firmware": 45, "companion": 60}.get(name)
         target = _verdict(size, limit, " MB") if limit else "none: it holds the firmware too"
         yield f"Peak memory, {name} | {size} MB | {target}"
+    for name, size in results.deck_memory.evenings.items():
+        target = _verdict(size, _EVENING_MEGABYTES, " MB")
+        yield f"Peak memory, an evening with a large deck in {name} | {size} MB | {target}"
+    for name, size in results.deck_memory.uploads.items():
+        target = _verdict(size, _UPLOAD_MEGABYTES, " MB")
+        yield f"Peak memory, uploading a file at the limit: {name} | {size} MB | {target}"
     for name, percent in results.footprint.idle_percent.items():
         yield f"Idle CPU, {name} | {percent}% of a core | {_verdict(percent, 1, '%')}"
     _, early, *_, last = results.marathon.samples
@@ -173,20 +206,3 @@ def _details(results: Results) -> Iterator[str]:
 def _decks(results: Results) -> Iterator[str]:
     for name, timing in results.decks.load.items():
         yield f"{name} | {timing.median / 1000:.2f} s | {results.decks.peak_megabytes[name]} MB"
-
-
-def _big_decks(figures: big_decks.Figures) -> list[str]:
-    stages = " | ".join(next(iter(figures.peaks.values())))
-    rows = (
-        f"{name} | {' | '.join(f'{peak:.0f}' for peak in peaks.values())}"
-        f" | {_verdict(max(peaks.values()), _BIG_DECK_MEGABYTES)}"
-        for name, peaks in figures.peaks.items()
-    )
-    account = figures.account
-    return [
-        *_table(f"Peak MB so far, with a 23 MB deck | {stages} | Target", rows),
-        f"A game's account takes {_ms(account.ours.median)} with that deck and"
-        f" {_ms(account.baseline.median)} with a hundredth of it, under a load average of"
-        f" {figures.load_average}.",
-        "",
-    ]

@@ -15,7 +15,17 @@ from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
 from appledial_firmware.drivers import panel
 from appledial_firmware.sim.oled import Oled, SimulatedBus
-from benchmarks import big_decks, decks, dial, growth, marathon, moves, processes, results
+from benchmarks import (
+    deck_memory,
+    decks,
+    dial,
+    growth,
+    large_shelf,
+    marathon,
+    moves,
+    processes,
+    results,
+)
 from benchmarks.phones import Phones
 from benchmarks.wires import Wire
 
@@ -67,21 +77,24 @@ def test_the_marathon_and_the_decks_run_to_their_ends(tmp_path):
     assert list(decks.measure(tmp_path, 40, 1).load) == ["Text", "CSV", "xlsx", "JSON", "JSON5"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks need Linux")
-def test_an_evening_with_a_big_deck_has_the_stages_of_the_docs(tmp_path, monkeypatch):
-    monkeypatch.setattr(big_decks, "_MOVES", 1)
-    rows = big_decks.rows(8_000, 40, 10)
-    for suffix, write, *_ in big_decks.DECKS.values():
-        (pack,) = read_deck(f"d.{suffix}", write(rows)).packs
+def test_the_files_at_the_limit_hold_all_their_cards():
+    for suffix, write, *_ in deck_memory.AT_THE_LIMIT.values():
+        (pack,) = read_deck(f"d.{suffix}", write(deck_memory.rows(8_000, 40))).packs
         assert (len(pack.prompts), len(pack.answers)) == (10, 30)
-    peaks = big_decks.evening(tmp_path, f"d.{suffix}", write(rows))
-    assert " | ".join(peaks) in results.PAGE.read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks need Linux")
+def test_a_further_game_is_seen_to_add_its_deck_to_the_database(tmp_path, monkeypatch):
+    monkeypatch.setattr(large_shelf, "sleep", lambda seconds: None)
+    figures = large_shelf.measure(tmp_path, cards=1_000, rounds=1, games=1)
+    assert min(figures.game_bytes, figures.game_bytes_baseline) > 20_000
 
 
 def test_the_docs_and_the_ratios_are_those_of_the_raw_figures():
     saved = msgspec.json.decode(results.FILE.read_bytes(), type=results.Results)
     assert results.tables(saved) in results.PAGE.read_text("utf-8")
     clicks, made = saved.dial.click_to_pixels, saved.moves
+    shelf = saved.large_shelf
     mean = fmean(clicks.ours.samples) / fmean(clicks.baseline.samples)
     assert saved.ratios == {
         "click_to_pixels_mean": pytest.approx(mean, abs=0.001),
@@ -89,4 +102,7 @@ def test_the_docs_and_the_ratios_are_those_of_the_raw_figures():
         "frame_cpu": saved.dial.frame_cpu.ratio,
         "move_to_screens": made.move_to_screens.ratio,
         "move_to_screens_saved": made.move_to_screens_saved.ratio,
+        "start_large_shelf": shelf.start.ratio,
+        "edit_large_shelf": max(shelf.save.ratio, shelf.ban.ratio),
+        "game_bytes_large_shelf": round(shelf.game_bytes / shelf.game_bytes_baseline, 3),
     }

@@ -11,6 +11,7 @@ from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_moves
 from appledial.games.seats import Correct
 from appledial.store.roster import Claim
+from appledial.store.settings import Losses
 from appledial.table.join_address import Wifi
 from appledial.table.wifi import Network
 from appledial_firmware.sim import SimulatedDial
@@ -331,6 +332,10 @@ def _twelve(evening):
     evening.host("use-phones", game="apple-dearie", dealt=False, on=True)
     evening.menu("Back")
     yield "on-a-phone"
+    evening.database.save_setting("losses", Losses("replaced-1", games=(3, 7, 8)))
+    evening.restart()
+    evening.choose(0)
+    yield "repaired"
 
 
 def _one_press(evening):

@@ -165,7 +165,7 @@ class PackStore:
                 self._delete(twin)
                 replaced.add(twin)
             self.make(pack.name, source, as_cards(pack))
-        self.check_size(f"{source}: {FULL} Remove some packs, or upload a smaller deck.")
+            self.check_size(f"{source}: {FULL} Remove some packs, or upload a smaller deck.")
         earlier = [p for p in self.from_source(source) if p.chosen and p.id not in replaced]
         for listing in earlier:
             self.choose(listing.id, False)

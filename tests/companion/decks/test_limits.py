@@ -43,7 +43,7 @@ OVER = {
     "different keys": ("d.json", lambda: json.dumps([{f"k{n}": "a"} for n in range(1001)])),
     "nested too deeply": ("d.json", lambda: '{"white":' + "[" * 1_000_000),
     "too many values": ("d.json", lambda: "[" + "[]," * 1_000_001 + "]"),
-    "too large when unpacked": ("d.xlsx", lambda: raw_workbook(" " * (48 * MB + 1))),
+    "too large when unpacked": ("d.xlsx", lambda: raw_workbook(" " * (32 * MB + 1))),
     "too many XML tags": ("d.xlsx", lambda: raw_workbook("<c/>" * 1_000_001)),
     "for each byte of its size": ("d.xlsx", lambda: raw_workbook("", "<si/>" * 900_000)),
     "too many XML attributes": ("d.xlsx", lambda: raw_workbook('<c a="" b="" c="">' * 700_000)),

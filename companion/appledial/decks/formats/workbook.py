@@ -29,7 +29,7 @@ from appledial.decks.labels import kind_named
 from appledial.decks.markup import quote, tidy
 from appledial.errors import Refused
 
-MAX_UNPACKED = 48 * 1024 * 1024
+MAX_UNPACKED = 32 * 1024 * 1024
 MAX_PARTS = 10_000
 # openpyxl makes every empty row and cell that comes before one in the file.
 MAX_ROWS, MAX_CELLS = 5_000_000, 50_000_000
