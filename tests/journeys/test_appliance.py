@@ -90,7 +90,7 @@ def test_damage_at_the_start_or_later_is_mended_by_the_knob_and_systemd_is_kept_
     cable.until(lambda prompt: "Apple Dearie" in str(prompt))
     run_sql(server.data, "DELETE FROM moves")
     assert fetch(server, "/api/history/1").status == 400
-    assert titled(cable, "Saves repaired").caption == "Game 1 was lost."
+    assert titled(cable, "Damage repaired").caption == "Game 1 was lost."
     cable.answer(0)
     assert server.table()["repair"] == "" and games(server) == 0
 

@@ -93,7 +93,7 @@ class DialController:
         table = self._table
         caption = clipped(repairs.lost(table.losses))
         return show(
-            table.acknowledge_losses, title="Saves repaired", caption=caption, hint="press: go on"
+            table.acknowledge_losses, title="Damage repaired", caption=caption, hint="press: go on"
         )
 
     def answer(self, message: Answer | Hold) -> None:

@@ -33,7 +33,7 @@ def check(database: Connection) -> None:
     if database.value("PRAGMA integrity_check(1)") != "ok":
         raise Damaged
     if database.version >= formats.FIRST_WITH_CHECKSUMS:
-        _check_settings(database)
+        check_settings(database)
         _check_games(database)
         _check_totals(database)
         _check_cards(database)
@@ -47,24 +47,26 @@ def _expected_columns(version: int) -> frozenset[tuple[str, str | None]]:
     return columns
 
 
-def _check_settings(database: Connection) -> None:
+def check_settings(database: Connection) -> None:
+    """It is quick, and comes before a start: a setting that is not found would pass for unset."""
+    if database.value("PRAGMA integrity_check(settings)") != "ok":
+        raise database.damage()
     for name, stored in database.run("SELECT name, value FROM settings"):
         if name not in settings.SHAPES:
-            raise Damaged
+            raise database.damage()
         database.decode(stored, settings.SHAPES[name])
+    on_table = database.setting("game", 0)
+    if on_table and not records.exists(database, on_table):
+        raise database.damage()
+    if records.unfinished(database) not in (None, on_table):
+        raise database.damage()
 
 
 def _check_games(database: Connection) -> None:
-    numbers = [
-        game for (game,) in database.run("SELECT id FROM games UNION SELECT game FROM checksums")
-    ]
-    deck_hashes = {records.read(database, game).deck_hash for game in numbers}
+    numbers = database.run("SELECT id FROM games UNION SELECT game FROM checksums")
+    deck_hashes = {records.read(database, game).deck_hash for (game,) in numbers}
     for deck_hash in deck_hashes - {b""}:
         records.read_deck(database, deck_hash)
-    on_table = database.setting("game", 0)
-    unfinished = database.value("SELECT max(id) FROM games WHERE summary IS NULL")
-    if on_table not in (0, *numbers) or unfinished not in (None, on_table):
-        raise Damaged
 
 
 def _check_totals(database: Connection) -> None:

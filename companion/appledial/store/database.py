@@ -117,6 +117,7 @@ class Database(Connection):
         # A short log is soon written over, and syncing it then leaves the file's size alone.
         self.run("PRAGMA wal_autocheckpoint = 128")
         self.run("PRAGMA secure_delete = ON")
+        checking.check_settings(self)
         packs.stock(self)
 
     def close(self) -> None:

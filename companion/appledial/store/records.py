@@ -147,6 +147,12 @@ def exists(database: Connection, game: int) -> bool:
     return bool(database.run("SELECT 1 FROM games WHERE id = ?", game))
 
 
+def unfinished(database: Connection) -> int | None:
+    """The newest game, if it is not in the history. It must then be the game on the table."""
+    newest = database.run("SELECT id, summary IS NULL FROM games ORDER BY id DESC LIMIT 1")
+    return next((game for game, is_unfinished in newest if is_unfinished), None)
+
+
 def read_unchecked(database: Connection, game: int) -> StoredGame:
     columns = as_bytes("header", "deck", "date", "summary")
     found = database.run(f"SELECT {columns} FROM games WHERE id = ?", game)

@@ -109,8 +109,7 @@ def _agrees(summary: Summary, state: State) -> bool:
 
 
 def _find_game_on_table(fresh: Connection) -> int:
-    """Only the game on the table can be missing from the history."""
-    game: int = fresh.value("SELECT max(id) FROM games WHERE summary IS NULL") or 0
+    game = records.unfinished(fresh) or 0
     if not game and records.exists(fresh, fresh.setting("game", 0)):
         game = fresh.setting("game", 0)
     fresh.save_setting("game", game)

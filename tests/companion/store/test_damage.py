@@ -207,6 +207,24 @@ def test_what_can_be_made_again_is_and_a_lost_games_number_is_not_used_again(tmp
         assert night.start("rotten-apples", phones=True).table.game.id == 4
 
 
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE settings SET name = 'gamd' WHERE name = 'game'",
+        "UPDATE settings SET value = x'30' WHERE name = 'game'",
+        "UPDATE settings SET name = 'cnmpany' WHERE name = 'company'",
+    ],
+)
+def test_a_setting_that_cannot_be_found_is_not_taken_for_one_never_set(evening, sql):
+    night = evening(dial=False).start()
+    game = night.table.game
+    night.database.run(sql)
+    night.restart()
+    assert night.table.game == game and night.table.roster.names == ["Ana", "Ben", "Cy"]
+    assert ("Check the line-up" in night.public().repair) == ("SET name" in sql)
+    checking.check_file(night.database.path)
+
+
 def test_a_file_that_is_cut_short_gives_up_its_older_games(tmp_path):
     with closing(Database(tmp_path / "table")) as database:
         store(database, [poisoning()] * 60)
