@@ -95,7 +95,8 @@ def test_damage_at_the_start_or_later_is_mended_by_the_knob_and_systemd_is_kept_
     assert server.table()["repair"] == "" and games(server) == 0
 
     eventually(lambda: list(server.data.glob("backups/*_0-games.backup")))
-    run_sql(server.data, "PRAGMA application_id = 7; DROP TABLE tallies")
+    tables = ("tallies", "settings", "packs", "cards")
+    run_sql(server.data, "".join(f"DROP TABLE {table};" for table in tables) + "VACUUM")
     assert fetch(server, "/api/history").status == 400
     titled(cable, "Games damaged")
     choose(cable, "Restore backup", "Restore 2 games")

@@ -125,6 +125,6 @@ def test_a_whole_evening(evening):
 
     games = night.table.history.games()
     assert [game.summary.ending == "stopped" for game in games] == [False, True, False]
-    replayed = record.replay(night.table.history.export(games[0].id).decode())
+    replayed = record.replay(night.table.history.record_of(games[0].id).decode())
     assert record.result(replayed)["winners"] == ["Jo"]
     assert {"roll", "bite", "win"} == set(night.dial.sounds)

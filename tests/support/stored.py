@@ -4,11 +4,13 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import datetime
 from itertools import count
 from random import Random
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
+
+import pytest
 
 from appledial.decks.cards import BrownCard, Pack
 from appledial.games import record
@@ -74,6 +76,18 @@ def overwrite(file, at, data):
     subprocess.run([sys.executable, "-ISc", script], check=True)
 
 
+@contextmanager
+def no_file_past(size):
+    """Writes beyond this many bytes fail, as on a full or worn card."""
+    resource = pytest.importorskip("resource")
+    roomy = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, roomy[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, roomy)
+
+
 def format_of(data):
     return int.from_bytes(data[60:64])
 
@@ -87,7 +101,7 @@ def holding(folder, name):
     """The files anywhere under the folder, unpacked if they are backups, that hold the name."""
     found = []
     for path in sorted(filter(lambda path: path.is_file(), folder.rglob("*"))):
-        data = database_in(path) if path.suffix == ".backup" else path.read_bytes()
+        data = database_in(path) if is_zipfile(path) else path.read_bytes()
         if name.lower().encode() in data.lower():
             found.append(path.relative_to(folder).as_posix())
     return found

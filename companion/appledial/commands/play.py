@@ -25,7 +25,7 @@ from appledial.table.join_address import JoinAddress, Wifi, lan_address
 from appledial.table.table import Table
 from appledial.web import server
 from appledial.wording.announcements import UNSAVED
-from appledial.wording.upkeep import UPGRADED
+from appledial.wording.storage import UPGRADED
 from appledial_firmware.watchdog import Watchdog
 
 DEFAULT_PORT = 8457
@@ -70,7 +70,7 @@ def play(
             database = stack.enter_context(closing(Database(site.data)))
             listener = stack.enter_context(server.listen(site.port, lan))
             table = Table(database, SystemRandom() if seed is None else Random(seed), not no_dial)
-            again_after_repair(forgetting.resume)(table)
+            forgetting.resume(table)
             if rescuable:
                 # A full card is better found now than in a game.
                 again_after_repair(table.save_roster)(table.roster)

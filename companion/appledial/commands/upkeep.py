@@ -6,12 +6,13 @@ import click
 
 from appledial.errors import Refused, refusal
 from appledial.store import checking
-from appledial.store.connection import Damaged
+from appledial.store.database_file import Damaged
 from appledial.table import forgetting, repairs
 from appledial.table.table import Table
 from appledial.wording.announcements import NO_BACKUP
 
 _EVERY = 0.5
+_AFTER_A_FULL_DISK = 10.0
 
 
 async def run(table: Table) -> None:
@@ -22,7 +23,12 @@ async def run(table: Table) -> None:
         if report and report != printed:
             click.echo(report)
         printed = report
-        if table.forgetting.requests:
+        failure = table.database.failure
+        if failure:
+            await asyncio.sleep(_AFTER_A_FULL_DISK)
+            if failure.obstacle != "damaged":
+                refusal(table.database.repair)
+        elif table.forgetting.requests:
             await _forget(table)
         elif table.backups.due(asyncio.get_running_loop().time()):
             await _back_up(table)
@@ -34,32 +40,35 @@ async def _check(table: Table) -> None:
     try:
         await asyncio.to_thread(checking.check_file, table.database.path)
     except Damaged:
-        _repair(table)
-    except Refused as why:
-        _complain(table, str(why))
+        if why := refusal(table.database.repair):
+            _complain(table, why)
+    except Refused as failure:
+        _complain(table, str(failure))
 
 
 async def _back_up(table: Table) -> None:
+    """It repairs once at most, so that no fault can fill the disk with damaged files."""
+    table.database.fold_log()
     try:
-        await asyncio.to_thread(table.backups.add, table.clock.now())
-    except Damaged:
-        _repair(table)
+        try:
+            await asyncio.to_thread(table.backups.add, table.clock.now())
+        except Damaged:
+            table.database.repair()
+            await asyncio.to_thread(table.backups.add, table.clock.now())
     except Refused as why:
         click.echo(why, err=True)
         table.announce(NO_BACKUP)
 
 
 async def _forget(table: Table) -> None:
-    result = await asyncio.to_thread(forgetting.rewrite_copies, table, table.forgetting.requests[0])
-    if why := refusal(table.forgetting.finish, *result):
-        _complain(table, why)
-        await asyncio.sleep(60)  # It will be tried again, once there may be room.
+    names = table.forgetting.requests[0]
+    try:
+        table.forgetting.finish(*await asyncio.to_thread(forgetting.rewrite_copies, table, names))
+    except Refused as why:
+        if table.announcement != str(why):
+            _complain(table, str(why))
+        await asyncio.sleep(_AFTER_A_FULL_DISK)
     table.changed.send()
-
-
-def _repair(table: Table) -> None:
-    if why := refusal(table.database.repair):
-        _complain(table, why)
 
 
 def _complain(table: Table, why: str) -> None:

@@ -13,7 +13,7 @@ from appledial.errors import Refused
 from appledial.games.names import name_key
 from appledial.store import records
 from appledial.store.aliases import names_in, with_aliases
-from appledial.store.connection import Connection
+from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
 from appledial.store.roster import Person, Roster
 
@@ -32,29 +32,29 @@ _CARD_TEXTS = {
 """By table, where users' words are kept that are not a player's name."""
 
 
-class Found(Struct, frozen=True):
+class Mentions(Struct, frozen=True):
     as_player: bool = False
     on_cards: bool = False
     """The name is still written on a card, or in the name of a pack or a file."""
 
-    def __or__(self, other: "Found") -> "Found":
-        return Found(self.as_player or other.as_player, self.on_cards or other.on_cards)
+    def __or__(self, other: "Mentions") -> "Mentions":
+        return Mentions(self.as_player or other.as_player, self.on_cards or other.on_cards)
 
 
-def anonymise(path: Path, names: Sequence[str]) -> Found:
+def anonymise(path: Path, names: Sequence[str]) -> Mentions:
     """Give the person who had these names one alias throughout. Raises `Damaged`."""
     rewritten = path.with_name("rewritten")
-    with Connection.draft(path) as draft:
+    with DatabaseFile.draft(path) as draft:
         with draft.transaction():
             as_player = _rewrite(draft, names)
-        found = Found(as_player, _is_on_cards(draft, names))
+        found = Mentions(as_player, _is_on_cards(draft, names))
         # SQLite leaves old bytes in the unused parts of pages, even with `secure_delete`.
         draft.copy_to(rewritten)
     rewritten.replace(path)
     return found
 
 
-def _rewrite(draft: Connection, names: Sequence[str]) -> bool:
+def _rewrite(draft: DatabaseFile, names: Sequence[str]) -> bool:
     """Returns whether there was anything to change."""
     history = FinishedGames(draft)
     keys = set(map(name_key, names))
@@ -80,7 +80,7 @@ def _rewrite(draft: Connection, names: Sequence[str]) -> bool:
     return bool(games) or roster != before
 
 
-def _seats(draft: Connection, game: int) -> set[str]:
+def _seats(draft: DatabaseFile, game: int) -> set[str]:
     """The key of every name that anyone has had in this game."""
     if not game:
         return set()
@@ -88,21 +88,21 @@ def _seats(draft: Connection, game: int) -> set[str]:
     return set(map(name_key, names_in(header, moves)))
 
 
-def _rewrite_game(draft: Connection, game: int, keys: set[str], aliases: Iterator[str]) -> None:
+def _rewrite_game(draft: DatabaseFile, game: int, keys: set[str], aliases: Iterator[str]) -> None:
     history = FinishedGames(draft)
     header, moves = records.load_without_deck(draft, game)
     summary = history.summary_of(game)
     try:
         header, kept, summary = with_aliases(header, moves, summary, keys, aliases)
     except Refused:
-        raise draft.damage() from None
+        raise draft.handle_damage() from None
     history.withdraw(game)
     records.rewrite(draft, game, header, kept)
     if summary:
         history.file(game, summary, kept)
 
 
-def _is_on_cards(draft: Connection, names: Sequence[str]) -> bool:
+def _is_on_cards(draft: DatabaseFile, names: Sequence[str]) -> bool:
     # Some of the texts are JSON, in which a name is spelt with escapes and can follow a "\n".
     spellings = {*names, *(msgspec.json.encode(name)[1:-1].decode() for name in names)}
     either = "|".join(re.escape(spelling.casefold()) for spelling in spellings)

@@ -10,9 +10,9 @@ import zlib
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from appledial.errors import Obstructed, Refused
+from appledial.errors import NotSaved, Obstructed, Refused
 from appledial.store import checking, formats
-from appledial.store.connection import Connection, Damaged, version_of
+from appledial.store.database_file import Damaged, DatabaseFile, version_of
 from appledial.store.folder import (
     FILE_NAME,
     LOG_NAME,
@@ -72,9 +72,9 @@ def copy_database(folder: Path, copy: Path) -> None:
     """Into a new file, which is checked. Raises `Damaged`."""
     with reading_whole:
         _version(folder)
-        with Connection(folder / FILE_NAME, _read_only(folder)) as source:
+        with DatabaseFile(folder / FILE_NAME, _read_only(folder)) as source:
             source.copy_to(copy)
-    with Connection(copy) as copied:
+    with DatabaseFile(copy) as copied:
         checking.check(copied)
 
 
@@ -113,6 +113,17 @@ def pack(database: Path, folder: Path) -> Path:
     return packed
 
 
+def is_backup(file: Path) -> bool:
+    """By its name, or by what it holds: `appledial backup` takes any name."""
+    if file.suffix == ".backup":
+        return True
+    try:
+        with ZipFile(file) as packed:
+            return packed.namelist() == [FILE_NAME]
+    except (OSError, *_NOT_A_ZIP):
+        return False
+
+
 def unpack(backup: Path, name: str, draft: Path) -> None:
     """Leaves its database in `draft`, checked, and in the format that it has."""
     with explained(f"Cannot restore {name}"):
@@ -120,7 +131,7 @@ def unpack(backup: Path, name: str, draft: Path) -> None:
             with ZipFile(backup) as packed:
                 size = packed.getinfo(FILE_NAME).file_size
                 if size > shutil.disk_usage(draft).free:
-                    raise Refused(f"{name} takes {size >> 20:,} MB, which this disk has not free.")
+                    raise NotSaved("full", f"{name} needs {size >> 20:,} MB of room on this disk.")
                 packed.extract(FILE_NAME, draft)
         except _NOT_A_ZIP:
             raise Refused(
@@ -129,7 +140,7 @@ def unpack(backup: Path, name: str, draft: Path) -> None:
             ) from None
     _known(version_of(draft / FILE_NAME), name)
     try:
-        with Connection.draft(draft / FILE_NAME) as unpacked:
+        with DatabaseFile.draft(draft / FILE_NAME) as unpacked:
             checking.check(unpacked)
     except Damaged:
         raise Refused(_damaged(name)) from None

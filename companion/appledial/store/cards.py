@@ -5,22 +5,24 @@ shelf does not list. A pack's row keeps count of its cards, so that nothing has 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-from zlib import crc32
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from appledial.decks.cards import identity
 from appledial.decks.typed import AnyCard
 from appledial.decks.vocabulary import is_english
-from appledial.store.connection import Connection
+from appledial.store.database_file import DatabaseFile
 
 WAITING = -1
 """The pack of guests' cards that have not been dealt yet."""
 BANNED = -2
 
-COLUMNS = "pack, brown, identity, text, blanks, phone"
-"""Those that a card's checksum covers."""
+_CHECKSUM = """crc32(CAST(
+    quote(pack) || quote(identity) || quote(brown) || quote(text) || quote(blanks) || quote(phone)
+AS BLOB), 0)"""
+SOUND = f"checksum IS {_CHECKSUM}"
+"""SQL for whether a card's row is as it was written."""
 _SIZE = "length(CAST(text AS BLOB))"
 _FOLDED = f"iif(length(text) = {_SIZE}, lower(text), casefold(text))"
 """SQLite's own `lower` is much the quicker, but knows only ASCII."""
@@ -39,37 +41,43 @@ class Row(NamedTuple):
     card: AnyCard
 
 
-def checksum(columns: Sequence[object]) -> int:
-    return crc32(ascii(tuple(columns)).encode())
+def checked(database: DatabaseFile, text: str, blanks: Literal[0, 1, 2], sound: bool) -> AnyCard:
+    """From the columns `text, blanks, SOUND`, for a card that goes into a game or a file."""
+    if not sound:
+        raise database.handle_damage()
+    return AnyCard(text, blanks)
 
 
 def add(
-    database: Connection,
+    database: DatabaseFile,
     pack: int,
     cards: Sequence[AnyCard],
     phone: str = "",
     row: int | None = None,
 ) -> None:
     """At the end of the pack. One card can instead take the `row` that another has just left."""
-    rows = ((pack, int(c.blanks > 0), identity(c.text), c.text, c.blanks, phone) for c in cards)
     database.run_each(
-        f"INSERT INTO cards (id, {COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        ((row, *columns, checksum(columns)) for columns in rows),
+        f"""
+        INSERT INTO cards SELECT *, {_CHECKSUM} FROM (
+            SELECT ? AS id, ? AS pack, ? AS brown, ? AS identity, ? AS text, ? AS blanks, ? AS phone
+        )
+        """,
+        ((row, pack, c.blanks > 0, identity(c.text), c.text, c.blanks, phone) for c in cards),
     )
     _count(database, pack, cards, 1)
 
 
-def remove(database: Connection, row: Row) -> None:
+def remove(database: DatabaseFile, row: Row) -> None:
     database.run("DELETE FROM cards WHERE id = ?", row.id)
     _count(database, row.pack, [row.card], -1)
 
 
-def remove_all(database: Connection, pack: int) -> None:
+def remove_all(database: DatabaseFile, pack: int) -> None:
     database.run("DELETE FROM cards WHERE pack = ?", pack)
     recount(database, pack)
 
 
-def _count(database: Connection, pack: int, cards: Sequence[AnyCard], sign: int) -> None:
+def _count(database: DatabaseFile, pack: int, cards: Sequence[AnyCard], sign: int) -> None:
     prompts = sum(card.blanks > 0 for card in cards)
     database.run(
         "UPDATE packs SET prompts = prompts + ?, answers = answers + ?, bytes = bytes + ?,"
@@ -82,7 +90,7 @@ def _count(database: Connection, pack: int, cards: Sequence[AnyCard], sign: int)
     )
 
 
-def recount(database: Connection, pack: int) -> None:
+def recount(database: DatabaseFile, pack: int) -> None:
     """Make a pack's row agree with its cards."""
     database.run(
         "UPDATE packs SET english = ?2, (prompts, answers, bytes) = (SELECT total(brown),"
@@ -92,19 +100,19 @@ def recount(database: Connection, pack: int) -> None:
     )
 
 
-def _is_english(database: Connection, pack: int) -> bool:
+def _is_english(database: DatabaseFile, pack: int) -> bool:
     return is_english(card.text for card in in_pack(database, pack))
 
 
-def in_pack(database: Connection, pack: int) -> Iterator[AnyCard]:
+def in_pack(database: DatabaseFile, pack: int) -> Iterator[AnyCard]:
     """Its Brown Cards and then its Green Apples, each in the order that they came."""
-    sql = "SELECT text, blanks FROM cards WHERE pack = ? AND brown = ? ORDER BY id"
+    sql = f"SELECT text, blanks, {SOUND} FROM cards WHERE pack = ? AND brown = ? ORDER BY id"
     for brown in (True, False):
-        for text, blanks in database.rows(sql, pack, brown):
-            yield AnyCard(text, blanks)
+        for columns in database.rows(sql, pack, brown):
+            yield checked(database, *columns)
 
 
-def look_up(database: Connection, pack: int, card: AnyCard, phone: str = "") -> Row | None:
+def look_up(database: DatabaseFile, pack: int, card: AnyCard, phone: str = "") -> Row | None:
     """The pack's card of this kind that has these words, however it spells them."""
     rows = database.run(
         "SELECT id, text, blanks FROM cards INDEXED BY cards_by_pack"
@@ -117,20 +125,20 @@ def look_up(database: Connection, pack: int, card: AnyCard, phone: str = "") -> 
     return Row(id, pack, AnyCard(text, blanks))
 
 
-def ban_on(database: Connection, text: str) -> Row | None:
+def ban_on(database: DatabaseFile, text: str) -> Row | None:
     """A ban goes by the words alone, so it holds for both kinds of card."""
     as_answer = look_up(database, BANNED, AnyCard(text))
     return as_answer or look_up(database, BANNED, AnyCard(text, 1))
 
 
-def waiting(database: Connection) -> list[GuestCard]:
+def waiting(database: DatabaseFile) -> list[GuestCard]:
     sql = "SELECT phone, text, blanks FROM cards WHERE pack = ? ORDER BY id"
     rows = database.run(sql, WAITING)
     return [GuestCard(phone, AnyCard(text, blanks)) for phone, text, blanks in rows]
 
 
 def search(
-    database: Connection, pack: int | None, words: Sequence[str], start: int, limit: int
+    database: DatabaseFile, pack: int | None, words: Sequence[str], start: int, limit: int
 ) -> tuple[list[Row], int]:
     """One page of the cards that have all these words, newest first, and how many there are.
 

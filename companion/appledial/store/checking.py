@@ -8,7 +8,7 @@ from sqlite3 import connect
 from appledial.games.names import name_key
 from appledial.history.summary import Tally
 from appledial.store import cards, deck_in_play, formats, records, settings
-from appledial.store.connection import Connection, Damaged
+from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.finished_games import FinishedGames
 from appledial.store.folder import reading_whole
 from appledial.store.settings import DeckCounts
@@ -21,12 +21,12 @@ _COLUMNS = """
 
 def check_file(path: Path) -> None:
     """The table may be running on it. On any thread."""
-    with reading_whole, Connection(path) as database:
+    with reading_whole, DatabaseFile(path) as database:
         database.run("BEGIN")  # So that all of it is read as of one moment.
         check(database)
 
 
-def check(database: Connection) -> None:
+def check(database: DatabaseFile) -> None:
     """The older formats have no checksums, so only their pages and tables can be checked."""
     if not _expected_columns(database.version) <= set(database.run(_COLUMNS)):
         raise Damaged
@@ -47,29 +47,33 @@ def _expected_columns(version: int) -> frozenset[tuple[str, str | None]]:
     return columns
 
 
-def check_settings(database: Connection) -> None:
+def check_settings(database: DatabaseFile) -> None:
     """It is quick, and comes before a start: a setting that is not found would pass for unset."""
     if database.value("PRAGMA integrity_check(settings)") != "ok":
-        raise database.damage()
+        raise database.handle_damage()
     for name, stored in database.run("SELECT name, value FROM settings"):
         if name not in settings.SHAPES:
-            raise database.damage()
+            raise database.handle_damage()
         database.decode(stored, settings.SHAPES[name])
     on_table = database.setting("game", 0)
     if on_table and not records.exists(database, on_table):
-        raise database.damage()
+        raise database.handle_damage()
     if records.unfinished(database) not in (None, on_table):
-        raise database.damage()
+        raise database.handle_damage()
 
 
-def _check_games(database: Connection) -> None:
+def _check_games(database: DatabaseFile) -> None:
     numbers = database.run("SELECT id FROM games UNION SELECT game FROM checksums")
     deck_hashes = {records.read(database, game).deck_hash for (game,) in numbers}
+    if database.run(
+        "SELECT 1 FROM games WHERE summary IS NULL AND id < (SELECT max(id) FROM games)"
+    ):
+        raise Damaged
     for deck_hash in deck_hashes - {b""}:
         records.read_deck(database, deck_hash)
 
 
-def _check_totals(database: Connection) -> None:
+def _check_totals(database: DatabaseFile) -> None:
     history = FinishedGames(database)
     difference = Counter[tuple[str, str, str]]()
     before = None
@@ -91,9 +95,11 @@ def _key(tally: Tally) -> tuple[str, str, str]:
     return tally.stat, name_key(tally.player), name_key(tally.other)
 
 
-def _check_cards(database: Connection) -> None:
-    for *columns, checksum in database.rows(f"SELECT {cards.COLUMNS}, checksum FROM cards"):
-        if cards.checksum(columns) != checksum:
+def _check_cards(database: DatabaseFile) -> None:
+    if database.run(f"SELECT 1 FROM cards WHERE NOT {cards.SOUND} LIMIT 1"):
+        raise Damaged
+    for name, source in database.run("SELECT name, source FROM packs"):
+        if not (isinstance(name, str) and isinstance(source, str)):
             raise Damaged
     held = database.run("SELECT pack, sum(brown), sum(NOT brown) FROM cards GROUP BY pack")
     counted = database.run("SELECT id, prompts, answers FROM packs WHERE prompts OR answers")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from appledial.errors import Refused
+from appledial.errors import Obstructed, Refused
 from appledial.store import backup_files
-from appledial.store.anonymising import Found, anonymise
+from appledial.store.anonymising import Mentions, anonymise
 from appledial.store.folder import (
     BACKUPS,
     FILE_NAME,
@@ -19,30 +19,42 @@ from appledial.store.folder import (
 from appledial_firmware.files import sync_folder
 
 
-def anonymise_all(data: Path, names: Sequence[str]) -> tuple[Found, list[str]]:
-    """Each is rewritten whole or left as it was. Returns those that were left, by their paths."""
-    found = Found()
+def anonymise_all(data: Path, names: Sequence[str]) -> tuple[Mentions, list[str]]:
+    """Each is rewritten whole or left as it was. Returns those that were left, by their paths.
+
+    A full disk is no fault of a copy's, and is raised.
+    """
+    found = Mentions()
     left = []
     for copy in _copies(data):
         try:
             with explained(f"Cannot rewrite {copy}"), drafts(data) as draft:
                 rewrite = _rewrite_folder if copy.is_dir() else _rewrite_backup
                 found |= rewrite(copy, draft, names)
-        except Refused:
+        except Refused as why:
+            if isinstance(why, Obstructed) and why.obstacle == "full":
+                raise
             left.append(copy.relative_to(data).as_posix())
     return found, left
 
 
-def _copies(data: Path) -> Iterator[Path]:
-    """A `replaced-N/` that has been opened with `--data` may have copies of its own."""
-    yield from sorted((*data.glob("*.backup"), *data.glob(f"{BACKUPS}/*.backup")))
-    for replaced in sorted(path for path in data.glob("replaced-*") if path.is_dir()):
-        if any((replaced / name).exists() for name in (*PARTS, REPLACING)):
-            yield replaced
-        yield from _copies(replaced)
+def _copies(folder: Path) -> Iterator[Path]:
+    """At any depth. A folder with a database is another table's, unless it is a `replaced-N/`."""
+    for path in sorted(folder.glob("[!.]*")):
+        if path.name in (*PARTS, "lock"):  # To close one of these would drop its owner's lock.
+            continue
+        if path.is_file() and backup_files.is_backup(path):
+            yield path
+        elif path.is_dir() and (path.name == BACKUPS or not path.is_symlink()):
+            has_database = any((path / name).exists() for name in (*PARTS, REPLACING))
+            if has_database and not path.name.startswith("replaced-"):
+                continue
+            if has_database:
+                yield path
+            yield from _copies(path)
 
 
-def _rewrite_backup(backup: Path, draft: Path, names: Sequence[str]) -> Found:
+def _rewrite_backup(backup: Path, draft: Path, names: Sequence[str]) -> Mentions:
     backup_files.unpack(backup, backup.name, draft)
     found = anonymise(draft / FILE_NAME, names)
     backup_files.pack(draft / FILE_NAME, backup.parent).replace(backup)
@@ -50,7 +62,7 @@ def _rewrite_backup(backup: Path, draft: Path, names: Sequence[str]) -> Found:
     return found
 
 
-def _rewrite_folder(folder: Path, draft: Path, names: Sequence[str]) -> Found:
+def _rewrite_folder(folder: Path, draft: Path, names: Sequence[str]) -> Mentions:
     with lock(folder):
         backup_files.copy_database(folder, draft / FILE_NAME)
         found = anonymise(draft / FILE_NAME, names)

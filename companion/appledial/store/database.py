@@ -3,7 +3,7 @@
 What always holds:
 
 - A transaction that has returned is synced to disk.
-- A file that is another program's, newer than this program, or has no readable header is left as
+- A file that is another program's, newer than this program, or cannot be read at all is left as
   it is. Any other is kept in `replaced-N/` before it is upgraded or repaired.
 - Damage is repaired as soon as it is met. What met it gets `Repaired`, and can be tried again.
 """
@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from appledial.errors import NotSaved, Obstructed, Refused, Repaired, again_after_repair
 from appledial.store import checking, packs, recent_backups
-from appledial.store.connection import Connection, Damaged, version_of
+from appledial.store.database_file import Damaged, DatabaseFile, version_of
 from appledial.store.folder import (
     BACKUPS,
     FILE_NAME,
@@ -37,7 +37,7 @@ from appledial.store.settings import Losses
 from appledial.store.upgrade import upgrade
 
 
-class Database(Connection):
+class Database(DatabaseFile):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / FILE_NAME
@@ -45,8 +45,9 @@ class Database(Connection):
         """Called after each repair, before anything else is read from the file."""
         self.upgraded_from: Path | None = None
         """Where the database was kept in its older format, if this start upgraded it."""
-        self._failure: Obstructed | None = None
-        self._repairing = False
+        self.failure: Obstructed | None = None
+        """Why the table has been left with no database by a repair or a restore, if it has."""
+        self._may_repair = True
         self._lock = lock(folder).lock
         try:
             with explained(f"Cannot keep games in {folder}"):
@@ -65,14 +66,20 @@ class Database(Connection):
                     f" {BACKUPS} beside it, or move that folder aside to start afresh.",
                 )
             put_empty_database(self.folder, keep_old=False)
-        if self._readable_version() < VERSION:
-            self.upgraded_from = self._rebuild(damaged=not self._is_sound())
+        version = self._readable_version()
+        if version < VERSION:
+            self.upgraded_from = self._rebuild(version, damaged=not self._is_sound())
         self._connect("mode=rw")
         try:
-            again_after_repair(self._set_up)()
+            again_after_repair(self._make_ready)()
         except Refused:
             super().close()
             raise
+
+    def _make_ready(self) -> None:
+        self._configure()
+        checking.check_settings(self)
+        packs.stock(self)
 
     def _holds_anything(self) -> bool:
         files = (self.path, self.folder / LOG_NAME)
@@ -93,12 +100,7 @@ class Database(Connection):
         has_header = self.path.exists() and self.path.stat().st_size > 1
         version = version_of(self.path) if has_header else None
         if version is None:
-            raise NotSaved(
-                "damaged",
-                f"{FILE_NAME} in the data folder is damaged or is not appledial's, and cannot be"
-                " read at all. Stop appledial, then give `appledial restore` the newest file in"
-                " that folder's backups, or move it aside, backups and all, to start afresh.",
-            )
+            raise _unreadable()
         if version > VERSION:
             raise Obstructed(
                 "newer",
@@ -107,7 +109,7 @@ class Database(Connection):
             )
         return version
 
-    def _set_up(self) -> None:
+    def _configure(self) -> None:
         if self.value("PRAGMA journal_mode") != "wal":
             # Or a crash now would leave a rollback journal, which a read-only look cannot pass.
             self.run("PRAGMA journal_mode = MEMORY")
@@ -117,21 +119,23 @@ class Database(Connection):
         # A short log is soon written over, and syncing it then leaves the file's size alone.
         self.run("PRAGMA wal_autocheckpoint = 128")
         self.run("PRAGMA secure_delete = ON")
-        checking.check_settings(self)
-        packs.stock(self)
 
     def close(self) -> None:
         super().close()
         self._lock.release()
 
     def check_open(self) -> None:
-        """Raises whatever has left the table with no database, such as a file beyond repair."""
-        if self._failure:
-            raise self._failure
+        if self.failure:
+            raise self.failure
+
+    def fold_log(self) -> None:
+        """Copy the latest changes into the file, where damage to the log cannot reach them."""
+        with suppress(NotSaved, Repaired):
+            self.run("PRAGMA wal_checkpoint(PASSIVE)")
 
     def empty_log(self) -> None:
         """So that it holds no old page of what was just deleted, unless a reader needs them."""
-        with suppress(NotSaved):
+        with suppress(NotSaved, Repaired):
             self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def adopt(self, new: Path, keep_old: bool) -> None:
@@ -142,36 +146,50 @@ class Database(Connection):
     @contextmanager
     def _closed(self) -> Iterator[None]:
         """For replacing the file. Whichever file is there afterwards is opened."""
-        self.check_open()
-        with reading_whole:
+        with reading_whole, self._not_repairing():
             super().close()
-            self._repairing = True
             try:
                 yield
             finally:
                 self._open_again()
-                self._repairing = False
+
+    @contextmanager
+    def _not_repairing(self) -> Iterator[None]:
+        """Damage that is met inside is only raised, so that one repair cannot set off another."""
+        self._may_repair = False
+        try:
+            yield
+        finally:
+            self._may_repair = True
 
     def _open_again(self) -> None:
+        self.failure = None
         try:
             with explained(f"Cannot keep games in {self.folder}"):
                 finish_replacing(self.folder)
             self._readable_version()
             self._connect("mode=rw")
-            self._set_up()
+            self._configure()
         except Obstructed as failure:
-            super().close()
-            self._failure = failure
+            self._give_up(failure)
             raise
+
+    def _give_up(self, failure: Obstructed) -> None:
+        """Every statement is then refused for this reason."""
+        super().close()
+        self.failure = failure
 
     # Damage.
 
     def _refusal(self, error: Exception) -> Refused:
-        return self._failure or super()._refusal(error)
+        return self.failure or super()._refusal(error)
 
-    def damage(self) -> Refused:
-        if self._repairing or self._sqlite.in_transaction:
-            return Damaged()  # The transaction repairs it, once it has been rolled back.
+    def handle_damage(self) -> Refused:
+        """Repair the file now, unless a transaction is open. That repairs it as it rolls back."""
+        if self.failure:
+            return self.failure
+        if not self._may_repair or self._sqlite.in_transaction:
+            return Damaged()
         self.repair()
         return Repaired()
 
@@ -181,14 +199,20 @@ class Database(Connection):
             with super().transaction():
                 yield
         except Damaged:
-            raise self.damage() from None
+            raise self.handle_damage() from None
 
     def repair(self) -> None:
         """If the file turns out to be sound, it is only opened again."""
-        with self._closed():
-            if not self._is_sound():
-                self._rebuild(damaged=True)
-        self.on_repair()
+        try:
+            with self._closed():
+                if not self._is_sound():
+                    self._rebuild(VERSION, damaged=True)
+        except Obstructed as why:
+            if why.obstacle == "damaged":
+                self._give_up(why)
+            raise
+        with self._not_repairing():
+            self.on_repair()
 
     def _is_sound(self) -> bool:
         try:
@@ -197,20 +221,32 @@ class Database(Connection):
             return False
         return True
 
-    def _rebuild(self, damaged: bool) -> Path | None:
+    def _rebuild(self, version: int, damaged: bool) -> Path | None:
         """Replace the file with all that can be read of it, in this release's format."""
         with drafts(self.folder) as draft:
             new = draft / FILE_NAME
-            losses = upgrade(new, salvage(self.folder, self._readable_version(), new))
+            try:
+                losses = upgrade(new, salvage(self.folder, version, new))
+            except Damaged:
+                raise _unreadable() from None
             if losses.anything:
                 recent_backups.RecentBackups(self.folder).keep_newest()
             if damaged or losses.anything:
-                with Connection.draft(new) as fresh:
+                with DatabaseFile.draft(new) as fresh:
                     _note_losses(fresh, replace(losses, kept_in=next_replaced(self.folder).name))
             return replace_database(self.folder, new)
 
 
-def _note_losses(database: Connection, losses: Losses) -> None:
+def _unreadable() -> NotSaved:
+    return NotSaved(
+        "damaged",
+        f"{FILE_NAME} in the data folder is damaged or is not appledial's, and cannot be read at"
+        " all. Stop appledial, then give `appledial restore` the newest file in that folder's"
+        " backups, or move it aside, backups and all, to start afresh.",
+    )
+
+
+def _note_losses(database: DatabaseFile, losses: Losses) -> None:
     """Together with any that the table has not been told of yet."""
     untold = database.setting("losses", Losses())
     together = Losses(
@@ -225,6 +261,6 @@ def _note_losses(database: Connection, losses: Losses) -> None:
 def put_empty_database(folder: Path, keep_old: bool) -> None:
     """The caller holds the lock."""
     with drafts(folder) as draft:
-        with Connection.create(draft / FILE_NAME) as empty:
+        with DatabaseFile.create(draft / FILE_NAME) as empty:
             packs.stock(empty)
         replace_database(folder, draft / FILE_NAME, keep_old)

@@ -15,8 +15,8 @@ from msgspec.structs import astuple
 
 from appledial.decks.cards import IDENTITY_BYTES
 from appledial.decks.typed import AnyCard
-from appledial.store.cards import BANNED, WAITING
-from appledial.store.connection import Connection
+from appledial.store.cards import BANNED, SOUND, WAITING, checked
+from appledial.store.database_file import DatabaseFile
 from appledial.store.settings import DeckCounts
 
 _CHOSEN = "EXISTS (SELECT 1 FROM packs WHERE packs.id = cards.pack AND chosen)"
@@ -37,7 +37,7 @@ Cards = Iterator[tuple[bytes, int]]
 """Each card's identity and row. Its words are read only if it goes on a pile."""
 
 
-def _count(database: Connection, where: str, *values: object) -> DeckCounts:
+def _count(database: DatabaseFile, where: str, *values: object) -> DeckCounts:
     rows = database.run(
         f"""
         SELECT brown, count(*), sum(unseen) FROM (
@@ -52,19 +52,19 @@ def _count(database: Connection, where: str, *values: object) -> DeckCounts:
     return DeckCounts(cards[True], cards[False], unseen[True], unseen[False])
 
 
-def count_all(database: Connection) -> DeckCounts:
+def count_all(database: DatabaseFile) -> DeckCounts:
     """It reads the whole shelf. Everyday changes adjust the stored counts instead."""
     return _count(database, _IN_PLAY)
 
 
-def _adjust_counts(database: Connection, gone: DeckCounts, come: DeckCounts) -> None:
+def _adjust_counts(database: DatabaseFile, gone: DeckCounts, come: DeckCounts) -> None:
     stored = database.setting("deck_counts", DeckCounts())
     each = zip(astuple(stored), astuple(gone), astuple(come), strict=True)
     database.save_setting("deck_counts", DeckCounts(*(n - less + more for n, less, more in each)))
 
 
 @contextmanager
-def recounting(database: Connection, identities: Collection[bytes]) -> Iterator[None]:
+def recounting(database: DatabaseFile, identities: Collection[bytes]) -> Iterator[None]:
     """Round a change to the cards with these identities. Only they are counted."""
     where = f"identity IN ({', '.join('?' * len(identities))}) AND {_IN_PLAY}"
     before = _count(database, where, *identities)
@@ -72,7 +72,7 @@ def recounting(database: Connection, identities: Collection[bytes]) -> Iterator[
     _adjust_counts(database, gone=before, come=_count(database, where, *identities))
 
 
-def choose(database: Connection, pack: int, chosen: bool) -> None:
+def choose(database: DatabaseFile, pack: int, chosen: bool) -> None:
     """Put a pack in play, or take it out."""
     sql = "UPDATE packs SET chosen = ?1 WHERE id = ?2 AND chosen != ?1 RETURNING id"
     if not database.run(sql, chosen, pack):
@@ -84,18 +84,18 @@ def choose(database: Connection, pack: int, chosen: bool) -> None:
         _adjust_counts(database, gone=its_own, come=DeckCounts())
 
 
-def note_dealt(database: Connection, game: int, identities: Collection[bytes]) -> None:
+def note_dealt(database: DatabaseFile, game: int, identities: Collection[bytes]) -> None:
     with recounting(database, identities):
         database.run_each("REPLACE INTO dealt VALUES (?, ?)", ((key, game) for key in identities))
 
 
-def last_dealt(database: Connection, identity: bytes) -> int | None:
+def last_dealt(database: DatabaseFile, identity: bytes) -> int | None:
     game: int | None = database.value("SELECT game FROM dealt WHERE card = ?", identity)
     return game
 
 
 def unseen(
-    database: Connection, brown: bool, rng: Random, batch: int, pack: int | None = None
+    database: DatabaseFile, brown: bool, rng: Random, batch: int, pack: int | None = None
 ) -> Cards:
     """The cards that have never been dealt, in a random order, read `batch` at a time.
 
@@ -108,7 +108,7 @@ def unseen(
 
 
 def _round_the_index(
-    database: Connection, brown: bool, start: bytes, batch: int, pack: int | None
+    database: DatabaseFile, brown: bool, start: bytes, batch: int, pack: int | None
 ) -> Cards:
     """The unseen cards by identity, from `start` to the end and then from the beginning."""
     in_pack = "?5 IS NULL" if pack is None else "pack = ?5"
@@ -122,7 +122,7 @@ def _round_the_index(
             after = rows[-1][0]
 
 
-def seen(database: Connection, brown: bool, rng: Random) -> Cards:
+def seen(database: DatabaseFile, brown: bool, rng: Random) -> Cards:
     """The cards that have been dealt: the longest gone first, and those of one game shuffled."""
     rows = database.run(
         "SELECT game, identity, id FROM dealt CROSS JOIN cards ON brown = ? AND identity = card"
@@ -135,25 +135,26 @@ def seen(database: Connection, brown: bool, rng: Random) -> Cards:
         yield from cards
 
 
-def read(database: Connection, rows: Sequence[int]) -> list[tuple[int, AnyCard, bool]]:
+def read(database: DatabaseFile, rows: Sequence[int]) -> list[tuple[int, AnyCard, bool]]:
     """Each card's row, its words and whether its pack is in English. The English ones are first."""
     found = database.run(
-        "SELECT cards.id, text, blanks, english FROM cards CROSS JOIN packs ON packs.id = pack"
+        f"SELECT cards.id, english, text, blanks, {SOUND}"
+        " FROM cards CROSS JOIN packs ON packs.id = pack"
         f" WHERE cards.id IN ({', '.join('?' * len(rows))}) ORDER BY english DESC, identity",
         *rows,
     )
     if len(found) != len(rows):
-        raise database.damage()
-    return [(row, AnyCard(text, blanks), bool(english)) for row, text, blanks, english in found]
+        raise database.handle_damage()
+    return [(row, checked(database, *card), bool(english)) for row, english, *card in found]
 
 
-def listed(database: Connection) -> list[AnyCard]:
+def listed(database: DatabaseFile) -> list[AnyCard]:
     """Pack by pack, with the first of any repeats. Guests' waiting cards are left out."""
     rows = database.run(
-        f"SELECT identity, text, blanks FROM cards WHERE pack != {WAITING} AND {_IN_PLAY}"
-        " ORDER BY pack, brown, id"
+        f"SELECT identity, brown, text, blanks, {SOUND} FROM cards"
+        f" WHERE pack != {WAITING} AND {_IN_PLAY} ORDER BY pack, brown, id"
     )
     firsts: dict[tuple[bytes, bool], AnyCard] = {}
-    for identity, text, blanks in rows:
-        firsts.setdefault((identity, blanks > 0), AnyCard(text, blanks))
+    for identity, brown, *card in rows:
+        firsts.setdefault((identity, brown), checked(database, *card))
     return list(firsts.values())

@@ -13,7 +13,7 @@ from appledial.games.names import name_key
 from appledial.games.rulebook import Header, Move
 from appledial.history.summary import Summary, Tally
 from appledial.store import records
-from appledial.store.connection import Connection
+from appledial.store.database_file import DatabaseFile
 
 _LISTING = f"SELECT id, {records.as_bytes('date', 'summary')} FROM games"
 
@@ -27,7 +27,7 @@ class Finished(Struct, frozen=True):
 
 
 class FinishedGames:
-    def __init__(self, database: Connection) -> None:
+    def __init__(self, database: DatabaseFile) -> None:
         self._database = database
 
     def games(self, before: int | None = None, limit: int | None = None) -> list[Finished]:
@@ -57,7 +57,7 @@ class FinishedGames:
     def _finished(self, game: int, date: bytes, summary: bytes) -> Finished:
         saved = records.saved_checksums(self._database, game)
         if saved and saved.summary != records.summary_checksum(game, date, summary):
-            raise self._database.damage()
+            raise self._database.handle_damage()
         day, _, time = date.decode(errors="replace").partition("T")
         return Finished(game, day, time, self._database.decode(summary, Summary))
 
@@ -65,16 +65,9 @@ class FinishedGames:
         self.check_finished(game)
         return records.load(self._database, game)
 
-    def export(self, game: int) -> bytes:
-        """The whole record. It tells every secret, so the game can never be reopened."""
-        data = record.write(*self.load(game))
-        if not self.was_exported(game):
-            with self._database.transaction():
-                self._database.run("UPDATE games SET exported = 1 WHERE id = ?", game)
-        return data
-
-    def was_exported(self, game: int) -> bool:
-        return bool(self._database.run("SELECT 1 FROM games WHERE id = ? AND exported", game))
+    def record_of(self, game: int) -> bytes:
+        """The whole record, which tells every secret."""
+        return record.write(*self.load(game))
 
     def leaders(self, stat: str, limit: int) -> list[Tally]:
         sql = "SELECT stat, player, other, count FROM tallies WHERE stat = ?"

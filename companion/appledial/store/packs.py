@@ -16,7 +16,7 @@ from appledial.decks.typed import AnyCard, as_cards, as_deck
 from appledial.errors import Refused, again_after_repair
 from appledial.store import cards, deck_in_play
 from appledial.store.cards import BANNED, WAITING, GuestCard, Row
-from appledial.store.connection import Connection
+from appledial.store.database_file import DatabaseFile
 from appledial.store.settings import DeckCounts
 
 MAX_PACKS = 1_000
@@ -44,7 +44,7 @@ def _builtin_digest() -> str:
     return hashlib.sha256(msgspec.json.encode(builtin())).hexdigest()
 
 
-def stock(database: Connection) -> None:
+def stock(database: DatabaseFile) -> None:
     """Make the packs that every table has, unless they are already as this release has them."""
     if database.setting("builtin_cards", "") == _builtin_digest():
         return
@@ -63,7 +63,7 @@ def stock(database: Connection) -> None:
 
 
 class PackStore:
-    def __init__(self, database: Connection) -> None:
+    def __init__(self, database: DatabaseFile) -> None:
         self.database = database
         self.reloads = 0
         self.reload()

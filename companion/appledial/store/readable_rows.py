@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from appledial.store.connection import Connection
+from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.folder import FILE_NAME, LOG_NAME, drafts, explained
 
 _NOT_COPIED = ("appearances", "tallies", "sqlite_sequence")
@@ -46,23 +46,28 @@ class _Table(NamedTuple):
         )
 
 
-def copy(folder: Path, into: Connection) -> set[str]:
+def copy(folder: Path, into: DatabaseFile) -> set[str]:
     """Into an empty database of the same format. Returns the tables that had a bad page or row.
 
-    The folder's own files are only read.
+    The folder's own files are only read. Raises `Damaged` if they give no row at all.
     """
     with drafts(into.path.parent) as scratch, explained(f"Cannot copy {FILE_NAME}"):
         file = scratch / FILE_NAME
         _copy_pages(folder / FILE_NAME, file)
         if (folder / LOG_NAME).exists():
             shutil.copyfile(folder / LOG_NAME, scratch / LOG_NAME)
+        tables = list(_tables(into))
         with closing(_open(file)) as source, into.transaction():
-            broken = [table for table in _tables(into) if not _copy_whole(source, table, into)]
+            broken = [table for table in tables if not _copy_whole(source, table, into)]
             sql = "SELECT name, seq FROM sqlite_sequence WHERE typeof(seq) = 'integer'"
             for name, last in _as_far_as_readable(source, sql):
                 into.use_numbers_up_to(name, last)
+        _blank_first_page(file)
+        with closing(_open(file)) as source, into.transaction():
             for table in broken:
                 _insert(into, table, _page_by_page(source, file, table))
+    if broken and not any(into.run(f"SELECT 1 FROM {table.name} LIMIT 1") for table in tables):
+        raise Damaged
     return {table.name for table in broken}
 
 
@@ -77,18 +82,30 @@ def _copy_pages(source: Path, target: Path) -> None:
             new.write(page.ljust(_PAGE, b"\0"))
 
 
+def _blank_first_page(file: Path) -> None:
+    """It lists the tables. Declaring a root writes to it, so it must be sound."""
+    with closing(sqlite3.connect(":memory:")) as blank:
+        blank.execute(f"PRAGMA page_size = {_PAGE}")
+        blank.execute("PRAGMA user_version = 1")  # Any write makes the page.
+        page = bytearray(blank.serialize())
+    page[28:32] = bytes(4)  # The number of pages, which SQLite then takes from the file's size.
+    with file.open("r+b") as opened:
+        opened.write(page)
+
+
 def _open(file: Path) -> sqlite3.Connection:
     source = sqlite3.connect(file, isolation_level=None)
     source.text_factory = lambda text: text.decode(errors="replace")
-    source.execute("PRAGMA writable_schema = ON")  # This also has SQLite pass over a bad schema.
     with suppress(*_UNREADABLE):
+        source.execute("PRAGMA writable_schema = ON")  # It also has SQLite pass over a bad schema.
         source.execute("PRAGMA synchronous = OFF")
         source.execute("PRAGMA journal_mode = MEMORY")  # This folds the log into the file.
     return source
 
 
-def _tables(database: Connection) -> Iterator[_Table]:
-    sql = 'SELECT name, lower(type), "notnull" OR pk FROM pragma_table_info(?)'
+def _tables(database: DatabaseFile) -> Iterator[_Table]:
+    required = '("notnull" AND dflt_value IS NULL) OR pk'
+    sql = f"SELECT name, lower(type), {required} FROM pragma_table_info(?)"
     for name, definition in database.run(
         "SELECT name, sql FROM sqlite_master WHERE type = 'table'"
     ):
@@ -96,13 +113,13 @@ def _tables(database: Connection) -> Iterator[_Table]:
             yield _Table(name, definition, [_Column(*row) for row in database.run(sql, name)])
 
 
-def _insert(into: Connection, table: _Table, rows: Iterable[Any]) -> None:
+def _insert(into: DatabaseFile, table: _Table, rows: Iterable[Any]) -> None:
     marks = ", ".join("?" * len(table.columns))
-    for row in rows:
-        into.run(f"INSERT OR IGNORE INTO {table.name} VALUES ({marks})", *row)
+    for row in rows:  # REPLACE also gives a column its default in place of a null.
+        into.run(f"REPLACE INTO {table.name} VALUES ({marks})", *row)
 
 
-def _copy_whole(source: sqlite3.Connection, table: _Table, into: Connection) -> bool:
+def _copy_whole(source: sqlite3.Connection, table: _Table, into: DatabaseFile) -> bool:
     """Copies nothing, and returns False, unless every row can be read and fits."""
     names = ", ".join(column.name for column in table.columns)
     try:
@@ -147,7 +164,7 @@ def _pages_of_kind(file: Path, kinds: set[bytes]) -> list[int]:
 
 def _declare_root(source: sqlite3.Connection, definition: str, page: int) -> None:
     """Make it the root of the file's only table."""
-    source.execute("DELETE FROM sqlite_master WHERE rowid")  # A bare DELETE would free pages.
+    source.execute("DELETE FROM sqlite_master")
     source.execute(
         "INSERT INTO sqlite_master VALUES ('table', 'page', 'page', ?, ?)", (page, definition)
     )

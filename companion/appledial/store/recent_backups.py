@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from appledial.errors import Refused
 from appledial.store import backup_files
-from appledial.store.connection import Connection
+from appledial.store.database_file import DatabaseFile
 from appledial.store.folder import BACKUPS, FILE_NAME, explained, reading_whole
 from appledial.wording.phrases import counted
 
@@ -26,7 +26,9 @@ _SPARE = 64 * 2**20
 """Bytes of the disk that are left for playing: a backup must never be what fills it."""
 _PAUSE = 120
 """Seconds to wait after a small change, such as a typed card, so that a run makes one backup."""
-_NAME = re.compile(r"(\d+)_([\d-]+)_(\d\d)(\d\d)_(\d+)-games(?:_(replaced|before-damage))?\.backup")
+_NAME = re.compile(r"(\d+)_([\d-]+)_(\d\d)(\d\d)_(\d+)-games(_replaced)?\.backup")
+_BEFORE_DAMAGE = ".before-damage"
+"""The suffix of an empty file that marks the backup of the same name."""
 
 
 class Backup(Struct, frozen=True, order=True):
@@ -65,15 +67,15 @@ class RecentBackups:
         with suppress(OSError):
             for path in self.folder.iterdir():
                 if name := _NAME.fullmatch(path.name):
-                    number, day, hour, minute, games, mark = name.groups()
+                    number, day, hour, minute, games, replaced = name.groups()
                     found.append(
                         Backup(
                             int(number),
                             path.name,
                             f"{day} {hour}:{minute}",
                             counted(int(games), "game"),
-                            replaced=mark == "replaced",
-                            before_damage=mark == "before-damage",
+                            replaced=bool(replaced),
+                            before_damage=path.with_suffix(_BEFORE_DAMAGE).exists(),
                         )
                     )
         return sorted(found, reverse=True)
@@ -105,7 +107,7 @@ class RecentBackups:
         database = self._data / FILE_NAME
         with self.writing, explained("Cannot keep a backup"):
             self.wanted = False
-            with reading_whole, Connection(database) as peek:
+            with reading_whole, DatabaseFile(database) as peek:
                 size = database.stat().st_size
                 games = peek.value("SELECT count(summary) FROM games")
             if not self.has_room(2 * size):
@@ -120,15 +122,15 @@ class RecentBackups:
     def keep_newest(self) -> None:
         """Mark the newest for good, since the database has lost something that it may hold."""
         for newest in self.listing()[:1]:
-            if not newest.marked:
-                path = self.folder / newest.file
-                with explained("Cannot mark a backup"):
-                    path.rename(path.with_stem(f"{path.stem}_before-damage"))
+            with explained("Cannot mark a backup"):
+                (self.folder / newest.file).with_suffix(_BEFORE_DAMAGE).touch()
 
     def drop(self, backups: list[Backup]) -> None:
         with explained("Cannot delete a backup"):
             for backup in backups:
-                (self.folder / backup.file).unlink(missing_ok=True)
+                path = self.folder / backup.file
+                path.unlink(missing_ok=True)
+                path.with_suffix(_BEFORE_DAMAGE).unlink(missing_ok=True)
 
 
 def _aged_out(newest_first: list[Backup]) -> list[Backup]:

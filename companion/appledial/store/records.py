@@ -22,7 +22,7 @@ from appledial.games import rulebook
 from appledial.games.rotten import dealt_moves
 from appledial.games.rulebook import Header, Move, State
 from appledial.history.summary import Summary
-from appledial.store.connection import Connection
+from appledial.store.database_file import DatabaseFile
 from appledial.store.formats import FIRST_WITH_CHECKSUMS
 
 _NO_CARDS = Deck((), ())
@@ -46,6 +46,10 @@ class StoredGame(NamedTuple):
     """Each with its number."""
 
     @property
+    def has_gap(self) -> bool:
+        return [number for number, _ in self.moves] != list(range(len(self.moves)))
+
+    @property
     def checksums(self) -> Checksums:
         moves = b"".join(b"%r%b" % move for move in self.moves)
         return Checksums(
@@ -63,7 +67,7 @@ def as_bytes(*columns: str) -> str:
     return ", ".join(f"CAST(ifnull({column}, '') AS BLOB)" for column in columns)
 
 
-def create(database: Connection, header: Header, began: datetime, game: int | None = None) -> int:
+def create(database: DatabaseFile, header: Header, began: datetime, game: int | None = None) -> int:
     """Returns its number, which is the next one unless `game` gives it."""
     deck_hash = None
     if isinstance(header, dealt_moves.Header):
@@ -81,28 +85,28 @@ def _stamp(moment: datetime) -> str:
     return moment.isoformat(timespec="minutes")
 
 
-def add_moves(database: Connection, game: int, first: int, moves: Sequence[Move]) -> None:
+def add_moves(database: DatabaseFile, game: int, first: int, moves: Sequence[Move]) -> None:
     """The checksum is carried on from its last value, so a move costs the same in any game."""
     added = b"".join(b"%r%b" % move for move in _insert_moves(database, game, first, moves))
     sql = "UPDATE checksums SET record = crc32(?, record) WHERE game = ? RETURNING game"
     if not database.run(sql, added, game):
-        raise database.damage()
+        raise database.handle_damage()
 
 
 def _insert_moves(
-    database: Connection, game: int, first: int, moves: Sequence[Move]
+    database: DatabaseFile, game: int, first: int, moves: Sequence[Move]
 ) -> list[tuple[int, bytes]]:
     numbered = list(enumerate(map(msgspec.json.encode, moves), start=first))
     database.run_each("INSERT INTO moves VALUES (?, ?, ?)", ((game, *move) for move in numbered))
     return numbered
 
 
-def drop_moves(database: Connection, game: int, first: int) -> None:
+def drop_moves(database: DatabaseFile, game: int, first: int) -> None:
     with _changing(database, game):
         database.run("DELETE FROM moves WHERE game = ? AND number >= ?", game, first)
 
 
-def rewrite(database: Connection, game: int, header: Header, moves: Sequence[Move]) -> None:
+def rewrite(database: DatabaseFile, game: int, header: Header, moves: Sequence[Move]) -> None:
     """The header is as `load_without_deck` gives it."""
     with _changing(database, game):
         database.run("UPDATE games SET header = ? WHERE id = ?", msgspec.json.encode(header), game)
@@ -110,80 +114,80 @@ def rewrite(database: Connection, game: int, header: Header, moves: Sequence[Mov
         _insert_moves(database, game, 0, moves)
 
 
-def put_date(database: Connection, game: int, began: datetime) -> None:
+def put_date(database: DatabaseFile, game: int, began: datetime) -> None:
     if exists(database, game):
         with _changing(database, game):
             database.run("UPDATE games SET date = ? WHERE id = ?", _stamp(began), game)
 
 
-def put_summary(database: Connection, game: int, summary: Summary | None) -> None:
+def put_summary(database: DatabaseFile, game: int, summary: Summary | None) -> None:
     stored = msgspec.json.encode(summary) if summary else None
     with _changing(database, game):
         database.run("UPDATE games SET summary = ? WHERE id = ?", stored, game)
 
 
 @contextmanager
-def _changing(database: Connection, game: int) -> Iterator[None]:
+def _changing(database: DatabaseFile, game: int) -> Iterator[None]:
     """The game is checked first, or its new checksums would hide any damage."""
     read(database, game)
     yield
     save_checksums(database, game)
 
 
-def save_checksums(database: Connection, game: int) -> None:
+def save_checksums(database: DatabaseFile, game: int) -> None:
     if database.version >= FIRST_WITH_CHECKSUMS:
         checksums = read_unchecked(database, game).checksums
         database.run("REPLACE INTO checksums VALUES (?, ?, ?)", game, *checksums)
 
 
-def saved_checksums(database: Connection, game: int) -> Checksums | None:
+def saved_checksums(database: DatabaseFile, game: int) -> Checksums | None:
     if database.version < FIRST_WITH_CHECKSUMS:
         return None
     rows = database.run("SELECT record, summary FROM checksums WHERE game = ?", game)
     return Checksums(*rows[0]) if rows else None
 
 
-def exists(database: Connection, game: int) -> bool:
+def exists(database: DatabaseFile, game: int) -> bool:
     return bool(database.run("SELECT 1 FROM games WHERE id = ?", game))
 
 
-def unfinished(database: Connection) -> int | None:
+def unfinished(database: DatabaseFile) -> int | None:
     """The newest game, if it is not in the history. It must then be the game on the table."""
     newest = database.run("SELECT id, summary IS NULL FROM games ORDER BY id DESC LIMIT 1")
     return next((game for game, is_unfinished in newest if is_unfinished), None)
 
 
-def read_unchecked(database: Connection, game: int) -> StoredGame:
+def read_unchecked(database: DatabaseFile, game: int) -> StoredGame:
     columns = as_bytes("header", "deck", "date", "summary")
     found = database.run(f"SELECT {columns} FROM games WHERE id = ?", game)
     if not found:
-        raise database.damage()
+        raise database.handle_damage()
     header, deck_hash, date, summary = found[0]
     sql = f"SELECT number, {as_bytes('move')} FROM moves WHERE game = ? ORDER BY number"
     return StoredGame(game, header, deck_hash, date, summary, database.run(sql, game))
 
 
-def read(database: Connection, game: int) -> StoredGame:
+def read(database: DatabaseFile, game: int) -> StoredGame:
     stored = read_unchecked(database, game)
     has_checksums = database.version >= FIRST_WITH_CHECKSUMS
-    if has_checksums and stored.checksums != saved_checksums(database, game):
-        raise database.damage()
+    if stored.has_gap or (has_checksums and stored.checksums != saved_checksums(database, game)):
+        raise database.handle_damage()
     return stored
 
 
-def decode(database: Connection, stored: StoredGame) -> tuple[Header, tuple[Move, ...]]:
+def decode(database: DatabaseFile, stored: StoredGame) -> tuple[Header, tuple[Move, ...]]:
     try:
         header = rulebook.decode_header(stored.header)
         return header, tuple(rulebook.decode_move(header, move) for _, move in stored.moves)
     except Refused:
-        raise database.damage() from None
+        raise database.handle_damage() from None
 
 
-def load_without_deck(database: Connection, game: int) -> tuple[Header, tuple[Move, ...]]:
+def load_without_deck(database: DatabaseFile, game: int) -> tuple[Header, tuple[Move, ...]]:
     return decode(database, read(database, game))
 
 
-def load(database: Connection, game: int) -> tuple[Header, tuple[Move, ...]]:
+def load(database: DatabaseFile, game: int) -> tuple[Header, tuple[Move, ...]]:
     stored = read(database, game)
     header, moves = decode(database, stored)
     if isinstance(header, dealt_moves.Header):
@@ -191,32 +195,39 @@ def load(database: Connection, game: int) -> tuple[Header, tuple[Move, ...]]:
     return header, moves
 
 
-def read_deck(database: Connection, deck_hash: bytes) -> bytes:
+def read_deck(database: DatabaseFile, deck_hash: bytes) -> bytes:
     sql = f"SELECT {as_bytes('cards')} FROM decks WHERE hash = CAST(? AS TEXT)"
     cards: bytes = database.value(sql, deck_hash) or b""
     if hashlib.sha256(cards).hexdigest().encode() != deck_hash:
-        raise database.damage()
+        raise database.handle_damage()
     return cards
 
 
-def marks(database: Connection, game: int) -> tuple[int, int]:
-    """The beats that were last opened and last settled."""
-    opened, settled = database.run("SELECT opened, settled FROM games WHERE id = ?", game)[0]
-    return opened, settled
+def marks(database: DatabaseFile, game: int) -> tuple[int, int, bool]:
+    """The beats that were last opened and last settled, and whether it has been exported."""
+    sql = "SELECT opened, settled, exported FROM games WHERE id = ?"
+    opened, settled, exported = database.run(sql, game)[0]
+    if not (isinstance(opened, int) and isinstance(settled, int)):
+        raise database.handle_damage()
+    return opened, settled, bool(exported)
 
 
-def put_marks(database: Connection, game: int, opened: int, settled: int) -> None:
+def mark_exported(database: DatabaseFile, game: int) -> None:
+    database.run("UPDATE games SET exported = 1 WHERE id = ?", game)
+
+
+def put_marks(database: DatabaseFile, game: int, opened: int, settled: int) -> None:
     database.run("UPDATE games SET opened = ?, settled = ? WHERE id = ?", opened, settled, game)
 
 
-def replayed(database: Connection, header: Header, moves: Sequence[Move]) -> State:
+def replayed(database: DatabaseFile, header: Header, moves: Sequence[Move]) -> State:
     try:
         return reduce(rulebook.apply, moves, rulebook.start(header))
     except Refused:
-        raise database.damage() from None
+        raise database.handle_damage() from None
 
 
-def erase(database: Connection, game: int) -> None:
+def erase(database: DatabaseFile, game: int) -> None:
     """Games of the older formats can share a deck, which goes with the last of them."""
     database.run("DELETE FROM moves WHERE game = ?", game)
     if database.version >= FIRST_WITH_CHECKSUMS:

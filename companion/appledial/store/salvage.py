@@ -11,7 +11,7 @@ from appledial.errors import refusal
 from appledial.games.rulebook import State
 from appledial.history.summary import Summary, summarise
 from appledial.store import cards, formats, packs, readable_rows, records, settings
-from appledial.store.connection import Connection, Damaged
+from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.finished_games import FinishedGames
 from appledial.store.packs import FIRST_OWN
 from appledial.store.settings import Losses
@@ -21,14 +21,19 @@ _UNCOUNTED = {"settings", "packs", "dealt", "bans", "guest_cards"}
 
 
 def salvage(folder: Path, version: int, target: Path) -> Losses:
-    """From the folder's database, which is of this format and is left alone, into a new file."""
-    with Connection.create(target, version) as fresh:
+    """From the folder's database, which is of this format and is left alone, into a new file.
+
+    Raises `Damaged` if nothing at all can be read.
+    """
+    with DatabaseFile.create(target, version) as fresh:
         broken = readable_rows.copy(folder, fresh)
         perhaps = broken & _UNCOUNTED
+        if {"games", "moves"} <= broken:
+            perhaps.add("games")  # A game may have gone with no row left to name it.
         with fresh.transaction():
             if _drop_bad_settings(fresh):
                 perhaps.add("settings")
-            games = _drop_bad_games(fresh)
+            games = _drop_bad_games(fresh, broken)
             on_table = _find_game_on_table(fresh)
         if version < formats.FIRST_WITH_CHECKSUMS:
             if "moves" in broken and on_table and not FinishedGames(fresh).summary_of(on_table):
@@ -38,7 +43,7 @@ def salvage(folder: Path, version: int, target: Path) -> Losses:
         return Losses(games=games, packs=short_packs, perhaps=tuple(sorted(perhaps)))
 
 
-def _drop_bad_settings(fresh: Connection) -> bool:
+def _drop_bad_settings(fresh: DatabaseFile) -> bool:
     """Returns whether any was dropped."""
     dropped = False
     for name, stored in fresh.run("SELECT name, value FROM settings"):
@@ -50,65 +55,69 @@ def _drop_bad_settings(fresh: Connection) -> bool:
     return dropped
 
 
-def _drop_bad_games(fresh: Connection) -> tuple[int, ...]:
-    """Returns their numbers. A game is known to have existed if any row of it is left."""
-    sql = "SELECT id FROM games UNION SELECT game FROM moves"
-    if fresh.version >= formats.FIRST_WITH_CHECKSUMS:
+def _drop_bad_games(fresh: DatabaseFile, broken: set[str]) -> tuple[int, ...]:
+    """Returns their numbers."""
+    sql = "SELECT id FROM games"
+    has_checksums = fresh.version >= formats.FIRST_WITH_CHECKSUMS
+    if has_checksums:
         sql += " UNION SELECT game FROM checksums"
+    if "checksums" in broken or not has_checksums:
+        sql += " UNION SELECT game FROM moves"
     numbers = [game for (game,) in fresh.run(f"{sql} ORDER BY 1")]
     lost = []
     for game in numbers:
         try:
-            _take_up(fresh, game)
+            _take_up(fresh, game, is_newest=game == numbers[-1])
         except Damaged:
             records.erase(fresh, game)
             lost.append(game)
+    fresh.run("DELETE FROM moves WHERE game NOT IN (SELECT id FROM games)")
     fresh.run("DELETE FROM decks WHERE hash NOT IN (SELECT deck FROM games WHERE deck NOT NULL)")
     fresh.use_numbers_up_to("games", max(numbers, default=0))
     return tuple(lost)
 
 
-def _take_up(fresh: Connection, game: int) -> None:
+def _take_up(fresh: DatabaseFile, game: int, is_newest: bool) -> None:
     """Enter a game in the totals. Raises `Damaged` unless its record is whole."""
     stored = records.read_unchecked(fresh, game)
     saved = records.saved_checksums(fresh, game)
-    if saved and saved.record != stored.checksums.record:
+    if stored.has_gap or (saved and saved.record != stored.checksums.record):
         raise Damaged
     if stored.deck_hash:
         records.read_deck(fresh, stored.deck_hash)
     if saved != stored.checksums:
-        _replay_and_summarise(fresh, stored, record_is_sound=saved is not None)
+        records.save_checksums(fresh, game)  # So that it can be loaded. If it fails, it is erased.
+        state = records.replayed(fresh, *records.load(fresh, game))
+        if saved is None:
+            _check_against_summary(fresh, stored, state)
+        _summarise_again(fresh, stored, state)
     history = FinishedGames(fresh)
     if summary := history.summary_of(game):
         history.add_to_totals(game, summary, records.decode(fresh, stored)[1])
-
-
-def _replay_and_summarise(
-    fresh: Connection, stored: records.StoredGame, record_is_sound: bool
-) -> None:
-    """A record with no checksum is sound if it is legal, and comes to its summary's scores."""
-    records.save_checksums(fresh, stored.id)
-    state = records.replayed(fresh, *records.load(fresh, stored.id))
-    if [number for number, _ in stored.moves] != list(range(len(stored.moves))):
+    elif not is_newest:  # Another game followed it, so it has lost its ending.
         raise Damaged
-    if record_is_sound or refusal(fresh.decode, stored.summary, Summary):
-        in_history = state.ending and not state.header.practice
-        if stored.summary and not in_history:
+
+
+def _check_against_summary(fresh: DatabaseFile, stored: records.StoredGame, state: State) -> None:
+    """With no checksum, a record is whole if it is legal and comes to its summary's scores."""
+    if stored.summary and not state.ending:
+        raise Damaged
+    if not refusal(fresh.decode, stored.summary, Summary):
+        summary = fresh.decode(stored.summary, Summary)
+        if (summary.ending, summary.players) != (state.ending, state.players):
             raise Damaged
-        records.put_summary(fresh, stored.id, summarise(state) if in_history else None)
-    elif not _agrees(fresh.decode(stored.summary, Summary), state):
-        raise Damaged
+
+
+def _summarise_again(fresh: DatabaseFile, stored: records.StoredGame, state: State) -> None:
+    in_history = state.ending and not state.header.practice
+    records.put_summary(fresh, stored.id, summarise(state) if in_history else None)
     try:
         datetime.fromisoformat(stored.date.decode())
     except ValueError:
         records.put_date(fresh, stored.id, datetime.now())
 
 
-def _agrees(summary: Summary, state: State) -> bool:
-    return (summary.ending, summary.players) == (state.ending, state.players)
-
-
-def _find_game_on_table(fresh: Connection) -> int:
+def _find_game_on_table(fresh: DatabaseFile) -> int:
     game = records.unfinished(fresh) or 0
     if not game and records.exists(fresh, fresh.setting("game", 0)):
         game = fresh.setting("game", 0)
@@ -116,12 +125,10 @@ def _find_game_on_table(fresh: Connection) -> int:
     return game
 
 
-def _drop_bad_cards(fresh: Connection) -> tuple[str, ...]:
+def _drop_bad_cards(fresh: DatabaseFile) -> tuple[str, ...]:
     """Returns the names of the packs that are left with fewer cards than they had."""
     with fresh.transaction():
-        for id, *columns, checksum in fresh.run(f"SELECT id, {cards.COLUMNS}, checksum FROM cards"):
-            if cards.checksum(columns) != checksum:
-                fresh.run("DELETE FROM cards WHERE id = ?", id)
+        fresh.run(f"DELETE FROM cards WHERE NOT {cards.SOUND}")
         short = fresh.run(
             "SELECT name FROM packs WHERE id NOT BETWEEN 0 AND ? AND prompts + answers >"
             " (SELECT count(*) FROM cards WHERE pack = packs.id)",

@@ -12,7 +12,7 @@ from appledial.decks.cards import Deck, identity
 from appledial.decks.typed import AnyCard, as_cards
 from appledial.games.rotten import dealt_moves
 from appledial.store import cards, deck_in_play, formats, packs, records
-from appledial.store.connection import Connection, Damaged
+from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.settings import Losses
 
 _RECALLED = 20
@@ -21,7 +21,7 @@ _RECALLED = 20
 
 def upgrade(path: Path, losses: Losses) -> Losses:
     """Returns the losses so far, with any cards that turned out to be unreadable."""
-    with Connection.draft(path) as draft:
+    with DatabaseFile.draft(path) as draft:
         version = draft.version
         if version == formats.VERSION:
             return losses
@@ -40,7 +40,7 @@ def upgrade(path: Path, losses: Losses) -> Losses:
     return replace(losses, packs=unreadable, perhaps=tuple(sorted(perhaps)))
 
 
-def _change_tables(draft: Connection, version: int) -> None:
+def _change_tables(draft: DatabaseFile, version: int) -> None:
     draft.run_script(f"""
         ALTER TABLE packs RENAME TO old_packs;
         ALTER TABLE moves RENAME TO old_moves;
@@ -52,7 +52,7 @@ def _change_tables(draft: Connection, version: int) -> None:
     """)
 
 
-def _packs_to_rows(draft: Connection) -> tuple[str, ...]:
+def _packs_to_rows(draft: DatabaseFile) -> tuple[str, ...]:
     """Returns the names of those whose cards cannot be read."""
     for name in draft.setting("resting_packs", list[str]()):
         draft.run("UPDATE packs SET chosen = 0 WHERE name = ?", name)
@@ -72,7 +72,7 @@ def _packs_to_rows(draft: Connection) -> tuple[str, ...]:
     return tuple(unreadable)
 
 
-def _single_cards_to_rows(draft: Connection) -> set[str]:
+def _single_cards_to_rows(draft: DatabaseFile) -> set[str]:
     """Format 2's bans and guests' cards. Returns the tables that had an unreadable one."""
     damaged = set()
     for table, phones, pack in (
@@ -88,7 +88,7 @@ def _single_cards_to_rows(draft: Connection) -> set[str]:
     return damaged
 
 
-def _recall_dealt_cards(draft: Connection) -> None:
+def _recall_dealt_cards(draft: DatabaseFile) -> None:
     sql = "SELECT id FROM games WHERE deck NOT NULL AND summary NOT NULL ORDER BY id DESC LIMIT ?"
     for (game,) in reversed(draft.run(sql, _RECALLED)):
         header, moves = records.load(draft, game)

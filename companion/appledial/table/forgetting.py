@@ -9,11 +9,11 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from appledial.errors import Refused
+from appledial.errors import Refused, again_after_repair, refusal
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_name, name_key
 from appledial.store import aliases, anonymising, backup_files, copies
-from appledial.store.anonymising import Found
-from appledial.store.connection import Damaged
+from appledial.store.anonymising import Mentions
+from appledial.store.database_file import Damaged
 from appledial.store.folder import FILE_NAME, drafts, explained
 from appledial.table.table import Table
 
@@ -63,11 +63,18 @@ def other_names(table: Table, name: str) -> list[OtherName]:
     while waiting:
         key = waiting.pop()
         for old, new in pairs:
-            other = {name_key(old): new, name_key(new): old}.get(key, name)
-            if (next_key := name_key(other)) != name_key(name) and next_key not in found:
-                theirs = name_key(old) not in anyones and next_key not in beside
-                found[next_key] = OtherName(other, theirs, len(history.games_of(other)))
-                waiting += [next_key] * theirs
+            if name_key(old) == key:
+                other = new
+            elif name_key(new) == key:
+                other = old
+            else:
+                continue
+            other_key = name_key(other)
+            if other_key != name_key(name) and other_key not in found:
+                theirs = name_key(old) not in anyones and other_key not in beside
+                found[other_key] = OtherName(other, theirs, len(history.games_of(other)))
+                if theirs:
+                    waiting.append(other_key)
     return list(found.values())
 
 
@@ -90,8 +97,10 @@ def anonymise(table: Table, name: str, also: Collection[str] | None = None) -> N
 def resume(table: Table) -> None:
     """At a start. The last table may have been killed before it rewrote even the database."""
     for names in table.forgetting.requests:
-        table.forgetting.note(Found(as_player=True))  # If it did, the name is not there to find.
-        _rewrite_database(table, names)
+        table.forgetting.note(Mentions(as_player=True))  # If it did, the name is not there to find.
+        if refusal(again_after_repair(_rewrite_database), table, names):
+            table.forgetting.give_up()
+            return
 
 
 def _rewrite_database(table: Table, names: Sequence[str]) -> None:
@@ -100,13 +109,13 @@ def _rewrite_database(table: Table, names: Sequence[str]) -> None:
             backup_files.copy_database(table.folder, draft / FILE_NAME)
             found = anonymising.anonymise(draft / FILE_NAME, names)
         except Damaged:
-            raise table.database.damage() from None
+            raise table.database.handle_damage() from None
         table.adopt(draft / FILE_NAME, keep_old=False)
     table.forgetting.note(found)
 
 
-def rewrite_copies(table: Table, names: Sequence[str]) -> tuple[Found, list[str]]:
-    """On any thread. Give the result to `Forgetting.finish`."""
+def rewrite_copies(table: Table, names: Sequence[str]) -> tuple[Mentions, list[str]]:
+    """On any thread. Give the result to `ForgettingProgress.finish`."""
     with table.backups.writing:
         return copies.anonymise_all(table.folder, names)
 

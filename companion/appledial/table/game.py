@@ -18,6 +18,8 @@ class Game(Struct, frozen=True, dict=True):
     """The beat at which a witch with no steps to turn asked to look."""
     settled: int = 0
     """The last beat whose reel has been shut or whose bite has been shown round."""
+    exported: bool = False
+    """Its record has been given out, so it has no secret left and cannot be reopened."""
 
     @cached_property
     def round_key(self) -> str:

@@ -2,13 +2,13 @@
 
 import secrets
 
-from appledial.store.connection import Connection
+from appledial.store.database_file import DatabaseFile
 
 _PAIRING_TRIES = 5
 
 
 class HostKey:
-    def __init__(self, database: Connection) -> None:
+    def __init__(self, database: DatabaseFile) -> None:
         self.secret = database.setting("host_key", "")
         if not self.secret:
             self.secret = secrets.token_urlsafe(24)
@@ -17,7 +17,7 @@ class HostKey:
         self._tries = 0
         self._paired = False
 
-    def save_in(self, database: Connection) -> None:
+    def save_in(self, database: DatabaseFile) -> None:
         with database.transaction():
             database.save_setting("host_key", self.secret)
 

@@ -1,5 +1,6 @@
 """What is told of the finished game on the table. Every view asks, so each part is kept."""
 
+from appledial.errors import NotSaved
 from appledial.history.story import story
 from appledial.table.table import Table
 from appledial.table.tonight import Tonight, tonight
@@ -26,5 +27,8 @@ class Recap:
         if state.ending is None or state.header.practice:
             return None
         if self._tonight[0] != (key := (table.revision, table.clock.told)):
-            self._tonight = key, tonight(table, self._keeps_time)
+            try:
+                self._tonight = key, tonight(table, self._keeps_time)
+            except NotSaved:  # The disk has failed, which must not take the ending with it.
+                self._tonight = key, None
         return self._tonight[1]

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from appledial.history.summary import summarise
 from appledial.store import records
-from appledial.store.connection import Connection
+from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
 from appledial.store.settings import Losses
 from appledial.table.game import Game
-from appledial.wording import upkeep
+from appledial.wording import storage
 
 
 def write_back(
-    database: Connection,
+    database: DatabaseFile,
     game: Game | None,
     settings: Mapping[str, object],
     known: Losses,
@@ -27,38 +27,45 @@ def write_back(
     """
     on_table = game.id if game else 0
     losses = database.setting("losses", Losses())
-    saved_in_memory = set() if "settings" in known.perhaps else {"settings"}
-    losses = replace(
-        losses,
-        games=tuple(number for number in losses.games if number != on_table),
-        perhaps=tuple(part for part in losses.perhaps if part not in saved_in_memory),
-    )
+    losses = replace(losses, games=tuple(number for number in losses.games if number != on_table))
+    if "settings" not in known.perhaps:  # Otherwise memory never had them either.
+        losses = replace(losses, perhaps=tuple(p for p in losses.perhaps if p != "settings"))
     with database.transaction():
-        if game and not records.exists(database, game.id):
+        if game and not _is_stored(database, game):
             _store(database, game, now)
         for name, value in {**settings, "game": on_table, "losses": losses}.items():
             database.save_setting(name, value)
+        if game:
+            records.put_marks(database, game.id, game.opened, game.settled)
+        if game and game.exported:
+            records.mark_exported(database, game.id)
     return losses
 
 
-def _store(database: Connection, game: Game, began: datetime) -> None:
-    state = game.state
+def _is_stored(database: DatabaseFile, game: Game) -> bool:
+    if not records.exists(database, game.id):
+        return False
+    return records.load_without_deck(database, game.id)[1] == game.moves
+
+
+def _store(database: DatabaseFile, game: Game, began: datetime) -> None:
+    history, state = FinishedGames(database), game.state
+    history.delete(game.id)
     records.create(database, state.header, began, game.id)
     records.add_moves(database, game.id, 0, game.moves)
-    records.put_marks(database, game.id, game.opened, game.settled)
     if state.ending and not state.header.practice:
-        FinishedGames(database).file(game.id, summarise(state), game.moves)
+        history.file(game.id, summarise(state), game.moves)
 
 
 def lost(losses: Losses) -> str:
-    return " ".join(upkeep.lost(losses.games, losses.packs, losses.perhaps))
+    return " ".join(storage.lost(losses.games, losses.packs, losses.perhaps))
 
 
 def report(losses: Losses) -> str:
     """Empty if there is nothing to tell."""
     if losses == Losses():
         return ""
-    sentences = [upkeep.REPAIRED, lost(losses)]
+    sentences = [storage.REPAIRED, lost(losses)]
     if losses.kept_in:
-        sentences.append(upkeep.KEPT_IN.format(losses.kept_in))
+        sentences.append(storage.KEPT_IN.format(losses.kept_in))
     return " ".join(sentences)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from appledial.errors import Refused, refusal
-from appledial.store import backup_files, formats
-from appledial.store.connection import Connection
+from appledial.store import backup_files, formats, packs
 from appledial.store.database import put_empty_database
+from appledial.store.database_file import DatabaseFile
 from appledial.store.folder import FILE_NAME, drafts, lock, replace_database
 from appledial.store.recent_backups import RecentBackups
 from appledial.store.salvage import salvage
@@ -24,13 +24,14 @@ def _unpacked(backup: Path, name: str, draft: Path) -> Path:
     """Its database, in this release's format. The backup itself is the way back to an older one."""
     backup_files.unpack(backup, name, draft)
     database = draft / FILE_NAME
-    with Connection.draft(database) as unpacked:
+    with DatabaseFile.draft(database) as unpacked:
         version = unpacked.version
     losses = Losses()
     if version < formats.VERSION:
         database = draft / "upgraded"
         losses = upgrade(database, salvage(draft, version, database))
-    with Connection.draft(database) as unpacked:
+    with DatabaseFile.draft(database) as unpacked:
+        packs.stock(unpacked)
         # In place of any notice of a repair that was up when the backup was made.
         unpacked.run("DELETE FROM settings WHERE name = 'losses'")
         if losses.anything:
@@ -56,6 +57,6 @@ def stage(table: Table, backup: Path, name: str, draft: Path) -> tuple[Path, boo
     """On any thread. Returns the database for `Table.restore`, and whether the present one has
     been backed up."""
     database = _unpacked(backup, name, draft)
-    with Connection.draft(database) as copy:
+    with DatabaseFile.draft(database) as copy:
         table.host_key.save_in(copy)  # Or the host who restores it would be a host no more.
     return database, not refusal(table.backups.add, table.clock.now(), replaced=True)

@@ -24,7 +24,7 @@ from appledial.history.summary import summarise
 from appledial.store import records
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
-from appledial.store.forgetting import Forgetting
+from appledial.store.forgetting_progress import ForgettingProgress
 from appledial.store.packs import PackStore
 from appledial.store.recent_backups import RecentBackups
 from appledial.store.roster import Claim, Roster
@@ -61,7 +61,7 @@ class Table:
         self.clock = WallClock()
         self.folder = database.folder
         self.backups = RecentBackups(self.folder)
-        self.forgetting = Forgetting(self.folder)
+        self.forgetting = ForgettingProgress(self.folder)
         self.lasting = True
         """False if its folder goes when the power does."""
         self.changed = ChangeSignal()
@@ -89,7 +89,7 @@ class Table:
         self.claims: dict[str, Claim] = {}
         """Phones that are waiting for the host's word. A restart forgets them."""
         self.choosing: Choosing | None = None
-        """It forgets this too."""
+        """Not stored, so a restart begins the choice again."""
         self.unheard = frozenset(() if self.playing else self.roster.phones)
         """Phones of an earlier evening. They count as no phone until they are heard from."""
 
@@ -104,6 +104,7 @@ class Table:
             self.adopt(draft, keep_old)
             self._begin_evening()
             self.clock.forget_games()
+            self.forgetting.drop_outcome()
             self.announce(announcements.RESTORED)
 
     def _after_repair(self) -> None:
@@ -148,8 +149,7 @@ class Table:
     @property
     def locked(self) -> bool:
         """Whether the game on the table has been exported, and so has no secret left."""
-        game = self.game
-        return bool(game and game.state.ending and self.history.was_exported(game.id))
+        return self.game is not None and self.game.exported
 
     def current(self) -> Game:
         if self.game is None:
@@ -275,8 +275,13 @@ class Table:
         self.announce(announcement)
 
     def export(self, game: int) -> bytes:
-        with self.changed.once():  # It may lock the game on the table.
-            return self.history.export(game)
+        record = self.history.record_of(game)
+        if self.game and self.game.id == game and not self.locked:
+            with self.database.transaction():
+                records.mark_exported(self.database, game)
+            self.game = replace(self.game, exported=True)
+            self.changed.send()
+        return record
 
     def set_claim(self, phone: str, claim: Claim | None) -> None:
         if claim:

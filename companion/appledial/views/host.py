@@ -17,7 +17,7 @@ from appledial.table.table import Table
 from appledial.views import shapes
 from appledial.views.dearie import apple_view
 from appledial.views.seat import step_view
-from appledial.wording import upkeep
+from appledial.wording import storage
 from appledial.wording.announcements import no_phone
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted
@@ -81,7 +81,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
 def _forgetting(table: Table) -> shapes.ForgettingView:
     stage = table.forgetting.stage
     copies = table.forgetting.left if stage == "asking" else ()
-    return shapes.ForgettingView(upkeep.FORGETTING[stage], copies)
+    return shapes.ForgettingView(storage.FORGETTING[stage], copies)
 
 
 def _mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:

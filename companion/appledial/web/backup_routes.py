@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from appledial.store import backup_files
-from appledial.store.connection import Damaged
+from appledial.store.database_file import Damaged
 from appledial.store.folder import drafts, explained
 from appledial.table import restoring
 from appledial.table.table import Table
@@ -33,7 +33,7 @@ async def download(request: Request) -> Response:
         try:
             await asyncio.to_thread(backup_files.write, table.folder, backup)
         except Damaged:
-            raise table.database.damage() from None
+            raise table.database.handle_damage() from None
         restoring.check_cleared(table)  # One may have begun meanwhile.
         file, tidy = stack.enter_context(backup.open("rb")), stack.pop_all()
 

@@ -10,8 +10,10 @@ import pytest
 
 from appledial.store.folder import FILE_NAME, lock
 from appledial.store.formats import VERSION
+from appledial.store.recent_backups import RecentBackups
 from tests.support.evening import labels
 from tests.support.rescues import Rescued, with_two_backups
+from tests.support.stored import no_file_past
 
 
 @pytest.fixture
@@ -63,17 +65,15 @@ def test_a_database_that_has_gone_is_missed_if_it_had_backups(folder, rescued, h
     dial = rescued()
     assert "Games damaged" in dial.text()
     dial.choose("Start afresh", "Yes")
-    assert dial.games == 0 and len(list((folder / "backups").iterdir())) == 2
+    assert dial.games == 0 and [b.before_damage for b in RecentBackups(folder).listing()] == [
+        True,
+        False,
+    ]
 
 
 def test_backups_are_offered_up_only_if_the_card_really_is_full(folder, rescued, monkeypatch):
-    resource = pytest.importorskip("resource")
-    roomy = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, roomy[1]))  # Writes fail, as on a worn card.
-    try:
+    with no_file_past(4096):
         dial = rescued()
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, roomy)
     assert "SD card" in dial.text() and "Delete backups" not in labels(dial.dial)
     monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=0))
     dial.wait(1)

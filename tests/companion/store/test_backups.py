@@ -194,7 +194,7 @@ def test_a_changed_byte_anywhere_is_refused_or_changes_nothing(night, backup, ot
 
 def test_a_backup_that_would_not_fit_on_the_disk_is_refused(backup, other, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=1_000))
-    assert "which this disk has not free" in run("restore", backup, "--data", other).stderr
+    assert "of room on this disk" in run("restore", backup, "--data", other).stderr
 
 
 def kept_after(night, moments):

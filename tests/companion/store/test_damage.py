@@ -7,13 +7,15 @@ import sys
 from contextlib import closing
 from random import Random
 
+import msgspec
 import pytest
 
-from appledial.errors import Refused
+from appledial.decks.cards import Pack
+from appledial.errors import Refused, again_after_repair
 from appledial.games.seats import Correct
 from appledial.store import checking, records
-from appledial.store.connection import Connection
 from appledial.store.database import Database
+from appledial.store.database_file import DatabaseFile
 from appledial.store.folder import FILE_NAME
 from appledial.store.settings import Losses
 from appledial.table import repairs
@@ -21,12 +23,14 @@ from tests.support.clients import fetch
 from tests.support.evening import Evening
 from tests.support.finished_games import poisoning, store
 from tests.support.processes import Server, eventually
+from tests.support.random_play import smallest_deck
 from tests.support.remote import begin, host_of
 from tests.support.stored import (
     NOON,
     PAGE,
     RELEASED,
     busy_table,
+    no_file_past,
     opened,
     overwrite,
     records_in,
@@ -55,7 +59,7 @@ def owners_by_page(folder, tmp_path):
     """The games that have bytes on each page. They are found by searching, and not by SQLite."""
     data = (folder / FILE_NAME).read_bytes()
     pages = [data[at : at + PAGE] for at in range(0, len(data), PAGE)]
-    with Connection(laid_out(tmp_path / "owners", data) / FILE_NAME) as database:
+    with DatabaseFile(laid_out(tmp_path / "owners", data) / FILE_NAME) as database:
         pieces = {}
         for (game,) in database.run("SELECT id FROM games"):
             stored = records.read(database, game)
@@ -288,15 +292,91 @@ def test_the_dial_and_the_page_say_what_was_lost_until_either_has_been_answered(
     night.play_until(lambda: night.state.rounds)
 
 
-def test_a_file_whose_header_goes_in_mid_game_is_left_for_a_restore(evening):
-    night = evening(dial=False).start()
-    night.database.empty_log()
+@pytest.mark.parametrize("spoilt", [bytes(PAGE - 100), b"\x0f"], ids=["zeroed", "one bit"])
+def test_losing_the_list_of_tables_loses_no_game_and_no_card(busy, tmp_path, spoilt):
+    data = (busy / FILE_NAME).read_bytes()
+    games = records_in(laid_out(tmp_path / "whole", data))
+    table = opened(laid_out(tmp_path / "harmed", data[:100] + spoilt + data[100 + len(spoilt) :]))
+    with closing(table.database):
+        assert records_of(table) == games and len(own_cards(table)["Sheds"].answers) == 150
+
+
+def test_a_running_table_outlives_its_files_header_but_not_the_whole_file(evening):
+    night = evening(dial=False)
+    store(night.database, [poisoning()])
+    night.start().database.empty_log()
     overwrite(night.database.path, 0, bytes(PAGE))
-    before = night.database.path.read_bytes()
+    night.database.repair()
+    assert records_of(night.table).keys() == {1, 2}
+
+    night.database.empty_log()
+    night.database.path.write_bytes(b"torn")
     for deed in (night.database.repair, lambda: night.host("stop"), night.database.check_open):
         with pytest.raises(Refused, match=r"cannot be read at all.*restore"):
             deed()
-    assert night.database.path.read_bytes() == before
+    assert night.database.path.read_bytes() == b"torn"
+
+
+def test_a_game_that_the_file_has_fallen_behind_on_is_written_again_and_stays_locked(evening):
+    night = evening(dial=False).start()
+    night.play_on()
+    night.table.export(1)
+    game = night.table.game
+    with night.database.transaction():  # As if the log had lost its last pages.
+        night.table.history.withdraw(1)
+        records.drop_moves(night.database, 1, 3)
+    night.database.repair()
+    night.restart()
+    assert night.table.game == game and night.table.locked and night.table.history.games()
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE packs SET name = CAST(x'ff' AS TEXT) WHERE id = 101",
+        "PRAGMA writable_schema = ON;"
+        " UPDATE sqlite_master SET sql = replace(sql, 'opened INTEGER NOT NULL', 'opened INTEGER');"
+        " PRAGMA writable_schema = RESET; UPDATE games SET opened = NULL;"
+        " PRAGMA writable_schema = ON;"
+        " UPDATE sqlite_master SET sql = replace(sql, 'opened INTEGER', 'opened INTEGER NOT NULL')",
+    ],
+    ids=["a pack's name", "a game's mark"],
+)
+def test_a_spoilt_value_with_no_checksum_costs_no_game_and_no_card(busy, tmp_path, sql):
+    folder = laid_out(tmp_path / "table", (busy / FILE_NAME).read_bytes())
+    games = records_in(folder)
+    run_sql(folder, sql)
+    table = opened(folder)
+    with closing(table.database):
+        assert table.losses == Losses("replaced-1") and records_of(table) == games
+
+
+def test_a_changed_card_is_neither_dealt_nor_exported(evening):
+    night = evening(dial=False).use_pack(Pack("Few", *msgspec.structs.astuple(smallest_deck(4))))
+    sql = "UPDATE cards SET text = 'the luck pond' WHERE text = ?"
+    night.database.run(sql, "answer 1")
+    assert "the luck pond" not in again_after_repair(night.table.packs.deck)().answers
+    night.database.run(sql, "answer 2")
+    for _ in range(3):
+        night.host("add-player")
+    night.host("start", game="rotten-apples", phones=True)
+    assert "the luck pond" not in night.state.deck.answers
+    assert "Cards were lost from “Few”." in night.public().repair
+
+
+def test_a_repair_that_has_no_room_is_made_once_there_is_some(evening):
+    night = evening(dial=False)
+    store(night.database, [poisoning()] * 2)
+    night.start().database.run("UPDATE games SET summary = x'00' WHERE id = 1")
+    night.host("stop")
+    night.database.empty_log()
+    with no_file_past(100_000):
+        assert night.public().game.outcome
+    with no_file_past(1_000), pytest.raises(Refused, match="Make room"):
+        night.database.repair()
+    night.database.repair()
+    night.host("rematch")
+    assert len(night.table.history.games()) == 3
 
 
 def test_a_running_table_finds_damage_by_itself_and_a_guest_sees_no_error(tmp_path):

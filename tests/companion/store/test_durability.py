@@ -194,6 +194,7 @@ HARMS = {
     "one byte": (with_bytes(lambda data: b"x"), DAMAGED),
     "cut in its header": (with_bytes(lambda data: data[:60]), DAMAGED),
     "no header": (with_bytes(lambda data: bytes(100) + data[100:]), DAMAGED),
+    "only a header": (with_bytes(lambda data: data[:4096].ljust(len(data), b"\0")), DAMAGED),
     "emptied beside its log": (
         lambda folder: with_sql("DELETE FROM packs", closed=False)(folder) | {FILE_NAME: b""},
         DAMAGED,

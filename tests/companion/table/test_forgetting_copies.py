@@ -8,8 +8,8 @@ import pytest
 from appledial.errors import Refused
 from appledial.games import record
 from appledial.store import backup_files
-from appledial.store.folder import FILE_NAME, lock
-from appledial.table import restoring
+from appledial.store.folder import FILE_NAME, drafts, lock
+from appledial.table import forgetting, restoring
 from tests.support.evening import Evening
 from tests.support.finished_games import poisoning, random_game, store
 from tests.support.random_play import KINDS
@@ -20,6 +20,7 @@ from tests.support.stored import (
     database_in,
     format_of,
     holding,
+    no_file_past,
     opened,
     records_in,
 )
@@ -53,6 +54,8 @@ def test_every_backup_and_replaced_folder_is_rewritten_and_keeps_all_else(night,
     night.host("save-card", pack=night.host("name-pack", name="Typed"), card={"text": "wasps"})
     backups.add(NOON, replaced=True)
     asides = [copy_aside(night, name) for name in ("replaced-1", "replaced-1/replaced-1")]
+    (folder / "old").mkdir()
+    backup_files.write(folder, folder / "old/before-the-party.zip")
     night.host("delete-game", game=2)
     before = backups.listing()
     assert len(holding(folder, "Wilhelmina")) >= 5
@@ -157,6 +160,33 @@ def test_no_backup_is_given_or_restored_while_one_may_still_hold_the_name(night)
     night.host("anonymise", name="Wilhelmina")
     with pytest.raises(Refused, match="still being taken out"):
         restoring.check_cleared(night.table)
+
+
+def test_another_tables_folder_inside_this_one_is_left_alone(night):
+    other = copy_aside(night, "upstairs")
+    forget(night)
+    assert holding(other, "Wilhelmina") == [FILE_NAME]
+
+
+def test_the_page_stops_saying_forgotten_when_a_restore_brings_the_name_back(night, tmp_path):
+    backup_files.write(night.table.folder, tmp_path / "outside")
+    forget(night)
+    with drafts(night.table.folder) as draft:
+        database, _ = restoring.stage(night.table, tmp_path / "outside", "It", draft)
+        night.table.restore(database, keep_old=False)
+    assert night.table.history.games_of("Wilhelmina") and night.host_view().forgetting.text == ""
+
+
+def test_a_full_disk_condemns_no_backup_and_stops_no_start(night):
+    night.host("anonymise", name="Wilhelmina")
+    with no_file_past(100_000), pytest.raises(Refused, match="too large"):
+        night.finish_forgetting()
+    assert night.table.forgetting.stage == "working"
+    night.restart()
+    with no_file_past(100_000):
+        forgetting.resume(night.table)
+    assert "ask again" in night.host_view().forgetting.text
+    assert "forgotten" in forget(night).text and holding(night.table.folder, "Wilhelmina") == []
 
 
 def test_no_stale_bytes_stay_in_the_unused_part_of_a_page(evening):

@@ -92,12 +92,12 @@ def test_a_game_is_exported_only_when_finished_and_then_stays_finished(evening):
     night = evening(dial=False).start()
     history, game = night.table.history, night.table.game.id
     with pytest.raises(Refused, match="no finished game"):
-        history.export(game)
+        night.table.export(game)
     night.host("correct", name="Ben", points=11)
     night.host("correct", name="Ben", points=10)
     assert night.table.playing and history.games() == []
     night.host("correct", name="Ben", points=11)
-    history.export(game)
+    night.table.export(game)
     for action in (
         {"do": "undo", "mark": night.table.revision},
         {"do": "correct", "name": "Ben", "points": 3},
@@ -147,7 +147,7 @@ def test_an_anonymous_players_name_leaves_the_files_and_the_games_stay_whole(eve
         > 0
     )
     for game in history.games():
-        assert summarise(record.replay(history.export(game.id).decode())) == game.summary
+        assert summarise(record.replay(history.record_of(game.id).decode())) == game.summary
     for file in night.database.path.parent.iterdir():
         assert b"wilhelmina" not in file.read_bytes().lower()
 

@@ -37,7 +37,7 @@ class Damaged(NotSaved):
         super().__init__("damaged", "The database is damaged.")
 
 
-class Connection:
+class DatabaseFile:
     def __init__(self, path: Path, mode: str = "mode=ro") -> None:
         """`mode` is the query of an SQLite URI."""
         self.path = path
@@ -88,8 +88,11 @@ class Connection:
         version: int = self.value("PRAGMA user_version")
         return version
 
-    def damage(self) -> Refused:
-        """What to raise when something that was read cannot be right."""
+    def handle_damage(self) -> Refused:
+        """For when something that was read cannot be right. Returns what to raise.
+
+        A table's own `Database` repairs itself first.
+        """
         return Damaged()
 
     @contextmanager
@@ -104,7 +107,7 @@ class Connection:
         full_code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
         code = full_code & 0xFF
         if code in _DAMAGE or full_code == sqlite3.SQLITE_IOERR_READ:
-            return self.damage()
+            return self.handle_damage()
         if code in _BUSY:
             return NotSaved(
                 "in use",
@@ -164,7 +167,7 @@ class Connection:
         try:
             return msgspec.json.decode(stored, type=shape)
         except (ValueError, TypeError):
-            raise self.damage() from None
+            raise self.handle_damage() from None
 
     def setting(self, name: str, default: Value) -> Value:
         stored = self.value("SELECT value FROM settings WHERE name = ?", name)
@@ -185,7 +188,7 @@ class Connection:
 
 def version_of(path: Path, mode: str = "mode=ro") -> int | None:
     """A file's format, from its header alone. `None` if the header is not appledial's."""
-    with Connection(path, mode) as file:
+    with DatabaseFile(path, mode) as file:
         try:
             # With this, SQLite reads the header of a file even if it has been cut short.
             file.run("PRAGMA writable_schema = ON")

@@ -15,23 +15,26 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.store import copies
-from appledial.store.anonymising import Found
+from appledial.store.anonymising import Mentions
 from appledial.store.folder import drafts, explained, seal
 from appledial_firmware.files import sync_folder
 
-Stage = Literal["idle", "working", "asking", "nobody", "copies kept", "on cards", "forgotten"]
+Stage = Literal[
+    "idle", "working", "asking", "given up", "nobody", "copies kept", "on cards", "forgotten"
+]
 
 
 class _Progress(Struct, frozen=True):
     requests: tuple[tuple[str, ...], ...] = ()
     """Each is all the names of one person."""
     left: tuple[str, ...] = ()
-    found: Found | None = None
+    found: Mentions | None = None
     """What the latest requests came across."""
     copies_kept: bool = False
+    given_up: bool = False
 
 
-class Forgetting:
+class ForgettingProgress:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._file = folder / "forgetting.json"
@@ -55,6 +58,8 @@ class Forgetting:
             return "working"
         if self.left:
             return "asking"
+        if self._progress.given_up:
+            return "given up"
         if self._progress.copies_kept:
             return "copies kept"
         if found is None:
@@ -75,11 +80,11 @@ class Forgetting:
             self._save(before)
             raise
 
-    def note(self, found: Found) -> None:
+    def note(self, found: Mentions) -> None:
         """What the database held. It reaches the file with the next change."""
-        self._progress = replace(self._progress, found=found | (self._progress.found or Found()))
+        self._progress = replace(self._progress, found=found | (self._progress.found or Mentions()))
 
-    def finish(self, found: Found, left: Sequence[str]) -> None:
+    def finish(self, found: Mentions, left: Sequence[str]) -> None:
         """The first request has been through every copy."""
         self.note(found)
         all_left = tuple(sorted({*self.left, *left}))
@@ -93,6 +98,17 @@ class Forgetting:
             for copy in self.left:
                 copies.delete(self._folder, copy)
         self._save(replace(self._progress, left=(), copies_kept=not delete))
+
+    def drop_outcome(self) -> None:
+        """After a restore, which may have brought a name back."""
+        if not self.left:
+            self._progress = _Progress(self.requests)
+
+    def give_up(self) -> None:
+        """Drop the requests, so that a table with no room to finish them can still start."""
+        self._progress = _Progress(given_up=True)
+        with explained(f"Cannot delete {self._file.name}"):
+            self._file.unlink(missing_ok=True)
 
     def _save(self, progress: _Progress) -> None:
         with explained(f"Cannot write {self._file.name}"):

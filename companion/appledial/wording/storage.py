@@ -13,6 +13,7 @@ UPGRADED = "The games were upgraded. They are kept as they were in {}."
 
 _PERHAPS = {
     "settings": "Check the line-up and the house rules, which may have been lost.",
+    "games": "Check the history, since games may have been lost without a trace.",
     "packs": "Check the packs of cards, which may have lost their names or cards.",
     "dealt": "Some cards may be dealt again sooner than usual.",
     "bans": "Some bans may have been lost.",
@@ -23,7 +24,10 @@ _PERHAPS = {
 FORGETTING = {
     "idle": "",
     "working": "The name is being taken out of the backups…",
-    "asking": "These copies in the data folder could not be rewritten. They may hold the name.",
+    "asking": "These copies in the data folder could not be rewritten, and may hold the name."
+    " A damaged one may also be all that is left of what a repair lost.",
+    "given up": "Making a player anonymous was cut short, and could not be finished. Make room on"
+    " the disk, and ask again.",
     "nobody": "No player of that name is in the history, the regulars or any backup.",
     "copies kept": "The player is anonymous, except in the copies that you chose to keep.",
     "on cards": "The player is anonymous, in the backups too. The name is still on a card or a"
