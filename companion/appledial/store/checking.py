@@ -1,6 +1,7 @@
 """Checking all of a database, for a backup and after each start. It raises `Damaged`."""
 
 from collections import Counter
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from sqlite3 import connect
@@ -13,10 +14,7 @@ from appledial.store.finished_games import FinishedGames
 from appledial.store.folder import reading_whole
 from appledial.store.settings import DeckCounts
 
-_COLUMNS = """
-    SELECT part.name, column.name FROM sqlite_master AS part
-    LEFT JOIN pragma_table_info(part.name) AS column
-"""
+_SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
 def check_file(path: Path) -> None:
@@ -28,7 +26,7 @@ def check_file(path: Path) -> None:
 
 def check(database: DatabaseFile) -> None:
     """The older formats have no checksums, so only their pages and tables can be checked."""
-    if not _expected_columns(database.version) <= set(database.run(_COLUMNS)):
+    if not _expected_schema(database.version) <= set(database.run(_SCHEMA)):
         raise Damaged
     if database.value("PRAGMA integrity_check(1)") != "ok":
         raise Damaged
@@ -40,11 +38,9 @@ def check(database: DatabaseFile) -> None:
 
 
 @cache
-def _expected_columns(version: int) -> frozenset[tuple[str, str | None]]:
-    model = connect(":memory:")
-    columns = frozenset(model.executescript(formats.schema(version)).execute(_COLUMNS))
-    model.close()
-    return columns
+def _expected_schema(version: int) -> frozenset[tuple[str, ...]]:
+    with closing(connect(":memory:")) as model:
+        return frozenset(model.executescript(formats.schema(version)).execute(_SCHEMA))
 
 
 def check_settings(database: DatabaseFile) -> None:

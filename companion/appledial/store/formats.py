@@ -1,4 +1,7 @@
-"""The tables of each format of the database. A released format never changes."""
+"""The tables of each format of the database.
+
+A released format never changes, even in its spacing: a file is checked against this very text.
+"""
 
 APPLICATION_ID = int.from_bytes(b"APDL")
 VERSION = 3
