@@ -13,16 +13,27 @@ from typing import Any
 
 import click
 
-from scripts.soak import crowd
-from scripts.soak.judge import Fault
-from scripts.soak.troubled_table import GAMES, TroubledTable
+from scripts.soak import crowd, tally
+from scripts.soak.evidence import Fault
+from scripts.soak.plans import GAMES, random_plan
+from scripts.soak.troubled_table import TroubledTable
 
-MISHAPS = ("kill_companion", "kill_companion", "kill_firmware", "kill_firmware", "unplug")
+MISHAPS = ("kill_companion", "kill_in_mid_request", "kill_firmware", "kill_firmware", "unplug")
 HOUSE = {"points_to_win": 6, "poison_limit": 2}
 
 
 def total(counts: Counter[str], *groups: str) -> int:
     return sum(number for name, number in counts.items() if name.startswith(groups))
+
+
+def shortfalls(counts: Counter[str], kills: int, faults: int) -> list[str]:
+    """What must still happen before the run can pass."""
+    short = tally.missing(counts)
+    if total(counts, "kills") < kills:
+        short.append(f"{kills:,} kills")
+    if total(counts, "link", "bus") < faults:
+        short.append(f"{faults:,} link and bus faults")
+    return short
 
 
 async def soak(
@@ -37,8 +48,7 @@ async def soak(
     began = time.monotonic()
 
     def wanted(_: int) -> bool:
-        short = total(counts, "kills") < kills or total(counts, "link", "bus") < faults
-        return short and time.monotonic() - began < 60 * minutes
+        return bool(shortfalls(counts, kills, faults)) and time.monotonic() - began < 60 * minutes
 
     async def table(number: int) -> list[Fault]:
         rng, names = Random(f"{seed} {number}"), list(GAMES)
@@ -46,7 +56,7 @@ async def soak(
         troubled = TroubledTable(own, rng.random(), counts, HOUSE, 1.5, number % 2 == 1)
         games = (names[n % len(names)] for n in takewhile(wanted, count(number)))
         mishaps = (rng.choice(MISHAPS) for _ in takewhile(wanted, count()))
-        return await troubled.play(games, mishaps)
+        return await troubled.play((random_plan(game, rng) for game in games), mishaps)
 
     playing = [asyncio.create_task(table(number)) for number in range(tables)]
     while (await asyncio.wait(playing, timeout=30))[1]:
@@ -78,11 +88,10 @@ def main(**options: Any) -> None:
     if found:
         raise click.ClickException(f"The logs and the evidence are kept in {folder}.")
     shutil.rmtree(folder)
-    if (
-        total(counts, "kills") < options["kills"]
-        or total(counts, "link", "bus") < options["faults"]
-    ):
-        raise click.ClickException("Nothing failed, but the time ran out first.")
+    if short := shortfalls(counts, options["kills"], options["faults"]):
+        raise click.ClickException(
+            f"Nothing failed, but the time ran out without these: {'; '.join(short)}."
+        )
     click.echo("Nothing lost, nothing made twice, no second look, no leak; every game finished.")
     crowd.main()
 

@@ -1,161 +1,206 @@
-"""Holds everything that was shown and done during a game against the game's final record.
+"""Holds everything that was shown and done during a game against the game's history.
 
-Each sight is placed at one of the referee's moments. A viewer never goes back to an earlier
-moment, and after a restart nobody goes back before anything that anyone had been shown.
+The history is the final record with the undone moves put back, so an undo that was asked for is a
+step forward in it. Each sight is placed at the earliest of the history's moments that it fits. A
+viewer never goes back to an earlier moment, and after a restart nobody goes back before anything
+that anyone had been shown.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from scripts.soak import Json, referee
-from scripts.soak.referee import POINTS, Step, cards_in
+from scripts.soak import Json, leaks, referee, sights
+from scripts.soak.cards import cards_in
+from scripts.soak.evidence import LEAK, LOST, SECOND_LOOK, STALL, TWICE, Event, Fault, miscounts
+from scripts.soak.histories import Clue, History, histories, mends_asked
+from scripts.soak.referee.game import Moment, Step
 
-Fault = tuple[str, str]
-"""Its kind, and the evidence."""
-
-LOST, TWICE, SECOND_LOOK = "a move was lost", "a move was made twice", "a second roll or look"
-LEAK, STALL, CRASH = "a secret showed", "a game did not finish", "a program failed"
-
-_SECRET_WORDS = {"skull", "cw", "ccw", "reel", *POINTS}
 _FACE_ON_DIAL = re.compile(r"\[(?:skull|apple (\d))\]\n\d to go")
-_SECRET_OUTPUT = re.compile(r"(?i)\b(?:skull|c?cw|reel|(?:brown|green)\d+)\b|apple\(|\[apple")
-_AHEAD = 4
-"""How many moments a prompt can be ahead of every page: the last three hand-ins, and one."""
+_APART = 10
+"""How many moments a prompt can be from the furthest that any page has been shown."""
 
 
-class Event(NamedTuple):
-    life: int
-    """Which start of the companion it came from."""
-    who: str
-    kind: str
-    data: Any
+class Shown(NamedTuple):
+    """A prompt that has been placed."""
+
+    at: int
+    step: Step
+    prompt: Json
 
 
-def judge(record: list[Json], game: int, events: list[Event]) -> list[Fault]:
+def judge(record: list[Json], game: int, events: list[Event]) -> History:
+    """The history that explains the evidence best, with every fault that is left."""
     try:
-        hearing = _Hearing(record, game)
+        games = referee.replay(record)
     except AssertionError as breach:
-        return [(TWICE, f"the record breaks the rules: {breach}")]
-    for event in sorted(events, key=lambda event: event.life):
-        hearing.hear(event)
-    return hearing.verdict()
+        return History([], [(TWICE, f"the record breaks the rules: {breach}")])
+    clues = list(_clues(game, events))
+    asked, done = mends_asked(clues)
+    in_order = sorted(events, key=lambda event: event.life)
+    verdicts = []
+    for history in histories(games, clues):
+        hearing = _Hearing(history, game)
+        for event in in_order:
+            hearing.hear(event)
+        made = Counter(turn.game.deed for turn in history.turns[1:] if not turn.undone)
+        faults = history.faults + hearing.verdict() + miscounts(made, asked + hearing.asked, done)
+        verdicts.append(History(history.turns, faults))
+        if not faults:
+            break
+    return min(verdicts, key=lambda verdict: len(verdict.faults))
 
 
-def judge_output(text: str, host_key: str) -> list[Fault]:
-    lines = text.splitlines()
-    leaks = [(LEAK, line) for line in lines if _SECRET_OUTPUT.search(line) or host_key in line]
-    return leaks + (
-        [(CRASH, text[text.index("Traceback") :][:3000])] if "Traceback" in text else []
-    )
+def _clues(game: int, events: list[Event]) -> Iterator[Clue]:
+    for event in events:
+        if event.kind == "request":
+            yield event.data
+        elif event.kind == "view" and event.who == "host":
+            seen = event.data[0]["table"]["game"]
+            if seen and seen["id"] == game:
+                yield sights.facts(seen)
 
 
 class _Hearing:
-    def __init__(self, record: list[Json], game: int) -> None:
-        self.game, self.names = game, record[0]["players"]
-        self.moments = referee.moments(record[0], record[1:])
+    def __init__(self, history: History, game: int) -> None:
+        self.game = game
+        self.names = list({name for turn in history.turns for name in turn.game.seats})
+        self.moments = [moment for turn in history.turns for moment in turn.game.moments()]
         self.faults: list[Fault] = []
-        self.meant: set[Step] = set()
-        self.life, self.furthest, self.before_restart = 0, -1, -1
+        self.asked = Counter[Step]()
+        """The moves that the players asked for, counted once for each prompt that they answered."""
+        self.answered: set[tuple[str, int]] = set()
+        self.life = 0
+        self.furthest = self.before_restart = -1
         self.reached: dict[str, int] = {}
-        self.prompts: dict[str, tuple[int, Json]] = {}
-        self.on_dial, self.named, self.touched = -1, "", False
+        self.shut = Counter[str]()
+        """For each viewer, the last reel or bite that they know has been put away."""
+        self.shut_before_restart = 0
+        self.prompts: dict[str, Shown] = {}
+        self.on_dial = -1
+        self.named = ""
+        self.touched = False
 
     def fault(self, kind: str, event: Event, why: str) -> None:
         self.faults.append((kind, f"{event.who}, start {event.life}: {why}"))
 
     def hear(self, event: Event) -> None:
         if event.life != self.life:
-            self.life, self.before_restart = event.life, self.furthest
-        getattr(self, f"_{event.kind}")(event, event.data)
+            self.life = event.life
+            self.before_restart = self.furthest
+            self.shut_before_restart = max(self.shut.values(), default=0)
+        if event.kind != "request":
+            getattr(self, f"_{event.kind}")(event, event.data)
 
     def verdict(self) -> list[Fault]:
-        made = Counter((moment.round, *moment.deed) for moment in self.moments if moment.deed)
-        for deed, times in made.items():
-            if times > 1 or deed not in self.meant:
-                self.faults.append((TWICE, f"nobody asked for {deed}, made {times} time(s)"))
-        if self.furthest != len(self.moments) - 1:
-            self.faults.append((STALL, "nobody was shown the end"))
+        if self.furthest < 0 or self.moments[self.furthest] != self.moments[-1]:
+            return [*self.faults, (STALL, "nobody was shown the end")]
         return self.faults
 
     def _floor(self, who: str) -> int:
         return max(self.reached.get(who, -1), self.before_restart)
 
+    def _near(self) -> range:
+        end = min(self.furthest + _APART + 1, len(self.moments))
+        return range(max(0, self.furthest - _APART), end)
+
     def _place(self, event: Event, places: list[int], what: object) -> int | None:
         """The first of `places` that is not a step back."""
         floor = self._floor(event.who)
-        at = next((place for place in places if place >= floor), None)
-        if at is None:
+        ahead = [at for at in places if at >= floor]
+        if not ahead:
             self.fault(LOST, event, f"{what} is not in the record from moment {floor} on")
-        else:
-            self.reached[event.who], self.furthest = at, max(self.furthest, at)
-        return at
+            return None
+        shut = max(self.shut[event.who], self.shut_before_restart)
+        for at in ahead:
+            moment = self.moments[at]
+            if moment.showing is None or moment.showing > shut:
+                self.reached[event.who] = at
+                self.furthest = max(self.furthest, at)
+                self.shut[event.who] = max(shut, moment.shut)
+                return at
+        self.fault(SECOND_LOOK, event, f"{what} had been put away")
+        return None
 
     def _view(self, event: Event, data: tuple[Json, bool]) -> None:
         view, lifted = data
-        game = view["table"]["game"]
+        game, own = view["table"]["game"], leaks.own_part(view)
         if game is None or game["id"] != self.game:
-            self._place(event, [-1], "the time before the game")
+            if self._floor(event.who) >= 0:
+                self.fault(LOST, event, "went back to the time before the game")
+            if game is None:
+                for leak in leaks.in_view(event.who, view, lifted, Moment({})):
+                    self.fault(LEAK, event, f"{leak} before the game")
             return
-        facts = _facts(game)
-        now = [(at, m.facts) for at, m in enumerate(self.moments) if m.round == game["round"]]
-        places = [at for at, true in now if true == facts]
-        if facts["roll"] and not any(true["roll"] == facts["roll"] for _, true in now):
-            self.fault(SECOND_LOOK, event, f"round {game['round']} has no roll of {facts['roll']}")
-        at = self._place(event, places, f"round {game['round']}, {facts}")
-        if at is not None or places:
-            self._private(event, view, lifted, places[0] if at is None else at)
-        elif facts.get("bite") or facts.get("judged"):
-            told = [(m.facts.get("bite"), m.facts.get("judged")) for m in self.moments]
-            if (facts.get("bite"), facts.get("judged")) not in told[: self.furthest + _AHEAD]:
-                self.fault(LEAK, event, f"told too soon: {facts}")
+        facts = sights.facts(game)
+        places = [at for at, moment in enumerate(self.moments) if moment.facts == facts]
+        if not places:
+            self._unknown_view(event, facts)
+            return
+        hand = set(cards_in(own.get("hand")))
+        fitting = [at for at in places if self.moments[at].hands.get(event.who, set()) == hand]
+        if not fitting:
+            self.fault(LOST, event, f"the hand {sorted(hand)} is not the record's")
+        at = self._place(event, fitting or places, facts)
+        if at is None:
+            at = places[0]
+        for leak in leaks.in_view(event.who, view, lifted, self.moments[at]):
+            self.fault(LEAK, event, f"{leak} at moment {at}")
+        if prompt := (own.get("step") or {}).get("prompt"):
+            self._step(event, prompt, places)
 
-    def _private(self, event: Event, view: Json, lifted: bool, at: int) -> None:
-        moment, own = self.moments[at], view.get("seat") or view.get("host") or {}
-        hand = moment.hands.get(event.who, set())
-        view, told = _apart_from_story(view)
-        if not told <= moment.opened:
-            self.fault(LEAK, event, f"was told {told - moment.opened} at moment {at}")
-        if strays := set(cards_in(view)) - moment.public - hand:
-            self.fault(LEAK, event, f"was sent {sorted(strays)} at moment {at}")
-        if moment.facts["phase"] != "over" and not hand <= set(cards_in(own)):
-            self.fault(LOST, event, f"the hand at moment {at} is not the record's")
-        if own.get("own_answer") is not None and moment.authors[own["own_answer"]] != event.who:
-            self.fault(LEAK, event, "was told of another's answer")
-        prompt = (own.get("step") or {}).get("prompt")
-        if words := set(_words(view, but=prompt)) & _SECRET_WORDS:
-            self.fault(LEAK, event, f"was sent {words} at moment {at}")
-        if prompt and prompt["t"] == "reel" and (prompt["who"] != event.who or not lifted):
-            self.fault(LEAK, event, f"was sent {prompt['who']}'s reel")
-        if prompt:
-            self._step(event, prompt, range(at, at + 2))
+    def _unknown_view(self, event: Event, facts: Json) -> None:
+        self.fault(LOST, event, f"{facts} is not in the record")
+        rolls = [m.facts["roll"] for m in self.moments if m.facts["round"] == facts["round"]]
+        if facts["roll"] and facts["roll"] not in rolls:
+            self.fault(SECOND_LOOK, event, f"round {facts['round']} has no roll of {facts['roll']}")
+        for result in ("bite", "judged"):
+            told = [moment.facts.get(result) for moment in self.moments[: self._near().stop]]
+            if facts.get(result) and facts[result] not in told:
+                self.fault(LEAK, event, f"told too soon: {facts}")
 
     def _prompt(self, event: Event, prompt: Json) -> None:
         if prompt["id"] not in self.prompts:
-            near = range(max(0, self.furthest - _AHEAD), self.furthest + _AHEAD + 1)
-            self._step(event, prompt, sorted(near, key=lambda at: abs(at - self.furthest)))
+            self._step(event, prompt, self._near())
 
     def _step(self, event: Event, prompt: Json, near: Iterable[int]) -> None:
-        asks = _asks(prompt, self.names)
-        if asks is None:
+        step = sights.asks(prompt, self.names)
+        if step is None:
             return
-        due = [(at, self.moments[at].asks) for at in near if at < len(self.moments)]
-        places = [at for at, true in due if true == asks]
-        if not places and any(true[:2] == asks[:2] for _, true in due):
-            self.fault(SECOND_LOOK, event, f"{asks} is not what the record has")
-        elif (at := self._place(event, places, asks)) is not None:
-            self.prompts[prompt["id"]] = (at, prompt)
+        due = [(at, true) for at in near for true in self.moments[at].asks]
+        places = [at for at, true in due if true == step]
+        if not places and any(true[:2] == step[:2] for _, true in due):
+            self.fault(SECOND_LOOK, event, f"{step} is not what the record has")
+            return
+        if places and step[0] == "hand":
+            cards = set(cards_in(prompt))
+            places = [at for at in places if cards <= self._known_to(step[1], at)]
+            if not places:
+                self.fault(LEAK, event, f"{sorted(cards)} are not all {step[1]}'s to see")
+                return
+        if (at := self._place(event, places, step)) is not None:
+            self.prompts[prompt["id"]] = Shown(at, step, prompt)
+
+    def _known_to(self, who: str, at: int) -> frozenset[str]:
+        return self.moments[at].public | self.moments[at].hands[who]
 
     def _answer(self, event: Event, answer: Json) -> None:
-        if answer["id"] in self.prompts:
-            at, prompt = self.prompts[answer["id"]]
-            kind, who, shown = self.moments[at].asks
-            choice = _choice(kind, shown, prompt, answer["value"], self.names)
-            self.meant.add((self.moments[at].round, kind, who, choice))
+        """An answer that counts is first sent while its step is still due."""
+        id, value = answer["id"], answer["value"]
+        if id not in self.prompts or (id, value) in self.answered:
+            return
+        self.answered.add((id, value))
+        _, step, prompt = self.prompts[id]
+        for moment in self.moments[self.furthest : self._near().stop]:
+            if step in moment.asks:
+                if deed := sights.deed(moment.facts["round"], step, prompt, value, self.names):
+                    self.asked[deed] += 1
+                return
 
     def _deed(self, event: Event, deed: Step) -> None:
-        self.meant.add(deed)
+        """A phone's move with dealt cards. It counts once, however often it is sent."""
+        self.asked[deed] = 1
 
     def _touch(self, event: Event, _: None) -> None:
         self.touched = True
@@ -167,107 +212,30 @@ class _Hearing:
             return
         if not frame["whole"]:
             self.fault(LEAK, event, f"pixels of an earlier screen remain under {text!r}")
-        at, _ = self.prompts.get(frame["prompt"].get("id"), (None, None))
-        asks = self.moments[at].asks if at is not None else (None, None, None)
-        who, face = text.partition("\n")[0], _FACE_ON_DIAL.search(text)
-        public = set().union(*(m.public for m in self.moments[: self.furthest + 1]))
-        cards = set(cards_in(text))
-        if face or cards - public:
-            shown = {int(face[1]) if face[1] else "skull"} if face else cards
-            may = asks[2][1] if asks[0] == "reel" and asks[2] else ()
-            if who != asks[1] or not shown <= set(may):
+        shown = self.prompts.get(frame["prompt"].get("id"))
+        who = text.partition("\n")[0]
+        if secrets := self._secrets_in(text):
+            if shown is None or not secrets <= self._secrets_for(who, shown):
                 self.fault(LEAK, event, f"{text!r} is not the secret that is due")
-            elif at is None or at < self.on_dial or who != self.named or not self.touched:
+            elif shown.at < self.on_dial or who != self.named or not self.touched:
                 self.fault(LEAK, event, f"{text!r} showed while someone else may hold the dial")
         if who != self.named:
-            self.named, self.touched = who, False
-        self.on_dial = max(self.on_dial, -1 if at is None else at)
+            self.named = who
+            self.touched = False
+        if shown:
+            self.on_dial = max(self.on_dial, shown.at)
 
+    def _secrets_in(self, text: str) -> set[object]:
+        """The face on a panel, or those of its cards that the table has not been shown."""
+        if face := _FACE_ON_DIAL.search(text):
+            return {int(face[1]) if face[1] else "skull"}
+        public = set().union(*(moment.public for moment in self.moments[: self.furthest + 1]))
+        return {card for card in cards_in(text) if card not in public}
 
-def _facts(game: Json) -> Json:
-    scores = {player["name"]: (player["points"], player["poison"]) for player in game["players"]}
-    facts = {"phase": game["phase"], "scores": scores}
-    if game["game"] == "apple-dearie":
-        roll, bite = game["roll"], game["bite"]
-        facts |= {"held": game["held"], "offered": game["offered"], "roll": roll and roll["value"]}
-        return facts | {"bite": bite and (bite["eater"], POINTS.get(bite["face"], "skull"))}
-    facts |= {"picker": game["picker"], "roll": tuple(game["steve"]["rolls"])}
-    if dealt := game["dealt"]:
-        facts |= {"brown": cards_in(dealt["brown_card"]), "handed_in": sorted(dealt["handed_in"])}
-        facts["face_up"] = cards_in(dealt["face_up"])
-        facts["read"] = [cards_in(answer) for answer in dealt["answers"]]
-        facts["judged"] = tuple((cards_in(a), a["author"], a["chosen"]) for a in dealt["judged"])
-    return facts
-
-
-def _apart_from_story(view: Json) -> tuple[Json, set[Step]]:
-    """The rest of a view, and the faces and answers that its story opens."""
-    game = view["table"]["game"]
-    if not game["outcome"]:
-        return view, set()
-    story = game["outcome"]["story"]
-    faces = (each for each in story["moments"] if each["emblem"] in _SECRET_WORDS)
-    told: set[Step] = {(each["round"], each["emblem"]) for each in faces}
-    for line in filter(None, (*story["lines"], story["steves_best"])):
-        told.add((line["round"], cards_in(line["sentence"]), line["author"]))
-    rest = game | {"outcome": game["outcome"] | {"story": None}}
-    return view | {"table": view["table"] | {"game": rest}}, told
-
-
-def _words(value: object, but: Json | None) -> Iterator[str]:
-    """Every string in a view, apart from an apple's public colour and the face that was eaten."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list):
-        for each in value:
-            yield from _words(each, but)
-    elif isinstance(value, dict) and value is not but:
-        for key, each in value.items():
-            if key not in ("colour", "bite"):
-                yield from _words(each, but)
-
-
-def _face(picture: Json) -> object:
-    return picture.get("points", "skull")
-
-
-def _asks(prompt: Json, names: list[str]) -> Step | None:
-    """Which step a prompt is, told by its shape so that its wording is free to change."""
-    who, picture = prompt.get("who"), prompt.get("picture") or {}
-    labels = [option["label"] for option in prompt.get("options", ())]
-    if "reveal" in prompt:
-        return "reveal", "", _face(prompt["reveal"])
-    if not who or prompt.get("passive"):
-        return None
-    if prompt["t"] == "direction":
-        return "spin", who, (*picture["values"], prompt["steps"])
-    if prompt["t"] == "reel":
-        return "reel", who, (prompt["direction"], tuple(map(_face, prompt["faces"])))
-    if prompt.get("title") == "Brown Card":
-        return "brown", who, cards_in(labels)
-    if prompt.get("layout") == "cards":
-        return "favour" if cards_in(labels) else "pick", who, None
-    if picture.get("t") == "apple":
-        return "decide", who, None
-    if picture.get("t") == "dice":
-        return "award", who, tuple(picture["values"])
-    if labels:
-        return "offer" if labels[0] in names else "blanks", who, None
-    return ("roll", who, None) if picture.get("name") == "die" else ("read", who, cards_in(prompt))
-
-
-def _choice(kind: str, shown: object, prompt: Json, value: int, names: list[str]) -> object:
-    """What an answer means, in the referee's words."""
-    option: Json = prompt["options"][value] if "options" in prompt else {"label": "eat"}
-    label = option["label"]
-    return {
-        "pick": option.get("picture", {}).get("points"),
-        "spin": value,
-        "offer": label,
-        "decide": label.lower(),
-        "blanks": value + 1,
-        "award": label if label in names else None,
-        "brown": cards_in(label),
-        "read": shown,
-        "favour": value,
-    }.get(kind)
+    def _secrets_for(self, who: str, shown: Shown) -> set[object]:
+        kind, owner, reel = shown.step
+        if who == owner and kind == "reel":
+            return set(reel[1])
+        if who == owner and kind == "hand":
+            return set(self.moments[shown.at].hands[who])
+        return set()

@@ -1,106 +1,53 @@
-"""The people: a hand on the dial, and browsers that reconnect and send again as the pages do."""
+"""The people who play the rounds: on their phones, and with a hand on the dial."""
 
 import asyncio
-import json
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from http.client import HTTPException
+from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol
-from urllib.parse import urlsplit
+from typing import Any
 
-from websockets import WebSocketException
-from websockets.asyncio.client import ClientConnection, connect
+from scripts.soak import Json, sights
+from scripts.soak.browser import Browser
+from scripts.soak.cards import cards_in
+from scripts.soak.evidence import Note
+from scripts.soak.programs import Firmware
 
-from scripts.soak import Json
-from scripts.soak.programs import Companion, Firmware
-from scripts.soak.referee import cards_in
-from tests.support import clients
-
-
-class Note(Protocol):
-    """Keeps an event for the judge."""
-
-    def __call__(self, who: str, kind: str, data: object, life: int | None = None) -> None: ...
+FOUNDERS = ("Dee", "Ana", "Ben", "Cy")
+"""Who is at the table when a game starts."""
+LATECOMERS = ("Eve", "Flo")
+WITH_PHONES = ("Ana", "Ben", "Cy", "Eve")
 
 
-class Browser:
-    def __init__(self, name: str, path: str, companion: Companion, note: Note) -> None:
-        self.name, self._path, self._companion, self._note = name, path, companion, note
-        self.cookie = ""
-        self.view: Json | None = None
-        self.socket: ClientConnection | None = None
-        self._lifted: set[str] = set()
+@dataclass
+class Manners:
+    """What the players have agreed for the game in hand."""
 
-    async def stay_connected(self) -> None:
-        companion = self._companion
-        while True:
-            life, url = companion.life, f"ws://{urlsplit(companion.host_url).netloc}{self._path}"
-            if companion.up:
-                with suppress(OSError, EOFError, WebSocketException):
-                    headers = {"Cookie": self.cookie}
-                    async with connect(url, additional_headers=headers, proxy=None) as socket:
-                        if life == companion.life:
-                            await self._listen(socket, life)
-            self.view = self.socket = None
-            await asyncio.sleep(0.15)
-
-    async def _listen(self, socket: ClientConnection, life: int) -> None:
-        self.socket, self._lifted = socket, set()
-        async for text in socket:
-            if "table" in (view := json.loads(text)):
-                step = (view.get("seat") or {}).get("step") or {}
-                self._note(self.name, "view", (view, step.get("id") in self._lifted), life)
-                self.view = view
-
-    def drop(self) -> None:
-        if self.socket:
-            self.socket.transport.abort()
-
-    async def send(self, do: str, times: int = 1, **fields: object) -> None:
-        for _ in range(times):
-            if self.socket:
-                with suppress(WebSocketException):
-                    await self.socket.send(json.dumps({"do": do, **fields}))
-
-    async def lift(self, step: Json) -> None:
-        self._lifted.add(step["id"])
-        await self.send("lift")
-
-    async def fetch(self, path: str, body: bytes | None = None) -> bytes | None:
-        """The response, or None if it is a refusal or the server was killed first."""
-        if not self._companion.up:
-            return None
-        request = (self._companion, path, "POST" if body else "GET", body)
-        with suppress(OSError, HTTPException):
-            response = await asyncio.to_thread(clients.fetch, *request, Cookie=self.cookie)
-            return response.body if response.status == 200 else None
-        return None
+    waiting: bool = True
+    """Nobody moves until the host says so."""
+    picks_by_phone: bool = False
+    """With dealt cards, a Picker who has a phone uses it and not the dial."""
 
 
-async def play_on_phone(
-    phone: Browser, rng: Random, note: Note, picks_by_phone: Callable[[], bool]
-) -> None:
+async def play_on_phone(phone: Browser, rng: Random, note: Note, manners: Manners) -> None:
     """Whatever the newest view asks for is sent, often twice. A choice, once made, is kept."""
     chosen: dict[object, Any] = {}
     while True:
         await asyncio.sleep(rng.uniform(0.15, 0.4))
-        if not (view := phone.view):
+        if manners.waiting or not (view := phone.view):
             continue
         game, seat, taps = view["table"]["game"], view["seat"], rng.choice((1, 1, 2))
-        if seat["status"] == "none":
-            await phone.send("sit", name=phone.name)
-        elif step := seat["step"]:
+        if step := seat["step"]:
             if step["prompt"] is None:
                 await phone.lift(step)
             else:
                 value = chosen.setdefault(step["id"], rng.choice(_values(step["prompt"])))
                 note(phone.name, "answer", {"id": step["id"], "value": value})
                 await phone.send("answer", taps, prompt=step["id"], value=value)
-        elif game and game.get("dealt") and (game["picker"] != phone.name or picks_by_phone()):
+        elif seat["hand"] and (game["picker"] != phone.name or manners.picks_by_phone):
             move = _card_move(phone.name, game, seat, rng)
             if move:
-                key = (game["round_key"], game["phase"], len(game["dealt"]["answers"]))
+                read, hand = len(game["dealt"]["answers"]), cards_in(seat["hand"])
+                key = (game["round_key"], game["phase"], read, hand)
                 do, fields, kind, choice = chosen.setdefault(key, move)
                 note(phone.name, "deed", (game["round"], kind, phone.name, choice))
                 await phone.send(do, taps, round_key=game["round_key"], **fields)
@@ -132,17 +79,23 @@ def _card_move(
     return None
 
 
-async def work_the_dial(
-    firmware: Firmware, rng: Random, picks_by_phone: Callable[[], bool]
-) -> None:
+async def work_the_dial(firmware: Firmware, rng: Random, manners: Manners) -> None:
+    """The hand waits until the screen takes input, reads it, and then acts at once.
+
+    A touch that waited after the reading could land on the next screen, such as "Rematch".
+    """
     while True:
         await asyncio.sleep(0.05)
-        frame = firmware.frame
-        if firmware.up and frame and frame["text"] and (verb := _verb(frame, rng, picks_by_phone)):
-            await firmware.do(verb)
+        if _verb(firmware, rng, manners):
+            await firmware.do("turn 0")
+            if verb := _verb(firmware, rng, manners):
+                await firmware.do(f"{verb} now")
 
 
-def _verb(frame: Json, rng: Random, picks_by_phone: Callable[[], bool]) -> str | None:
+def _verb(firmware: Firmware, rng: Random, manners: Manners) -> str | None:
+    frame = firmware.frame
+    if manners.waiting or not (firmware.up and frame and frame["text"]):
+        return None
     prompt, selected, way = frame["prompt"], frame["selected"], rng.choice((1, -1))
     if not prompt.get("who"):
         if "reveal" in prompt:
@@ -150,8 +103,10 @@ def _verb(frame: Json, rng: Random, picks_by_phone: Callable[[], bool]) -> str |
         if "options" in prompt and prompt["options"][0]["label"].startswith("Resume"):
             return f"turn {-selected}" if selected else "press"
         return None
-    if picks_by_phone() or prompt.get("passive"):
+    if prompt.get("passive") or (manners.picks_by_phone and prompt["who"] in WITH_PHONES):
         return None
+    if prompt.get("secret"):
+        return _verb_in_hand(prompt, selected)
     if prompt["t"] == "direction" and prompt["steps"]:
         return f"turn {way * rng.randint(1, 7)}"
     if prompt["t"] == "reel" and selected < len(prompt["faces"]) - 1:
@@ -160,3 +115,27 @@ def _verb(frame: Json, rng: Random, picks_by_phone: Callable[[], bool]) -> str |
     if prompt["t"] == "choose" and (selected is None or rng.random() < 0.3):
         return f"turn {way * rng.randint(1, 2)}"
     return "press"
+
+
+def _verb_in_hand(prompt: Json, selected: int | None) -> str:
+    if selected is None:
+        return "turn 1"
+    wanted, options = _wanted_in_hand(prompt), len(prompt["options"])
+    if selected == wanted:
+        return "press"
+    clockwise = (wanted - selected) % options
+    return f"turn {min(clockwise, clockwise - options, key=abs)}"
+
+
+def _wanted_in_hand(prompt: Json) -> int:
+    """A player with no phone goes to the Garden of Eden whenever it is open, and then answers."""
+    page, eden = sights.hand_page(prompt), sights.eden_option(prompt)
+    if page == "confirm":
+        return 0
+    rng = Random(prompt["id"])  # So that the choice stays the same while the knob turns to it.
+    cards = [at for at, option in enumerate(prompt["options"]) if cards_in(option["label"])]
+    marked = [option for option in prompt["options"] if sights.is_marked(option)]
+    marks_another = len(marked) == 1 and rng.random() < 0.3
+    if eden is None or marks_another:
+        return rng.choice(cards)
+    return eden

@@ -1,30 +1,28 @@
 """One table: it plays game after game while things go wrong, and has each game judged."""
 
 import asyncio
-import json
 import pickle
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from typing import Any
 from urllib.parse import urlsplit
 
-from scripts.soak import Json, judge, players, referee
+from scripts.soak import Json, leaks, players, tally
+from scripts.soak.browser import Browser
 from scripts.soak.cable import Cable
+from scripts.soak.card_edits import CardEditor
+from scripts.soak.evidence import STALL, Event, Fault
+from scripts.soak.host import Host
+from scripts.soak.judge import judge
+from scripts.soak.mending import Mender
+from scripts.soak.plans import Plan
 from scripts.soak.programs import Companion, Firmware
+from scripts.soak.shelf_judge import judge_shelf
 from tests.support.clients import fetch
 
-NAMES = ("Ana", "Ben", "Cy", "Dee")
-GAMES: dict[str, Json] = {
-    "Apple Dearie on the dial": {"game": "apple-dearie"},
-    "Rotten Apples with real cards": {"game": "rotten-apples"},
-    "Rotten Apples on phones, picked on the dial": {"game": "rotten-apples", "phones": True},
-    "Apple Dearie between dial and phones": {"game": "apple-dearie"},
-    "Rotten Apples on phones": {"game": "rotten-apples", "phones": True},
-}
 STALLED_AFTER = 120
 
 
@@ -44,128 +42,108 @@ class TroubledTable:
         calm: float,
         by_discovery: bool,
     ) -> None:
-        self.faults: list[judge.Fault] = []
-        self.events: list[judge.Event] = []
+        self.faults: list[Fault] = []
+        self.events: list[Event] = []
         self._folder, self._counts, self._house, self._calm = folder, counts, house, calm
         self._seed, self._by_discovery = seed, by_discovery
-        self._game, self._answered, self._old_news = "", asyncio.Event(), set[str]()
+        self._manners = players.Manners()
+        self._answered = asyncio.Event()
+        self._requested = asyncio.Event()
+        """Set as an undo, a mending move or a card edit is sent."""
+        self._old_news = set[str]()
 
     def _rng(self, purpose: str) -> Random:
         return Random(f"{self._seed} {purpose}")
 
-    async def play(self, games: Iterable[str], mishaps: Iterable[str]) -> list[judge.Fault]:
-        """Takes names from `GAMES`, and the names of the mishaps below."""
+    async def play(self, plans: Iterable[Plan], mishaps: Iterable[str]) -> list[Fault]:
+        """Takes the names of the mishaps below. They begin when the first game's players do."""
         folder, note = self._folder, self._note
         self._cable = cable = Cable(folder, self._rng("cable"), self._counts, self._tapped)
         flags = [] if self._by_discovery else ["--dial", cable.by_id]
         self._companion = companion = Companion(folder, self._rng("companion"), flags)
         self._firmware = Firmware(folder, self._rng("firmware"), cable.gadget, self._reported)
-        self._host = players.Browser("host", "/ws/host", companion, note)
-        self._phones = [players.Browser(name, "/ws/seat", companion, note) for name in NAMES]
-        self._browsers = [self._host, players.Browser("TV", "/ws/table", companion, note)]
-        self._browsers += self._phones
+        self._page = page = Browser("host", "/ws/host", companion, note)
+        phones = {name: Browser(name, "/ws/seat", companion, note) for name in players.WITH_PHONES}
+        self._phones = list(phones.values())
+        self._browsers = [page, Browser("TV", "/ws/table", companion, note), *self._phones]
+        on_edit = self._requested.set
+        self.editor = CardEditor(page, phones, self._rng("cards"), self._counts, on_edit)
+        mender = Mender(page, phones, self._rng("mends"), note)
+        self._host = Host(
+            page, mender, self.editor, self._manners, self._rng("host"), self._check_alive
+        )
         try:
             await companion.start()
             await self._firmware.start()
-            await self._play(games, mishaps)
+            await self._play(plans, mishaps)
         except* Stalled as stalls:
-            self.faults.append((judge.STALL, str(stalls.exceptions[0])))
+            self.faults.append((STALL, str(stalls.exceptions[0])))
         finally:
             await companion.kill()
             await self._firmware.kill()
             cable.unplug()
         key = companion.host_url.partition("key=")[2] or "key="
         for program in (companion, self._firmware):
-            self.faults += judge.judge_output(program.log.read_text(), key)
+            self.faults += leaks.in_output(program.log.read_text(), key)
+        self._keep("shelf", judge_shelf(self.editor.entries), self.editor.entries)
         return self.faults
 
-    async def _play(self, games: Iterable[str], mishaps: Iterable[str]) -> None:
+    async def _play(self, plans: Iterable[Plan], mishaps: Iterable[str]) -> None:
         await self._until(lambda: self._companion.up)
         await asyncio.to_thread(self._hand_out_cookies)
-
-        def by_phone() -> bool:
-            return self._game == "Rotten Apples on phones"
-
+        manners = self._manners
         work = [browser.stay_connected() for browser in self._browsers]
-        work.append(players.work_the_dial(self._firmware, self._rng("hand"), by_phone))
+        work.append(players.work_the_dial(self._firmware, self._rng("hand"), manners))
         for phone in self._phones:
-            work.append(players.play_on_phone(phone, self._rng(phone.name), self._note, by_phone))
+            work.append(players.play_on_phone(phone, self._rng(phone.name), self._note, manners))
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(each) for each in work]
-            await self._set_the_table()
+            await self._until(lambda: all(browser.view for browser in self._browsers))
+            await self.editor.upload_the_deck()
+            await self._page.ask("set-house", house=self._house)
             self._over = False
             trouble = group.create_task(self._make_trouble(mishaps))
-            for self._game in games:
-                await self._play_one()
+            for plan in plans:
+                await self._play_one(plan)
             self._over = True
             await trouble
+            # So that the last edits, too, are read back from the disk.
+            await self._kill_companion(self._rng("last kill"))
+            await self._host.read_the_shelf()
             for task in tasks:
                 task.cancel()
 
     def _hand_out_cookies(self) -> None:
         key = urlsplit(self._companion.host_url).query
-        for browser in (self._host, *self._phones):
-            response = fetch(self._companion, f"/host?{key}" if browser is self._host else "/join")
+        for browser in (self._page, *self._phones):
+            response = fetch(self._companion, f"/host?{key}" if browser is self._page else "/join")
             browser.cookie = response.getheader("set-cookie").partition(";")[0]
 
-    async def _set_the_table(self) -> None:
-        host = self._host
-        assert await host.fetch("/api/decks?name=marked.txt", referee.DECK.encode())
-        await self._until(lambda: host.view and len(host.view["table"]["lineup"]) == len(NAMES))
-        await host.send("set-house", house=self._house)
-        assert host.view
-        for pack in host.view["host"]["packs"]:
-            await host.send("choose-pack", pack=pack["id"], chosen=not pack["builtin"])
-
-    async def _play_one(self) -> None:
-        host, rng = self._host, self._rng(f"host {self._counts.total()}")
-
-        async def begin(table: Json) -> None:
-            if table["dial"] == "unused":
-                await host.send("use", device="dial")
-            await host.send("start", **GAMES[self._game], first=rng.choice(NAMES))
-
-        async def switch(table: Json) -> None:
-            if "between" in self._game and rng.random() < 0.05:
-                await host.send("use", device="dial" if table["dial"] == "unused" else "screen")
-
+    async def _play_one(self, plan: Plan) -> None:
         # A dial that is cut off may still show the last game's public cards.
         prompts = [event.data for event in self.events if event.kind == "prompt"]
         self._old_news = {p["id"] for p in prompts if p["t"] != "reel" and not p.get("secret")}
         self.events = []
-        game = (await self._host_until(lambda game: game, begin))["id"]
-        await self._host_until(lambda game: game and game["outcome"], switch)
-        for _ in range(STALLED_AFTER * 5):
-            if exported := await host.fetch(f"/export/games/{game}.jsonl"):
-                break
-            await asyncio.sleep(0.2)
-        else:
-            raise Stalled("the finished game has no record")
-        self.evidence = ([json.loads(line) for line in exported.splitlines()], game, self.events[:])
-        if faults := judge.judge(*self.evidence):
-            (self._folder / f"game-{game}.pickle").write_bytes(pickle.dumps(self.evidence))
-        self.faults += [(kind, f"{self._folder.name}, game {game}, {why}") for kind, why in faults]
-        self._counts[f"games: {self._game}"] += 1
-        self._counts["checked: recorded moves"] += len(self.evidence[0]) - 1
-        for event in self.evidence[2]:
+        record, game = await self._host.play(plan)
+        events = self.events[:]
+        self.evidence = (record, game, events)
+        history = judge(record, game, events)
+        self._keep(f"game-{game}", history.faults, self.evidence)
+        self._counts.update(tally.played(history.turns))
+        self._counts[f"games: {plan.game}"] += 1
+        self._counts["checked: recorded moves"] += len(record) - 1
+        for event in events:
             if event.kind in ("view", "prompt", "frame"):
                 self._counts[f"checked: {event.kind}s"] += 1
-        await self._host_until(lambda game: not game, lambda _: host.send("new-game"))
+            elif event.kind == "request" and event.data.outcome == "unknown":
+                self._counts["played: undos and mends left with no reply"] += 1
+        await self._host.put_the_game_away()
         await asyncio.sleep(0.1)  # For this game's last prompt to pass the tap.
 
-    async def _host_until(
-        self, reached: Callable[[Json | None], object], nudge: Callable[[Json], Awaitable[None]]
-    ) -> Any:
-        last, since = None, time.monotonic()
-        while True:
-            if table := self._host.view and self._host.view["table"]:
-                if reached(table["game"]):
-                    return table["game"]
-                if table["game"] != last:
-                    last, since = table["game"], time.monotonic()
-                await nudge(table)
-            self._check_alive(since)
-            await asyncio.sleep(0.2)
+    def _keep(self, name: str, faults: list[Fault], evidence: object) -> None:
+        if faults:
+            (self._folder / f"{name}.pickle").write_bytes(pickle.dumps(evidence))
+        self.faults += [(kind, f"{self._folder.name}, {name}, {why}") for kind, why in faults]
 
     async def _until(self, check: Callable[[], object]) -> None:
         since = time.monotonic()
@@ -181,9 +159,11 @@ class TroubledTable:
             raise Stalled(f"{self._folder.name} is stuck; its dial shows {self._firmware.frame}")
 
     def _note(self, who: str, kind: str, data: object, life: int | None = None) -> None:
-        self.events.append(judge.Event(life or self._companion.life, who, kind, data))
+        self.events.append(Event(life or self._companion.life, who, kind, data))
         if kind in ("answer", "deed"):
             self._answered.set()
+        elif kind == "request":
+            self._requested.set()
 
     def _tapped(self, message: Json) -> None:
         if message["t"] == "answer":
@@ -201,16 +181,15 @@ class TroubledTable:
 
     async def _make_trouble(self, mishaps: Iterable[str]) -> None:
         rng = self._rng("mishaps")
+        await self._until(lambda: self._over or not self._manners.waiting)
         for mishap in mishaps:
             # One in ten strikes a program that may still be starting.
             if rng.random() < 0.9:
-                await self._until(lambda: self._host.view and self._firmware.up)
+                await self._until(lambda: self._page.view and self._firmware.up)
                 await asyncio.sleep(rng.uniform(0, 2 * self._calm))
             await asyncio.sleep(rng.uniform(0, 0.5))
             if rng.random() < 0.5:  # Half are aimed at the instants when a move is being made.
-                self._answered.clear()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._answered.wait(), 3 * self._calm)
+                await self._await_next(self._answered)
                 await asyncio.sleep(rng.uniform(0, 0.01))
             if self._over:
                 return
@@ -219,6 +198,16 @@ class TroubledTable:
                 browser = rng.choice(self._browsers)
                 self._counts["browsers: dropped"] += browser.socket is not None
                 browser.drop()
+
+    async def _await_next(self, sending: asyncio.Event) -> None:
+        sending.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(sending.wait(), 3 * self._calm)
+
+    async def _kill_in_mid_request(self, rng: Random) -> None:
+        await self._await_next(self._requested)
+        await asyncio.sleep(rng.uniform(0, 0.003))
+        await self._kill_companion(rng)
 
     async def _kill_companion(self, rng: Random) -> None:
         await self._restart(self._companion)
