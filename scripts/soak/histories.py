@@ -16,7 +16,8 @@ from scripts.soak import Json, sights
 from scripts.soak.evidence import BAD_UNDO, Fault, Request, miscounts
 from scripts.soak.referee.game import MENDS, Game, Step, mend_deed
 
-_MOST_KEPT = 64
+_MOST_KEPT = 256
+"""Each undo with no reply can double the histories that fit."""
 
 
 class Turn(NamedTuple):
@@ -52,13 +53,16 @@ def histories(record: list[Game], clues: list[Clue]) -> list[History]:
     found = [_Rewound(record, [], [], 0, [])]
     for at, clue in reversed(list(enumerate(clues))):
         if isinstance(clue, Request) and clue.move["move"] == "undo" and clue.outcome != "refused":
-            found = [each for after in found for each in _before(after, clue, clues[:at])]
-            found = sorted(found, key=lambda each: each.misfits)[:_MOST_KEPT]
+            found = _best([each for after in found for each in _before(after, clue, clues[:at])])
         else:
             found = [each._replace(clues=[clue, *each.clues]) for each in found]
-    misfits = [each.misfits + _misfits([], each.record, each.clues) for each in found]
-    best = [each for each, count in zip(found, misfits, strict=True) if count == min(misfits)]
-    return [History([*map(Turn, each.record), *each.later], each.faults) for each in best]
+    whole = [each._replace(misfits=_misfits([], each.record, each.clues)) for each in found]
+    return [History([*map(Turn, each.record), *each.later], each.faults) for each in _best(whole)]
+
+
+def _best(found: list[_Rewound]) -> list[_Rewound]:
+    fewest = min(each.misfits for each in found)
+    return [each for each in found if each.misfits == fewest][:_MOST_KEPT]
 
 
 def mends_asked(clues: list[Clue]) -> tuple[Counter[Step], Counter[Step]]:
@@ -105,4 +109,7 @@ def _misfits(at_first: list[Game], by_moves: list[Game], clues: list[Clue]) -> i
     shown = _shown(at_first + by_moves)
     unexplained = [clue for clue in clues if not isinstance(clue, Request) and clue not in shown]
     made = Counter(game.deed for game in by_moves if game.move.get("move") in MENDS)
-    return len(unexplained) + len(miscounts(made, *mends_asked(clues)))
+    asked, done = mends_asked(clues)
+    # A swap of cards can also be asked for on the dial, which leaves no clue.
+    asked += Counter(game.deed for game in by_moves if "drawn" in game.move)
+    return len(unexplained) + len(miscounts(made, asked, done))
