@@ -51,7 +51,8 @@ async def soak(
         return bool(shortfalls(counts, kills, faults)) and time.monotonic() - began < 60 * minutes
 
     async def table(number: int) -> list[Fault]:
-        rng, names = Random(f"{seed} {number}"), list(GAMES)
+        rng = Random(f"{seed} {number}")
+        names = list(GAMES)
         own = folder / f"table-{number}"
         troubled = TroubledTable(own, rng.random(), counts, HOUSE, 1.5, number % 2 == 1)
         games = (names[n % len(names)] for n in takewhile(wanted, count(number)))
@@ -77,7 +78,8 @@ def main(**options: Any) -> None:
     """Play under kills and faults, and check everything that was shown against the records."""
     if sys.platform != "linux":
         raise click.ClickException("The soak needs Linux.")
-    folder, counts = Path(tempfile.mkdtemp(prefix="appledial-soak-")), Counter[str]()
+    folder = Path(tempfile.mkdtemp(prefix="appledial-soak-"))
+    counts = Counter[str]()
     click.echo(f"Playing in {folder}")
     found = asyncio.run(soak(folder, counts, **options))
     for name, number in sorted(counts.items()):

@@ -27,7 +27,10 @@ class Reply(NamedTuple):
 
 class Browser:
     def __init__(self, name: str, path: str, companion: Companion, note: Note) -> None:
-        self.name, self._path, self._companion, self._note = name, path, companion, note
+        self.name = name
+        self._path = path
+        self._companion = companion
+        self._note = note
         self.cookie = ""
         self.view: Json | None = None
         self.socket: ClientConnection | None = None
@@ -38,7 +41,8 @@ class Browser:
     async def stay_connected(self) -> None:
         companion = self._companion
         while True:
-            life, url = companion.life, f"ws://{urlsplit(companion.host_url).netloc}{self._path}"
+            life = companion.life
+            url = f"ws://{urlsplit(companion.host_url).netloc}{self._path}"
             if companion.up:
                 with suppress(OSError, EOFError, WebSocketException):
                     headers = {"Cookie": self.cookie}

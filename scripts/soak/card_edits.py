@@ -34,8 +34,11 @@ class CardEditor:
         on_edit: Callable[[], None],
     ) -> None:
         self.entries: list[Entry] = []
-        self._host, self._phones, self._rng = host, phones, rng
-        self._counts, self._on_edit = counts, on_edit
+        self._host = host
+        self._phones = phones
+        self._rng = rng
+        self._counts = counts
+        self._on_edit = on_edit
         self._numbers = count(1_000)
         self._items: list[Item] = []
         self._typed_packs: dict[int, str] = {}
@@ -107,7 +110,8 @@ class CardEditor:
         return [row["text"] for row in csv.DictReader(exported.decode("utf-8-sig").splitlines())]
 
     async def _find(self, among: int | str) -> list[str]:
-        texts, start = [], 0
+        texts = []
+        start = 0
         while start is not None:
             reply = await self._host.ask("find-cards", among=among, start=start)
             if reply.outcome != "done":

@@ -33,8 +33,12 @@ class Host:
         rng: Random,
         check_alive: Callable[[float], None],
     ) -> None:
-        self._page, self._mender, self._editor = page, mender, editor
-        self._manners, self._rng, self._check_alive = manners, rng, check_alive
+        self._page = page
+        self._mender = mender
+        self._editor = editor
+        self._manners = manners
+        self._rng = rng
+        self._check_alive = check_alive
 
     async def play(self, plan: Plan) -> tuple[list[Json], int]:
         """Returns the finished game's record, and its number."""
@@ -95,14 +99,16 @@ class Host:
         self, reached: Callable[[Json], object], nudge: Callable[[Json], Awaitable[object]]
     ) -> Any:
         """Nudge the table until `reached` gives something for its newest view, and return that."""
-        last, since = None, time.monotonic()
+        last = None
+        since = time.monotonic()
         while True:
             if view := await self._page.newest_view():
                 table = view["table"]
                 if result := reached(table):
                     return result
                 if table["game"] != last:
-                    last, since = table["game"], time.monotonic()
+                    last = table["game"]
+                    since = time.monotonic()
                 await nudge(table)
             self._check_alive(since)
             await asyncio.sleep(0.2)

@@ -125,7 +125,8 @@ class _Hearing:
 
     def _view(self, event: Event, data: tuple[Json, bool]) -> None:
         view, lifted = data
-        game, own = view["table"]["game"], leaks.own_part(view)
+        game = view["table"]["game"]
+        own = leaks.own_part(view)
         if game is None or game["id"] != self.game:
             if self._floor(event.who) >= 0:
                 self.fault(LOST, event, "went back to the time before the game")
@@ -187,7 +188,8 @@ class _Hearing:
 
     def _answer(self, event: Event, answer: Json) -> None:
         """An answer that counts is first sent while its step is still due."""
-        id, value = answer["id"], answer["value"]
+        id = answer["id"]
+        value = answer["value"]
         if id not in self.prompts or (id, value) in self.answered:
             return
         self.answered.add((id, value))

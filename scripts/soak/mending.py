@@ -17,7 +17,10 @@ from scripts.soak.players import FOUNDERS, LATECOMERS
 
 class Mender:
     def __init__(self, host: Browser, phones: dict[str, Browser], rng: Random, note: Note) -> None:
-        self._host, self._phones, self._rng, self._note = host, phones, rng, note
+        self._host = host
+        self._phones = phones
+        self._rng = rng
+        self._note = note
         self._seen: dict[int, set[str]] = {}
         """Who has been at the table in each game."""
         self.errands: dict[str, Callable[[Json, Json], Awaitable[None]]] = {
@@ -60,7 +63,8 @@ class Mender:
     async def _undo(self, game: Json, host: Json) -> None:
         """Half are double taps, which must take back one move."""
         if host["undo"]:
-            move, taps = {"move": "undo", "game": game}, self._rng.choice((1, 2))
+            move = {"move": "undo", "game": game}
+            taps = self._rng.choice((1, 2))
             await self._request(self._host, move, "undo", times=taps, mark=host["undo"]["mark"])
 
     async def _set(self, name: str, **scores: object) -> None:

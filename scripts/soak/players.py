@@ -35,7 +35,9 @@ async def play_on_phone(phone: Browser, rng: Random, note: Note, manners: Manner
         await asyncio.sleep(rng.uniform(0.15, 0.4))
         if manners.waiting or not (view := phone.view):
             continue
-        game, seat, taps = view["table"]["game"], view["seat"], rng.choice((1, 1, 2))
+        game = view["table"]["game"]
+        seat = view["seat"]
+        taps = rng.choice((1, 1, 2))
         if step := seat["step"]:
             if step["prompt"] is None:
                 await phone.lift(step)
@@ -46,7 +48,8 @@ async def play_on_phone(phone: Browser, rng: Random, note: Note, manners: Manner
         elif seat["hand"] and (game["picker"] != phone.name or manners.picks_by_phone):
             move = _card_move(phone.name, game, seat, rng)
             if move:
-                read, hand = len(game["dealt"]["answers"]), cards_in(seat["hand"])
+                read = len(game["dealt"]["answers"])
+                hand = cards_in(seat["hand"])
                 key = (game["round_key"], game["phase"], read, hand)
                 do, fields, kind, choice = chosen.setdefault(key, move)
                 note(phone.name, "deed", (game["round"], kind, phone.name, choice))
@@ -96,7 +99,9 @@ def _verb(firmware: Firmware, rng: Random, manners: Manners) -> str | None:
     frame = firmware.frame
     if manners.waiting or not (firmware.up and frame and frame["text"]):
         return None
-    prompt, selected, way = frame["prompt"], frame["selected"], rng.choice((1, -1))
+    prompt = frame["prompt"]
+    selected = frame["selected"]
+    way = rng.choice((1, -1))
     if not prompt.get("who"):
         if "reveal" in prompt:
             return "press"
@@ -120,7 +125,8 @@ def _verb(firmware: Firmware, rng: Random, manners: Manners) -> str | None:
 def _verb_in_hand(prompt: Json, selected: int | None) -> str:
     if selected is None:
         return "turn 1"
-    wanted, options = _wanted_in_hand(prompt), len(prompt["options"])
+    wanted = _wanted_in_hand(prompt)
+    options = len(prompt["options"])
     if selected == wanted:
         return "press"
     clockwise = (wanted - selected) % options
@@ -129,7 +135,8 @@ def _verb_in_hand(prompt: Json, selected: int | None) -> str:
 
 def _wanted_in_hand(prompt: Json) -> int:
     """A player with no phone goes to the Garden of Eden whenever it is open, and then answers."""
-    page, eden = sights.hand_page(prompt), sights.eden_option(prompt)
+    page = sights.hand_page(prompt)
+    eden = sights.eden_option(prompt)
     if page == "confirm":
         return 0
     rng = Random(prompt["id"])  # So that the choice stays the same while the knob turns to it.

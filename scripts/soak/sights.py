@@ -17,7 +17,9 @@ def facts(game: Json) -> Json:
     ]
     told = {"round": game["round"], "phase": game["phase"], "players": players}
     if game["game"] == "apple-dearie":
-        apple, roll, bite = game["apple"], game["roll"], game["bite"]
+        apple = game["apple"]
+        roll = game["roll"]
+        bite = game["bite"]
         told |= {"witch": game["witch"], "held": game["held"], "offered": game["offered"]}
         told |= {"apple": apple and apple["points"], "roll": roll and roll["value"]}
         return told | {"bite": bite and (bite["eater"], worth(bite["face"]))}
@@ -32,7 +34,8 @@ def facts(game: Json) -> Json:
 
 def asks(prompt: Json, names: list[str]) -> Step | None:
     """Which step of a game a prompt is, if it is one."""
-    who, picture = prompt.get("who"), prompt.get("picture") or {}
+    who = prompt.get("who")
+    picture = prompt.get("picture") or {}
     labels = [option["label"] for option in prompt.get("options", ())]
     if "reveal" in prompt:
         return "reveal", "", _face(prompt["reveal"])

@@ -44,8 +44,12 @@ class TroubledTable:
     ) -> None:
         self.faults: list[Fault] = []
         self.events: list[Event] = []
-        self._folder, self._counts, self._house, self._calm = folder, counts, house, calm
-        self._seed, self._by_discovery = seed, by_discovery
+        self._folder = folder
+        self._counts = counts
+        self._house = house
+        self._calm = calm
+        self._seed = seed
+        self._by_discovery = by_discovery
         self._manners = players.Manners()
         self._answered = asyncio.Event()
         self._requested = asyncio.Event()
@@ -57,7 +61,8 @@ class TroubledTable:
 
     async def play(self, plans: Iterable[Plan], mishaps: Iterable[str]) -> list[Fault]:
         """Takes the names of the mishaps below. They begin when the first game's players do."""
-        folder, note = self._folder, self._note
+        folder = self._folder
+        note = self._note
         self._cable = cable = Cable(folder, self._rng("cable"), self._counts, self._tapped)
         flags = [] if self._by_discovery else ["--dial", cable.by_id]
         self._companion = companion = Companion(folder, self._rng("companion"), flags)

@@ -328,7 +328,8 @@ class TestTheShelf:
         old, *rest = entries[-1].items
         new = Item("card", "green999", 100)
         entries.append(Edit(adds=(new,), removes=(old,)))
-        without, whole = Reading([old, *rest]), Reading([new, *rest])
+        without = Reading([old, *rest])
+        whole = Reading([new, *rest])
         assert not self.kinds([*entries, without])
         assert not self.kinds([*entries, whole])
         assert self.kinds([*entries, Reading(rest)])

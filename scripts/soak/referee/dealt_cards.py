@@ -80,7 +80,8 @@ class DealtCards(Rotten):
         self.given = {}
 
     def _play(self, move: Json) -> Step:
-        kind, picker = move["move"], self.leader
+        kind = move["move"]
+        picker = self.leader
         assert _DUE.get(kind) == self._phase, f"{self._phase} was due, not {move}"
         if kind == "play-brown":
             self.brown = self._marks("prompts", [move["card"]])
@@ -90,7 +91,8 @@ class DealtCards(Rotten):
             self.judged = ()
             return "brown", picker, self.brown
         if kind == "hand-in":
-            name, cards = move["player"], self._marks("answers", move["cards"])
+            name = move["player"]
+            cards = self._marks("answers", move["cards"])
             assert name in self.playing and set(cards) <= self.hands[name], f"{move} is not theirs"
             assert self.given.get(name) != cards, f"{move} came twice"
             self.given[name] = cards

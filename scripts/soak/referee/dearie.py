@@ -72,7 +72,8 @@ class Dearie(Game):
         return self.apple is not None and name in self.living and name not in self.askable
 
     def _play(self, move: Json) -> Step:
-        kind, witch = move["move"], self.leader
+        kind = move["move"]
+        witch = self.leader
         assert _DUE.get(kind) == self._phase, f"{self._phase} was due, not {move}"
         if kind == "pick":
             self._pick(move["apple"])
@@ -118,7 +119,8 @@ class Dearie(Game):
         self._clear_turn()
 
     def _eat(self, eater: str) -> None:
-        face, seat = self.seen[-1], self.seats[eater]
+        face = self.seen[-1]
+        seat = self.seats[eater]
         if face == "skull":
             self._change(eater, poison=seat.poison + 1)
         else:
@@ -154,7 +156,8 @@ class Dearie(Game):
         yield from self._each_legal([*offers, {"move": "pass"}, *mends])
 
     def moments(self) -> list[Moment]:
-        witch, shown = self.leader, self.shown
+        witch = self.leader
+        shown = self.shown
         reveal = (("reveal", "", self.bite[1]),) if self.bite else ()
         if self.over:
             return [Moment(self._told("over"), reveal, opened=frozenset(self.opened))]

@@ -50,7 +50,8 @@ class Game(ABC):
     """One state of a game. `after` gives the next, and leaves this one as it was."""
 
     def __init__(self, header: Json, target: int) -> None:
-        self.header, self.target = header, target
+        self.header = header
+        self.target = target
         self.seats = dict.fromkeys(header["players"], Seat())
         self.leader: str = header["first"]
         """The witch, or the Picker."""
@@ -139,7 +140,8 @@ class Game(ABC):
 
     def _pass_the_lead_on(self) -> None:
         """The leader stays if living. Otherwise the next living player round the table leads."""
-        names, living = list(self.seats), self.living
+        names = list(self.seats)
+        living = self.living
         at = names.index(self.leader)
         able = (name for name in names[at:] + names[:at] if name in living)
         self.leader = next(able, self.leader)

@@ -28,7 +28,8 @@ class RealCards(Rotten):
         self.rolls = tuple(move["rolls"])
 
     def _play(self, move: Json) -> Step:
-        picker, winner = self.leader, move.get("to")
+        picker = self.leader
+        winner = move.get("to")
         if not self._in_round:
             assert move["move"] == "prompt", f"a Brown Card was due, not {move}"
             self.blanks = move["blanks"]
