@@ -7,10 +7,8 @@ from pathlib import Path
 from sqlite3 import connect
 
 from appledial.games.names import name_key
-from appledial.history.summary import Tally
 from appledial.store import cards, deck_in_play, formats, records, settings
 from appledial.store.database_file import Damaged, DatabaseFile
-from appledial.store.finished_games import FinishedGames
 from appledial.store.folder import reading_whole
 from appledial.store.settings import DeckCounts
 
@@ -59,36 +57,32 @@ def check_settings(database: DatabaseFile) -> None:
 
 
 def _check_games(database: DatabaseFile) -> None:
-    numbers = database.run("SELECT id FROM games UNION SELECT game FROM checksums")
-    deck_hashes = {records.read(database, game).deck_hash for (game,) in numbers}
-    if database.run(
-        "SELECT 1 FROM games WHERE summary IS NULL AND id < (SELECT max(id) FROM games)"
-    ):
+    if not records.all_match_checksums(database):
         raise Damaged
-    for deck_hash in deck_hashes - {b""}:
+    sql = "SELECT 1 FROM games WHERE summary IS NULL AND id < (SELECT max(id) FROM games)"
+    if database.run(sql):
+        raise Damaged
+    sql = f"SELECT DISTINCT {records.as_bytes('deck')} FROM games WHERE deck NOT NULL"
+    for (deck_hash,) in database.run(sql):
         records.read_deck(database, deck_hash)
 
 
 def _check_totals(database: DatabaseFile) -> None:
-    history = FinishedGames(database)
-    difference = Counter[tuple[str, str, str]]()
-    before = None
-    while games := history.games(before, 200):
-        for game in games:
-            for tally in game.summary.tallies:
-                difference[_key(tally)] += tally.count
-        before = games[-1].id
-    try:
-        for tally in history.totals():
-            difference[_key(tally)] -= tally.count
-    except TypeError:  # A value has changed its type.
-        raise Damaged from None
-    if any(difference.values()):
+    """The totals must be the sum of the summaries. What SQL leaves over may only be spelling."""
+    left_over = database.run("""
+        SELECT stat, CAST(player AS TEXT), CAST(other AS TEXT), sum(count) FROM (
+            SELECT stat, player, other, -count AS count FROM tallies
+            UNION ALL SELECT
+                json_extract(value, '$.stat'), json_extract(value, '$.player'),
+                json_extract(value, '$.other'), json_extract(value, '$.count')
+            FROM games, json_each(CAST(summary AS TEXT), '$.tallies')
+        ) GROUP BY stat, player, other HAVING sum(count)
+    """)
+    by_person = Counter[tuple[str, str, str]]()
+    for stat, player, other, count in left_over:
+        by_person[stat, name_key(player), name_key(other)] += count
+    if any(by_person.values()):
         raise Damaged
-
-
-def _key(tally: Tally) -> tuple[str, str, str]:
-    return tally.stat, name_key(tally.player), name_key(tally.other)
 
 
 def _check_cards(database: DatabaseFile) -> None:

@@ -19,6 +19,7 @@ from appledial.store import formats
 
 _PATIENCE = 0.1
 """Seconds to wait for another program's lock, during which the whole table waits too."""
+_FAULTS = (sqlite3.Error, UnicodeDecodeError)
 _FORBIDDEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _DAMAGE = (
@@ -99,7 +100,7 @@ class DatabaseFile:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, UnicodeDecodeError) as error:
+        except _FAULTS as error:
             raise self._refusal(error) from error
 
     def _refusal(self, error: Exception) -> Refused:
@@ -139,8 +140,10 @@ class DatabaseFile:
             self.run("ROLLBACK")
 
     def run(self, sql: str, *values: object) -> Sequence[Any]:
-        with self._explained():
+        try:  # Every move comes this way several times, and `_explained` is slower.
             return self._sqlite.execute(sql, values).fetchall()
+        except _FAULTS as error:
+            raise self._refusal(error) from error
 
     def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or `None` if there is no row."""

@@ -15,7 +15,9 @@ from appledial.history.summary import Summary, Tally
 from appledial.store import records
 from appledial.store.database_file import DatabaseFile
 
-_LISTING = f"SELECT id, {records.as_bytes('date', 'summary')} FROM games"
+_LISTING = (
+    f"SELECT id, {records.as_bytes('date', 'summary')}, {records.SUMMARY_CHECKSUM} FROM games"
+)
 
 
 class Finished(Struct, frozen=True):
@@ -54,9 +56,9 @@ class FinishedGames:
         rows = self._database.run(f"{_LISTING} WHERE id = ? AND summary NOT NULL", game)
         return self._finished(*rows[0]).summary if rows else None
 
-    def _finished(self, game: int, date: bytes, summary: bytes) -> Finished:
+    def _finished(self, game: int, date: bytes, summary: bytes, checksum: int) -> Finished:
         saved = records.saved_checksums(self._database, game)
-        if saved and saved.summary != records.summary_checksum(game, date, summary):
+        if saved and saved.summary != checksum:
             raise self._database.handle_damage()
         day, _, time = date.decode(errors="replace").partition("T")
         return Finished(game, day, time, self._database.decode(summary, Summary))

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import reduce
 from typing import NamedTuple
-from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
@@ -26,6 +25,13 @@ from appledial.store.database_file import DatabaseFile
 from appledial.store.formats import FIRST_WITH_CHECKSUMS
 
 _NO_CARDS = Deck((), ())
+
+# These are SQL, so that a thread can check a long history without holding the table up for Python.
+_RECORD_CHECKSUM = """crc32(CAST(header || ifnull(deck, '') || (
+    SELECT ifnull(group_concat(number || move, ''), '')
+    FROM (SELECT number, move FROM moves WHERE moves.game = games.id ORDER BY number)
+) AS BLOB), games.id)"""
+SUMMARY_CHECKSUM = "crc32(CAST(date || ifnull(games.summary, '') AS BLOB), games.id)"
 
 
 class Checksums(NamedTuple):
@@ -48,18 +54,6 @@ class StoredGame(NamedTuple):
     @property
     def has_gap(self) -> bool:
         return [number for number, _ in self.moves] != list(range(len(self.moves)))
-
-    @property
-    def checksums(self) -> Checksums:
-        moves = b"".join(b"%r%b" % move for move in self.moves)
-        return Checksums(
-            crc32(self.header + self.deck_hash + moves, self.id),
-            summary_checksum(self.id, self.date, self.summary),
-        )
-
-
-def summary_checksum(game: int, date: bytes, summary: bytes) -> int:
-    return crc32(date + summary, game)
 
 
 def as_bytes(*columns: str) -> str:
@@ -87,7 +81,7 @@ def _stamp(moment: datetime) -> str:
 
 def add_moves(database: DatabaseFile, game: int, first: int, moves: Sequence[Move]) -> None:
     """The checksum is carried on from its last value, so a move costs the same in any game."""
-    added = b"".join(b"%r%b" % move for move in _insert_moves(database, game, first, moves))
+    added = b"".join(b"%d%b" % move for move in _insert_moves(database, game, first, moves))
     sql = "UPDATE checksums SET record = crc32(?, record) WHERE game = ? RETURNING game"
     if not database.run(sql, added, game):
         raise database.handle_damage()
@@ -136,8 +130,23 @@ def _changing(database: DatabaseFile, game: int) -> Iterator[None]:
 
 def save_checksums(database: DatabaseFile, game: int) -> None:
     if database.version >= FIRST_WITH_CHECKSUMS:
-        checksums = read_unchecked(database, game).checksums
+        checksums = present_checksums(database, game)
         database.run("REPLACE INTO checksums VALUES (?, ?, ?)", game, *checksums)
+
+
+def present_checksums(database: DatabaseFile, game: int) -> Checksums:
+    sql = f"SELECT {_RECORD_CHECKSUM}, {SUMMARY_CHECKSUM} FROM games WHERE id = ?"
+    return Checksums(*database.run(sql, game)[0])
+
+
+def all_match_checksums(database: DatabaseFile) -> bool:
+    """Whether every game does, and no checksums are left with no game."""
+    changed = database.run(f"""
+        SELECT 1 FROM games LEFT JOIN checksums ON checksums.game = id
+        WHERE record IS NOT {_RECORD_CHECKSUM} OR checksums.summary IS NOT {SUMMARY_CHECKSUM}
+        UNION ALL SELECT 1 FROM checksums WHERE game NOT IN (SELECT id FROM games) LIMIT 1
+    """)
+    return not changed
 
 
 def saved_checksums(database: DatabaseFile, game: int) -> Checksums | None:
@@ -169,8 +178,10 @@ def read_unchecked(database: DatabaseFile, game: int) -> StoredGame:
 
 def read(database: DatabaseFile, game: int) -> StoredGame:
     stored = read_unchecked(database, game)
+    if stored.has_gap:
+        raise database.handle_damage()
     has_checksums = database.version >= FIRST_WITH_CHECKSUMS
-    if stored.has_gap or (has_checksums and stored.checksums != saved_checksums(database, game)):
+    if has_checksums and present_checksums(database, game) != saved_checksums(database, game):
         raise database.handle_damage()
     return stored
 

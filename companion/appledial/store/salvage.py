@@ -81,11 +81,12 @@ def _take_up(fresh: DatabaseFile, game: int, is_newest: bool) -> None:
     """Enter a game in the totals. Raises `Damaged` unless its record is whole."""
     stored = records.read_unchecked(fresh, game)
     saved = records.saved_checksums(fresh, game)
-    if stored.has_gap or (saved and saved.record != stored.checksums.record):
+    present = records.present_checksums(fresh, game)
+    if stored.has_gap or (saved and saved.record != present.record):
         raise Damaged
     if stored.deck_hash:
         records.read_deck(fresh, stored.deck_hash)
-    if saved != stored.checksums:
+    if saved != present:
         records.save_checksums(fresh, game)  # So that it can be loaded. If it fails, it is erased.
         state = records.replayed(fresh, *records.load(fresh, game))
         if saved is None:
