@@ -91,6 +91,7 @@ def test_damage_at_the_start_or_later_is_mended_by_the_knob_and_systemd_is_kept_
     run_sql(server.data, "DELETE FROM moves")
     assert fetch(server, "/api/history/1").status == 400
     assert titled(cable, "Damage repaired").caption == "Game 1 was lost."
+    assert "Game 1 was lost." in server.process.stdout.readline()
     cable.answer(0)
     assert server.table()["repair"] == "" and games(server) == 0
 

@@ -97,6 +97,7 @@ def test_the_host_exports_deletes_bans_and_anonymises(server, pages):
         page.keyboard.press("Enter")
         page.get_by_role("button", name="Make anonymous for good").click()
         expect(page.get_by_text(outcome)).to_be_visible()
+        expect(page.get_by_label("A player who wants to be forgotten")).to_be_empty()
     expect(page.locator("#game-11")).to_contain_text("Anonymous 1 picks")
     assert "Ana" not in page.content()
 

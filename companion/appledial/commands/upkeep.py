@@ -16,13 +16,9 @@ _AFTER_A_FULL_DISK = 10.0
 
 
 async def run(table: Table) -> None:
+    _print_repairs(table)
     await _check(table)
-    printed = ""
     while True:
-        report = repairs.report(table.losses)
-        if report and report != printed:
-            click.echo(report)
-        printed = report
         failure = table.database.failure
         if failure:
             await asyncio.sleep(_AFTER_A_FULL_DISK)
@@ -33,6 +29,21 @@ async def run(table: Table) -> None:
         elif table.backups.due(asyncio.get_running_loop().time()):
             await _back_up(table)
         await asyncio.sleep(_EVERY)
+
+
+def _print_repairs(table: Table) -> None:
+    """Each once, so that the terminal or the journal still has it after the page's notice goes."""
+    printed = ""
+
+    def print_if_new() -> None:
+        nonlocal printed
+        report = repairs.report(table.losses)
+        if report and report != printed:
+            click.echo(report)
+        printed = report
+
+    print_if_new()
+    table.changed.watch(print_if_new)
 
 
 async def _check(table: Table) -> None:
