@@ -69,7 +69,7 @@ def _firsts(cards: Iterable[Item], texts: Iterable[str]) -> tuple[Item, ...]:
     return tuple(kept.values())
 
 
-def mix(packs: Sequence[Pack]) -> Deck:
+def mix(packs: Sequence[Pack | Deck]) -> Deck:
     """One deck of all these packs, keeping the first of any repeats."""
     prompts = [card for pack in packs for card in pack.prompts]
     answers = [card for pack in packs for card in pack.answers]

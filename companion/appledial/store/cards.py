@@ -41,8 +41,10 @@ class Row(NamedTuple):
     card: AnyCard
 
 
-def checked(database: DatabaseFile, text: str, blanks: Literal[0, 1, 2], sound: bool) -> AnyCard:
-    """From the columns `text, blanks, SOUND`, for a card that goes into a game or a file."""
+def from_columns(
+    database: DatabaseFile, text: str, blanks: Literal[0, 1, 2], sound: bool
+) -> AnyCard:
+    """The card in the columns `text, blanks, SOUND`. One that has changed is damage."""
     if not sound:
         raise database.handle_damage()
     return AnyCard(text, blanks)
@@ -109,7 +111,7 @@ def in_pack(database: DatabaseFile, pack: int) -> Iterator[AnyCard]:
     sql = f"SELECT text, blanks, {SOUND} FROM cards WHERE pack = ? AND brown = ? ORDER BY id"
     for brown in (True, False):
         for columns in database.rows(sql, pack, brown):
-            yield checked(database, *columns)
+            yield from_columns(database, *columns)
 
 
 def look_up(database: DatabaseFile, pack: int, card: AnyCard, phone: str = "") -> Row | None:

@@ -15,10 +15,11 @@ from msgspec.structs import astuple
 
 from appledial.decks.cards import IDENTITY_BYTES
 from appledial.decks.typed import AnyCard
-from appledial.store.cards import BANNED, SOUND, WAITING, checked
+from appledial.store.cards import BANNED, SOUND, WAITING, from_columns
 from appledial.store.database_file import DatabaseFile
 from appledial.store.settings import DeckCounts
 
+# `brown IN (0, 1)` is always true. It lets SQLite use an index whose first columns include `brown`.
 _CHOSEN = "EXISTS (SELECT 1 FROM packs WHERE packs.id = cards.pack AND chosen)"
 _NOT_BANNED = f"""NOT EXISTS (
     SELECT 1 FROM cards AS ban
@@ -111,6 +112,7 @@ def _round_the_index(
     database: DatabaseFile, brown: bool, start: bytes, batch: int, pack: int | None
 ) -> Cards:
     """The unseen cards by identity, from `start` to the end and then from the beginning."""
+    # Not one condition for both, since each must be read by a different index.
     in_pack = "?5 IS NULL" if pack is None else "pack = ?5"
     sql = f"""
         SELECT identity, id FROM cards WHERE brown = ?1 AND identity > ?2 AND identity <= ?3
@@ -145,16 +147,13 @@ def read(database: DatabaseFile, rows: Sequence[int]) -> list[tuple[int, AnyCard
     )
     if len(found) != len(rows):
         raise database.handle_damage()
-    return [(row, checked(database, *card), bool(english)) for row, english, *card in found]
+    return [(row, from_columns(database, *card), bool(english)) for row, english, *card in found]
 
 
 def listed(database: DatabaseFile) -> list[AnyCard]:
-    """Pack by pack, with the first of any repeats. Guests' waiting cards are left out."""
+    """Pack by pack, repeats included. Guests' waiting cards are left out."""
     rows = database.run(
-        f"SELECT identity, brown, text, blanks, {SOUND} FROM cards"
+        f"SELECT text, blanks, {SOUND} FROM cards"
         f" WHERE pack != {WAITING} AND {_IN_PLAY} ORDER BY pack, brown, id"
     )
-    firsts: dict[tuple[bytes, bool], AnyCard] = {}
-    for identity, brown, *card in rows:
-        firsts.setdefault((identity, brown), checked(database, *card))
-    return list(firsts.values())
+    return [from_columns(database, *columns) for columns in rows]

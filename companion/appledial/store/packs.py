@@ -10,7 +10,7 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from appledial.decks.cards import Deck, Pack, identity
+from appledial.decks.cards import Deck, Pack, identity, mix
 from appledial.decks.reading import builtin
 from appledial.decks.typed import AnyCard, as_cards, as_deck
 from appledial.errors import Refused, again_after_repair
@@ -111,7 +111,7 @@ class PackStore:
 
     def deck(self) -> Deck:
         """The cards in play, less the guests' waiting ones, which it would spoil."""
-        return as_deck(deck_in_play.listed(self.database))
+        return mix([as_deck(deck_in_play.listed(self.database))])
 
     def cards(self, pack: int) -> Deck:
         return as_deck(list(cards.in_pack(self.database, pack)))
@@ -143,8 +143,8 @@ class PackStore:
             cards.remove(self.database, row)
 
     def drop_guests(self, dropped: Iterable[GuestCard]) -> None:
-        for guests in dropped:
-            if row := self.look_up(WAITING, guests.card, guests.phone):
+        for added in dropped:
+            if row := self.look_up(WAITING, added.card, added.phone):
                 self.remove_card(row)
 
     # Changes to whole packs.

@@ -34,8 +34,7 @@ def forget_regular(table: Table, name: str) -> None:
 def delete_game(table: Table, game: int) -> None:
     """The backups are left alone, since any of them may be the only copy of something else."""
     table.history.check_finished(game)
-    with table.tidying(table.roster, put_away=table.game is not None and table.game.id == game):
-        table.history.delete(game)
+    table.delete_game(game)
     table.database.empty_log()
     table.backups.want_after_pause()
 

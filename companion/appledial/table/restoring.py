@@ -33,8 +33,7 @@ def _unpacked(backup: Path, name: str, draft: Path) -> Path:
     with DatabaseFile.draft(database) as unpacked:
         packs.stock(unpacked)
         # In place of any notice of a repair that was up when the backup was made.
-        unpacked.run("DELETE FROM settings WHERE name = 'losses'")
-        if losses.anything:
+        if unpacked.setting("losses", Losses()) != losses:
             unpacked.save_setting("losses", losses)
     return database
 

@@ -178,22 +178,31 @@ class Table:
 
     def clear(self) -> None:
         """Put a finished game away."""
-        with self.tidying(self.roster, put_away=True):
+        with self._clearing():
             pass
 
+    def delete_game(self, game: int) -> None:
+        """A finished one. If it is still on the table, it is put away too."""
+        if self.game and self.game.id == game:
+            with self._clearing():
+                self.history.delete(game)
+        else:
+            with self.database.transaction():
+                self.history.delete(game)
+            self._publish(self.game, self.roster)
+
     @contextmanager
-    def tidying(self, roster: Roster, put_away: bool) -> Iterator[None]:
-        """One transaction for a change to the history, the roster and the finished game."""
-        if put_away:
-            self.check_between_games()
-            for name in set(roster.phones.values()) - set(roster.names):
-                roster = roster.with_phone(name, None)
-        with self._putting_away() if put_away else self.database.transaction() as shelved:
-            if put_away:
-                self.database.save_setting("game", 0)
+    def _clearing(self) -> Iterator[None]:
+        """Leave the table with no game, in one transaction with whatever is done inside."""
+        self.check_between_games()
+        roster = self.roster
+        for name in set(roster.phones.values()) - set(roster.names):
+            roster = roster.with_phone(name, None)
+        with self._putting_away() as shelved:
+            self.database.save_setting("game", 0)
             self.database.save_setting("company", roster)
             yield
-        self._publish(None if put_away else self.game, roster, cards_changed=bool(shelved))
+        self._publish(None, roster, cards_changed=shelved)
 
     @contextmanager
     def _putting_away(self) -> Iterator[bool]:

@@ -47,12 +47,11 @@ def stack(
     pile: dict[bytes, Card] = {}
     while len(pile) < depth:
         source = chain(new, by_wait) if rng.random() < OWN_SHARE else by_wait
-        for identity, card in source:
-            if identity not in pile:
-                pile[identity] = card
-                break
-        else:
+        drawn = next(((identity, card) for identity, card in source if identity not in pile), None)
+        if drawn is None:
             break
+        identity, card = drawn
+        pile[identity] = card
     return list(pile.values())
 
 
