@@ -100,9 +100,8 @@ class ForgettingProgress:
         self._save(replace(self._progress, left=(), copies_kept=not delete))
 
     def drop_outcome(self) -> None:
-        """After a restore, which may have brought a name back."""
-        if not self.left:
-            self._progress = _Progress(self.requests)
+        """For a restore, which may bring a name back. Any question about copies stays open."""
+        self._save(_Progress(self.requests, self.left))
 
     def give_up(self) -> None:
         """Drop the requests, so that a table with no room to finish them can still start."""

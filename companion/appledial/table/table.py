@@ -101,10 +101,10 @@ class Table:
 
     def restore(self, draft: Path, keep_old: bool) -> None:
         with self.changed.once():
+            self.forgetting.drop_outcome()
             self.adopt(draft, keep_old)
             self._begin_evening()
             self.clock.forget_games()
-            self.forgetting.drop_outcome()
             self.announce(announcements.RESTORED)
 
     def _after_repair(self) -> None:

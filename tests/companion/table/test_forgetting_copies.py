@@ -177,6 +177,18 @@ def test_the_page_stops_saying_forgotten_when_a_restore_brings_the_name_back(nig
     assert night.table.history.games_of("Wilhelmina") and night.host_view().forgetting.text == ""
 
 
+def test_nor_does_it_say_so_when_a_question_from_before_the_restore_is_answered(night, tmp_path):
+    backup_files.write(night.table.folder, tmp_path / "outside")
+    (night.table.folder / "torn.backup").write_bytes(b"torn")
+    assert forget(night).copies == ("torn.backup",)
+    with drafts(night.table.folder) as draft:
+        database, _ = restoring.stage(night.table, tmp_path / "outside", "It", draft)
+        night.table.restore(database, keep_old=False)
+    night.restart()
+    night.host("answer-for-copies", delete=True)
+    assert night.table.history.games_of("Wilhelmina") and night.host_view().forgetting.text == ""
+
+
 def test_a_full_disk_condemns_no_backup_and_stops_no_start(night):
     night.host("anonymise", name="Wilhelmina")
     with no_file_past(100_000), pytest.raises(Refused, match="too large"):
