@@ -6,6 +6,9 @@ virtual time, as the `Peer` of a simulated dial.
 What always holds: a secret step is uncovered in one place at most, the dial or one browser.
 """
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 
 from appledial.dial.controller import DialController
@@ -18,10 +21,15 @@ from appledial.table.join_address import JoinAddress
 from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial.wording.announcements import NEW_ADDRESS, PHONES_IN
-from appledial_firmware.protocol import Choose, is_secret
+from appledial_firmware.protocol import Choose, Direction, Prompt, Reel, is_secret
 
 BOT_PAUSE = 1.5
 BOT_PAUSE_AFTER_BITE = 6.0
+
+
+def needs_cover(prompt: Prompt) -> bool:
+    """In a browser. A hand can hide which way it turns a knob, but not which button it presses."""
+    return is_secret(prompt) or (isinstance(prompt, Direction) and prompt.steps > 0)
 
 
 class Room:
@@ -36,6 +44,7 @@ class Room:
         self._lifted: tuple[object, str] | None = None
         self._bot_wait: tuple[object, float] | None = None
         self._pausing: set[object] = set()
+        self._phone_sockets = Counter[str]()
         self._last_url = self._reachable_at()
         self._bot_rng = Random(table.rng.getrandbits(64))
         if not table.playing:
@@ -59,7 +68,9 @@ class Room:
         return self._step
 
     def _for_the_host(self, step: Screen) -> bool:
-        """With no dial, the host's screen can stand in for any phone too."""
+        """With no dial, the host's screen can stand in for a phone too, but not for its secrets."""
+        if step.seat in self.on_phones and needs_cover(step.prompt):
+            return False
         return "screen" in (places.shared(self.table), *step.also)
 
     @property
@@ -71,9 +82,13 @@ class Room:
         with self.table.changed.once():
             self.step.answer(prompt, value)
             self._step_is_stale = True
-            # A hand stays uncovered from one of its screens to the next.
+            # The cover stays up from one screen of a hand to the next, and into a spin.
             new = self.step.prompt
-            if self._lifted and isinstance(new, Choose) and self._lifted[1] == prompt == new.after:
+            if (
+                self._lifted
+                and isinstance(new, Choose | Reel)
+                and self._lifted[1] == prompt == new.after
+            ):
                 self._lifted = self._lifted[0], new.id
 
     def holds_step(self, name: str) -> bool:
@@ -83,7 +98,7 @@ class Room:
         return self.step.screen is not None and self.step.screen.seat == name
 
     def lift(self, viewer: object) -> None:
-        if self.step.prompt and is_secret(self.step.prompt):
+        if self.step.prompt and needs_cover(self.step.prompt):
             self._lifted = (viewer, self.step.prompt.id)
             self.table.changed.send()
 
@@ -101,6 +116,29 @@ class Room:
         if on != (viewer in self._pausing):
             self._pausing ^= {viewer}
             self.table.changed.send()
+
+    @contextmanager
+    def phone_connected(self, phone: str) -> Iterator[None]:
+        """For as long as one of a phone's sockets is open."""
+        with self.table.changed.once():
+            self.table.hear(phone)
+            self._count_sockets(phone, 1)
+        try:
+            yield
+        finally:
+            self._count_sockets(phone, -1)
+
+    def _count_sockets(self, phone: str, more: int) -> None:
+        before = self.connected
+        self._phone_sockets += Counter({phone: more})
+        if self.on_phones & (before ^ self.connected):
+            self.table.changed.send()
+
+    @property
+    def connected(self) -> set[str]:
+        """The seats whose phones have a socket open."""
+        phones = self.table.roster.phones
+        return {name for phone, name in phones.items() if phone in self._phone_sockets}
 
     def let_phones_in(self) -> None:
         self.address.let_phones_in()

@@ -30,7 +30,9 @@ def declarations() -> str:
     def roots(source: ModuleType, *names: str) -> dict[str, object]:
         return {name: getattr(source, name) for name in names}
 
-    views = roots(shapes, "TableView", "HostView", "SeatView") | roots(shelf, "Found")
+    views = roots(shapes, "TableView", "HostView", "SeatView", "Giving", "Weighed") | roots(
+        shelf, "Found"
+    )
     messages = roots(actions, "TableAction", "HostAction", "SeatAction", "DialAction")
     # A JSON value is also the spelling of its own type.
     facts = "".join(f"  export const {name}: {json.dumps(v)};\n" for name, v in CONSTANTS.items())

@@ -44,7 +44,7 @@ def test_a_player_whose_leaving_ended_the_game_can_come_straight_back(evening):
     night.host("correct", name="Ben", points=2)
     night.phone("Ben", "leave")
     assert night.public().game.outcome.winners == ["Ana"]
-    night.phone("Ben", "sit", name="Ben")
+    night.phone("Ben", "play-on")
     assert night.table.playing and night.state.players[1].points == 2
     assert len(night.seat("Ben").hand) == 10 and night.table.history.games() == []
 

@@ -93,6 +93,9 @@ def host_buttons(night):
             yield from ([("correct", name | {score.name: to})] for to in (0, score.most))
         if view.can_correct_eden:
             yield [("correct", name | {"eden_used": True})]
+    for won in view.won_rounds:
+        for giving in night.host("weigh-giving", round=won.round):
+            yield [("give", {"round": won.round, "to": giving.to})]
     if not view.no_room:
         yield from ([("add-player", {"name": name})] for name in ("", *view.regulars))
     for claim in view.claims:
@@ -118,6 +121,8 @@ def phone_buttons(view):
         yield from ([("claim", {"name": seat.name})] for seat in door.seats)
         if not door.no_room:
             yield [("sit", {"name": "Newcomer"})]
+        if door.play_on:
+            yield [("play-on", {})]
         if view.name and not door.no_return:
             yield [("sit", {"name": view.name})]
     else:

@@ -16,7 +16,7 @@ def real_cards_header(**fields):
     return scoring.Header(game=scoring.GAME, cards=real_cards.CARDS, **_opening(**fields))
 
 
-def dealt_header(deck, rulings=2, **fields):
+def dealt_header(deck, rulings=3, **fields):
     opening = _opening(rulings=rulings, **fields)
     return dealt_moves.Header(game=scoring.GAME, cards=dealt_cards.CARDS, deck=deck, **opening)
 

@@ -66,7 +66,9 @@ def host(night, rng):
     options = [
         (4, "add-player", {"name": rng.choice(NAMES), "bot": rng.random() < 0.1}),
         (2, "remove-player", {"name": name}),
-        (2, "rename", {"name": name, "to": rng.choice(NAMES)}),
+        (2, "rename", {"name": name, "to": rng.choice(NAMES), "same_person": rng.random() < 0.5}),
+        (1, "give", {"round": rng.randint(1, 3), "to": rng.choice((name, None))}),
+        (1, "play-on", {}),
         (1, "set-birthday", {"name": name, "text": rng.choice(("Jan 4", "3/4", ""))}),
         (1, "forget-regular", {"name": rng.choice(NAMES)}),
         (5, "start", {"game": game, "phones": rng.random() < 0.7, "practice": rng.random() < 0.1}),

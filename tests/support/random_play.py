@@ -34,7 +34,7 @@ def random_header(rng, kind):
     deck = smallest_deck(room, house)
     for pile, size in (("brown_order", len(deck.prompts)), ("green_order", len(deck.answers))):
         opening[pile] = tuple(rng.sample(range(size), rng.choice((0, size // 2, size))))
-    return dealt_header(deck, rulings=rng.choice((1, 2, 2)), **opening)
+    return dealt_header(deck, rulings=rng.choice((1, 2, 3)), **opening)
 
 
 def smallest_deck(players, house=PRINTED):
@@ -139,7 +139,7 @@ def _phone_move(state, rng):
 
 
 def mending_move(state, rng):
-    """A join, leave, rename, correction, void, new Picker or skip. The rules may refuse it."""
+    """A join, leave, rename, correction, void, new Picker or winner, or skip. It may be refused."""
     name = rng.choice(state.players).name
     absent = [player.name for player in state.players if not player.present]
     if isinstance(state, dearie.State):
@@ -160,6 +160,7 @@ def mending_move(state, rng):
     ]
     if isinstance(state, scoring.State):
         moves.append(scoring.MakePicker(name))
+        moves.append(scoring.Give(rng.randint(1, len(state.rounds) + 1), rng.choice((name, None))))
     if isinstance(state, dealt_state.State):
         moves += [dealt_moves.Skip(name), dealt_moves.Skip(rng.choice(state.players).name)]
     return rng.choice(moves)

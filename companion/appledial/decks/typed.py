@@ -1,5 +1,6 @@
 """Single cards, as people type them and as pages name them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
@@ -50,10 +51,30 @@ def checked(typed: AnyCard) -> AnyCard:
 
 
 def in_style(text: str, answers: Sequence[str]) -> str:
-    """With the capital and the full stop of most of these, or it would stand out among them."""
+    """With the capital and the punctuation of most of these, or it would stand out among them."""
+    text = _with_marks_of("\n".join(answers), text)
     sample = [answers[at] for at in range(0, len(answers), len(answers) // _SAMPLE + 1)]
     if 2 * sum(card[0].isupper() for card in sample) > len(sample):
         text = capitalised(text)
     ((stop, _),) = Counter(map(full_stop, sample)).most_common(1)
     bare = text.removesuffix(full_stop(text))
     return bare + stop if bare[-1:].isalnum() else text
+
+
+def _with_marks_of(deck: str, text: str) -> str:
+    """A phone's keyboard curls quotation marks and joins dots and hyphens, and a deck may not."""
+    if deck.count("’") > deck.count("'"):
+        text = re.sub(r"""(?<![^\s(\["“])'""", "‘", text).replace("'", "’")
+    else:
+        text = re.sub("[‘’ʼ´`]", "'", text)
+    if deck.count("“") + deck.count("”") > deck.count('"'):
+        text = re.sub(r'(?<![^\s(\[])"', "“", text).replace('"', "”")
+    else:
+        text = re.sub("[“”„]", '"', text)
+    if deck.count("…") > deck.count("..."):
+        text = text.replace("...", "…")
+    else:
+        text = text.replace("…", "...")
+    if "—" not in deck and "–" not in deck:
+        text = re.sub(" ?— ?| – ", " - ", text).replace("–", "-").strip()
+    return text

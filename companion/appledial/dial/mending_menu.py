@@ -11,11 +11,13 @@ from appledial.dial.setup_menu import arrivals
 from appledial.errors import Refused, refusal
 from appledial.games import seats
 from appledial.games.interface import ScoreName
+from appledial.games.names import STEVE
 from appledial.games.rotten import dealt_moves, scoring
 from appledial.games.rulebook import Move
 from appledial.steps.prompts import Deed, Screen, choose
-from appledial.table import offers, places, seating
+from appledial.table import offers, places, renaming, seating
 from appledial.wording.by_game import WORDS
+from appledial.wording.rotten import give_round
 
 
 def undo(nav: Navigation, back: Deed) -> Screen:
@@ -29,13 +31,20 @@ def undo(nav: Navigation, back: Deed) -> Screen:
 def mistakes(nav: Navigation, here: Deed) -> Entries:
     if void := offers.question(nav.table, seats.Void()):
         yield void.label, nav.ask(seats.Void(), here)
+    rounds = list(offers.rounds_to_give(nav.table))
+    if rounds:
+        yield _give_round(nav, rounds[0], here)
     if offers.correctable(nav.table, points=0):
         yield "Correct a score", nav.submenu("Whose score?", _whose_score, here)
     yield "Correct the Picker", nav.submenu("Who picks?", for_each(scoring.MakePicker), here)
     yield "Correct a name", nav.submenu("Whose name?", _whose_name, here)
+    if rounds[1:]:
+        yield "Give an earlier round", nav.submenu("Which round?", _earlier_rounds, here)
 
 
 def players(nav: Navigation, here: Deed) -> Entries:
+    if leaver := seating.can_play_on(nav.table):
+        yield f"Play on with {leaver}", nav.ask(seats.Join(leaver), here)
     if not nav.table.playing:
         return
     yield "Someone arrives", nav.submenu("Who arrives?", _arrivals, here)
@@ -63,6 +72,19 @@ def _arrivals(nav: Navigation, here: Deed) -> Entries:
 def _whose_phone(nav: Navigation, here: Deed) -> Entries:
     for name in places.playing_on_phones(nav.table):
         yield name, nav.finish(partial(places.set_flat, nav.table, name, True))
+
+
+def _give_round(nav: Navigation, number: int, back: Deed) -> tuple[str, Deed | None]:
+    def to_whom(nav: Navigation, here: Deed) -> Entries:
+        return [
+            (move.to or STEVE, nav.ask(move, here)) for move in offers.givings(nav.table, number)
+        ]
+
+    return give_round(number), nav.submenu(give_round(number), to_whom, back)
+
+
+def _earlier_rounds(nav: Navigation, here: Deed) -> Entries:
+    return [_give_round(nav, number, here) for number in list(offers.rounds_to_give(nav.table))[1:]]
 
 
 def _whose_score(nav: Navigation, here: Deed) -> Entries:
@@ -103,8 +125,24 @@ def _number(nav: Navigation, name: str, score: ScoreName, back: Deed) -> Screen:
 
 def _whose_name(nav: Navigation, here: Deed) -> Entries:
     def rename(name: str, typed: str) -> Deed | None:
-        if refusal(seating.check_rename, nav.table, name, typed):
+        if refusal(renaming.check, nav.table, name, typed):
             return None
-        return nav.finish(partial(seating.rename, nav.table, name, typed))
+        if renaming.question(nav.table, name, typed):
+            return nav.go(_same_person, name, typed, here)
+        return nav.finish(partial(renaming.rename, nav.table, name, typed))
 
     return [(name, nav.go(spell, partial(rename, name), here)) for name in _names(nav)]
+
+
+def _same_person(nav: Navigation, name: str, typed: str, back: Deed) -> Screen:
+    table = nav.table
+    renaming.check(table, name, typed)
+    entries = [
+        ("Back", back),
+        ("The same person", nav.finish(partial(renaming.rename, table, name, typed, True))),
+        ("Someone else", nav.finish(partial(renaming.rename, table, name, typed, False))),
+    ]
+    asked = renaming.question(table, name, typed)
+    return choose(
+        entries, selected=None, title="Same person?", caption=asked, hint="turn to choose"
+    )

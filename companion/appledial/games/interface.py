@@ -58,7 +58,11 @@ class GameState(Struct, frozen=True, kw_only=True):
         return None
 
     def alive(self, player: Player) -> bool:
-        return player.present
+        return player.present and not self.is_out(player)
+
+    def is_out(self, player: Player) -> bool:
+        """Put out of the game, as someone who has only left the table is not."""
+        return False
 
     def watching(self, seat: int) -> bool:
         """Whether a living player has no part in the round in play."""
@@ -74,15 +78,29 @@ class GameState(Struct, frozen=True, kw_only=True):
         return tuple(seat for seat, player in enumerate(self.players) if self.alive(player))
 
     @property
+    def contenders(self) -> tuple[int, ...]:
+        """Whose points can end the game just now."""
+        return () if self.header.practice else self.living
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a round has counted, or a score has been put in by a correction."""
+        if any(not round.void for round in self.rounds):
+            return True
+        return any(player.points or player.poison for player in self.players)
+
+    @property
     def decided(self) -> bool:
         """Over, and in a way that counts."""
-        return self.ending not in (None, "stopped", "practice")
+        if self.ending in (None, "stopped") or self.header.practice:
+            return False
+        return self.has_begun
 
     def ending_by_score(self) -> Ending | None:
         """How the game ends, if its rounds and scores have ended it."""
         if self.header.practice and self.rounds and not self.rounds[-1].void:
             return "practice"
-        if any(self.players[seat].points >= self.targets["points"] for seat in self.living):
+        if any(self.players[seat].points >= self.targets["points"] for seat in self.contenders):
             return "points"
         return "last-standing" if len(self.living) <= 1 else None
 

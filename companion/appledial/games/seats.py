@@ -62,6 +62,8 @@ class Leave(Move, frozen=True, tag="leave"):
 class Rename(Move, frozen=True, tag="rename"):
     player: str
     to: str
+    someone_else: bool = False
+    """The two names are two people's. That changes nothing in the game."""
 
 
 class Correct(Move, frozen=True, tag="correct"):
@@ -115,9 +117,13 @@ def first_from(players: Players, seat: int, able: Callable[[Player], bool]) -> i
     return next((other for other in order if able(players[other])), seat % len(players))
 
 
+class Correction(Move, frozen=True):
+    """A move that only one game has, and that mends its score as `Correct` does."""
+
+
 def check_open(ending: Ending | None, move: Move) -> None:
     """A finished game takes no move, but for mending the mistake that may have finished it."""
-    mends = Rename if ending == "stopped" else Rename | Correct | Void
+    mends = Rename if ending == "stopped" else Rename | Correct | Correction | Void
     comes_back = ending == "last-standing" and isinstance(move, Join)
     if ending and not comes_back and not isinstance(move, mends):
         raise Refused("The game is over.")

@@ -11,11 +11,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from appledial.games import rulebook
+from appledial.games.rotten import scoring
 from appledial.games.seats import Players
 from appledial.history.story import story
 from appledial.wording.announcements import announce
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import Chapter, Line
+from appledial.wording.rotten import tell_given
 from appledial.wording.story import Story
 
 
@@ -33,6 +35,8 @@ def chronicle(header: rulebook.Header, moves: Sequence[rulebook.Move]) -> Chroni
     state, words = rulebook.start(header), WORDS[header.game]
     for move in moves:
         before, state = state, rulebook.apply(state, move)
+        if isinstance(move, scoring.Give) and isinstance(state, scoring.State):
+            tell_given(told.rounds[move.round - 1], move, state)
         if aside := announce(before, move, state):
             _place_for_aside(told, before).append(Line(aside, aside=True))
         elif before.in_round:

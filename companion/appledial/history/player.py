@@ -30,6 +30,8 @@ class Totals(Protocol):
 
     def most_to(self, stat: str, other: str, limit: int) -> list[Tally]: ...
 
+    def spelling(self, name: str) -> str: ...
+
 
 class Figure(Struct):
     stat: str
@@ -74,10 +76,13 @@ def _figure(totals: Totals, of: Statistic, name: str) -> Figure:
 
 
 def _rivals(totals: Totals, name: str) -> Iterator[Board]:
+    def row(rival: str, count: int) -> Row:
+        return Row(totals.spelling(rival), "", count, None)
+
     for to, by in zip(words.DONE_TO_THEM, words.DONE_BY_THEM, strict=True):
         doers, done = totals.most_to(to.stat, name, RIVALS), totals.most_by(by.stat, name, RIVALS)
-        yield Board(**asdict(to), rows=[Row(each.player, "", each.count, None) for each in doers])
-        yield Board(**asdict(by), rows=[Row(each.other, "", each.count, None) for each in done])
+        yield Board(**asdict(to), rows=[row(each.player, each.count) for each in doers])
+        yield Board(**asdict(by), rows=[row(each.other, each.count) for each in done])
 
 
 def _lately(key: str, stories: Mapping[int, Story]) -> Story:

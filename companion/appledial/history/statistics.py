@@ -1,6 +1,8 @@
 """The statistics that start arguments, from the store's running totals."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import Protocol
 
 from msgspec import Struct
@@ -18,6 +20,8 @@ class Totals(Protocol):
 
     def total(self, stat: str, player: str, other: str = "") -> int: ...
 
+    def spelling(self, name: str) -> str: ...
+
 
 class Row(Struct):
     player: str
@@ -32,14 +36,15 @@ class Board(Statistic, frozen=True, kw_only=True):
 
 def boards(totals: Totals) -> list[Board]:
     """Every board that has something on it."""
-    every = (Board(**asdict(each), rows=_rows(totals, each)) for each in STATISTICS)
+    spelling = cache(totals.spelling)
+    every = (Board(**asdict(each), rows=_rows(totals, each, spelling)) for each in STATISTICS)
     return [board for board in every if board.rows]
 
 
-def _rows(totals: Totals, statistic: Statistic) -> list[Row]:
+def _rows(totals: Totals, statistic: Statistic, spelling: Callable[[str], str]) -> list[Row]:
     leaders = totals.leaders(statistic.stat, ROWS)
     if statistic.out_of is None:
-        return [Row(tally.player, tally.other, tally.count, None) for tally in leaders]
+        return [Row(spelling(t.player), spelling(t.other), t.count, None) for t in leaders]
     regulars = totals.leaders(statistic.out_of, ROWS)
     # Ranking shares among the regulars keeps a guest's one lucky try from burying them.
     ranked = regulars if statistic.by_share else leaders + regulars
@@ -47,7 +52,7 @@ def _rows(totals: Totals, statistic: Statistic) -> list[Row]:
         Row(
             player, "", totals.total(statistic.stat, player), totals.total(statistic.out_of, player)
         )
-        for player in sorted({tally.player for tally in ranked})
+        for player in sorted({spelling(tally.player) for tally in ranked})
     ]
 
     def standing(row: Row) -> tuple[Fraction | int, Fraction | int]:

@@ -22,14 +22,15 @@ def with_aliases(
 ) -> tuple[Header, list[Move], Summary | None]:
     """A seat that ends under one of the names has an alias throughout, and so is never renamed.
 
-    Anyone else who once had such a name has their last name throughout. Then so must everyone,
-    since that last name may have been a third seat's before.
+    Anyone else who once had such a name, or the alias, has their last name throughout. Then so
+    must everyone, since that last name may have been a third seat's before.
     """
     seatings = list(accumulate(moves, _reseat, initial=seats.seated(header.players, 1)))
     last = [player.name for player in seatings[-1]]
     fixed = {seat: next(aliases) for seat, name in enumerate(last) if name_key(name) in keys}
     held = ((seat, p.name) for players in set(seatings) for seat, p in enumerate(players))
-    if any(seat not in fixed and name_key(name) in keys for seat, name in held):
+    changing = {*keys, *map(name_key, fixed.values())}
+    if any(seat not in fixed and name_key(name) in changing for seat, name in held):
         fixed = dict(enumerate(last)) | fixed
 
     def shown(players: Players, name: str) -> str:

@@ -1,7 +1,7 @@
 """Taking one person's names out of a draft database, of any format, which keeps that format."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count, islice
 from pathlib import Path
 
@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from appledial.errors import Refused
 from appledial.games.names import name_key
 from appledial.store import records
-from appledial.store.aliases import names_in, with_aliases
+from appledial.store.aliases import names_in
 from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
+from appledial.store.renaming import rename_in_game
 from appledial.store.roster import Person, Roster
 
 _CARD_TEXTS = {
@@ -69,7 +69,8 @@ def _rewrite(draft: DatabaseFile, names: Sequence[str]) -> bool:
     if keys & seated:
         games.add(on_table)
     for game in sorted(games):
-        _rewrite_game(draft, game, keys, iter(aliases))
+        # A birthday would give its owner away.
+        rename_in_game(draft, game, keys, iter(aliases), keep_birthdays=False)
     roster = before.without_trace_of(names)
     if on_table in games:
         state = records.replayed(draft, *records.load(draft, on_table))
@@ -86,20 +87,6 @@ def _seats(draft: DatabaseFile, game: int) -> set[str]:
         return set()
     header, moves = records.load_without_deck(draft, game)
     return set(map(name_key, names_in(header, moves)))
-
-
-def _rewrite_game(draft: DatabaseFile, game: int, keys: set[str], aliases: Iterator[str]) -> None:
-    history = FinishedGames(draft)
-    header, moves = records.load_without_deck(draft, game)
-    summary = history.summary_of(game)
-    try:
-        header, kept, summary = with_aliases(header, moves, summary, keys, aliases)
-    except Refused:
-        raise draft.handle_damage() from None
-    history.withdraw(game)
-    records.rewrite(draft, game, header, kept)
-    if summary:
-        history.file(game, summary, kept)
 
 
 def _is_on_cards(draft: DatabaseFile, names: Sequence[str]) -> bool:

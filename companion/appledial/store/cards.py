@@ -19,7 +19,7 @@ WAITING = -1
 BANNED = -2
 
 _CHECKSUM = """crc32(CAST(
-    quote(pack) || quote(identity) || quote(brown) || quote(text) || quote(blanks) || quote(phone)
+    quote(pack) || quote(identity) || quote(brown) || quote(text) || quote(blanks) || quote(author)
 AS BLOB), 0)"""
 SOUND = f"checksum IS {_CHECKSUM}"
 """SQL for whether a card's row is as it was written."""
@@ -29,9 +29,10 @@ _FOLDED = f"iif(length(text) = {_SIZE}, lower(text), casefold(text))"
 
 
 class GuestCard(Struct, frozen=True):
-    """Known only to the phone that added it, until it has been dealt."""
+    """Known only to the guest who added it, until it has been dealt."""
 
-    phone: str
+    author: str
+    """A token. `Roster.authors` says whose it is."""
     card: AnyCard
 
 
@@ -54,17 +55,18 @@ def add(
     database: DatabaseFile,
     pack: int,
     cards: Sequence[AnyCard],
-    phone: str = "",
+    author: str = "",
     row: int | None = None,
 ) -> None:
     """At the end of the pack. One card can instead take the `row` that another has just left."""
     database.run_each(
         f"""
         INSERT INTO cards SELECT *, {_CHECKSUM} FROM (
-            SELECT ? AS id, ? AS pack, ? AS brown, ? AS identity, ? AS text, ? AS blanks, ? AS phone
+            SELECT ? AS id, ? AS pack, ? AS brown, ? AS identity, ? AS text, ? AS blanks,
+                ? AS author
         )
         """,
-        ((row, pack, c.blanks > 0, identity(c.text), c.text, c.blanks, phone) for c in cards),
+        ((row, pack, c.blanks > 0, identity(c.text), c.text, c.blanks, author) for c in cards),
     )
     _count(database, pack, cards, 1)
 
@@ -114,12 +116,12 @@ def in_pack(database: DatabaseFile, pack: int) -> Iterator[AnyCard]:
             yield from_columns(database, *columns)
 
 
-def look_up(database: DatabaseFile, pack: int, card: AnyCard, phone: str = "") -> Row | None:
+def look_up(database: DatabaseFile, pack: int, card: AnyCard, author: str = "") -> Row | None:
     """The pack's card of this kind that has these words, however it spells them."""
     rows = database.run(
         "SELECT id, text, blanks FROM cards INDEXED BY cards_by_pack"
-        " WHERE pack = ? AND brown = ? AND identity = ? AND phone = ? ORDER BY text != ?",
-        *(pack, card.blanks > 0, identity(card.text), phone, card.text),
+        " WHERE pack = ? AND brown = ? AND identity = ? AND author = ? ORDER BY text != ?",
+        *(pack, card.blanks > 0, identity(card.text), author, card.text),
     )
     if not rows:
         return None
@@ -134,9 +136,9 @@ def ban_on(database: DatabaseFile, text: str) -> Row | None:
 
 
 def waiting(database: DatabaseFile) -> list[GuestCard]:
-    sql = "SELECT phone, text, blanks FROM cards WHERE pack = ? ORDER BY id"
+    sql = "SELECT author, text, blanks FROM cards WHERE pack = ? ORDER BY id"
     rows = database.run(sql, WAITING)
-    return [GuestCard(phone, AnyCard(text, blanks)) for phone, text, blanks in rows]
+    return [GuestCard(author, AnyCard(text, blanks)) for author, text, blanks in rows]
 
 
 def search(

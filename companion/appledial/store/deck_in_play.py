@@ -90,11 +90,6 @@ def note_dealt(database: DatabaseFile, game: int, identities: Collection[bytes])
         database.run_each("REPLACE INTO dealt VALUES (?, ?)", ((key, game) for key in identities))
 
 
-def last_dealt(database: DatabaseFile, identity: bytes) -> int | None:
-    game: int | None = database.value("SELECT game FROM dealt WHERE card = ?", identity)
-    return game
-
-
 def unseen(
     database: DatabaseFile, brown: bool, rng: Random, batch: int, pack: int | None = None
 ) -> Cards:
@@ -122,6 +117,14 @@ def _round_the_index(
         while rows := database.run(sql, brown, after, last, batch, pack):
             yield from rows
             after = rows[-1][0]
+
+
+def waiting(database: DatabaseFile, brown: bool, rng: Random) -> Cards:
+    """The guests' cards, shuffled. Having lain in a hand does not end a card's wait."""
+    sql = f"SELECT identity, id FROM cards WHERE pack = {WAITING} AND brown = ? AND {_IN_PLAY}"
+    cards = list(database.run(f"{sql} ORDER BY identity, id", brown))
+    rng.shuffle(cards)
+    return iter(cards)
 
 
 def seen(database: DatabaseFile, brown: bool, rng: Random) -> Cards:

@@ -51,6 +51,21 @@ class FinishedGames:
         )
         return [self._finished(*row) for row in rows]
 
+    def finished_as(self, name: str) -> Iterator[tuple[int, str]]:
+        """Newest first, each game that someone ended under this name, and how it was spelt."""
+        key = name_key(name)
+        sql = "SELECT max(game) FROM appearances WHERE player_key = ? AND game < ?"
+        game = 2**62
+        while game := self._database.value(sql, key, game):
+            summary = self.summary_of(game)
+            for player in summary.players if summary else ():
+                if name_key(player.name) == key:
+                    yield game, player.name
+
+    def spelling(self, name: str) -> str:
+        """As in their latest game. Each total has the spelling of the game that began it."""
+        return next((spelt for _, spelt in self.finished_as(name)), name)
+
     def summary_of(self, game: int) -> Summary | None:
         """`None` unless the game is in the history."""
         rows = self._database.run(f"{_LISTING} WHERE id = ? AND summary NOT NULL", game)
@@ -96,12 +111,11 @@ class FinishedGames:
         rows = self._database.run("SELECT stat, player, other, count FROM tallies")
         return [Tally(*row) for row in rows]
 
-    def renames(self) -> Iterator[tuple[str, str]]:
-        """Each old name with its new one, in every game that is kept."""
+    def renames(self) -> Iterator[seats.Rename]:
+        """In every game that is kept."""
         sql = "SELECT move FROM moves WHERE substr(move, 1, length(?1)) = ?1"
         for (stored,) in self._database.run(sql, b'{"move":"rename"'):
-            move = self._database.decode(stored, seats.Rename)
-            yield move.player, move.to
+            yield self._database.decode(stored, seats.Rename)
 
     def companions(self, name: str) -> set[str]:
         """Everyone who has finished a game beside a player of this name."""

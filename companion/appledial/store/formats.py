@@ -74,7 +74,7 @@ CREATE TABLE packs (
 );
 CREATE TABLE cards (
     id INTEGER PRIMARY KEY, pack INTEGER NOT NULL, brown INTEGER NOT NULL, identity BLOB NOT NULL,
-    text TEXT NOT NULL, blanks INTEGER NOT NULL, phone TEXT NOT NULL, checksum INTEGER NOT NULL
+    text TEXT NOT NULL, blanks INTEGER NOT NULL, author TEXT NOT NULL, checksum INTEGER NOT NULL
 );
 CREATE INDEX cards_in_order ON cards (pack, brown);
 CREATE INDEX cards_by_pack ON cards (pack, brown, identity);

@@ -80,6 +80,7 @@ class PackStore:
             for id, name, source, prompts, answers, chosen in rows
         ]
         self.guests = cards.waiting(database)
+        self.guests_chosen = bool(database.value("SELECT chosen FROM packs WHERE id = ?", WAITING))
         self.counts = database.setting("deck_counts", DeckCounts())
         self.bans = self.size_of(BANNED)
         self.reloads += 1
@@ -116,8 +117,8 @@ class PackStore:
     def cards(self, pack: int) -> Deck:
         return as_deck(list(cards.in_pack(self.database, pack)))
 
-    def look_up(self, pack: int, card: AnyCard, phone: str = "") -> Row | None:
-        return cards.look_up(self.database, pack, card, phone)
+    def look_up(self, pack: int, card: AnyCard, author: str = "") -> Row | None:
+        return cards.look_up(self.database, pack, card, author)
 
     def ban_on(self, text: str) -> Row | None:
         return cards.ban_on(self.database, text)
@@ -134,9 +135,9 @@ class PackStore:
 
     # Changes to single cards.
 
-    def add_card(self, pack: int, card: AnyCard, phone: str = "", row: int | None = None) -> None:
+    def add_card(self, pack: int, card: AnyCard, author: str = "", row: int | None = None) -> None:
         with deck_in_play.recounting(self.database, [identity(card.text)]):
-            cards.add(self.database, pack, [card], phone, row)
+            cards.add(self.database, pack, [card], author, row)
 
     def remove_card(self, row: Row) -> None:
         with deck_in_play.recounting(self.database, [identity(row.card.text)]):
@@ -144,7 +145,7 @@ class PackStore:
 
     def drop_guests(self, dropped: Iterable[GuestCard]) -> None:
         for added in dropped:
-            if row := self.look_up(WAITING, added.card, added.phone):
+            if row := self.look_up(WAITING, added.card, added.author):
                 self.remove_card(row)
 
     # Changes to whole packs.
@@ -184,6 +185,9 @@ class PackStore:
 
     def choose(self, id: int, chosen: bool) -> None:
         deck_in_play.choose(self.database, self.find(id).id, chosen)
+
+    def choose_guests(self, chosen: bool) -> None:
+        deck_in_play.choose(self.database, WAITING, chosen)
 
     def remove(self, id: int) -> None:
         if self.find(id).builtin:

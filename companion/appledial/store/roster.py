@@ -43,6 +43,8 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     """Each old name with its new one, so that someone can be made anonymous under all of them."""
     flat: tuple[str, ...] = ()
     """Those of the phones that are not being played on."""
+    authors: dict[str, str] = field(default_factory=dict)
+    """The token that a guest's waiting cards are stored with, to that guest's name."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -77,6 +79,14 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         flat = tuple(other for other in self.flat if other in phones and other != phone)
         return replace(self, phones=phones | ({phone: name} if phone else {}), flat=flat)
 
+    def author_tokens(self, name: str) -> list[str]:
+        key = name_key(name)
+        return [token for token, author in self.authors.items() if name_key(author) == key]
+
+    def giving_cards(self, old: str, new: str) -> "Roster":
+        """The waiting cards of one name go to another."""
+        return replace(self, authors=self.authors | dict.fromkeys(self.author_tokens(old), new))
+
     def adding(self, person: Person) -> "Roster":
         return replace(self, lineup=(*self.lineup, person))
 
@@ -85,7 +95,9 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def forgetting(self, name: str) -> "Roster":
         regulars = tuple(unused(self.regulars, [name]))
-        return replace(self.with_birthday(name, None), regulars=regulars)
+        theirs = self.author_tokens(name)
+        authors = {token: author for token, author in self.authors.items() if token not in theirs}
+        return replace(self.with_birthday(name, None), regulars=regulars, authors=authors)
 
     def without_renames_of(self, names: Collection[str]) -> "Roster":
         keys = set(map(name_key, names))
@@ -93,7 +105,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         return replace(self, renames=tuple(kept))
 
     def without_trace_of(self, names: Collection[str]) -> "Roster":
-        """Less the seat, phone, birthday and changes of name of the person who had these names."""
+        """Less all that it holds of the person who had these names."""
         keys = set(map(name_key, names))
         roster = self.without_renames_of(names)
         for name in (*names, *self.names, *self.phones.values()):
@@ -101,15 +113,26 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
                 roster = roster.forgetting(name).without(name).with_phone(name, None)
         return roster
 
-    def renaming(self, old: str, new: str) -> "Roster":
-        check_free(new, (name for name in self.names if name != old))
-        regulars = unused(self.regulars, [old, new])
-        birthday = self.birthday(new) or self.birthday(old)
+    def renaming_person(self, old: str, new: str) -> "Roster":
+        """Their birthday, their waiting cards and their place among the regulars."""
+        key = name_key(old)
+        roster = self.with_birthday(old, None).with_birthday(new, self.birthday(old))
+        regulars = (new if name_key(name) == key else name for name in self.regulars)
         return replace(
-            self.with_birthday(old, None).with_birthday(new, birthday),
-            renames=tuple(dict.fromkeys((*self.renames, (old, new))))[-MAX_RENAMES:],
+            roster.giving_cards(old, new).noting_rename(old, new),
+            regulars=tuple({name_key(name): name for name in regulars}.values()),
+        )
+
+    def noting_rename(self, old: str, new: str) -> "Roster":
+        renames = tuple(dict.fromkeys((*self.renames, (old, new))))
+        return replace(self, renames=renames[-MAX_RENAMES:])
+
+    def renaming_seat(self, old: str, new: str) -> "Roster":
+        """Its place in the line-up, and its phone."""
+        check_free(new, (name for name in self.names if name != old))
+        return replace(
+            self,
             lineup=tuple(replace(p, name=new) if p.name == old else p for p in self.lineup),
-            regulars=(new, *regulars) if old in self.regulars else self.regulars,
             phones={phone: new if seat == old else seat for phone, seat in self.phones.items()},
         )
 
@@ -121,7 +144,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         was = before.players if before else ()
         for old, new in zip(was, after.players, strict=False):
             if old.name != new.name:
-                roster = roster.renaming(old.name, new.name)
+                roster = roster.renaming_seat(old.name, new.name)
         if before and before.ending and after.ending:
             return roster  # The line-up is the next game's by now.
         lineup = tuple(Person(p.name, p.bot) for p in after.players if p.present)

@@ -13,6 +13,7 @@ from appledial.decks.typed import AnyCard, as_cards
 from appledial.games.rotten import dealt_moves
 from appledial.store import cards, deck_in_play, formats, packs, records
 from appledial.store.database_file import Damaged, DatabaseFile
+from appledial.store.roster import Roster
 from appledial.store.settings import Losses
 
 _RECALLED = 20
@@ -36,6 +37,7 @@ def upgrade(path: Path, losses: Losses) -> Losses:
                 _recall_dealt_cards(draft)
             else:
                 perhaps |= _single_cards_to_rows(draft)
+                _name_the_authors(draft)
             draft.save_setting("deck_counts", deck_in_play.count_all(draft))
     return replace(losses, packs=unreadable, perhaps=tuple(sorted(perhaps)))
 
@@ -86,6 +88,14 @@ def _single_cards_to_rows(draft: DatabaseFile) -> set[str]:
                 damaged.add(table)
         draft.run(f"DROP TABLE {table}")
     return damaged
+
+
+def _name_the_authors(draft: DatabaseFile) -> None:
+    """Format 2 kept a guest's card under their phone, which serves as the author's token."""
+    roster = draft.setting("company", Roster())
+    tokens = {added.author for added in cards.waiting(draft)}
+    authors = {phone: name for phone, name in roster.phones.items() if phone in tokens}
+    draft.save_setting("company", replace(roster, authors=authors))
 
 
 def _recall_dealt_cards(draft: DatabaseFile) -> None:

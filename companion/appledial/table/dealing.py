@@ -13,7 +13,7 @@ from appledial.games.rotten.dealt_moves import Spans, dealt_texts
 from appledial.games.rotten.dealt_state import State
 from appledial.games.rulebook import Move
 from appledial.store import deck_in_play
-from appledial.store.cards import WAITING, GuestCard
+from appledial.store.cards import WAITING
 from appledial.store.packs import PackStore
 
 
@@ -55,9 +55,10 @@ def _top(packs: PackStore, brown: bool, depth: int, rng: Random) -> list[int]:
     """The rows of the cards that go on one pile, from the top down."""
     database = packs.database
     # The newest take the first turns, or hundreds of uploaded packs would bury tonight's.
-    own = [WAITING, *(p.id for p in reversed(packs.listings) if p.chosen and not p.builtin)]
-    share = depth // len(own) + 1
-    new = [deck_in_play.unseen(database, brown, rng, share, pack) for pack in own]
+    own = [pack.id for pack in reversed(packs.listings) if pack.chosen and not pack.builtin]
+    share = depth // (len(own) + 1) + 1
+    new = [deck_in_play.waiting(database, brown, rng)]
+    new += [deck_in_play.unseen(database, brown, rng, share, pack) for pack in own]
     by_wait = chain(
         deck_in_play.unseen(database, brown, rng, depth), deck_in_play.seen(database, brown, rng)
     )
@@ -79,27 +80,11 @@ def _pile(packs: PackStore, rows: list[int]) -> _Pile:
 def remember(packs: PackStore, game: int, state: State, moves: Sequence[Move]) -> None:
     """At a game's end, in its transaction. It may be reopened, so only what was heard is shown."""
     dealt = set(map(identity, dealt_texts(state.deck, moves)))
-    prompts = (state.brown_card(round).text for round in state.heard)
-    answers = (text for round in state.heard for one in round.answers for text in state.words(one))
-    heard = dealt & set(map(identity, chain(prompts, answers)))
+    heard = dealt & {identity(AnyCard.of(card).text) for card in state.read_out}
     if not state.decided:  # Or a false start would use up the cards that were typed for tonight.
         dealt -= packs.among(_typed_packs(packs), dealt - heard)
     deck_in_play.note_dealt(packs.database, game, dealt)
-    _reveal(packs, [added for added in packs.guests if identity(added.card.text) in heard])
-
-
-def put_away(packs: PackStore, game: int) -> bool:
-    """Shelve the rest of the guests' cards that this game dealt. False if there are none."""
-    dealt = [
-        added
-        for added in packs.guests
-        if deck_in_play.last_dealt(packs.database, identity(added.card.text)) == game
-    ]
-    _reveal(packs, dealt)
-    return bool(dealt)
-
-
-def _reveal(packs: PackStore, shown: Sequence[GuestCard]) -> None:
+    shown = [added for added in packs.guests if identity(added.card.text) in heard]
     if shown:
         packs.drop_guests(shown)
         shelve(packs, GUESTS_PACK, [added.card for added in shown])
@@ -111,9 +96,11 @@ def _typed_packs(packs: PackStore) -> list[int]:
     return [WAITING, *(pack.id for pack in made)]
 
 
-def shelve(packs: PackStore, into: Gathering, cards: Sequence[AnyCard]) -> None:
+def shelve(packs: PackStore, into: Gathering, cards: Sequence[AnyCard]) -> int:
+    """Returns the number of the pack."""
     found = packs.from_source(into.source)
     pack = found[0].id if found else packs.make(into.name, into.source)
     for card in cards:
         if not packs.look_up(pack, card):
             packs.add_card(pack, card)
+    return pack

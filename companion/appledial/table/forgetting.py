@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from appledial.errors import Refused, again_after_repair, refusal
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_name, name_key
+from appledial.games.seats import Rename
 from appledial.store import aliases, anonymising, backup_files, copies
 from appledial.store.anonymising import Mentions
 from appledial.store.database_file import Damaged
@@ -48,20 +49,21 @@ def check_quiet(table: Table) -> None:
 def other_names(table: Table, name: str) -> list[OtherName]:
     """Each name that this one was changed from or to, however many changes away.
 
-    A default name that was replaced, or a name that played beside this one, may well be someone
-    else's, so the search stops there.
+    A default name that was replaced, a name that played beside this one, and one that was said to
+    be someone else's may well be so, and the search stops there.
     """
     check_quiet(table)
     check_name(name)
     history = table.history
-    pairs = [*table.roster.renames, *history.renames()]
+    renames = [*(Rename(old, new) for old, new in table.roster.renames), *history.renames()]
     anyones = set(map(name_key, (*GUEST_NAMES, *BOT_NAMES)))
     beside = set(map(name_key, history.companions(name)))
     found: dict[str, OtherName] = {}
     waiting = [name_key(name)]
     while waiting:
         key = waiting.pop()
-        for old, new in pairs:
+        for rename in renames:
+            old, new = rename.player, rename.to
             if name_key(old) == key:
                 other = new
             elif name_key(new) == key:
@@ -70,7 +72,8 @@ def other_names(table: Table, name: str) -> list[OtherName]:
                 continue
             other_key = name_key(other)
             if other_key != name_key(name) and other_key not in found:
-                theirs = name_key(old) not in anyones and other_key not in beside
+                doubtful = rename.someone_else or name_key(old) in anyones or other_key in beside
+                theirs = not doubtful
                 found[other_key] = OtherName(other, theirs, len(history.games_of(other)))
                 if theirs:
                     waiting.append(other_key)

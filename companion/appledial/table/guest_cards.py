@@ -1,17 +1,22 @@
 """Cards that guests add from their phones between games.
 
-What always holds: until one has been dealt, nothing that another phone or the host's page is sent
-tells its words. So two guests may add the same card, and neither is told.
+What always holds: until one has been read out, only its author's phone is sent its words. So two
+guests may add the same card, and neither is told. If the host exports them, everyone is told.
 """
 
-from appledial.decks.cards import identity
-from appledial.decks.typed import AnyCard, checked
+import secrets
+
+from msgspec.structs import replace
+
+from appledial.decks.cards import Deck, identity
+from appledial.decks.typed import AnyCard, as_cards, checked
 from appledial.errors import Refused
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import MAX_PLAYERS
 from appledial.store.cards import WAITING, GuestCard
 from appledial.table.shelf import is_kept
 from appledial.table.table import Table
+from appledial.wording.announcements import GUESTS_CARDS_EXPORTED
 
 MAX_EACH = 20
 MAX_WAITING = MAX_EACH * MAX_PLAYERS
@@ -24,39 +29,58 @@ def check_open(table: Table) -> None:
         raise Refused("A game has begun. Add your card once it is over.")
 
 
-def check_room(table: Table, phone: str) -> None:
-    if len(own(table, phone)) >= MAX_EACH:
-        raise Refused(f"You have {MAX_EACH} cards waiting. Add more once some have been dealt.")
+def check_room(table: Table, name: str) -> None:
+    if len(own(table, name)) >= MAX_EACH:
+        raise Refused(f"You have {MAX_EACH} cards waiting. Add more once some have been played.")
     if len(table.packs.guests) >= MAX_WAITING:
         raise Refused(f"The table has {MAX_WAITING} cards waiting. Add more after a game.")
 
 
-def own(table: Table, phone: str) -> list[AnyCard]:
-    return [added.card for added in table.packs.guests if added.phone == phone]
+def own(table: Table, name: str) -> list[AnyCard]:
+    return [added.card for added in _added_by(table, name)]
 
 
-def add(table: Table, phone: str, typed: AnyCard) -> None:
+def _added_by(table: Table, name: str) -> list[GuestCard]:
+    tokens = table.roster.author_tokens(name)
+    return [added for added in table.packs.guests if added.author in tokens]
+
+
+def add(table: Table, name: str, typed: AnyCard) -> None:
     check_open(table)
     card = checked(typed)
-    if _has(table, phone, card.text):
+    if _has(table, name, card.text):
         return  # A double tap.
     if table.packs.ban_on(card.text):
         raise Refused("The host has banned that card.")
-    check_room(table, phone)
-    with table.shelving() as shelf:
-        shelf.add_card(WAITING, card, phone)
-        shelf.check_size()
-
-
-def _has(table: Table, phone: str, text: str) -> bool:
-    return identity(text) in (identity(card.text) for card in own(table, phone))
-
-
-def take_back(table: Table, phone: str, card: AnyCard) -> None:
-    table.check_between_games()
-    if card in own(table, phone):
+    check_room(table, name)
+    with table.changed.once():
+        author = _token_of(table, name)
         with table.shelving() as shelf:
-            shelf.drop_guests([GuestCard(phone, card)])
+            shelf.add_card(WAITING, card, author)
+            shelf.check_size()
+
+
+def _token_of(table: Table, name: str) -> str:
+    """One is made for a guest who has none, and those of guests with no card left are dropped."""
+    roster = table.roster
+    if tokens := roster.author_tokens(name):
+        return tokens[0]
+    in_use = {added.author for added in table.packs.guests}
+    authors = {token: author for token, author in roster.authors.items() if token in in_use}
+    token = secrets.token_hex(8)
+    table.save_roster(replace(roster, authors=authors | {token: name}))
+    return token
+
+
+def _has(table: Table, name: str, text: str) -> bool:
+    return identity(text) in (identity(card.text) for card in own(table, name))
+
+
+def take_back(table: Table, name: str, card: AnyCard) -> None:
+    table.check_between_games()
+    if theirs := [added for added in _added_by(table, name) if added.card == card]:
+        with table.shelving() as shelf:
+            shelf.drop_guests(theirs)
 
 
 def drop_all(table: Table) -> None:
@@ -64,14 +88,27 @@ def drop_all(table: Table) -> None:
         shelf.drop_guests(shelf.guests)
 
 
-def written(table: Table, phone: str, name: str) -> list[AnyCard]:
+def leave_out(table: Table, left_out: bool) -> None:
+    """Of the next game with dealt cards. They are back in play once that has been won."""
+    table.check_between_games()
+    with table.shelving() as shelf:
+        shelf.choose_guests(not left_out)
+
+
+def announce_export(table: Table, exported: Deck | None = None) -> None:
+    """The host has been given these cards or, with none, all that the table keeps."""
+    waiting = {added.card for added in table.packs.guests}
+    if waiting and (exported is None or not waiting.isdisjoint(as_cards(exported))):
+        table.announce(GUESTS_CARDS_EXPORTED)
+
+
+def written(table: Table, name: str) -> list[AnyCard]:
     """What a seat wrote on blanks in the finished game on the table, and nobody has kept."""
     state = table.game.state if table.game else None
     if not isinstance(state, dealt_state.State):
         return []
     seats = [seat for seat, player in enumerate(state.players) if player.name == name]
-    texts = (
-        text for round in state.heard for seat in seats for text in round.answer_by(seat).written
-    )
-    cards = (AnyCard(text) for text in dict.fromkeys(texts) if not _has(table, phone, text))
+    rounds = (*state.heard, *state.abandoned)
+    texts = (text for round in rounds for seat in seats for text in round.answer_by(seat).written)
+    cards = (AnyCard(text) for text in dict.fromkeys(texts) if not _has(table, name, text))
     return [card for card in cards if not is_kept(table.packs, card)]

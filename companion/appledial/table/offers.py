@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused, refusal
 from appledial.games import seats
+from appledial.games.rotten import scoring
 from appledial.games.rulebook import Move
 from appledial.table.table import Table
 from appledial.wording import announcements
 from appledial.wording.phrases import Question
+from appledial.wording.rotten import who_won
 
 
 def allowed(table: Table, move: Move) -> bool:
@@ -30,7 +32,7 @@ def question(table: Table, move: Move) -> Question | None:
 def undo(table: Table) -> str:
     """What to ask before an undo, from what it takes back. Nothing, if it would be refused."""
     move = None if table.locked else table.undoable()
-    if isinstance(move, seats.Rename) and refusal(table.roster.renaming, move.to, move.player):
+    if isinstance(move, seats.Rename) and refusal(table.roster.renaming_seat, move.to, move.player):
         return ""  # Someone has taken the old name for the next game.
     if move is None:
         return ""
@@ -43,3 +45,19 @@ def correctable(table: Table, **field: Any) -> bool:
     players = table.game.state.players if table.game else ()
     name = next((player.name for player in players if player.present), "")
     return allowed(table, seats.Correct(name, **field))
+
+
+def rounds_to_give(table: Table) -> dict[int, str]:
+    """Latest first, the rounds whose winner can be corrected, each with who has it now."""
+    state = table.game.state if table.game else None
+    if not isinstance(state, scoring.State) or not correctable(table, points=0):
+        return {}
+    numbered = reversed(list(enumerate(state.rounds, start=1)))
+    return {number: who_won(state, round) for number, round in numbered if not round.void}
+
+
+def givings(table: Table, round: int) -> list[scoring.Give]:
+    """A move for each player that this round can be given to, and for Steve."""
+    names = [player.name for player in table.current().state.players]
+    moves = (scoring.Give(round, to) for to in (*names, None))
+    return [move for move in moves if allowed(table, move)]

@@ -5,12 +5,12 @@ import secrets
 from msgspec.structs import replace
 
 from appledial.errors import Refused, refusal
-from appledial.games.names import check_free, name_key, typed_name
+from appledial.games.names import check_free, name_key, typed_name, unused
 from appledial.games.seats import Join
 from appledial.store.roster import Claim
-from appledial.table import seating
+from appledial.table import renaming, seating
 from appledial.table.table import Table
-from appledial.wording.announcements import NEW_PHONE, NO_PHONE
+from appledial.wording.announcements import NEW_PHONE, NO_PHONE, REGULAR_KEEPS
 
 MAX_CLAIMS = 12
 MAX_RETURNS = 10
@@ -30,15 +30,21 @@ def _seated(table: Table, phone: str) -> bool:
 
 
 def claimable(table: Table) -> list[str]:
-    """The seats that a phone can ask for: those in the line-up, and those who left this game."""
+    """Who a phone can ask to be: the line-up, this game's leavers, and any with cards waiting."""
     players = table.game.state.players if table.game else ()
     left = [p.name for p in players if not p.bot and p.name not in table.roster.names]
-    return [*table.roster.humans, *left]
+    names = [*table.roster.humans, *left]
+    return names + unused(table.people.with_waiting_cards(), names)
 
 
 def check_sitting(table: Table, name: str) -> None:
     seating.check_arrival(table, name)
-    if table.playing and table.current().moves.count(Join(name)) >= MAX_RETURNS:
+    if table.playing:
+        _check_returns(table, name)
+
+
+def _check_returns(table: Table, name: str) -> None:
+    if table.current().moves.count(Join(name)) >= MAX_RETURNS:
         raise Refused("You have come and gone too often this game. Ask the host to seat you.")
 
 
@@ -70,12 +76,9 @@ def claim(table: Table, phone: str, typed: str) -> None:
         raise Refused(f"Nobody called {typed} is at the table.")
     if _seated(table, phone):
         raise Refused("This phone already has a seat.")
-    # A finished game with dealt cards may be reopened, and its seats hold hands.
-    at_stake = seating.joins_game(table, name) or (table.game and table.game.rules.dealt)
-    guarded = (*table.roster.phones.values(), *(seating.game_names(table) if at_stake else ()))
     with table.changed.once():
         table.set_claim(phone, None)
-        if name not in guarded:
+        if not _is_guarded(table, name):
             _give(table, name, phone)
             return
         if len(table.claims) >= MAX_CLAIMS:
@@ -83,6 +86,16 @@ def claim(table: Table, phone: str, typed: str) -> None:
         taken = {claim.code for claim in table.claims.values()}
         code = secrets.choice([code for n in range(100, 1000) if (code := str(n)) not in taken])
         table.set_claim(phone, Claim(name, code))
+
+
+def _is_guarded(table: Table, name: str) -> bool:
+    """Whether a phone that was given this seat could learn a secret, or change a game."""
+    if name in table.roster.phones.values() or table.people.has_waiting_cards(name):
+        return True
+    if name not in seating.game_names(table):
+        return False
+    # A finished game with dealt cards may be reopened, and its seats hold hands.
+    return table.playing or table.current().rules.dealt or name == seating.can_play_on(table)
 
 
 def open_claims(table: Table) -> dict[str, Claim]:
@@ -111,6 +124,14 @@ def _give(table: Table, name: str, phone: str, news: str = "") -> None:
         table.announce(f"{news} {table.announcement}".strip())
 
 
+def check_playing_on(table: Table, phone: str) -> None:
+    """Whether this phone can reopen the game that its leaving ended."""
+    name = table.roster.phones.get(phone)
+    if name is None or name != seating.can_play_on(table):
+        raise Refused("That game cannot go on now.")
+    _check_returns(table, name)
+
+
 def give_up(table: Table, phone: str) -> None:
     """The seat stays at the table for whoever it belongs to."""
     name = name_of(table, phone)
@@ -126,16 +147,26 @@ def check_renaming(table: Table, name: str) -> None:
         raise Refused("This game is in the history now, so ask the host to change your name.")
 
 
+def renaming_note(table: Table, phone: str) -> str:
+    name = name_of(table, phone)
+    return REGULAR_KEEPS.format(name) if table.people.has_played_before(name) else ""
+
+
 def rename(table: Table, phone: str, typed: str) -> None:
-    name, roster = name_of(table, phone), table.roster
+    """Anyone can sit down under a regular's name, so a phone changes nobody's past games."""
+    name = name_of(table, phone)
     check_renaming(table, name)
-    if table.playing or name not in roster.regulars:
-        seating.rename(table, name, typed)
-        return
-    # The slip may have been to type a regular's name, so that regular keeps name and birthday.
-    seating.check_rename(table, name, typed)
-    renamed = roster.renaming(name, typed_name(typed))
-    table.save_roster(replace(renamed, regulars=roster.regulars, birthdays=roster.birthdays))
+    renaming.check(table, name, typed)
+    new = typed_name(typed)
+    people = table.people
+    if name_key(new) != name_key(name) and people.has_waiting_cards(new):
+        raise Refused(f"There is already a player called {new}. Add an initial.")
+    if people.can_take_name(name, new) and not people.has_played_before(name):
+        renaming.rename_person(table, name, new)
+    else:
+        # The phone's holder has seen the seat's waiting cards, and a regular may not have.
+        roster = table.roster.giving_cards(name, new).noting_rename(name, new)
+        renaming.rename_seat(table, name, new, roster)
 
 
 def leave(table: Table, phone: str) -> None:

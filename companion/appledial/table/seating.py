@@ -1,4 +1,4 @@
-"""Seating people: what the dial's menus and the pages both ask of the table.
+"""Seating people and taking them out: what the dial's menus and the pages both ask of the table.
 
 During a game each change is a move in its record; between games it only changes the line-up.
 """
@@ -8,6 +8,7 @@ from appledial.games import seats
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_free, name_key, typed_name, unused
 from appledial.games.rotten import birthdays
 from appledial.store.roster import Person, Roster
+from appledial.table import offers
 from appledial.table.table import Table
 from appledial.wording.announcements import LEFT, NEXT_GAME
 
@@ -19,7 +20,8 @@ def game_names(table: Table) -> list[str]:
 
 def default_name(table: Table, bot: bool = False) -> str:
     names = (*BOT_NAMES, *GUEST_NAMES) if bot else GUEST_NAMES
-    return unused(names, (*table.roster.names, *game_names(table)))[0]
+    taken = (*table.roster.names, *game_names(table), *table.people.with_waiting_cards())
+    return unused(names, taken)[0]
 
 
 def spelling(table: Table, typed: str) -> str:
@@ -30,7 +32,7 @@ def spelling(table: Table, typed: str) -> str:
 
 def check_arrival(table: Table, name: str, bot: bool = False) -> None:
     check_free(name, table.roster.names)
-    if joins_game(table, name):
+    if table.playing:
         table.foresee(seats.Join(name, bot))
     elif table.roster.full:
         raise Refused(f"The table is full: {seats.MAX_PLAYERS} players at most.")
@@ -45,7 +47,7 @@ def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | No
     name = spelling(table, typed) if typed else default_name(table, bot)
     check_arrival(table, name, bot)
     roster = table.roster.with_phone(name, phone) if phone else table.roster
-    if joins_game(table, name):
+    if table.playing:
         table.play(seats.Join(name, bot), roster)
     else:
         # The lobby shows who is seated, but a finished game's scores do not.
@@ -53,12 +55,18 @@ def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | No
         table.save_roster(roster.adding(Person(name, bot)), news)
 
 
-def joins_game(table: Table, name: str) -> bool:
-    """And not only the line-up. Coming straight back reopens a game that one's leaving ended."""
-    game = table.game
-    if game is None or game.state.ending != "last-standing" or table.locked:
-        return table.playing
-    return game.moves[-1] == seats.Leave(name)
+def can_play_on(table: Table) -> str | None:
+    """Whose leaving has just ended the game, if they can still come back and reopen it."""
+    last = table.game.moves[-1] if table.game and table.game.moves else None
+    if table.playing or not isinstance(last, seats.Leave):
+        return None
+    return last.player if offers.allowed(table, seats.Join(last.player)) else None
+
+
+def play_on(table: Table) -> None:
+    if (name := can_play_on(table)) is None:
+        raise Refused("That game cannot go on now.")
+    table.play(seats.Join(name))
 
 
 def remove_player(table: Table, name: str) -> None:
@@ -70,28 +78,6 @@ def remove_player(table: Table, name: str) -> None:
         # The finished game may yet be reopened, so its seats keep their phones until it is cleared.
         roster = roster if name in game_names(table) else roster.with_phone(name, None)
         table.save_roster(roster, LEFT.format(name))
-
-
-def check_rename(table: Table, name: str, typed: str) -> None:
-    others = (other for other in (*table.roster.names, *game_names(table)) if other != name)
-    check_free(typed_name(typed), others)
-    if not _in_game(table, name):
-        check_seated(table.roster, name)
-
-
-def rename(table: Table, name: str, typed: str) -> None:
-    check_rename(table, name, typed)
-    if (new := typed_name(typed)) == name:
-        return
-    if _in_game(table, name):
-        table.play(seats.Rename(name, new))
-    else:
-        table.save_roster(table.roster.renaming(name, new))
-
-
-def _in_game(table: Table, name: str) -> bool:
-    players = table.game.state.players if table.game else ()
-    return any(player.name == name and player.present for player in players)
 
 
 def set_birthday(table: Table, name: str, typed: str) -> list[str] | None:

@@ -67,8 +67,8 @@ def name_pack(table: Table, typed: str, pack: int | None) -> int:
     return pack
 
 
-def save(table: Table, pack: int, typed: AnyCard, was: AnyCard | None) -> None:
-    """Add a card, or put it in the place of the one that it `was`."""
+def save(table: Table, pack: int, typed: AnyCard, was: AnyCard | None) -> str:
+    """Add a card, or put it in the place of the one that it `was`. Returns any `_why_not_dealt`."""
     card = checked(typed)
     with table.shelving() as shelf:
         place = None
@@ -76,7 +76,20 @@ def save(table: Table, pack: int, typed: AnyCard, was: AnyCard | None) -> None:
             old = _take_out(shelf, pack, was)
             if bool(was.blanks) == bool(card.blanks):
                 place = old.id
+            if shelf.ban_on(was.text) and not shelf.ban_on(card.text):
+                _add_ban(shelf, card)
         _put_in(shelf, pack, card, place)
+    return _why_not_dealt(table.packs, pack, card)
+
+
+def _why_not_dealt(packs: PackStore, pack: int, card: AnyCard) -> str:
+    """What to tell the host of a saved card, if the next game will not have it."""
+    if packs.ban_on(card.text):
+        return "It is saved, but it is banned, so it will not be dealt."
+    listing = packs.find(pack)
+    if not listing.chosen:
+        return f"It is saved, but the pack {listing.name} is not in play, so it will not be dealt."
+    return ""
 
 
 def delete(table: Table, pack: int, card: AnyCard) -> None:
@@ -115,24 +128,34 @@ def _check_length(card: AnyCard) -> None:
         raise Refused("That is no card.")
 
 
-def ban(table: Table, card: AnyCard, on: bool) -> None:
-    """By its words, so in every pack, and in any that comes later."""
+def ban(table: Table, card: AnyCard, on: bool) -> str:
+    """By its words, so in every pack, and in any that comes later. Returns a note for the host."""
     banned = table.packs.ban_on(card.text)
     if on and not banned:
         _check_length(card)
-        if table.packs.bans >= MAX_BANS:
-            raise Refused(f"At most {MAX_BANS:,} cards can be banned. Untick a pack instead.")
         with table.shelving() as shelf:
-            shelf.add_card(BANNED, card)
+            _add_ban(shelf, card)
     elif banned and not on:
         with table.shelving() as shelf:
             shelf.remove_card(banned)
+    if table.playing and table.current().rules.dealt:
+        return "That starts with the next game. The game in progress keeps its cards."
+    return ""
 
 
-def keep(table: Table, typed: AnyCard) -> None:
+def _add_ban(shelf: PackStore, card: AnyCard) -> None:
+    if shelf.bans >= MAX_BANS:
+        raise Refused(f"At most {MAX_BANS:,} cards can be banned. Untick a pack instead.")
+    shelf.add_card(BANNED, card)
+
+
+def keep(table: Table, typed: AnyCard) -> str:
+    """Returns any `_why_not_dealt`."""
+    card = checked(typed)
     with table.shelving() as shelf:
-        shelve(shelf, KEPT_PACK, [checked(typed)])
+        pack = shelve(shelf, KEPT_PACK, [card])
         shelf.check_size()
+    return _why_not_dealt(table.packs, pack, card)
 
 
 def is_kept(packs: PackStore, card: AnyCard) -> bool:
@@ -164,11 +187,7 @@ def played(table: Table, game: int) -> list[ShelfCard]:
     state = reduce(rulebook.apply, moves, rulebook.start(header))
     if not isinstance(state, dealt_state.State):
         return []
-    heard: dict[AnyCard, bool] = {}
-    for round in state.heard:
-        heard[AnyCard.of(state.brown_card(round))] = False
-        for answer in round.answers:
-            heard |= {AnyCard(text): text in answer.written for text in state.words(answer)}
+    heard = {AnyCard.of(card): written for card, written in state.read_out.items()}
     return [
         ShelfCard(
             card,

@@ -79,7 +79,7 @@ def start(
         case rulebook.REAL_CARDS:
             header |= {"cards": rules.cards, "birthdays": days}
         case rulebook.DEALT_CARDS:
-            header |= {"cards": rules.cards, "birthdays": days, "rulings": 2}
+            header |= {"cards": rules.cards, "birthdays": days, "rulings": 3}
             header |= stacked_deck(table.packs, len(roster.lineup), header["house"], table.rng)
     table.start(rules.header(**header), WORDS[rules.game].goes_first[why].format(first))
 
@@ -92,13 +92,13 @@ def bots_rivals(table: Table) -> list[str]:
     return table.roster.humans or [GUEST_NAMES[0]]
 
 
-def against_bots(table: Table) -> None:
+def against_bots(table: Table, practice: bool = False) -> None:
     """A game of Apple Dearie with nothing asked. A person goes first, so as to see a face soon."""
     people = bots_rivals(table)
     bots = (Person(name, bot=True) for name in unused(BOT_NAMES, people)[:2])
     with table.changed.once():
         table.save_roster(replace(table.roster, lineup=(*map(Person, people), *bots)))
-        start(table, rulebook.DEARIE, people[0], why="bots")
+        start(table, rulebook.DEARIE, people[0], practice, why="bots")
 
 
 def rematch(table: Table) -> None:

@@ -19,7 +19,7 @@ from appledial.games import rulebook
 from appledial.games.record import MAX_MOVES
 from appledial.games.rotten import dealt_state
 from appledial.games.rulebook import Header, Move, State
-from appledial.games.seats import Mending, Stop
+from appledial.games.seats import Mending, Rename, Stop
 from appledial.history.summary import summarise
 from appledial.store import records
 from appledial.store.database import Database
@@ -27,12 +27,14 @@ from appledial.store.finished_games import FinishedGames
 from appledial.store.forgetting_progress import ForgettingProgress
 from appledial.store.packs import PackStore
 from appledial.store.recent_backups import RecentBackups
+from appledial.store.renaming import rename_in_history
 from appledial.store.roster import Claim, Roster
 from appledial.store.settings import Losses, Preferences
 from appledial.table import dealing, repairs
 from appledial.table.change_signal import ChangeSignal
 from appledial.table.game import Game
 from appledial.table.host_key import HostKey
+from appledial.table.people import People
 from appledial.table.wall_clock import WallClock
 from appledial.wording import announcements
 
@@ -151,6 +153,10 @@ class Table:
         """Whether the game on the table has been exported, and so has no secret left."""
         return self.game is not None and self.game.exported
 
+    @property
+    def people(self) -> People:
+        return People(self.roster, self.history, self.packs, self.game.id if self.game else 0)
+
     def current(self) -> Game:
         if self.game is None:
             raise Refused("No game has been started.")
@@ -168,13 +174,13 @@ class Table:
         self.check_between_games()
         state, dealt = self._dealt(rulebook.start(header))
         roster = self.roster.following(None, state)
-        with self._putting_away() as shelved:
+        with self._putting_away():
             game = Game(records.create(self.database, header, self.clock.now()), state, dealt)
             records.add_moves(self.database, game.id, 0, dealt)
             self.database.save_setting("game", game.id)
             self.database.save_setting("company", roster)
         self.clock.note_start(game.id)
-        self._publish(game, roster, announcement, cards_changed=shelved)
+        self._publish(game, roster, announcement)
 
     def clear(self) -> None:
         """Put a finished game away."""
@@ -198,21 +204,20 @@ class Table:
         roster = self.roster
         for name in set(roster.phones.values()) - set(roster.names):
             roster = roster.with_phone(name, None)
-        with self._putting_away() as shelved:
+        with self._putting_away():
             self.database.save_setting("game", 0)
             self.database.save_setting("company", roster)
             yield
-        self._publish(None, roster, cards_changed=shelved)
+        self._publish(None, roster)
 
     @contextmanager
-    def _putting_away(self) -> Iterator[bool]:
-        """A transaction in which any finished game leaves the table. It gives whether that
-        shelved any guests' cards."""
+    def _putting_away(self) -> Iterator[None]:
+        """A transaction in which any finished game leaves the table."""
         game = self.game
         with self.database.transaction():
             if game and game.state.header.practice:
                 records.erase(self.database, game.id)
-            yield game is not None and dealing.put_away(self.packs, game.id)
+            yield
 
     def foresee(self, move: Move) -> State:
         """Where a move would lead. It refuses what `play` would, and changes nothing."""
@@ -235,7 +240,13 @@ class Table:
         if game.showing and not isinstance(move, Mending):  # Whoever plays on has seen it.
             after = replace(after, settled=state.beat)
         text = announcements.announce(game.state, move, state)
-        self._commit(game, after, roster or self.roster, text)
+        self._commit(
+            game,
+            after,
+            roster or self.roster,
+            text,
+            renamed=move if isinstance(move, Rename) else None,
+        )
 
     def undoable(self) -> Move | None:
         moves = self.game.moves[self.game.undo_point :] if self.game else ()
@@ -263,7 +274,8 @@ class Table:
             raise Refused(announcements.NO_UNDO)
         moves, state = game.moves[: game.undo_point], self._unless_locked(self.foresee_undo())
         text = announcements.UNDID.format(announcements.brief(state, move))
-        self._commit(game, replace(game, state=state, moves=moves), self.roster, text)
+        back = Rename(move.to, move.player, move.someone_else) if isinstance(move, Rename) else None
+        self._commit(game, replace(game, state=state, moves=moves), self.roster, text, renamed=back)
 
     def open_window(self) -> None:
         self._mark(replace(self.current(), opened=self.current().state.beat))
@@ -282,6 +294,15 @@ class Table:
             self.database.save_setting("company", roster)
         self.roster = roster
         self.announce(announcement)
+
+    def rename_person(self, old: str, new: str) -> None:
+        """Someone who is not playing the game on the table, though they may have left it."""
+        roster = self.roster.renaming_person(old, new).renaming_seat(old, new)
+        with self.database.transaction():
+            rename_in_history(self.database, old, new)
+            self.database.save_setting("company", roster)
+            game = self._resumed(self.game.id if self.game else 0)
+        self._publish(game, roster)
 
     def export(self, game: int) -> bytes:
         record = self.history.record_of(game)
@@ -350,8 +371,13 @@ class Table:
             state = rulebook.apply(state, move)
         return state, tuple(moves)
 
-    def _commit(self, before: Game, after: Game, roster: Roster, text: str) -> None:
+    def _commit(
+        self, before: Game, after: Game, roster: Roster, text: str, renamed: Rename | None
+    ) -> None:
         state = after.state
+        same_person = renamed is not None and self.people.is_one_person(renamed)
+        if renamed and same_person:
+            roster = roster.renaming_person(renamed.player, renamed.to)
         roster = roster.following(before.state, state)
         text = f"{text} {self.reseating(state)}".strip()
         kept = min(len(before.moves), len(after.moves))
@@ -364,12 +390,16 @@ class Table:
                 records.put_marks(self.database, after.id, after.opened, after.settled)
             if roster is not self.roster and roster != self.roster:
                 self.database.save_setting("company", roster)
+            if renamed and same_person:
+                rename_in_history(self.database, renamed.player, renamed.to, except_game=after.id)
             if before.state.ending:
                 self.history.withdraw(after.id)
             if state.ending and not state.header.practice:
                 self.history.file(after.id, summarise(state), after.moves)
             if put_down:
                 dealing.remember(self.packs, after.id, put_down, after.moves)
+                if put_down.decided and not before.state.ending:
+                    self.packs.choose_guests(True)  # They are left out of one game only.
         if state.ending and not state.header.practice:
             if before.state.ending:  # A run of corrections makes one backup.
                 self.backups.want_after_pause()

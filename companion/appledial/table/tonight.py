@@ -1,7 +1,7 @@
 """Tonight's tally: who has won how many of the games that were played at one sitting."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from msgspec import Struct
@@ -29,18 +29,14 @@ class Tonight(Struct, frozen=True):
 
 def tonight(table: Table, keeps_time: bool) -> Tonight | None:
     """`None` until two games have been played out."""
-    summaries = [each for each in _sitting(table, keeps_time) if each.ending != "stopped"]
+    summaries = [each for each in _sitting(table, keeps_time) if each.winners]
     if len(summaries) < 2:
         return None
-    renames = [(name_key(old), name_key(new)) for old, new in table.roster.renames]
     names: dict[str, str] = {}
     wins, games = Counter[str](), Counter[str]()
     for summary in summaries:
-        elsewhere = names.keys() - {name_key(player.name) for player in summary.players}
         for player in summary.players:
-            if (person := name_key(player.name)) not in names:
-                person = _became(person, renames, elsewhere)
-                elsewhere.discard(person)
+            person = name_key(player.name)
             names.setdefault(person, player.name)
             games[person] += 1
             wins[person] += player.name in summary.winners
@@ -61,13 +57,3 @@ def _sitting(table: Table, keeps_time: bool) -> Iterator[Summary]:
             return
         later = age
         yield game.summary
-
-
-def _became(name: str, renames: Sequence[tuple[str, str]], among: Collection[str]) -> str:
-    """Which of the later games' players this name was changed to. Failing any, it stays."""
-    reached = [name]
-    for each in reached:
-        if each in among:
-            return each
-        reached += [new for old, new in reversed(renames) if old == each and new not in reached]
-    return name

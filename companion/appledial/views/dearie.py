@@ -48,6 +48,6 @@ def _bite(state: dearie.State) -> BiteView | None:
         witch=state.players[last.turn.witch].name,
         face=last.eaten,
         points=POINTS[last.eaten],
-        out=last.eaten == "skull" and not state.alive(eater),
+        out=last.eaten == "skull" and state.is_out(eater),
         text=words.bite(state, last),
     )

@@ -21,7 +21,7 @@ from appledial.wording import storage
 from appledial.wording.announcements import no_phone
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted
-from appledial.wording.rotten import newton
+from appledial.wording.rotten import give_round, newton
 
 _FOR_A_PLAYER: dict[str, Callable[[str], Move]] = {
     "claim-eden": real_cards.Eden,
@@ -47,9 +47,16 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         phones_chosen=game is not None and places.phones_chosen(table, game.rules),
         against_bots=not refusal(starting.bots_rivals, table),
         step=step_view(room, viewer) if room.host_holds_step else None,
+        step_on_phone=room.step.screen.seat
+        if room.step.screen and not room.host_holds_step
+        else None,
         undo=shapes.UndoView(table.revision, undo) if undo else None,
-        mends=_mends(table, {"void": seats.Void(), "stop": seats.Stop()}),
+        mends=_mends(table, _for_the_game(table)),
         mending=list(_mending(table, game.state)) if game else [],
+        won_rounds=[
+            shapes.WonRound(number, give_round(number), note)
+            for number, note in offers.rounds_to_give(table).items()
+        ],
         can_correct_eden=offers.correctable(table, eden_used=False),
         locked=table.locked,
         no_rematch=refusal(starting.check, table, game.rules) if game else "",
@@ -73,6 +80,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         banned=table.packs.bans,
         guests_add=preferences.guests_add,
         guests_cards=len(table.packs.guests),
+        guests_left_out=not table.packs.guests_chosen,
         shelf_mark=table.packs.reloads,
         forgetting=_forgetting(table),
     )
@@ -82,6 +90,13 @@ def _forgetting(table: Table) -> shapes.ForgettingView:
     stage = table.forgetting.stage
     copies = table.forgetting.left if stage == "asking" else ()
     return shapes.ForgettingView(storage.FORGETTING[stage], copies)
+
+
+def _for_the_game(table: Table) -> dict[str, Move]:
+    moves: dict[str, Move] = {"void": seats.Void(), "stop": seats.Stop()}
+    if leaver := seating.can_play_on(table):
+        moves["play-on"] = seats.Join(leaver)
+    return moves
 
 
 def _mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:

@@ -12,12 +12,15 @@ from appledial.wording import announcements
 def table_view(room: Room) -> TableView:
     table, link, wifi = room.table, room.link, room.address.wifi
     with_phone = places.with_phones(table)
+    away = room.on_phones - room.connected
     on_screen = places.shared(table) == "screen"
     return TableView(
         dial="unused" if on_screen else "connected" if link.connected else "disconnected",
         dial_note=room.dial_note,
         join_url=room.address.join_url(),
-        lineup=[Seated(p.name, p.bot, p.name in with_phone) for p in table.roster.lineup],
+        lineup=[
+            Seated(p.name, p.bot, p.name in with_phone, p.name in away) for p in table.roster.lineup
+        ],
         announcement=Announcement(table.announced, table.announcement)
         if table.announcement
         else None,

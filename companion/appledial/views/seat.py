@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from appledial.errors import again_after_repair, refusal
 from appledial.games.rotten import birthdays
-from appledial.room import Room
+from appledial.room import Room, needs_cover
 from appledial.table import guest_cards, phone_seats, places, seating
 from appledial.table.table import Table
 from appledial.views.by_game import add_secrets
 from appledial.views.shapes import AddingView, Claimable, DoorView, SeatView, StepView
-from appledial_firmware.protocol import Choose, is_secret
+from appledial_firmware.protocol import Choose
 
 _FACE_SECONDS, _HAND_SECONDS = 5, 30
 """A browser shows a whole hand at once, and reading it touches nothing."""
@@ -19,7 +19,7 @@ def step_view(room: Room, viewer: object) -> StepView | None:
     prompt, screen = room.step.prompt, room.step.screen
     if prompt is None or screen is None:
         return None
-    secret = is_secret(prompt)
+    secret = needs_cover(prompt)
     shown = not secret or room.uncovered_for(viewer)
     said = replace(prompt, caption=screen.undialled or prompt.caption) if shown else None
     seconds = _HAND_SECONDS if isinstance(prompt, Choose) else _FACE_SECONDS
@@ -48,18 +48,16 @@ def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
         on_phone=on_phone,
         flat=phone in table.roster.flat and _phones_wanted(table),
         elsewhere="" if on_phone else _elsewhere(room, name),
-        adding=None if refusal(guest_cards.check_open, table) else _adding(table, phone, name),
+        adding=None if refusal(guest_cards.check_open, table) else _adding(table, name),
     )
     if on_phone:
         add_secrets(view, table.game, name)
     return view
 
 
-def _adding(table: Table, phone: str, name: str) -> AddingView:
-    no_more = refusal(guest_cards.check_room, table, phone)
-    return AddingView(
-        guest_cards.own(table, phone), no_more, guest_cards.written(table, phone, name)
-    )
+def _adding(table: Table, name: str) -> AddingView:
+    no_more = refusal(guest_cards.check_room, table, name)
+    return AddingView(guest_cards.own(table, name), no_more, guest_cards.written(table, name))
 
 
 def _granting(room: Room, name: str) -> str:
@@ -87,6 +85,7 @@ def _door(table: Table, phone: str, own: str | None) -> DoorView:
         no_room=seating.no_room(table),
         no_return=refusal(phone_seats.check_sitting, table, own) if own else "",
         seats=[seat(name) for name in phone_seats.claimable(table) if name != own],
+        play_on=not refusal(phone_seats.check_playing_on, table, phone),
     )
 
 

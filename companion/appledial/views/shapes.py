@@ -164,6 +164,8 @@ class Seated(Struct):
     name: str
     bot: bool
     phone: bool
+    away: bool = False
+    """They play on a phone, and it is not connected just now."""
 
 
 class Announcement(Struct):
@@ -222,6 +224,8 @@ class DoorView(Struct):
     no_return: str
     """Why this phone cannot take its own seat again, if it has left one."""
     seats: list[Claimable]
+    play_on: bool
+    """Its leaving ended the game, which it can reopen."""
 
 
 class Card(Struct):
@@ -294,6 +298,27 @@ class Mend(Struct):
     question: Question
 
 
+class Weighed(Struct):
+    """What to ask before a correction and a change of name. Either may be empty."""
+
+    cost: str
+    same_person: str
+
+
+class WonRound(Struct):
+    """A round that can be given to someone else."""
+
+    round: int
+    label: str
+    note: str
+
+
+class Giving(Struct):
+    to: str | None
+    """`None` is Steve."""
+    question: Question
+
+
 class MendingView(Struct):
     """What the host can do for one player in the game."""
 
@@ -363,9 +388,12 @@ class HostView(Struct):
     against_bots: bool
     """A game against two bots can start."""
     step: StepView | None
+    step_on_phone: str | None
+    """Whose step it is, if it is a secret that only their phone is shown."""
     undo: UndoView | None
     mends: list[Mend]
     mending: list[MendingView]
+    won_rounds: list[WonRound]
     can_correct_eden: bool
     locked: bool
     """The game on the table has been exported."""
@@ -398,5 +426,7 @@ class HostView(Struct):
     guests_add: bool = True
     guests_cards: int = 0
     """How many cards from guests are waiting, unseen, to be dealt."""
+    guests_left_out: bool = False
+    """Those cards are not to be dealt in the next game."""
     shelf_mark: int = 0
     """Differs after any change to the cards."""

@@ -72,9 +72,15 @@ class RemovePlayer(Action):
     name: Text
 
 
+class PlayOn(Action):
+    """Brings back the player whose leaving ended the game, and so reopens it."""
+
+
 class Rename(Action):
     name: Text
     to: Text
+    same_person: bool = False
+    """The answer to the question from `weigh-correction`, if it had one."""
 
 
 class SetBirthday(Action):
@@ -101,6 +107,8 @@ class Start(Action):
 
 class AgainstBots(Action):
     """Starts Apple Dearie at once, for whoever is seated and two bots."""
+
+    practice: bool = False
 
 
 class Rematch(Action):
@@ -131,12 +139,25 @@ class Correct(Action):
 
 
 class WeighCorrection(Action):
-    """Refuses what this correction, or then a rename, would. The result is what else it costs."""
+    """Refuses what this correction, or then a rename, would. The result is `Weighed`."""
 
     name: Text
     to: Text
     points: Score | None = None
     poison: Score | None = None
+
+
+class WeighGiving(Action):
+    """The result is a `Giving` for each player that this round can be given to."""
+
+    round: Number
+
+
+class Give(Action):
+    """Corrects who won a round. With no name, it was Steve."""
+
+    round: Number
+    to: Text | None = None
 
 
 class ClaimEden(Action):
@@ -222,7 +243,10 @@ class TryCard(Action):
 
 
 class SaveCard(Action):
-    """Adds a card to a pack, or puts it in the place of the one that it `was`."""
+    """Adds a card to a pack, or puts it in the place of the one that it `was`.
+
+    The result of this, of `ban` and of `keep-card` is a note for the host, which may be empty.
+    """
 
     pack: Number
     card: AnyCard
@@ -259,6 +283,12 @@ class KeepCard(Action):
 
 
 class LetGuestsAdd(Action):
+    on: bool
+
+
+class LeaveGuestsCardsOut(Action):
+    """Of the next game with dealt cards."""
+
     on: bool
 
 
@@ -318,6 +348,10 @@ class NotMe(Action):
 
 class Charged(Action):
     """Takes this phone's seat back from the dial."""
+
+
+class WeighRenaming(Action):
+    """The result is what a new name would leave behind."""
 
 
 class MyName(Action):
@@ -395,14 +429,18 @@ StepAction = Answer | Lift | Cover
 LineupAction = AddPlayer | RemovePlayer | Rename | SetBirthday | ForgetRegular | SettleClaim
 GameAction = Start | AgainstBots | Rematch | NewGame | Pause | SetClock
 PlaceAction = Use | UsePhones | LetPhonesIn | FlatPhone
-MendingAction = Undo | Void | Stop | Correct | WeighCorrection | ClaimEden | MakePicker | Skip
+CorrectingAction = Correct | WeighCorrection | Give | WeighGiving | MakePicker
+MendingAction = Undo | Void | Stop | PlayOn | ClaimEden | Skip | CorrectingAction
 KeepingAction = SetHouse | ResetBox | DeleteGame | AcknowledgeRepair
 ForgettingAction = OtherNames | Anonymise | AnswerForCopies
-PackAction = ChoosePack | RemovePack | NamePack | LetGuestsAdd | DropGuestsCards
+PackAction = (
+    ChoosePack | RemovePack | NamePack | LetGuestsAdd | LeaveGuestsCardsOut | DropGuestsCards
+)
 EditingAction = SaveCard | DeleteCard | PutBackCard | Ban | KeepCard
 ShelfAction = PackAction | EditingAction | FindCards | TryCard | PlayedCards
 AddingAction = TryCard | AddCard | TakeBack
-SeatingAction = Sit | Claim | Leave | WeighLeaving | NotMe | Charged | MyName | MyBirthday
+SeatingAction = Sit | Claim | PlayOn | Leave | WeighLeaving | NotMe | Charged
+PersonalAction = WeighRenaming | MyName | MyBirthday
 PickerAction = PlayBrown | Read | Favour
 CardAction = PickerAction | Preview | HandIn | Seed | Eden
 
@@ -418,5 +456,5 @@ HostAction = (
     | ForgettingAction
     | ShelfAction
 )
-SeatAction = Ping | StepAction | SeatingAction | AddingAction | CardAction
+SeatAction = Ping | StepAction | SeatingAction | PersonalAction | AddingAction | CardAction
 DialAction = Ping | Lift | Cover | Turn | Button

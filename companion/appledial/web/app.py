@@ -204,14 +204,14 @@ class Routes:
     async def _seat_socket(self, socket: WebSocket) -> None:
         room, phone = self._room, access.phone_of(socket)
         assert phone is not None
-        room.table.hear(phone)
         viewer = Viewer(
             socket,
             actions.SeatAction,
             lambda me: {"table": self._public_view(), "seat": seat_view(room, phone, me)},
             lambda me, action: seat_actions.perform(room, phone, me, action),
         )
-        await self._sockets.admit(viewer, phone if phone in room.table.roster.phones else "")
+        with room.phone_connected(phone):
+            await self._sockets.admit(viewer, phone if phone in room.table.roster.phones else "")
 
     async def _dial_socket(self, socket: WebSocket) -> None:
         await (self._emulator.serve(socket) if self._emulator else socket.close())

@@ -9,11 +9,17 @@ from appledial.decks.cards import Deck
 from appledial.errors import Refused
 from appledial.store.cards import BANNED, WAITING
 from appledial.store.packs import PackStore
+from appledial.table import guest_cards
+from appledial.table.table import Table
 from appledial.web.responses import CSV, download
 
 
 async def deck_csv(request: Request) -> Response:
-    name, deck = _wanted(request.app.state.table.packs, request.query_params.get("pack"))
+    table: Table = request.app.state.table
+    pack = request.query_params.get("pack")
+    name, deck = _wanted(table.packs, pack)
+    if pack == "guests":
+        guest_cards.announce_export(table)
     return download(f"{name}.csv", CSV, await run_in_threadpool(export.to_csv, deck))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Sequence
+from functools import cache
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
@@ -11,6 +12,7 @@ from starlette.responses import Response
 
 from appledial.errors import Refused
 from appledial.games.names import check_name
+from appledial.games.rotten import dealt_moves
 from appledial.games.seats import Player
 from appledial.history import sheets
 from appledial.history.chronicle import chronicle
@@ -19,6 +21,7 @@ from appledial.history.statistics import boards
 from appledial.history.story import story
 from appledial.spreadsheet import to_csv
 from appledial.store.finished_games import Finished, FinishedGames
+from appledial.table import guest_cards
 from appledial.table.table import Table
 from appledial.web.responses import CSV, as_json, download
 from appledial.wording.by_game import WORDS
@@ -90,9 +93,10 @@ def _one_at_a_time(request: Request) -> asyncio.Lock:
 
 async def history_csv(request: Request) -> Response:
     kept, rows, before = _finished(request), [sheets.GAME_COLUMNS], None
+    spelling = cache(kept.spelling)
     while games := kept.games(before, _BATCH):
         for finished in games:
-            rows += sheets.game_rows(finished.id, finished.date, finished.summary)
+            rows += sheets.game_rows(finished.id, finished.date, finished.summary, spelling)
         before = games[-1].id
         # A game may be in play: let its moves through between batches.
         await asyncio.sleep(0)
@@ -100,14 +104,19 @@ async def history_csv(request: Request) -> Response:
 
 
 async def statistics_csv(request: Request) -> Response:
-    rows = sheets.statistics_rows(_finished(request).totals())
+    kept = _finished(request)
+    rows = list(sheets.statistics_rows(kept.totals(), cache(kept.spelling)))
     return download("appledial-statistics.csv", CSV, await run_in_threadpool(to_csv, rows))
 
 
 async def game_record(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
     table: Table = request.app.state.table
-    record = table.export(game_id)
+    header, _ = table.history.load(game_id)
+    with table.changed.once():
+        record = table.export(game_id)
+        if isinstance(header, dealt_moves.Header):
+            guest_cards.announce_export(table, header.deck)
     return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
 
 

@@ -13,11 +13,13 @@ from appledial.table import (
     offers,
     phone_seats,
     places,
+    renaming,
     seating,
     shelf,
     starting,
 )
 from appledial.table.table import Table
+from appledial.views.shapes import Giving, Weighed
 from appledial.web import actions
 
 
@@ -45,7 +47,9 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
         case actions.RemovePlayer():
             seating.remove_player(table, action.name)
         case actions.Rename():
-            seating.rename(table, action.name, action.to)
+            renaming.rename(table, action.name, action.to, action.same_person)
+        case actions.PlayOn():
+            seating.play_on(table)
         case actions.SetBirthday():
             return seating.set_birthday(table, action.name, action.text)
         case actions.ForgetRegular():
@@ -56,7 +60,7 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             rules = rulebook.find(action.game, action.phones)
             starting.start(table, rules, action.first, action.practice)
         case actions.AgainstBots():
-            starting.against_bots(table)
+            starting.against_bots(table, action.practice)
         case actions.Rematch():
             starting.rematch(table)
         case actions.NewGame():
@@ -71,10 +75,14 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
         case actions.Correct():
             table.play(seats.Correct(action.name, action.points, action.poison, action.eden_used))
         case actions.WeighCorrection():
-            if action.to != action.name:
-                seating.check_rename(table, action.name, action.to)
-            asked = offers.question(table, seats.Correct(action.name, action.points, action.poison))
-            return asked.cost if asked else ""
+            return _weighed(table, action)
+        case actions.Give():
+            table.play(scoring.Give(action.round, action.to))
+        case actions.WeighGiving():
+            questions = {
+                m.to: offers.question(table, m) for m in offers.givings(table, action.round)
+            }
+            return [Giving(to, question) for to, question in questions.items() if question]
         case actions.ClaimEden():
             table.play(real_cards.Eden(action.name))
         case actions.MakePicker():
@@ -109,6 +117,15 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
     return None
 
 
+def _weighed(table: Table, action: actions.WeighCorrection) -> Weighed:
+    who = ""
+    if action.to != action.name:
+        renaming.check(table, action.name, action.to)
+        who = renaming.question(table, action.name, action.to)
+    asked = offers.question(table, seats.Correct(action.name, action.points, action.poison))
+    return Weighed(asked.cost if asked else "", who)
+
+
 def _on_the_shelf(table: Table, action: actions.ShelfAction) -> object:
     match action:
         case actions.ChoosePack():
@@ -124,19 +141,21 @@ def _on_the_shelf(table: Table, action: actions.ShelfAction) -> object:
         case actions.TryCard():
             return shelf.tried(action.card)
         case actions.SaveCard():
-            shelf.save(table, action.pack, action.card, action.was)
+            return shelf.save(table, action.pack, action.card, action.was)
         case actions.DeleteCard():
             shelf.delete(table, action.pack, action.card)
         case actions.PutBackCard():
             shelf.put_back(table, action.pack, action.card)
         case actions.Ban():
-            shelf.ban(table, action.card, action.on)
+            return shelf.ban(table, action.card, action.on)
         case actions.PlayedCards():
             return shelf.played(table, action.game)
         case actions.KeepCard():
-            shelf.keep(table, action.card)
+            return shelf.keep(table, action.card)
         case actions.LetGuestsAdd():
             table.prefer(guests_add=action.on)
+        case actions.LeaveGuestsCardsOut():
+            guest_cards.leave_out(table, action.on)
         case actions.DropGuestsCards():
             guest_cards.drop_all(table)
         case _:

@@ -30,6 +30,9 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
             phone_seats.sit(table, phone, action.name)
         case actions.Claim():
             phone_seats.claim(table, phone, action.name)
+        case actions.PlayOn():
+            phone_seats.check_playing_on(table, phone)
+            seating.play_on(table)
         case actions.Leave():
             phone_seats.leave(table, phone)
         case actions.WeighLeaving():
@@ -39,6 +42,8 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
             phone_seats.give_up(table, phone)
         case actions.Charged():
             places.set_flat(table, name_of(table, phone), False)
+        case actions.WeighRenaming():
+            return phone_seats.renaming_note(table, phone)
         case actions.MyName():
             phone_seats.rename(table, phone, action.name)
         case actions.MyBirthday():
@@ -46,10 +51,9 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
         case actions.TryCard():
             return shelf.tried(action.card)
         case actions.AddCard():
-            name_of(table, phone)
-            guest_cards.add(table, phone, action.card)
+            guest_cards.add(table, name_of(table, phone), action.card)
         case actions.TakeBack():
-            guest_cards.take_back(table, phone, action.card)
+            guest_cards.take_back(table, name_of(table, phone), action.card)
         case actions.Cover():
             room.cover(viewer)
         case actions.Answer() | actions.Lift() if not room.holds_step(name_of(table, phone)):

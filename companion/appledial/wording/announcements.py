@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from appledial.games import seats
+from appledial.games.names import STEVE
+from appledial.games.rotten.scoring import Give
 from appledial.games.rulebook import Move, State
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import Question, counted, listed
@@ -20,6 +22,7 @@ FLAT = "{} now plays with no phone."
 CHARGED = "{} is back on a phone."
 PHONES_IN = "Phones on this network can join."
 PAIRED = "A phone has been paired as a host."
+GUESTS_CARDS_EXPORTED = "The host has saved a file that shows the guests' waiting cards."
 RESTORED = "A backup has been restored."
 NEW_ADDRESS = "The table has a new address. Phones must scan Join address again."
 NO_BACKUP = "No new backup could be kept: the disk is nearly full, or is failing."
@@ -29,6 +32,10 @@ UNDID = "Undone: {}."
 NEW_PHONE = "{} has a new phone."
 NO_PHONE = "{} has no phone now."
 NEXT_GAME = "{} is in for the next game."
+REGULAR_KEEPS = (
+    "{} has played here before, and keeps those games and the birthday."
+    " To put the new name on them, ask the host to change it."
+)
 LEFT = "{} has left the table."
 
 _MOST_NAMED = 5
@@ -42,6 +49,8 @@ _ASKED: dict[type, Question] = {
     seats.Leave: Question(
         "Leave the table", "{move.player} leaves?", "{move.player} can come back to the same score."
     ),
+    seats.Join: Question("Play on with {move.player}", "Play on with {move.player}?", ""),
+    Give: Question("Give it to {to}", "Round {move.round} to {to}?", ""),
     seats.Correct: Question("Correct it", "Correct {move.player}?", ""),
     seats.Void: Question("Void round {round}", "Void round {round}?", ""),
     seats.Stop: Question("End the game", "End the game?", "Nobody will win it."),
@@ -51,6 +60,7 @@ _UNDONE: dict[type, str] = {
     seats.Leave: "{move.player} leaving",
     seats.Rename: "the name {move.to}",
     seats.Correct: "the correction for {move.player}",
+    Give: "the correction of round {move.round}",
     seats.Void: "voiding the round",
     seats.Stop: "ending the game",
 }
@@ -60,7 +70,7 @@ def ask(before: State, move: Move, after: State) -> Question:
     """What a mending move would cost."""
     asked = _ASKED.get(type(move)) or WORDS[before.header.game].asked[type(move)]
     label, title, cost = (
-        text.format(move=move, round=len(after.rounds))
+        text.format(move=move, round=len(after.rounds), to=_given_to(move))
         for text in (asked.label, asked.title, asked.cost)
     )
     warnings = [will for will, _ in _upshots(before, move, after)]
@@ -74,8 +84,9 @@ def announce(before: State, move: Move, after: State) -> str:
     """What the table is told of a move. Nothing, if it is in the run of play."""
     match move:
         case seats.Join():
-            late = after.watching(seats.seat_of(after.players, move.player))
-            deed = f"{move.player} joins{', and plays from the next round' if late else ''}."
+            deed = _arrival(after, seats.seat_of(after.players, move.player))
+        case Give():
+            deed = f"Corrected: round {move.round} goes to {_given_to(move)}."
         case seats.Correct():
             deed = f"Corrected: {move.player} has {listed(_corrections(before, move))}."
         case seats.Void():
@@ -88,6 +99,31 @@ def announce(before: State, move: Move, after: State) -> str:
                 return ""
             deed = known.format(move=move)
     return " ".join(filter(None, (deed, *(done for _, done in _upshots(before, move, after)))))
+
+
+def _arrival(state: State, seat: int) -> str:
+    player = state.players[seat]
+    if state.ending or not state.watching(seat):
+        return f"{player.name} joins."
+    if player.points >= state.targets["points"] and not state.header.practice:
+        return f"{player.name} is back with enough to win, so this round is the last."
+    return f"{player.name} joins, and plays from the next round."
+
+
+def _given_to(move: Move) -> str:
+    return (move.to or STEVE) if isinstance(move, Give) else ""
+
+
+def same_person(old: str, new: str, in_game: bool) -> str:
+    if in_game:
+        return (
+            f"Is {new} the same person as {old}? If so, past games and the birthday take the new"
+            " name too. If not, only this game does."
+        )
+    return (
+        f"Is {new} the same person as {old}? If so, past games, the birthday and the phone go with"
+        " the new name. If not, only the seat does."
+    )
 
 
 def hand_to(names: list[str], device: str) -> str:
@@ -113,7 +149,8 @@ def _upshots(before: State, move: Move, after: State) -> Iterator[tuple[str, str
     It is read off the two states, so no rule is known here and none can be left out.
     """
     words = WORDS[before.header.game]
-    if voided := after.rounds != before.rounds:
+    voided = after.rounds != before.rounds and not isinstance(move, Give)
+    if voided:
         yield f"Round {len(after.rounds)} will be void.", f"Round {len(after.rounds)} is void."
     for seat, (old, new) in enumerate(zip(before.players, after.players, strict=False)):
         if old != new or new.name == getattr(move, "player", None):
@@ -138,14 +175,18 @@ def _for_player(before: State, move: Move, after: State, seat: int) -> Iterator[
         point = WORDS[before.header.game].point
         score = f"{new.poison} poison" if old.poison != new.poison else counted(new.points, point)
         yield f"will go back to {score}", f"goes back to {score}"
+    if isinstance(move, Give):
+        cards = counted(new.points, WORDS[before.header.game].point)
+        yield f"will have {cards}", f"has {cards}"
     if old.present and new.present and before.alive(old) != after.alive(new):
         yield ("will be back in", "is back in") if after.alive(new) else ("will be out", "is out")
     elif old.present and after.watching(seat) and not before.watching(seat):
         if after.in_round:
             answered = before.phase == "answer" and seat not in before.awaited
             yield f"will {'withdraw an answer, and ' * answered}sit this round out", ""
-        elif new.present:
-            yield "will sit the next round out", "sits the next round out"
+        elif new.present and not after.ending:
+            number = len(after.rounds) + 1
+            yield f"will sit round {number} out", f"sits round {number} out"
 
 
 def _corrections(state: State, move: seats.Correct) -> list[str]:

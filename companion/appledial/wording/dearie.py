@@ -15,7 +15,7 @@ def bite(state: State, round: Round) -> str:
     eater = state.players[round.turn.offered]
     if round.eaten != "skull":
         return f"{eater.name} scores {POINTS[round.eaten]}"
-    return f"{eater.name} is {'poisoned' if state.alive(eater) else 'out'}"
+    return f"{eater.name} is {'out' if state.is_out(eater) else 'poisoned'}"
 
 
 def _headline(state: State, showing: Showing) -> tuple[str, str]:

@@ -1,5 +1,7 @@
 """What is said about Rotten Apples: on the pages, at each step, and in the history."""
 
+from msgspec.structs import replace
+
 from appledial.decks.sentence import fill
 from appledial.games.interface import Showing
 from appledial.games.names import STEVE
@@ -75,6 +77,33 @@ def _tell(chapter: Chapter, before: State, move: object, after: State) -> None:
         deed = f"finds {STEVE}" if chapter.steve else "takes the round"
         chapter.result = f"{name} {deed}, and has {counted(points, 'Brown Card')}."
         chapter.answers = after.judged_answers if isinstance(after, dealt_state.State) else ()
+
+
+def tell_given(chapter: Chapter, move: scoring.Give, after: scoring.State) -> None:
+    """Mend the account of a round that has been given to someone else."""
+    round = after.rounds[move.round - 1]
+    chapter.steve = round.steve
+    if round.steve:
+        picker = after.players[round.picker].name
+        chapter.result = f"{picker} finds {STEVE}, as was corrected later."
+    else:
+        chapter.result = f"{move.to} takes the round, as was corrected later."
+    if isinstance(after, dealt_state.State):
+        favoured = after.judged_in(move.round).favoured
+        chapter.answers = tuple(
+            replace(answer, chosen=place == favoured)
+            for place, answer in enumerate(chapter.answers)
+        )
+
+
+def give_round(number: int) -> str:
+    return f"Give round {number} to…"
+
+
+def who_won(state: scoring.State, round: scoring.Round) -> str:
+    assert round.winner is not None
+    winner = STEVE if round.steve else state.players[round.winner].name
+    return f"{state.players[round.picker].name} picked {winner}."
 
 
 WORDS = GameWords(

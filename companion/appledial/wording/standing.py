@@ -17,6 +17,10 @@ def verdict(state: State) -> tuple[str, str]:
         return "Game ended", "It was stopped early, so nobody wins."
     if state.ending == "practice":
         return "That's a round!", "It was only practice, so nothing counts."
+    if state.header.practice:
+        return "Practice is over", "Too few players are left to finish the round."
+    if not state.has_begun:
+        return "Nobody wins", "The game ended before any round was played."
     if not state.winners:
         return "Nobody wins", "No one is left at the table."
     names = [state.players[seat].name for seat in state.winners]

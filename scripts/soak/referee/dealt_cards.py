@@ -23,6 +23,7 @@ class DealtCards(Rotten):
 
     def _clear_round(self) -> None:
         self.brown: Cards = ()
+        self.late_winners = set()
         self.playing = set[str]()
         self.given: dict[str | None, Cards] = {}
         """The answers before the shuffle, by author. `None` is Steve."""
@@ -127,6 +128,9 @@ class DealtCards(Rotten):
             assert set(thrown) <= free and len(move["drawn"]) == len(thrown), f"{move} is no swap"
             self.hands[name] = self.hands[name].union(self._draw(move["drawn"])) - set(thrown)
             self.deed = mend_deed(move | {"cards": thrown})
+        elif move["move"] == "join" and self._in_round:
+            if self.seats[name].points >= self.target:
+                self.late_winners.add(name)
         elif move["move"] == "leave" and name in self.playing:
             self.playing.remove(name)
             self.given.pop(name, None)

@@ -55,6 +55,8 @@ class Game(ABC):
         self.seats = dict.fromkeys(header["players"], Seat())
         self.leader: str = header["first"]
         """The witch, or the Picker."""
+        self.late_winners = set[str]()
+        """Who came back during this round of dealt cards with enough to win."""
         self.round = 1
         """The round in play, or else the next one."""
         self.move: Json = {}
@@ -104,8 +106,8 @@ class Game(ABC):
 
     @property
     def over(self) -> bool:
-        living = self.living
-        return len(living) <= 1 or any(self.seats[name].points >= self.target for name in living)
+        scores = (self.seats[name].points for name in self.living if name not in self.late_winners)
+        return len(self.living) <= 1 or any(points >= self.target for points in scores)
 
     def _watching(self, name: str) -> bool:
         """Whether a living player has no part in the round in play."""

@@ -11,11 +11,11 @@ from appledial.games import record, rulebook, seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards
-from appledial.games.rotten.scoring import MakePicker
+from appledial.games.rotten.scoring import Give, MakePicker
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.records import read
 
-GAMES = {"dearie": 150, "real": 100, "phones": 60}
+GAMES = {"dearie": 150, "real": 100, "phones": 96}
 MENDED_MOVES = 150
 """After this many, a game is left to finish by itself."""
 
@@ -38,7 +38,7 @@ def _game(rng, kind):
             after = rulebook.apply(state, move)
         except Refused:
             # Play never stalls: only a mending move is ever refused.
-            assert isinstance(move, seats.Mending | dealt_moves.Skip | MakePicker)
+            assert isinstance(move, seats.Mending | dealt_moves.Skip | MakePicker | Give)
             continue
         steps.append((state, move, after))
         state = after
@@ -83,6 +83,8 @@ def test_only_a_bite_an_award_a_correction_or_a_void_changes_a_score():
         changed = sum((old.points, old.poison) != (new.points, new.poison) for old, new in pairs)
         if isinstance(move, scoring):
             assert changed == 1
+        elif isinstance(move, Give):
+            assert changed in (1, 2)  # The loser's score may have been corrected to 0.
         else:
             assert changed <= isinstance(move, seats.Correct | seats.Void)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from appledial.decks.cards import identity
 from appledial.decks.typed import as_cards
@@ -17,6 +18,7 @@ from appledial.store import backup_files, checking
 from appledial.store.cards import BANNED
 from appledial.store.folder import FILE_NAME
 from appledial.store.formats import VERSION
+from appledial.table import guest_cards
 from appledial.table.restoring import restore
 from tests.support.evening import Evening
 from tests.support.paths import DATA
@@ -39,7 +41,13 @@ def everything(night):
                     for g in table.history.games()
                 ],
                 "tallies": sorted(map(msgspec.structs.astuple, table.history.totals())),
-                "company": table.roster,  # The fixtures have it under this key.
+                # The fixtures have these two as the first releases stored them.
+                "company": replace(table.roster, authors={}),
+                "guests": [
+                    {"phone": name, "card": card}  # Each phone in them is named as its seat.
+                    for name in table.roster.names
+                    for card in guest_cards.own(table, name)
+                ],
                 "preferences": table.preferences,
                 "packs": [
                     [p.name, p.source, p.answers] for p in table.packs.listings if not p.builtin
@@ -50,7 +58,6 @@ def everything(night):
                     table.packs.cards(p.id) for p in table.packs.listings if not p.builtin
                 ],
                 "bans": as_cards(table.packs.cards(BANNED)),
-                "guests": table.packs.guests,
                 "unseen": [table.packs.counts.unseen_prompts, table.packs.counts.unseen_answers],
                 "written": [answer.written for answer in state.round.answers],
             }

@@ -34,7 +34,7 @@ def players(night):
 def play(night, *renames):
     night.host("start", game="rotten-apples")
     for name, to in renames:
-        night.host("rename", name=name, to=to)
+        night.host("rename", name=name, to=to, same_person=True)
     night.play_on()
     night.host("new-game")
 
@@ -50,11 +50,11 @@ def table_of(night, *names):
 def test_every_name_that_they_had_goes_with_their_birthday(evening, asked):
     night = table_of(evening(dial=False), "Wilhelmina", "Ben")
     play(night)
-    night.host("rename", name="Wilhelmina", to="Billie")
+    night.host("rename", name="Wilhelmina", to="Billie", same_person=True)
     play(night, ("Billie", "Minnow"), ("Ben", "Benedict"))
     assert len(night.host("other-names", name=asked)) == 2
     night.host("anonymise", name=asked)
-    assert players(night) == [["Anonymous 1", "Ben"], ["Anonymous 1", "Benedict"]]
+    assert players(night) == [["Anonymous 1", "Benedict"]] * 2
     left = everything(night).lower()
     for secret in (b"wilhelmina", b"billie", b"minnow", b"06-17", b"anonymous 1 is now"):
         assert secret not in left
@@ -91,7 +91,10 @@ def test_the_host_says_which_of_the_other_names_were_theirs(evening, also, left)
     night = table_of(evening(dial=False), "Pippin", "Ben")
     for old, new in (("Pippin", "Ana"), ("Ana", "Wilhelmina"), ("Ben", "Bo")):
         play(night)
-        night.host("rename", name=old, to=new)
+        # As the first releases did it, which left past games under the old name.
+        night.table.save_roster(
+            night.table.roster.renaming_person(old, new).renaming_seat(old, new)
+        )
     others = night.host("other-names", name="Wilhelmina")
     assert others == [OtherName("Ana", True, 1), OtherName("Pippin", False, 1)]
     night.host("anonymise", name="Wilhelmina", also=also)
@@ -107,9 +110,18 @@ def test_a_default_name_that_someone_chose_is_theirs(evening, asked):
     assert not any(gone in everything(night) for gone in (b"Jasmine", b"Jazz", b"06-17"))
 
 
+def test_a_name_that_was_said_to_be_someone_elses_is_listed_but_not_taken(evening):
+    night = table_of(evening(dial=False), "Wilhelmina", "Ben")
+    play(night)
+    night.host("start", game="rotten-apples")
+    night.host("rename", name="Wilhelmina", to="Al")
+    night.play_on()
+    assert night.host("other-names", name="Al") == [OtherName("Wilhelmina", False, 2)]
+
+
 def test_a_forgotten_regular_with_no_game_leaves_no_earlier_name(evening):
     night = table_of(evening(dial=False), "Wilhelmina")
-    night.host("rename", name="Wilhelmina", to="Al")
+    night.host("rename", name="Wilhelmina", to="Al", same_person=True)
     night.host("forget-regular", name="Al")
     assert night.table.roster.renames == ()
 

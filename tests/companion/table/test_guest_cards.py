@@ -38,6 +38,10 @@ def night(evening):
     return seated(evening(dial=False))
 
 
+def texts(night, name):
+    return [card.text for card in night.seat(name).hand]
+
+
 def everyone_else(night):
     found = [night.host("find-cards", among=among) for among in ("all", "banned")]
     seats = [night.seat(name) for name in ("Ana", "Cy")]
@@ -60,7 +64,15 @@ def test_a_guests_card_is_unseen_until_dealt_and_then_joins_the_shelf(evening):
         one.seat("Ben").adding is None
         and one.host("find-cards", among="all", words="Gerald").total == 0
     )
-    one.play_on()
+    holder = next(name for name in NAMES[:3] if JOKE["text"] in texts(one, name))
+    if holder == "Ana":
+        one.host("make-picker", name="Ben")
+    one.play_on(lambda: one.state.round)
+    hand_in(one, holder, [texts(one, holder).index(JOKE["text"])])
+    for name in one.public().game.awaited:
+        hand_in(one, name, [0])
+    one.play_on(lambda: one.state.phase == "judge")
+    one.host("stop")
     one.host("new-game")
     (shelved,) = one.host("find-cards", among="all", words="Gerald").cards
     assert shelved.editable and one.host_view().packs[-1].name == "Guests' cards"
@@ -68,7 +80,7 @@ def test_a_guests_card_is_unseen_until_dealt_and_then_joins_the_shelf(evening):
 
 
 @pytest.mark.parametrize("finish", [False, True])
-def test_a_game_that_can_be_reopened_shelves_only_the_cards_that_were_heard(night, finish):
+def test_a_game_shelves_only_the_cards_that_were_heard(night, finish):
     for number in range(MAX_EACH):
         night.phone("Ben", "add-card", card={"text": f"Gerald {number}"})
         night.phone("Cy", "add-card", card={"text": f"Gerald {number} met ____.", "blanks": 1})
@@ -87,8 +99,55 @@ def test_a_game_that_can_be_reopened_shelves_only_the_cards_that_were_heard(nigh
     )
     night.restart()
     night.host("rematch")
-    assert shelved() > heard if finish else shelved() == heard
+    assert shelved() == heard
     assert len(shelved()) + night.host_view().guests_cards == 2 * MAX_EACH
+
+
+def test_a_card_that_lay_unplayed_in_a_hand_is_dealt_again(night):
+    night.phone("Ben", "add-card", card=JOKE)
+    for _ in range(3):
+        start(night, no_steve=True)
+        assert any(JOKE["text"] in texts(night, name) for name in NAMES[:3])
+        night.host("correct", name="Ana", points=3)
+        assert night.seat("Ben").adding.cards == [AnyCard(JOKE["text"])]
+
+
+def test_waiting_cards_can_be_left_out_of_one_game_and_a_false_start_is_not_that_game(night):
+    night.phone("Ben", "add-card", card=JOKE)
+    night.host("leave-guests-cards-out", on=True)
+    night.restart()
+    for end in (lambda: night.host("stop"), night.play_on):
+        assert night.host_view().guests_left_out
+        assert JOKE["text"] not in start(night).state.deck.answers
+        end()
+    assert not night.host_view().guests_left_out
+    assert JOKE["text"] in start(night).state.deck.answers
+
+
+def test_waiting_cards_are_their_authors_and_not_the_phones(night):
+    night.phone("Ben", "add-card", card=JOKE)
+    night.phone("Ben", "not-me")
+    night.phone("Ben", "sit", name="Dee")
+    night.phone("Ben", "take-back", card=JOKE)
+    assert night.seat("Ben").adding.cards == []
+    night.phone("other", "claim", name="Ben")
+    assert night.seat("other").status == "asking"
+    night.host("settle-claim", code=night.seat("other").code, grant=True)
+    night.phone("other", "my-name", name="Benedict")
+    night.restart()
+    assert night.seat("other").adding.cards == [AnyCard(JOKE["text"])]
+
+
+def test_a_name_is_no_key_to_the_cards_of_someone_who_has_gone(night):
+    night.phone("Ben", "add-card", card=JOKE)
+    night.host("remove-player", name="Ben")
+    for phone, do in (("nosy", "sit"), ("Cy", "my-name")):
+        with pytest.raises(Refused, match="already a player called"):
+            night.phone(phone, do, name="ben")
+    night.phone("nosy", "claim", name="Ben")
+    start(night).host("rename", name="Cy", to="Ben")
+    night.host("stop")
+    assert b"Gerald" not in msgspec.json.encode([night.seat("nosy"), night.seat("Cy")])
 
 
 def test_two_guests_with_one_idea_are_not_told_and_it_is_dealt_once(night):
@@ -169,10 +228,12 @@ def test_a_written_answer_is_shown_exactly_as_a_printed_one_is(evening):
         ("a tiny horse {}", "a wet dog.", "a wet dog"),
         ("a tiny horse {}", "Baker St.", "Baker St."),
         ("A tiny horse {}.", "run!", "Run!"),
+        ("it's horse {}", "Gerald’s “kayak”… or—not", 'Gerald\'s "kayak"... or - not'),
+        ("it’s “horse” {}", "Gerald's \"kayak\" 'x' y", "Gerald’s “kayak” ‘x’ y"),
         ("小马{}。", "一只鹅", "一只鹅。"),
     ],
 )
-def test_a_written_answer_takes_the_decks_capital_and_full_stop(night, printed, typed, shown):
+def test_a_written_answer_takes_the_decks_capital_and_punctuation(night, printed, typed, shown):
     prompts = tuple(BrownCard(f"Coming soon {n}: ____", 1) for n in range(20))
     night.use_pack(Pack("Styled", prompts, tuple(map(printed.format, range(60)))))
     previewed = plain(hand_in(asked(night), "Ben", [0], typed, do="preview"))

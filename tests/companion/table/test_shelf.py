@@ -191,19 +191,54 @@ def test_no_edit_changes_the_game_in_progress_or_a_stored_one(evening):
     assert night.table.export(night.table.game.id) == record and one.text.encode() in record
 
 
-def test_the_history_offers_only_the_cards_that_were_read_out(evening):
+@pytest.mark.parametrize("void", [False, True])
+def test_the_history_offers_the_cards_that_were_read_out_and_no_others(evening, void):
     prompts = tuple(BrownCard(f"Why {n}?", 1) for n in range(9))
     night = evening(dial=False).use_pack(Pack("Few", prompts, smallest_deck(3).answers))
     night.start("rotten-apples", phones=True).play_on(lambda: night.state.rounds)
-    heard = {plain(a.sentence).split("? ")[1].lower()[:-1] for a in night.state.judged_answers}
-    night.play_on(lambda: night.state.phase == "read")
+    sentences = [answer.sentence for answer in night.state.judged_answers]
+    night.play_on(lambda: night.state.round and night.state.round.read)
+    sentences += [answer.sentence for answer in night.public().game.dealt.answers]
+    heard = {text for each in sentences for text in plain(each).lower()[:-1].split("? ")}
     with pytest.raises(Refused, match="no finished game"):
         night.host("played-cards", game=night.table.game.id)
+    if void:
+        night.host("void", round_key=night.public().game.round_key)
     night.host("stop")
     night.host("ban", card={"text": min(heard)}, on=True)
-    brown, *greens = night.host("played-cards", game=night.table.game.id)
-    assert brown.card.blanks == 1 and {each.card.text for each in greens} == heard
-    assert [each.card.text for each in greens if each.banned] == [min(heard)]
+    played = night.host("played-cards", game=night.table.game.id)
+    assert {each.card.text.lower().rstrip("?") for each in played} == heard and len(heard) == 6
+    assert [each.card.text for each in played if each.banned] == [min(heard)]
+
+
+def test_the_host_is_told_of_a_saved_card_that_will_not_be_dealt(evening):
+    night = evening(dial=False)
+    pack = night.host("name-pack", name="Ours")
+    assert night.host("save-card", pack=pack, card={"text": "a goose"}) == ""
+    assert night.host("keep-card", card={"text": "a swan"}) == ""
+    for listing in night.table.packs.listings:
+        night.host("choose-pack", pack=listing.id, chosen=False)
+    assert "Ours is not in play" in night.host("save-card", pack=pack, card={"text": "a duck"})
+    assert "Kept answers is not in play" in night.host("keep-card", card={"text": "a coot"})
+
+
+def test_editing_a_banned_card_leaves_it_banned(evening):
+    night = evening(dial=False)
+    pack, was = night.host("name-pack", name="Ours"), {"text": "Gerald's kyak"}
+    night.host("save-card", pack=pack, card=was)
+    night.host("ban", card=was, on=True)
+    assert "banned" in night.host("save-card", pack=pack, card={"text": "Gerald's kayak"}, was=was)
+    assert [each.banned for each in night.host("find-cards", among=pack).cards] == [True]
+    assert not any("Gerald" in text for text in night.table.packs.deck().answers)
+
+
+def test_a_ban_in_mid_game_says_when_it_starts_whether_or_not_the_game_has_the_card(evening):
+    night = evening(dial=False)
+    assert night.host("ban", card={"text": "a goose"}, on=True) == ""
+    night.start("rotten-apples", phones=True)
+    cards = (night.seat("Ana").hand[0].text, "in no deck")
+    (note,) = {night.host("ban", card={"text": text}, on=True) for text in cards}
+    assert "next game" in note
 
 
 def test_a_run_of_typed_cards_makes_one_backup_once_it_pauses(night):

@@ -4,7 +4,7 @@ import pytest
 
 from appledial.games import rulebook
 from appledial.games.seats import Correct
-from appledial.table import forgetting, seating, starting
+from appledial.table import forgetting, renaming, seating, starting
 from appledial.table.wall_clock import WallClock
 
 EVENING = datetime(2031, 5, 4, 20, 0)
@@ -101,15 +101,15 @@ def test_wins_follow_a_player_through_every_change_of_name(laptop):
     table = laptop.night.table
     laptop.game("Ana")
     table.clear()
-    seating.rename(table, "Ana", "Anna")
+    renaming.rename(table, "Ana", "Anna", same_person=True)
     laptop.game("Anna")
-    seating.rename(table, "Anna", "Annie")
+    renaming.rename(table, "Anna", "Annie", same_person=True)
     assert laptop.tally() == ["Annie 2/2", "Ben 0/2", "Cy 0/2"]
 
 
 def test_an_old_change_of_name_does_not_join_two_who_played_side_by_side(laptop):
     table = laptop.night.table
-    seating.rename(table, "Ana", "Dee")
+    renaming.rename(table, "Ana", "Dee")
     seating.add_player(table, "Ana")
     laptop.game("Ana")
     seating.remove_player(table, "Ana")

@@ -47,13 +47,15 @@ ROUTES = {
 MESSAGES = {
     "table": "ping",
     "seat": "ping answer lift cover sit claim leave my-birthday preview play-brown hand-in read"
-    " seed favour eden weigh-leaving not-me my-name charged try-card add-card take-back",
+    " seed favour eden weigh-leaving not-me my-name charged try-card add-card take-back"
+    " play-on weigh-renaming",
     "host": "ping answer lift cover add-player remove-player rename set-birthday forget-regular"
     " settle-claim start rematch new-game undo void stop correct claim-eden skip use set-house"
     " reset-box choose-pack remove-pack delete-game other-names anonymise pause make-picker"
     " weigh-correction against-bots use-phones let-phones-in flat-phone set-clock name-pack"
     " find-cards try-card save-card delete-card ban played-cards keep-card let-guests-add"
-    " drop-guests-cards put-back-card answer-for-copies acknowledge-repair",
+    " drop-guests-cards put-back-card answer-for-copies acknowledge-repair play-on give"
+    " weigh-giving leave-guests-cards-out",
     "dial": "ping lift cover turn button",
 }
 EVERY_MESSAGE = {kind.__struct_config__.tag for kind in actions.Action.__subclasses__()}

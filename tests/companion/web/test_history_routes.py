@@ -146,6 +146,16 @@ def test_the_sheets_hold_every_game_and_keep_names_as_text(keep, get):
     assert poisoned in sheet(get(routes.statistics_csv))
 
 
+@pytest.mark.parametrize("name", ["x;=1+1;", 'x;"=1+1', "x; -1+1;@A1", ";+1"])
+def test_no_part_of_a_name_is_a_formula_where_semicolons_part_the_cells(keep, get, name):
+    keep([poisoning((name, f"{name}2", "Cy"))])
+    for route in (routes.history_csv, routes.statistics_csv):
+        lines = get(route).decode("utf-8-sig").splitlines()
+        cells = [cell for line in lines for cell in line.split(";")]
+        assert len(cells) > len(lines)
+        assert not any(cell.lstrip('" ').startswith(tuple("=+-@")) for cell in cells)
+
+
 def test_games_with_no_round_take_no_place_on_a_page_and_each_game_has_its_time(keep, get):
     header, moves = poisoning()
     keep([(header, moves), (header, [Stop()])] * 11)

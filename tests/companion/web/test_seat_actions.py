@@ -227,4 +227,4 @@ def test_in_apple_dearie_a_phone_holds_the_dial_on_its_own_turn_only(evening):
     with pytest.raises(Refused, match="not your turn"):
         night.phone("Ben", "lift")
     night.phone("Ana", "lift")
-    assert night.seat("Ana").step.prompt.faces and night.host_view().step.prompt is None
+    assert night.seat("Ana").step.prompt.faces and night.host_view().step is None

@@ -52,9 +52,9 @@ def test_leaving_says_that_it_withdraws_an_answer(evening):
 def test_a_correction_asks_first_if_it_does_more_than_change_a_score(evening):
     night = evening().start(names=NAMES[:4])
     night.table.play(dearie.Pick(0))
-    assert night.host("weigh-correction", name="Ana", to="Ana", poison=2) == ""
+    assert night.host("weigh-correction", name="Ana", to="Ana", poison=2).cost == ""
     cost = "Round 1 will be void. Ana will be out. Ben will be the witch."
-    assert night.host("weigh-correction", name="Ana", to="Ana", poison=3) == cost
+    assert night.host("weigh-correction", name="Ana", to="Ana", poison=3).cost == cost
     night.menu("Mend a mistake", "Correct a score", "Ana", "Poison: 0", "3")
     assert cost in night.dial.text() and night.state.in_round
     night.choose("Yes")
@@ -64,6 +64,8 @@ def test_a_correction_asks_first_if_it_does_more_than_change_a_score(evening):
 
 def test_leaving_says_when_it_ends_the_game(evening):
     night = evening(dial=False).start("rotten-apples", NAMES[:2])
+    assert question(night, "remove-player", "Ben").cost == "The game will end."
+    night.play_on(until=lambda: night.state.rounds)
     assert question(night, "remove-player", "Ben").cost == "The game will go to Ana."
     assert told(night, "remove-player", name="Ben").endswith("The game goes to Ana.")
 
@@ -72,9 +74,9 @@ def test_a_skipped_picker_loses_the_round_and_is_not_waited_for_in_the_next(even
     night = evening(dial=False).start("rotten-apples", phones=True)
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     assert question(night, "skip", "Ana").cost.startswith(
-        "Round 1 will be void. Ana will sit the next round out. Ben will be the Apple Picker."
+        "Round 1 will be void. Ana will sit round 2 out. Ben will be the Apple Picker."
     )
-    said = "Ana is skipped. Round 1 is void. Ana sits the next round out. Ben is the Apple Picker."
+    said = "Ana is skipped. Round 1 is void. Ana sits round 2 out. Ben is the Apple Picker."
     assert told(night, "skip", name="Ana") == said
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     game = night.public().game

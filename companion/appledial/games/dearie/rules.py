@@ -161,11 +161,11 @@ class State(GameState, frozen=True, kw_only=True):
     @property
     def first_in_rematch(self) -> str | None:
         """The first witch is whoever ate an apple most recently, and now we know who that is."""
-        eaters = (round.turn.offered for round in reversed(self.rounds) if round.eaten)
+        eaters = (round.turn.offered for round in reversed(self.rounds) if not round.void)
         return next((self.players[seat].name for seat in eaters if seat is not None), None)
 
-    def alive(self, player: Player) -> bool:
-        return player.present and player.poison < self.header.house.poison_limit
+    def is_out(self, player: Player) -> bool:
+        return player.poison >= self.header.house.poison_limit
 
     def watching(self, seat: int) -> bool:
         return self.round is not None and seat in self.living and seat not in self.round.askable

@@ -134,6 +134,8 @@ def apply(state: State, move: Move) -> State:
             if state.round:
                 raise Refused("The Picker is corrected between rounds. Void this one first.")
             return scoring.make_picker(state, move.player)
+        case scoring.Give():
+            return _give(state, move)
         case moves.PlayBrown():
             return _play_brown(state, move.card)
         case moves.HandIn():
@@ -149,7 +151,8 @@ def apply(state: State, move: Move) -> State:
 
 def undoable(move: Move) -> bool:
     """Every other move deals or shows a card, or tells whose answer was whose."""
-    return isinstance(move, seats.Rename | seats.Correct | seats.Stop | scoring.MakePicker)
+    corrects = isinstance(move, seats.Rename | seats.Correct | scoring.MakePicker | scoring.Give)
+    return corrects or isinstance(move, seats.Stop)
 
 
 _WAITING: dict[Phase, str] = {
@@ -266,7 +269,28 @@ def _favour(state: State, round: Round, place: int) -> State:
         judged=round,
         heard=(*state.heard, round),
     )
-    return _collect(state)
+    return _collect(_with_ending(state))
+
+
+def _give(before: State, move: scoring.Give) -> State:
+    state = scoring.give(before, move)
+    was, now = before.rounds[move.round - 1], state.rounds[move.round - 1]
+    assert was.winner is not None and now.winner is not None
+    round = state.judged_in(move.round)
+    authors = [answer.author for answer in round.answers]
+    mended = replace(round, favoured=authors.index(None if now.steve else now.winner))
+    won = state.won
+    if round.brown in won[was.winner]:  # A leaver's Brown Cards have been discarded.
+        won = _put(won, was.winner, without(won[was.winner], (round.brown,)))
+        won = _put(won, now.winner, (*won[now.winner], round.brown))
+    heard = tuple(mended if each is round else each for each in state.heard)
+    judged = heard[-1] if state.judged else None
+    return _collect(replace(state, won=won, heard=heard, judged=judged))
+
+
+def _with_ending(state: State) -> State:
+    """After a change to the round's `late_winners`, or once the round has gone."""
+    return replace(state, ending=state.ending_by_score())
 
 
 def _eden(state: State, move: moves.Eden) -> State:
@@ -316,7 +340,8 @@ def _void(state: State) -> State:
         elif round.shuffled:
             hands = _put(hands, answer.author, hands[answer.author] + answer.cards)
     browns = state.browns.discard([round.brown])
-    return replace(state, hands=hands, greens=greens, browns=browns, round=None)
+    state = replace(state, hands=hands, greens=greens, browns=browns, round=None)
+    return _with_ending(replace(state, abandoned=(*state.abandoned, round)))
 
 
 def _mend(before: State, move: seats.Mending) -> State:
@@ -327,11 +352,22 @@ def _mend(before: State, move: seats.Mending) -> State:
             state = replace(
                 state, hands=(*state.hands, _blanks(state.header)), won=(*state.won, ())
             )
+        state = _let_round_finish(state, seats.seat_of(state.players, move.player))
     if len(state.rounds) > len(before.rounds):
         return _collect(_void(state))
     if isinstance(move, seats.Leave):
         state = _sit_out(state, seats.seat_of(before.players, move.player))
     return _collect(replace(state, judged=None) if isinstance(move, seats.Void) else state)
+
+
+def _let_round_finish(state: State, arrival: int) -> State:
+    """A leaver's answer can be chosen, and so they can come back with enough cards to win."""
+    round = state.round
+    has_enough = state.players[arrival].points >= state.targets["points"]
+    if round is None or not has_enough or state.header.rulings < 3:
+        return state
+    round = replace(round, late_winners=round.late_winners | {arrival})
+    return _with_ending(replace(state, round=round))
 
 
 def _collect(state: State) -> State:

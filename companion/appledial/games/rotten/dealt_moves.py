@@ -16,8 +16,9 @@ Spans = Annotated[tuple[tuple[int, int], ...], Meta(max_length=2_000)]
 
 class Header(scoring.Header, frozen=True, kw_only=True):
     deck: Deck
-    rulings: Literal[1, 2] = 1
-    """From 2, a leaver's hand waits for them, and a skipped Picker sits the next round out."""
+    rulings: Literal[1, 2, 3] = 1
+    """From 2, a leaver's hand waits for them, and a skipped Picker sits the next round out.
+    From 3, someone who comes back with enough cards to win waits for the end of the round."""
     brown_order: Order = ()
     green_order: Order = ()
     """The top of each pile, as it was stacked. The dealer follows it, but a record need not."""
@@ -94,7 +95,7 @@ class Skip(seats.Move, frozen=True, tag="skip"):
 
 DealerMove = Deal | TurnUp | DrawSteve | Shuffle
 PlayerMove = PlayBrown | HandIn | Read | Seed | Favour | Eden
-Move = DealerMove | PlayerMove | Skip | scoring.MakePicker | seats.Mending
+Move = DealerMove | PlayerMove | Skip | scoring.MakePicker | scoring.Give | seats.Mending
 
 
 def dealt_texts(deck: Deck, moves: Iterable[object]) -> Iterator[str]:

@@ -46,6 +46,8 @@ class Round(Struct, frozen=True):
     read: int = 0
     seeds: tuple[Planted, ...] = ()
     favoured: int | None = None
+    late_winners: frozenset[int] = frozenset()
+    """Who came back during it with enough Brown Cards to win. They count once it is over."""
 
     def answer_by(self, author: int | None) -> Answer:
         """With no cards, if none is in."""
@@ -74,6 +76,8 @@ class State(scoring.State, frozen=True, kw_only=True):
     """The round just finished, if the Picker chose an answer in it."""
     heard: tuple[Round, ...] = ()
     """Every round in which one did."""
+    abandoned: tuple[Round, ...] = ()
+    """Every round that was voided before then."""
 
     @property
     def phase(self) -> Phase:
@@ -96,6 +100,16 @@ class State(scoring.State, frozen=True, kw_only=True):
         return tuple(seat for seat in sorted(self.round.playing) if not self.round.answer_of(seat))
 
     @property
+    def answered(self) -> frozenset[int]:
+        answers = self.round.answers if self.round else ()
+        return frozenset(answer.author for answer in answers if answer.author is not None)
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        late = self.round.late_winners if self.round else ()
+        return tuple(seat for seat in super().contenders if seat not in late)
+
+    @property
     def blanks(self) -> int:
         return self.brown_card(self.round).blanks if self.round else 0
 
@@ -112,6 +126,26 @@ class State(scoring.State, frozen=True, kw_only=True):
             )
             for place, answer in enumerate(round.answers)
         )
+
+    @property
+    def read_out(self) -> dict[BrownCard | str, bool]:
+        """Each card that the whole table has heard, and whether it was written on a blank.
+
+        That is not told of the round in play, where it would show which answers are not Steve's.
+        """
+        cards: dict[BrownCard | str, bool] = {}
+        in_play = (self.round,) if self.round else ()
+        for round in (*in_play, *self.heard, *self.abandoned):
+            cards[self.brown_card(round)] = False
+            for answer in round.answers[: round.read]:
+                written = () if round is self.round else answer.written
+                cards |= {text: text in written for text in self.words(answer)}
+        return cards
+
+    def judged_in(self, number: int) -> Round:
+        """The cards of the round with this number, counting from 1. Someone must have won it."""
+        earlier = self.rounds[: number - 1]
+        return self.heard[sum(round.winner is not None for round in earlier)]
 
     def sentence(self, round: Round, answer: Answer) -> tuple[Part, ...]:
         header = self.header

@@ -36,7 +36,7 @@ class Eden(seats.Move, frozen=True, tag="eden"):
     player: str
 
 
-Move = Prompt | Steve | Award | AwardSteve | Eden | scoring.MakePicker | Mending
+Move = Prompt | Steve | Award | AwardSteve | Eden | scoring.MakePicker | scoring.Give | Mending
 
 
 class State(scoring.State, frozen=True, kw_only=True):
@@ -86,6 +86,8 @@ def apply(state: State, move: Move) -> State:
         return scoring.eden(state, move.player)
     if isinstance(move, scoring.MakePicker):
         return scoring.make_picker(state, move.player)
+    if isinstance(move, scoring.Give):
+        return scoring.give(state, move)
     allowed, duty = _ORDER[state.phase]
     if not isinstance(move, allowed):
         raise Refused(f"A move of {move.__struct_config__.tag!r} is out of order: {duty}.")

@@ -27,16 +27,31 @@ class Header(seats.Opening, frozen=True, kw_only=True):
     first: str | None = None
 
     def renamed(self, rename: Callable[[str], str]) -> "Header":
-        if (players := tuple(map(rename, self.players))) == self.players:
-            return self
-        # A birthday would give its owner away, and only chose the first Picker.
-        return replace(self, players=players, first=rename(_first_picker(self)), birthdays={})
+        return replace(
+            self,
+            players=tuple(map(rename, self.players)),
+            birthdays={rename(name): day for name, day in self.birthdays.items()},
+            first=self.first and rename(self.first),
+        )
+
+    def without_birthdays(self) -> "Header":
+        """The same game, since birthdays only choose the first Picker."""
+        return replace(self, first=_first_picker(self), birthdays={})
 
 
 class MakePicker(seats.Move, frozen=True, tag="picker"):
     """Corrects who the Picker is."""
 
     player: str
+
+
+class Give(seats.Correction, frozen=True, tag="give"):
+    """Corrects who won a finished round."""
+
+    round: int
+    """Counting from 1, void rounds included."""
+    to: str | None = None
+    """`None` is Steve."""
 
 
 class Round(Struct, frozen=True):
@@ -48,6 +63,8 @@ class Round(Struct, frozen=True):
     void: bool = False
     rolls: tuple[int, ...] = ()
     """With real cards, how far down the deck Steve's cards were."""
+    answered: frozenset[int] = frozenset()
+    """The seats that had an answer in it."""
 
 
 class State(GameState, frozen=True, kw_only=True):
@@ -69,6 +86,11 @@ class State(GameState, frozen=True, kw_only=True):
     def first_in_rematch(self) -> str:
         pickers = (round.picker for round in self.rounds if not round.void)
         return self.players[next(pickers, self.picker)].name
+
+    @property
+    def answered(self) -> frozenset[int]:
+        """Whose answers the Picker is choosing among."""
+        return frozenset(self.living) - {self.picker}
 
     def scores(self, player: Player) -> dict[str, int]:
         return {"brown_cards": player.points, "eden_used": player.eden_used}
@@ -108,16 +130,44 @@ def _first_picker(header: Header) -> str:
 
 def award(state: Scored, author: int | None, rolls: tuple[int, ...] = ()) -> Scored:
     """The round goes to the author of the chosen answer; `None` is Steve."""
-    if author == state.picker:
-        name = state.players[state.picker].name
+    winner = _winner(state, state.picker, author)
+    players = _with_cards(state.players, winner, 1)
+    won = Round(state.picker, winner, author is None, rolls=rolls, answered=state.answered)
+    rounds = (*state.rounds, won)
+    beat = state.beat + 1
+    return _settle(replace(state, players=players, picker=winner, rounds=rounds, beat=beat))
+
+
+def _winner(state: State, picker: int, author: int | None) -> int:
+    if author == picker:
+        name = state.players[picker].name
         raise Refused(f"{name} is the Picker, who hands in no answer and cannot be awarded.")
     if author is None and state.header.house.no_steve:
         raise Refused("This game is played with no Steve.")
-    winner = state.picker if author is None else author
-    players = seats.changed(state.players, winner, points=state.players[winner].points + 1)
-    rounds = (*state.rounds, Round(state.picker, winner, author is None, rolls=rolls))
-    beat = state.beat + 1
-    return _settle(replace(state, players=players, picker=winner, rounds=rounds, beat=beat))
+    return picker if author is None else author
+
+
+def _with_cards(players: Players, seat: int, more: int) -> Players:
+    return seats.changed(players, seat, points=max(0, players[seat].points + more))
+
+
+def give(state: Scored, move: Give) -> Scored:
+    """The Brown Card changes hands. So does the next pick, unless that round has begun."""
+    rounds = list(state.rounds)
+    was = rounds[move.round - 1] if 1 <= move.round <= len(rounds) else None
+    if was is None or was.void or was.winner is None:
+        raise Refused(f"Nobody has won round {move.round}, so it cannot be given to someone else.")
+    author = None if move.to is None else seats.seat_of(state.players, move.to)
+    winner = _winner(state, was.picker, author)
+    if author is not None and author not in was.answered:
+        raise Refused(f"{move.to} had no answer in round {move.round}.")
+    if winner == was.winner:
+        raise Refused(f"{state.players[winner].name} has round {move.round} already.")
+    players = _with_cards(_with_cards(state.players, was.winner, -1), winner, 1)
+    rounds[move.round - 1] = replace(was, winner=winner, steve=author is None)
+    picks_next = move.round == len(rounds) and not state.in_round
+    picker = winner if picks_next else state.picker
+    return _settle(replace(state, players=players, picker=picker, rounds=tuple(rounds)))
 
 
 def make_picker(state: Scored, name: str) -> Scored:
@@ -162,8 +212,7 @@ def _take_back_award(state: Scored) -> Scored:
     last = state.rounds[-1] if state.rounds else None
     if last is None or last.void or last.winner is None:
         raise Refused("There is no round to void.")
-    points = max(0, state.players[last.winner].points - 1)
-    players = seats.changed(state.players, last.winner, points=points)
+    players = _with_cards(state.players, last.winner, -1)
     rounds = (*state.rounds[:-1], replace(last, void=True))
     return _settle(replace(state, players=players, picker=last.picker, rounds=rounds))
 

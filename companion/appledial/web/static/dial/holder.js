@@ -42,9 +42,21 @@ function inPlay(game) {
   return game && !game.outcome;
 }
 
-function stepPanel({ host, send, biter }) {
+function stepPanel({ host, send, biter, act }) {
   if (host.step && !biter) return renderStep(host.step, send);
+  if (host.step_on_phone && !biter) return onPhone(host.step_on_phone, act);
   return h("p", { class: "step-pause", "aria-hidden": true }, "…");
+}
+
+function onPhone(name, act) {
+  const flat = () => act({ do: "flat-phone", name });
+  return h(
+    "section",
+    { key: "on-phone", class: "step" },
+    h("p", { class: "step-who" }, name),
+    h("p", { class: "step-caption" }, "This step is secret, so it is on their phone."),
+    h("button", { type: "button", class: "quiet", onclick: flat }, "Their phone is flat"),
+  );
 }
 
 export function seatDial(page) {

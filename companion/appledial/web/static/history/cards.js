@@ -1,6 +1,6 @@
 // For the host: the cards that a finished game played, to ban or, if written in, to keep.
 
-import { cardRow, rowButton } from "../shared/card_row.js";
+import { cardRow, rowButton, tell } from "../shared/card_row.js";
 import { h } from "../shared/dom.js";
 import { enquiry } from "../shared/enquiry.js";
 import { complain } from "../shared/toast.js";
@@ -41,7 +41,7 @@ export function playedCards(game, link, mark) {
  */
 function list(cards, link) {
   /** @param {HostAction} action */
-  const act = (action) => () => link.send(action).catch(complain);
+  const act = (action) => () => link.send(action).then(tell).catch(complain);
   /** @param {ShelfCard} entry */
   const row = ({ card, banned, written, kept }) =>
     cardRow(

@@ -55,7 +55,7 @@ export function addingScreen({ seat: { adding } }) {
         noMore ? h("p", {}, noMore) : form.draw("Add card", add),
       ),
       button({ key: "back" }, close, "Back to the table"),
-      panel("Yours, waiting to be dealt", cards, "Take back", takeBack),
+      panel("Yours, waiting to be played", cards, "Take back", takeBack),
     ],
   };
 }

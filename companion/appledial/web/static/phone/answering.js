@@ -79,7 +79,9 @@ export function answering(view) {
   if (game.picker === me.name || me.watching) return waiting(view);
   const scope = game.round_key;
   const held = new Set(seat.hand.map((card) => card.id));
-  const cards = (recall("cards", scope) ?? seat.handed_in).filter((id) => held.has(id));
+  const draft = recall("cards", scope) ?? seat.handed_in;
+  const kept = draft.filter((id) => held.has(id));
+  const cards = kept.length < draft.length && seat.handed_in.length ? seat.handed_in : kept;
   const choose = (ids) => remember("cards", scope, ids);
   const pen = writing(seat, scope);
   const onTap = ({ id }) => {

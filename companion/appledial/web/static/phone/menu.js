@@ -10,6 +10,7 @@ import { button } from "./taps.js";
 
 let open = null;
 let leaving = {};
+let renamingNote = "";
 
 function show(name) {
   open = name;
@@ -54,8 +55,13 @@ export function nameButtons(seat) {
     "div",
     { key: "name", class: "pair" },
     button({ key: "not-me" }, () => show("not-me"), "Not me"),
-    seat.can_rename && button({ key: "rename" }, () => show("rename"), "Change my name"),
+    seat.can_rename && button({ key: "rename" }, askName, "Change my name"),
   );
+}
+
+async function askName() {
+  renamingNote = await send({ do: "weigh-renaming" });
+  show("rename");
 }
 
 async function askLeaving(game) {
@@ -72,7 +78,7 @@ export function menuSheet(view) {
     const input = { autocomplete: "nickname", autocapitalize: "words", placeholder: seat.name };
     const form = { id: "new-name", label: "Your name", action: "Save", input, primary: true };
     const body = field(form, (name) => send({ do: "my-name", name }).then(close));
-    return { key: "rename", title: "Change my name", body, close };
+    return { key: "rename", title: "Change my name", help: renamingNote, body, close };
   }
   if (open === "not-me") {
     return {

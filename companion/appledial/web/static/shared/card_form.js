@@ -32,6 +32,8 @@ export function cardForm(id, link, store, was) {
   /** @type {Set<Typed>} */
   const underWay = new Set();
   let added = "";
+  /** Why the card that was added will not be dealt, if that is so. */
+  let caveat = "";
 
   /** @returns {Draft} */
   const draft = () => store.read() ?? { card: was ?? { text: "", blanks: 0 }, unsent: [] };
@@ -82,7 +84,7 @@ export function cardForm(id, link, store, was) {
     added = "";
     if (!was) put({ text: "", blanks: blanks && !guessed ? 1 : 0 }, [...draft().unsent, sent]);
     try {
-      await save({ text, blanks });
+      caveat = String((await save({ text, blanks })) ?? "");
       added = text;
     } catch (error) {
       sent.why = /** @type {Error} */ (error).message;
@@ -177,7 +179,7 @@ export function cardForm(id, link, store, was) {
         h(
           "p",
           { key: "added", role: "status" },
-          empty && added && ["Added: ", h("bdi", {}, added)],
+          empty && added && (caveat || ["Added: ", h("bdi", {}, added)]),
         ),
       ),
       blanks > 0 && !empty && !text.includes("_") && twoAnswers(card),

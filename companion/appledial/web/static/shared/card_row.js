@@ -3,6 +3,7 @@
 import { card as cardArt } from "./art.js";
 import { h } from "./dom.js";
 import { sentence } from "./sentence.js";
+import { toast } from "./toast.js";
 
 /** @import { AnyCard } from "appledial/views" */
 
@@ -44,4 +45,12 @@ export function cardRow(card, { key = cardKey(card), notes = [], struck = false 
 export function rowButton(key, label, card, onclick) {
   const props = { key, type: "button", "aria-label": `${label}: ${card.text}`, onclick };
   return h("button", props, label);
+}
+
+/**
+ * Shows what the table said of a change to a card, if it said anything.
+ * @param {string | null} note
+ */
+export function tell(note) {
+  if (note) toast(note);
 }

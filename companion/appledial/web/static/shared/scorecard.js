@@ -15,7 +15,7 @@ export function scorecard(player, game, { tags = [], extra = null, classes = [] 
     won && "winner",
     leads && (dearie ? "witch" : "Picker"),
     !player.alive && "out",
-    player.watching && "plays next round",
+    player.watching && "sits this round out",
     player.bot && "bot",
     ...tags,
   ].filter(Boolean);

@@ -32,6 +32,7 @@ export function renderStep(view, sender) {
 }
 
 document.addEventListener("visibilitychange", () => document.hidden && cover());
+document.addEventListener("keydown", (event) => event.key === "Escape" && cover());
 
 function redraw() {
   const shown = document.querySelector(".step");
@@ -120,6 +121,11 @@ function actions(...buttons) {
   return h("div", { key: "actions", class: "step-actions" }, buttons);
 }
 
+// It is never barred, as other buttons are just after a change: someone may be looking.
+function closeButton() {
+  return h("button", { key: "close", type: "button", class: "quiet step-close", onclick: cover }, "Close the cover");
+}
+
 function lid() {
   const who = step.who || "the holder";
   return [
@@ -144,7 +150,7 @@ function choose(prompt) {
       picture(art),
       h("span", {}, h("bdi", {}, label), detail && h("small", {}, marked(detail))),
     );
-  return actions(prompt.options.map(option), step.secret && button("quiet", cover, "Close the cover"));
+  return actions(prompt.options.map(option), step.secret && closeButton());
 }
 
 function direction(prompt) {
@@ -152,6 +158,7 @@ function direction(prompt) {
   return actions(
     button("step-way", () => answer(-1), glyph("ccw"), "Counterclockwise"),
     button("step-way", () => answer(1), glyph("cw"), "Clockwise"),
+    closeButton(),
   );
 }
 
@@ -166,6 +173,7 @@ function reel(prompt) {
     ),
     actions(
       left ? button("", click, turn) : button("primary", () => answer(0), "Hide it for good"),
+      closeButton(),
     ),
   ];
 }

@@ -55,7 +55,9 @@ function card(page, player, { tags, classes, token }) {
     onclick: () => openPlayer(page, name),
   };
   const extra = [page.host && h("button", mend), token];
-  return scorecard(player, page.table.game, { tags, classes, extra });
+  const { game, lineup } = page.table;
+  const away = game.awaited.includes(name) && lineup.some((each) => each.name === name && each.away);
+  return scorecard(player, game, { tags: [...(tags ?? []), away && "phone offline"], classes, extra });
 }
 
 function caller({ table: { game, hand_to: handTo }, biter }) {

@@ -148,6 +148,9 @@ function howToPlay(page, { game, phones, on_phones: chosen, no_phone: note }) {
     h("b", { id: "how-title" }, "How will you play?"),
     way(false, page.table.dial === "unused" ? "Pass this screen" : "Pass the dial"),
     way(true, page.table.join_url ? "On phones" : "On phones (lets them in)"),
+    page.table.dial === "unused" &&
+      page.host.has_dial &&
+      button("", () => page.act({ do: "use", device: "dial" }), "Back to the dial"),
     note && h("p", { class: "dim" }, note),
   );
 }
@@ -156,14 +159,14 @@ function suggestion(page, { label, why, house }) {
   return [button("", () => page.act({ do: "set-house", house }), label), h("span", {}, why)];
 }
 
-function packsInPlay({ packs, guests_cards: waiting }) {
+function packsInPlay({ packs, guests_cards: waiting, guests_left_out: leftOut }) {
   const chosen = packs.filter((pack) => pack.chosen);
   const more = chosen.length - PACKS_NAMED;
   return [
     h("span", { class: "dim" }, chosen.length ? "Packs in play:" : "No pack is in play."),
     chosen.slice(0, PACKS_NAMED).map((pack) => h("span", { class: "tag" }, named(pack.name))),
     more > 0 && h("span", { class: "tag" }, `and ${more} more`),
-    waiting > 0 && h("span", { class: "tag" }, guestsCards(waiting)),
+    waiting > 0 && !leftOut && h("span", { class: "tag" }, guestsCards(waiting)),
   ];
 }
 
@@ -173,7 +176,10 @@ function startButton(page, choice) {
   const bots = choice.bots && page.host.against_bots;
   const alone = bots && !page.table.lineup.length;
   const props = { type: "button", class: !alone && "primary", disabled: Boolean(obstacle) };
-  const atOnce = async () => (await seatTypedName(page)) && page.act({ do: "against-bots" });
+  const atOnce = async () => {
+    const ready = await seatTypedName(page);
+    if (ready && (await page.act({ do: "against-bots", practice: plan.practice }))) plan.practice = false;
+  };
   return h(
     "div",
     { class: "start" },

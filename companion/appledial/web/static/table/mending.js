@@ -3,6 +3,7 @@
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { button, named } from "./controls.js";
+import { givingButtons } from "./giving.js";
 import { joinCode, letPhonesIn } from "./join.js";
 import { addPlayerForm, regulars, seated } from "./lineup.js";
 import { mendButtons } from "./mends.js";
@@ -29,6 +30,7 @@ function mending(page) {
       page.host.undo && button("", () => undo(page), glyph("undo"), "Undo"),
       deviceSwitch(page),
       !game.outcome && phonesSwitch(page),
+      givingButtons(page),
       mendButtons(page),
     ),
     page.host.locked && h("p", { class: "dim" }, "This game has been exported, so its scores stand."),

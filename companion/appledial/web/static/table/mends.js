@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { button } from "./controls.js";
 import { confirm } from "./sheet.js";
 
-/** @import { HostView, TableView } from "appledial/views" */
+/** @import { HostView, Question, TableView } from "appledial/views" */
 /** @typedef {{ host: HostView, table: TableView }} Page */
 
 /**
@@ -37,7 +37,16 @@ export function askMend(page, message, name) {
   });
   const { round_key, question } = about();
   if (!question) return;
-  const { label, title, cost } = question;
+  askMending(page, question, { do: message, name, round_key }, about);
+}
+
+/**
+ * @param {Page} page
+ * @param {Question} question
+ * @param {object} action
+ * @param {() => unknown} about The question is withdrawn if this changes.
+ */
+export function askMending(page, { label, title, cost }, action, about) {
   const yes = `Yes, ${label.charAt(0).toLowerCase()}${label.slice(1)}`;
-  confirm(page, [h("b", {}, title), " ", cost], yes, { do: message, name, round_key }, { about });
+  confirm(page, [h("b", {}, title), " ", cost], yes, action, { about });
 }

@@ -94,9 +94,12 @@ function openBanned(page) {
  * @param {Page} page
  */
 function guests(page) {
-  const { guests_add: checked, guests_cards: count } = page.host;
+  const { guests_add: checked, guests_cards: count, guests_left_out: leftOut } = page.host;
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const onchange = (event) => page.act({ do: "let-guests-add", on: event.currentTarget.checked });
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const leaveOut = (event) =>
+    page.act({ do: "leave-guests-cards-out", on: event.currentTarget.checked });
   const note = h("small", { class: "dim" }, "Between games. Each is hidden until it is dealt.");
   const drop = () =>
     confirm(
@@ -119,10 +122,12 @@ function guests(page) {
         h("a", { ...link, "aria-label": "Export the guests' cards" }, "Export"),
         button("quiet", drop, "Throw away…"),
       ),
+    (count > 0 || leftOut) &&
+      tickBox("Leave guests' cards out of the next game", { checked: leftOut, onchange: leaveOut }),
   );
 }
 
 /** @param {number} count */
 export function guestsCards(count) {
-  return `${counted(count, "card")} from guests, unseen`;
+  return `${counted(count, "card")} from guests, waiting`;
 }

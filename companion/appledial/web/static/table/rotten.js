@@ -11,11 +11,11 @@ import { trail, tumblingDie } from "./pieces.js";
 
 /** What a player's score card shows of this round. */
 export function marks({ game: { phase, dealt, outcome }, lineup }, { name }) {
-  const phone = lineup.some((each) => each.name === name && each.phone);
+  const { phone, away } = lineup.find((each) => each.name === name) ?? {};
   if (phase !== "answer") return { tags: [dealt && !outcome && !phone && "no phone"] };
   return {
     tags: [
-      dealt.waiting_for.includes(name) && "thinking…",
+      dealt.waiting_for.includes(name) && !away && "thinking…",
       dealt.handed_in.includes(name) && "handed in",
     ],
   };

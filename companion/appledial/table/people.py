@@ -1,0 +1,48 @@
+"""Who is who. A person is known by their name, whatever its capitals or spacing.
+
+Their birthday, waiting cards and past games are kept under that name. So a new name on a seat means
+one of two things. Either it is the same person, and all that is theirs takes the new name, or it is
+someone else, and nothing changes hands but the seat.
+"""
+
+from appledial.games.names import name_key
+from appledial.games.seats import Rename
+from appledial.store.finished_games import FinishedGames
+from appledial.store.packs import PackStore
+from appledial.store.roster import Roster
+
+
+class People:
+    """A look at what the table keeps about people. Make a new one after any change."""
+
+    def __init__(
+        self, roster: Roster, history: FinishedGames, packs: PackStore, game_on_table: int
+    ) -> None:
+        self._roster = roster
+        self._history = history
+        self._packs = packs
+        self._game_on_table = game_on_table
+
+    def with_waiting_cards(self) -> list[str]:
+        waiting = {added.author for added in self._packs.guests}
+        names = (name for author, name in self._roster.authors.items() if author in waiting)
+        return list(dict.fromkeys(names))
+
+    def has_waiting_cards(self, name: str) -> bool:
+        return name_key(name) in map(name_key, self.with_waiting_cards())
+
+    def has_played_before(self, name: str) -> bool:
+        return any(game != self._game_on_table for game, _ in self._history.finished_as(name))
+
+    def has_belongings(self, name: str) -> bool:
+        """Whether anything is kept under this name, apart from the game on the table."""
+        if self._roster.birthday(name):
+            return True
+        return self.has_waiting_cards(name) or self.has_played_before(name)
+
+    def can_take_name(self, old: str, new: str) -> bool:
+        """Whether one person can go from the old name to the new, which must be nobody else's."""
+        return name_key(old) == name_key(new) or not self.has_belongings(new)
+
+    def is_one_person(self, move: Rename) -> bool:
+        return not move.someone_else and self.can_take_name(move.player, move.to)
