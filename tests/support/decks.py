@@ -8,7 +8,8 @@ import openpyxl
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from appledial.decks.cards import mix
-from appledial.decks.reading import read_deck
+from appledial.decks.questions import Told
+from appledial.decks.reading import collect, read_deck, sift
 from tests.support.paths import DATA
 
 DECKS = DATA / "decks"
@@ -17,13 +18,23 @@ FIELD_CASES = sorted(path.name for path in (DECKS / "field").iterdir() if path.i
 
 
 def field_case(name):
-    """Its files, and the cards that they give together, or a word of their refusal."""
+    """Its files, and the cards that they give together, or a word of their refusal.
+
+    Any `flags` among what is stated are for `deck check`.
+    """
     stated = json.loads((DECKS / "field" / f"{name}.expected.json").read_bytes())
     return sorted((DECKS / "field" / name).iterdir()), stated
 
 
 def read(name, content, encoding=None):
     return read_deck(name, content.encode() if isinstance(content, str) else content, encoding)
+
+
+def told_reading(name, content, **told):
+    """The cards of a file, given what the host says of it, and what is still to be asked."""
+    data = content.encode() if isinstance(content, str) else content
+    draft = collect(name, data, told=Told(**told))
+    return cards(sift(draft)), [question.about for question in draft.questions]
 
 
 def cards(reading):

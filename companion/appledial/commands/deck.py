@@ -4,15 +4,17 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, get_args
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from appledial.commands import deck_report
-from appledial.decks.draft import Kind, Told, Unclear
 from appledial.decks.export import to_csv
-from appledial.decks.labels import ROLES, read_roles
+from appledial.decks.labels import ROLES, kind_named, read_roles, read_row_count
+from appledial.decks.markup import quote
+from appledial.decks.questions import Bullets, Kind, Layout, Told, TypeMeaning, name_key
 from appledial.errors import Refused
 
 _PATH = click.Path(path_type=Path)
@@ -29,17 +31,38 @@ _DECK_OPTIONS = (
         for kind in ("prompts", "answers")
     ),
     click.option(
+        "--blank", metavar="MARK", help="What marks a blank in these files, such as ... or %s."
+    ),
+    click.option(
+        "--bullets",
+        type=click.Choice(get_args(Bullets)),
+        help="What to do with the bullets or numbers that open most cards.",
+    ),
+    click.option(
         "--columns",
-        metavar="ROLE,...",
-        default="",
+        metavar="[SHEET=]ROLE,...",
+        multiple=True,
         help=f"What a table's columns hold, from the left: {', '.join(ROLES)}.",
     ),
     click.option(
         "--header-rows",
-        metavar="N",
-        type=click.IntRange(0),
-        default=1,
+        metavar="[SHEET=]N",
+        multiple=True,
         help="With --columns, the rows above the cards. 1 unless given.",
+    ),
+    click.option(
+        "--type",
+        "types",
+        metavar="WORD=KIND",
+        multiple=True,
+        help="What a word in a type column means: prompt, answer or ignore. May be repeated.",
+    ),
+    click.option(
+        "--skip-sheet",
+        "skipped_sheets",
+        metavar="SHEET",
+        multiple=True,
+        help="Leave this sheet of a workbook out. May be repeated.",
     ),
 )
 
@@ -56,18 +79,48 @@ def _read(
     answers: Sequence[Path],
     encoding: str | None,
     packs: Sequence[str],
-    columns: str,
-    header_rows: int,
+    blank: str | None,
+    bullets: Bullets | None,
+    **table_options: Sequence[str],
 ) -> deck_report.Check:
-    roles = read_roles(columns)
+    told = replace(_about_tables(**table_options), blank=blank, bullets=bullets)
     kinds: dict[Kind | None, Sequence[Path]] = {None: files, "prompt": prompts, "answer": answers}
-    told = [(path, Told(kind, roles, header_rows)) for kind in kinds for path in kinds[kind]]
-    try:
-        return deck_report.check(told, encoding, packs)
-    except Unclear as why:
-        raise Refused(
-            f"{why}\nTo name the columns from the left: --columns answer,ignore --header-rows 1"
-        ) from None
+    each = [(path, replace(told, kind=kind)) for kind in kinds for path in kinds[kind]]
+    return deck_report.check(each, encoding, packs)
+
+
+def _about_tables(
+    columns: Sequence[str],
+    header_rows: Sequence[str],
+    types: Sequence[str],
+    skipped_sheets: Sequence[str],
+) -> Told:
+    roles = {sheet: read_roles(value) for sheet, value in _by_name(columns).items()}
+    above = {sheet: read_row_count(value) for sheet, value in _by_name(header_rows).items()}
+    meanings = {word: _meaning(word, value) for word, value in _by_name(types).items()}
+    usual_roles = roles.pop("", ())
+    usual_above = above.pop("", 1)
+    if lacking := [sheet for sheet in above if sheet not in roles]:
+        raise Refused(f"The sheet {quote(lacking[0])} has --header-rows, but no --columns.")
+    sheets = {name: Layout(roles[name], above.get(name, usual_above), meanings) for name in roles}
+    sheets |= {name_key(name): Layout(left_out=True) for name in skipped_sheets}
+    if "" in sheets:
+        raise Refused("--skip-sheet needs the name of a sheet.")
+    return Told(usual_roles, usual_above, meanings, sheets=sheets)
+
+
+def _by_name(values: Sequence[str]) -> dict[str, str]:
+    """Each "NAME=VALUE" as a key and its value. The key of a bare "VALUE" is empty."""
+    split = (value.rpartition("=") for value in values)
+    return {name_key(name): value for name, _, value in split}
+
+
+def _meaning(word: str, written: str) -> TypeMeaning:
+    if word and (kind := kind_named(written)):
+        return kind
+    if word and name_key(written) == "ignore":
+        return "ignore"
+    raise Refused("--type takes a word and prompt, answer or ignore, as in --type Setup=prompt.")
 
 
 @click.group()

@@ -6,7 +6,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from appledial.decks.cards import Deck, Pack, Skipped
-from appledial.decks.draft import MAX_DECK_BYTES, Draft, Told
+from appledial.decks.draft import MAX_DECK_BYTES, Draft
+from appledial.decks.markup import quote
+from appledial.decks.questions import Told, name_key
 from appledial.decks.reading import builtin_files, collect
 from appledial.decks.sifting import Found, into_packs, judge
 from appledial.errors import Refused
@@ -32,9 +34,14 @@ def check(files: Sequence[tuple[Path, Told]], encoding: str | None, chosen: Sequ
     judged: list[Found | Skipped] = []
     warnings: list[str] = []
     guessed = 0
-    for draft in _drafts(files, encoding):
+    drafts = list(_drafts(files, encoding))
+    _check_sheets_named(drafts)
+    for draft in drafts:
         judged += judge(draft)
-        warnings += draft.warnings
+        # A question comes first, with its hint, or a long list of warnings would bury it.
+        hints = {question.why: question.hint for question in draft.questions}
+        warnings[:0] = [f"{why}\n{hint}" for why, hint in hints.items()]
+        warnings += [warning for warning in draft.warnings if warning not in hints]
         guessed += draft.guessed
     packs, _ = into_packs(judged)
     if chosen:
@@ -83,7 +90,7 @@ def faults(found: Check) -> Iterator[str]:
         if items:
             yield ""
             yield f"{title} ({len(items):,}):"
-            yield from (f"  {item}" for item in items[:_MOST_LISTED])
+            yield from ("  " + item.replace("\n", "\n    ") for item in items[:_MOST_LISTED])
         if len(items) > _MOST_LISTED:
             yield f"  and {len(items) - _MOST_LISTED:,} more; `deck check --json` lists them all"
     if found.guessed:
@@ -102,6 +109,15 @@ def _drafts(files: Sequence[tuple[Path, Told]], encoding: str | None) -> Iterato
         yield collect(
             path.name if distinct else str(path), read_file(path, MAX_DECK_BYTES), encoding, told
         )
+
+
+def _check_sheets_named(drafts: Sequence[Draft]) -> None:
+    """An answer about a sheet that no file has is a slip, and must not pass unnoticed."""
+    sheets = [table.sheet for draft in drafts for table in draft.tables if table.sheet]
+    named = {name for draft in drafts for name in draft.told.sheets}
+    if missing := sorted(named - set(map(name_key, sheets))):
+        there = ", ".join(sheets[:_MOST_LISTED]) or "none"
+        raise Refused(f"No sheet with cards is called {quote(missing[0])}. Sheets here: {there}.")
 
 
 def _pack_named(wanted: str, packs: Sequence[Pack]) -> str:

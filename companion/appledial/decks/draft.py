@@ -4,12 +4,12 @@ Readers only collect, which is cheap, so that a file past a limit is refused bef
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from msgspec import Struct
 
 from appledial.decks.cards import Skipped
 from appledial.decks.markup import COMMENT, quote
+from appledial.decks.questions import Kind, Opening, Question, Told
 from appledial.errors import Refused
 
 MAX_DECK_BYTES = 8 * 2**20
@@ -24,8 +24,6 @@ MAX_SOURCE_LENGTH = 10 * MAX_CARD_LENGTH  # of one card, with its tags and entit
 MAX_PACK_NAME = 100
 TOO_LONG = f"over {MAX_CARD_LENGTH:,} characters"
 
-Kind = Literal["prompt", "answer"]
-
 
 class Entry(Struct, frozen=True, gc=False):
     """A card as written. With no `kind` its text decides; with no `packs` it is the file's."""
@@ -35,37 +33,15 @@ class Entry(Struct, frozen=True, gc=False):
     kind: Kind | None = None
     pick: str = ""
     packs: tuple[str, ...] = ()
-
-
-class Told(Struct, frozen=True):
-    """What the host says of a file that does not say it itself."""
-
-    kind: Kind | None = None
-    columns: tuple[str, ...] = ()  # a role for each, from the left
-    header_rows: int = 1  # above the cards, when `columns` are given
-
-
-class Opening(Struct, frozen=True):
-    """A table's first rows, and what they were taken for."""
-
-    rows: list[list[str]]
-    columns: list[str]
-    header_rows: int
-
-
-class Unclear(Refused):
-    """A table that could be read, if the host said which column is which."""
-
-    def __init__(self, why: str, opening: Opening) -> None:
-        super().__init__(why)
-        self.opening = opening
+    heading: int = 0  # the line of the heading that it is under, if any
 
 
 @dataclass
 class Draft:
     name: str
     told: Told = field(default_factory=Told)
-    opening: Opening | None = None
+    tables: list[Opening] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
     guessed: int = 0  # cards whose kind is in doubt
     comments: int = 0
     entries: list[Entry | Skipped] = field(default_factory=list)
@@ -91,6 +67,10 @@ class Draft:
         self.warnings.append(f"{where}: {what}")
         self.limit(len(self.warnings), MAX_CARDS, "faults")
 
+    def ask(self, question: Question) -> None:
+        self.questions.append(question)
+        self.warnings.append(question.why)
+
     def comment(self, where: str, line: str) -> bool:
         """Whether the line is a comment. The first is named, in case a card was meant."""
         if not COMMENT.match(line):
@@ -103,3 +83,12 @@ class Draft:
     def limit(self, count: int, most: int, what: str) -> None:
         if count > most:
             raise Refused(f"{self.name} has too many {what}: the limit is {most:,}.")
+
+
+class Unclear(Refused):
+    """A file that might be read, if the host answered its questions or named its columns."""
+
+    def __init__(self, why: str, draft: Draft) -> None:
+        super().__init__(why)
+        self.tables = draft.tables
+        self.questions = draft.questions

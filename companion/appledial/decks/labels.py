@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from pathlib import PureWindowsPath
 
-from appledial.decks.draft import Kind
 from appledial.decks.markup import quote
+from appledial.decks.questions import Kind
 from appledial.errors import Refused
 
 ROLES = {
@@ -19,6 +19,9 @@ ROLES = {
     "pack": "Pack",
 }
 """What a column can hold, as the command line and the page name it."""
+
+TYPE_MEANINGS = {"ignore": "Leave these out", "prompt": ROLES["prompt"], "answer": ROLES["answer"]}
+"""What a word in a type column can mean, named in the same way."""
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("prompt", "brown", "black", "question", "call"), "prompt"),
@@ -81,6 +84,12 @@ def read_roles(written: str) -> tuple[str, ...]:
     if unknown := [role for role in roles if role not in ROLES]:
         raise Refused(f"A column cannot hold {quote(unknown[0])}. Choose from: {', '.join(ROLES)}.")
     return roles
+
+
+def read_row_count(written: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,7}", written.strip()):
+        raise Refused(f"The number of header rows must be 0, 1, 2 or more, not {quote(written)}.")
+    return int(written)
 
 
 def is_vague(label: str) -> bool:

@@ -26,12 +26,12 @@ _UNSPACED = (
 _BLANK = re.compile(
     rf"[_＿](?:[_＿]+|(?<=＿)|(?<![^\W_]_)(?![^\W_])|(?<={_UNSPACED}_)|(?={_UNSPACED}))"
 )
-_PICK_MARKER = re.compile(
-    r"(?:\[\[ ?(\d) ?\]\]|[(\[](?:draw \d\W{1,2})?pick:? ?(\d)[)\]])\Z", re.IGNORECASE | re.ASCII
-)
+_PICK = r"(?:\[\[ ?(\d) ?\]\]|[(\[](?:draw \d\W{1,2})?pick:? ?(\d)[)\]])"
+_OPENING_PICK = re.compile(rf"{_PICK}(?::|\.(?!\.))?\s*", re.IGNORECASE | re.ASCII)
+_CLOSING_PICK = re.compile(rf"{_PICK}\Z", re.IGNORECASE | re.ASCII)
 COMMENT = re.compile(r"\s*+#++(?:[ \xa0]|\Z)")
 AS_WRITTEN = "<u></u>"
-"""Ends a prompt that has no pick marker, and no blank but `BLANK`, whatever it seems to have."""
+"""Ends a card that has no bullet, no pick and no blank but `BLANK`, whatever it seems to have."""
 
 
 def to_plain(source: str) -> str:
@@ -65,10 +65,16 @@ def mark_blanks(text: str, known_prompt: bool) -> tuple[str, int]:
 
 
 def split_pick(text: str) -> tuple[str, int | None]:
-    """The text without a closing "[[2]]" or "(Pick 2)", and that number."""
-    if text.endswith((")", "]")) and (marker := _PICK_MARKER.search(text, len(text) - 20)):
-        return text[: marker.start()].rstrip(), int(marker[1] or marker[2])
-    return text, None
+    """The text without an opening or closing "[[2]]" or "(Pick 2)", and that number."""
+    pick = None
+    if text.endswith((")", "]")) and (marker := _CLOSING_PICK.search(text, len(text) - 20)):
+        text = text[: marker.start()].rstrip()
+        pick = int(marker[1] or marker[2])
+    if text.startswith(("(", "[")) and (marker := _OPENING_PICK.match(text)):
+        opening = int(marker[1] or marker[2])
+        if pick in (None, opening):
+            return text[marker.end() :], opening
+    return text, pick
 
 
 def is_question(text: str) -> bool:

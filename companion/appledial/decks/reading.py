@@ -7,9 +7,10 @@ from pathlib import PureWindowsPath
 
 from appledial.decks import text
 from appledial.decks.cards import Pack, Reading
-from appledial.decks.draft import MAX_DECK_BYTES, Draft, Told
+from appledial.decks.draft import MAX_DECK_BYTES, Draft
 from appledial.decks.formats import delimited, lines
 from appledial.decks.markup import tidy
+from appledial.decks.questions import Told
 from appledial.decks.sifting import into_packs, judge
 from appledial.errors import Refused
 from appledial.files import check_size
@@ -19,6 +20,8 @@ _JSON_START = re.compile(
     r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\[\s*+)?(?:\{\s*+(?:["'/}]|\w+\s*:|\Z))|\s*+\[\s*+["\[\]]""",
     re.DOTALL,
 )
+# A card may open with the blank "{}", or with the pick "[[2]]".
+_CARD_LIKE_JSON = re.compile(r"\s*+(?:\{\}|\[\[ ?\d ?\]\]) *+\S")
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or a workbook with a password",
     b"SQLite format 3\0": "an SQLite database",
@@ -95,7 +98,7 @@ def collect(name: str, data: bytes, encoding: str | None = None, told: Told | No
     # A header on the first line outweighs the name: an export reads back whatever it was saved as.
     headed = delimited.has_columns(draft.name, opening[:200].partition("\n")[0])
     named_json = suffix in (".json", ".json5") and whole.strip() and not headed
-    if named_json or _JSON_START.match(opening[:10_000]):
+    if named_json or (_JSON_START.match(opening[:10_000]) and not _CARD_LIKE_JSON.match(opening)):
         from appledial.decks.formats import json_decks
 
         json_decks.read(draft, whole)

@@ -3,13 +3,14 @@
 Every entry ends as a card or in `skipped`, unless its pack was not chosen.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import PureWindowsPath
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from appledial.decks.blanks import placeholder_in, settle_blanks
+from appledial.decks.bullets import remove_bullets
 from appledial.decks.cards import BLANK, BrownCard, Pack, Skipped, identity
 from appledial.decks.draft import (
     MAX_CARD_LENGTH,
@@ -19,7 +20,6 @@ from appledial.decks.draft import (
     TOO_LONG,
     Draft,
     Entry,
-    Kind,
     Unclear,
 )
 from appledial.decks.labels import kind_of_file, read_pick
@@ -33,10 +33,11 @@ from appledial.decks.markup import (
     tidy,
     to_plain,
 )
+from appledial.decks.questions import Kind, Question
 from appledial.errors import Refused
 
 _NO_PICK = {"", "-", "–", "—", "n/a", "na", "none", "null"}
-_OTHER_BLANK = re.compile(r"%s\b|\{\d?\}|[<\[{(](?i:blank)[>\]})]|\bBLANK\b")
+_MOST_QUESTIONS = 10  # in one refusal
 _NUMBERS = {3: "three", 4: "four", 5: "five"}
 
 
@@ -55,8 +56,13 @@ class Found(Struct, frozen=True, gc=False):
 def judge(draft: Draft) -> list[Found | Skipped]:
     """Each entry as a card or the reason that it is none.
 
-    Any doubts are added to the draft's warnings.
+    Any doubts are added to the draft's warnings and questions. Raises `Unclear` for a question
+    that blocks the reading.
     """
+    remove_bullets(draft)
+    settle_blanks(draft)
+    if blocking := [question for question in draft.questions if question.blocks]:
+        raise Unclear(_with_hints(blocking), draft)
     names, kind = _pack_names(draft), draft.told.kind or _kind_by_name(draft)
     judged: list[Found | Skipped] = []
     guessed: list[Found] = []
@@ -73,7 +79,9 @@ def judge(draft: Draft) -> list[Found | Skipped]:
                 guessed.append(found)
     if not any(isinstance(item, Found) for item in judged):
         why = _no_cards(draft, [item for item in judged if isinstance(item, Skipped)])
-        raise Unclear(why, draft.opening) if draft.opening else Refused(why)
+        if not draft.tables:
+            raise Refused(why)
+        raise Unclear(f"{why}\n{_with_hints(draft.questions)}".rstrip(), draft)
     for item in judged:
         if isinstance(item, Found) and (mark := _other_blank(item.card)):
             draft.warn(item.where, f"{quote(mark)} is text; write a blank as {BLANK}")
@@ -142,16 +150,15 @@ def to_card(entry: Entry) -> BrownCard | str | Skipped:
 
 def _is_marked(entry: Entry) -> bool:
     """Whether a blank or a pick shows it to be a prompt."""
-    text = entry.source[:MAX_SOURCE_LENGTH].rstrip()
+    text = entry.source[:MAX_SOURCE_LENGTH].strip()
     return bool(has_blank(text) or (entry.pick and read_pick(entry.pick)) or split_pick(text)[1])
 
 
 def _other_blank(card: BrownCard | str) -> str | None:
     """What another game would take for the blank of a prompt that has none."""
-    found = (
-        isinstance(card, BrownCard) and BLANK not in card.text and _OTHER_BLANK.search(card.text)
-    )
-    return found[0] if found else None
+    if isinstance(card, BrownCard) and BLANK not in card.text:
+        return placeholder_in(card.text)
+    return None
 
 
 def _kind_by_name(draft: Draft) -> Kind | None:
@@ -201,6 +208,10 @@ def _doubts(guessed: list[Found], judged: list[Found | Skipped]) -> Iterator[str
                 yield f"{found.where}: read as an answer, among prompts: {quote(found.text)}"
         elif not has_blank(found.text):
             yield f'{found.where}: read as a prompt by its "?" alone: {quote(found.text)}'
+
+
+def _with_hints(questions: list[Question]) -> str:
+    return "\n".join(f"{each.why}\n{each.hint}" for each in questions[:_MOST_QUESTIONS])
 
 
 def _no_cards(draft: Draft, skipped: list[Skipped]) -> str:

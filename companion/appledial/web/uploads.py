@@ -1,21 +1,25 @@
 """A table's own box and decks: sent up from the host's page, and fetched back."""
 
 import asyncio
+import hashlib
 import io
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from pathlib import PureWindowsPath
-from typing import Annotated
+from typing import TypeVar, get_args
 
 import msgspec
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from appledial.decks.cards import Item, mix
-from appledial.decks.draft import MAX_DECK_BYTES, Kind, Told, Unclear
-from appledial.decks.labels import ROLES, read_roles
+from appledial.decks.cards import Deck, Item, Pack, mix
+from appledial.decks.draft import MAX_DECK_BYTES, Unclear
+from appledial.decks.labels import ROLES, TYPE_MEANINGS, read_roles, read_row_count
+from appledial.decks.markup import quote
+from appledial.decks.questions import Bullets, Kind, Layout, Told, name_key
 from appledial.decks.reading import collect, sift
-from appledial.errors import Refused
+from appledial.errors import Refused, again_after_repair
 from appledial.files import check_size
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.table.boxes import our_box_file, read_box
@@ -26,15 +30,9 @@ _LISTED = 100
 _SAMPLES = 3
 _PATIENCE = 30
 """Seconds for which an upload may stall, since the next one may be waiting for it."""
+_CHOICES = {"roles": ROLES, "type_meanings": TYPE_MEANINGS}
 
-
-class _Query(msgspec.Struct):
-    """What the host says of a deck. With `ask`, one that takes guessing is shown and not kept."""
-
-    ask: bool = False
-    kind: Kind | None = None
-    columns: str = ""
-    header_rows: Annotated[int, msgspec.Meta(ge=0)] = 1
+Choice = TypeVar("Choice", bound=str)
 
 
 def file_name(request: Request) -> str:
@@ -75,20 +73,25 @@ async def decks(request: Request) -> Response:
         try:
             return await _shelve(request)
         except Unclear as why:
-            return as_json({"error": str(why), "opening": why.opening, "roles": ROLES}, 400)
+            asked = {"questions": why.questions, "tables": why.tables, **_CHOICES}
+            return as_json({"error": str(why), **asked}, 400)
 
 
 async def _shelve(request: Request) -> Response:
+    """With `ask=1`, a deck that leaves any doubt is shown and not kept.
+
+    A file that is read again in another way names in `replaces` the receipts of its last reading.
+    """
     table: Table = request.app.state.table
+    query = request.query_params
     name, data = await _file(request, MAX_DECK_BYTES)
-    try:
-        query = msgspec.convert(dict(request.query_params), _Query, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refused(f"{name} cannot be read that way: {error}") from None
-    told = Told(query.kind, read_roles(query.columns), query.header_rows)
+    told = _told(query)
+    if receipts := query.get("replaces"):
+        _take_back(table, name, set(receipts.split(",")))
     draft = await run_in_threadpool(collect, name, data, None, told)
     reading = await run_in_threadpool(sift, draft)
-    shelved = not (query.ask and draft.guessed)
+    shelved = query.get("ask") != "1" or not (draft.guessed or draft.questions)
+    asked = {question.why for question in draft.questions if not shelved}
     unticked = table.add_packs(name, reading.packs) if shelved else []
     deck = mix(reading.packs)
     return as_json(
@@ -102,14 +105,59 @@ async def _shelve(request: Request) -> Response:
             "skipped": reading.skipped[:_LISTED],
             "skipped_count": len(reading.skipped),
             "unticked": unticked,
-            "warnings": reading.warnings[:_LISTED],
+            "warnings": [warning for warning in reading.warnings if warning not in asked][:_LISTED],
             "samples": {"prompts": _spread(deck.prompts), "answers": _spread(deck.answers)},
             "guessed": draft.guessed,
             "shelved": shelved,
-            "opening": draft.opening,
-            "roles": ROLES,
+            "receipts": [_receipt(pack) for pack in reading.packs if shelved],
+            "questions": [] if shelved else draft.questions,
+            "tables": draft.tables,
+            **_CHOICES,
         }
     )
+
+
+def _told(query: Mapping[str, str]) -> Told:
+    """What the host says of a deck. `sheets` is JSON: a `Layout` for each table, by its name."""
+    try:
+        sheets = msgspec.json.decode(query.get("sheets", "{}"), type=dict[str, Layout])
+    except (msgspec.DecodeError, RecursionError):
+        raise Refused("The choice of columns was not understood. Reload the page.") from None
+    return Told(
+        read_roles(query.get("columns", "")),
+        read_row_count(query.get("header_rows", "1")),
+        kind=_one_of(get_args(Kind), query.get("kind")),
+        blank=query.get("blank"),
+        bullets=_one_of(get_args(Bullets), query.get("bullets")),
+        sheets={
+            name_key(name): replace(layout, columns=read_roles(",".join(layout.columns)))
+            for name, layout in sheets.items()
+        },
+    )
+
+
+def _one_of(choices: Sequence[Choice], given: str | None) -> Choice | None:
+    if given is None:
+        return None
+    for choice in choices:
+        if choice == given:
+            return choice
+    raise Refused(f"{quote(given)} is not one of the choices: {', '.join(choices)}.")
+
+
+def _receipt(cards: Pack | Deck) -> str:
+    """What names a pack's cards exactly as they were shelved."""
+    written = msgspec.json.encode([cards.prompts, cards.answers])
+    return hashlib.blake2b(written, digest_size=8).hexdigest()
+
+
+@again_after_repair
+def _take_back(table: Table, source: str, receipts: Collection[str]) -> None:
+    """Remove what a misreading of this file shelved. A pack that was since edited stays."""
+    with table.shelving() as shelf:
+        for pack in shelf.from_source(source):
+            if _receipt(shelf.cards(pack.id)) in receipts:
+                shelf.remove(pack.id)
 
 
 def _spread(cards: Sequence[Item]) -> list[Item]:

@@ -1,11 +1,13 @@
 import json
+import re
+import shlex
 
 import pytest
 from click.testing import CliRunner
 
 from appledial.commands.deck import deck
 from appledial.errors import Refused
-from tests.support.decks import DECKS, FIELD_CASES, cards, field_case, read
+from tests.support.decks import DECKS, FIELD_CASES, cards, field_case, read, workbook
 
 
 def run(*arguments, charset="utf-8"):
@@ -36,12 +38,69 @@ def test_json_has_the_promised_shape():
 @pytest.mark.parametrize("case", FIELD_CASES)
 def test_decks_as_people_publish_them(case):
     files, stated = field_case(case)
+    flags = stated.pop("flags", [])
     if "refused" in stated:
         with pytest.raises(Refused, match=stated["refused"]):
-            checked(*files)
+            checked(*files, *flags)
     else:
-        found = checked(*files)
+        found = checked(*files, *flags)
         assert {key: found[key] for key in stated} == stated
+
+
+TITLES = [[f"Title line {number}"] for number in range(40)]
+SETUPS = [["Setup", "By"], ["I fear _.", "Ana"], ["Why?", "Ben"]]
+JOKES = [["By", "Joke"], ["Ana", "cold tea"], ["Ana", "a wet dog"]]
+BOTH = "Nr;Frage;Antwort\n1;I fear _.;cold tea\n2;Why?;a wet dog\n"
+HINTED = {
+    "columns.csv": BOTH,
+    "titles.csv": "Who wrote these?\n" + "Title\n" * 7 + BOTH,
+    "padded-titles.csv": "Title;;\n" * 40 + BOTH,
+    "known-header.csv": "Title\n" * 40 + BOTH.replace("Frage;Antwort", "prompts;answers"),
+    "no-header.csv": "I fear _.;cold tea\nWhy?;a wet dog\n",
+    "own-header.csv": "Art,Karte\nF,I fear _.\nF,Why?\nX,cold tea\nX,a wet dog\n",
+    "words.csv": "type,text\nF 1,I fear _.\nF 2,Why?\nX,cold tea\nX,a wet dog\n",
+    "dots.txt": "[prompts]\nI fear ….\nWhy?\n[answers]\ncold tea\na wet dog",
+    "bullets.txt": "[prompts]\n- I fear _.\n- Why?\n[answers]\n7. cold tea\n3. a wet dog",
+    "sheets.xlsx": workbook({"Ana's $setups": TITLES + SETUPS, "Jokes=fun": JOKES}),
+    "notes.xlsx": workbook({"Prompts": [["I fear _."], ["Why?"]], "Jokes": JOKES}),
+}
+
+
+@pytest.mark.parametrize("name", HINTED)
+def test_following_the_hints_reads_the_file(tmp_path, name):
+    content = HINTED[name]
+    (path := tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    try:
+        said = run("check", path).stdout
+    except Refused as refusal:
+        said = str(refusal)
+    hints = re.findall(r"(?:For example|If it does|numbers off), add: (.*)", said)
+    found = checked(path, *shlex.split(" ".join(hints)))
+    assert hints and not found["skipped"]
+    assert [card["text"] for card in found["prompts"]] == ["I fear ____.", "Why?"]
+    assert found["answers"] == ["cold tea", "a wet dog"]
+
+
+def test_a_sheet_can_be_left_out():
+    [path], _ = field_case("two-sheets")
+    found = checked(path, "--columns", "prompt", "--skip-sheet", "PUNCHLINES")
+    assert (len(found["prompts"]), found["answers"]) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--skip-sheet Jokes", 'called "jokes". Sheets here: Setups, Punchlines'),
+        ("--skip-sheet Setups --skip-sheet Punchlines", "has no cards"),
+        ("--header-rows Setups=2", "no --columns"),
+        ("--header-rows -1", "header rows must be 0, 1, 2 or more"),
+        ("--type Setup", "as in --type Setup=prompt"),
+    ],
+)
+def test_a_slip_in_the_flags_is_named(flags, cause):
+    [path], _ = field_case("two-sheets")
+    with pytest.raises(Refused, match=cause):
+        checked(path, *flags.split())
 
 
 def test_flags_say_which_column_is_which():

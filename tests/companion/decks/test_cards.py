@@ -31,7 +31,10 @@ def one(kind, card):
         ("＿と＿＿＿", "２", "____と____", 2),
         ("Name two. <b>[PICK 2]</b>", None, "Name two.", 2),
         ("_ and _ [[2]]", 2, "____ and ____", 2),
-        ("(Pick 2) of what?", None, "(Pick 2) of what?", 1),
+        ("(Pick 2) Name two.", None, "Name two.", 2),
+        ("<b>[PICK 2]</b>: _ and _ (Pick 2)", 2, "____ and ____", 2),
+        ("[[2]] ...and why?", None, "...and why?", 2),
+        ("Why (pick 2) of these?", None, "Why (pick 2) of these?", 1),
     ],
 )
 def test_blanks(written, pick, text, blanks):
@@ -50,6 +53,7 @@ def test_blanks(written, pick, text, blanks):
         ({"text": "Just _ (Pick 2)"}, "the pick is 2, but one blank"),
         ({"text": "Two. [[2]]", "pick": 1}, "the pick is 1, but the card says 2"),
         ({"text": "Three. (Draw 2, Pick 3)"}, "a pick of 3"),
+        ({"text": "(Draw 2, Pick 3) Three."}, "a pick of 3"),
         ({"text": "Just _", "pick": "lots"}, '"lots", not 1 or 2'),
         ({"text": "Just _", "pick": True}, "not 1 or 2"),
         ({"text": "x" * 1000 + "?"}, "over 1,000 characters"),

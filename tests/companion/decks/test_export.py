@@ -51,3 +51,23 @@ def test_cards_that_look_like_a_files_own_marks_read_back_under_any_name(name):
 def test_the_built_in_deck_reads_back_the_same():
     deck = mix(builtin())
     assert mix(read_deck("d.csv", to_csv(deck)).packs) == deck
+
+
+@pytest.mark.parametrize(
+    ("prompts", "answers"),
+    [
+        (["1. Why?", "2. How?"], ["- owls", "• bees"]),
+        (["Sing."], ["1. FC Köln", "3. Oktober", "owls"]),
+        ([], ["- 40 degrees"]),
+        (["And then…", "So...", "(Pick 2) of what?"], ["owls"]),
+    ],
+)
+def test_cards_that_look_like_a_list_or_another_games_blanks_read_back(prompts, answers):
+    deck = Deck(tuple(BrownCard(text, 1) for text in prompts), tuple(answers))
+    reading = read_deck("d.csv", to_csv(deck))
+    assert (mix(reading.packs), reading.skipped, reading.warnings) == (deck, (), ())
+
+
+def test_among_ordinary_cards_they_are_written_plainly():
+    deck = Deck((BrownCard("So… ____", 1),), ("1. FC Köln", "owls"))
+    assert [row[0] for row in cells(to_csv(deck))[1:]] == ["So… ____", "1. FC Köln", "owls"]

@@ -19,6 +19,7 @@ PIECES = [
     *["<br>", "<i>", "&amp;", "&lt;", "&#0;", "&#xD800;", "&#95;", "\\ud800", "\\u0000", "\\n"],
     *["null", "NaN", "-1", "1e999", "9" * 30, "/*", "//", "_xD800_", "```", "sep=;"],
     *["[prompts]", "type", "text", "answers", "pick", "pack", "green", "a", "B", "2"],
+    *["\n- ", "1. ", "…", "%s", "(Pick 2)"],
 ]
 KEYS = ["white", "black", "calls", "responses", "packs", "order", "name", "text", "pick", "index"]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.decks import cards, places, read
+from tests.support.decks import cards, places, read, told_reading
 
 DECK = [("Beware of ____.", 1), ("Name two.", 2), "a café, shut", "wasps"]
 TABLES = {
@@ -86,6 +86,12 @@ def test_a_row_that_cannot_be_read_whole_costs_only_itself(row):
 def test_a_first_card_that_is_also_a_label_is_no_header():
     assert cards(read("d.csv", "answer,green\nanswer,wasps")) == ["green", "wasps"]
     assert cards(read("d.csv", "Answers,Answers\nowls,wasps")) == ["owls", "wasps"]
+
+
+def test_headings_in_a_column_that_the_host_named_are_still_headings():
+    text = "[prompts]\nSing.\n[answers]\nowls"
+    found, _ = told_reading("d.csv", text, columns=("prompt",), header_rows=0)
+    assert found == [("Sing.", 1), "owls"]
 
 
 def test_a_vague_heading_is_the_pick_only_over_numbers():

@@ -103,6 +103,12 @@ def test_another_games_blank_is_pointed_out():
     )
 
 
+@pytest.mark.parametrize("pick", ["(Pick 2)", "[PICK 2]", "[[2]]", "(Draw 1, Pick 2):"])
+def test_a_pick_may_open_the_first_card(pick):
+    reading = read("d.txt", f"{pick} Name two.\nowls")
+    assert (cards(reading), reading.warnings) == ([("Name two.", 2), "owls"], ())
+
+
 def test_a_title_above_the_first_heading_is_reported():
     assert '"Our deck"' in read("d.txt", "Our deck\n[answers]\nwasps").warnings[0]
 

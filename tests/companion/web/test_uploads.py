@@ -2,6 +2,7 @@ import asyncio
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
 
 import pytest
 from starlette.requests import Request
@@ -56,15 +57,19 @@ def test_a_deck_is_counted_mixed_chosen_and_exported(table):
 def test_published_decks_give_the_same_cards_when_uploaded(table):
     send, _ = table
     for files, stated in map(field_case, FIELD_CASES):
+        flags = stated.pop("flags", [])
+        told = urlencode({flags[0].removeprefix("--"): flags[1]} if flags else {})
         replies = [
-            json.loads(send(f"/api/decks?name={path.name}&ask=1", path.read_bytes()).body)
+            json.loads(send(f"/api/decks?name={path.name}&ask=1&{told}", path.read_bytes()).body)
             for path in files
         ]
         if "refused" in stated:
             assert stated["refused"] in replies[0]["error"]
             continue
-        for kind, written in stated.items():  # So few cards are all among the samples.
-            assert [card for reply in replies for card in reply["samples"][kind]] == written
+        for kind, written in stated.items():
+            samples = [card for reply in replies for card in reply["samples"][kind]]
+            assert samples == [card for card in written if card in samples]
+            assert sum(reply[kind] for reply in replies) == len(written)
 
 
 def test_a_guess_is_kept_back_only_from_a_page_that_asks(table):
@@ -80,6 +85,30 @@ def test_a_guess_is_kept_back_only_from_a_page_that_asks(table):
         assert any(pack["source"] == "d.txt" for pack in host.view["host"]["packs"]) == shelved
 
 
+def test_reading_a_file_again_takes_back_only_what_it_shelved(table):
+    send, host = table
+
+    def upload(body, **query):
+        address = f"/api/decks?{urlencode({'name': 'd.csv', **query})}"
+        return ",".join(json.loads(send(address, body).body).get("receipts", []))
+
+    def shelf():
+        host.do("ping")
+        return [pack for pack in host.view["host"]["packs"] if not pack["builtin"]]
+
+    upload(b"answers\nan older file")
+    deck = b"answers,by\nowls,Ana\nbees,Ben"
+    receipts = upload(deck, columns="prompt", replaces=upload(deck))
+    counts = [(pack["prompts"], pack["answers"], pack["chosen"]) for pack in shelf()]
+    assert counts == [(0, 1, False), (2, 0, True)]
+
+    host.do("save-card", pack=shelf()[1]["id"], card={"text": "typed in since"})
+    receipts = upload(deck, columns="ignore,answer", replaces=receipts)
+    assert [pack["answers"] for pack in shelf()] == [1, 1, 2]
+    upload(deck, columns="ignore", replaces=receipts)
+    assert [pack["answers"] for pack in shelf()] == [1, 1]
+
+
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table):
     send, host = table
     before = host.view["host"]
@@ -91,10 +120,13 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table):
         (send("/api/box?name=b.toml", b"#" * 300_000), "too large"),
         (send("/api/decks?name=d.txt", b"\n\n"), "d.txt"),
         (send("/api/decks?name=d.txt&kind=joke", b"a"), "joke"),
-        (send("/api/decks?name=d.csv&columns=answer&header_rows=-1", b"a"), "header_rows"),
+        (send("/api/decks?name=d.csv&columns=answer&header_rows=-1", b"a"), "header rows must be"),
+        (send("/api/decks?name=d.csv&sheets=%7B%22a%22:null%7D", b"a"), "Reload the page"),
+        (send("/api/decks?name=d.txt&blank=", b"a"), "mark for a blank"),
         (send("/api/decks?name=d.txt", b"", **{"Content-Length": "40000000"}), "8 MB"),
     ):
-        assert response.status == 400 and cause in json.loads(response.body)["error"]
+        error = json.loads(response.body)["error"]
+        assert response.status == 400 and cause in error and "`" not in error
     host.do("ping")
     assert host.view["host"] == before
 

@@ -1,11 +1,10 @@
 """Which column of a table is which: by its header, by the host's word, or not to be told."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from msgspec import Struct
 
-from appledial.decks.draft import Draft, Kind, Opening, Unclear
 from appledial.decks.labels import (
     column_named,
     is_colour,
@@ -13,11 +12,12 @@ from appledial.decks.labels import (
     kind_named,
     read_pick,
 )
-from appledial.decks.markup import has_blank, is_question, quote, tidy
+from appledial.decks.markup import has_blank, is_question, quote
+from appledial.decks.questions import Kind, Layout
 
 HEADER_ROWS = 30  # how far down a header is looked for
+OPENING_ROWS = 100  # how far down the host is shown, to point one out
 _ROWS_ABOVE_ONE_WORD = 4
-_SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_LETTERS = 5, 30, 80
 CARD_ROLES = {"text", "prompt", "answer"}
 _FLAGS = {"0", "1", "2", "3", "true", "false"}
 
@@ -28,6 +28,16 @@ class Unreadable(str):
 
 Cells = dict[int, str]  # by column, stripped, with the empty ones left out
 Row = tuple[int, Cells | Unreadable]
+
+
+class Table(Struct, frozen=True):
+    place: str  # what goes before a row's number, in a message
+    rows: list[Row]  # the first `OPENING_ROWS`
+    sheet: str = ""
+    kind: Kind | None = None
+    pack: str = ""
+    keyed: bool = False  # whether the first row is a header, understood or not
+    has_siblings: bool = False
 
 
 class Header(Struct, frozen=True):
@@ -50,30 +60,23 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     return lone
 
 
-def settle(
-    draft: Draft, place: str, rows: Sequence[Row], alone: bool, keyed: bool
-) -> Header | None:
-    """The header of a table that opens with these rows, if it needs one. Raises `Unclear`.
+def own_header(table: Table) -> tuple[Header | None, str]:
+    """The header that a table has, if any, and why its columns cannot be told apart, if so."""
+    if header := find_header(table.rows[:1] if table.keyed else table.rows):
+        _drop_vague(header, table.rows)
+    return header, _fault(table.rows, header, table.keyed)
 
-    The host's word is for a table that is `alone` in its file, or cannot be read without it.
-    The first row of one that is `keyed` is a header, understood or not.
-    """
-    if header := find_header(rows[:1] if keyed else rows):
-        _drop_vague(header, rows)
-    fault = _fault(rows, header, keyed)
-    if draft.told.columns and (alone or fault):
-        header = _as_told(draft, place, rows, keyed)
-        fault = "" if CARD_ROLES & set(draft.told.columns) else "no column is said to hold cards"
-    if fault:
-        number, cells = rows[max(header.index, 0)] if header else max(rows[:5], key=_width)
-        raise Unclear(
-            f"{place}{number}: {fault}: {preview(cells) if isinstance(cells, dict) else cells}. "
-            "Say which column is which, or head them in the file.",
-            _opening(rows, header, above=0 if _has_prompt(rows[0][1]) else 1),
-        )
-    if alone and (header or max(map(_width, rows)) > 1):
-        draft.opening = _opening(rows, header, above=0)
-    return header
+
+def told_header(rows: Sequence[Row], layout: Layout, keyed: bool) -> Header:
+    """The header as the host names it. Its index is -1 if the cards start in the first row."""
+    index = 0 if keyed else min(layout.header_rows, len(rows)) - 1
+    top = rows[max(index, 0)][1]
+    cells = top if isinstance(top, dict) else {}
+    labels = {at: f"column {at + 1}" for at in (*range(len(layout.columns)), *cells)}
+    if index >= 0:
+        labels |= cells
+    roles = {at: role for at, role in enumerate(layout.columns) if role != "ignore"}
+    return Header(index, labels, roles)
 
 
 def split_bare(cells: Cells) -> tuple[list[str], Kind | None, str]:
@@ -85,19 +88,21 @@ def split_bare(cells: Cells) -> tuple[list[str], Kind | None, str]:
     return texts, typed, pick
 
 
-def preview(cells: Cells) -> str:
+def preview(cells: Cells | Unreadable) -> str:
+    if isinstance(cells, Unreadable):
+        return str(cells)
     return ", ".join(quote(cell) for cell in islice(cells.values(), 8)) + "..." * (len(cells) > 8)
 
 
-def _width(row: Row) -> int:
+def width(row: Row) -> int:
     return len(row[1]) if isinstance(row[1], dict) else 0
 
 
-def _has_prompt(cells: Cells | Unreadable) -> bool:
+def has_prompt(cells: Cells | Unreadable) -> bool:
     return isinstance(cells, dict) and any(has_blank(c) or is_question(c) for c in cells.values())
 
 
-def _column(rows: Sequence[Row], at: int) -> list[str]:
+def values_in(rows: Sequence[Row], at: int) -> list[str]:
     return [cells[at] for _, cells in rows if isinstance(cells, dict) and at in cells]
 
 
@@ -106,7 +111,7 @@ def _drop_vague(header: Header, rows: Sequence[Row]) -> None:
     picks = [at for at, role in header.roles.items() if role == "pick"]
     vague = [at for at in picks if is_vague(header.labels[at])]
     for at in vague:
-        values = _column(rows[header.index + 1 :], at)
+        values = values_in(rows[header.index + 1 :], at)
         if len(picks) > len(vague) or None in map(read_pick, values):
             del header.roles[at]
 
@@ -115,7 +120,7 @@ def _fault(rows: Sequence[Row], header: Header | None, keyed: bool) -> str:
     """Why the columns cannot be told apart, if they cannot."""
     if header:
         for at, role in header.roles.items():
-            values = {value.lower() for value in _column(rows[header.index + 1 :], at)}
+            values = {value.lower() for value in values_in(rows[header.index + 1 :], at)}
             if kind_named(role) and len(header.labels) > 1 and values and values <= _FLAGS:
                 return f"{quote(header.labels[at])} holds no cards, so the columns are not clear"
         return ""
@@ -126,34 +131,13 @@ def _fault(rows: Sequence[Row], header: Header | None, keyed: bool) -> str:
     crowded = [
         len(texts) > 1 or (read_pick(pick) or 0) > 3 for texts, _, pick in map(split_bare, below)
     ]
-    if keyed or 2 * sum(crowded) > len(crowded) or crowded[:2] == [True, True]:
+    # Any title lines come before the first prompt.
+    titles = len(list(takewhile(lambda cells: not has_prompt(cells), below)))
+    starts_crowded = any(crowded[at : at + 2] == [True, True] for at in range(titles + 1))
+    ends_crowded = crowded[-3:] == [True, True, True]
+    if keyed or 2 * sum(crowded) > len(crowded) or starts_crowded or ends_crowded:
         return "there is no header like type,text to tell these columns apart"
     return ""
-
-
-def _as_told(draft: Draft, place: str, rows: Sequence[Row], keyed: bool) -> Header:
-    columns = draft.told.columns
-    index = 0 if keyed else min(draft.told.header_rows, len(rows)) - 1
-    number, top = rows[max(index, 0)]
-    cells = top if isinstance(top, dict) else {}
-    labels = {at: f"column {at + 1}" for at in (*range(len(columns)), *cells)}
-    if index >= 0:
-        draft.warn(f"{place}{number}", f"taken for the header: {preview(cells)}")
-        labels |= cells
-    return Header(index, labels, {at: role for at, role in enumerate(columns) if role != "ignore"})
-
-
-def _opening(rows: Sequence[Row], header: Header | None, above: int) -> Opening:
-    """With no header, `above` is how many rows are likely to be one."""
-    above = header.index + 1 if header else above
-    shown = [row if isinstance(row, dict) else {0: row} for _, row in rows[: above + _SHOWN_ROWS]]
-    across = range(min(max(max(cells, default=0) for cells in shown) + 1, _SHOWN_COLUMNS))
-    roles = header.roles if header else {}
-    return Opening(
-        [[tidy(cells.get(at, "")[:_SHOWN_LETTERS]) for at in across] for cells in shown],
-        [roles.get(at, "ignore") for at in across],
-        above,
-    )
 
 
 def _roles(cells: Cells) -> dict[int, str]:
@@ -178,7 +162,7 @@ def _may_head(
 ) -> bool:
     """Whether a row that names one thing is a header, and not a card or a card's type."""
     at = min(roles)
-    if _has_prompt(cells):
+    if has_prompt(cells):
         return False
     if len(cells) > 1 and kind_named(cells[at]) and not cells[at].lower().endswith("s"):
         under = [row.get(at, "") for _, row in below[:HEADER_ROWS] if isinstance(row, dict)]
@@ -188,5 +172,5 @@ def _may_head(
         len(above) <= _ROWS_ABOVE_ONE_WORD
         and not is_colour(cells[at])
         and not cells[at].endswith(".")
-        and not any(_has_prompt(row) for _, row in above)
+        and not any(has_prompt(row) for _, row in above)
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from appledial.decks.bullets import split_mark
 from appledial.decks.draft import MAX_CARDS, MAX_SOURCE_LENGTH, MAX_VALUES, TOO_LONG, Draft
 from appledial.decks.formats import grid
 from appledial.decks.formats.columns import HEADER_ROWS, Row, Unreadable, find_header
@@ -28,6 +29,8 @@ _reader = partial(csv.reader, skipinitialspace=True, strict=True)
 def has_columns(name: str, opening: str) -> bool:
     """Whether a file that does not call itself CSV is a table all the same."""
     written = [line for line in opening.split("\n") if line][: 5 * _SAMPLE_ROWS]
+    # Word puts a tab after a list's bullet or number, and that makes no column.
+    written = [split_mark(line)[1] for line in written]
     headed = any(heading(line) for line in written[:_SAMPLE_ROWS])
     lines = [line for line in written if not COMMENT.match(line)]
     for separator in _SEPARATORS:
@@ -65,7 +68,9 @@ def _separator(name: str, lines: list[str]) -> str:
 def _evidence(rows: list[Row], lines: list[str], separator: str) -> tuple[int, int, bool, bool]:
     header = find_header(rows)
     named = len(header.roles) if header and max(header.labels) > 0 else 0
-    return named, _marked(rows), _is_tight(lines, separator), _is_regular(rows, 3)
+    # Title lines may outnumber the rows under them.
+    ends_tight = len(lines) > 3 and all(_is_tight([line], separator) for line in lines[-3:])
+    return named, _marked(rows), ends_tight or _is_tight(lines, separator), _is_regular(rows, 3)
 
 
 def _is_tight(lines: list[str], separator: str) -> bool:

@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Any
 
 from appledial.decks.cards import BLANK
-from appledial.decks.draft import MAX_CARDS, MAX_PACK_NAME, MAX_PACKS, Draft, Entry, Kind
+from appledial.decks.draft import MAX_CARDS, MAX_PACK_NAME, MAX_PACKS, Draft, Entry
 from appledial.decks.formats import grid, json_text
 from appledial.decks.formats.columns import Row, Unreadable
 from appledial.decks.labels import column_named, kind_named
 from appledial.decks.markup import quote, tidy
+from appledial.decks.questions import Kind
 from appledial.errors import Refused
 
 _MAX_PACK_ENTRIES = 5 * MAX_CARDS

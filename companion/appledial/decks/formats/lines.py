@@ -2,9 +2,11 @@
 
 import re
 
-from appledial.decks.draft import MAX_CARDS, Draft, Entry, Kind
+from appledial.decks.bullets import split_mark
+from appledial.decks.draft import MAX_CARDS, Draft, Entry
 from appledial.decks.labels import is_colour, kind_named, without_note
 from appledial.decks.markup import quote
+from appledial.decks.questions import Kind
 
 # With no space, only a plural: "#green" is a hashtag.
 _HEADING = re.compile(r"\[(.{1,40})\]:?|#+(?: |(?=.*[sS]\b))(.{1,40})|(.{1,40}):")
@@ -34,19 +36,22 @@ def read(draft: Draft, text: list[str]) -> None:
     bare = bool(lines) and heading(lines[0][1]) is None and bool(heading(lines[0][1], bare=True))
     quoted = all(heading(line, bare=bare) or _is_quoted(line) for _, line in lines)
     kind: Kind | None = None
+    heading_line = 0
     for index, (number, line) in enumerate(lines):
         if named := heading(line, bare=bare):
             if kind is None and index:
                 first = f"{draft.name}:{lines[0][0]}"
                 draft.warn(first, f"above the first heading, read as cards: {quote(lines[0][1])}")
             kind = named
+            heading_line = number
         else:
             if _may_be_heading(line):
                 draft.warn(
                     f"{draft.name}:{number}", f"read as a card, not a heading: {quote(line)}"
                 )
             card = _unquoted(line) if quoted else line
-            draft.add(Entry(f"{draft.name}:{number}", card.replace("\\n", "\n"), kind))
+            source = card.replace("\\n", "\n")
+            draft.add(Entry(f"{draft.name}:{number}", source, kind, heading=heading_line))
 
 
 def _may_be_heading(line: str) -> bool:
@@ -54,11 +59,12 @@ def _may_be_heading(line: str) -> bool:
 
 
 def _is_quoted(line: str) -> bool:
-    return _QUOTED.fullmatch(line) is not None
+    return _QUOTED.fullmatch(split_mark(line)[1]) is not None
 
 
 def _unquoted(line: str) -> str:
     """As a spreadsheet or a program's list wrote it, with any such mark inside escaped."""
+    bullet, line = split_mark(line)
     line = line.strip().removesuffix(",")
     mark = line[-1]
-    return line[1:-1].replace(f"\\{mark}", mark).replace(mark * 2, mark)
+    return bullet + line[1:-1].replace(f"\\{mark}", mark).replace(mark * 2, mark)

@@ -23,10 +23,10 @@ from appledial.decks.draft import (
     MAX_VALUES,
     Draft,
 )
-from appledial.decks.formats import grid
-from appledial.decks.formats.columns import HEADER_ROWS, Cells, Row, Unreadable, find_header
-from appledial.decks.labels import kind_named
+from appledial.decks.formats import sheets
+from appledial.decks.formats.columns import HEADER_ROWS, Cells, Row, Unreadable
 from appledial.decks.markup import quote, tidy
+from appledial.decks.questions import name_key
 from appledial.errors import Refused
 
 MAX_UNPACKED = 32 * 1024 * 1024
@@ -36,6 +36,7 @@ MAX_ROWS, MAX_CELLS = 5_000_000, 50_000_000
 _MAX_TAGS_A_BYTE = 20  # a real workbook has about one, and openpyxl is slow over each
 
 _HUGE_ELEMENT = re.compile(rb"<[^<]{1000000}")
+_FAR_COLUMN = re.compile(rb'<c r="[A-Z]{4}')
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 _RESPELT = {
     # Excel's "Strict" workbooks differ in their namespaces, which openpyxl does not know.
@@ -53,28 +54,18 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 def read(draft: Draft, data: bytes) -> None:
     try:
-        sheets = _sheets(draft, _Unpacked(draft, data))
+        found = _sheets(draft, _Unpacked(draft, data))
     except Refused:
         raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise Refused(
-            f"{draft.name} is damaged, or is not an xlsx workbook "
-            f"({quote(str(error.__cause__ or error))}). Save it again as xlsx or CSV."
-        ) from None
-    labelled = [bool(kind_named(name) or find_header(rows)) for name, rows in sheets]
-    decks = []
-    for (name, rows), is_labelled in zip(sheets, labelled, strict=True):
-        if is_labelled or not any(labelled):
-            decks.append((name, rows))
-        else:
-            draft.warn(
-                f"{draft.name}:{name}", "not read: unlike the other sheets, it has no header"
-            )
-    for name, rows in decks:
-        kind = kind_named(name)
-        place = f"{draft.name}:{name}:" if len(sheets) > 1 else f"{draft.name}:"
-        pack = name if len(decks) > 1 and not kind else ""
-        grid.read(draft, place, rows, kind, pack, alone=len(decks) == 1)
+    except Exception:  # openpyxl has no error of its own for a damaged file
+        raise _damaged(draft.name, "its contents cannot be read") from None
+    sheets.read(draft, found)
+
+
+def _damaged(name: str, cause: str) -> Refused:
+    return Refused(
+        f"{name} is damaged, or is not an xlsx workbook: {cause}. Save it again as xlsx or CSV."
+    )
 
 
 class _Unpacked(io.BytesIO):
@@ -82,10 +73,11 @@ class _Unpacked(io.BytesIO):
 
     def __init__(self, draft: Draft, data: bytes) -> None:
         draft.limit(data.count(b"PK\x01\x02"), MAX_PARTS, "parts")
+        self._name = draft.name
         self.sheets = size = tags = attributes = rows = 0
         with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(self, "w") as flat:
             for name in packed.namelist():
-                xml = _unpack(packed, name, MAX_UNPACKED - size + 1)
+                xml = _unpack(draft, packed, name, MAX_UNPACKED - size + 1)
                 if (size := size + len(xml)) > MAX_UNPACKED:
                     raise Refused(
                         f"{draft.name} is too large when unpacked: "
@@ -110,31 +102,35 @@ class _Unpacked(io.BytesIO):
         data = super().read(size)
         self._unread -= len(data)
         if self._unread < 0:
-            raise ValueError("its sheets share one part")
+            raise _damaged(self._name, "its sheets share one part")
         return data
 
 
-def _unpack(packed: zipfile.ZipFile, name: str, most: int) -> bytes:
+def _unpack(draft: Draft, packed: zipfile.ZipFile, name: str, most: int) -> bytes:
     if not name.lower().endswith((".xml", ".rels")):
         return b""  # a picture, say
     # Other methods, which no spreadsheet writes, are unpacked with no bound on memory.
     if packed.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(f"no readable part {name}")
+        raise _damaged(draft.name, f"it has no readable part {quote(name)}")
     with packed.open(name) as part:
         xml = part.read(most)
     if b"<!DOCTYPE" in xml.replace(b"\0", b""):  # in UTF-16 too
-        raise ValueError("it declares XML entities")
+        raise _damaged(draft.name, "it declares XML entities")
+    if _FAR_COLUMN.search(xml):
+        raise _damaged(draft.name, "a cell's address is not a valid column and row")
     for written, spelling in _RESPELT.items():
         xml = xml.replace(written, spelling)
     return xml
 
 
-def _sheets(draft: Draft, file: _Unpacked) -> list[tuple[str, list[Row]]]:
+def _sheets(draft: Draft, file: _Unpacked) -> dict[str, list[Row]]:
     """The name and rows of each sheet that is shown and has something in it."""
     book = openpyxl.load_workbook(file, read_only=True, keep_links=False)
     if len(book.sheetnames) < file.sheets:
-        raise ValueError("a sheet is missing")
+        raise _damaged(draft.name, "a sheet is missing")
     names = {sheet.title: tidy(sheet.title[:40]).replace("\n", " ") for sheet in book}
+    if len(set(map(name_key, names.values()))) < len(book.worksheets):
+        raise Refused(f"{draft.name} has two sheets with the same name. Rename one of them.")
     for sheet in book:
         if sheet.sheet_state != "visible":
             draft.warn(f"{draft.name}:{names[sheet.title]}", "not read: the sheet is hidden")
@@ -144,12 +140,12 @@ def _sheets(draft: Draft, file: _Unpacked) -> list[tuple[str, list[Row]]]:
         book = openpyxl.load_workbook(file, read_only=True, keep_links=False, data_only=True)
         texts.update(_texts(draft, book))
     file.close()  # It is the size of the deck, and openpyxl's cycles would keep it.
-    sheets: dict[str, dict[int, Cells]] = defaultdict(lambda: defaultdict(dict))
+    filled: dict[str, dict[int, Cells]] = defaultdict(lambda: defaultdict(dict))
     for (title, row, column), text in texts.items():
         if text:
-            sheets[title][row][column] = text
-    draft.limit(sum(map(len, sheets.values())) - HEADER_ROWS, MAX_CARDS, "cards")
-    return [(names[title], list(rows.items())) for title, rows in sheets.items()]
+            filled[title][row][column] = text
+    draft.limit(sum(map(len, filled.values())) - HEADER_ROWS, MAX_CARDS, "cards")
+    return {names[title]: list(rows.items()) for title, rows in filled.items()}
 
 
 def _texts(draft: Draft, book: Any) -> Iterator[tuple[tuple[str, int, int], str]]:

@@ -1,16 +1,28 @@
-// A table's first rows, with a choice of what each column holds.
+// A table's first rows, with a choice of what each column holds and each type word means.
 
 import { h } from "../shared/dom.js";
 
-/** @typedef {{ rows: string[][], columns: string[], header_rows: number }} Opening */
+/**
+ * @typedef {object} Opening
+ * @property {string} sheet Empty for a table that is not in a workbook.
+ * @property {string[][]} rows
+ * @property {string[]} columns
+ * @property {number} header_rows
+ * @property {Record<string, string | null>} types
+ * @property {boolean} left_out
+ */
+/** @typedef {{ roles: Record<string, string>, type_meanings: Record<string, string> }} Labels */
+
+const ROWS_ABOVE = 12;
+const ROWS_BELOW = 5;
 
 /**
  * The host's choices are written into `opening`.
  * @param {Opening} opening
- * @param {Record<string, string>} roles Each with its label.
+ * @param {Labels} labels
  * @param {() => void} redraw
  */
-export function columnChooser(opening, roles, redraw) {
+export function columnChooser(opening, labels, redraw) {
   /**
    * @param {string | null} label
    * @param {string[][]} options
@@ -29,28 +41,66 @@ export function columnChooser(opening, roles, redraw) {
     return h("select", { "aria-label": label, onchange }, each);
   };
   const heads = opening.columns.map((role, at) =>
-    select(`Column ${at + 1}`, Object.entries(roles), role, (value) => {
+    select(`Column ${at + 1}`, Object.entries(labels.roles), role, (value) => {
       opening.columns[at] = value;
     }),
-  );
-  const rows = opening.rows.map((cells, at) =>
-    h(
-      "tr",
-      { class: at < opening.header_rows && "heading" },
-      cells.map((cell) => h("td", { dir: "auto", title: cell }, cell)),
-    ),
   );
   const starts = opening.rows.map((_, at) => [String(at), at ? `Row ${at + 1}` : "The first row"]);
   const start = select(null, starts, String(opening.header_rows), (value) => {
     opening.header_rows = Number(value);
   });
+  const meanings = [["", "Choose…"], ...Object.entries(labels.type_meanings)];
+  const types = Object.entries(opening.types).map(([word, meaning]) =>
+    field(
+      `The type “${word}” marks`,
+      select(null, meanings, meaning ?? "", (value) => {
+        opening.types[word] = value || null;
+      }),
+    ),
+  );
   const top = h(
     "tr",
     {},
+    h("td", { class: "dim" }, "Row"),
     heads.map((head) => h("th", {}, head)),
   );
+  const table = h("table", {}, h("thead", {}, top), h("tbody", {}, rowsNearStart(opening)));
   return [
-    h("div", { class: "columns" }, h("table", {}, h("thead", {}, top), h("tbody", {}, rows))),
-    h("label", { class: "field" }, h("span", {}, "The cards start at"), start),
+    h("div", { class: "columns" }, table),
+    field("The cards start at", start),
+    opening.columns.includes("type") && types,
   ];
+}
+
+/**
+ * The host's choices as the table takes them, in a `Layout`.
+ * @param {Opening} opening
+ */
+export function layoutOf({ columns, header_rows, types }) {
+  const settled = Object.entries(types).filter(([, meaning]) => meaning);
+  return { columns, header_rows, types: Object.fromEntries(settled) };
+}
+
+/**
+ * The rows follow the host's choice, so that any number of title lines can be passed.
+ * @param {Opening} opening
+ */
+function rowsNearStart({ rows, header_rows: start }) {
+  const drawn = rows.map((cells, at) =>
+    h(
+      "tr",
+      { key: at, class: at < start && "heading" },
+      h("td", { class: "dim" }, at + 1),
+      cells.map((cell) => h("td", { dir: "auto", title: cell }, cell)),
+    ),
+  );
+  return drawn.slice(Math.max(start - ROWS_ABOVE, 0), start + ROWS_BELOW);
+}
+
+/**
+ * @param {string} label
+ * @param {Element} control
+ */
+function field(label, control) {
+  return h("label", { key: label, class: "field" }, h("span", {}, label), control);
 }

@@ -1,29 +1,40 @@
-// What was read from each deck file that the host chose, and the questions that it leaves.
+// What was read from each deck file that the host chose.
 
 import { h } from "../shared/dom.js";
-import { columnChooser } from "./columns.js";
-import { button, counted } from "./controls.js";
+import { deckQuestions, firstQuestion } from "./deck_questions.js";
 import { cardCounts } from "./packs.js";
 import { upload } from "./upload.js";
 
 /** @import { Opening } from "./columns.js" */
 /** @typedef {{ redraw: () => void }} Page */
+/** @typedef {{ about: string, subject: string, why: string, blocks: boolean }} Question */
 /**
- * @typedef {object} Reply A refusal has only its `error`, and perhaps an `opening` with `roles`.
+ * @typedef {object} Reply A refusal has only its `error`, and perhaps the next four.
  * @property {string} [error]
- * @property {Opening | null} [opening]
+ * @property {Question[]} [questions]
+ * @property {Opening[]} [tables]
  * @property {Record<string, string>} roles
+ * @property {Record<string, string>} type_meanings
  * @property {number} prompts
  * @property {number} answers
  * @property {{ prompts: { text: string }[], answers: string[] }} samples
  * @property {number} guessed
  * @property {boolean} shelved
+ * @property {string[]} receipts
  * @property {string[]} unticked
  * @property {string[]} warnings
  * @property {{ where: string, why: string }[]} skipped
  * @property {number} skipped_count
  */
-/** @typedef {{ file: File, query: Record<string, string>, reply?: Reply }} Report */
+/**
+ * @typedef {object} Report
+ * @property {File} file
+ * @property {Record<string, string>} told What the host has said of the whole file.
+ * @property {Record<string, object>} sheets What the host has said of each table.
+ * @property {string[]} receipts For the packs last shelved, which another reading replaces.
+ * @property {string[]} unticked The packs of an earlier file, which any reading put out of play.
+ * @property {Reply} [reply]
+ */
 
 /** @type {Report[]} */
 let reports = [];
@@ -39,10 +50,10 @@ export function forgetSettled() {
  */
 export async function addDecks(page, files) {
   forgetSettled();
-  const added = files.map((file) => ({ file, query: {} }));
+  const added = files.map((file) => ({ file, told: {}, sheets: {}, receipts: [], unticked: [] }));
   const others = reports.filter(({ file }) => !files.some(({ name }) => name === file.name));
   reports = [...added, ...others];
-  for (const report of added) await read(page, report, { ask: "1" });
+  for (const report of added) await read(page, report);
 }
 
 /** @param {Page} page */
@@ -54,32 +65,71 @@ export function deckReports(page) {
     return h(
       "div",
       { key: file.name, class: ["upload", isAsking(reply) && "asking"] },
-      reply.error ? h("div", { class: "refusal" }, reply.error) : [name, account(reply)],
-      questions(page, report, reply),
+      reply.error
+        ? !firstQuestion(reply) && h("div", { class: "refusal" }, reply.error)
+        : [name, account(reply, report.unticked)],
+      deckQuestions(reply, answering(page, report)),
     );
   });
 }
 
 /** @param {Reply} reply */
 function isAsking(reply) {
-  return Boolean(reply.error ? reply.opening : !reply.shelved);
+  return Boolean(reply.error ? reply.tables : !reply.shelved);
 }
 
 /**
  * @param {Page} page
  * @param {Report} report
- * @param {Report["query"]} query
+ * @param {string} ask With "0", the table adds the cards whatever is in doubt.
  */
-async function read(page, report, query) {
-  Object.assign(report, { query, reply: undefined });
+async function read(page, report, ask = "1") {
+  report.reply = undefined;
   page.redraw();
-  report.reply = await upload("/api/decks", report.file, query);
+  /** @type {Reply} */
+  const reply = await upload("/api/decks", report.file, {
+    ...report.told,
+    ask,
+    sheets: JSON.stringify(report.sheets),
+    replaces: report.receipts.join(","),
+  });
+  if (reply.shelved) {
+    report.receipts = reply.receipts;
+    report.unticked.push(...reply.unticked);
+  }
+  report.reply = reply;
   page.redraw();
 }
 
-/** @param {Reply} reply */
-function account(reply) {
-  const { samples, unticked, skipped, skipped_count: count, warnings } = reply;
+/**
+ * @param {Page} page
+ * @param {Report} report
+ * @returns {import("./deck_questions.js").Answering}
+ */
+function answering(page, report) {
+  return {
+    redraw: page.redraw,
+    tell({ ask, ...told }) {
+      Object.assign(report.told, told);
+      read(page, report, ask);
+    },
+    tellOfSheet(sheet, layout) {
+      report.sheets = { ...report.sheets, [sheet]: layout };
+      read(page, report);
+    },
+    leave() {
+      reports = reports.filter((other) => other !== report);
+      page.redraw();
+    },
+  };
+}
+
+/**
+ * @param {Reply} reply
+ * @param {string[]} unticked
+ */
+function account(reply, unticked) {
+  const { samples, skipped, skipped_count: count, warnings } = reply;
   const prompts = samples.prompts.map((card) => card.text);
   const reasons = skipped.map(({ where, why }) => `${where}: ${why}`);
   if (count > skipped.length) reasons.push(`and ${count - skipped.length} more`);
@@ -123,49 +173,4 @@ function folded(key, summary, lines) {
   const items = lines.map((line) => h("li", {}, line));
   const props = { key, class: key, open: lines.length <= 5 };
   return lines.length > 0 && h("details", props, h("summary", {}, summary), h("ul", {}, items));
-}
-
-/**
- * @param {Page} page
- * @param {Report} report
- * @param {Reply} reply
- */
-function questions(page, report, reply) {
-  const { opening } = reply;
-  const told = { ask: "1", columns: `${opening?.columns}`, header_rows: `${opening?.header_rows}` };
-  /** @param {Report["query"]} more */
-  const again = (more) => () => read(page, report, { ...report.query, ...more });
-  const leave = () => {
-    reports = reports.filter((other) => other !== report);
-    page.redraw();
-  };
-  const columns = opening && [
-    columnChooser(opening, reply.roles, page.redraw),
-    h(
-      "div",
-      { class: "row" },
-      button(reply.error ? "primary" : "", again(told), "Read it this way"),
-      reply.error && button("quiet", leave, "Leave it out"),
-    ),
-  ];
-  if (reply.error) return columns;
-  return [
-    !reply.shelved && [
-      h(
-        "p",
-        {},
-        h("b", {}, "Not added yet. "),
-        `For ${counted(reply.guessed, "card")}, the kind is a guess. Is it right?`,
-      ),
-      h(
-        "div",
-        { class: "row" },
-        button("primary", again({ ask: "0" }), "Yes, add them"),
-        button("", again({ kind: "prompt" }), "All Brown Cards"),
-        button("", again({ kind: "answer" }), "All Green Apples"),
-        button("quiet", leave, "Leave it out"),
-      ),
-    ],
-    columns && h("details", { key: "columns" }, h("summary", {}, "Change the columns"), columns),
-  ];
 }
