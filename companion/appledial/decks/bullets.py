@@ -13,13 +13,13 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from appledial.decks.draft import Draft, Entry
-from appledial.decks.markup import AS_WRITTEN, quote
+from appledial.decks.markup import AS_WRITTEN, CONTROL, quote
 from appledial.decks.questions import Question
 
 # Word's own bullets are U+F0B7 and U+F0A7 in symbol fonts, and an "o" or "§" before a tab.
 _BULLET = r"[-*+–·](?:\s+|\Z)|[•◦‣⁃▪■●○\uf0b7\uf0a7]\s*|[o§]\t\s*"
 _NUMBER = r"\(?([0-9]{1,6})(?:\.\)|[.)、．])(?:\s+|\Z|(?=[^\W\d]))"
-_MARK = re.compile(rf"\s*+(?:{_BULLET}|{_NUMBER})")
+_MARK = re.compile(rf"(?:\s|{CONTROL.pattern})*+(?:{_BULLET}|{_NUMBER})")
 
 _Marks = dict[int, re.Match[str]]  # by the index of their entry
 

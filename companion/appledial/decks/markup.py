@@ -11,7 +11,7 @@ _TAG = r"</?(?:i|b|em|strong|u|small)>|</?br ?/?>"
 _ENTITY = r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});"
 _MARKUP = re.compile(f"{_TAG}|{_ENTITY}", re.IGNORECASE | re.ASCII)
 _LINE_BREAK = re.compile("\r\n?|[\v\x85\u2028\u2029]")
-_CONTROL = re.compile(
+CONTROL = re.compile(
     "\x1b\\[[0-9;]{0,20}[A-Za-z]"
     "|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff\u200b\u202a-\u202e\u2066-\u2069]"
 )
@@ -51,7 +51,7 @@ def tidy(text: str) -> str:
     if text.isprintable():
         text = " ".join(text.split())
     else:
-        text = _SURROGATE.sub("\ufffd", _CONTROL.sub("", _LINE_BREAK.sub("\n", text)))
+        text = _SURROGATE.sub("\ufffd", CONTROL.sub("", _LINE_BREAK.sub("\n", text)))
         text = "\n".join(" ".join(line.split()) for line in text.split("\n")).strip()
     if unicodedata.is_normalized("NFC", text) or _PILE_OF_MARKS.search(text):
         return text

@@ -17,6 +17,8 @@ ANSWERS = ["cold tea", "99 red wasps", "-40 degrees", "1. FC Köln"]
         "* ",
         "• ",
         "  - ",
+        "\u200b- ",
+        "\x1b[32m- ",
         "•\t",
         "\uf0b7\t",
         "o\t",

@@ -61,7 +61,7 @@ export function columnChooser(opening, labels, redraw) {
   const top = h(
     "tr",
     {},
-    h("td", { class: "dim" }, "Row"),
+    h("th", { class: "dim", "aria-label": "Row" }, "#"),
     heads.map((head) => h("th", {}, head)),
   );
   const table = h("table", {}, h("thead", {}, top), h("tbody", {}, rowsNearStart(opening)));
