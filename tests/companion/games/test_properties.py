@@ -15,7 +15,7 @@ from appledial.games.rotten.scoring import Give, MakePicker
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.records import read
 
-GAMES = {"dearie": 150, "real": 100, "phones": 96}
+GAMES = {"dearie": 150, "real": 100, "phones": 120}
 MENDED_MOVES = 150
 """After this many, a game is left to finish by itself."""
 
