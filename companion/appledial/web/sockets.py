@@ -1,15 +1,16 @@
 """The live connections: each is sent its own newest view, and none can hold up another."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from appledial.errors import Refused
+from appledial.games.decoding import decode
 
 MAX_MESSAGE = 16_384
 """Room for two of the longest cards, in any script."""
@@ -22,8 +23,6 @@ _BURST = 40
 _FLOOD = 100
 """A socket is closed once its slowed messages outnumber its timely ones by this many."""
 _TOO_BUSY, _MISUSE = 1013, 1008
-
-_decoder = cache(msgspec.json.Decoder)
 
 
 class Viewer:
@@ -38,7 +37,7 @@ class Viewer:
         per_second: float = 20,
     ) -> None:
         self.socket, self._view, self._act = socket, view, act
-        self._decoder = _decoder(messages)
+        self._messages = messages
         self._per_second = per_second
         self._sent = b""
         self._sending = asyncio.Lock()
@@ -93,10 +92,9 @@ class Viewer:
 
     def _reply(self, text: str | bytes) -> object:
         try:
-            action = self._decoder.decode(text)
-        except (ValueError, RecursionError) as error:
-            why = f"That is not a message that this page may send: {str(error)[:200]}."
-            return {"reply": _ref(text), "error": why, "result": None}
+            action = decode(self._messages, text)
+        except Refused as refusal:
+            return {"reply": _ref(text), "error": str(refusal), "result": None}
         try:
             return {"reply": action.ref, "error": None, "result": self._act(self, action)}
         except Refused as refusal:
@@ -108,8 +106,9 @@ class _Referenced(msgspec.Struct):
 
 
 def _ref(text: str | bytes) -> int:
+    """A page waits for its reply. msgspec would not read past half of an emoji to find the ref."""
     try:
-        return msgspec.json.decode(text, type=_Referenced).ref
+        return msgspec.convert(json.loads(text), _Referenced).ref
     except (ValueError, RecursionError):
         return 0
 

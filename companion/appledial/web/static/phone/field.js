@@ -1,5 +1,6 @@
 // A line of text to type and send, with its refusal shown beneath it.
 
+import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { recall, remember } from "./draft.js";
 import { perform } from "./taps.js";
@@ -36,6 +37,7 @@ export function field({ id, label, action, input, primary = false }, submit) {
     h("input", {
       id,
       required: true,
+      maxlength: LONGEST_TEXT,
       dir: "auto",
       enterkeyhint: "go",
       spellcheck: "false",

@@ -28,7 +28,11 @@ export function tickBox(label, props) {
 }
 
 export function numberField(label, props) {
-  const input = h("input", { type: "number", inputmode: "numeric", required: true, ...props });
+  const why = `Type a whole number from ${props.min} to ${props.max}.`;
+  const oninvalid = (event) => event.currentTarget.setCustomValidity(why);
+  const oninput = (event) => event.currentTarget.setCustomValidity("");
+  const kind = { type: "number", inputmode: "numeric", required: true };
+  const input = h("input", { ...kind, oninvalid, oninput, ...props });
   return h("label", { class: "field" }, h("span", {}, label), input);
 }
 
