@@ -1,12 +1,13 @@
 import { glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
-import { button } from "./controls.js";
 import { openMending, undo } from "./mending.js";
 import { openDecks } from "./shelf.js";
-import { audible, canSpeak, hush } from "./sound.js";
-import { readAloud } from "./switches.js";
+import { audible, canSpeak, readingAloud } from "./sound.js";
 
-/** The top of the page: what is being played, and what is always a tap away. */
+/**
+ * The top of the page: what is being played, and what is always a tap away. The tools keep their
+ * places for a whole game: one that cannot be used is greyed, and Join comes in at the free end.
+ */
 export function bar(page) {
   const { game, join_url: url } = page.table;
   const facts = game && [game.practice ? "Practice round" : `Round ${game.round}`];
@@ -23,17 +24,28 @@ export function bar(page) {
     h(
       "nav",
       { "aria-label": "Table" },
-      game?.dealt && canSpeak && toggle(page, readAloud, "Read aloud", "voice", "voice"),
+      url && link("/join", "phone", "Join"),
+      game?.dealt && canSpeak && toggle(page, readingAloud, "Read aloud", "voice", "voice"),
       toggle(page, audible, "Sound", "sound", "muted"),
       link(`/rules${game ? `#${game.game}` : ""}`, "book", "Rules"),
-      url && link("/join", "phone", "Join"),
       link("/history", "hourglass", "History"),
-      page.host && game?.dealt && game.outcome && button("quiet", () => openDecks(page), tool("plus", "Cards")),
-      page.host?.undo && !page.biter && button("quiet", () => undo(page), tool("undo", "Undo")),
-      page.host && game && button("", () => openMending(page), tool("quill", "Host")),
+      page.host && game && hostTools(page),
     ),
     url && h("a", { class: "button take-seat", href: "/join" }, glyph("phone"), "Play on this phone"),
   );
+}
+
+function hostTools(page) {
+  const { game } = page.table;
+  const deed = (look, usable, act, picture, label) => {
+    const props = { key: label, type: "button", class: look, disabled: !usable };
+    return h("button", { ...props, onclick: () => act(page) }, tool(picture, label));
+  };
+  return [
+    game.dealt && deed("quiet", game.outcome, openDecks, "plus", "Cards"),
+    deed("quiet", page.host.undo && !page.biter, undo, "undo", "Undo"),
+    deed("", true, openMending, "quill", "Host"),
+  ];
 }
 
 export function houseTags(rules) {
@@ -45,13 +57,12 @@ function tool(picture, label) {
 }
 
 function link(href, picture, label) {
-  return h("a", { class: "button quiet", href }, tool(picture, label));
+  return h("a", { key: label, class: "button quiet", href }, tool(picture, label));
 }
 
 function toggle(page, setting, label, on, off) {
   const onclick = () => {
     setting.flip();
-    if (!readAloud.on) hush();
     page.redraw();
   };
   const props = { key: label, type: "button", class: "quiet", "aria-pressed": setting.on };

@@ -4,6 +4,7 @@ import { spoken } from "../shared/sentence.js";
 import { readAloud, sound } from "./switches.js";
 
 let audio = null;
+let voiceAwake = false;
 
 /** Browsers allow sound only once the page has been touched; `then` is told when it has. */
 export function wakeOnTouch(then) {
@@ -11,6 +12,7 @@ export function wakeOnTouch(then) {
     // A key on a button ends in a click, which must find the sound as the button showed it.
     if (event.type === "keydown" && event.target.closest("button")) return;
     if (!audio) then();
+    if (wakeVoice(event)) then();
     (audio ??= new AudioContext()).resume().catch(() => {});
   };
   addEventListener("click", wake);
@@ -26,6 +28,26 @@ export const audible = {
     if (audio || !sound.on) sound.flip();
   },
 };
+
+/** The same, for a switch that was left on in an earlier visit. */
+export const readingAloud = {
+  get on() {
+    return readAloud.on && voiceAwake;
+  },
+  flip() {
+    if (voiceAwake || !readAloud.on) readAloud.flip();
+    hush();
+  },
+};
+
+// iOS drops every utterance until one has been asked for inside a tap. An empty one will do, and
+// makes no sound. Browsers do not count Escape as a touch.
+function wakeVoice(event) {
+  if (voiceAwake || !canSpeak || !readAloud.on || event.key === "Escape") return false;
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  voiceAwake = true;
+  return true;
+}
 
 function envelope(source, start, length, loudness) {
   const gain = new GainNode(audio, { gain: 0 });
@@ -84,6 +106,6 @@ export function speak(sentence) {
     speechSynthesis.speak(new SpeechSynthesisUtterance(spoken(sentence)));
 }
 
-export function hush() {
+function hush() {
   if (canSpeak) speechSynthesis.cancel();
 }
