@@ -1,5 +1,6 @@
 // The link to the table, and the one way to ask for the page to be drawn again.
 
+import { adviseUnlessOnline } from "../shared/no_socket.js";
 import { connect } from "../shared/socket.js";
 import { bringsBite, SUSPENSE_MS } from "../shared/timing.js";
 
@@ -9,7 +10,10 @@ export const live = { table: null, seat: null, online: true, biter: null };
 let draw = () => {};
 let newest = null;
 
-export const send = connect("/ws/seat", receive, (online) => {
+const advise = adviseUnlessOnline("seat");
+
+export const send = connect("/ws/seat", receive, (online, reason) => {
+  advise(online, reason);
   live.online = online;
   redraw();
 });

@@ -1,12 +1,18 @@
 // A WebSocket that comes back by itself, however long the page slept.
+//
+// A table that is slow to answer gets a sign on the page. Only a long silence drops the socket.
+
+import { standingToast } from "./toast.js";
 
 const PING_MS = 5000;
+const SLOW_MS = 1200;
 const PATIENCE_MS = 8000;
 const LONGEST_RETRY_MS = 3000;
 const LOST = "The table cannot be reached just now.";
 
 /**
- * Calls `onView(message)` with each view, and `onStatus(online)` when the link comes or goes.
+ * Calls `onView(message)` with each view, and `onStatus(online, reason)` when the link comes or
+ * goes. There is a reason only if the table gave one.
  * Returns `send(action)`: a promise of the result, rejected with an Error that can be shown as it
  * is. Nothing is queued while offline, since a late move could land on another step.
  */
@@ -18,19 +24,27 @@ export function connect(path, onView, onStatus = () => {}) {
   let failures = 0;
   let retry;
   let deadline;
+  let slowTimer;
+  let hideSign;
 
-  function report(now) {
-    if (online !== now) onStatus((online = now));
+  function report(now, reason) {
+    if (online !== now) onStatus((online = now), reason);
   }
 
   // A socket that died while the phone slept never closes by itself; only silence tells.
   function expectNews() {
     deadline ??= setTimeout(drop, PATIENCE_MS);
+    // A page that has lost the table says so itself.
+    if (online === false) return;
+    slowTimer ??= setTimeout(() => (hideSign = standingToast("Waiting for the table…")), SLOW_MS);
   }
 
   function stopExpecting() {
     clearTimeout(deadline);
     deadline = undefined;
+    clearTimeout(slowTimer);
+    slowTimer = undefined;
+    hideSign?.();
   }
 
   function open() {
@@ -45,15 +59,16 @@ export function connect(path, onView, onStatus = () => {}) {
   function receive(message) {
     stopExpecting();
     failures = 0;
-    report(true);
-    if (!("reply" in message)) return onView(message);
     const asker = waiting.get(message.reply);
     waiting.delete(message.reply);
+    if (waiting.size) expectNews();
+    report(true);
+    if (!("reply" in message)) return onView(message);
     if (message.error) asker?.reject(new Error(message.error));
     else asker?.resolve(message.result);
   }
 
-  function drop() {
+  function drop(closing) {
     stopExpecting();
     socket.onmessage = socket.onclose = null;
     socket.close();
@@ -61,7 +76,7 @@ export function connect(path, onView, onStatus = () => {}) {
     for (const { reject } of waiting.values()) reject(new Error(LOST));
     waiting.clear();
     retry = setTimeout(open, Math.min(LONGEST_RETRY_MS, 200 * 2 ** failures++));
-    report(false);
+    report(false, closing?.reason);
   }
 
   function send(action) {

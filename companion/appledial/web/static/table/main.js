@@ -3,6 +3,7 @@
 
 import { holder, seatDial } from "../dial/holder.js";
 import { h, patch } from "../shared/dom.js";
+import { adviseUnlessOnline } from "../shared/no_socket.js";
 import { connect } from "../shared/socket.js";
 import { ignoreSecondClicks } from "../shared/tap_guard.js";
 import { complain, dropComplaints } from "../shared/toast.js";
@@ -27,6 +28,8 @@ const page = {
   /** Rejects with the refusal. */
   send: null,
   act,
+  /** As `act`, for what may be wanted several times running. */
+  attempt,
   redraw,
 };
 
@@ -110,10 +113,12 @@ addEventListener("resize", fitAll);
 addEventListener("resize", leafThrough);
 wakeOnTouch(redraw);
 
-const path = (await isHost()) ? "/ws/host" : "/ws/table";
-page.send = connect(path, direct(show), (online) => {
+const role = (await isHost()) ? "host" : "table";
+const advise = adviseUnlessOnline(role);
+page.send = connect(`/ws/${role}`, direct(show), (online, reason) => {
+  advise(online, reason);
   show({ online });
-  if (!online || path !== "/ws/host") return;
+  if (!online || role !== "host") return;
   const seconds = Math.floor(Date.now() / 1000) - 60 * new Date().getTimezoneOffset();
   page.send({ do: "set-clock", seconds }).catch(() => {});
 });
