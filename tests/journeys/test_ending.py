@@ -49,6 +49,9 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
     assert number.text_content() == paused_at
     click(tv, "Previous page")
     expect(number).not_to_have_text(paused_at)
+    before = int(number.text_content().split()[0])
+    tv.get_by_role("button", name="Next page").click(click_count=3)
+    expect(number).to_have_text(f"{(before + 2) % count + 1} of {count}")
 
     phone = open_phone(pages, server)
     tap(phone, "Ana")

@@ -69,6 +69,13 @@ export function morph(old, fresh) {
   return old;
 }
 
+/** Whether a field holds something other than the `value` or `defaultChecked` it was drawn with. */
+export function isEdited(field) {
+  const { value = "", defaultChecked = false } = rendered.get(field);
+  if (field.type === "checkbox") return field.checked !== defaultChecked;
+  return field.value !== String(value);
+}
+
 function build(element, props, children) {
   element.append(...nodes(children, element.localName === "bdi" || props?.dir));
   apply(element, props ?? {});

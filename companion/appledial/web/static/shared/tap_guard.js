@@ -5,16 +5,45 @@
 
 export const GUARD_MS = 450;
 
-/** A double click is one click, but for the dial and the step, which are clicked in quick runs. */
+/** These take clicks in quick runs, and guard themselves. */
+const SELF_GUARDED = ".dial, .step";
+
+/**
+ * A double click is one click, so it does nothing twice, and never lands on what the first click
+ * brought under the pointer. A button of the class `repeats` is one that people press in runs: it
+ * gets every click of a run that began on it, even once the page has moved it away.
+ */
 export function ignoreSecondClicks() {
+  /** @type {{ button: HTMLElement, box: DOMRect } | null} */
+  let run = null;
+  let beganGuarded = false;
+
   /** @param {MouseEvent} event */
-  const ignore = (event) => {
-    const quick = event.target instanceof Element && event.target.closest(".dial, .step");
-    if (event.detail < 2 || quick) return;
+  function judge(event) {
+    // A click by a key or by a script has no count.
+    if (event.detail === 0 || !(event.target instanceof Element)) return;
+    const guarded = event.target.closest(SELF_GUARDED) !== null;
+    if (event.detail === 1) {
+      const button = event.target.closest(".repeats");
+      run = button instanceof HTMLElement ? { button, box: button.getBoundingClientRect() } : null;
+      beganGuarded = guarded;
+      return;
+    }
+    if (guarded && beganGuarded) return;
     event.preventDefault();
     event.stopPropagation();
-  };
-  document.addEventListener("click", ignore, { capture: true });
+    if (run?.button.isConnected && isWithin(run.box, event)) run.button.click();
+  }
+
+  document.addEventListener("click", judge, { capture: true });
+}
+
+/**
+ * @param {DOMRect} box
+ * @param {MouseEvent} event
+ */
+function isWithin(box, { clientX: x, clientY: y }) {
+  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 }
 
 /**

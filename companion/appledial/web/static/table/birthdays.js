@@ -1,22 +1,32 @@
 import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { button, named } from "./controls.js";
-import { closeSheet, openSheet } from "./sheet.js";
+import { closeSheet, mainButton, openSheet } from "./sheet.js";
 
 /** For each name: the dates that its text can mean, or why it was refused. */
 const doubts = new Map();
+let sending = null;
 
 export function openBirthdays(page) {
   doubts.clear();
-  openSheet(page, "Birthdays", birthdays);
+  openSheet(page, "Birthdays", birthdays, { unsaved: () => inDoubt(page) });
+}
+
+/** A field is sent when it is left, so the last may be unsent or still on its way. */
+async function inDoubt(page) {
+  document.activeElement?.blur();
+  await sending;
+  return page.table.lineup.some(({ name }) => doubts.has(name));
 }
 
 function birthdays(page) {
   const people = page.table.lineup.filter((player) => !player.bot);
   const done = async () => {
-    // The last field is still on its way when the click that left it lands here.
-    await page.act({ do: "ping" });
-    if (!doubts.size) closeSheet();
+    if (!(await inDoubt(page))) return closeSheet();
+    page.redraw();
+    requestAnimationFrame(() =>
+      document.querySelector(".birthday [role=alert]")?.scrollIntoView({ block: "center" }),
+    );
   };
   return [
     h(
@@ -27,17 +37,18 @@ function birthdays(page) {
     people.length
       ? people.map(({ name }) => birthday(page, name))
       : h("p", {}, "Seat the players first."),
-    button("primary", done, "Done"),
+    mainButton("Done", { type: "button", onclick: done }),
   ];
 }
 
 function birthday(page, name) {
-  const set = async (text) => {
+  const send = async (text) => {
     const doubt = await page.send({ do: "set-birthday", name, text }).catch((error) => error);
     if (doubt instanceof Error || doubt?.length) doubts.set(name, doubt);
     else doubts.delete(name);
     page.redraw();
   };
+  const set = (text) => (sending = send(text));
   const known = page.host.birthdays;
   const doubt = doubts.get(name);
   const input = h("input", {

@@ -1,6 +1,6 @@
 import { h } from "../shared/dom.js";
 import { button, form, numberField, tickBox } from "./controls.js";
-import { closeSheet, openSheet } from "./sheet.js";
+import { closeSheet, mainButton, openSheet } from "./sheet.js";
 
 export function openHouse(page) {
   openSheet(page, "House rules", houseForm);
@@ -17,14 +17,21 @@ function houseForm(page) {
   const preset = (label, note, onclick) =>
     h("div", { class: "preset" }, button("", onclick, label), h("small", { class: "dim" }, note));
   const { short_game: short, short_game_note: cost } = page.host;
-  return form(
-    { class: "stack" },
-    save,
-    preset("Short game", cost, (event) => save(event.currentTarget.form.elements, short)),
-    preset("Printed rules", "Turns off every house rule below.", () => set({})),
-    sections.map(({ title, fields }) => [h("h3", {}, title), fields.map(field)]),
-    h("button", { class: "primary" }, "Save"),
-  );
+  const shorten = ({ currentTarget: { form: rules } }) => {
+    // What the short game sets need not be filled in, but the other numbers must be.
+    const kept = [...rules.elements].filter((input) => !(input.name in short));
+    if (kept.every((input) => input.reportValidity())) save(rules.elements, short);
+  };
+  return [
+    form(
+      { id: "house", class: "stack" },
+      save,
+      preset("Short game", cost, shorten),
+      preset("Printed rules", "Turns off every house rule below.", () => set({})),
+      sections.map(({ title, fields }) => [h("h3", {}, title), fields.map(field)]),
+    ),
+    mainButton("Save", { form: "house" }),
+  ];
 }
 
 function field({ name, label, note, value, limits }) {

@@ -59,7 +59,7 @@ export function addPlayerForm(page, { bots, autofocus = false }) {
     }),
     h("button", {}, glyph("plus"), "Add"),
     button("", () => page.act({ do: "add-player" }), plainApple("green"), `Add “${guest}”`),
-    bots && button("", () => page.act({ do: "add-player", bot: true }), witch(), "Add a bot"),
+    bots && button("repeats", () => page.attempt({ do: "add-player", bot: true }), witch(), "Add a bot"),
   );
 }
 

@@ -2,8 +2,13 @@
 
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { tapGuard } from "../shared/tap_guard.js";
+import { complain } from "../shared/toast.js";
 import { button, named } from "./controls.js";
 import { letPhonesIn } from "./join.js";
+
+let claimGuard = null;
+let claimShown = null;
 
 export function notices(page) {
   return h("div", { key: "notices", class: "notices", role: "status" }, current(page));
@@ -59,6 +64,12 @@ export function claim(page) {
   if (!page.host?.claims.length) return null;
   const [{ name, code }, ...others] = page.host.claims;
   const settle = (grant) => () => page.act({ do: "settle-claim", code, grant });
+  // Grant may appear where a finger was heading for something else.
+  claimGuard ??= tapGuard(page.redraw, complain);
+  if (code !== claimShown) claimGuard.rest();
+  claimShown = code;
+  const answer = (look, grant, label) =>
+    h("button", { class: look, ...claimGuard.buttonProps(settle(grant)) }, label);
   return notice(
     `claim claim-${code}`,
     "phone",
@@ -70,7 +81,7 @@ export function claim(page) {
         others.length > 0 && ` ${others.length} more to come.`,
       ],
     ],
-    button("primary", settle(true), "Grant"),
-    button("", settle(false), "Deny"),
+    answer("primary", true, "Grant"),
+    answer("", false, "Deny"),
   );
 }

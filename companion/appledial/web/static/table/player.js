@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
 import { button, form, named, numberField, tickBox } from "./controls.js";
 import { mendButtons } from "./mends.js";
-import { closeSheet, confirm, openSheet } from "./sheet.js";
+import { closeSheet, confirm, mainButton, openSheet } from "./sheet.js";
 
 export function openPlayer(page, name) {
   openSheet(page, named(name), () => playerForm(page, name));
@@ -25,13 +25,13 @@ function playerForm(page, name) {
   });
   return [
     form(
-      { class: "stack" },
+      { id: "player", class: "stack" },
       (fields) => save(page, name, player, fields).catch(complain),
       h("label", { class: "field" }, h("span", {}, "Name"), input),
       player && scoreFields(page, player, offered),
-      h("button", { class: "primary" }, "Save"),
     ),
     player && h("div", { class: "row" }, mendButtons(page, name), flatButton(page, name)),
+    mainButton("Save", { form: "player" }),
   ];
 }
 

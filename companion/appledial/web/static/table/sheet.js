@@ -1,8 +1,11 @@
 // The one dialog that holds whatever is tucked away, and the question asked before a step that
 // cannot be taken back.
+//
+// What always holds: a sheet's main button is in sight, and leaving a sheet by its cross, its way
+// back or Escape asks first if that would lose an edit. A tap outside does nothing.
 
 import { glyph } from "../shared/art.js";
-import { h, patch } from "../shared/dom.js";
+import { h, isEdited, patch } from "../shared/dom.js";
 import { toast } from "../shared/toast.js";
 import { button, iconButton } from "./controls.js";
 import { claim } from "./notices.js";
@@ -15,9 +18,17 @@ let opened = null;
 let stillAsked = () => true;
 let paused = false;
 
-/** `body(page)` is drawn again with each view. When it gives nothing, the sheet closes. */
-export function openSheet(page, title, body) {
-  show(page, { title, body });
+/**
+ * `body(page)` is drawn again with each view. When it gives nothing, the sheet closes. `unsaved` is
+ * for a sheet whose fields are not in a form, and may return a promise.
+ */
+export function openSheet(page, title, body, { unsaved } = {}) {
+  show(page, { title, body, unsaved });
+}
+
+/** For a body's list of parts. It stands at the sheet's foot, however far the rest has scrolled. */
+export function mainButton(label, props) {
+  return h("button", { key: "main", class: "primary main-button", ...props }, label);
 }
 
 /** The same, with a way back to the sheet that is open, if one is. `title` may be a function. */
@@ -33,7 +44,7 @@ export function goBack(page, body) {
 }
 
 function show(page, wanted) {
-  opened = wanted;
+  opened = { ...wanted, page };
   patch(sheet);
   sheet.classList.toggle("over", Boolean(opened.over));
   if (!sheet.open) sheet.showModal();
@@ -42,7 +53,25 @@ function show(page, wanted) {
 }
 
 export function closeSheet() {
+  opened = null;
   sheet.close();
+}
+
+function hasEdits() {
+  return (
+    sheet.querySelector("[data-unsaved]") !== null ||
+    [...sheet.querySelectorAll("form input")].some(isEdited)
+  );
+}
+
+async function leave(go) {
+  const leaving = opened;
+  if (!leaving) return;
+  const unsaved = await (leaving.unsaved ?? hasEdits)();
+  if (opened !== leaving || question.open) return;
+  if (!unsaved) return go();
+  const text = [h("b", {}, "Leave without saving?"), " What you changed here is not saved yet."];
+  confirm(leaving.page, text, "Leave without saving", go, { no: "Keep editing", stay: true });
 }
 
 export function drawSheet(page) {
@@ -58,9 +87,17 @@ export function drawSheet(page) {
   if (!sheet.querySelector(".sheet-body")) sheet.prepend(h("div", { class: "sheet-body" }));
   const words = typeof opened.title === "function" ? opened.title() : opened.title;
   const title = h("h2", { id: "sheet-title", tabindex: -1 }, words);
-  const back = opened.under && iconButton("Back", () => goBack(page, opened?.body), glyph("undo"));
-  const close = iconButton("Close", closeSheet, glyph("cross"));
-  patch(sheet.firstChild, h("div", { class: "sheet-top" }, back, title, close), content, claim(page));
+  const stepBack = () => leave(() => goBack(page, opened?.body));
+  const back = opened.under && iconButton("Back", stepBack, glyph("undo"));
+  const close = iconButton("Close", () => leave(closeSheet), glyph("cross"));
+  const parts = [content].flat();
+  const main = parts.find((part) => part?.classList?.contains("main-button"));
+  patch(
+    sheet.firstChild,
+    h("div", { class: "sheet-top" }, back, title, close),
+    parts.filter((part) => part !== main),
+    h("div", { key: "foot", class: "sheet-foot" }, claim(page), main),
+  );
 }
 
 // A lost link ends the pause at the table, so it is asked for again when the link is back.
@@ -70,8 +107,18 @@ function pauseBots(page) {
   paused = on;
 }
 
+// Escape, or a phone's Back. A file chooser that is dismissed sends the same event up from its field.
+sheet.addEventListener("cancel", (event) => {
+  if (event.target !== sheet || !event.cancelable) return;
+  event.preventDefault();
+  leave(closeSheet);
+});
+
+// Chrome lets a page refuse only one Escape for each touch, and at the next closes the dialog.
 sheet.addEventListener("close", () => {
-  if (!sheet.open) opened = null;
+  if (sheet.open || !opened) return;
+  sheet.showModal();
+  leave(closeSheet);
 });
 
 /**
@@ -79,7 +126,7 @@ sheet.addEventListener("close", () => {
  * the sheet unless it should `stay`. The question is withdrawn if what it is `about()` changes.
  */
 export function confirm(page, text, yes, action, options = {}) {
-  const { stay = false, look = "danger", about = () => null } = options;
+  const { stay = false, look = "danger", no = "Cancel", about = () => null } = options;
   const asked = JSON.stringify(about());
   stillAsked = () => !page.biter && JSON.stringify(about()) === asked;
   const agree = async () => {
@@ -93,7 +140,7 @@ export function confirm(page, text, yes, action, options = {}) {
     h(
       "div",
       { class: "row" },
-      button("", () => question.close(), "Cancel"),
+      button("", () => question.close(), no),
       button(look, agree, yes),
     ),
   );

@@ -33,9 +33,9 @@ export function telling(game, { story, tonight, headline }, redraw) {
     turn(0);
     redraw();
   };
-  /** @type {(name: string, words: string, onclick: () => void) => HTMLElement} */
-  const control = (name, words, onclick) =>
-    h("button", { type: "button", class: "quiet", "aria-label": name, onclick }, words);
+  /** @type {(kind: string, name: string, words: string, onclick: () => void) => HTMLElement} */
+  const control = (kind, name, words, onclick) =>
+    h("button", { type: "button", class: ["quiet", kind], "aria-label": name, onclick }, words);
   const hold = reader.paused ? "Play" : "Pause";
   return (
     sections.length > 0 &&
@@ -49,10 +49,10 @@ export function telling(game, { story, tonight, headline }, redraw) {
         h(
           "div",
           { class: "leaf-turner" },
-          control("Previous page", "‹", () => turn(-1)),
+          control("repeats", "Previous page", "‹", () => turn(-1)),
           h("span", { class: "leaf-number dim", keep: true }),
-          control("Next page", "›", () => turn(1)),
-          control(`${hold} the story`, hold, pause),
+          control("repeats", "Next page", "›", () => turn(1)),
+          control("hold", `${hold} the story`, hold, pause),
         ),
         storyPicture(story, game.title, headline),
       ),
