@@ -162,6 +162,7 @@ def test_each_gesture_is_one_click_and_keys_leave_controls_alone(serve, pages):
     by_key(page)
     expect(page.get_by_label("Name")).to_have_value("l a")
     page.keyboard.press("Escape")
+    click(page, "Leave without saving")
     click(page, "Turn counterclockwise")
     expect(screen(page)).to_contain_text("> Green")
     assert knob_messages() == [1, 1, -1, -1]

@@ -1,18 +1,16 @@
 """The list of games, and the way to whichever one's rules a header or a state belongs to."""
 
 from collections.abc import Callable
-from functools import cache
 from random import Random
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
-from appledial.games.decoding import complaint
+from appledial.games.decoding import decode
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards, scoring
 from appledial.games.seats import FORMAT
 
@@ -124,7 +122,7 @@ class _Label(Struct):
 
 
 def decode_header(text: str | bytes) -> Header:
-    label = _decode(_Label, text)
+    label = decode(_Label, text)
     if label.format != FORMAT:
         raise Refused(f"This is format {label.format}; this appledial reads format {FORMAT}.")
     ways = {rules.cards: rules for rules in ALL if rules.game == label.game}
@@ -132,20 +130,10 @@ def decode_header(text: str | bytes) -> Header:
         raise Refused(f'"game" must be {" or ".join(GAMES)}.')
     if (rules := ways.get(label.cards or "", ways.get(""))) is None:
         raise Refused(f'"cards" must be {" or ".join(ways)}.')
-    header: Header = _decode(rules.header, text)
+    header: Header = decode(rules.header, text)
     return header
 
 
 def decode_move(header: Header, text: str | bytes) -> Move:
-    move: Move = _decode(rules_of(header).move, text)
+    move: Move = decode(rules_of(header).move, text)
     return move
-
-
-_decoder = cache(msgspec.json.Decoder)
-
-
-def _decode(shape: Any, text: str | bytes) -> Any:
-    try:
-        return _decoder(shape).decode(text)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise Refused(complaint(error)) from None

@@ -57,13 +57,18 @@ def has_role(connection: HTTPConnection, key: HostKey, role: Role) -> bool:
     return role == "anyone" or phone_of(connection) is not None
 
 
+def local_name() -> str:
+    """The name by which this machine answers on its own network, if it speaks mDNS."""
+    return f"{socket.gethostname().lower().partition('.')[0]}.local"
+
+
 class Guard:
     """Refuses a request for another site's name, or from another site's page."""
 
     def __init__(self, app: ASGIApp, address: JoinAddress) -> None:
         self._app, self._address = app, address
         own = socket.gethostname().lower().removesuffix(".local")
-        self._own_names = {own, f"{own}.local"}
+        self._own_names = {own, f"{own}.local", local_name()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = HTTPConnection(scope).headers

@@ -49,6 +49,7 @@ CONSTANTS = {
     "LONGEST_CARD": MAX_CARD_LENGTH,
     "LONGEST_TEXT": actions.LONGEST_TEXT,
     "STEVE": STEVE,
+    "LOCAL_NAME": access.local_name(),
 }
 """The facts that never change, which pages import from `/constants.js`."""
 _HOST_LINK = (

@@ -172,7 +172,7 @@ def test_each_socket_takes_only_its_own_messages(server, cookies, role):
     )
     with Client(server, f"/ws/{role}", Cookie="; ".join(cookies.values())) as client:
         for do in EVERY_MESSAGE - set(MESSAGES[role].split()):
-            assert f"may send: Invalid value '{do}'" in client.ask(do)["error"]
+            assert client.ask(do)["error"] == f"'{do}' is not allowed in \"do\"."
 
 
 def test_the_host_key_is_swapped_for_a_cookie_and_survives_a_restart(serve):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from appledial.errors import Refused
-from appledial.games.decoding import complaint
+from appledial.games.decoding import convert
 
 Colour = Literal["green", "yellow", "red", "purple"]
 Face = Literal["skull", Colour]
@@ -96,10 +96,7 @@ def _parse_toml(text: str) -> dict[str, object]:
 
 
 def _parse_dial(entry: object) -> tuple[int, tuple[Face, ...]]:
-    try:
-        dial = msgspec.convert(entry, _Dial)
-    except msgspec.ValidationError as error:
-        raise Refused(complaint(error)) from None
+    dial: _Dial = convert(_Dial, entry)
     if dial.count < 1:
         raise Refused("count must be 1 or more.")
     if not 2 <= len(dial.faces) <= 24:

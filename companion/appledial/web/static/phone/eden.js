@@ -13,7 +13,8 @@ function isOpen({ seat }) {
 export function edenButton(view, before = () => {}) {
   const enter = () => {
     before();
-    remember("eden", view.game.id, { cards: [], confirming: false });
+    const cards = recall("eden", view.game.id)?.cards ?? [];
+    remember("eden", view.game.id, { cards, confirming: false });
   };
   return (
     isOpen(view) && button({ key: "eden", class: "eden-gate" }, enter, eden(), "Garden of Eden")
@@ -23,9 +24,9 @@ export function edenButton(view, before = () => {}) {
 /** The sheet of a visit that has begun, if one has. */
 export function edenSheet(view) {
   const visit = isOpen(view) && recall("eden", view.game.id);
-  if (!visit) return null;
-  const change = (to) => remember("eden", view.game.id, to && { ...visit, ...to });
-  const close = () => change(null);
+  if (!visit || visit.closed) return null;
+  const change = (to) => remember("eden", view.game.id, { ...visit, ...to });
+  const close = () => change({ closed: true });
   const free = view.seat.hand.filter((card) => view.seat.eden_cards.includes(card.id));
   const doomed = free.filter((card) => visit.cards.includes(card.id));
   const cards = doomed.map((card) => card.id);
@@ -39,7 +40,7 @@ export function edenSheet(view) {
       dock: [
         button(
           { key: "yes", class: "danger" },
-          () => send({ do: "eden", cards }).then(close),
+          () => send({ do: "eden", cards }).then(() => change({ closed: true, cards: [] })),
           "Yes, swap",
         ),
         button({ key: "back" }, () => change({ confirming: false }), "Back"),

@@ -108,7 +108,8 @@ export function shelfCards(page, among) {
     };
     /** @param {AnyCard} card */
     const save = (card) => page.send({ do: "save-card", pack, card, was }).then(tell).then(close);
-    return h("li", { key: "editor" }, mine.form.draw("Save", save, button("", close, "Cancel")));
+    const props = { key: "editor", "data-unsaved": mine.form.typed() !== was.text };
+    return h("li", props, mine.form.draw("Save", save, button("", close, "Cancel")));
   }
 
   /**
@@ -171,8 +172,8 @@ export function shelfCards(page, among) {
       h(
         "div",
         { class: "row" },
-        starts.length > 1 && button("", () => turn(starts.slice(0, -1)), "Previous"),
-        more !== null && button("", () => more > start && turn([...starts, more]), "Next"),
+        starts.length > 1 && button("repeats", () => turn(starts.slice(0, -1)), "Previous"),
+        more !== null && button("repeats", () => more > start && turn([...starts, more]), "Next"),
       ),
     ];
   }
