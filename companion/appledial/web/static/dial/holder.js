@@ -55,7 +55,7 @@ function onPhone(name, act) {
     { key: "on-phone", class: "step" },
     h("p", { class: "step-who" }, name),
     h("p", { class: "step-caption" }, "This step is secret, so it is on their phone."),
-    h("button", { type: "button", class: "quiet", onclick: flat }, "Their phone is flat"),
+    h("button", { type: "button", onclick: flat }, "Their phone is flat"),
   );
 }
 

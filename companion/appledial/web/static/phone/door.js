@@ -42,8 +42,11 @@ export function left({ game, seat }) {
     title: "You have left the table",
     help: door.no_return || (!game?.outcome && "Your score waits for you until this game ends."),
     body: waysIn(door, "Or sit down as someone new", false),
-    dock:
-      !door.no_return && button({ key: "back", class: "primary" }, back, `Come back as ${seat.name}`),
+    dock: [
+      door.play_on && button({ key: "play-on" }, () => send({ do: "play-on" }), "Reopen the game, and play on"),
+      !door.no_return &&
+        button({ key: "back", class: "primary" }, back, game?.outcome ? "Sit down for the next game" : `Come back as ${seat.name}`),
+    ],
   };
 }
 

@@ -35,7 +35,7 @@ document.addEventListener("visibilitychange", () => document.hidden && cover());
 document.addEventListener("keydown", (event) => event.key === "Escape" && cover());
 
 function redraw() {
-  const shown = document.querySelector(".step");
+  const shown = document.querySelector(".step[data-step]");
   if (shown) morph(shown, draw());
 }
 
@@ -123,7 +123,7 @@ function actions(...buttons) {
 
 // It is never barred, as other buttons are just after a change: someone may be looking.
 function closeButton() {
-  return h("button", { key: "close", type: "button", class: "quiet step-close", onclick: cover }, "Close the cover");
+  return h("button", { key: "close", type: "button", class: "step-close", onclick: cover }, glyph("cross"), "Close the cover");
 }
 
 function lid() {

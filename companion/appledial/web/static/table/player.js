@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
 import { button, form, named, numberField, tickBox } from "./controls.js";
 import { mendButtons } from "./mends.js";
+import { askSamePerson } from "./same_person.js";
 import { closeSheet, confirm, mainButton, openSheet } from "./sheet.js";
 
 export function openPlayer(page, name) {
@@ -61,11 +62,15 @@ async function save(page, name, player, fields) {
   );
   const [correction, to] = [{ name, ...Object.fromEntries(changes) }, fields.to.value];
   // Both are tried first, so that a refused name does not leave the score saved alone.
-  const cost = await page.send({ do: "weigh-correction", to, ...correction });
-  const both = async () =>
-    (!changes.length || (await page.act({ do: "correct", ...correction }))) &&
-    (to === name || page.act({ do: "rename", name, to }));
+  const { cost, same_person: question } = await page.send({ do: "weigh-correction", to, ...correction });
   const about = () => page.table.game?.round_key;
-  if (cost) confirm(page, cost, "Yes, correct it", both, { about });
-  else if (await both()) closeSheet();
+  const finish = async (same) => {
+    const both = async () =>
+      (!changes.length || (await page.act({ do: "correct", ...correction }))) &&
+      (to === name || page.act({ do: "rename", name, to, same_person: same }));
+    if (cost) confirm(page, cost, "Yes, correct it", both, { about });
+    else if (await both()) closeSheet();
+  };
+  if (question) askSamePerson(page, question, finish);
+  else await finish(false);
 }
