@@ -5,8 +5,10 @@ What always holds:
 - Each message type goes one way, so a side that hears its own echo drops it.
 - The link carries state. The host repeats its current prompt, and the dial repeats its answer
   until another prompt comes, so any frame may be lost or repeated.
-- An answer names its prompt. The host drops an answer to any prompt but the current one, and the
+- An answer names its prompt. The host drops an answer to any question but the current one, and the
   dial drops a prompt older than the one it shows.
+- A question that is still unanswered may be sent again under a new id, with a note or a changed
+  list. Such an update leaves the knob where it was, and an answer to any of its ids counts once.
 - A side that hears nothing for `SILENCE` seconds takes the other for gone. The dial then covers
   any secret.
 """
@@ -14,6 +16,7 @@ What always holds:
 from typing import Annotated, Final, Literal, Protocol
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 VERSION = 1
 HEARTBEAT = 1.0
@@ -114,6 +117,8 @@ class Show(_Prompt, frozen=True, kw_only=True):
     """There is nothing to answer: only a hold does anything."""
     power_off: bool = False
     """The dial shuts its Pi down, if its `Here` said that it can."""
+    updates: str = ""
+    """On any prompt that is an update, the id under which its question was first asked."""
 
 
 class Choose(_Prompt, frozen=True, kw_only=True):
@@ -128,12 +133,14 @@ class Choose(_Prompt, frozen=True, kw_only=True):
     """The options begin covered, and cover themselves as a reel's faces do."""
     after: str = ""
     """The secret choice that led here. A dial that has just answered it stays uncovered."""
+    updates: str = ""
 
 
 class Direction(_Prompt, frozen=True, kw_only=True):
     """The first click answers `CW` or `CCW`. With no steps, a press answers 0 instead."""
 
     steps: Annotated[int, Meta(ge=0, le=6)]
+    updates: str = ""
 
 
 class Reel(_Prompt, frozen=True, kw_only=True):
@@ -143,6 +150,7 @@ class Reel(_Prompt, frozen=True, kw_only=True):
     direction: Literal[-1, 0, 1]
     after: str = ""
     """The `Direction` prompt that led here. A dial that did not just answer it begins covered."""
+    updates: str = ""
 
 
 Prompt = Show | Choose | Direction | Reel
@@ -195,6 +203,40 @@ class Peer(Protocol):
 
 def is_secret(prompt: Prompt) -> bool:
     return isinstance(prompt, Reel) or (isinstance(prompt, Choose) and prompt.secret)
+
+
+def first_id(prompt: Prompt) -> str:
+    """The id that a question keeps through all its updates."""
+    return prompt.updates or prompt.id
+
+
+def same_question(one: Prompt, other: Prompt) -> bool:
+    """Whether two prompts ask the same thing, whatever their notes, scores and lists of options."""
+    return _question(one) == _question(other)
+
+
+def _question(prompt: Prompt) -> Prompt:
+    prompt = replace(prompt, id="", updates="", note="", sound=None)
+    match prompt:
+        case Show():
+            return replace(prompt, rows=())
+        case Choose():
+            return replace(prompt, options=(), after="")
+        case Reel():
+            return replace(prompt, after="")
+    return prompt
+
+
+def place_in(new: Choose, old: Choose, place: int) -> int | None:
+    """Where the option at `place` in an old list is in the new one, if it is still there."""
+    label = old.options[place].label
+    places = [each for each, option in enumerate(new.options) if option.label == label]
+    return place if place in places else next(iter(places), None)
+
+
+def replies_to(reply: Answer | Hold, prompt: Prompt) -> bool:
+    """Whether the reply names this prompt, or an earlier one that this prompt updates."""
+    return not supersedes(first_id(prompt), reply.id) and not supersedes(reply.id, prompt.id)
 
 
 def supersedes(new: str, old: str) -> bool:

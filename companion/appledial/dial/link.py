@@ -62,7 +62,7 @@ class Link:
             if isinstance(message, Here):
                 self._heard = now
                 self._greeted(message, now)
-            elif self.connected and self.prompt and message.id == self.prompt.id:
+            elif self.connected and self.prompt and protocol.replies_to(message, self.prompt):
                 yield message
 
     def poll(self, now: float) -> bytes:

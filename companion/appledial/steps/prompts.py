@@ -21,7 +21,10 @@ from appledial_firmware.protocol import (
     Reel,
     Row,
     Show,
+    first_id,
     is_secret,
+    place_in,
+    same_question,
 )
 
 Deed = Callable[[], object]
@@ -29,6 +32,9 @@ Entry = tuple[Option | str, Deed]
 
 _LONGEST = 1_500
 """Bytes of a card that the dial is sent, so that thirteen of them fit in a frame."""
+_MOST_UPDATES = 100
+"""After so many a question is asked afresh, so that announcements cannot fill the memory."""
+_MOVED_ON = "Play has moved on."
 
 
 class Screen(Struct, frozen=True):
@@ -74,7 +80,12 @@ def score_rows(state: State) -> tuple[Row, ...]:
 
 
 class Prompter:
-    """Gives a screen a new id whenever it differs from the last, or the last was answered."""
+    """Gives a screen a new id whenever it differs from the last, brings a note, or the last was
+    answered.
+
+    An answer may be on its way while that happens. So for as long as the question stays the same
+    and unanswered, each new prompt is marked as an update, and an answer to any of them counts.
+    """
 
     def __init__(self) -> None:
         self.prompt: Prompt | None = None
@@ -82,32 +93,64 @@ class Prompter:
         self._start, self._count = secrets.token_hex(6), 0
         self.sounded: object = None
         """The cue of the last sound."""
+        self._asked: dict[str, Prompt] = {}
+        """The open question's first prompt and its updates, by their ids."""
+        self._answered = ""
+        """The id in the last answer that was carried out."""
 
     def offer(self, screen: Screen | None, note: str = "") -> None:
         same = screen and self.screen and screen.prompt == self.screen.prompt
         self.screen = screen
         if screen is None:
             self.prompt = None
+            self._asked.clear()
         elif note or not same:
             self._count += 1
             prompt = replace(screen.prompt, id=f"{self._start}-{self._count}", note=note)
             if screen.cue == self.sounded:
                 prompt = replace(prompt, sound=None)
-            if self.prompt and _follows(prompt, self.prompt):
-                prompt = replace(prompt, after=self.prompt.id)
-            self.prompt, self.sounded = prompt, screen.cue or self.sounded
+            self.prompt = self._tied_to_last(prompt)
+            self.sounded = screen.cue or self.sounded
+            if not self.prompt.updates:
+                self._asked.clear()
+            self._asked[prompt.id] = self.prompt
 
-    def spend(self) -> Screen | None:
-        """Take the current screen, so that no second answer to it can count."""
-        screen, self.screen = self.screen, None
-        return screen
+    def _tied_to_last(self, prompt: Prompt) -> Prompt:
+        """The prompt, marked if it updates the last one or is the secret that the last led to."""
+        last = self.prompt
+        if last is None:
+            return prompt
+        if 0 < len(self._asked) <= _MOST_UPDATES and same_question(prompt, last):
+            return replace(prompt, updates=first_id(last))
+        # An answer that an update overtook was late, so its holder may no longer be looking.
+        if self._answered == last.id and _follows(prompt, last):
+            return replace(prompt, after=last.id)
+        return prompt
+
+    def spend(self) -> None:
+        """Close the question, so that no further answer to it can count."""
+        self.screen = None
+        self._asked.clear()
 
     def answer(self, prompt_id: str, value: int) -> None:
-        if self.prompt is None or prompt_id != self.prompt.id or not (screen := self.spend()):
-            raise Refused("Play has moved on.")
-        if value not in _answers(screen.prompt):
+        seen, screen = self._asked.get(prompt_id), self.screen
+        if seen is None or screen is None:
+            raise Refused(_MOVED_ON)
+        self.spend()
+        if value not in _answers(seen):
             raise Refused("That is not one of the choices.")
-        again_after_repair(screen.act)(value)
+        again_after_repair(screen.act)(_same_answer(value, seen, screen.prompt))
+        self._answered = prompt_id
+
+
+def _same_answer(value: int, seen: Prompt, current: Prompt) -> int:
+    """The answer to the current prompt that means what `value` did to the one that was seen."""
+    if not (isinstance(seen, Choose) and isinstance(current, Choose)):
+        return value
+    place = place_in(current, seen, value)
+    if place is None:
+        raise Refused(_MOVED_ON)
+    return place
 
 
 def _follows(prompt: Prompt, last: Prompt) -> bool:

@@ -144,9 +144,16 @@ class StateMachine:
         held = self.widget
         if held and _start(held.prompt) != _start(prompt):
             self._past_starts.append(_start(held.prompt))
-        self.widget, self._head = Widget(prompt, now, self._times, held), frames.head(prompt)
+        if held and self._brightness(now) == OFF:  # The prompt will wake the screen, untouched.
+            held.cover()
+        if held and held.is_updated_by(prompt):
+            held.update(prompt, now)
+            self.widget = held
+        else:
+            self.widget = Widget(prompt, now, self._times, held)
+        self._head = frames.head(prompt)
         self._here_due = self._reply_due = self._touched = now
-        self.announce(prompt.note, self.widget.reveal_ends)
+        self.announce(prompt.note, max(now, self.widget.reveal_ends))
         if prompt.sound:
             self.sounds.append(prompt.sound)
         # Never as the first prompt: a tethered host may still be repeating it after the reboot.

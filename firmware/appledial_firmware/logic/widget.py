@@ -2,7 +2,10 @@
 
 What always holds:
 
-- A prompt gets at most one reply. After it, nothing more is shown of a secret.
+- A question gets at most one reply, which outlasts any update. After it, nothing more is shown of
+  a secret.
+- A secret is uncovered only by a touch: a press on its cover, or the answer that led to it a moment
+  ago.
 - A press counts only if it began once the screen had been up for `PRESS_GUARD`, so the second
   half of a double tap never answers the next screen.
 - A list that changes under the hand keeps its selected option, so a press means what it did.
@@ -20,6 +23,9 @@ PRESS_GUARD = 0.4
 HANDOVER_GUARD = 0.7
 """The press guard when the screen has become someone else's, as before a forced bite."""
 CLICK_GUARD = 0.25
+NEXT_CHOICE_WITHIN, REEL_WITHIN = 0.5, 1.0
+"""Seconds after a touch in which the secret that it leads to may open uncovered. A choice has less,
+because its screen says "Hidden" meanwhile, and whoever reads that may put the dial down."""
 REVEAL = 2.0
 WRONG_WAY = 1.0
 TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
@@ -47,9 +53,7 @@ class Widget:
         self.prompt = prompt
         self._cover_after, self._page_after = times.cover_after, times.page_after
         self.reply: Answer | protocol.Hold | None = None
-        self.selected: int | None = None
-        if isinstance(prompt, Choose) and prompt.selected is not None:
-            self.selected = min(prompt.selected, len(prompt.options) - 1)
+        self.selected = _first_selection(prompt)
         if previous and (kept := previous._selection_in(prompt)) is not None:
             self.selected = kept
 
@@ -60,21 +64,41 @@ class Widget:
         self._scrolled_to: int | None = None
         self._wrong_way_ends = -math.inf
         self._open_until = -math.inf if is_secret(prompt) else math.inf
-        self._banked: int | None = None
-        """Clicks since a direction was locked. None unless what follows may open uncovered."""
+        self._next_opens_until = -math.inf
+        """Until when the secret that this prompt's answer leads to may open uncovered."""
+        self._banked = 0
+        """Clicks since a direction was locked."""
 
         self._presses_from = self._clicks_from = -math.inf
         handover = previous is not None and prompt.who not in ("", previous.prompt.who)
         self.guard(self.reveal_ends, HANDOVER_GUARD if handover else PRESS_GUARD)
         self._presses_from = max(self._presses_from, self.tumble_ends)
 
-        if isinstance(prompt, Reel):
-            self.selected = 0
-        follows = isinstance(prompt, Reel | Choose) and prompt.after
-        if previous and previous.prompt.id == follows and previous._banked:
+        if previous and previous._leads_to(prompt, now):
             if isinstance(prompt, Reel):
                 self.selected = min(previous._banked, len(prompt.faces)) - 1
             self._keep_open(now)
+
+    def _leads_to(self, new: Prompt, now: float) -> bool:
+        """Whether `new` is the secret that the holder has just asked for, by answering this."""
+        if not isinstance(new, Reel | Choose) or new.after != self.prompt.id:
+            return False
+        # The same question with a note means that the answer was refused, or was never heard.
+        asked_again = new.note and protocol.same_question(new, self.prompt)
+        return now < self._next_opens_until and not asked_again
+
+    def is_updated_by(self, new: Prompt) -> bool:
+        names_this = new.updates == protocol.first_id(self.prompt)
+        return names_this and protocol.same_question(new, self.prompt)
+
+    def update(self, new: Prompt, now: float) -> None:
+        """Take an update of this question. The cover, the place in a reel and any reply stay."""
+        old = self.prompt
+        if isinstance(old, Choose) and isinstance(new, Choose) and old.options != new.options:
+            kept = self._selection_in(new)
+            self.selected = _first_selection(new) if kept is None else kept
+            self.guard(now)
+        self.prompt = new
 
     def _selection_in(self, new: Prompt) -> int | None:
         """Where the selected option is in `new`, if that is this unanswered list, updated."""
@@ -87,9 +111,7 @@ class Widget:
             return None
         if (old.who, old.caption, old.layout) != (new.who, new.caption, new.layout):
             return None
-        label = old.options[self.selected].label
-        places = [place for place, option in enumerate(new.options) if option.label == label]
-        return self.selected if self.selected in places else next(iter(places), None)
+        return protocol.place_in(new, old, self.selected)
 
     @property
     def ready_at(self) -> float:
@@ -102,15 +124,17 @@ class Widget:
         self._clicks_from = max(self._clicks_from, now + CLICK_GUARD)
 
     def cover(self) -> None:
-        self._banked = None
+        self._next_opens_until = -math.inf
         if is_secret(self.prompt):
             self._open_until = -math.inf
 
     def click(self, direction: int, now: float) -> None:
         prompt = self.prompt
         if self.reply:
-            if self._banked and self.reply == Answer(prompt.id, direction):
+            spinning = isinstance(prompt, Direction) and now < self._next_opens_until
+            if spinning and self.reply == Answer(prompt.id, direction):
                 self._banked += 1
+                self._next_opens_until = now + REEL_WITHIN
             return
         if now >= self._open_until or now < self.reveal_ends:
             return
@@ -118,12 +142,12 @@ class Widget:
         match prompt:
             case Show(turn_answers=True, passive=False):
                 if deliberate:
-                    self._answer(0)
+                    self._answer(0, now)
             case Show():
                 self._scrolled_to = self._page(now) + direction
             case Direction():
                 if deliberate and prompt.steps:
-                    self._answer(direction)
+                    self._answer(direction, now)
             case Choose():
                 if deliberate or self.selected is not None:
                     self.selected = _browse(prompt, self.selected, direction)
@@ -149,13 +173,13 @@ class Widget:
         self._keep_open(now)
         match self.prompt:
             case Show(passive=False) | Direction(steps=0):
-                self._answer(0)
+                self._answer(0, now)
             case Choose() if self.selected is not None:
-                self._answer(self.selected)
+                self._answer(self.selected, now)
             case Choose():  # Its hint, or the rest of its caption, may be on the next page.
                 self._paging_from = now - (self._page(now) + 1) * self._page_after
             case Reel(faces=faces) if self.selected == len(faces) - 1:
-                self._answer(0)
+                self._answer(0, now)
 
     def hold(self) -> None:
         self.cover()
@@ -185,11 +209,14 @@ class Widget:
         )
         return min((time for time in times if time > now), default=now + self._page_after)
 
-    def _answer(self, value: int) -> None:
+    def _answer(self, value: int, now: float) -> None:
         self.reply = Answer(self.prompt.id, value)
         self.cover()
-        if isinstance(self.prompt, Direction) or is_secret(self.prompt):
-            self._banked = 1
+        self._banked = 1
+        if isinstance(self.prompt, Direction):
+            self._next_opens_until = now + REEL_WITHIN
+        elif is_secret(self.prompt):
+            self._next_opens_until = now + NEXT_CHOICE_WITHIN
 
     def _keep_open(self, now: float) -> None:
         prompt = self.prompt
@@ -213,6 +240,14 @@ class Widget:
         if self.selected is not None and self._paging_from < self.tumble_ends:
             return 0  # a click has cut it short
         return max(0, math.ceil((self.tumble_ends - now) / TUMBLE_FRAME - 1e-6))
+
+
+def _first_selection(prompt: Prompt) -> int | None:
+    if isinstance(prompt, Reel):
+        return 0
+    if isinstance(prompt, Choose) and prompt.selected is not None:
+        return min(prompt.selected, len(prompt.options) - 1)
+    return None
 
 
 def _browse(prompt: Choose, selected: int | None, direction: int) -> int:

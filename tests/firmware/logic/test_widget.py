@@ -246,3 +246,36 @@ def test_a_secret_choice_opens_only_for_who_has_just_answered_the_last(
         dial.press()
     host.show(menu(3, secret=True, after=after))
     assert dial.secret == stays_open and len(dial.prompt.options) == 3
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "delay"),
+    [(SPIN, REEL, 1.5), (menu(2, secret=True), menu(3, secret=True, after="a1-1"), 0.75)],
+)
+def test_a_secret_that_comes_long_after_the_touch_begins_covered(first, then, delay):
+    dial, host = dial_with(first, then, delay=delay)
+    if first is SPIN:
+        dial.turn(1)
+    else:
+        dial.press()
+        dial.press()
+    dial.wait(2)
+    assert dial.prompt == host.prompt and dial.prompt.after and not dial.secret
+
+
+def test_a_host_that_asks_again_with_a_note_does_not_uncover_what_was_answered():
+    """The released companion does so when an announcement overtakes an answer."""
+    dial, host = dial_with(menu(2, secret=True))
+    dial.press()
+    dial.press()
+    host.show(menu(2, secret=True, after="a1-1", note="Eli joins."))
+    assert "For your eyes only" in dial.text()
+
+
+def test_an_update_that_wakes_a_blank_screen_finds_its_secret_covered():
+    dial, host = dial_with(REEL, settings=Settings(cover_after=60, blank_after=10))
+    dial.press()
+    dial.wait(11)
+    assert dial.text() == ""
+    host.show(replace(REEL, updates="a1-1", note="Eli joins."))
+    assert "For Ana's eyes only" in dial.text()
