@@ -35,7 +35,7 @@ def go_on(dial: Dial, until: str = ENDING) -> None:
         return turn_and_press
 
     steps: dict[str, Callable[[], None]] = {
-        "Blanks?": after(1),
+        "Blanks?": after(-1),
         "Who wins?": after(1),
         "Pick an apple": dial.press,
         "press to roll": dial.press,
@@ -43,7 +43,7 @@ def go_on(dial: Dial, until: str = ENDING) -> None:
         "press to look": dial.press,
         SPINNING: after(_MOST_CLICKS),
         OFFERING: dial.press,
-        "offers You:": after(1),
+        "offers You:": after(-1),
         "press to bite": dial.press,
         "turn: next round": lambda: dial.turn(1),
         "turn: who won?": lambda: dial.turn(1),

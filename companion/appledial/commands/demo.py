@@ -71,10 +71,16 @@ def select(dial: SimulatedDial, choice: int | str) -> None:
     labels = [option.label for option in prompt.options]
     wanted = labels.index(choice) if isinstance(choice, str) else choice
     if dial.selected is None:
-        dial.turn(CCW if wanted == len(labels) - 1 and wanted else CW)
+        dial.turn(_first_click(prompt, wanted))
     assert dial.selected is not None
     dial.turn(wanted - dial.selected)
     dial.press()
+
+
+def _first_click(prompt: Choose, wanted: int) -> int:
+    """With nothing selected, the way to turn for the last option, or else for the first."""
+    to_last = CW if prompt.layout == "strip" else CCW
+    return to_last if 0 < wanted == len(prompt.options) - 1 else -to_last
 
 
 def take_step(dial: SimulatedDial, game: Game, rng: Random) -> None:

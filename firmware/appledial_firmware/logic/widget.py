@@ -251,11 +251,15 @@ def _first_selection(prompt: Prompt) -> int | None:
 
 
 def _browse(prompt: Choose, selected: int | None, direction: int) -> int:
+    """The option that a click selects. Clockwise is to the right on a strip, and down a list."""
     count = len(prompt.options)
-    if selected is None:
+    is_strip = prompt.layout == "strip"
+    if selected is None and is_strip:  # Its keys are in sight, so the click points at one end.
+        return count - 1 if direction > 0 else 0
+    if selected is None:  # The caption gives way to a list, which is entered from an end.
         return 0 if direction > 0 else count - 1
-    if count == 2 and prompt.selected is None:  # eat or pass: spinning must not flicker
-        return 1 if direction > 0 else 0
+    if prompt.selected is None and (is_strip or count == 2):  # Spinning must not flicker.
+        return max(0, min(selected + direction, count - 1))
     return (selected + direction) % count
 
 

@@ -19,6 +19,7 @@ from appledial_firmware.settings import Settings
 from tests.support.prompt_host import DECIDE, REEL, SPIN, dial_with, menu
 
 BITE = Show(who="Eli", title="Last one", picture=Apple(5), hint="press to bite")
+STRIP = replace(DECIDE, layout="strip")
 REVEAL = Show(title="Ben is poisoned", reveal=Skull(), rows=(Row("Ben", 4, 1),), turn_answers=True)
 
 
@@ -133,10 +134,12 @@ def test_a_double_tap_never_eats(gap, delay):
     assert host.values == [0, 0]
 
 
-def test_a_jog_between_two_taps_does_not_choose_eat():
-    dial, host = dial_with(menu(1), DECIDE)
+@pytest.mark.parametrize("way", [CW, CCW])
+@pytest.mark.parametrize("decide", [DECIDE, STRIP])
+def test_a_jog_between_two_taps_does_not_choose_eat(decide, way):
+    dial, host = dial_with(menu(1), decide)
     dial.press()
-    dial.turn(1, at_once=True)
+    dial.turn(way, at_once=True)
     dial.press()
     assert (host.values, dial.selected) == ([0], None)
 
@@ -202,6 +205,10 @@ def test_dice_tumble_without_spoiling_the_roll():
         (DECIDE, -1, 1),
         (DECIDE, 5, 1),
         (DECIDE, -5, 0),
+        (STRIP, -1, 0),
+        (STRIP, 1, 1),
+        (STRIP, -4, 0),
+        (STRIP, 4, 1),
     ],
 )
 def test_browsing(prompt, clicks, selected):
@@ -209,6 +216,15 @@ def test_browsing(prompt, clicks, selected):
     dial.turn(clicks)
     dial.press()
     assert host.values == [selected]
+
+
+def test_every_click_on_a_strip_moves_the_way_that_the_knob_turns():
+    dial, _ = dial_with(menu(3, selected=None, layout="strip"))
+    places = []
+    for way in (CCW, CCW, CW, CW, CW, CCW):
+        dial.turn(way)
+        places.append(dial.selected)
+    assert places == [0, 0, 1, 2, 2, 1]
 
 
 def test_a_passive_screen_takes_only_a_hold():
