@@ -3,6 +3,7 @@
 import faulthandler
 import json
 import logging
+import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -116,6 +117,29 @@ def _supervise(loop: "RealTimeLoop", check: Callable[[], None]) -> None:
     check()
     if dead:
         raise ThreadFailed(f"A thread died of the {dead[0]} above.")
+
+
+@main.command()
+@_settings
+@_plain_errors()
+def blank(settings_file: Path | None) -> None:
+    """Switch the panel off and empty its memory.
+
+    The dial's service runs this whenever the firmware ends, since a firmware that was killed may
+    have left a secret on the screen.
+    """
+    from appledial_firmware.drivers.panel import Panel
+    from appledial_firmware.drivers.pi import Pi
+
+    pi = Pi()
+    # systemd sets this variable for ExecStopPost. A firmware that stopped cleanly for a power-off
+    # has replaced its picture with the notice of when to unplug, which must stay.
+    if os.environ.get("SERVICE_RESULT") == "success" and pi.going_down():
+        return
+    chosen, _ = settings.salvage(settings_file or settings.default_path())
+    panel = Panel(pi, chosen)
+    panel.blank()
+    panel.release()
 
 
 @main.command()

@@ -62,6 +62,11 @@ class Dial:
         with self._drawing:
             return self._oled.picture()
 
+    def is_blank(self) -> bool:
+        """Whether the panel is off, with nothing in its memory to show when it is switched on."""
+        with self._drawing:
+            return not self._oled.on and not any(self._oled.memory)
+
     def loosen_wire(self) -> None:
         with self._drawing:
             self._oled.power_cycle()
@@ -98,7 +103,9 @@ class Dial:
         self.rest(0.6)
 
     def turn(self, clicks: int) -> None:
-        levels = (*CYCLE[1:], CYCLE[0]) * clicks
+        """Negative is counterclockwise."""
+        between_rests = CYCLE[1:] if clicks > 0 else CYCLE[:0:-1]
+        levels = (*between_rests, CYCLE[0]) * abs(clicks)
         self._drive([e for a, b in levels for e in ((_WIRED.pin_a, a, 4), (_WIRED.pin_b, b, 4))])
 
     def press(self) -> None:

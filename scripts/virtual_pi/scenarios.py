@@ -20,6 +20,7 @@ Checks = Iterator[str]
 _SERVICES = "appledial-firmware appledial"
 _DATA = "/var/lib/appledial"
 _SETTINGS = "/var/lib/appledial-firmware/settings.toml"
+_OVERRIDES = "/run/systemd/system/appledial-firmware.service.d"
 _APPLEDIAL = "/opt/appledial/bin/appledial"
 _PHONE = "/usr/local/sbin/phone.py"
 _GOODBYE = "Shutting down Unplug"
@@ -117,6 +118,17 @@ def faults(pi: Pi) -> Checks:
     pi.run(f"systemctl start {_SERVICES}")
     dial.see(play.LOBBY)
     yield "the watchdog restarts each service when it is stuck"
+
+    # With no restart, only the service's own clean-up can blank the panel.
+    pi.run(f"mkdir -p {_OVERRIDES} && printf '[Service]\\nRestart=no\\n' >{_OVERRIDES}/stay.conf")
+    pi.run("systemctl daemon-reload")
+    for signal in ("KILL", "STOP"):
+        pi.run(f"kill -{signal} {_unit(pi, 'appledial-firmware', 'MainPID')}")
+        until(f"the panel to be blanked after SIG{signal}", dial.is_blank)
+        pi.run("systemctl start appledial-firmware")
+        dial.see(play.LOBBY)
+    pi.run(f"rm -r {_OVERRIDES} && systemctl daemon-reload")
+    yield "the panel is blanked when the firmware is killed, and when the watchdog aborts it"
 
     pi.run(f"echo 'dim_after = ' >>{_SETTINGS} && systemctl restart appledial-firmware")
     dial.see("Bad settings.toml")

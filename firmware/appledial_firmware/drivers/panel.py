@@ -101,11 +101,15 @@ class Panel:
         """After a `show`, notice a panel that has come loose while there was nothing to draw."""
         self._command(_NOP)
 
+    def blank(self) -> None:
+        """Make the screen dark and its memory empty, whoever drew on it."""
+        self.show(Image.new("1", (WIDTH, HEIGHT)), 0.0)
+
     def close(self) -> None:
-        """Leave the screen dark and its memory empty."""
+        """Leave the screen blank, unless the panel has failed."""
         if self._bus is not None:
             with suppress(Fault):
-                self.show(Image.new("1", (WIDTH, HEIGHT)), 0.0)
+                self.blank()
         self.release()
 
     def release(self) -> None:

@@ -80,6 +80,12 @@ def test_the_units_run_commands_that_the_programs_accept(units):
         assert cli.main.get_command(None, name).make_context(name, arguments).args == []
 
 
+def test_the_unit_that_drives_the_panel_blanks_it_however_the_firmware_ends(units):
+    (unit,) = (unit.read_text() for unit in units if "appledial-firmware run" in unit.read_text())
+    assert "\nExecStopPost=-/opt/appledial/bin/appledial-firmware blank\n" in unit
+    assert "--settings" not in unit, "both commands must read the same file"
+
+
 def test_the_units_wait_for_nothing_late_and_need_no_room_on_the_card(units):
     for path in units:
         lines = [line.split("=", 1) for line in path.read_text().splitlines() if line[:1].isalpha()]
