@@ -58,7 +58,10 @@ def screens() -> dict[str, Image.Image]:
 
 def _notices() -> dict[str, View]:
     busy = "GPIO17 is in use. Stop the other program, or choose another pin."
-    bad = "/var/lib/appledial-firmware/settings.toml: pin_a: Expected `int` <= 27. Mend that line."
+    bad = (
+        "/var/lib/appledial-firmware/settings.toml: pin_a must be a BCM pin number from 0 to 27. "
+        "Mend that line or delete it."
+    )
     return {
         "waiting": View(notices.waiting(can_power_off=False)),
         "mismatch": View(notices.mismatch(protocol.VERSION + 1)),

@@ -2,6 +2,7 @@
 
 import tomllib
 from contextlib import suppress
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -49,9 +50,26 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         for name in _PINS:
             pin = getattr(self, name)
             if pin in taken:
-                raise ValueError(f"{name} is GPIO{pin}, which is already {taken[pin]}")
+                raise ValueError(f"{name} is GPIO{pin}, which is already {taken[pin]}.")
             taken[pin] = name
 
+
+_TAKES = {
+    "format": "1",
+    "gpio": '"lgpio" or "rpigpio", in straight quotes',
+    **dict.fromkeys(_PINS, "a BCM pin number from 0 to 27"),
+    "edges_per_click": "4, or 2 for a half-step encoder",
+    "reversed": "true or false, in small letters",
+    "panel": '"ssd1306", "ssd1309" or "sh1106", in straight quotes',
+    "i2c_bus": "a whole number from 0 to 255",
+    "i2c_address": "0x3C or 0x3D, with no quotes",
+    "upside_down": "true or false, in small letters",
+    "dim_after": "a whole number of seconds from 10 to 86400",
+    "blank_after": "a whole number of seconds from 10 to 86400",
+    "cover_after": "a number of seconds from 1 to 60",
+    "page_after": "a number of seconds from 1 to 60",
+}
+"""What each setting must be, for the message about one that is not."""
 
 _COMMENTS = {
     "gpio": '"lgpio" or "rpigpio"',
@@ -83,20 +101,57 @@ def load(path: Path) -> Settings:
         return Settings()
     except OSError:
         pass  # reading it names the cause
+    text = read_text(path, MAX_SIZE)
     try:
-        table = tomllib.loads(read_text(path, MAX_SIZE))
-    except (ValueError, RecursionError) as error:
-        raise Fault(f"{path} is not valid TOML: {error}. Mend it or delete it.") from None
+        table = _lower(tomllib.loads(text))
+    except (ValueError, RecursionError):
+        raise _bad_file(path, _fault_in_lines(text)) from None
     if isinstance(table.get("format"), int) and table["format"] > FORMAT:
         raise Fault(f"{path} was written by a newer appledial. Update appledial.")
     try:
-        return msgspec.convert(_lower(table), Settings, strict=False)
-    except msgspec.ValidationError as error:
-        cause, _, where = str(error).partition(" - at `$.")
-        name = where.rstrip("`")
-        if name:
-            cause = f"{name}: {cause}" + (f" ({_COMMENTS[name]})" if name in _COMMENTS else "")
-        raise Fault(f"{path}: {cause}. Mend that line or delete it.") from None
+        return msgspec.convert(table, Settings, strict=False)
+    except msgspec.ValidationError:
+        pass  # Its message is for programmers, so each setting is now checked by itself.
+    try:
+        return Settings(**{name: _checked(name, value) for name, value in table.items()})
+    except ValueError as error:
+        raise _bad_file(path, str(error)) from None
+
+
+def _bad_file(path: Path, cause: str) -> Fault:
+    return Fault(f"{path}: {cause} Mend that line or delete it.")
+
+
+def _checked(name: str, value: object) -> Any:
+    """A setting's value. If it is not one, a `ValueError` says why in words for the builder."""
+    if name not in _TAKES:
+        raise ValueError(f'There is no setting called "{name[:40]}".')
+    try:
+        return msgspec.convert(value, _types()[name], strict=False)
+    except msgspec.ValidationError:
+        raise ValueError(f"{name} must be {_TAKES[name]}.") from None
+
+
+@cache
+def _types() -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(Settings)}
+
+
+def _fault_in_lines(text: str) -> str:
+    """What is wrong with a file that is not TOML, in which each setting has a line to itself."""
+    seen: set[str] = set()
+    for number, line in enumerate(text.split("\n"), start=1):
+        try:
+            names = set(tomllib.loads(line))
+        except (ValueError, RecursionError):
+            name, equals, _ = map(str.strip, line.partition("="))
+            if equals and name in _TAKES:
+                return f"On line {number}, {name} must be {_TAKES[name]}."
+            return f"On line {number}, write a name, an equals sign and a value, as in pin_a = 17."
+        if repeated := names & seen:
+            return f"On line {number}, {repeated.pop()[:40]} is set for the second time."
+        seen |= names
+    return "A line is not a name, an equals sign and a value, as in pin_a = 17."
 
 
 def salvage(path: Path) -> tuple[Settings, str]:
@@ -105,13 +160,12 @@ def salvage(path: Path) -> tuple[Settings, str]:
         return load(path), ""
     except Fault as error:
         fault = str(error).encode(errors="replace").decode()  # a path need not be Unicode
-    types = {field.name: field.type for field in msgspec.structs.fields(Settings)}
     good: dict[str, Any] = {}
     with suppress(Fault):
         for line in read_text(path, MAX_SALVAGE).split("\n"):
-            with suppress(ValueError, RecursionError, KeyError):
+            with suppress(ValueError, RecursionError):
                 for name, value in _lower(tomllib.loads(line)).items():
-                    good[name] = msgspec.convert(value, types[name], strict=False)
+                    good[name] = _checked(name, value)
     return _without_clashes(good), fault
 
 

@@ -1,4 +1,5 @@
 import os
+import re
 import stat
 import subprocess
 import sys
@@ -53,26 +54,38 @@ def test_capitals_and_quoted_numbers_are_understood(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("pin_a = 40", "pin_a: Expected `int` <= 27 (BCM numbers"),
+        ("pin_a = 40", "pin_a must be a BCM pin number from 0 to 27."),
         ("pin_a = 22", "pin_button is GPIO22, which is already pin_a"),
         ("pin_buzzer = 3", "already the panel's SCL"),
         ('panel = "st7735"', '"ssd1306", "ssd1309" or "sh1106"'),
-        ("page_after = 0", "seconds for each page of a long text, from 1 to 60"),
+        ("page_after = 0", "page_after must be a number of seconds from 1 to 60."),
         ("cover_after = nan", "cover_after"),
-        ("pin_c = 5", "unknown field `pin_c`"),
+        ("pin_c = 5", 'There is no setting called "pin_c".'),
         ("format = 2\nlaser = true", "newer appledial"),
-        ("\npanel = sh1106", "line 2"),
-        ("a = " + "[" * 5000, "not valid TOML"),
+        ("\npanel = sh1106", 'On line 2, panel must be "ssd1306", "ssd1309" or "sh1106", in'),
+        ("reversed = True", "On line 1, reversed must be true or false, in small letters."),
+        ("pin_a = 5\npin_a = 6", "On line 2, pin_a is set for the second time."),
+        ("a = " + "[" * 5000, "On line 1, write a name, an equals sign and a value"),
         ("#" * 20_000, "the limit is 16 KB"),
         ("\0".join("pin_a = 5"), "UTF-16 with no byte-order mark"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_bad_settings_are_refused_with_their_cause(tmp_path, content, message):
     (tmp_path / "s.toml").write_text(content)
     with pytest.raises(Fault) as refusal:
         settings.load(tmp_path / "s.toml")
     assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize("name", Settings.__struct_fields__)
+def test_each_setting_says_what_it_takes_in_plain_words(tmp_path, name):
+    path = tmp_path / "s.toml"
+    for value in ('"x"', "-1", "[1]", "{a = 1}", "0.5", "1979-05-27", "", "x"):
+        path.write_text(f"{name} = {value}")
+        cause = settings.salvage(path)[1].removeprefix(f"{path}: ")
+        plain = rf"(On line 1, )?{name} must be [^`$]+\. Mend that line or delete it\."
+        assert re.fullmatch(plain, cause), cause
 
 
 @examples(derandomize=True, deadline=None, max_examples=100)
@@ -128,16 +141,16 @@ GOOD = 'panel = "SH1106"\n{}\nreversed = true  # a comment\n'
     [
         ("upside_down = yes", {}, "line 2"),
         ('gpio = "lgpio', {}, "line 2"),
-        ("pin_a = [", {}, "not valid TOML"),
-        ("pin_a = " + "[" * 5000, {}, "not valid TOML"),
-        ("[knob]\npin_a = 5", {"pin_a": 5}, "`knob`"),
+        ("pin_a = [", {}, "line 2, pin_a must be"),
+        ("pin_a = " + "[" * 5000, {}, "line 2, pin_a must be"),
+        ("[knob]\npin_a = 5", {"pin_a": 5}, '"knob"'),
         ("pin_a = 5\npin_a = 6\npin_a = 99", {"pin_a": 6}, "line 3"),
         ("dim_after = true", {}, "dim_after"),
         ("pin_a = 40\npin_b = 6", {"pin_b": 6}, "pin_a"),
-        ("pin_c = 5", {}, "`pin_c`"),
+        ("pin_c = 5", {}, '"pin_c"'),
         ("pin_a = 5\npin_b = 5\npin_button = 6", {"pin_a": 5, "pin_button": 6}, "already pin_a"),
         ("pin_a = 27\npin_b = 17\npin_buzzer = 3", {"pin_a": 27, "pin_b": 17}, "panel's SCL"),
-        ("pin_a = 2\ni2c_bus = 0\nx = 1", {"pin_a": 2, "i2c_bus": 0}, "`x`"),
+        ("pin_a = 2\ni2c_bus = 0\nx = 1", {"pin_a": 2, "i2c_bus": 0}, '"x"'),
         ("format = 2\nlaser = true", {}, "newer appledial"),
         ("#" * 20_000, {}, "the limit is 16 KB"),
     ],

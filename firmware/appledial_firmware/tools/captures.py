@@ -49,8 +49,12 @@ def read(path: Path) -> list[Sample]:
         raise Fault(f"{path} is too long: the limit is {MAX_ROWS:,} rows. Export changes only.")
     try:
         return list(_samples(text))
-    except (Fault, csv.Error) as error:
+    except Fault as error:
         raise Fault(f"{path}: {error}") from None
+    except csv.Error:
+        raise Fault(
+            f"{path}: a value is far too long, or a quotation mark is never closed. {_SHAPE}"
+        ) from None
 
 
 def _samples(text: str) -> Iterator[Sample]:

@@ -144,7 +144,7 @@ def test_a_stop_after_a_shutdown_that_was_refused_does_not_say_to_unplug():
     assert not dial.board.oled.on
 
 
-BAD = "/etc/settings.toml: pin_a: Expected `int` <= 27."
+BAD = "/etc/settings.toml: pin_a must be a BCM pin number from 0 to 27."
 
 
 def test_bad_settings_are_named_over_the_table_until_a_press_that_answers_nothing():

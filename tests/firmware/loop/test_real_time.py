@@ -160,7 +160,7 @@ def test_the_version_and_bad_settings(tmp_path):
     (tmp_path / "settings.toml").write_text("pin_a = 99")
     with program(tmp_path, "run", "--sim", "--link", "listen://127.0.0.1:0") as process:
         print("screen", file=process.stdin)
-        assert "settings.toml: pin_a: Expected" in process.stdout.readline()
+        assert "settings.toml: pin_a must be" in process.stdout.readline()
         assert "pin_a" in process.stderr.readline()
     assert (tmp_path / "settings.toml").read_text() == "pin_a = 99"
 

@@ -68,7 +68,7 @@ def test_the_button_column_may_be_missing(tmp_path):
         (CLEAN + "0.5,1,1,1\n", "line 9: the time goes backwards"),
         (CLEAN + "#N/A,1,1,1\n", "line 9: the time '#N/A'"),
         (CLEAN + "2,1\n", "line 9: a value is missing"),
-        (CLEAN + "x" * 200_000, "field limit"),
+        (CLEAN + "x" * 200_000, "a value is far too long"),
         ("t,D0,D1,D2,D3\n0,1,1,1,1\n", "too many columns"),
         ("\n" * 2 * captures.MAX_ROWS, "1,000,000 rows"),
     ],
