@@ -127,3 +127,28 @@ def test_a_guest_hears_of_an_export_keeps_an_answer_through_eden_and_plays_on(se
                 view["table"]["game"]["outcome"] is None and len(view["table"]["lineup"]) == 2
             )
         )
+
+
+def test_a_cover_that_is_closed_while_a_tap_is_on_its_way_stays_closed(serve, pages):
+    server = serve("--no-dial")
+    page = pages(server.host_url, **STILL)
+    with host_client(server) as host:
+        for name in ("Ana", "Ben", "Cy"):
+            host.do("add-player", name=name)
+        host.do("start", game="apple-dearie", first="Ana")
+        answer(host)
+        answer(host)
+    step(page, "Lift the cover")
+    page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        window.held = [];
+        WebSocket.prototype.send = function (data) {
+            if (data.includes('"answer"')) held.push(() => send.call(this, data));
+        };
+    }""")
+    step(page, "Counterclockwise")
+    click(page, "Close the cover")
+    asked = page.locator(".step").get_attribute("data-step")
+    page.evaluate("held[0]()")
+    expect(page.locator(".step")).not_to_have_attribute("data-step", asked)
+    expect(page.locator(".step")).to_have_attribute("data-kind", "covered")

@@ -81,7 +81,7 @@ def test_a_whole_game_with_each_side_killed_in_mid_spin(cable, dial, serve):
         faces.append(dial.shows("press to hide").split(" | ")[2])
         dial.do("press")
         answer(dial, "Offer it to", "press")
-        answer(dial, "turn to pick", "turn 1", "press")
+        answer(dial, "turn to pick", "turn -1", "press")
         dial.shows("turn: next round", "turn: who won?")
         bite = server.table()["game"]["bite"]
         assert faces[-1] == ("[skull]" if bite["face"] == "skull" else f"[apple {bite['points']}]")

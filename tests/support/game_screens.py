@@ -111,7 +111,7 @@ def _apple_dearie(evening):
     yield "offer"
     dial.press()
     yield "decide"
-    dial.turn(-1)
+    dial.turn(1)
     yield "decide-turned"
     for move in (
         dearie.Pass(),
@@ -221,7 +221,7 @@ def _real_cards(evening):
     evening.choose("Gala")
     dial.wait(4)
     yield "brown-card"
-    dial.turn(-1)
+    dial.turn(1)
     yield "blanks"
     dial.press()
     yield "steves-draw"

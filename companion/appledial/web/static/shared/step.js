@@ -24,7 +24,8 @@ export function renderStep(view, sender) {
   [step, send] = [view, sender];
   if (view.id !== before?.id) place = 0;
   if (view.id !== before?.id || !view.prompt !== !before.prompt) {
-    covered = false;
+    // The table may not have heard yet that this page closed the cover.
+    if (!view.secret || !view.prompt) covered = false;
     guard.rest();
     touch();
   }
