@@ -3,7 +3,12 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from appledial.decks.draft import Draft, Told
+from appledial.decks.formats import json_text
+from appledial.errors import Refused
 from tests.support.decks import cards, places, read
 
 PACKS = {"a": {"name": "A", "white": [0, 1]}, "b": {"name": "B", "white": [1, 7, -1]}}
@@ -57,3 +62,66 @@ def test_cardcast_blanks_side_by_side_stay_two():
 def test_json_that_may_hold_unread_cards_is_reported():
     reading = read("d.json", '{"white": ["x"], "black": "Why?", "blue": ["y"], "by": "Ana"}')
     assert [warning.split('"')[1] for warning in reading.warnings] == ["black", "blue"]
+
+
+def parsed(text):
+    return json_text.parse(Draft("d", Told()), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (
+            "{a: 1, $é_2/* : */:2, true: null, \\u0062: 3,}",
+            {"a": 1, "$é_2": 2, "true": None, "b": 3},
+        ),
+        ("\ufeff[1,\xa0// ] '\n 2 /* \" */, /**/ ] // end", [1, 2]),
+        ("[+1, .5, 5., -.5e1, 0xFf, -0x1, +Infinity]", [1, 0.5, 5.0, -5.0, 255, -1, float("inf")]),
+        (
+            r"""['say "hi"', 'it\'s', "\"\'", '\\', '\\"']""",
+            ['say "hi"', "it's", "\"'", "\\", '\\"'],
+        ),
+        (r"['\x41\x22\v\0\q\/', '\ud83d\ude00\U0001F600']", ['A"\v\0q/', "😀😀"]),
+        ("['a\\\nb\\\r\nc\td']", ["abc\td"]),
+        ("['// a', \"/* b */\", 'c,]', 'd: e']", ["// a", "/* b */", "c,]", "d: e"]),
+    ],
+)
+def test_all_that_json5_adds_is_read(text, value):
+    assert parsed(text) == value
+
+
+@settings(max_examples=60)
+@given(
+    st.recursive(
+        st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+        max_leaves=8,
+    ),
+    st.booleans(),
+)
+def test_plain_json_is_read_as_it_was_written(value, escaped):
+    assert parsed(json.dumps(value, ensure_ascii=escaped, indent=1)) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("[/*\n*/ 'a\\\nb',\n'c' 'd']", "d:4: .* missing comma"),
+        ("{\na: [\n'b',\n", "d:2: .* never closed"),
+        ("[\n'a,\n'b']", "d:2: .* never closed"),
+        ("['a']\n /* b", "d:2: .* never closed"),
+        ("[\nwasps]", "d:2: .* missing comma, quote"),
+        ("[1/**/2]", "d:1: .* missing comma"),
+        ("[1,,]", "d:1: .* missing comma"),
+        ("[\n007]", "d:2: .* number"),
+        pytest.param(f"[{'1' * 5000}]", "d:1: .* number", id="a long number"),
+        ("[\n'\\ud83d']", "d:2: .* backslash"),
+        ("['C:\\users']", "d:1: .* backslash"),
+        ("['\\U00110000']", "d:1: .* backslash"),
+        ("{a: 1, 'a': 2}", "same key twice"),
+        ("[" * 33 + "]" * 33, "nested too deeply"),
+    ],
+)
+def test_bad_json5_is_refused_with_its_line_and_cause(text, why):
+    with pytest.raises(Refused, match=why):
+        parsed(text)

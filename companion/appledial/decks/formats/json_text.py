@@ -1,19 +1,16 @@
 """Parsing JSON and JSON5 within fixed limits, with errors that name the line."""
 
+import json
 import re
 
-import pyjson5
-
 from appledial.decks.draft import MAX_VALUES, Draft
+from appledial.decks.formats import json5
 from appledial.errors import Refused
 
 MAX_DEPTH = 32
-_UP_TO_A_COLON = re.compile(
-    r"""(?:[^:"'/]++|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
-    r"|//[^\n\u2028\u2029]*+"
-    r"|/\*.*?(?:\*/|\Z)|[^:])*+(:|\Z)",
-    re.DOTALL,
-)
+_UP_TO_A_BRACKET = re.compile(r'(?:[^\[\]{}"]++|"(?:[^"\\]++|\\.?)*+"?)*+([\[\]{}]|\Z)', re.DOTALL)
+_SPACE = re.compile(r"[ \t\n\r]*")
+_TEXT_AFTER = "there is more text after the deck's closing bracket."
 
 
 def parse(draft: Draft, text: str) -> object:
@@ -21,38 +18,51 @@ def parse(draft: Draft, text: str) -> object:
     marks = sum(text.count(mark) for mark in ("[", "{", ",", ":", "//", "/*"))
     draft.limit(marks, MAX_VALUES, "values")
     try:
-        value = pyjson5.decode(text, MAX_DEPTH)
-        pyjson5.encode_noop(value)  # for a number too long to write
-    except pyjson5.Json5NestingTooDeep:
+        return _decode(draft.name, json5.as_json(text))
+    except json5.Invalid as fault:
         raise Refused(
-            f"{draft.name} is nested too deeply: the limit is {MAX_DEPTH} levels."
+            f"{draft.name}:{fault.line}: this is not valid JSON: {fault.advice}"
         ) from None
-    except pyjson5.Json5DecoderException as error:
-        raise Refused(_fault(draft.name, text, error)) from None
-    except (ValueError, OverflowError):
-        raise Refused(f"{draft.name} is not valid JSON: a number or escape is too large.") from None
-    # The parser keeps only the last of two equal keys, which could lose a whole list of cards.
-    if sum(len(found[1]) for found in _UP_TO_A_COLON.finditer(text)) > _count_keys(value):
-        raise Refused(f"{draft.name} has the same key twice in one object. Join or rename the two.")
+
+
+def _decode(name: str, text: str) -> object:
+    def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        """A dict keeps only the last of two equal keys, which could lose a whole list of cards."""
+        members = dict(pairs)
+        if len(members) < len(pairs):
+            raise Refused(f"{name} has the same key twice in one object. Join or rename the two.")
+        return members
+
+    unclosed = _unclosed_brackets(name, text)
+    decoder = json.JSONDecoder(object_pairs_hook=without_repeats, strict=False)
+    try:
+        value, end = decoder.raw_decode(text, _after_spaces(text, 0))
+    except json.JSONDecodeError as error:
+        if unclosed and error.pos == len(text):
+            raise json5.Invalid(text, unclosed[-1], json5.NEVER_CLOSED) from None
+        raise json5.Invalid(text, error.pos, json5.MISSING_MARK) from None
+    end = _after_spaces(text, end)
+    if end < len(text):
+        raise json5.Invalid(text, end, _TEXT_AFTER)
     return value
 
 
-def _count_keys(value: object) -> int:
-    if isinstance(value, dict):
-        return len(value) + sum(map(_count_keys, value.values()))
-    return sum(map(_count_keys, value)) if isinstance(value, list) else 0
+def _unclosed_brackets(name: str, text: str) -> list[int]:
+    """Their positions. Depth is judged here, since the parser's own limit varies with Python."""
+    opened: list[int] = []
+    for found in _UP_TO_A_BRACKET.finditer(text):
+        if found[1] in ("[", "{"):
+            opened.append(found.start(1))
+            if len(opened) > MAX_DEPTH:
+                raise Refused(f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels.")
+        elif found[1] and opened:
+            opened.pop()
+        else:
+            break
+    return opened
 
 
-def _fault(name: str, text: str, error: pyjson5.Json5DecoderException) -> str:
-    near = re.search(r"near (\d+)", str(error.message))
-    at = int(near[1]) if near else len(text)
-    line = text.count("\n", 0, max(at - 1, 0)) + 1
-    if "NumericLiteral" in str(error.message):
-        what = "a number cannot be read."
-    elif isinstance(error, pyjson5.Json5EOF):
-        what = "something opened here is never closed; is the file cut short?"
-    elif isinstance(error, pyjson5.Json5ExtraData):
-        what = "there is more text after the deck's closing bracket."
-    else:
-        what = "look for a missing comma, quote or bracket."
-    return f"{name}:{line}: this is not valid JSON: {what}"
+def _after_spaces(text: str, position: int) -> int:
+    spaces = _SPACE.match(text, position)
+    assert spaces
+    return spaces.end()
