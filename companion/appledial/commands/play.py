@@ -95,7 +95,10 @@ def play(
                 room.table.lasting = False
                 room.table.announce(UNSAVED)
             checks = [database.check_open] * rescuable + [watchdog.feed]
-            asyncio.run(running.serve(room, dial, listener, checks))
+            # Windows' default loop closes the port for good when one connection is reset while
+            # it is being accepted. The selector loop, which other systems use anyway, does not.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(running.serve(room, dial, listener, checks))
 
     # Uvicorn raises its signal again once it has stopped. This lets the database close.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -5,13 +5,15 @@ import socket
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, closing
 
-from appledial.commands import upkeep
+from appledial.commands import awake, upkeep
 from appledial.dial.connection import Connection
 from appledial.dial.rescue import Rescue, Site
 from appledial.room import Room
 from appledial.table import wifi
+from appledial.table.in_use import IDLE_AFTER
 from appledial.web import server
 from appledial.web.app import Routes
+from appledial.web.connections import Connections
 from appledial_firmware.protocol import RETRY
 from appledial_firmware.watchdog import Watchdog
 
@@ -37,8 +39,19 @@ async def serve(room: Room, url: str | None, listener: socket.socket, checks: Ch
         app, wake = Routes(room, emulator).app(), asyncio.Event()
         room.table.changed.watch(wake.set)  # After the pages, or the link's threads hold them up.
         clock = _keep_time(room, url, room.table.has_dial, wake, checks)
-        pages = server.serve(app, listener, room.address, stopping := asyncio.Event())
-        await _beside(pages, stopping.set, clock, _follow_network(room), upkeep.run(room.table))
+        connections = Connections(app)
+        stopping = asyncio.Event()
+        used = asyncio.Event()
+        room.table.changed.watch(used.set)
+        await _beside(
+            server.serve(connections, listener, room.address, stopping),
+            stopping.set,
+            clock,
+            connections.sweep(),
+            _follow_network(room),
+            upkeep.run(room.table),
+            awake.keep_while_used(used, IDLE_AFTER),
+        )
 
 
 async def rescue(way_out: Rescue, url: str | None, watchdog: Watchdog) -> Site:

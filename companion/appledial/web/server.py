@@ -5,24 +5,19 @@ import errno
 import logging
 import socket
 import sys
+import traceback
 from contextlib import suppress
 
+import h11
 import uvicorn
-from starlette.types import ASGIApp
 
 from appledial.errors import Obstructed, Refused
 from appledial.table.join_address import JoinAddress
+from appledial.web.connections import Connections
 from appledial.web.sockets import MAX_MESSAGE
 
 _OPEN_FILES = 4_096
 """A full house of pages takes some 400, and macOS begins with 256."""
-_NOT_OUR_FAULTS = (
-    "Invalid UTF-8",
-    "can't handle event type",  # A reply that uvicorn's own 400 overtook.
-    "data_received() call failed",  # Only uvicorn's parsers run there.
-    "Too many open files",
-    "graceful shutdown exceeded",  # An upload was still coming in.
-)
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -36,18 +31,18 @@ def listen(port: int, lan: bool) -> socket.socket:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # And this. Uvicorn parses all that is waiting in one go, while every other page waits.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
+    # And this, or the kernel would hold megabytes for each client that has stopped reading.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
     return listener
 
 
 async def serve(
-    app: ASGIApp, listener: socket.socket, address: JoinAddress, stopping: asyncio.Event
+    connections: Connections, listener: socket.socket, address: JoinAddress, stopping: asyncio.Event
 ) -> None:
     """Until SIGINT, SIGTERM or `stopping`."""
-    # No limit_concurrency: it counts idle connections and closes none, so it only makes it
-    # cheaper to shut everyone out.
     config = uvicorn.Config(
-        app,
-        http="h11",  # It limits a request's headers, which httptools does not.
+        connections,
+        http=connections.protocol(),
         backlog=128,
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
@@ -59,10 +54,16 @@ async def serve(
         log_level="error",
         timeout_graceful_shutdown=2,
     )
-    for name in ("uvicorn.error", "asyncio"):
-        logging.getLogger(name).addFilter(_is_our_fault)
     _allow_open_files()
     server, starting = uvicorn.Server(config), set()
+
+    def worth_logging(record: logging.LogRecord) -> bool:
+        if record.exc_info and record.exc_info[1]:
+            return _is_our_fault(record.exc_info[1])
+        return not server.should_exit  # Uvicorn complains of an upload that stopping cut short.
+
+    for name in ("uvicorn.error", "asyncio"):
+        logging.getLogger(name).addFilter(worth_logging)
 
     def open_to_network() -> None:
         """Linux will not listen on one port twice, so loopback gives way. Open pages stay open."""
@@ -83,9 +84,12 @@ async def serve(
     await server.serve([listener])
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    text = f"{record.msg} {record.exc_info[1] if record.exc_info else ''}"
-    return not any(fault in text for fault in _NOT_OUR_FAULTS)
+def _is_our_fault(error: BaseException) -> bool:
+    """Garbled requests and reset connections fail in uvicorn or asyncio, and never reach us."""
+    if isinstance(error, h11.LocalProtocolError):  # A reply that uvicorn's own 400 overtook.
+        return False
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    return any(frame.f_globals.get("__name__", "").startswith("appledial") for frame in frames)
 
 
 def _allow_open_files() -> None:

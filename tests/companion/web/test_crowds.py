@@ -197,28 +197,9 @@ def test_a_full_house_of_connections_fits_though_the_server_began_with_256_files
         assert fetch(server, "/rules").status == 200
 
 
-def test_hundreds_of_unfinished_requests_shut_nobody_out(server, files, held):
+def test_more_unfinished_requests_than_the_table_has_files_shut_nobody_out(server, files, held):
     tv = held(Client(server, "/ws/table"))
-    leave_unfinished(900, server, held)
-    assert fetch(server, "/rules").status == 200
-    a_move_reaches(server, tv, held(Client(server, "/ws/seat", Cookie=server.cookies["Cy"])))
-
-
-def test_with_no_files_left_open_pages_play_on_and_newcomers_wait(server, files, held):
-    tv = held(Client(server, "/ws/table"))
-    host = held(host_client(server))
-    with ExitStack() as crowd:
-        for _ in range(1_060):
-            crowd.enter_context(pests.dial_up(server, b"GET / HT"))
-            host.wait(0.001)  # Keeps within the server's backlog.
-        newcomer = held(pests.dial_up(server, pests.request("/api/me")))
-        newcomer.settimeout(0.5)
-        with pytest.raises(TimeoutError):
-            newcomer.recv(12)
-        newcomer.settimeout(30)
-        host.do("correct", name="Cy", points=2)
-        tv.until(lambda view: view["table"]["game"]["players"][2]["points"] == 2)
-    assert newcomer.recv(12) == b"HTTP/1.1 200"
+    leave_unfinished(1_100, server, held)
     assert fetch(server, "/rules").status == 200
     a_move_reaches(server, tv, held(Client(server, "/ws/seat", Cookie=server.cookies["Cy"])))
 
