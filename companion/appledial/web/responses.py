@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 CSV = "text/csv; charset=utf-8"
+_THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _UNCACHED = {"Cache-Control": "no-store"}
 
 
@@ -32,3 +33,14 @@ def attachment(name: str) -> dict[str, str]:
 
 def download(name: str, media_type: str, body: bytes) -> Response:
     return Response(body, headers=attachment(name), media_type=media_type)
+
+
+def download_text(request: Request, name: str, media_type: str, body: bytes) -> Response:
+    """For text that is not CSV. Over the network its name ends in ".txt" as well.
+
+    Chrome holds back a download from a plain HTTP address of another machine, unless its extension
+    is on a short list. That list has txt and csv, but neither jsonl nor toml.
+    """
+    if request.url.hostname in _THIS_MACHINE:
+        return download(name, media_type, body)
+    return download(f"{name}.txt", "text/plain", body)

@@ -1,7 +1,7 @@
 // Saving all that the table keeps to this device, and putting a backup back.
 
 import { h } from "../shared/dom.js";
-import { complain, toast } from "../shared/toast.js";
+import { complain } from "../shared/toast.js";
 import { button } from "./controls.js";
 import { closeSheet, confirm, openSheet } from "./sheet.js";
 
@@ -21,10 +21,13 @@ import { closeSheet, confirm, openSheet } from "./sheet.js";
 let kept = [];
 let working = "";
 let refusal = "";
+/** The name of the backup that was last handed to the browser. */
+let handedOver = "";
 
 /** @param {Page} page */
 export function openBackups(page) {
   refusal = "";
+  handedOver = "";
   openSheet(page, "Backups", backups);
   ask("/api/backups")
     .then(async (response) => {
@@ -55,6 +58,7 @@ async function ask(path, options) {
 async function work(page, words, deed) {
   if (working) return;
   [working, refusal] = [words, ""];
+  handedOver = "";
   page.redraw();
   await deed().catch((error) => {
     refusal = error.message;
@@ -65,10 +69,24 @@ async function work(page, words, deed) {
 
 async function save() {
   const response = await ask("/export/backup");
-  const name = response.headers.get("Content-Disposition")?.split('"')[1];
+  const name = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name }).click();
-  toast(`Saved as ${name}.`);
+  handedOver = name;
+}
+
+/**
+ * A page cannot tell whether a download was saved. Chrome holds one back until its owner keeps
+ * it, if it comes by plain HTTP from another machine.
+ */
+function whereToLook() {
+  return h(
+    "div",
+    { class: "upload" },
+    h("p", {}, `Look for ${handedOver} in this browser's downloads.`),
+    !isSecureContext &&
+      h("p", {}, h("b", {}, "If the browser calls it insecure, choose Keep, or it is not saved.")),
+  );
 }
 
 /**
@@ -135,6 +153,7 @@ function backups(page) {
       { key: "status", role: "status" },
       (working || refusal) &&
         h("p", { class: ["upload", refusal && "refusal"] }, working || refusal),
+      handedOver && whereToLook(),
     ),
     h("h3", {}, "Kept by the table"),
     h("p", { class: "dim" }, "It keeps one after each game. They are lost if its disk or card is."),
