@@ -11,17 +11,15 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from benchmarks import (
-    boardgame,
-    deck_memory,
-    decks,
-    dial,
-    footprint,
-    growth,
-    large_shelf,
-    marathon,
-    moves,
-)
+import benchmarks.deck_memory
+import benchmarks.decks
+import benchmarks.dial
+import benchmarks.footprint
+import benchmarks.growth
+import benchmarks.large_shelf
+import benchmarks.marathon
+import benchmarks.moves
+from benchmarks import boardgame, dial, large_shelf, moves
 from benchmarks.figures import Pair, Timing
 from benchmarks.processes import ROOT
 
@@ -47,14 +45,15 @@ class Results(Struct, kw_only=True):
     format: int = 1
     ratios: dict[str, float]
     machine: Machine
-    dial: dial.Figures
-    moves: moves.Figures
-    footprint: footprint.Figures
-    growth: growth.Figures
-    marathon: marathon.Figures
-    decks: decks.Figures
-    large_shelf: large_shelf.Figures
-    deck_memory: deck_memory.Figures
+    # In full, because from Python 3.14 a field hides the module of the same name.
+    dial: benchmarks.dial.Figures
+    moves: benchmarks.moves.Figures
+    footprint: benchmarks.footprint.Figures
+    growth: benchmarks.growth.Figures
+    marathon: benchmarks.marathon.Figures
+    decks: benchmarks.decks.Figures
+    large_shelf: benchmarks.large_shelf.Figures
+    deck_memory: benchmarks.deck_memory.Figures
 
 
 def ratios(

@@ -47,7 +47,7 @@ class DatabaseFile:
     def _connect(self, mode: str) -> None:
         uri = f"{self.path.resolve().as_uri()}?{mode}"
         with self._explained():
-            self._sqlite = sqlite3.connect(uri, _PATIENCE, isolation_level=None, uri=True)
+            self._sqlite = sqlite3.connect(uri, timeout=_PATIENCE, isolation_level=None, uri=True)
         self._cursors = WeakSet[sqlite3.Cursor]()
         self._sqlite.create_function("crc32", 2, zlib.crc32)
         self._sqlite.create_function("casefold", 1, str.casefold)

@@ -22,6 +22,7 @@ from appledial.errors import Refused, Repaired
 from appledial.games.dearie.box import POINTS
 from appledial.games.names import STEVE
 from appledial.room import Room
+from appledial.table.in_use import IDLE_AFTER
 from appledial.views.host import host_view
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
 STATIC = Path(__file__).parent / "static"
 CONSTANTS = {
     "POINTS": POINTS,
+    "IDLE_AFTER": IDLE_AFTER,
     "LARGEST_FILE": MAX_DECK_BYTES,
     "LONGEST_CARD": MAX_CARD_LENGTH,
     "LONGEST_TEXT": actions.LONGEST_TEXT,

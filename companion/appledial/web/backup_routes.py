@@ -11,7 +11,7 @@ from starlette.responses import Response, StreamingResponse
 from appledial.store import backup_files
 from appledial.store.database_file import Damaged
 from appledial.store.folder import drafts, explained
-from appledial.table import restoring
+from appledial.table import guest_cards, restoring
 from appledial.table.table import Table
 from appledial.web import uploads
 from appledial.web.responses import as_json, attachment
@@ -36,6 +36,7 @@ async def download(request: Request) -> Response:
             raise table.database.handle_damage() from None
         restoring.check_cleared(table)  # One may have begun meanwhile.
         file, tidy = stack.enter_context(backup.open("rb")), stack.pop_all()
+    guest_cards.announce_export(table)
 
     async def chunks() -> AsyncIterator[bytes]:
         with tidy:

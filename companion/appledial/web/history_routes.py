@@ -23,7 +23,7 @@ from appledial.spreadsheet import to_csv
 from appledial.store.finished_games import Finished, FinishedGames
 from appledial.table import guest_cards
 from appledial.table.table import Table
-from appledial.web.responses import CSV, as_json, download
+from appledial.web.responses import CSV, as_json, download, download_text
 from appledial.wording.by_game import WORDS
 from appledial.wording.story import Story
 
@@ -117,7 +117,7 @@ async def game_record(request: Request) -> Response:
         record = table.export(game_id)
         if isinstance(header, dealt_moves.Header):
             guest_cards.announce_export(table, header.deck)
-    return download(f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
+    return download_text(request, f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
 
 
 def _finished(request: Request) -> FinishedGames:

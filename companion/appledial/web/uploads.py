@@ -24,7 +24,7 @@ from appledial.files import check_size
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.table.boxes import our_box_file, read_box
 from appledial.table.table import Table
-from appledial.web.responses import as_json, download
+from appledial.web.responses import as_json, download_text
 
 _LISTED = 100
 _SAMPLES = 3
@@ -167,4 +167,4 @@ def _spread(cards: Sequence[Item]) -> list[Item]:
 
 
 async def box_template(request: Request) -> Response:
-    return download("box.toml", "application/toml", our_box_file())
+    return download_text(request, "box.toml", "application/toml", our_box_file())

@@ -57,6 +57,7 @@ def get(run, table):
 
     def get(endpoint, query="", **path):
         scope = {"type": "http", "app": app, "query_string": query.encode(), "path_params": path}
+        scope |= {"path": "/", "headers": [(b"host", b"127.0.0.1")]}
         return run(asyncio.run, endpoint(Request(scope))).body
 
     return get

@@ -7,6 +7,7 @@ import { adviseUnlessOnline } from "../shared/no_socket.js";
 import { connect } from "../shared/socket.js";
 import { ignoreSecondClicks } from "../shared/tap_guard.js";
 import { complain, dropComplaints } from "../shared/toast.js";
+import { stayAwake } from "./awake.js";
 import { bar } from "./bar.js";
 import { board } from "./board.js";
 import { fitAll } from "./fit.js";
@@ -115,7 +116,12 @@ wakeOnTouch(redraw);
 
 const role = (await isHost()) ? "host" : "table";
 const advise = adviseUnlessOnline(role);
-page.send = connect(`/ws/${role}`, direct(show), (online, reason) => {
+const present = direct(show);
+const onView = (view) => {
+  stayAwake();
+  present(view);
+};
+page.send = connect(`/ws/${role}`, onView, (online, reason) => {
   advise(online, reason);
   show({ online });
   if (!online || role !== "host") return;
