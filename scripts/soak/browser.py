@@ -64,7 +64,9 @@ class Browser:
                 self._resolve(message["reply"], Reply(outcome, message["result"]))
             else:
                 step = (message.get("seat") or {}).get("step") or {}
-                self._note(self.name, "view", (message, step.get("id") in self._lifted), life)
+                # The cover that was lifted to choose a direction stays up for its reel.
+                ids = {step.get("id"), (step.get("prompt") or {}).get("after")}
+                self._note(self.name, "view", (message, bool(ids & self._lifted)), life)
                 self.view = message
 
     def _resolve(self, ref: int, reply: Reply) -> None:

@@ -98,6 +98,7 @@ def test_bots_wait_under_the_hosts_sheet_where_a_seat_can_be_granted(serve, page
     phone.do("claim", name="Ana")
     click(page.locator(".sheet"), "Grant")
     eventually(lambda: phone.seat()["status"] == "seated")
+    host.do("flat-phone", name="Ana")
     for value in (0, 0, 1, 0, 0):
         answer(host, value)
     waiting = page.get_by_text("The bot is waiting for the host.")

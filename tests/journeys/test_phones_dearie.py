@@ -12,8 +12,8 @@ pytestmark = pytest.mark.browser
 
 def spin(witch, steps):
     """Returns the face that stands."""
-    witch.get_by_role("button", name="Clockwise", exact=True).tap()
     tap(witch, "Lift the cover")
+    tap(witch, "Counterclockwise")
     expect(witch.locator(".step")).to_have_attribute("data-kind", "reel")
     # A busy machine may dawdle for long enough that the cover drops.
     witch.add_locator_handler(witch.get_by_role("button", name="Lift"), lambda lid: lid.tap())

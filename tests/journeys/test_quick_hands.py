@@ -1,5 +1,7 @@
 """Runs of clicks, sheets that are left in haste, and things that must stay where they are."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -161,7 +163,7 @@ def test_the_bar_keeps_still_and_toasts_hide_nothing_that_is_needed(serve, pages
     assert phone.evaluate(under) is None
 
     tap_on(phone.locator("#sheet .eden-gate"))
-    tap(phone, "All")
+    tap(phone, re.compile("^All$"))
     click(phone, "Close")
     tap(phone, "Garden of Eden")
     expect(button(phone, "Throw away 10 cards")).to_be_visible()

@@ -36,8 +36,8 @@ def play_dearie(server, page):
         step(page, "Roll")
         expect_phase(page, "spin")
         game = server.table()["game"]
-        press(page, page.get_by_role("button", name="Clockwise", exact=True))
         step(page, "Lift the cover")
+        press(page, page.get_by_role("button", name="Clockwise", exact=True))
         for left in range(game["roll"]["steps"] - 1, 0, -1):
             step(page, f"{left} to go")
         step(page, "Hide it")
@@ -73,6 +73,7 @@ def test_both_games_are_played_after_the_upgrade(released, tmp_path, pages):
         host.do("stop")
         host.do("new-game")
         host.do("set-house", house={"points_to_win": 1, "poison_limit": 1, "brown_cards_to_win": 1})
+        host.do("use-phones", game="apple-dearie", dealt=False, on=False)
         host.do("start", game="apple-dearie", first="Ana")
         play_dearie(server, page)
         expect(page.locator("body")).to_contain_text("wins")

@@ -78,11 +78,11 @@ def test_a_game_with_no_dial_keeps_the_face_covered_and_the_bite_in_suspense(ser
     roll = server.table()["game"]["roll"]["value"]
     expect(page.locator(".stage").get_by_role("img", name=f"die showing {roll}")).to_be_visible()
 
-    click(page, "Clockwise")
     face = page.locator(".step").get_by_role("img", name="apple worth 5")
     expect(page.locator(".step-lid")).to_be_enabled()
     assert face.count() == 0 and page.locator("[data-kind=covered]").count() == 1
     step(page, "Lift the cover")
+    click(page, "Clockwise")
     expect(face).to_be_visible()
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange')); delete document.hidden")

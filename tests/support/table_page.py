@@ -62,6 +62,7 @@ def _spin(host):
 
 def dearie_tour(host, names):
     """Each stop of a tour is a phase, at its most crowded."""
+    host.do("use-phones", game="apple-dearie", dealt=False, on=False)
     host.do("start", game="apple-dearie", first=names[0])
     yield "pick"
     _answer(host)

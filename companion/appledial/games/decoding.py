@@ -158,8 +158,8 @@ def _in_struct(struct: inspect.StructType, value: dict[str, Any], place: str) ->
             yield f'"{_inside(place, key)}" is missing.'
     try:
         msgspec.convert(value, struct.cls)
-    except msgspec.ValidationError as error:
-        # Every field fits, so this is the struct's own `__post_init__`, which speaks plainly.
+    except ValueError as error:
+        # Every field fits, so a cause is from the struct's `__post_init__`, which speaks plainly.
         if error.__cause__:
             yield f"{_subject(place)} is not allowed. {error.__cause__}."
 

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from appledial.decks.draft import Draft, Told
+from appledial.decks.draft import Draft
 from appledial.decks.formats import json_text
+from appledial.decks.questions import Told
 from appledial.errors import Refused
 from tests.support.decks import cards, places, read
 

@@ -103,7 +103,7 @@ def test_phones_tell_nothing_of_other_hands_or_of_authors_before_the_choice(even
         for state in answered(night, Random(seed), swap):
             night.table.game = replace(night.table.game, state=state)
             night.table.changed.send()
-            dial = replace(night.room.link.prompt, id="")
+            dial = replace(night.room.link.prompt, id="", updates="")
             viewers = (night.public(), host(night), dial, night.seat("Ana"), night.seat("Ben"))
             views.append((encode(viewers), encode(night.seat("Cy"))))
         seen.append(views)

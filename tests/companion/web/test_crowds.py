@@ -316,6 +316,7 @@ def test_fuzz_from_a_seat_changes_only_that_seat(server):
     obeyed = fuzz(server, "/ws/seat", server.cookies["Ben"], 600, skip=unseating, hand=hand)
     assert {"preview", "my-birthday"} <= obeyed
     own = {"sit", "weigh-leaving", "my-birthday", "preview", "hand-in", "eden", "charged"}
+    own |= {"weigh-renaming"}
     assert obeyed <= {"ping", "cover", "try-card", *own}
     assert others() == before
 

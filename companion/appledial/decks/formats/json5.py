@@ -1,8 +1,8 @@
 """Rewriting JSON5 as JSON, line for line, so that Python's own quick parser can read it.
 
 Each string, number, key and comment is checked and rewritten here. How they are put together is
-left for that parser to judge. The JSON5 libraries either need a compiler on a new Python, or take
-over a minute for a large deck.
+left for that parser to judge. The JSON5 libraries either need a compiler on a new Python, take
+over a minute for a large deck, or misread escapes.
 """
 
 import json
