@@ -235,6 +235,11 @@ def _real_cards(evening):
     yield "eden"
     evening.menu("Mend a mistake", "Correct the Picker", "Russet")
     yield "correct-the-picker"
+    evening.menu("Mend a mistake", "Give round 1 to…")
+    yield "give-a-round"
+    evening.host("set-birthday", name="Russet", text="May 5")
+    evening.menu("Mend a mistake", "Correct a name", "Russet", "A", "l", "Done")
+    yield "same-person"
 
 
 def _phones(evening):
