@@ -28,6 +28,14 @@ class Claim(Struct, frozen=True):
     denied: bool = False
 
 
+class Author(Struct, frozen=True):
+    """A guest who has added cards."""
+
+    name: str
+    phone: str
+    """The only one that is shown them: the one they were typed on, or one that the host granted."""
+
+
 class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     """Stored as JSON, so its fields keep their names."""
 
@@ -43,8 +51,8 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     """Each old name with its new one, so that someone can be made anonymous under all of them."""
     flat: tuple[str, ...] = ()
     """Those of the phones that are not being played on."""
-    authors: dict[str, str] = field(default_factory=dict)
-    """The token that a guest's waiting cards are stored with, to that guest's name."""
+    authors: dict[str, Author] = field(default_factory=dict)
+    """By the token that their waiting cards are stored with."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -81,11 +89,14 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def author_tokens(self, name: str) -> list[str]:
         key = name_key(name)
-        return [token for token, author in self.authors.items() if name_key(author) == key]
+        return [token for token, author in self.authors.items() if name_key(author.name) == key]
 
-    def giving_cards(self, old: str, new: str) -> "Roster":
-        """The waiting cards of one name go to another."""
-        return replace(self, authors=self.authors | dict.fromkeys(self.author_tokens(old), new))
+    def with_author(self, of: str, **changes: str) -> "Roster":
+        """Change the name, or the phone, that goes with someone's waiting cards."""
+        changed = {
+            token: replace(self.authors[token], **changes) for token in self.author_tokens(of)
+        }
+        return replace(self, authors=self.authors | changed)
 
     def adding(self, person: Person) -> "Roster":
         return replace(self, lineup=(*self.lineup, person))
@@ -116,10 +127,11 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     def renaming_person(self, old: str, new: str) -> "Roster":
         """Their birthday, their waiting cards and their place among the regulars."""
         key = name_key(old)
-        roster = self.with_birthday(old, None).with_birthday(new, self.birthday(old))
+        birthday = self.birthday(new) or self.birthday(old)
+        roster = self.with_birthday(old, None).with_birthday(new, birthday)
         regulars = (new if name_key(name) == key else name for name in self.regulars)
         return replace(
-            roster.giving_cards(old, new).noting_rename(old, new),
+            roster.with_author(old, name=new).noting_rename(old, new),
             regulars=tuple({name_key(name): name for name in regulars}.values()),
         )
 

@@ -13,7 +13,7 @@ from appledial.decks.typed import AnyCard, as_cards
 from appledial.games.rotten import dealt_moves
 from appledial.store import cards, deck_in_play, formats, packs, records
 from appledial.store.database_file import Damaged, DatabaseFile
-from appledial.store.roster import Roster
+from appledial.store.roster import Author, Roster
 from appledial.store.settings import Losses
 
 _RECALLED = 20
@@ -94,7 +94,9 @@ def _name_the_authors(draft: DatabaseFile) -> None:
     """Format 2 kept a guest's card under their phone, which serves as the author's token."""
     roster = draft.setting("company", Roster())
     tokens = {added.author for added in cards.waiting(draft)}
-    authors = {phone: name for phone, name in roster.phones.items() if phone in tokens}
+    authors = {
+        phone: Author(name, phone) for phone, name in roster.phones.items() if phone in tokens
+    }
     draft.save_setting("company", replace(roster, authors=authors))
 
 

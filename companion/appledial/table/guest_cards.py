@@ -1,7 +1,8 @@
 """Cards that guests add from their phones between games.
 
-What always holds: until one has been read out, only its author's phone is sent its words. So two
-guests may add the same card, and neither is told. If the host exports them, everyone is told.
+What always holds: until one is dealt, only its author is sent its words, and only on the phone
+that typed it or one that the host has granted them since. So two guests may add the same card,
+and neither is told. If the host exports them, everyone is told.
 """
 
 import secrets
@@ -14,6 +15,8 @@ from appledial.errors import Refused
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import MAX_PLAYERS
 from appledial.store.cards import WAITING, GuestCard
+from appledial.store.roster import Author
+from appledial.table.phone_seats import name_of
 from appledial.table.shelf import is_kept
 from appledial.table.table import Table
 from appledial.wording.announcements import GUESTS_CARDS_EXPORTED
@@ -29,56 +32,64 @@ def check_open(table: Table) -> None:
         raise Refused("A game has begun. Add your card once it is over.")
 
 
-def check_room(table: Table, name: str) -> None:
-    if len(own(table, name)) >= MAX_EACH:
+def check_room(table: Table, phone: str) -> None:
+    if len(own(table, phone)) >= MAX_EACH:
         raise Refused(f"You have {MAX_EACH} cards waiting. Add more once some have been played.")
     if len(table.packs.guests) >= MAX_WAITING:
         raise Refused(f"The table has {MAX_WAITING} cards waiting. Add more after a game.")
 
 
-def own(table: Table, name: str) -> list[AnyCard]:
-    return [added.card for added in _added_by(table, name)]
+def own(table: Table, phone: str) -> list[AnyCard]:
+    return [added.card for added in _added_by(table, phone)]
 
 
-def _added_by(table: Table, name: str) -> list[GuestCard]:
-    tokens = table.roster.author_tokens(name)
+def _added_by(table: Table, phone: str) -> list[GuestCard]:
+    tokens = _tokens(table, phone)
     return [added for added in table.packs.guests if added.author in tokens]
 
 
-def add(table: Table, name: str, typed: AnyCard) -> None:
+def _tokens(table: Table, phone: str) -> list[str]:
+    """Those of the guest in this phone's seat, if this is the phone that may see their cards."""
+    roster = table.roster
+    tokens = roster.author_tokens(name_of(table, phone))
+    return [token for token in tokens if roster.authors[token].phone == phone]
+
+
+def add(table: Table, phone: str, typed: AnyCard) -> None:
     check_open(table)
     card = checked(typed)
-    if _has(table, name, card.text):
+    if _has(table, phone, card.text):
         return  # A double tap.
     if table.packs.ban_on(card.text):
         raise Refused("The host has banned that card.")
-    check_room(table, name)
+    check_room(table, phone)
     with table.changed.once():
-        author = _token_of(table, name)
+        token = _token_for_adding(table, phone)
         with table.shelving() as shelf:
-            shelf.add_card(WAITING, card, author)
+            shelf.add_card(WAITING, card, token)
             shelf.check_size()
 
 
-def _token_of(table: Table, name: str) -> str:
+def _token_for_adding(table: Table, phone: str) -> str:
     """One is made for a guest who has none, and those of guests with no card left are dropped."""
-    roster = table.roster
-    if tokens := roster.author_tokens(name):
+    if tokens := _tokens(table, phone):
         return tokens[0]
+    roster = table.roster
     in_use = {added.author for added in table.packs.guests}
     authors = {token: author for token, author in roster.authors.items() if token in in_use}
     token = secrets.token_hex(8)
-    table.save_roster(replace(roster, authors=authors | {token: name}))
+    authors[token] = Author(name_of(table, phone), phone)
+    table.save_roster(replace(roster, authors=authors))
     return token
 
 
-def _has(table: Table, name: str, text: str) -> bool:
-    return identity(text) in (identity(card.text) for card in own(table, name))
+def _has(table: Table, phone: str, text: str) -> bool:
+    return identity(text) in (identity(card.text) for card in own(table, phone))
 
 
-def take_back(table: Table, name: str, card: AnyCard) -> None:
+def take_back(table: Table, phone: str, card: AnyCard) -> None:
     table.check_between_games()
-    if theirs := [added for added in _added_by(table, name) if added.card == card]:
+    if theirs := [added for added in _added_by(table, phone) if added.card == card]:
         with table.shelving() as shelf:
             shelf.drop_guests(theirs)
 
@@ -102,13 +113,14 @@ def announce_export(table: Table, exported: Deck | None = None) -> None:
         table.announce(GUESTS_CARDS_EXPORTED)
 
 
-def written(table: Table, name: str) -> list[AnyCard]:
+def written(table: Table, phone: str) -> list[AnyCard]:
     """What a seat wrote on blanks in the finished game on the table, and nobody has kept."""
     state = table.game.state if table.game else None
     if not isinstance(state, dealt_state.State):
         return []
+    name = name_of(table, phone)
     seats = [seat for seat, player in enumerate(state.players) if player.name == name]
     rounds = (*state.heard, *state.abandoned)
     texts = (text for round in rounds for seat in seats for text in round.answer_by(seat).written)
-    cards = (AnyCard(text) for text in dict.fromkeys(texts) if not _has(table, name, text))
+    cards = (AnyCard(text) for text in dict.fromkeys(texts) if not _has(table, phone, text))
     return [card for card in cards if not is_kept(table.packs, card)]

@@ -25,7 +25,7 @@ class People:
 
     def with_waiting_cards(self) -> list[str]:
         waiting = {added.author for added in self._packs.guests}
-        names = (name for author, name in self._roster.authors.items() if author in waiting)
+        names = (author.name for token, author in self._roster.authors.items() if token in waiting)
         return list(dict.fromkeys(names))
 
     def has_waiting_cards(self, name: str) -> bool:
@@ -41,8 +41,12 @@ class People:
         return self.has_waiting_cards(name) or self.has_played_before(name)
 
     def can_take_name(self, old: str, new: str) -> bool:
-        """Whether one person can go from the old name to the new, which must be nobody else's."""
+        """Whether nothing else is kept under the new name, so that the change could be undone."""
         return name_key(old) == name_key(new) or not self.has_belongings(new)
+
+    def have_played_together(self, one: str, other: str) -> bool:
+        games = {game for game, _ in self._history.finished_as(one)}
+        return any(game in games for game, _ in self._history.finished_as(other))
 
     def is_one_person(self, move: Rename) -> bool:
         return not move.someone_else and self.can_take_name(move.player, move.to)

@@ -110,6 +110,7 @@ def settle_claim(table: Table, code: str, grant: bool) -> None:
             with table.changed.once():
                 if grant:
                     _give(table, claim.name, phone, NEW_PHONE.format(claim.name))
+                    table.save_roster(table.roster.with_author(claim.name, phone=phone))
                 table.set_claim(phone, None if grant else replace(claim, denied=True))
             return
     raise Refused("That phone is no longer asking.")
@@ -159,14 +160,10 @@ def rename(table: Table, phone: str, typed: str) -> None:
     renaming.check(table, name, typed)
     new = typed_name(typed)
     people = table.people
-    if name_key(new) != name_key(name) and people.has_waiting_cards(new):
-        raise Refused(f"There is already a player called {new}. Add an initial.")
     if people.can_take_name(name, new) and not people.has_played_before(name):
         renaming.rename_person(table, name, new)
     else:
-        # The phone's holder has seen the seat's waiting cards, and a regular may not have.
-        roster = table.roster.giving_cards(name, new).noting_rename(name, new)
-        renaming.rename_seat(table, name, new, roster)
+        renaming.rename_seat(table, name, new, table.roster.noting_rename(name, new))
 
 
 def leave(table: Table, phone: str) -> None:

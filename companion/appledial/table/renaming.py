@@ -22,13 +22,16 @@ def question(table: Table, name: str, typed: str) -> str:
     """Whether the new name is the same person's. Nothing, if the table can tell or need not."""
     new = typed_name(typed)
     people = table.people
-    if name_key(new) == name_key(name) or not people.can_take_name(name, new):
-        return ""
     in_game = _in_game(table, name)
     has_phone_to_lose = not in_game and name in table.roster.phones.values()
-    if has_phone_to_lose or people.has_belongings(name):
+    if name_key(new) == name_key(name) or not (has_phone_to_lose or people.has_belongings(name)):
+        return ""
+    if people.can_take_name(name, new):
         return announcements.same_person(name, new, in_game)
-    return ""
+    # Putting two people's games together cannot be undone, as a move in a game must be.
+    if in_game or people.have_played_together(name, new):
+        return ""
+    return announcements.SAME_AS_REGULAR.format(old=name, new=new)
 
 
 def rename(table: Table, name: str, typed: str, same_person: bool = False) -> None:
@@ -39,7 +42,7 @@ def rename(table: Table, name: str, typed: str, same_person: bool = False) -> No
         same_person = name_key(new) == name_key(name) or _is_new_here(table, new)
     if same_person:
         rename_person(table, name, new)
-    elif _in_game(table, name) and not table.people.has_waiting_cards(new):
+    elif _in_game(table, name):
         rename_seat(table, name, new, table.roster)  # Its phone plays on.
     else:
         rename_seat(table, name, new, table.roster.with_phone(name, None))

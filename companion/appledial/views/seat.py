@@ -48,16 +48,16 @@ def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
         on_phone=on_phone,
         flat=phone in table.roster.flat and _phones_wanted(table),
         elsewhere="" if on_phone else _elsewhere(room, name),
-        adding=None if refusal(guest_cards.check_open, table) else _adding(table, name),
+        adding=None if refusal(guest_cards.check_open, table) else _adding(table, phone),
     )
     if on_phone:
         add_secrets(view, table.game, name)
     return view
 
 
-def _adding(table: Table, name: str) -> AddingView:
-    no_more = refusal(guest_cards.check_room, table, name)
-    return AddingView(guest_cards.own(table, name), no_more, guest_cards.written(table, name))
+def _adding(table: Table, phone: str) -> AddingView:
+    no_more = refusal(guest_cards.check_room, table, phone)
+    return AddingView(guest_cards.own(table, phone), no_more, guest_cards.written(table, phone))
 
 
 def _granting(room: Room, name: str) -> str:

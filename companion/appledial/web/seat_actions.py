@@ -51,9 +51,9 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
         case actions.TryCard():
             return shelf.tried(action.card)
         case actions.AddCard():
-            guest_cards.add(table, name_of(table, phone), action.card)
+            guest_cards.add(table, phone, action.card)
         case actions.TakeBack():
-            guest_cards.take_back(table, name_of(table, phone), action.card)
+            guest_cards.take_back(table, phone, action.card)
         case actions.Cover():
             room.cover(viewer)
         case actions.Answer() | actions.Lift() if not room.holds_step(name_of(table, phone)):

@@ -32,9 +32,13 @@ UNDID = "Undone: {}."
 NEW_PHONE = "{} has a new phone."
 NO_PHONE = "{} has no phone now."
 NEXT_GAME = "{} is in for the next game."
+SAME_AS_REGULAR = (
+    "The table already knows {new}. Is {old} the same person? If so, their games are put together"
+    " for good, and the phone stays. If not, {new} gets only the seat."
+)
 REGULAR_KEEPS = (
-    "{} has played here before, and keeps those games and the birthday."
-    " To put the new name on them, ask the host to change it."
+    "{} has played here before. If that is you, ask the host to change your name, so that your"
+    " games follow it. A name that you type here starts afresh."
 )
 LEFT = "{} has left the table."
 
@@ -159,8 +163,10 @@ def _upshots(before: State, move: Move, after: State) -> Iterator[tuple[str, str
     if before.ending and not after.ending:
         yield "The game will go on.", "The game goes on."
     if after.ending and after.winners != before.winners:
-        who = listed([after.players[seat].name for seat in after.winners]) or "nobody"
-        yield f"The game will go to {who}.", f"The game goes to {who}."
+        if who := listed([after.players[seat].name for seat in after.winners]):
+            yield f"The game will go to {who}.", f"The game goes to {who}."
+        else:
+            yield "Nobody will win the game.", "Nobody wins the game."
     elif after.ending and not before.ending and not isinstance(move, seats.Stop):
         yield "The game will end.", "The game ends."
     elif not after.ending and (voided or after.leader != before.leader):

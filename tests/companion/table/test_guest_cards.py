@@ -141,13 +141,38 @@ def test_waiting_cards_are_their_authors_and_not_the_phones(night):
 def test_a_name_is_no_key_to_the_cards_of_someone_who_has_gone(night):
     night.phone("Ben", "add-card", card=JOKE)
     night.host("remove-player", name="Ben")
-    for phone, do in (("nosy", "sit"), ("Cy", "my-name")):
-        with pytest.raises(Refused, match="already a player called"):
-            night.phone(phone, do, name="ben")
+    with pytest.raises(Refused, match="already a player called"):
+        night.phone("nosy", "sit", name="ben")
     night.phone("nosy", "claim", name="Ben")
     start(night).host("rename", name="Cy", to="Ben")
     night.host("stop")
+    assert night.seat("Cy").name == "Ben"
     assert b"Gerald" not in msgspec.json.encode([night.seat("nosy"), night.seat("Cy")])
+
+
+@pytest.mark.parametrize("by", ["host", "phone"])
+def test_undoing_a_change_of_name_leaves_the_cards_with_their_author(night, by):
+    start(night).host("stop")
+    night.phone("Ben", "add-card", card=JOKE)
+    night.host("start", game="rotten-apples")
+    if by == "host":
+        night.host("rename", name="Ben", to="Zed", same_person=True)
+    else:
+        night.phone("Ben", "my-name", name="Zed")
+    night.host("undo", mark=night.table.revision)
+    night.host("stop")
+    assert night.seat("Ben").adding.cards == [AnyCard(JOKE["text"])]
+
+
+def test_an_undo_does_not_show_the_cards_to_a_phone_that_came_meanwhile(night):
+    night.phone("Ben", "add-card", card=JOKE)
+    night.host("start", game="rotten-apples")
+    night.host("rename", name="Ben", to="Zed", same_person=False)
+    night.phone("Zed", "claim", name="Zed")
+    night.host("settle-claim", code=night.seat("Zed").code, grant=True)
+    night.host("undo", mark=night.table.revision)
+    night.host("stop")
+    assert (night.seat("Zed").name, night.seat("Zed").adding.cards) == ("Ben", [])
 
 
 def test_two_guests_with_one_idea_are_not_told_and_it_is_dealt_once(night):

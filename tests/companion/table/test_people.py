@@ -131,6 +131,26 @@ def test_the_same_person_takes_everything_to_the_new_name(night, when):
     checking.check_file(night.database.path)
 
 
+def test_a_slip_for_a_regulars_name_is_put_together_with_them_in_the_lobby(night):
+    night.host("remove-player", name="Zoë")
+    night.phone("new", "sit", name="Zoey")
+    win(night, "Zoey")
+    night.phone("new", "add-card", card={"text": "a kayak"})
+    assert "already knows Zoë" in night.host("weigh-correction", name="Zoey", to="Zoë").same_person
+    night.host("rename", name="Zoey", to="Zoë", same_person=True)
+    seat = night.seat("new")
+    assert (seat.name, seat.birthday, len(seat.adding.cards)) == ("Zoë", "17 June", 1)
+    assert [row for row in wins(night) if "Z" in row[0]] == [("Zoë", 2, 2)]
+    checking.check_file(night.database.path)
+
+
+def test_two_who_have_played_together_are_never_one_person(night):
+    before = wins(night)
+    assert night.host("weigh-correction", name="Zoë", to="Max").same_person == ""
+    night.host("rename", name="Zoë", to="Max", same_person=True)
+    assert wins(night) == before and night.table.roster.birthday("Zoë") == "06-17"
+
+
 def test_the_dial_asks_too(night):
     night.host("start", game="rotten-apples")
     night.menu("Mend a mistake", "Correct a name", "Zoë", "Z", "o", "Done")

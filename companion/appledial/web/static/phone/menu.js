@@ -76,7 +76,7 @@ export function menuSheet(view) {
   if (open === "rename" && !seat.can_rename) open = "menu";
   if (open === "rename") {
     const input = { autocomplete: "nickname", autocapitalize: "words", placeholder: seat.name };
-    const form = { id: "new-name", label: "Your name", action: "Save", input, primary: true };
+    const form = { id: "new-name", label: "Your name", action: renamingNote ? "Start afresh" : "Save", input, primary: true };
     const body = field(form, (name) => send({ do: "my-name", name }).then(close));
     return { key: "rename", title: "Change my name", help: renamingNote, body, close };
   }

@@ -107,7 +107,7 @@ function allRegulars(page) {
   const forget = (name) => () =>
     confirm(
       page,
-      ["Forget ", named(name), "? Past games keep the name."],
+      ["Forget ", named(name), "? Past games keep the name, and any cards that they added are still dealt."],
       "Forget",
       { do: "forget-regular", name },
       { stay: true },
