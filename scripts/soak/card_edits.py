@@ -162,7 +162,12 @@ class CardEditor:
         if old := self._typed_card():
             new = old._replace(text=self._new_text())
             fields = {"pack": old.pack, "card": _card(new), "was": _card(old)}
-            await self._edit(self._host, Edit((new,), (old,)), "changed", "save-card", **fields)
+            adds = [new]
+            if Item("ban", old.text) in self._items:  # The ban goes with the card.
+                adds.append(Item("ban", new.text))
+            await self._edit(
+                self._host, Edit(tuple(adds), (old,)), "changed", "save-card", **fields
+            )
 
     async def _delete_card(self) -> None:
         if old := self._typed_card():

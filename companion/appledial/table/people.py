@@ -23,13 +23,14 @@ class People:
         self._packs = packs
         self._game_on_table = game_on_table
 
-    def with_waiting_cards(self) -> list[str]:
+    def with_waiting_cards(self, unless_on: str = "") -> list[str]:
+        """Given a phone, it leaves out the cards that this phone is shown."""
         waiting = {added.author for added in self._packs.guests}
-        names = (author.name for token, author in self._roster.authors.items() if token in waiting)
-        return list(dict.fromkeys(names))
+        authors = (author for token, author in self._roster.authors.items() if token in waiting)
+        return list(dict.fromkeys(author.name for author in authors if author.phone != unless_on))
 
-    def has_waiting_cards(self, name: str) -> bool:
-        return name_key(name) in map(name_key, self.with_waiting_cards())
+    def has_waiting_cards(self, name: str, unless_on: str = "") -> bool:
+        return name_key(name) in map(name_key, self.with_waiting_cards(unless_on))
 
     def has_played_before(self, name: str) -> bool:
         return any(game != self._game_on_table for game, _ in self._history.finished_as(name))

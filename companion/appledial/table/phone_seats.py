@@ -29,12 +29,13 @@ def _seated(table: Table, phone: str) -> bool:
     return table.roster.phones.get(phone) in table.roster.names
 
 
-def claimable(table: Table) -> list[str]:
-    """Who a phone can ask to be: the line-up, this game's leavers, and any with cards waiting."""
+def claimable(table: Table, phone: str) -> list[str]:
+    """Who a phone can ask to be: the line-up, this game's leavers, and anyone whose cards wait
+    on another phone."""
     players = table.game.state.players if table.game else ()
     left = [p.name for p in players if not p.bot and p.name not in table.roster.names]
     names = [*table.roster.humans, *left]
-    return names + unused(table.people.with_waiting_cards(), names)
+    return names + unused(table.people.with_waiting_cards(unless_on=phone), names)
 
 
 def check_sitting(table: Table, name: str) -> None:
@@ -55,7 +56,7 @@ def sit(table: Table, phone: str, typed: str) -> None:
         if name == own:
             return
         raise Refused(f"This phone already has {own}'s seat.")
-    if name != own and (taken := _claimable_as(table, name)):
+    if name != own and (taken := _claimable_as(table, phone, name)):
         raise Refused(
             f"There is already a player called {taken}. If that is you, tap “That's me” below."
             " If not, add an initial."
@@ -67,18 +68,19 @@ def sit(table: Table, phone: str, typed: str) -> None:
         table.set_claim(phone, None)
 
 
-def _claimable_as(table: Table, typed: str) -> str | None:
-    return next((name for name in claimable(table) if name_key(name) == name_key(typed)), None)
+def _claimable_as(table: Table, phone: str, typed: str) -> str | None:
+    names = claimable(table, phone)
+    return next((name for name in names if name_key(name) == name_key(typed)), None)
 
 
 def claim(table: Table, phone: str, typed: str) -> None:
-    if (name := _claimable_as(table, typed)) is None:
+    if (name := _claimable_as(table, phone, typed)) is None:
         raise Refused(f"Nobody called {typed} is at the table.")
     if _seated(table, phone):
         raise Refused("This phone already has a seat.")
     with table.changed.once():
         table.set_claim(phone, None)
-        if not _is_guarded(table, name):
+        if not _is_guarded(table, phone, name):
             _give(table, name, phone)
             return
         if len(table.claims) >= MAX_CLAIMS:
@@ -88,9 +90,9 @@ def claim(table: Table, phone: str, typed: str) -> None:
         table.set_claim(phone, Claim(name, code))
 
 
-def _is_guarded(table: Table, name: str) -> bool:
+def _is_guarded(table: Table, phone: str, name: str) -> bool:
     """Whether a phone that was given this seat could learn a secret, or change a game."""
-    if name in table.roster.phones.values() or table.people.has_waiting_cards(name):
+    if name in table.roster.phones.values() or table.people.has_waiting_cards(name, phone):
         return True
     if name not in seating.game_names(table):
         return False
@@ -101,7 +103,7 @@ def _is_guarded(table: Table, name: str) -> bool:
 def open_claims(table: Table) -> dict[str, Claim]:
     """Those that the host can still grant."""
     claims = ((phone, claim) for phone, claim in table.claims.items() if not _seated(table, phone))
-    return {phone: c for phone, c in claims if not c.denied and c.name in claimable(table)}
+    return {phone: c for phone, c in claims if not c.denied and c.name in claimable(table, phone)}
 
 
 def settle_claim(table: Table, code: str, grant: bool) -> None:

@@ -84,7 +84,7 @@ def _door(table: Table, phone: str, own: str | None) -> DoorView:
         note=note,
         no_room=seating.no_room(table),
         no_return=refusal(phone_seats.check_sitting, table, own) if own else "",
-        seats=[seat(name) for name in phone_seats.claimable(table) if name != own],
+        seats=[seat(name) for name in phone_seats.claimable(table, phone) if name != own],
         play_on=not refusal(phone_seats.check_playing_on, table, phone),
     )
 

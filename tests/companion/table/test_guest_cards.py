@@ -138,6 +138,13 @@ def test_waiting_cards_are_their_authors_and_not_the_phones(night):
     assert night.seat("other").adding.cards == [AnyCard(JOKE["text"])]
 
 
+def test_an_author_who_comes_back_on_their_own_phone_just_sits_down(night):
+    night.phone("Ben", "add-card", card=JOKE)
+    night.phone("Ben", "leave")
+    night.phone("Ben", "sit", name="Ben")
+    assert night.seat("Ben").adding.cards == [AnyCard(JOKE["text"])]
+
+
 def test_a_name_is_no_key_to_the_cards_of_someone_who_has_gone(night):
     night.phone("Ben", "add-card", card=JOKE)
     night.host("remove-player", name="Ben")
