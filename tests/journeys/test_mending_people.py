@@ -7,14 +7,10 @@ from tests.support import phone_page
 from tests.support.clients import fetch, host_client
 from tests.support.pages import assert_accessible
 from tests.support.phone_page import choose, sees, tap
-from tests.support.table_page import STILL, agree, card, click, expect_score, step
+from tests.support.remote import begin
+from tests.support.table_page import STILL, agree, answer, card, click, expect_score, step
 
 pytestmark = pytest.mark.browser
-
-
-def answer(host, value=0):
-    host.do("ping")
-    host.do("answer", prompt=host.view["host"]["step"]["id"], value=value)
 
 
 def rename(page, name, to):
@@ -132,10 +128,8 @@ def test_a_guest_hears_of_an_export_keeps_an_answer_through_eden_and_plays_on(se
 def test_a_cover_that_is_closed_while_a_tap_is_on_its_way_stays_closed(serve, pages):
     server = serve("--no-dial")
     page = pages(server.host_url, **STILL)
+    begin(server, "apple-dearie")
     with host_client(server) as host:
-        for name in ("Ana", "Ben", "Cy"):
-            host.do("add-player", name=name)
-        host.do("start", game="apple-dearie", first="Ana")
         answer(host)
         answer(host)
     step(page, "Lift the cover")

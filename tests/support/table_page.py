@@ -44,7 +44,7 @@ def _game(host):
     return host.view["table"]["game"]
 
 
-def _answer(host, value=0):
+def answer(host, value=0):
     host.do("ping")
     host.do("answer", prompt=host.view["host"]["step"]["id"], value=value)
 
@@ -55,9 +55,9 @@ def _clear(host):
 
 
 def _spin(host):
-    _answer(host, 1 if _game(host)["roll"]["steps"] else 0)
+    answer(host, 1 if _game(host)["roll"]["steps"] else 0)
     host.do("lift")
-    _answer(host)
+    answer(host)
 
 
 def dearie_tour(host, names):
@@ -65,20 +65,20 @@ def dearie_tour(host, names):
     host.do("use-phones", game="apple-dearie", dealt=False, on=False)
     host.do("start", game="apple-dearie", first=names[0])
     yield "pick"
-    _answer(host)
+    answer(host)
     yield "roll"
     for turn in range(len(names) - 1):
         if turn:
-            _answer(host, 1)
-        _answer(host)
+            answer(host, 1)
+        answer(host)
         if turn == len(names) - 2:
             yield "spin"
         _spin(host)
         if not turn:
             yield "offer"
-        _answer(host)
+        answer(host)
     yield "decide"
-    _answer(host)
+    answer(host)
     yield "reveal"
     host.do("correct", name=names[1], points=30)
     yield "over"
@@ -88,10 +88,10 @@ def dearie_tour(host, names):
 def real_cards_tour(host, names):
     host.do("start", game="rotten-apples", first=names[0])
     for next_player in range(len(names) - 1):
-        _answer(host)
-        _answer(host, next_player)
+        answer(host)
+        answer(host, next_player)
     yield "prompt"
-    _answer(host, 1)
+    answer(host, 1)
     yield "award"
     _clear(host)
 

@@ -1,7 +1,7 @@
 """The story of a game of Rotten Apples. Only rounds that were judged, and still count, are told."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from msgspec import Struct
 
@@ -84,19 +84,16 @@ class _EdenVisits:
         elif isinstance(move, dealt_moves.HandIn):
             self._answer({seat_of(after.players, move.player)})
         elif isinstance(move, real_cards.Prompt):
-            self._everyone_answers(after)
+            self._answer(after.answered)
 
     def end_round(self, after: scoring.State) -> set[int]:
         answered = self._answered
         self._answered = set()
         if isinstance(after, real_cards.State) and after.header.house.steve_on_top:
-            self._everyone_answers(after)  # Nothing else marks the start of such a round.
+            self._answer(after.answered)  # Nothing else marks the start of such a round.
         return answered
 
-    def _everyone_answers(self, state: scoring.State) -> None:
-        self._answer(set(state.living) - {state.picker})
-
-    def _answer(self, seats: set[int]) -> None:
+    def _answer(self, seats: Set[int]) -> None:
         self._answered |= self._not_answered & seats
         self._not_answered -= seats
 

@@ -11,6 +11,7 @@ from appledial.errors import Refused
 from appledial.games import record, seats
 from appledial.games.names import name_key
 from appledial.games.rulebook import Header, Move
+from appledial.history.player import seated_as
 from appledial.history.summary import Summary, Tally
 from appledial.store import records
 from appledial.store.database_file import DatabaseFile
@@ -58,9 +59,8 @@ class FinishedGames:
         game = 2**62
         while game := self._database.value(sql, key, game):
             summary = self.summary_of(game)
-            for player in summary.players if summary else ():
-                if name_key(player.name) == key:
-                    yield game, player.name
+            if summary and (player := seated_as(name, summary)):
+                yield game, player.name
 
     def spelling(self, name: str) -> str:
         """As in their latest game. Each total has the spelling of the game that began it."""

@@ -12,7 +12,7 @@ from appledial.store.finished_games import FinishedGames
 
 
 def rename_in_history(database: DatabaseFile, old: str, new: str, except_game: int = 0) -> None:
-    """In each game that they finished under the old name. None may have had the new name too."""
+    """In each game that they finished under the old name. It must have nobody with the new one."""
     games = [game for game, _ in FinishedGames(database).finished_as(old)]
     for game in games:
         if game != except_game:

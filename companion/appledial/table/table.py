@@ -375,8 +375,9 @@ class Table:
         self, before: Game, after: Game, roster: Roster, text: str, renamed: Rename | None
     ) -> None:
         state = after.state
-        same_person = renamed is not None and self.people.is_one_person(renamed)
-        if renamed and same_person:
+        if renamed and not self.people.is_one_person(renamed):
+            renamed = None  # Only the seat changes its name, and `following` sees to that.
+        if renamed:
             roster = roster.renaming_person(renamed.player, renamed.to)
         roster = roster.following(before.state, state)
         text = f"{text} {self.reseating(state)}".strip()
@@ -390,7 +391,7 @@ class Table:
                 records.put_marks(self.database, after.id, after.opened, after.settled)
             if roster is not self.roster and roster != self.roster:
                 self.database.save_setting("company", roster)
-            if renamed and same_person:
+            if renamed:
                 rename_in_history(self.database, renamed.player, renamed.to, except_game=after.id)
             if before.state.ending:
                 self.history.withdraw(after.id)

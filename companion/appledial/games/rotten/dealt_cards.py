@@ -151,8 +151,8 @@ def apply(state: State, move: Move) -> State:
 
 def undoable(move: Move) -> bool:
     """Every other move deals or shows a card, or tells whose answer was whose."""
-    corrects = isinstance(move, seats.Rename | seats.Correct | scoring.MakePicker | scoring.Give)
-    return corrects or isinstance(move, seats.Stop)
+    kinds = seats.Rename | seats.Correct | seats.Stop | scoring.MakePicker | scoring.Give
+    return isinstance(move, kinds)
 
 
 _WAITING: dict[Phase, str] = {

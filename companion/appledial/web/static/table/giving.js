@@ -4,7 +4,7 @@ import { STEVE } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { enquiry } from "../shared/enquiry.js";
 import { button, named } from "./controls.js";
-import { askMending } from "./mends.js";
+import { confirmMend } from "./mends.js";
 import { openOver } from "./sheet.js";
 
 /** @import { Giving, WonRound } from "appledial/views" */
@@ -48,7 +48,7 @@ function openRound(page, { round, label }) {
   const choice = ({ to, question }) =>
     button(
       "",
-      () => askMending(page, question, { do: "give", round, to }, now),
+      () => confirmMend(page, question, { do: "give", round, to }, now),
       named(to ?? STEVE),
     );
   openOver(page, label, () => {

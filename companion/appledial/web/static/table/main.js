@@ -2,6 +2,7 @@
 // browser has the key, and the means to act.
 
 import { holder, seatDial } from "../dial/holder.js";
+import { tell } from "../shared/card_row.js";
 import { h, patch } from "../shared/dom.js";
 import { adviseUnlessOnline } from "../shared/no_socket.js";
 import { connect } from "../shared/socket.js";
@@ -45,8 +46,9 @@ function act(action) {
 
 async function attempt(action) {
   try {
-    await page.send(action);
+    const result = await page.send(action);
     dropComplaints();
+    if (typeof result === "string") tell(result);
     return true;
   } catch (error) {
     complain(error);

@@ -37,7 +37,7 @@ export function askMend(page, message, name) {
   });
   const { round_key, question } = about();
   if (!question) return;
-  askMending(page, question, { do: message, name, round_key }, about);
+  confirmMend(page, question, { do: message, name, round_key }, about);
 }
 
 /**
@@ -46,7 +46,7 @@ export function askMend(page, message, name) {
  * @param {object} action
  * @param {() => unknown} about The question is withdrawn if this changes.
  */
-export function askMending(page, { label, title, cost }, action, about) {
+export function confirmMend(page, { label, title, cost }, action, about) {
   const yes = `Yes, ${label.charAt(0).toLowerCase()}${label.slice(1)}`;
   confirm(page, [h("b", {}, title), " ", cost], yes, action, { about });
 }

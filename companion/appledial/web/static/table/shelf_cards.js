@@ -6,7 +6,6 @@ import { cardKey, cardRow, rowButton, tell } from "../shared/card_row.js";
 import { h } from "../shared/dom.js";
 import { drafts } from "../shared/drafts.js";
 import { enquiry } from "../shared/enquiry.js";
-import { complain } from "../shared/toast.js";
 import { button, counted } from "./controls.js";
 
 /** @import { AnyCard, Found, ShelfCard } from "appledial/views" */
@@ -52,20 +51,6 @@ export function shelfCards(page, among) {
    * @type {Map<string, { entry: ShelfCard, at: number }>}
    */
   const gone = new Map();
-
-  /**
-   * Resolves to whether the action was taken.
-   * @param {Parameters<Page["act"]>[0]} action
-   */
-  async function attempt(action) {
-    try {
-      tell(await page.send(action));
-      return true;
-    } catch (error) {
-      complain(error);
-      return false;
-    }
-  }
 
   /** @param {number[]} to */
   function turn(to) {
@@ -128,9 +113,9 @@ export function shelfCards(page, among) {
       // A second tap, before the list has caught up, is refused and must not cost the row.
       const again = gone.has(key);
       gone.set(key, { entry, at });
-      if (!(await attempt(action)) && !again) gone.delete(key);
+      if (!(await page.act(action)) && !again) gone.delete(key);
     };
-    const act = among === "banned" && banned ? takeOut : attempt;
+    const act = among === "banned" && banned ? takeOut : page.act;
     const flip = () => act({ do: "ban", card, on: !banned });
     const ban = rowButton("ban", banned ? "Undo ban" : "Ban", card, flip);
     if (pack === null || !editable || among === "banned") return cardRow(card, look, ban);
