@@ -8,8 +8,8 @@ from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_moves, dealt_state, real_cards, scoring
 from appledial.games.rulebook import Move, State
+from appledial.lobby import starting
 from appledial.store.roster import Person, Roster
-from appledial.table import starting
 from appledial.table.table import Table
 
 NAMES = ("Ana", "Benedict", "Cy", "Deepika", "Eli", "Françoise", "Gus", "美咲")

@@ -10,9 +10,9 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
+from appledial.network.join_address import JoinAddress
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
 from appledial.views.host import host_view
 from appledial.views.public import table_view

@@ -17,8 +17,8 @@ from msgspec import Struct
 from appledial.decks.typed import AnyCard
 from appledial.games.rotten import dealt_state
 from appledial.games.rotten.dealt_moves import dealt_texts
+from appledial.shelf import editing
 from appledial.store.database import Database
-from appledial.table import shelf
 from appledial.table.table import Table
 from benchmarks.games import NAMES, begin, next_move
 
@@ -60,10 +60,10 @@ def six_games(folder: Path, seed: int, packs: int = 3) -> list[Played]:
             with table.shelving() as store:
                 for pack in store.listings[packs:3]:
                     store.choose(pack.id, False)
-            own = shelf.name_pack(table, f"Before game {number}", None)
+            own = editing.name_pack(table, f"Before game {number}", None)
             typed = {f"in-joke {number}.{n}" for n in range(TYPED)}
             for text in sorted(typed):
-                shelf.save(table, own, AnyCard(text), None)
+                editing.save(table, own, AnyCard(text), None)
             begin(table, "phones", list(NAMES))
             while table.playing:
                 table.play(next_move(table.current().state, rng))

@@ -14,10 +14,10 @@ from random import Random
 from appledial.dial.controller import DialController
 from appledial.dial.link import Link
 from appledial.errors import Refused, again_after_repair
+from appledial.network.join_address import JoinAddress
+from appledial.players import places
 from appledial.steps.by_game import current_step
 from appledial.steps.prompts import Prompter, Screen
-from appledial.table import places
-from appledial.table.join_address import JoinAddress
 from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial.wording.announcements import NEW_ADDRESS, PHONES_IN

@@ -11,7 +11,7 @@ from types import ModuleType
 from msgspec import Struct, inspect
 
 from appledial.history import player
-from appledial.table import shelf
+from appledial.shelf import editing
 from appledial.views import shapes
 from appledial.web import actions
 from appledial.web.app import CONSTANTS
@@ -31,7 +31,7 @@ def declarations() -> str:
         return {name: getattr(source, name) for name in names}
 
     views = roots(shapes, "TableView", "HostView", "SeatView", "Giving", "Weighed") | roots(
-        shelf, "Found"
+        editing, "Found"
     )
     messages = roots(actions, "TableAction", "HostAction", "SeatAction", "DialAction")
     # A JSON value is also the spelling of its own type.

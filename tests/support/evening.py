@@ -6,11 +6,13 @@ import msgspec
 
 from appledial.commands.demo import select, take_step
 from appledial.games import rulebook
+from appledial.lobby import starting
+from appledial.network.join_address import JoinAddress
+from appledial.players import seating
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table import forgetting, seating, starting
-from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
+from appledial.upkeep import forgetting
 from appledial.views.host import host_view
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view

@@ -10,10 +10,10 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_moves
 from appledial.games.seats import Correct
+from appledial.network.join_address import Wifi
+from appledial.network.wifi import Network
 from appledial.store.roster import Claim
 from appledial.store.settings import Losses
-from appledial.table.join_address import Wifi
-from appledial.table.wifi import Network
 from appledial_firmware.sim import SimulatedDial
 from tests.support.evening import NAMES, Evening
 from tests.support.headers import dearie_header

@@ -14,11 +14,12 @@ from appledial.games.dearie import bots
 from appledial.games.dearie import rules as dearie
 from appledial.games.rulebook import State
 from appledial.games.seats import MAX_PLAYERS
+from appledial.lobby import starting
+from appledial.network.join_address import JoinAddress
+from appledial.players import seating
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table import seating, starting
 from appledial.table.game import Game
-from appledial.table.join_address import JoinAddress
 from appledial.table.table import Table
 from appledial.wording.dearie import EAT, PASS
 from appledial.wording.rotten import BLANKS

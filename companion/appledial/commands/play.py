@@ -18,11 +18,11 @@ from appledial.commands import running
 from appledial.commands.data_folder import data_option
 from appledial.dial.rescue import Rescue, Site
 from appledial.errors import Obstructed, again_after_repair
+from appledial.network.join_address import JoinAddress, Wifi, lan_address
 from appledial.room import Room
 from appledial.store.database import Database
-from appledial.table import forgetting
-from appledial.table.join_address import JoinAddress, Wifi, lan_address
 from appledial.table.table import Table
+from appledial.upkeep import forgetting
 from appledial.web import server
 from appledial.wording.announcements import UNSAVED
 from appledial.wording.storage import UPGRADED

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from appledial.commands.data_folder import data_option
-from appledial.table import restoring
+from appledial.upkeep import restoring
 
 
 @click.command()

@@ -5,11 +5,11 @@ import socket
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, closing
 
-from appledial.commands import awake, upkeep
+from appledial.commands import awake, chores
 from appledial.dial.connection import Connection
 from appledial.dial.rescue import Rescue, Site
+from appledial.network import wifi
 from appledial.room import Room
-from appledial.table import wifi
 from appledial.table.in_use import IDLE_AFTER
 from appledial.web import server
 from appledial.web.app import Routes
@@ -49,7 +49,7 @@ async def serve(room: Room, url: str | None, listener: socket.socket, checks: Ch
             clock,
             connections.sweep(),
             _follow_network(room),
-            upkeep.run(room.table),
+            chores.run(room.table),
             awake.keep_while_used(used, IDLE_AFTER),
         )
 

@@ -11,7 +11,7 @@ from appledial.games import house, seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie import trials
 from appledial.games.dearie.trials import Figures, bot_share
-from appledial.table import boxes
+from appledial.lobby import boxes
 from appledial.wording.dearie import WORDS
 
 MAX_GAMES = 100_000

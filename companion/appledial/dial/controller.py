@@ -8,11 +8,12 @@ from appledial.dial.main_menu import ending, main_menu, resume
 from appledial.dial.navigation import Navigation
 from appledial.dial.setup_menu import choose_game
 from appledial.errors import NotSaved, Refused
+from appledial.network.join_address import JoinAddress
+from appledial.players import places
 from appledial.steps.prompts import Prompter, Screen, clipped, show
 from appledial.store.settings import Losses
-from appledial.table import places, repairs
+from appledial.table import repairs
 from appledial.table.game import Game
-from appledial.table.join_address import JoinAddress
 from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial_firmware.protocol import Answer, Hold, Icon, Show

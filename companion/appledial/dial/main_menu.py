@@ -8,8 +8,10 @@ from appledial.dial.navigation import Navigation, confirm, notice, offered
 from appledial.errors import refusal
 from appledial.games import seats
 from appledial.games.rotten import real_cards
+from appledial.lobby import starting
+from appledial.players import places
 from appledial.steps.prompts import Deed, Screen, choose, score_rows, show
-from appledial.table import offers, places, starting
+from appledial.table import mending
 from appledial.wording import standing
 from appledial.wording.by_game import WORDS
 from appledial_firmware.protocol import Icon
@@ -37,7 +39,7 @@ def main_menu(nav: Navigation) -> Screen:
         ("Scores", nav.go(_scores, here) if game else None),
         ("Help", nav.go(_help)),
         ("Garden of Eden", nav.submenu("Eden for whom?", eden, here)),
-        ("Undo", nav.go(mending_menu.undo, here) if offers.undo(table) else None),
+        ("Undo", nav.go(mending_menu.undo, here) if mending.undo(table) else None),
         ("Mend a mistake", nav.submenu("Mend a mistake", mending_menu.mistakes, here)),
         ("Players", nav.submenu("Players", mending_menu.players, here)),
         ("Join address", nav.go(join_codes, nav.close) if nav.address.lan else None),

@@ -14,27 +14,28 @@ from appledial.games.interface import ScoreName
 from appledial.games.names import STEVE
 from appledial.games.rotten import dealt_moves, scoring
 from appledial.games.rulebook import Move
+from appledial.players import places, renaming, seating
 from appledial.steps.prompts import Deed, Screen, choose
-from appledial.table import offers, places, renaming, seating
+from appledial.table import mending
 from appledial.wording.by_game import WORDS
 from appledial.wording.rotten import give_round
 
 
 def undo(nav: Navigation, back: Deed) -> Screen:
     table = nav.table
-    if not (what := offers.undo(table)):
+    if not (what := mending.undo(table)):
         raise Refused("There is nothing to undo.")
     yes = nav.finish(partial(table.undo, table.revision))
     return confirm("Undo?", f"Take back {what}", yes, back)
 
 
 def mistakes(nav: Navigation, here: Deed) -> Entries:
-    if void := offers.question(nav.table, seats.Void()):
+    if void := mending.question(nav.table, seats.Void()):
         yield void.label, nav.ask(seats.Void(), here)
-    rounds = list(offers.rounds_to_give(nav.table))
+    rounds = list(mending.rounds_to_give(nav.table))
     if rounds:
         yield _give_round(nav, rounds[0], here)
-    if offers.correctable(nav.table, points=0):
+    if mending.correctable(nav.table, points=0):
         yield "Correct a score", nav.submenu("Whose score?", _whose_score, here)
     yield "Correct the Picker", nav.submenu("Who picks?", for_each(scoring.MakePicker), here)
     yield "Correct a name", nav.submenu("Whose name?", _whose_name, here)
@@ -77,14 +78,16 @@ def _whose_phone(nav: Navigation, here: Deed) -> Entries:
 def _give_round(nav: Navigation, number: int, back: Deed) -> tuple[str, Deed | None]:
     def to_whom(nav: Navigation, here: Deed) -> Entries:
         return [
-            (move.to or STEVE, nav.ask(move, here)) for move in offers.givings(nav.table, number)
+            (move.to or STEVE, nav.ask(move, here)) for move in mending.givings(nav.table, number)
         ]
 
     return give_round(number), nav.submenu(give_round(number), to_whom, back)
 
 
 def _earlier_rounds(nav: Navigation, here: Deed) -> Entries:
-    return [_give_round(nav, number, here) for number in list(offers.rounds_to_give(nav.table))[1:]]
+    return [
+        _give_round(nav, number, here) for number in list(mending.rounds_to_give(nav.table))[1:]
+    ]
 
 
 def _whose_score(nav: Navigation, here: Deed) -> Entries:
@@ -93,7 +96,7 @@ def _whose_score(nav: Navigation, here: Deed) -> Entries:
 
 
 def _correcting(nav: Navigation, name: str) -> tuple[seats.Player, dict[ScoreName, int]]:
-    if not offers.correctable(nav.table, points=0):
+    if not mending.correctable(nav.table, points=0):
         raise Refused("The scores can no longer be corrected.")
     state = nav.table.current().state
     seat = seats.seat_of(state.players, name)
@@ -115,7 +118,7 @@ def _number(nav: Navigation, name: str, score: ScoreName, back: Deed) -> Screen:
     def correct(to: int) -> Deed:
         """It asks first only if it does more than change the score."""
         move = replace(seats.Correct(name), **{score: to})
-        question = offers.question(nav.table, move)
+        question = mending.question(nav.table, move)
         return (question and question.cost and nav.ask(move, back)) or nav.play(move)
 
     entries = [(str(to), back if to == value else correct(to)) for to in range(limits[score] + 1)]

@@ -13,9 +13,9 @@ from appledial.dial.link import Link
 from appledial.errors import Refused
 from appledial.games.names import MAX_TYPED
 from appledial.games.rulebook import Move
+from appledial.network.join_address import JoinAddress
 from appledial.steps.prompts import Deed, Entry, Screen, choose, show
-from appledial.table import offers
-from appledial.table.join_address import JoinAddress
+from appledial.table import mending
 from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial_firmware.protocol import Picture
@@ -58,7 +58,7 @@ class Navigation:
 
     def ask(self, move: Move, back: Deed) -> Deed | None:
         """The way to a mending move, through what it costs. `None` if it would be refused."""
-        if not offers.allowed(self.table, move):
+        if not mending.allowed(self.table, move):
             return None
         return self.go(_asking, move, self.table.current().round_key, back)
 
@@ -81,7 +81,7 @@ def _submenu(nav: Navigation, title: str, listing: Listing, back: Deed, who: str
 
 def _asking(nav: Navigation, move: Move, round_key: str, back: Deed) -> Screen:
     nav.table.check_round(round_key)
-    if (question := offers.question(nav.table, move)) is None:
+    if (question := mending.question(nav.table, move)) is None:
         raise Refused("Play has moved on.")
     return confirm(question.title, question.cost, nav.play(move), back)
 

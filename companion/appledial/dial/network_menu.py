@@ -5,10 +5,10 @@ from functools import partial
 
 from appledial.dial.navigation import Entries, Navigation, confirm, notice
 from appledial.errors import Refused
+from appledial.network.wifi import Network
+from appledial.players import phone_seats
 from appledial.steps.prompts import Deed, Screen, choose
 from appledial.store.roster import Claim
-from appledial.table import phone_seats
-from appledial.table.wifi import Network
 
 
 def networks(nav: Navigation, here: Deed) -> Entries:

@@ -19,7 +19,7 @@ from appledial.errors import Obstacle, Obstructed, Refused, refusal
 from appledial.steps.prompts import Deed, Entry, Prompter, Screen, choose, show
 from appledial.store.folder import explained
 from appledial.store.recent_backups import Backup, RecentBackups
-from appledial.table import restoring
+from appledial.upkeep import restoring
 from appledial_firmware.protocol import Answer, Icon, Option
 
 RETRY_EVERY = 5.0

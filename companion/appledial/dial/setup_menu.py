@@ -10,8 +10,9 @@ from appledial.errors import refusal
 from appledial.games import rulebook
 from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
 from appledial.games.rulebook import Rules
+from appledial.lobby import advice, starting
+from appledial.players import places, seating
 from appledial.steps.prompts import Deed, Entry, Screen, choose
-from appledial.table import advice, places, seating, starting
 from appledial.wording import dearie
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted

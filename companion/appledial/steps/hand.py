@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from appledial.decks.sentence import plain
 from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.games.rotten.dealt_state import Answer, Cards, Round, State, without
+from appledial.players import places
 from appledial.steps.prompts import Deed, Entry, Screen, choose, clipped
-from appledial.table import places
 from appledial.table.game import Game
 from appledial.table.table import Choosing, Table
 from appledial.wording import rotten as words

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
 from appledial.games.rotten import dealt_moves, dealt_state, real_cards
+from appledial.players import places
 from appledial.steps.hand import hand_step
 from appledial.steps.prompts import Entry, Screen, choose, clipped, show
-from appledial.table import places
 from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.wording import rotten as words

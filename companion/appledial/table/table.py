@@ -21,6 +21,7 @@ from appledial.games.rotten import dealt_state
 from appledial.games.rulebook import Header, Move, State
 from appledial.games.seats import Mending, Rename, Stop
 from appledial.history.summary import summarise
+from appledial.network.host_key import HostKey
 from appledial.store import records
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
@@ -33,7 +34,6 @@ from appledial.store.settings import Losses, Preferences
 from appledial.table import dealing, repairs
 from appledial.table.change_signal import ChangeSignal
 from appledial.table.game import Game
-from appledial.table.host_key import HostKey
 from appledial.table.people import People
 from appledial.table.wall_clock import WallClock
 from appledial.wording import announcements

@@ -10,10 +10,13 @@ from appledial.games.dearie.box import kind_of
 from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
 from appledial.games.rotten import birthdays, dealt_moves, real_cards, scoring
 from appledial.games.rulebook import Move, Rules, State
+from appledial.lobby import advice, starting
+from appledial.lobby.boxes import our_box
+from appledial.players import phone_seats, places, seating
 from appledial.room import Room
-from appledial.table import advice, forgetting, offers, phone_seats, places, seating, starting
-from appledial.table.boxes import our_box
+from appledial.table import mending
 from appledial.table.table import Table
+from appledial.upkeep import forgetting
 from appledial.views import shapes
 from appledial.views.dearie import apple_view
 from appledial.views.seat import step_view
@@ -39,7 +42,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
     table = room.table
     roster, preferences, game = table.roster, table.preferences, table.game
     kinds = Counter(map(kind_of, preferences.box or our_box()))
-    undo = offers.undo(table)
+    undo = mending.undo(table)
     return shapes.HostView(
         sim=room.sim,
         has_dial=table.has_dial,
@@ -55,9 +58,9 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         mending=list(_mending(table, game.state)) if game else [],
         won_rounds=[
             shapes.WonRound(number, give_round(number), note)
-            for number, note in offers.rounds_to_give(table).items()
+            for number, note in mending.rounds_to_give(table).items()
         ],
-        can_correct_eden=offers.correctable(table, eden_used=False),
+        can_correct_eden=mending.correctable(table, eden_used=False),
         locked=table.locked,
         no_rematch=refusal(starting.check, table, game.rules) if game else "",
         no_anonymising=refusal(forgetting.check_quiet, table),
@@ -101,12 +104,12 @@ def _for_the_game(table: Table) -> dict[str, Move]:
 
 def _mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:
     """`moves` are by the message that makes each."""
-    questions = ((do, offers.question(table, move)) for do, move in moves.items())
+    questions = ((do, mending.question(table, move)) for do, move in moves.items())
     return [shapes.Mend(do, question) for do, question in questions if question]
 
 
 def _mending(table: Table, state: State) -> Iterator[shapes.MendingView]:
-    labels, correctable = WORDS[state.header.game].scores, offers.correctable(table, points=0)
+    labels, correctable = WORDS[state.header.game].scores, mending.correctable(table, points=0)
     for seat, player in enumerate(state.players):
         if player.present:
             limits = state.score_limits(seat) if correctable else {}

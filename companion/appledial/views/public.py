@@ -1,8 +1,9 @@
 """The table page's view, which anyone may have."""
 
 from appledial.errors import again_after_repair
+from appledial.players import places
 from appledial.room import Room
-from appledial.table import places, repairs
+from appledial.table import repairs
 from appledial.views.by_game import game_view
 from appledial.views.shapes import Announcement, Seated, TableView
 from appledial.wording import announcements

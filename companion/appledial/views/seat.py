@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from appledial.errors import again_after_repair, refusal
 from appledial.games.rotten import birthdays
+from appledial.players import phone_seats, places, seating
 from appledial.room import Room, needs_cover
-from appledial.table import guest_cards, phone_seats, places, seating
+from appledial.shelf import guest_cards
 from appledial.table.table import Table
 from appledial.views.by_game import add_secrets
 from appledial.views.shapes import AddingView, Claimable, DoorView, SeatView, StepView

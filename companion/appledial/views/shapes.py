@@ -10,9 +10,9 @@ from appledial.games.dearie.box import Colour, Face
 from appledial.games.interface import ScoreName
 from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
+from appledial.lobby.advice import Suggestion
 from appledial.store.packs import PackListing
 from appledial.store.roster import Claim
-from appledial.table.advice import Suggestion
 from appledial.table.tonight import Tonight
 from appledial.wording.phrases import Question, Way
 from appledial.wording.story import Story

@@ -12,8 +12,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from appledial.table.host_key import HostKey
-from appledial.table.join_address import JoinAddress
+from appledial.network.host_key import HostKey
+from appledial.network.join_address import JoinAddress
 
 Role = Literal["anyone", "phone", "host"]
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from appledial.shelf import guest_cards
 from appledial.store import backup_files
 from appledial.store.database_file import Damaged
 from appledial.store.folder import drafts, explained
-from appledial.table import guest_cards, restoring
 from appledial.table.table import Table
+from appledial.upkeep import restoring
 from appledial.web import uploads
 from appledial.web.responses import as_json, attachment
 

@@ -7,9 +7,9 @@ from starlette.responses import Response
 from appledial.decks import export
 from appledial.decks.cards import Deck
 from appledial.errors import Refused
+from appledial.shelf import guest_cards
 from appledial.store.cards import BANNED, WAITING
 from appledial.store.packs import PackStore
-from appledial.table import guest_cards
 from appledial.table.table import Table
 from appledial.web.responses import CSV, download
 

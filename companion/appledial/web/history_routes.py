@@ -19,9 +19,9 @@ from appledial.history.chronicle import chronicle
 from appledial.history.player import profile, seated_as
 from appledial.history.statistics import boards
 from appledial.history.story import story
+from appledial.shelf import guest_cards
 from appledial.spreadsheet import to_csv
 from appledial.store.finished_games import Finished, FinishedGames
-from appledial.table import guest_cards
 from appledial.table.table import Table
 from appledial.web.responses import CSV, as_json, download, download_text
 from appledial.wording.by_game import WORDS

@@ -6,19 +6,13 @@ from typing import assert_never
 from appledial.errors import Refused, again_after_repair
 from appledial.games import rulebook, seats
 from appledial.games.rotten import dealt_moves, real_cards, scoring
+from appledial.lobby import starting
+from appledial.players import phone_seats, places, renaming, seating
 from appledial.room import Room
-from appledial.table import (
-    forgetting,
-    guest_cards,
-    offers,
-    phone_seats,
-    places,
-    renaming,
-    seating,
-    shelf,
-    starting,
-)
+from appledial.shelf import editing, guest_cards
+from appledial.table import mending
 from appledial.table.table import Table
+from appledial.upkeep import forgetting
 from appledial.views.shapes import Giving, Weighed
 from appledial.web import actions
 
@@ -80,7 +74,7 @@ def perform(room: Room, viewer: object, action: actions.HostAction) -> object:
             table.play(scoring.Give(action.round, action.to))
         case actions.WeighGiving():
             questions = {
-                m.to: offers.question(table, m) for m in offers.givings(table, action.round)
+                m.to: mending.question(table, m) for m in mending.givings(table, action.round)
             }
             return [Giving(to, question) for to, question in questions.items() if question]
         case actions.ClaimEden():
@@ -122,7 +116,7 @@ def _weighed(table: Table, action: actions.WeighCorrection) -> Weighed:
     if action.to != action.name:
         renaming.check(table, action.name, action.to)
         who = renaming.question(table, action.name, action.to)
-    asked = offers.question(table, seats.Correct(action.name, action.points, action.poison))
+    asked = mending.question(table, seats.Correct(action.name, action.points, action.poison))
     return Weighed(asked.cost if asked else "", who)
 
 
@@ -135,23 +129,23 @@ def _on_the_shelf(table: Table, action: actions.ShelfAction) -> object:
             with table.shelving() as packs:
                 packs.remove(action.pack)
         case actions.NamePack():
-            return shelf.name_pack(table, action.name, action.pack)
+            return editing.name_pack(table, action.name, action.pack)
         case actions.FindCards():
-            return shelf.find(table.packs, action.among, action.words, action.start)
+            return editing.find(table.packs, action.among, action.words, action.start)
         case actions.TryCard():
-            return shelf.tried(action.card)
+            return editing.tried(action.card)
         case actions.SaveCard():
-            return shelf.save(table, action.pack, action.card, action.was)
+            return editing.save(table, action.pack, action.card, action.was)
         case actions.DeleteCard():
-            shelf.delete(table, action.pack, action.card)
+            editing.delete(table, action.pack, action.card)
         case actions.PutBackCard():
-            shelf.put_back(table, action.pack, action.card)
+            editing.put_back(table, action.pack, action.card)
         case actions.Ban():
-            return shelf.ban(table, action.card, action.on)
+            return editing.ban(table, action.card, action.on)
         case actions.PlayedCards():
-            return shelf.played(table, action.game)
+            return editing.played(table, action.game)
         case actions.KeepCard():
-            return shelf.keep(table, action.card)
+            return editing.keep(table, action.card)
         case actions.LetGuestsAdd():
             table.prefer(guests_add=action.on)
         case actions.LeaveGuestsCardsOut():

@@ -8,9 +8,11 @@ from appledial.decks.typed import AnyCard, checked, in_style
 from appledial.errors import Refused, again_after_repair
 from appledial.games import seats
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state
+from appledial.players import phone_seats, places, seating
+from appledial.players.phone_seats import name_of
 from appledial.room import Room
-from appledial.table import guest_cards, offers, phone_seats, places, seating, shelf
-from appledial.table.phone_seats import name_of
+from appledial.shelf import editing, guest_cards
+from appledial.table import mending
 from appledial.table.table import Table
 from appledial.web import actions
 
@@ -36,7 +38,7 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
         case actions.Leave():
             phone_seats.leave(table, phone)
         case actions.WeighLeaving():
-            question = offers.question(table, seats.Leave(name_of(table, phone)))
+            question = mending.question(table, seats.Leave(name_of(table, phone)))
             return question.cost if question else ""
         case actions.NotMe():
             phone_seats.give_up(table, phone)
@@ -49,7 +51,7 @@ def perform(room: Room, phone: str, viewer: object, action: actions.SeatAction) 
         case actions.MyBirthday():
             return seating.set_birthday(table, name_of(table, phone), action.text)
         case actions.TryCard():
-            return shelf.tried(action.card)
+            return editing.tried(action.card)
         case actions.AddCard():
             guest_cards.add(table, phone, action.card)
         case actions.TakeBack():

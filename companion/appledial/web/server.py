@@ -12,7 +12,7 @@ import h11
 import uvicorn
 
 from appledial.errors import Obstructed, Refused
-from appledial.table.join_address import JoinAddress
+from appledial.network.join_address import JoinAddress
 from appledial.web.connections import Connections
 from appledial.web.sockets import MAX_MESSAGE
 

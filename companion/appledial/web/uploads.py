@@ -22,7 +22,7 @@ from appledial.decks.reading import collect, sift
 from appledial.errors import Refused, again_after_repair
 from appledial.files import check_size
 from appledial.games.dearie.box import MAX_BOX_BYTES
-from appledial.table.boxes import our_box_file, read_box
+from appledial.lobby.boxes import our_box_file, read_box
 from appledial.table.table import Table
 from appledial.web.responses import as_json, download_text
 

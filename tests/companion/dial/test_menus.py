@@ -3,7 +3,7 @@ from PIL import Image, ImageOps
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.house import House
-from appledial.table.join_address import Wifi
+from appledial.network.join_address import Wifi
 from tests.support.evening import labels
 
 

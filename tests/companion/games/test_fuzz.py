@@ -9,7 +9,7 @@ import pytest
 from appledial.errors import Refused
 from appledial.games import record, rulebook
 from appledial.games.rotten import birthdays
-from appledial.table import boxes
+from appledial.lobby import boxes
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.records import read
 

@@ -8,7 +8,7 @@ import pytest
 from appledial.store import backup_files
 from appledial.store.database import Database
 from appledial.store.folder import FILE_NAME
-from appledial.table import forgetting, restoring
+from appledial.upkeep import forgetting, restoring
 from tests.support.evening import Evening
 from tests.support.finished_games import poisoning, store
 from tests.support.stored import (
@@ -44,7 +44,7 @@ def test_a_backup_is_whole_or_has_no_name(folder, strace, tmp_path):
 
 
 def test_a_restore_is_done_or_not_and_the_old_database_keeps_its_log(folder, strace):
-    script = "from appledial.table.restoring import restore\n"
+    script = "from appledial.upkeep.restoring import restore\n"
     script += "restore(next(folder.glob('backups/*.backup')), folder)"
     outcomes = set()
     for killed in killed_at_each_step(strace, folder, OPENING + script):
@@ -81,7 +81,7 @@ def test_a_repair_is_taken_up_again(folder, strace):
 FORGET = """
 from random import Random
 from appledial.store.database import Database
-from appledial.table import forgetting
+from appledial.upkeep import forgetting
 from appledial.table.table import Table
 table = Table(Database(folder), Random())
 forgetting.anonymise(table, "Wilhelmina")

@@ -14,12 +14,12 @@ from appledial.decks.cards import identity
 from appledial.decks.typed import as_cards
 from appledial.games import record
 from appledial.games.rotten.dealt_moves import dealt_texts
+from appledial.shelf import guest_cards
 from appledial.store import backup_files, checking
 from appledial.store.cards import BANNED
 from appledial.store.folder import FILE_NAME
 from appledial.store.formats import VERSION
-from appledial.table import guest_cards
-from appledial.table.restoring import restore
+from appledial.upkeep.restoring import restore
 from tests.support.evening import Evening
 from tests.support.paths import DATA
 from tests.support.stored import RELEASED, database_in, format_of, records_in, run_sql

@@ -4,8 +4,10 @@ import pytest
 
 from appledial.games import rulebook
 from appledial.games.seats import Correct
-from appledial.table import forgetting, renaming, seating, starting
+from appledial.lobby import starting
+from appledial.players import renaming, seating
 from appledial.table.wall_clock import WallClock
+from appledial.upkeep import forgetting
 
 EVENING = datetime(2031, 5, 4, 20, 0)
 

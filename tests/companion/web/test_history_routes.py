@@ -17,8 +17,8 @@ from appledial.games.seats import Rename, Stop
 from appledial.history.player import LINES
 from appledial.history.statistics import ROWS
 from appledial.store.database import Database
-from appledial.table import forgetting
 from appledial.table.table import Table
+from appledial.upkeep import forgetting
 from appledial.web import history_routes as routes
 from tests.support.finished_games import final_state, offer, played_out, poisoning, store
 from tests.support.headers import dealt_header

@@ -5,7 +5,7 @@ import pytest
 from appledial.decks.cards import BrownCard, Pack
 from appledial.decks.sentence import plain
 from appledial.errors import Refused
-from appledial.table.phone_seats import MAX_RETURNS
+from appledial.players.phone_seats import MAX_RETURNS
 from appledial.web.seat_actions import MAX_CHANGES
 from tests.support.evening import NAMES
 

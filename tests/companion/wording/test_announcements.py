@@ -8,7 +8,7 @@ from appledial.errors import Refused
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_moves
 from appledial.games.seats import Leave
-from appledial.table import offers
+from appledial.table import mending
 from tests.support.evening import NAMES
 from tests.support.finished_games import offer
 from tests.support.headers import dearie_header, showing
@@ -116,7 +116,7 @@ def test_no_round_is_voided_and_no_game_ended_without_a_warning_and_a_word(eveni
             night.table.start(random_header(rng, kind))
         before, name = night.state, rng.choice(night.table.roster.names)
         move = rng.choice((dealt_moves.Skip, Leave))(name)
-        if rng.random() < 0.8 or not (asked := offers.question(night.table, move)):
+        if rng.random() < 0.8 or not (asked := mending.question(night.table, move)):
             night.table.play(legal_move(before, rng))
             continue
         night.table.play(move)

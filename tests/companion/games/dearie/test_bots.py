@@ -9,7 +9,7 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie import trials
 from appledial.games.dearie.bots import bot_move, view_of
 from appledial.games.dearie.box import POINTS, Apple
-from appledial.table import boxes
+from appledial.lobby import boxes
 from tests.support.random_play import legal_move, mending_move, random_header
 from tests.support.records import apple, correct, only, pick, play, roll, spin, turn
 from tests.support.records import dearie_header as header

@@ -7,8 +7,9 @@ import click
 from appledial.errors import Refused, refusal
 from appledial.store import checking
 from appledial.store.database_file import Damaged
-from appledial.table import forgetting, repairs
+from appledial.table import repairs
 from appledial.table.table import Table
+from appledial.upkeep import forgetting
 from appledial.wording.announcements import NO_BACKUP
 
 _EVERY = 0.5

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 import ifaddr
 from msgspec import Struct
 
-from appledial.table.wifi import Network
+from appledial.network.wifi import Network
 
 _LOOPBACK = "127.0.0.1"
 _VIRTUAL = re.compile(r"^(br-|bridge|docker|tailscale|u?tun|tap|veth|virbr|wg|zt)|virtual|vm|vpn")

@@ -14,10 +14,10 @@ from appledial.decks.typed import AnyCard, as_cards, checked
 from appledial.errors import Refused
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import MAX_PLAYERS
+from appledial.players.phone_seats import name_of
+from appledial.shelf.editing import is_kept
 from appledial.store.cards import WAITING, GuestCard
 from appledial.store.roster import Author
-from appledial.table.phone_seats import name_of
-from appledial.table.shelf import is_kept
 from appledial.table.table import Table
 from appledial.wording.announcements import GUESTS_CARDS_EXPORTED
 

@@ -9,7 +9,7 @@ from appledial.errors import Refused
 from appledial.games import record
 from appledial.store import backup_files
 from appledial.store.folder import FILE_NAME, drafts, lock
-from appledial.table import forgetting, restoring
+from appledial.upkeep import forgetting, restoring
 from tests.support.evening import Evening
 from tests.support.finished_games import poisoning, random_game, store
 from tests.support.random_play import KINDS

@@ -11,8 +11,8 @@ from appledial.games.house import House
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, unused
 from appledial.games.rotten import birthdays, dealt_cards, scoring
 from appledial.games.rulebook import Rules
+from appledial.lobby.boxes import our_box
 from appledial.store.roster import Person, Roster
-from appledial.table.boxes import our_box
 from appledial.table.dealing import stacked_deck
 from appledial.table.table import Table
 from appledial.wording.by_game import WORDS

@@ -5,7 +5,7 @@ import pytest
 
 from appledial.errors import Refused
 from appledial.games.dearie.box import MAX_BOX_BYTES, Kind, kind_of, shuffled
-from appledial.table import boxes
+from appledial.lobby import boxes
 
 DIAL = '[[dials]]\nfaces = ["green", "skull"]\n'
 BOX = f'# Zoë\'s box\n{DIAL}count = 2\n\n[[dials]]\nfaces = ["red", "purple", "skull"]\n'

@@ -3,7 +3,7 @@
 import pytest
 
 from appledial.errors import Refused
-from appledial.table import phone_seats
+from appledial.players import phone_seats
 from tests.support.evening import NAMES
 
 

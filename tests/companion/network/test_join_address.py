@@ -1,6 +1,6 @@
 import pytest
 
-from appledial.table.join_address import best_address
+from appledial.network.join_address import best_address
 
 
 @pytest.mark.parametrize(

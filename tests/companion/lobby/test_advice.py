@@ -11,7 +11,7 @@ from appledial.games import length, record, rulebook
 from appledial.games.dearie import trials
 from appledial.games.house import PRINTED, SHORT_GAME, House
 from appledial.history.chronicle import chronicle
-from appledial.table.boxes import our_box
+from appledial.lobby.boxes import our_box
 from appledial_firmware.protocol import Reel
 from tests.support.evening import labels
 from tests.support.headers import dealt_header

@@ -7,8 +7,8 @@ from appledial.decks.cards import BrownCard, Pack
 from appledial.decks.draft import MAX_CARDS
 from appledial.decks.sentence import plain
 from appledial.errors import Refused
+from appledial.shelf.editing import PAGE
 from appledial.store.packs import MAX_BYTES
-from appledial.table.shelf import PAGE
 from tests.support.random_play import smallest_deck
 
 GOOSE = {"text": "a goose called Gerald"}

@@ -8,7 +8,7 @@ from appledial.games import seats
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_free, name_key, typed_name, unused
 from appledial.games.rotten import birthdays
 from appledial.store.roster import Person, Roster
-from appledial.table import offers
+from appledial.table import mending
 from appledial.table.table import Table
 from appledial.wording.announcements import LEFT, NEXT_GAME
 
@@ -60,7 +60,7 @@ def can_play_on(table: Table) -> str | None:
     last = table.game.moves[-1] if table.game and table.game.moves else None
     if table.playing or not isinstance(last, seats.Leave):
         return None
-    return last.player if offers.allowed(table, seats.Join(last.player)) else None
+    return last.player if mending.allowed(table, seats.Join(last.player)) else None
 
 
 def play_on(table: Table) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from appledial.games import length, rulebook
 from appledial.games.house import SHORT, SHORT_FROM, House
 from appledial.games.rulebook import Rules
-from appledial.table.boxes import our_box
+from appledial.lobby.boxes import our_box
 from appledial.table.table import Table
 from appledial.wording import dearie, rotten
 from appledial.wording.by_game import WORDS

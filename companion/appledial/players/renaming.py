@@ -5,8 +5,8 @@ For a seat in the game on the table it is a move in the record, which can be und
 
 from appledial.games import seats
 from appledial.games.names import check_free, name_key, typed_name, unused
+from appledial.players.seating import check_seated, game_names
 from appledial.store.roster import Roster
-from appledial.table.seating import check_seated, game_names
 from appledial.table.table import Table
 from appledial.wording import announcements
 

@@ -10,7 +10,7 @@ from appledial.games.dearie.box import MAX_BOX_BYTES, Box, parse_box
 
 
 def our_box_file() -> bytes:
-    return (files("appledial.table") / "box.toml").read_bytes()
+    return (files("appledial.lobby") / "box.toml").read_bytes()
 
 
 @cache

@@ -9,7 +9,7 @@ from appledial.decks.typed import AnyCard
 from appledial.errors import Refused
 from appledial.games import record
 from appledial.history.chronicle import chronicle
-from appledial.table.guest_cards import MAX_EACH
+from appledial.shelf.guest_cards import MAX_EACH
 from appledial.web.seat_actions import MAX_WRITINGS
 from tests.support.evening import NAMES, labels
 

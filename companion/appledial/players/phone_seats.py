@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from appledial.errors import Refused, refusal
 from appledial.games.names import check_free, name_key, typed_name, unused
 from appledial.games.seats import Join
+from appledial.players import renaming, seating
 from appledial.store.roster import Claim
-from appledial.table import renaming, seating
 from appledial.table.table import Table
 from appledial.wording.announcements import NEW_PHONE, NO_PHONE, REGULAR_KEEPS
 
