@@ -13,7 +13,7 @@ from PIL import Image
 from appledial.commands.demo import select, take_step
 from appledial.games.rotten import dealt_state
 from appledial.network.join_address import JoinAddress
-from appledial.room import Room
+from appledial.room.room import Room
 from appledial.store.database import Database
 from appledial.table.table import Table
 from appledial_firmware.drawing.layouts import draw

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from appledial.network.join_address import JoinAddress
-from appledial.room import Room
+from appledial.room.room import Room
 from appledial.store.database import Database
 from appledial.table.table import Table
 from appledial.views.host import host_view

@@ -18,6 +18,7 @@ from appledial.decks.typed import AnyCard
 from appledial.games.rotten import dealt_state
 from appledial.games.rotten.dealt_moves import dealt_texts
 from appledial.shelf import editing
+from appledial.shelf.packs import edit_shelf, name_pack
 from appledial.store.database import Database
 from appledial.table.table import Table
 from benchmarks.games import NAMES, begin, next_move
@@ -57,10 +58,10 @@ def six_games(folder: Path, seed: int, packs: int = 3) -> list[Played]:
     for number in range(GAMES):
         with closing(Database(folder)) as database:
             table = Table(database, rng)
-            with table.shelving() as store:
+            with edit_shelf(table) as store:
                 for pack in store.listings[packs:3]:
                     store.choose(pack.id, False)
-            own = editing.name_pack(table, f"Before game {number}", None)
+            own = name_pack(table, f"Before game {number}", None)
             typed = {f"in-joke {number}.{n}" for n in range(TYPED)}
             for text in sorted(typed):
                 editing.save(table, own, AnyCard(text), None)

@@ -12,17 +12,20 @@ from appledial_firmware import __version__
 from appledial_firmware.errors import Fault
 
 _COMMANDS = ("play", "demo", "replay", "deck", "doctor", "simulate", "backup", "restore")
-"""Each is the function of that name, in the module of that name in `commands`."""
+"""The command `play` is the function `play` in `commands/play.py`, and so on."""
 
 
 class _Commands(click.Group):
+    """Imports a command when it is asked for, and prints a refusal without a traceback."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"appledial.commands.{cmd_name}"), cmd_name)
+        module = import_module(f"appledial.commands.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -34,7 +37,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[click.Command(name) for name in _COMMANDS],  # Only names, to list and suggest.
+    commands=[click.Command(name) for name in _COMMANDS],  # Stand-ins, for their names.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="appledial")

@@ -1,20 +1,19 @@
 """TypeScript's types for what pages receive and send, made from the structs. A script names one so:
 
 /** @import { TableView } from "appledial/views" */
-/** @import { SeatAction } from "appledial/actions" */
+/** @import { PhoneAction } from "appledial/actions" */
 """
 
 import json
 from collections.abc import Iterator
-from types import ModuleType
 
 from msgspec import Struct, inspect
 
 from appledial.history import player
-from appledial.shelf import editing
+from appledial.shelf.browsing import Found
 from appledial.views import shapes
 from appledial.web import actions
-from appledial.web.app import CONSTANTS
+from appledial.web.constants import CONSTANTS
 
 _PLAIN = {
     inspect.NoneType: "null",
@@ -27,19 +26,21 @@ _PLAIN = {
 
 
 def declarations() -> str:
-    def roots(source: ModuleType, *names: str) -> dict[str, object]:
-        return {name: getattr(source, name) for name in names}
-
-    views = roots(shapes, "TableView", "HostView", "SeatView", "Giving", "Weighed") | roots(
-        editing, "Found"
-    )
-    messages = roots(actions, "TableAction", "HostAction", "SeatAction", "DialAction")
+    views: dict[str, object] = {
+        "TableView": shapes.TableView,
+        "HostView": shapes.HostView,
+        "SeatView": shapes.SeatView,
+        "Giving": shapes.Giving,
+        "Weighed": shapes.Weighed,
+        "Found": Found,
+    }
+    messages = {"HostAction": actions.FROM_HOST, "PhoneAction": actions.FROM_PHONE}
     # A JSON value is also the spelling of its own type.
     facts = "".join(f"  export const {name}: {json.dumps(v)};\n" for name, v in CONSTANTS.items())
     return (
         module("appledial/views", views)
         + module("appledial/actions", messages, sent=True)
-        + module("appledial/history", roots(player, "Profile"))
+        + module("appledial/history", {"Profile": player.Profile})
         + f'declare module "*/constants.js" {{\n{facts}}}\n'
     )
 

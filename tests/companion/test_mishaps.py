@@ -152,9 +152,12 @@ def test_the_dial_asks_before_it_forgets_the_house_rules(evening):
     night.choose("Apple Dearie", "Rules: the house's", "As printed")
     assert "Offer back: off." in night.dial.text()
     night.choose("No, go back")
-    assert night.table.preferences.house.offer_back
+    assert night.table.settings.preferences.house.offer_back
     night.choose("As printed", "Yes")
-    assert night.table.preferences.house == PRINTED and "Rules: as printed" in night.dial.text()
+    assert (
+        night.table.settings.preferences.house == PRINTED
+        and "Rules: as printed" in night.dial.text()
+    )
 
 
 def test_twelve_of_the_longest_answers_fit_in_a_frame(evening):

@@ -35,7 +35,7 @@ def check(night):
         state = night.state
         assert names == [p.name for p in state.players if p.present], "line-up is not the game's"
         if isinstance(state, dearie.State) and state.phase == "spin":
-            assert table.game.settled < state.beat, "the reel is shut before it was spun"
+            assert table.game.seen_at < state.beat, "the reel is shut before it was spun"
 
 
 @pytest.mark.parametrize("seed", range(6, 12))

@@ -22,14 +22,20 @@ from tests.support.evening import labels
 def put_back(night):
     """Whatever is done inside is taken back, in memory and on disk."""
     table, connection = night.table, night.database._sqlite
-    kept = vars(table) | {"claims": dict(table.claims)}
+    room = night.room
+    kept = [
+        (part, dict(vars(part))) for part in (table, table.settings, table.announcer, room.passing)
+    ]
+    claims = dict(room.claims.by_phone)
     with closing(sqlite3.connect(":memory:")) as copy:
         connection.backup(copy)
         changes = connection.total_changes
         yield
         if connection.total_changes != changes:
             copy.backup(connection)
-    vars(table).update(kept)
+    for part, attributes in kept:
+        vars(part).update(attributes)
+    room.claims.by_phone = claims
     table.changed.send()
 
 
@@ -41,22 +47,22 @@ def answers(prompt):
     return () if getattr(prompt, "passive", False) else (0,)
 
 
-def game_step(nav):
-    return current_step(nav.table)
-
-
 def try_the_dial(night, tried):
     """Every option of every menu page that can be reached without changing the table."""
-    table = night.table
-    nav = Navigation(table, night.room.address, night.room.link, night.room.recap)
+    table, room = night.table, night.room
+
+    def game_step(nav):
+        return current_step(table, room.passing)
+
+    nav = Navigation(table, room.places, room.claims, room.address, room.link, room.recap, False)
     first = resume if table.playing else ending if table.game else choose_game
     waiting, seen = [nav.go(main_menu), nav.go(first)], set()
-    if current_step(table):
+    if game_step(nav):
         waiting.append(nav.go(game_step))
     while waiting:
         go = waiting.pop()
         go()
-        page, screen = nav.open, nav.open()
+        page, screen = nav.page, nav.page()
         prompt = screen.prompt
         # Spelling has a page for every name, and one of each shape is enough.
         options = getattr(prompt, "options", ())
@@ -64,13 +70,13 @@ def try_the_dial(night, tried):
             continue
         seen.add(shape)
         for value in answers(prompt):
-            nav.open, before = page, monkey.stored(night)
+            nav.page, before = page, monkey.stored(night)
             with put_back(night):
-                screen.act(value)
+                screen.on_answer(value)
                 if monkey.stored(night) != before:
                     tried[page.func.__name__] += 1
-                elif (opened := nav.open) is not None:
-                    waiting.append(partial(setattr, nav, "open", opened))
+                elif (opened := nav.page) is not None:
+                    waiting.append(partial(setattr, nav, "page", opened))
 
 
 def step_buttons(step):
@@ -111,7 +117,7 @@ def host_buttons(night):
         if choice.suggestion:
             yield [("set-house", {"house": msgspec.to_builtins(choice.suggestion.house)})]
         if not choice.obstacle:
-            start = ("start", {"game": choice.game, "phones": choice.phones})
+            start = ("start", {"game": choice.game, "phones": choice.dealt})
             yield [("add-player", {})] * choice.empty_seats + [start]
 
 
@@ -166,7 +172,15 @@ def test_whatever_is_offered_is_accepted(evening, seed):
         monkey.step(night, rng)
         if number % 25 == 0:
             tried += try_everything(night)
-    assert tried.keys() >= {"_asking", "_number", "spell", "correct", "stop", "claim", "game_step"}
+    assert tried.keys() >= {
+        "_confirm_move",
+        "_choose_score",
+        "spell",
+        "correct",
+        "stop",
+        "claim",
+        "game_step",
+    }
 
 
 def full_table(night):

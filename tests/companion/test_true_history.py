@@ -96,7 +96,7 @@ def test_with_dealt_cards_the_winning_line_changes_too_and_it_can_be_undone(even
     before = night.state
     assert [each.to for each in night.host("weigh-giving", round=1)] == ["Cy", "Dee", None]
     night.host("give", round=1, to="Cy")
-    assert night.table.announcement == (
+    assert night.table.announcer.text == (
         "Corrected: round 1 goes to Cy. Ben has 0 Brown Cards. Cy has 1 Brown Card."
         " Cy is the Apple Picker."
     )
@@ -265,7 +265,9 @@ def test_a_guest_who_comes_back_with_the_winning_card_waits_for_the_round_to_end
     favour(night, 1)
     night.play_on(lambda: night.state.round)
     night.phone("Ben", "sit", name="Ben")
-    assert night.table.announcement == "Ben is back with enough to win, so this round is the last."
+    assert (
+        night.table.announcer.text == "Ben is back with enough to win, so this round is the last."
+    )
     night.host("rename", name="Cy", to="Cyril")
     night.restart()
     assert night.table.playing

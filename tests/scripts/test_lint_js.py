@@ -62,7 +62,7 @@ def test_the_real_views_and_messages_are_declared():
     _, views, messages, history, constants = declarations().split("declare module")
     for name in ("TableView", "HostView", "SeatView", "PlayerView", "Reel"):
         assert f"export type {name} = {{" in views
-    assert "export type SeatAction = Ping | " in messages
+    assert "export type PhoneAction = Ping | " in messages
     assert '"do": "hand-in";' in messages
     assert "export type Profile = {" in history
     assert "export const LONGEST_TEXT: 200;" in constants

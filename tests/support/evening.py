@@ -9,14 +9,15 @@ from appledial.games import rulebook
 from appledial.lobby import starting
 from appledial.network.join_address import JoinAddress
 from appledial.players import seating
-from appledial.room import Room
+from appledial.room.room import Room
+from appledial.shelf.packs import add_packs
 from appledial.store.database import Database
 from appledial.table.table import Table
-from appledial.upkeep import forgetting
 from appledial.views.host import host_view
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
-from appledial.web import actions, host_actions, seat_actions
+from appledial.web import actions
+from appledial.web.actions.base import Host, Phone
 from appledial_firmware.sim import SimulatedDial
 from tests.support.random_play import legal_move
 
@@ -43,9 +44,9 @@ class Evening:
 
     def _boot(self):
         self.database = Database(self._folder)
-        self.table = Table(self.database, Random(self.rng.random()), self._has_dial)
+        self.table = Table(self.database, Random(self.rng.random()))
         address = JoinAddress(8457, locate=lambda: self.address, **self._network)
-        self.room = Room(self.table, address)
+        self.room = Room(self.table, address, self._has_dial)
         self.signals = 0
         self.table.changed.watch(lambda: setattr(self, "signals", self.signals + 1))
 
@@ -80,7 +81,7 @@ class Evening:
         """Play with these cards alone."""
         for listing in self.table.packs.listings:
             self.host("choose-pack", pack=listing.id, chosen=False)
-        self.table.add_packs("ours.txt", (pack,))
+        add_packs(self.table, "ours.txt", (pack,))
         return self
 
     def choose(self, *labels):
@@ -109,18 +110,19 @@ class Evening:
 
     def finish_forgetting(self):
         """Rewrite the copies of the database, as a running table does on a thread."""
-        while self.table.forgetting.requests:
-            names = self.table.forgetting.requests[0]
-            self.table.forgetting.finish(*forgetting.rewrite_copies(self.table, names))
+        anonymiser = self.room.anonymiser
+        while anonymiser.progress.requests:
+            names = anonymiser.progress.requests[0]
+            anonymiser.progress.finish(*anonymiser.rewrite_copies(names))
 
     def host(self, do, viewer="host", **fields):
-        action = msgspec.convert({"do": do, **fields}, actions.HostAction)
-        return host_actions.perform(self.room, viewer, action)
+        action = msgspec.convert({"do": do, **fields}, actions.FROM_HOST)
+        return Host(self.room, viewer).perform(action)
 
     def phone(self, phone, do, **fields):
-        action = msgspec.convert({"do": do, **fields}, actions.SeatAction)
-        self.table.hear(phone)
-        return seat_actions.perform(self.room, phone, phone, action)
+        action = msgspec.convert({"do": do, **fields}, actions.FROM_PHONE)
+        self.room.places.note_seen(phone)
+        return Phone(self.room, phone, viewer=phone).perform(action)
 
     def public(self):
         return table_view(self.room)

@@ -10,9 +10,9 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_moves
 from appledial.games.seats import Correct
-from appledial.network.join_address import Wifi
+from appledial.network.join_address import Hotspot
 from appledial.network.wifi import Network
-from appledial.store.roster import Claim
+from appledial.players.claims import Claim
 from appledial.store.settings import Losses
 from appledial_firmware.sim import SimulatedDial
 from tests.support.evening import NAMES, Evening
@@ -24,7 +24,7 @@ from tests.support.table_page import long_deck
 def game_screens(folder):
     pictures = {}
     for part in PARTS:
-        network = {"lan": True, "standalone": True, "wifi": Wifi("appledial", "crabapple-42")}
+        network = {"lan": True, "standalone": True, "hotspot": Hotspot("appledial", "crabapple-42")}
         with closing(Evening(folder / part.__name__, **network)) as evening:
             for name in part(evening):
                 evening.dial.wait(0.4)
@@ -69,10 +69,10 @@ def _setting_up(evening):
     evening.choose("Yes")
     evening.menu("Pair a host's phone")
     dial = evening.dial
-    assert evening.table.pair_host(dial.prompt.picture.text.rsplit("/", 1)[1])
+    assert evening.room.pair_host(dial.prompt.picture.text.rsplit("/", 1)[1])
     yield "paired"
     evening.address = "127.0.0.1"
-    evening.room.relocate()
+    evening.room.look_up_address()
     evening.menu("Join address")
     dial.press()  # Past the hotspot's code.
     yield "no-network"
@@ -192,8 +192,8 @@ def _menus(evening):
     dial.press()
     yield "join-table"
     evening.room.address.networks = (
-        Network("1", "appledial", own=True, active=True),
-        Network("2", "Orchard House", own=False, active=False),
+        Network("1", "appledial", is_hotspot=True, active=True),
+        Network("2", "Orchard House", is_hotspot=False, active=False),
     )
     evening.menu("Wi-Fi")
     yield "wifi"
@@ -321,14 +321,14 @@ def _twelve(evening):
     _start_dearie(evening, evening.table.roster.names)
     for move in (Correct("Gala", 10, 2), dearie.Pick(0), dearie.Roll(1), dearie.Spin("cw")):
         evening.table.play(move)
-    evening.table.settle()
+    evening.table.mark_seen()
     dial.turn(1)
     yield "offer-of-twelve"
     evening.menu("Scores")
     yield "scores-of-twelve"
     dial.press()
     evening.phone("p", "claim", name="Pippin")
-    evening.table.set_claim("p", Claim("Pippin", "417"))
+    evening.room.claims.by_phone["p"] = Claim("Pippin", "417")
     evening.menu("Give a seat")
     yield "whose-seat"
     dial.press()

@@ -91,7 +91,7 @@ def host(night, rng):
             3,
             "settle-claim",
             {
-                "code": next((c.code for c in table.claims.values()), ""),
+                "code": next((c.code for c in night.room.claims.by_phone.values()), ""),
                 "grant": rng.random() < 0.8,
             },
         ),
@@ -143,7 +143,7 @@ def phone(night, rng, who):
 
 
 def stored(night):
-    return night.table.game, night.table.roster, night.table.preferences
+    return night.table.game, night.table.roster, night.table.settings.preferences
 
 
 def views(night):
@@ -169,7 +169,7 @@ def step(night, rng):
     else:
         do, fields = phone(night, rng, who := rng.choice(PHONES))
     if who:
-        night.table.hear(who)
+        night.room.places.note_seen(who)
     seen, signals = views(night), night.signals
     try:
         night.phone(who, do, **fields) if who else night.host(do, **fields)

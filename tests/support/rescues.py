@@ -41,8 +41,8 @@ class Rescued:
 
     def wait(self, seconds):
         for _ in range(seconds):
-            if not self.rescue.solved and (job := self.rescue.job(self.dial.now)):
-                self.rescue.finish(job, job())
+            if not self.rescue.solved and (job := self.rescue.next_job(self.dial.now)):
+                self.rescue.finish_job(job, job())
             self.dial.wait(1)
 
     def text(self):

@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, suppress
 
 _AFTER_START = 2.0
-"""Seconds for which the first pages have the processor to themselves."""
+"""Seconds to wait after a start, so that loading wakepy does not slow the first pages."""
 
 
 async def keep_while_used(used: asyncio.Event, idle_after: float) -> None:
-    """For ever: awake from the start, and from each `used` until `idle_after` s pass with none."""
+    """Stay awake until `used` has not been set for `idle_after` seconds, and again when it is."""
     await asyncio.sleep(_AFTER_START)
     while True:
         async with _awake():
@@ -27,13 +27,14 @@ async def keep_while_used(used: asyncio.Event, idle_after: float) -> None:
 
 @asynccontextmanager
 async def _awake() -> AsyncIterator[None]:
-    """wakepy blocks while the desktop answers, and must be left on the thread that entered it."""
-    thread, stack = ThreadPoolExecutor(1, "awake"), ExitStack()
+    """wakepy blocks until the desktop answers, and must be entered and exited on one thread."""
+    thread = ThreadPoolExecutor(1, "awake")
+    stack = ExitStack()
     try:
         await asyncio.wrap_future(thread.submit(_enter, stack))
         yield
     finally:
-        # Leaving fails only if the desktop has gone, and then nothing is held any more.
+        # Exiting fails only if the desktop has gone, and then nothing is held any more.
         thread.submit(stack.close)
         thread.shutdown(wait=False)
 

@@ -1,44 +1,48 @@
-"""The slow work on a running table's data folder, which is done on a thread, a job at a time."""
+"""The slow work on a running table's data folder: checking it, backing it up, and anonymising.
+
+Each job runs on a thread, and only one runs at a time.
+"""
 
 import asyncio
 
 import click
 
 from appledial.errors import Refused, refusal
+from appledial.room.room import Room
 from appledial.store import checking
 from appledial.store.database_file import Damaged
 from appledial.table import repairs
 from appledial.table.table import Table
-from appledial.upkeep import forgetting
 from appledial.wording.announcements import NO_BACKUP
 
-_EVERY = 0.5
-_AFTER_A_FULL_DISK = 10.0
+_POLL_EVERY = 0.5
+_WAIT_AFTER_DISK_FAILURE = 10.0
 
 
-async def run(table: Table) -> None:
+async def run(room: Room) -> None:
+    table = room.table
     _print_repairs(table)
-    await _check(table)
+    await _check_database(table)
     while True:
         failure = table.database.failure
-        if failure:
-            await asyncio.sleep(_AFTER_A_FULL_DISK)
+        if failure:  # A repair could not be finished. Perhaps the disk has room by now.
+            await asyncio.sleep(_WAIT_AFTER_DISK_FAILURE)
             if failure.obstacle != "damaged":
                 refusal(table.database.repair)
-        elif table.forgetting.requests:
-            await _forget(table)
+        elif room.anonymiser.progress.requests:
+            await _anonymise_copies(room)
         elif table.backups.due(asyncio.get_running_loop().time()):
             await _back_up(table)
-        await asyncio.sleep(_EVERY)
+        await asyncio.sleep(_POLL_EVERY)
 
 
 def _print_repairs(table: Table) -> None:
-    """Each once, so that the terminal or the journal still has it after the page's notice goes."""
+    """Print each repair's notice once, so that the terminal keeps it after the page's has gone."""
     printed = ""
 
     def print_if_new() -> None:
         nonlocal printed
-        report = repairs.report(table.losses)
+        report = repairs.report(table.settings.losses)
         if report and report != printed:
             click.echo(report)
         printed = report
@@ -47,19 +51,19 @@ def _print_repairs(table: Table) -> None:
     table.changed.watch(print_if_new)
 
 
-async def _check(table: Table) -> None:
-    """All of the database, so that damage is met now and not in the middle of the evening."""
+async def _check_database(table: Table) -> None:
+    """Read the whole database, so that damage is found now and not in the middle of the evening."""
     try:
-        await asyncio.to_thread(checking.check_file, table.database.path)
-    except Damaged:
-        if why := refusal(table.database.repair):
-            _complain(table, why)
+        try:
+            await asyncio.to_thread(checking.check_file, table.database.path)
+        except Damaged:
+            table.database.repair()
     except Refused as failure:
         _complain(table, str(failure))
 
 
 async def _back_up(table: Table) -> None:
-    """It repairs once at most, so that no fault can fill the disk with damaged files."""
+    """Repairs at most once, so that no fault can fill the disk with damaged files."""
     table.database.fold_log()
     try:
         try:
@@ -69,20 +73,22 @@ async def _back_up(table: Table) -> None:
             await asyncio.to_thread(table.backups.add, table.clock.now())
     except Refused as why:
         click.echo(why, err=True)
-        table.announce(NO_BACKUP)
+        table.announcer.say(NO_BACKUP)
 
 
-async def _forget(table: Table) -> None:
-    names = table.forgetting.requests[0]
+async def _anonymise_copies(room: Room) -> None:
+    anonymiser = room.anonymiser
+    names = anonymiser.progress.requests[0]
     try:
-        table.forgetting.finish(*await asyncio.to_thread(forgetting.rewrite_copies, table, names))
+        found, not_rewritten = await asyncio.to_thread(anonymiser.rewrite_copies, names)
+        anonymiser.progress.finish(found, not_rewritten)
     except Refused as why:
-        if table.announcement != str(why):
-            _complain(table, str(why))
-        await asyncio.sleep(_AFTER_A_FULL_DISK)
-    table.changed.send()
+        if room.table.announcer.text != str(why):
+            _complain(room.table, str(why))
+        await asyncio.sleep(_WAIT_AFTER_DISK_FAILURE)
+    room.table.changed.send()
 
 
 def _complain(table: Table, why: str) -> None:
     click.echo(why, err=True)
-    table.announce(why)
+    table.announcer.say(why)

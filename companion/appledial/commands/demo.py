@@ -1,4 +1,4 @@
-"""`appledial demo`: bots play a whole game by the simulated pins, in virtual time."""
+"""`appledial demo`: bots play a whole game through the simulated pins, in virtual time."""
 
 from contextlib import closing
 from pathlib import Path
@@ -17,7 +17,7 @@ from appledial.games.seats import MAX_PLAYERS
 from appledial.lobby import starting
 from appledial.network.join_address import JoinAddress
 from appledial.players import seating
-from appledial.room import Room
+from appledial.room.room import Room
 from appledial.store.database import Database
 from appledial.table.game import Game
 from appledial.table.table import Table
@@ -47,16 +47,18 @@ def demo(game: str, players: int, seed: int | None, path: Path | None, as_json: 
 
 def _play(game: str, players: int, seed: int | None) -> Game:
     seeds = SystemRandom() if seed is None else Random(seed)
-    dice, minds, chatter = (seeds.getrandbits(64) for _ in range(3))
+    dice_seed = seeds.getrandbits(64)
+    players_seed = seeds.getrandbits(64)
+    bounce_seed = seeds.getrandbits(64)  # For the simulated contacts' bounce.
     with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-        table = Table(database, Random(dice))
+        table = Table(database, Random(dice_seed))
         room = Room(table, JoinAddress())
         for _ in range(players):
             seating.add_player(table)
         starting.start(table, rulebook.find(game))
-        with SimulatedDial(room, seed=chatter) as dial:
+        with SimulatedDial(room, seed=bounce_seed) as dial:
             dial.wait(1)
-            rng = Random(minds)
+            rng = Random(players_seed)
             while table.playing:
                 before = table.current()
                 take_step(dial, before, rng)
@@ -79,9 +81,11 @@ def select(dial: SimulatedDial, choice: int | str) -> None:
 
 
 def _first_click(prompt: Choose, wanted: int) -> int:
-    """With nothing selected, the way to turn for the last option, or else for the first."""
-    to_last = CW if prompt.layout == "strip" else CCW
-    return to_last if 0 < wanted == len(prompt.options) - 1 else -to_last
+    """With nothing selected, one way of turning selects the first option and the other the last."""
+    wants_last = wanted > 0 and wanted == len(prompt.options) - 1
+    if prompt.layout == "strip":
+        return CW if wants_last else CCW
+    return CCW if wants_last else CW
 
 
 def take_step(dial: SimulatedDial, game: Game, rng: Random) -> None:
@@ -102,25 +106,29 @@ def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Rand
     elif isinstance(prompt, Choose) or (isinstance(prompt, Direction) and prompt.steps):
         match bots.bot_move(state, rng):
             case dearie.Pick(apple):
-                select(dial, [apple in same for _, same in dearie.kinds_left(state)].index(True))
+                kinds = enumerate(dearie.kinds_left(state))
+                select(dial, next(place for place, (_, apples) in kinds if apple in apples))
             case dearie.Spin(direction):
                 dial.turn(CW if direction == "cw" else CCW)
             case dearie.Offer(name):
                 select(dial, name)
-            case move:
-                select(dial, EAT if isinstance(move, dearie.Eat) else PASS)
+            case dearie.Eat():
+                select(dial, EAT)
+            case _:
+                select(dial, PASS)
     else:
         dial.press()
 
 
 def _rotten_step(dial: SimulatedDial, state: State, rng: Random) -> None:
-    tempted = [player.name for player in state.players if player.present and not player.eden_used]
-    if tempted and rng.random() < 0.1:
+    with_eden = [player.name for player in state.players if player.present and not player.eden_used]
+    if with_eden and rng.random() < 0.1:
         dial.hold()
-        for label in ("Garden of Eden", rng.choice(tempted), "Yes"):
+        for label in ("Garden of Eden", rng.choice(with_eden), "Yes"):
             select(dial, label)
     elif state.phase == "prompt":
-        select(dial, BLANKS[2 if rng.random() < 0.2 else 1])
+        blanks = 2 if rng.random() < 0.2 else 1
+        select(dial, BLANKS[blanks])
     else:
         assert isinstance(dial.prompt, Choose)
         select(dial, rng.randrange(len(dial.prompt.options)))

@@ -1,4 +1,4 @@
-"""`appledial play`: opens the table and runs it, or on a standalone dial shows why it cannot."""
+"""`appledial play`: opens the table and runs it. If a standalone dial cannot, it shows why."""
 
 import asyncio
 import os
@@ -8,6 +8,7 @@ import threading
 import traceback
 import webbrowser
 from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from ipaddress import IPv4Address
 from pathlib import Path
 from random import Random, SystemRandom
@@ -18,11 +19,10 @@ from appledial.commands import running
 from appledial.commands.data_folder import data_option
 from appledial.dial.rescue import Rescue, Site
 from appledial.errors import Obstructed, again_after_repair
-from appledial.network.join_address import JoinAddress, Wifi, lan_address
-from appledial.room import Room
+from appledial.network.join_address import Hotspot, JoinAddress, lan_address
+from appledial.room.room import Room
 from appledial.store.database import Database
 from appledial.table.table import Table
-from appledial.upkeep import forgetting
 from appledial.web import server
 from appledial.wording.announcements import UNSAVED
 from appledial.wording.storage import UPGRADED
@@ -55,81 +55,120 @@ def play(
     seed: int | None,
 ) -> None:
     """Run the table. With no dial flag, it keeps looking for a dial on USB."""
-    if sim + no_dial + (dial is not None) > 1:
+    if [sim, no_dial, dial is not None].count(True) > 1:
         raise click.UsageError("Choose one of --sim, --dial and --no-dial.")
     if standalone and not lan:
         raise click.UsageError("--standalone needs --lan.")
-    try:
-        IPv4Address(address or 0)
-    except ValueError:
-        raise click.UsageError("--address takes an address such as 192.168.1.20.") from None
-    rescuable, watchdog = standalone and not (sim or no_dial), Watchdog()
-
-    def open_at(site: Site, stack: ExitStack) -> tuple[Room, Database, socket.socket]:
+    if address:
         try:
-            database = stack.enter_context(closing(Database(site.data)))
-            listener = stack.enter_context(server.listen(site.port, lan))
-            table = Table(database, SystemRandom() if seed is None else Random(seed), not no_dial)
-            forgetting.resume(table)
-            if rescuable:
-                # A full card is better found now than in a game.
-                again_after_repair(table.save_roster)(table.roster)
-            where = listener.getsockname()[1], lan, standalone, _wifi()
-            joining = JoinAddress(*where, locate=lambda: address or lan_address())
-            return Room(table, joining, sim=sim), database, listener
-        except Exception as error:
-            if isinstance(error, Obstructed) or not rescuable:
-                raise
-            traceback.print_exc()
-            raise Obstructed("fault", "The table failed on the error above.") from error
-
-    def try_out(site: Site) -> None:
-        with ExitStack() as stack:
-            open_at(site, stack)
-
-    def run(site: Site) -> None:
-        with ExitStack() as stack:
-            room, database, listener = open_at(site, stack)
-            _introduce(room, browse=not no_browser)
-            if not site.lasting:
-                room.table.lasting = False
-                room.table.announce(UNSAVED)
-            checks = [database.check_open] * rescuable + [watchdog.feed]
-            # Windows' default loop closes the port for good when one connection is reset while
-            # it is being accepted. The selector loop, which other systems use anyway, does not.
-            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-                runner.run(running.serve(room, dial, listener, checks))
-
+            IPv4Address(address)
+        except ValueError:
+            raise click.UsageError("--address takes an address such as 192.168.1.20.") from None
+    flags = _Flags(sim, dial, not no_dial, lan, address, standalone, not no_browser, seed)
     # Uvicorn raises its signal again once it has stopped. This lets the database close.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    site = Site(data, port)
     with suppress(KeyboardInterrupt):
-        while True:
-            try:
-                return run(site)
-            except Obstructed as why:
-                if not rescuable:
-                    raise
-                click.echo(f"{why} The dial shows what can be done.", err=True)
-                rescue = Rescue(site, why, try_out)
-            site = asyncio.run(running.rescue(rescue, dial, watchdog))
+        _run_with_rescue(flags, Site(data, port))
 
 
-def _introduce(room: Room, browse: bool) -> None:
-    address, table = room.address, room.table
-    host_url = f"http://127.0.0.1:{address.port}/host?key={table.host_key.secret}"
-    # A standalone unit's output is its journal, which is no place for a key.
-    host = "pair a phone from the dial's menu" if address.standalone else host_url
+@dataclass(frozen=True)
+class _Flags:
+    sim: bool
+    dial_url: str | None
+    has_dial: bool
+    lan: bool
+    address: str | None
+    standalone: bool
+    open_browser: bool
+    seed: int | None
+
+    @property
+    def can_rescue(self) -> bool:
+        """A standalone dial has no terminal, so it shows a failure on its own screen."""
+        return self.standalone and self.has_dial and not self.sim
+
+
+def _run_with_rescue(flags: _Flags, site: Site) -> None:
+    watchdog = Watchdog()
+
+    def try_start(site: Site) -> None:
+        with ExitStack() as stack:
+            _open_room(flags, site, stack)
+
+    while True:
+        try:
+            _run(flags, site, watchdog)
+            return
+        except Obstructed as why:
+            if not flags.can_rescue:
+                raise
+            click.echo(f"{why} The dial shows what can be done.", err=True)
+            rescue = Rescue(site, why, try_start)
+        site = asyncio.run(running.run_rescue(rescue, flags.dial_url, watchdog))
+
+
+def _run(flags: _Flags, site: Site, watchdog: Watchdog) -> None:
+    with ExitStack() as stack:
+        room, listener = _open_room(flags, site, stack)
+        _print_addresses(room)
+        if flags.open_browser:
+            # On a thread, because a text-mode browser blocks its caller until it quits.
+            threading.Thread(target=webbrowser.open, args=(_host_url(room),), daemon=True).start()
+        if site.temporary:
+            room.table.announcer.say(UNSAVED)
+        checks = [watchdog.feed]
+        if flags.can_rescue:
+            checks = [room.table.database.check_open, watchdog.feed]
+        # Windows' default loop closes the port for good when one connection is reset while it is
+        # being accepted. The selector loop, which other systems use anyway, does not.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(running.run_room(room, flags.dial_url, listener, checks))
+
+
+def _open_room(flags: _Flags, site: Site, stack: ExitStack) -> tuple[Room, socket.socket]:
+    """Open the database and the port, which `stack` will close."""
+    try:
+        database = stack.enter_context(closing(Database(site.data)))
+        listener = stack.enter_context(server.listen(site.port, flags.lan))
+        rng = SystemRandom() if flags.seed is None else Random(flags.seed)
+        table = Table(database, rng)
+        _, port = listener.getsockname()
+        address = JoinAddress(
+            port, flags.lan, flags.standalone, _hotspot(), lambda: flags.address or lan_address()
+        )
+        room = Room(table, address, flags.has_dial, flags.sim, site.temporary)
+        room.anonymiser.resume()
+        if flags.can_rescue:
+            # Try a write, because a full card is better found now than in a game.
+            again_after_repair(table.save_roster)(table.roster)
+        return room, listener
+    except Exception as error:
+        if isinstance(error, Obstructed) or not flags.can_rescue:
+            raise
+        traceback.print_exc()
+        raise Obstructed("fault", "The table failed on the error above.") from error
+
+
+def _host_url(room: Room) -> str:
+    return f"http://127.0.0.1:{room.address.port}/host?key={room.table.settings.host_key}"
+
+
+def _print_addresses(room: Room) -> None:
+    address = room.address
+    database = room.table.database
+    # A standalone dial's output goes to its journal, which is no place for a key.
+    host = "pair a phone from the dial's menu" if address.standalone else _host_url(room)
     phones = address.join_url() or "off, until you let them in from the lobby"
     click.echo(f"Host:   {host}\nTable:  http://127.0.0.1:{address.port}/\nPhones: {phones}")
-    click.echo(f"Games are kept in {table.folder}. Ctrl+C stops the table.")
-    if table.database.upgraded_from:
-        click.echo(UPGRADED.format(table.database.upgraded_from))
-    if browse:
-        # A text-mode browser would block the caller until it quits.
-        threading.Thread(target=webbrowser.open, args=(host_url,), daemon=True).start()
+    click.echo(f"Games are kept in {database.folder}. Ctrl+C stops the table.")
+    if database.upgraded_from:
+        click.echo(UPGRADED.format(database.upgraded_from))
 
 
-def _wifi() -> Wifi | None:
-    name, password = (os.environ.get(f"APPLEDIAL_WIFI_{part}") for part in ("SSID", "PASSWORD"))
-    return Wifi(name, password) if name and password else None
+def _hotspot() -> Hotspot | None:
+    """The installer gives the service these two variables if it has set a hotspot up."""
+    name = os.environ.get("APPLEDIAL_WIFI_SSID")
+    password = os.environ.get("APPLEDIAL_WIFI_PASSWORD")
+    if name and password:
+        return Hotspot(name, password)
+    return None

@@ -1,1 +1,1 @@
-"""The host's end of the dial: its screens, its menus and the link."""
+"""The host's side of the dial: finding it, the link to it, and the menus that it shows."""

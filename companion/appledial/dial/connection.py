@@ -1,4 +1,4 @@
-"""Carrying the link over a real port, whose threads hand everything to the event loop."""
+"""Carrying the link over a real port. The port's threads hand everything to the event loop."""
 
 import asyncio
 import time
@@ -9,22 +9,27 @@ from appledial.dial import discovery
 from appledial_firmware.link.ports import Port, PortError, Pump, open_port
 
 _REPLY_TIME = 2.0
+"""Seconds that a USB port is given to answer as a dial."""
+# Seconds between two tries at opening the port:
+_RETRY_NAMED_PORT = 0.5
+_RETRY_SEARCH = 1.0
 
 
 class Connection:
-    """Keeps the dial's port open: the one given, or with none whichever USB gadget is a dial."""
+    """Keeps the dial's port open. With no `url`, it looks for the dial on USB."""
 
     def __init__(
         self, url: str | None, on_data: Callable[[bytes], None], on_lost: Callable[[str], None]
     ) -> None:
-        """Both are called on the event loop."""
-        self._url, self._tries = url, count()
-        soon = asyncio.get_running_loop().call_soon_threadsafe
+        """`on_data` and `on_lost` are called on the event loop."""
+        self._url = url
+        self._tries = count()
+        loop = asyncio.get_running_loop()
         self._pump = Pump(
             self._open,
-            lambda data: soon(on_data, data),
-            lambda error: soon(on_lost, str(error)),
-            0.5 if url else 1.0,
+            lambda data: loop.call_soon_threadsafe(on_data, data),
+            lambda error: loop.call_soon_threadsafe(on_lost, str(error)),
+            _RETRY_NAMED_PORT if url else _RETRY_SEARCH,
         )
         self._pump.start()
 
@@ -44,11 +49,11 @@ class Connection:
         names = discovery.candidates()
         if not names:
             raise PortError("No dial is on USB. Plug it in, or run `appledial doctor`.")
-        name = names[next(self._tries) % len(names)]
+        name = names[next(self._tries) % len(names)]  # Each try takes the next candidate.
         port = open_port(name)
         try:
-            here, _ = discovery.greet(port, _REPLY_TIME)
-            if here is None:
+            reply, _ = discovery.greet(port, _REPLY_TIME)
+            if reply is None:
                 raise PortError(f"{name} does not answer as a dial. It may still be starting.")
         except PortError:
             port.close()

@@ -1,114 +1,146 @@
-"""Which screen the dial shows: a menu page if one is open, else the game's step."""
+"""Chooses the screen that the dial shows, and carries out the dial's answers.
 
-from msgspec.structs import replace
+An open menu page comes first, then any notice of a repair, and then the game's step.
+"""
 
 from appledial.dial.join_codes import pairing_code
-from appledial.dial.link import Link
 from appledial.dial.main_menu import ending, main_menu, resume
 from appledial.dial.navigation import Navigation
 from appledial.dial.setup_menu import choose_game
 from appledial.errors import NotSaved, Refused
-from appledial.network.join_address import JoinAddress
-from appledial.players import places
-from appledial.steps.prompts import Prompter, Screen, clipped, show
+from appledial.steps.prompter import Prompter
+from appledial.steps.screens import Screen, clipped, show
 from appledial.store.settings import Losses
 from appledial.table import repairs
 from appledial.table.game import Game
-from appledial.table.recap import Recap
-from appledial.table.table import Table
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
-_STANDBY = show(
+_PLAY_IS_ON_SCREEN = show(
     None,
     title="On screen",
     caption="The host has moved play there.",
     picture=Icon("phone"),
     hint="hold: menu",
 )
-_ON_PHONE = Show(
-    passive=True, caption="Playing on a phone.", picture=Icon("phone"), hint="hold: menu"
-)
 
 
 class DialController:
-    def __init__(self, table: Table, address: JoinAddress, link: Link, recap: Recap) -> None:
-        self._table, self._link = table, link
-        self._nav = Navigation(table, address, link, recap)
+    def __init__(self, nav: Navigation) -> None:
+        self._nav = nav
+        self._table = nav.table
+        self._link = nav.link
         self._prompter = Prompter()
-        self._announced = table.announced
-        self._game = table.game
-        self._note = ""
-        if table.playing and table.preferences.device == "dial":
-            self._nav.go(resume)()
+        self._last_game = self._table.game
+        self._last_announcement = self._table.announcer.count
+        self._refusal = ""
+        """Why the dial's last answer was refused, until that has been shown."""
+        if self._table.playing and self._play_is_on_dial:
+            open_resume_page = nav.go(resume)
+            open_resume_page()
+
+    @property
+    def _play_is_on_dial(self) -> bool:
+        return self._table.settings.preferences.device == "dial"
 
     @property
     def in_menu(self) -> bool:
-        on_dial = self._link.connected and self._table.preferences.device == "dial"
-        return on_dial and self._nav.open is not None
+        return self._link.connected and self._play_is_on_dial and self._nav.page is not None
 
     def refresh(self, step: Screen | None) -> None:
-        table = self._table
-        before, now = self._game, table.game
-        self._game = now
-        self._close_stale_page(before, now)
-        if table.announced != self._announced:
-            self._announced, self._note = table.announced, self._note or table.announcement
+        """After any change, give the link the prompt that the dial should show now."""
+        before = self._last_game
+        now = self._table.game
+        self._last_game = now
+        if self._page_is_stale(before, now):
+            self._nav.close()
+        note = self._take_note()
         screen = self._screen(step)
-        # What a restart or an undo comes back to has had its sound.
-        undone = before and now and before.id == now.id and len(now.moves) < len(before.moves)
-        if undone or self._link.prompt is None:
-            self._prompter.sounded = (step or screen).cue
-        self._prompter.offer(screen, self._note)
-        self._note = ""
-        if not self._nav.is_at(pairing_code) or not self._link.connected:
-            table.host_key.stop_pairing()
+        just_started = self._link.prompt is None
+        if just_started or _was_undo(before, now):
+            # Play has come back to a step whose sound has been heard already.
+            self._prompter.last_sound_key = (step or screen).sound_key
+        self._prompter.set_screen(screen, note)
         self._link.prompt = self._prompter.prompt
 
-    def _close_stale_page(self, before: Game | None, now: Game | None) -> None:
-        other_game = (before and before.id) != (now and now.id)
-        played_on = before is not now and self._nav.is_at(resume)
-        # A dial that has shut down must not be told to again when it is next switched on.
+    def _take_note(self) -> str:
+        """The refusal or the new announcement to show on top of the screen, once."""
+        announcer = self._table.announcer
+        note = self._refusal
+        if not note and announcer.count != self._last_announcement:
+            note = announcer.text
+        self._refusal = ""
+        self._last_announcement = announcer.count
+        return note
+
+    def _page_is_stale(self, before: Game | None, now: Game | None) -> bool:
+        if _game_id(before) != _game_id(now):
+            return True
+        if self._nav.is_at(resume) and before is not now:
+            return True  # Someone has played on without the dial.
+        # A dial that has shut down must not be told to do so again when it is next switched on.
         prompt = self._link.prompt
-        went_dark = isinstance(prompt, Show) and prompt.power_off and not self._link.connected
-        if other_game or played_on or went_dark:
-            self._nav.close()
+        return isinstance(prompt, Show) and prompt.power_off and not self._link.connected
 
     def _screen(self, step: Screen | None) -> Screen:
-        if self._nav.open:
+        if self._nav.page:
             try:
-                return self._nav.open()
+                return self._nav.page()
             except Refused:  # What the page was about has gone.
                 self._nav.close()
-        if self._table.losses != Losses():
+        if self._table.settings.losses != Losses():
             return self._repair_notice()
-        if step and self._table.preferences.device != "dial":
-            return _STANDBY
-        if step and "dial" not in step.also and step.seat in places.on_phones(self._table):
-            return Screen(replace(_ON_PHONE, who=step.seat))
-        if step:
-            return step
-        return ending(self._nav) if self._table.game else choose_game(self._nav)
+        if step is None:
+            return ending(self._nav) if self._table.game else choose_game(self._nav)
+        if not self._play_is_on_dial:
+            return _PLAY_IS_ON_SCREEN
+        if "dial" not in step.also_on and step.seat in self._nav.places.on_phones():
+            caption = "Playing on a phone."
+            return show(
+                None, who=step.seat, caption=caption, picture=Icon("phone"), hint="hold: menu"
+            )
+        return step
 
     def _repair_notice(self) -> Screen:
-        """A standalone dial may be all the screen that the table has."""
-        table = self._table
-        caption = clipped(repairs.lost(table.losses))
+        """A standalone dial may be the only screen that the table has."""
+        settings = self._table.settings
         return show(
-            table.acknowledge_losses, title="Damage repaired", caption=caption, hint="press: go on"
+            settings.acknowledge_losses,
+            title="Damage repaired",
+            caption=clipped(repairs.describe_losses(settings.losses)),
+            hint="press: go on",
         )
 
     def answer(self, message: Answer | Hold) -> None:
         table = self._table
-        game = table.game and table.game.id
+        game_before = _game_id(table.game)
         try:
             if isinstance(message, Hold):
-                self._prompter.spend()
-                self._nav.go(main_menu)()
+                self._prompter.close_question()
+                open_menu = self._nav.go(main_menu)
+                open_menu()
             else:
                 self._prompter.answer(message.id, message.value)
-            if table.game and table.game.id != game:
-                table.prefer(device="dial")  # A game begun on the dial is played on it.
-        except NotSaved as refusal:
-            table.announce(str(refusal))
+            if table.game and table.game.id != game_before:
+                table.settings.prefer(device="dial")  # A game begun on the dial is played on it.
+        except NotSaved as failure:
+            table.announcer.say(str(failure))
         except Refused as refusal:
-            self._note = str(refusal)
+            self._refusal = str(refusal)
+
+    def accept_pairing_code(self, code: str) -> bool:
+        """A pairing code works only while the dial is showing it."""
+        showing = self._link.connected and self._nav.is_at(pairing_code)
+        return showing and self._nav.pairing.accept(code)
+
+    def renew_pairing_code(self) -> None:
+        self._nav.pairing.renew()
+
+
+def _game_id(game: Game | None) -> int | None:
+    return game.id if game else None
+
+
+def _was_undo(before: Game | None, now: Game | None) -> bool:
+    if before is None or now is None:
+        return False
+    return before.id == now.id and len(now.moves) < len(before.moves)

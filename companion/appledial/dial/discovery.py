@@ -19,14 +19,15 @@ def candidates() -> list[str]:
     try:
         ports = list_ports.comports()
     except (OSError, TypeError, ValueError):
-        # pyserial fails so when any USB port is unplugged while it is being listed.
+        # pyserial raises one of these if any USB port is unplugged while it is being listed.
         return []
     return sorted(port.device for port in ports if (port.vid, port.pid) == GADGET)
 
 
 def greet(port: Port, wait: float) -> tuple[Here | None, bytes]:
-    """The dial's reply, if one comes, and the last of what was heard."""
-    reader, heard = frames.host_reader(), b""
+    """Say hello for up to `wait` seconds. Returns any dial's reply, and the last bytes heard."""
+    reader = frames.host_reader()
+    heard = b""
     next_hello = time.monotonic()
     deadline = next_hello + wait
     while (now := time.monotonic()) < deadline:

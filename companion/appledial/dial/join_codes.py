@@ -2,33 +2,52 @@
 
 from appledial.dial.navigation import Navigation, notice
 from appledial.errors import Refused
-from appledial.steps.prompts import Deed, Screen, show
+from appledial.network.host_key import Pairing
+from appledial.steps.screens import OnPress, Screen, show
 from appledial_firmware.protocol import Code
 
-_NO_NETWORK = "No Wi-Fi", "Phones cannot reach the table. Check its Wi-Fi."
 
-
-def join_codes(nav: Navigation, back: Deed) -> Screen:
-    """The network's code if the table has a hotspot, and then the table's."""
-    if (wifi := nav.address.wifi) is None:
+def join_codes(nav: Navigation, back: OnPress) -> Screen:
+    """The hotspot's code if the table has a hotspot, and then the table's code."""
+    hotspot = nav.address.hotspot
+    if hotspot is None:
         return _table_code(nav, "Scan it", back)
-    caption, code = f"{wifi.name}\n{wifi.password}", Code(wifi.code)
-    then = nav.go(_table_code, "2. Table", back)
-    return show(then, title="1. Wi-Fi", caption=caption, picture=code, hint="press: next")
+    return show(
+        nav.go(_table_code, "2. Table", back),
+        title="1. Wi-Fi",
+        caption=f"{hotspot.name}\n{hotspot.password}",
+        picture=Code(hotspot.qr_text),
+        hint="press: next",
+    )
 
 
-def _table_code(nav: Navigation, title: str, back: Deed) -> Screen:
+def _table_code(nav: Navigation, title: str, back: OnPress) -> Screen:
     url = nav.address.join_url()
     if url is None or nav.address.offline:
-        return notice(nav, *_NO_NETWORK, back)
-    advice = "\nAndroid: stay connected" if nav.address.wifi else ""
-    return notice(nav, title, url.removeprefix("http://") + advice, back, Code(url))
+        return _no_network(nav, back)
+    caption = url.removeprefix("http://")
+    if nav.address.hotspot:  # Android offers to leave a network that has no internet.
+        caption += "\nAndroid: stay connected"
+    return notice(nav, title, caption, back, Code(url))
+
+
+def begin_pairing(nav: Navigation) -> OnPress:
+    """A press that makes a new pairing code, and shows it."""
+
+    def make_code() -> None:
+        nav.pairing = Pairing()
+
+    return nav.finish(make_code, then=nav.go(pairing_code))
 
 
 def pairing_code(nav: Navigation) -> Screen:
     if nav.address.offline:
-        return notice(nav, *_NO_NETWORK, nav.close)
-    if (code := nav.table.host_key.pairing_code()) is None:
+        return _no_network(nav, nav.close)
+    if nav.pairing.used:
         raise Refused("The code has been used.")
-    url = nav.address.url(f"/pair/{code}")
+    url = nav.address.url(f"/pair/{nav.pairing.code}")
     return notice(nav, "Pair", "Host's phone only.", nav.close, Code(url))
+
+
+def _no_network(nav: Navigation, back: OnPress) -> Screen:
+    return notice(nav, "No Wi-Fi", "Phones cannot reach the table. Check its Wi-Fi.", back)

@@ -1,10 +1,10 @@
-"""The host's end of the link, with no I/O: bytes and the time go in, and bytes come out.
+"""The host's end of the link to the dial. It does no I/O: bytes and the time go in, bytes come out.
 
-What always holds: a prompt goes only to a dial that has lately been heard in our version, and
-`may_hold_secret` stays true until the dial has provably covered the last secret sent.
+A prompt is sent only to a dial that has lately been heard speaking our version of the protocol.
+`may_hold_secret` stays true until the dial has certainly covered the last secret that it was sent.
 
 The port may be a UART, on which a long frame takes seconds and holds up all that follows. So the
-link reckons when the wire will be free: at a UART's rate, unless the dial's reply proves it faster.
+link estimates when the wire will be free. It assumes a UART's speed until a reply proves otherwise.
 """
 
 import math
@@ -14,21 +14,30 @@ from appledial_firmware import frames, protocol
 from appledial_firmware.protocol import Answer, Hello, Here, Hold, Prompt
 
 _MARGIN = 0.5
-"""For the threads and buffers between here and the wire, and between the wire and the panel."""
+"""Seconds for the threads and buffers between here and the wire, and from there to the panel."""
+_LOW_VOLTAGE = "The dial's power is low. Charge its bank, or use a shorter cable."
 
 
 class Link:
     def __init__(self) -> None:
         self.prompt: Prompt | None = None
+        """What the dial should be showing."""
         self.dial: Here | None = None
-        """The last greeting of a dial that is still there."""
+        """The dial's latest report of itself. `None` once the dial has gone."""
         self.trouble = ""
+        """Why the port could not be used."""
         self.may_hold_secret = False
         self._reader = frames.host_reader()
-        self._heard = self._sent_at = self._wire_free_at = self._secret_lands_at = -math.inf
-        self._sent: Hello | Prompt | None = None
-        self._last_id, self._first_sent_at, self._wire_time = "", -math.inf, 0.0
-        """Of the last prompt sent. The time is the most that one copy of it can take."""
+        self._heard_at = -math.inf
+        self._last_message: Hello | Prompt | None = None
+        self._last_message_at = -math.inf
+        self._wire_free_at = -math.inf
+        self._secret_arrives_at = -math.inf
+        # Of the last prompt that was sent:
+        self._sent_id = ""
+        self._first_sent_at = -math.inf
+        self._seconds_on_wire = 0.0
+        """The longest that one copy of the prompt can take."""
 
     @property
     def connected(self) -> bool:
@@ -44,8 +53,9 @@ class Link:
                 f"The dial speaks protocol {self.dial.version} and this table speaks"
                 f" {protocol.VERSION}. Install the same appledial on both."
             )
-        low = "The dial's power is low. Charge its bank, or use a shorter cable."
-        return f"{self.dial.fault} {low if self.dial.low_voltage else ''}".strip()
+        if self.dial.low_voltage:
+            return f"{self.dial.fault} {_LOW_VOLTAGE}".strip()
+        return self.dial.fault.strip()
 
     @property
     def can_power_off(self) -> bool:
@@ -53,58 +63,72 @@ class Link:
 
     @property
     def status(self) -> object:
-        """Differs whenever a screen or a view could."""
+        """All that screens and views use of the link. Compare two to see if it has changed."""
         return self.connected, self.note, self.may_hold_secret, self.can_power_off
 
     def receive(self, data: bytes, now: float) -> Iterator[Answer | Hold]:
-        """The replies to the prompt, which may change between one and the next."""
+        """Yields the replies to the current prompt. The caller may change it between two."""
         for message in self._reader.feed(data):
             if isinstance(message, Here):
-                self._heard = now
-                self._greeted(message, now)
+                self._hear_report(message, now)
             elif self.connected and self.prompt and protocol.replies_to(message, self.prompt):
                 yield message
 
     def poll(self, now: float) -> bytes:
-        if self.dial and now - self._heard > protocol.SILENCE:
-            self.lost("")
-        if self.may_hold_secret and now - self._secret_lands_at > protocol.SILENCE + _MARGIN:
+        """The bytes that are due to be sent now, if any."""
+        if self.dial and now - self._heard_at > protocol.SILENCE:
+            self.lose_dial("")
+        # A dial that has heard no secret for this long has covered its screen by itself.
+        if now - self._secret_arrives_at > protocol.SILENCE + _MARGIN:
             self.may_hold_secret = False
         prompt = self.prompt if self.connected else None
         message = prompt or Hello(protocol.VERSION)
-        settled = self.dial and (prompt is None or self.dial.showing == prompt.id)
-        interval = protocol.HEARTBEAT if settled else protocol.RETRY
-        if message == self._sent and now - self._sent_at < interval:
+        if message == self._last_message and now - self._last_message_at < self._interval(prompt):
             return b""
-        if prompt and self._wire_free_at - now > self._may_queue(prompt):
+        if prompt and self._wire_free_at - now > self._longest_queue(prompt):
             return b""
         frame = frames.encode(message)
-        self._sent, self._sent_at = message, now
+        self._last_message = message
+        self._last_message_at = now
         if prompt:
-            self._reckon(prompt, len(frame), now)
+            self._occupy_wire(prompt, len(frame), now)
         return frame
 
-    def lost(self, trouble: str) -> None:
+    def lose_dial(self, trouble: str) -> None:
         """The port has closed, or the dial has fallen silent."""
-        self.dial, self.trouble = None, trouble
+        self.dial = None
+        self.trouble = trouble
 
-    def _may_queue(self, prompt: Prompt) -> float:
-        """For how many seconds. A repeat only follows on, and a new prompt may wait behind one."""
-        return protocol.RETRY if prompt.id == self._last_id else frames.LONGEST + 2 * protocol.RETRY
+    def _interval(self, prompt: Prompt | None) -> float:
+        """A message is repeated quickly until the dial has it, and slowly after that."""
+        if self.dial and (prompt is None or self.dial.showing == prompt.id):
+            return protocol.HEARTBEAT
+        return protocol.RETRY
 
-    def _reckon(self, prompt: Prompt, size: int, now: float) -> None:
-        if prompt.id != self._last_id:
-            self._last_id, self._first_sent_at = prompt.id, now
-            self._wire_time = size / frames.UART_RATE
-        self._wire_free_at = max(self._wire_free_at, now) + self._wire_time
+    def _longest_queue(self, prompt: Prompt) -> float:
+        """How many seconds of earlier frames this prompt may be queued behind."""
+        if prompt.id == self._sent_id:
+            return protocol.RETRY  # A repeat is sent only once the wire is nearly free.
+        return frames.LONGEST + 2 * protocol.RETRY
+
+    def _occupy_wire(self, prompt: Prompt, size: int, now: float) -> None:
+        if prompt.id != self._sent_id:
+            self._sent_id = prompt.id
+            self._first_sent_at = now
+            self._seconds_on_wire = size / frames.UART_RATE
+        self._wire_free_at = max(self._wire_free_at, now) + self._seconds_on_wire
         if protocol.is_secret(prompt):
-            self.may_hold_secret, self._secret_lands_at = True, self._wire_free_at
+            self.may_hold_secret = True
+            self._secret_arrives_at = self._wire_free_at
 
-    def _greeted(self, dial: Here, now: float) -> None:
-        self.dial, self.trouble = dial, ""
-        if dial.showing == self._last_id:
-            # One copy has come in this time, and at most a repeat or two of it can be on the way.
-            self._wire_time = min(self._wire_time, now - self._first_sent_at)
-            self._wire_free_at = min(self._wire_free_at, now + self._wire_time + protocol.RETRY)
+    def _hear_report(self, dial: Here, now: float) -> None:
+        self.dial = dial
+        self.trouble = ""
+        self._heard_at = now
+        if dial.showing == self._sent_id:
+            # One copy has arrived in this time, and at most a repeat or two can be on the way.
+            self._seconds_on_wire = min(self._seconds_on_wire, now - self._first_sent_at)
+            latest = now + self._seconds_on_wire + protocol.RETRY
+            self._wire_free_at = min(self._wire_free_at, latest)
         if self.prompt and dial.showing == self.prompt.id and not protocol.is_secret(self.prompt):
             self.may_hold_secret = False

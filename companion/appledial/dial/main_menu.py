@@ -1,112 +1,135 @@
-"""The menu that a hold opens, and the screens before and after a game. None holds a secret."""
+"""The menu that a hold opens, and the dial's screens after a restart and after a game.
+
+None of them holds a secret.
+"""
 
 from functools import partial
 
 from appledial.dial import ending_menu, mending_menu, network_menu
-from appledial.dial.join_codes import join_codes, pairing_code
-from appledial.dial.navigation import Navigation, confirm, notice, offered
+from appledial.dial.join_codes import begin_pairing, join_codes
+from appledial.dial.navigation import Entries, Navigation, available, confirm, notice
 from appledial.errors import refusal
 from appledial.games import seats
 from appledial.games.rotten import real_cards
 from appledial.lobby import starting
-from appledial.players import places
-from appledial.steps.prompts import Deed, Screen, choose, score_rows, show
+from appledial.steps.screens import Entry, OnPress, Screen, choose, score_rows, show
 from appledial.table import mending
 from appledial.wording import standing
 from appledial.wording.by_game import WORDS
 from appledial_firmware.protocol import Icon
 
-_WELCOME = "Turn to choose, press to agree, and hold for the menu."
-GOING_DARK = show(
-    None,
-    title="Shutting down",
-    caption="Unplug in 20 seconds.",
-    power_off=True,
-)
+SHUTTING_DOWN = show(None, title="Shutting down", caption="Unplug in 20 seconds.", power_off=True)
 
 
 def main_menu(nav: Navigation) -> Screen:
-    table, here = nav.table, nav.go(main_menu)
-    game, standalone = table.game, nav.address.standalone
-    eden = mending_menu.for_each(real_cards.Eden)
-    # With no laptop, the phone that moved play to the screen may be the only host there was.
-    stranded = standalone and table.playing and table.preferences.device == "screen"
-    claims = standalone and nav.submenu("Whose seat?", network_menu.claims, here)
-    entries = [
-        ("Back", nav.close),
-        ("Give a seat", claims or None),
-        ("Play on the dial", nav.go(_take_back, here) if stranded else None),
-        ("Scores", nav.go(_scores, here) if game else None),
-        ("Help", nav.go(_help)),
-        ("Garden of Eden", nav.submenu("Eden for whom?", eden, here)),
-        ("Undo", nav.go(mending_menu.undo, here) if mending.undo(table) else None),
-        ("Mend a mistake", nav.submenu("Mend a mistake", mending_menu.mistakes, here)),
-        ("Players", nav.submenu("Players", mending_menu.players, here)),
-        ("Join address", nav.go(join_codes, nav.close) if nav.address.lan else None),
-        ("Pair a host's phone", nav.go(pairing_code) if standalone else None),
-        ("Wi-Fi", nav.submenu("Wi-Fi", network_menu.networks, here)),
-        ("End game", nav.ask(seats.Stop(), here)),
-        ("Shut down", nav.go(_shut_down, here) if nav.link.can_power_off else None),
-    ]
-    return choose(offered(entries), title="Menu", hint="turn, then press")
+    return choose(available(_main_entries(nav)), title="Menu", hint="turn, then press")
+
+
+def _main_entries(nav: Navigation) -> Entries:
+    table = nav.table
+    here = nav.go(main_menu)
+    yield "Back", nav.close
+    if nav.address.standalone:
+        yield "Give a seat", nav.submenu("Whose seat?", network_menu.claims, here)
+        # With no laptop, the phone that moved play to the screen may be the only host there was.
+        if table.playing and table.settings.preferences.device == "screen":
+            yield "Play on the dial", nav.go(_move_play_to_dial, here)
+    if table.game:
+        yield "Scores", nav.go(_scores, here)
+    yield "Help", nav.go(_help)
+    eden_for_each_player = mending_menu.for_each_player(real_cards.Eden)
+    yield "Garden of Eden", nav.submenu("Eden for whom?", eden_for_each_player, here)
+    if mending.undo_question(table):
+        yield "Undo", nav.go(mending_menu.undo, here)
+    yield "Mend a mistake", nav.submenu("Mend a mistake", mending_menu.mistakes, here)
+    yield "Players", nav.submenu("Players", mending_menu.players, here)
+    if nav.address.lan:
+        yield "Join address", nav.go(join_codes, nav.close)
+    if nav.address.standalone:
+        yield "Pair a host's phone", begin_pairing(nav)
+    yield "Wi-Fi", nav.submenu("Wi-Fi", network_menu.networks, here)
+    yield "End game", nav.ask(seats.Stop(), here)
+    if nav.link.can_power_off:
+        yield "Shut down", nav.go(_confirm_shut_down, here)
 
 
 def resume(nav: Navigation) -> Screen:
-    state, here = nav.table.current().state, nav.go(resume)
+    """What the dial shows first when the table starts with a game in progress."""
+    state = nav.table.current().state
+    here = nav.go(resume)
     entries = [
         (f"Resume round {len(state.rounds) + 1}", nav.close),
         ("Scores", nav.go(_scores, here)),
         ("End game", nav.ask(seats.Stop(), here)),
     ]
-    return choose(offered(entries), title=WORDS[state.header.game].title, hint="press to carry on")
+    return choose(
+        available(entries), title=WORDS[state.header.game].title, hint="press to carry on"
+    )
 
 
 def ending(nav: Navigation) -> Screen:
+    """Who won the finished game, and what to do next."""
     game = nav.table.current()
     headline, why = standing.verdict(game.state)
-    again = "Play for real" if game.state.header.practice else "Rematch"
-    obstacle = refusal(starting.check, nav.table, game.rules)
     entries = [
-        ("Why no rematch?", nav.go(notice, "No rematch", obstacle, nav.close))
-        if obstacle
-        else (again, partial(starting.rematch, nav.table)),
+        _rematch_entry(nav),
         ("Scores", nav.go(_scores, nav.close)),
-        *offered(ending_menu.entries(nav)),
+        *available(ending_menu.entries(nav)),
         ("Change game or players", nav.table.clear),
     ]
-    won = bool(game.state.winners)
+    picture = None
+    sound = None
+    if game.state.winners:
+        picture = Icon("crown")
+        sound = "win"
     return choose(
         entries,
-        (game.id, "won"),
+        sound_key=(game.id, "won"),
         selected=None,
         title=headline,
         caption=why,
-        picture=Icon("crown") if won else None,
-        sound="win" if won else None,
+        picture=picture,
+        sound=sound,
         hint="turn for more",
     )
 
 
-def _scores(nav: Navigation, back: Deed) -> Screen:
+def _rematch_entry(nav: Navigation) -> Entry:
+    game = nav.table.current()
+    why_not = refusal(starting.check, nav.table, game.rules)
+    if why_not:
+        return "Why no rematch?", nav.go(notice, "No rematch", why_not, nav.close)
+    label = "Play for real" if game.state.header.practice else "Rematch"
+    return label, partial(starting.rematch, nav.table)
+
+
+def _scores(nav: Navigation, back: OnPress) -> Screen:
     rows = score_rows(nav.table.current().state)
     return show(back, title="Scores", rows=rows, hint="press: back")
 
 
 def _help(nav: Navigation) -> Screen:
     game = nav.table.game
-    caption = standing.headline(game.state, game.showing)[1] if game else _WELCOME
+    if game:
+        _, caption = standing.headline(game.state, game.showing)
+    else:
+        caption = "Turn to choose, press to agree, and hold for the menu."
     return notice(nav, "Help", caption, nav.close)
 
 
-def _take_back(nav: Navigation, back: Deed) -> Screen:
-    use = nav.finish(partial(places.use, nav.table, "dial"))
-    return confirm("Play here?", "Move play from the screen to the dial?", use, back)
+def _move_play_to_dial(nav: Navigation, back: OnPress) -> Screen:
+    yes = nav.finish(partial(nav.places.share_device, "dial"))
+    return confirm("Play here?", "Move play from the screen to the dial?", yes, back)
 
 
-def _shut_down(nav: Navigation, back: Deed) -> Screen:
-    entries = [("No, go back", back), ("Shut down", nav.go(lambda nav: GOING_DARK))]
-    saved = "The game is saved." if nav.table.lasting else "Tonight's games will go."
-    icon, hint = Icon("power"), "turn to choose"
+def _confirm_shut_down(nav: Navigation, back: OnPress) -> Screen:
+    entries = [("No, go back", back), ("Shut down", nav.go(lambda nav: SHUTTING_DOWN))]
+    caption = "Tonight's games will go." if nav.temporary else "The game is saved."
     return choose(
-        entries, selected=None, title="Shut down?", caption=saved, picture=icon, hint=hint
+        entries,
+        selected=None,
+        title="Shut down?",
+        caption=caption,
+        picture=Icon("power"),
+        hint="turn to choose",
     )

@@ -1,7 +1,8 @@
-"""What a standalone dial shows when its table cannot start: the cause, the cure and the ways on.
+"""What a standalone dial shows when its table cannot start: the cause, and a choice of cures.
 
-Like a room it has no clock. A cure may be slow, so its caller fetches it with `job`, runs it
-wherever it likes, and reports to `finish`.
+A `Rescue` takes the `Room`'s place at the host's end of the link, and like a room it has no clock.
+A cure may be slow, so the rescue does not run one itself. Its caller takes the cure from
+`next_job`, runs it on a thread, and gives the outcome to `finish_job`.
 """
 
 from collections.abc import Callable
@@ -13,10 +14,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from appledial.dial.link import Link
-from appledial.dial.main_menu import GOING_DARK
-from appledial.dial.navigation import confirm, offered
+from appledial.dial.main_menu import SHUTTING_DOWN
+from appledial.dial.navigation import confirm
 from appledial.errors import Obstacle, Obstructed, Refused, refusal
-from appledial.steps.prompts import Deed, Entry, Prompter, Screen, choose, show
+from appledial.steps.prompter import Prompter
+from appledial.steps.screens import Entry, OnPress, Screen, choose, show
 from appledial.store.folder import explained
 from appledial.store.recent_backups import Backup, RecentBackups
 from appledial.upkeep import restoring
@@ -24,7 +26,7 @@ from appledial_firmware.protocol import Answer, Icon, Option
 
 RETRY_EVERY = 5.0
 
-_CAUSE_AND_CURE: dict[Obstacle, tuple[str, str]] = {
+_CAUSE_AND_ADVICE: dict[Obstacle, tuple[str, str]] = {
     "damaged": ("Games damaged", "Restore a backup, or start afresh. The damaged file is kept."),
     "newer": ("Games too new", "A newer appledial saved them. Update this dial from a laptop."),
     "full": ("SD card is full", "Or it is failing. Make room on it, or get a new one."),
@@ -33,41 +35,48 @@ _CAUSE_AND_CURE: dict[Obstacle, tuple[str, str]] = {
     "port": ("Port is in use", "Another program has port {port}. Stop it, or use another port."),
     "fault": ("Table has failed", "This is a fault in appledial. Update this dial from a laptop."),
 }
-_MAY_PASS = ("full", "read-only", "in use", "port")
+_MAY_GO_AWAY = ("full", "read-only", "in use", "port")
+"""With these obstacles, starting is tried again every few seconds."""
 _WORKING = show(None, title="Working", caption="Leave the power on.", picture=Icon("apple"))
 
 
 class Site(Struct, frozen=True):
-    """Where a table runs."""
+    """Where a table runs: its data folder and its port."""
 
     data: Path
     port: int
-    lasting: bool = True
+    temporary: bool = False
+    """The folder is lost when the power goes."""
 
 
-Outcome = Site | Refused
+Job = Callable[[], Site | Refused]
+"""Tries a cure. Returns a site at which the table can start, or else why it still cannot."""
 
 
 class Rescue:
-    def __init__(self, site: Site, why: Obstructed, try_out: Callable[[Site], None]) -> None:
-        """`try_out` raises `Obstructed` unless a table can start there."""
-        self._site, self._obstacle, self._try_out = site, why.obstacle, try_out
+    def __init__(self, site: Site, why: Obstructed, try_start: Callable[[Site], None]) -> None:
+        """`try_start` must raise `Obstructed` unless a table can start at the site."""
+        self._site = site
+        self._obstacle = why.obstacle
+        self._try_start = try_start
         self._backups = RecentBackups(site.data)
-        self._link, self._prompter = Link(), Prompter()
+        self._link = Link()
+        self._prompter = Prompter()
         self._page: Screen | None = None
-        """What is open over the cause."""
-        self._asked: Callable[[], Outcome] | None = None
+        """A question or a list that is open over the first screen."""
+        self._chosen_job: Job | None = None
         self._retry_at: float | None = None
         self.solved: Site | None = None
 
     def receive(self, data: bytes, now: float) -> None:
         for message in self._link.receive(data, now):
+            note = ""
             if isinstance(message, Answer):
-                self._refresh(refusal(self._prompter.answer, message.id, message.value))
-            else:
-                self._prompter.spend()
+                note = refusal(self._prompter.answer, message.id, message.value)
+            else:  # A hold goes back to the first screen.
+                self._prompter.close_question()
                 self._page = None
-                self._refresh()
+            self._refresh(note)
 
     def poll(self, now: float) -> bytes:
         if not self._link.connected:
@@ -76,97 +85,126 @@ class Rescue:
         return self._link.poll(now)
 
     def lose_dial(self, trouble: str) -> None:
-        self._link.lost(trouble)
+        self._link.lose_dial(trouble)
 
-    def _refresh(self, note: str = "") -> None:
-        self._prompter.offer(_WORKING if self._asked else self._page or self._cause(), note)
-        self._link.prompt = self._prompter.prompt
+    def next_job(self, now: float) -> Job | None:
+        """The cure that was chosen on the dial or, now and then, a plain new try."""
+        if self._retry_at is None:
+            self._retry_at = now + RETRY_EVERY
+        if self._chosen_job:
+            return self._chosen_job
+        if self._obstacle in _MAY_GO_AWAY and now >= self._retry_at:
+            return partial(self._attempt, _no_cure)
+        return None
 
-    def job(self, now: float) -> Callable[[], Outcome] | None:
-        """The cure that was chosen, or now and then a plain new try."""
-        self._retry_at = self._retry_at or now + RETRY_EVERY
-        due = self._obstacle in _MAY_PASS and now >= self._retry_at
-        return self._asked or (partial(self._attempt, lambda: None) if due else None)
-
-    def finish(self, job: object, outcome: Outcome) -> None:
+    def finish_job(self, job: Job, outcome: Site | Refused) -> None:
         self._retry_at = None
         if isinstance(outcome, Site):
             self.solved = outcome
             return
         note = str(outcome)
         if isinstance(outcome, Obstructed):
-            self._obstacle, note = outcome.obstacle, "It still cannot start."
-        if job is self._asked:
-            self._asked = self._page = None
+            self._obstacle = outcome.obstacle
+            note = "It still cannot start."
+        if job is self._chosen_job:
+            self._chosen_job = None
+            self._page = None
             self._refresh(note)
 
-    def _attempt(self, cure: Deed) -> Outcome:
+    def _attempt(self, cure: Callable[[], object]) -> Site | Refused:
         try:
             cure()
-            self._try_out(self._site)
+            self._try_start(self._site)
         except Refused as why:
             return why
         return self._site
 
-    def _doing(self, cure: Deed) -> Deed:
-        return partial(setattr, self, "_asked", partial(self._attempt, cure))
+    def _refresh(self, note: str = "") -> None:
+        if self._chosen_job:
+            screen = _WORKING
+        else:
+            screen = self._page or self._first_screen()
+        self._prompter.set_screen(screen, note)
+        self._link.prompt = self._prompter.prompt
 
-    def _go(self, page: Screen | None) -> Deed:
-        return partial(setattr, self, "_page", page)
-
-    def _asking(self, title: str, question: str, yes: Deed) -> Deed:
-        return self._go(confirm(title, question, yes, self._go(None)))
-
-    def _cause(self) -> Screen:
-        obstacle, site, kept = self._obstacle, self._site, self._backups.listing()
-        # A failing card gives the same errors as a full one, and its backups are precious.
-        crowded = kept and obstacle == "full" and not self._backups.has_room()
-        afresh = self._asking(
-            "Start afresh?",
-            "The history begins empty. The old file stays on the card.",
-            self._doing(partial(restoring.start_afresh, site.data)),
+    def _first_screen(self) -> Screen:
+        backups = self._backups.listing()
+        cause, advice = _CAUSE_AND_ADVICE[self._obstacle]
+        if self._obstacle == "damaged" and not backups:
+            advice = "There is no backup. Start afresh: the damaged file is kept."
+        return choose(
+            self._cures(backups),
+            selected=None,
+            title=cause,
+            caption=advice.format(port=self._site.port),
+            hint="turn for choices",
         )
-        make_room = self._asking(
-            "Delete backups?",
-            "The table's own backups go. Its games stay.",
-            self._doing(partial(self._backups.drop, kept)),
-        )
-        unsaved = self._asking(
-            "Play unsaved?", "Tonight's games go when the power does.", self._doing(self._scratch)
-        )
-        entries = [
-            ("Restore backup", self._which(kept) if kept and obstacle == "damaged" else None),
-            ("Start afresh", afresh if obstacle in ("damaged", "newer") else None),
-            ("Delete backups", make_room if crowded else None),
-            ("Use another port", self._doing(self._any_port) if obstacle == "port" else None),
-            ("Play unsaved", unsaved if obstacle != "port" and site.lasting else None),
-            ("Try again", self._doing(lambda: None)),
-            ("Shut down", self._shut_down() if self._link.can_power_off else None),
-        ]
-        title, cure = _CAUSE_AND_CURE[obstacle]
-        if obstacle == "damaged" and not kept:
-            cure = "There is no backup. Start afresh: the damaged file is kept."
-        caption, hint = cure.format(port=site.port), "turn for choices"
-        return choose(offered(entries), selected=None, title=title, caption=caption, hint=hint)
 
-    def _which(self, kept: list[Backup]) -> Deed:
-        def restore(backup: Backup) -> None:
-            restoring.restore(self._backups.path(backup.file), self._site.data, "That backup")
+    def _cures(self, backups: list[Backup]) -> list[Entry]:
+        obstacle = self._obstacle
+        entries: list[Entry] = []
+        if obstacle == "damaged" and backups:
+            entries.append(("Restore backup", self._go(self._which_backup(backups))))
+        if obstacle in ("damaged", "newer"):
+            warning = "The history begins empty. The old file stays on the card."
+            yes = self._run(partial(restoring.start_afresh, self._site.data))
+            entries.append(("Start afresh", self._ask("Start afresh?", warning, yes)))
+        # A failing card gives the same errors as a full one, and its backups must not be deleted.
+        if obstacle == "full" and backups and not self._backups.has_room():
+            warning = "The table's own backups go. Its games stay."
+            yes = self._run(partial(self._backups.drop, backups))
+            entries.append(("Delete backups", self._ask("Delete backups?", warning, yes)))
+        if obstacle == "port":
+            entries.append(("Use another port", self._run(self._use_any_port)))
+        elif not self._site.temporary:
+            warning = "Tonight's games go when the power does."
+            yes = self._run(self._use_temporary_folder)
+            entries.append(("Play unsaved", self._ask("Play unsaved?", warning, yes)))
+        entries.append(("Try again", self._run(_no_cure)))
+        if self._link.can_power_off:
+            yes = self._go(SHUTTING_DOWN)
+            entries.append(("Shut down", self._ask("Shut down?", "Nothing is lost.", yes)))
+        return entries
 
-        entries: list[Entry] = [
-            (Option(f"Restore {backup.holds}", backup.when), self._doing(partial(restore, backup)))
-            for backup in kept
-        ]
+    def _which_backup(self, backups: list[Backup]) -> Screen:
+        entries: list[Entry] = []
+        for backup in backups:
+            option = Option(f"Restore {backup.holds}", backup.when)
+            entries.append((option, self._run(partial(self._restore, backup))))
         entries.append(("Go back", self._go(None)))
-        return self._go(choose(entries, layout="cards", title="Backups", hint="turn & press"))
+        return choose(entries, layout="cards", title="Backups", hint="turn & press")
 
-    def _shut_down(self) -> Deed:
-        return self._asking("Shut down?", "Nothing is lost.", self._go(GOING_DARK))
+    def _go(self, page: Screen | None) -> OnPress:
+        """A press that opens a page or, with `None`, goes back to the first screen."""
 
-    def _any_port(self) -> None:
+        def open_page() -> None:
+            self._page = page
+
+        return open_page
+
+    def _ask(self, title: str, question: str, yes: OnPress) -> OnPress:
+        return self._go(confirm(title, question, yes, no=self._go(None)))
+
+    def _run(self, cure: Callable[[], object]) -> OnPress:
+        """A press that makes this cure the next job."""
+
+        def choose_cure() -> None:
+            self._chosen_job = partial(self._attempt, cure)
+
+        return choose_cure
+
+    def _restore(self, backup: Backup) -> None:
+        restoring.restore(self._backups.path(backup.file), self._site.data, "That backup")
+
+    def _use_any_port(self) -> None:
         self._site = replace(self._site, port=0)
 
-    def _scratch(self) -> None:
-        """The installer's service keeps its temporary files in memory."""
+    def _use_temporary_folder(self) -> None:
+        """This works on a full card, since the installed service has temporary files in memory."""
         with explained("There is nowhere to play"):
-            self._site = replace(self._site, data=Path(mkdtemp(prefix="appledial-")), lasting=False)
+            folder = Path(mkdtemp(prefix="appledial-"))
+        self._site = replace(self._site, data=folder, temporary=True)
+
+
+def _no_cure() -> None:
+    """For trying to start again with nothing changed."""

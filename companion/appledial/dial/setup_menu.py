@@ -1,152 +1,188 @@
-"""Setting a table on the dial alone: the game, the players, and who goes first."""
+"""Setting up a game on the dial alone: which game, who plays, and who goes first."""
 
 from functools import partial
 
 from msgspec.structs import asdict
 
 from appledial.dial.join_codes import join_codes
-from appledial.dial.navigation import Entries, Navigation, confirm, notice, offered, spell
-from appledial.errors import refusal
+from appledial.dial.navigation import Entries, Navigation, available, confirm, notice
+from appledial.dial.spelling import spell
+from appledial.errors import Refused, refusal
 from appledial.games import rulebook
 from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
 from appledial.games.rulebook import Rules
 from appledial.lobby import advice, starting
-from appledial.players import places, seating
-from appledial.steps.prompts import Deed, Entry, Screen, choose
+from appledial.players import seating
+from appledial.steps.screens import Entry, OnPress, Screen, choose
 from appledial.wording import dearie
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted
 from appledial_firmware.protocol import Icon, Option
 
+_HINT_LENGTH = 22
+"""About how many characters fit on the dial's bottom line."""
 
-def arrivals(nav: Navigation, then: Deed, back: Deed) -> Entries:
-    """The ways to seat someone: a regular, a default name, or a name to spell."""
+
+def choose_game(nav: Navigation) -> Screen:
+    entries: list[Entry] = []
+    if not refusal(starting.players_against_bots, nav.table):
+        who = dearie.against_bots(starting.players_against_bots(nav.table))
+        start = nav.finish(partial(starting.start_against_bots, nav.table))
+        entries.append((Option("Play at once", who, Icon("apple")), start))
+    for rules in rulebook.ALL:
+        words = WORDS[rules.game]
+        way = words.ways[rules.cards]
+        option = Option(words.title, way.detail, Icon(way.icon))
+        entries.append((option, partial(_open_setup, nav, rules)))
+    return choose(entries, layout="cards", title="Choose a game", hint="turn & press")
+
+
+def _open_setup(nav: Navigation, rules: Rules) -> None:
+    nav.setup_cursor = None
+    nav.page = partial(_setup, nav, rules)
+
+
+def _setup(nav: Navigation, rules: Rules) -> Screen:
+    """The line-up and the rules of the next game.
+
+    "Start" comes and goes at the top of the list, and must never slip under the cursor. So the
+    cursor's place is remembered among the entries below it.
+    """
+
+    def remember_cursor(place: int, on_press: OnPress) -> None:
+        nav.setup_cursor = place
+        on_press()
+
+    table = nav.table
+    here = nav.go(_setup, rules)
+    top = _start_entries(nav, rules, here)
+    below: list[Entry] = []
+    for place, (label, on_press) in enumerate(available(_setup_entries(nav, rules, here))):
+        below.append((label, partial(remember_cursor, place, on_press)))
+    selected = 0
+    if nav.setup_cursor is not None:
+        selected = len(top) + min(nav.setup_cursor, len(below) - 1)
+
+    seated = len(table.roster.lineup)
+    if seated < rules.fewest:
+        title = f"Seat {rules.fewest - seated} more"
+    else:
+        title = f"{seated} players, ~{counted(advice.expected_rounds(table, rules), 'round')}"
+    return choose(top + below, selected=selected, title=title, hint=_names_hint(table.roster.names))
+
+
+def _start_entries(nav: Navigation, rules: Rules, here: OnPress) -> list[Entry]:
+    seated = len(nav.table.roster.lineup)
+    if seated < rules.fewest:
+        return []
+    why_not = refusal(starting.check, nav.table, rules)
+    if why_not:
+        return [("Why no start?", nav.go(notice, "Not yet", why_not, here))]
+    entries: list[Entry] = [(f"Start with {seated}", _begin(nav, rules, practice=False))]
+    tip = advice.suggestion(nav.table, rules)
+    if tip:
+        ask = nav.go(_confirm_house, tip.label, tip.why, tip.house, then=here, back=here)
+        entries.append((tip.label, ask))
+    return entries
+
+
+def _setup_entries(nav: Navigation, rules: Rules, here: OnPress) -> Entries:
+    table = nav.table
+    yield from ways_to_seat(nav, then=here, back=here)
+    if rules.bot_move and not seating.why_no_room(table):
+        yield "+ Bot witch", partial(seating.add_player, table, bot=True)
+    if nav.address.lan:
+        yield "Join by phone", nav.go(join_codes, here)
+        if nav.places.phones_chosen(rules):
+            yield "Play on: phones", partial(nav.places.choose_phones, rules, chosen=False)
+        else:
+            yield "Play on: the dial", partial(nav.places.choose_phones, rules, chosen=True)
+    yield "Take someone out", nav.submenu("Take out", partial(_who_to_take_out, here), here)
+    if not refusal(starting.check, table, rules):
+        yield "Practice round", _begin(nav, rules, practice=True)
+    yield _rules_label(nav, rules), nav.submenu("Rules", partial(_presets, rules, here), here)
+    yield "Back", nav.go(choose_game)
+
+
+def ways_to_seat(nav: Navigation, then: OnPress, back: OnPress) -> Entries:
+    """Entries that seat a regular, a default name, or a name that is spelt out."""
     table = nav.table
 
-    def seat(typed: str) -> Deed | None:
-        if refusal(lambda: seating.check_arrival(table, seating.spelling(table, typed))):
+    def seat(typed: str) -> OnPress | None:
+        try:
+            seating.check_arrival(table, seating.spelling(table, typed))
+        except Refused:
             return None
         return nav.finish(partial(seating.add_player, table, typed), then)
 
     for name in dict.fromkeys((*table.roster.absent_regulars, seating.default_name(table))):
         yield f"+ {name}", seat(name)
-    yield "Spell a name", None if seating.no_room(table) else nav.go(spell, seat, back)
+    if not seating.why_no_room(table):
+        yield "Spell a name", nav.go(spell, seat, back)
 
 
-def choose_game(nav: Navigation) -> Screen:
-    def entry(rules: Rules) -> Entry:
-        words = WORDS[rules.game]
-        way = words.ways[rules.cards]
-        return Option(words.title, way.detail, Icon(way.icon)), partial(_set_table, nav, rules)
-
-    entries = [entry(rules) for rules in rulebook.ALL]
-    if not refusal(starting.bots_rivals, nav.table):
-        rivals = dearie.against_bots(starting.bots_rivals(nav.table))
-        at_once = nav.finish(partial(starting.against_bots, nav.table))
-        entries.insert(0, (Option("Play at once", rivals, Icon("apple")), at_once))
-    return choose(entries, layout="cards", title="Choose a game", hint="turn & press")
+def _who_to_take_out(then: OnPress, nav: Navigation, here: OnPress) -> Entries:
+    for name in nav.table.roster.names:
+        yield name, nav.finish(partial(seating.remove_player, nav.table, name), then)
 
 
-def _set_table(nav: Navigation, rules: Rules) -> None:
-    nav.cursor = None
-    nav.go(_players, rules)()
-
-
-def _players(nav: Navigation, rules: Rules) -> Screen:
-    """Start comes and goes above the other entries, and must never slip under the cursor."""
-    table, here = nav.table, nav.go(_players, rules)
-    count, obstacle = len(table.roster.lineup), refusal(starting.check, table, rules)
-    missing = rules.fewest - count
-    top: list[Entry] = []
-    if not obstacle:
-        top = [(f"Start with {count}", _begin(nav, rules, False))]
-        if tip := advice.suggestion(table, rules):
-            top.append((tip.label, _ask_house(nav, tip.label, tip.why, tip.house, here, here)))
-    elif missing <= 0:
-        top = [("Why no start?", nav.go(notice, "Not yet", obstacle, here))]
-
-    def pressed(place: int, deed: Deed) -> None:
-        nav.cursor = place
-        deed()
-
-    title = f"{count} players, ~{counted(advice.rounds(table, rules), 'round')}"
-    settings = enumerate(_settings(nav, rules, here, ready=not obstacle))
-    entries = [(label, partial(pressed, place, deed)) for place, (label, deed) in settings]
-    return choose(
-        [*top, *entries],
-        selected=0 if nav.cursor is None else len(top) + min(nav.cursor, len(entries) - 1),
-        title=f"Seat {missing} more" if missing > 0 else title,
-        hint=_roll_call(table.roster.names),
-    )
-
-
-def _settings(nav: Navigation, rules: Rules, here: Deed, ready: bool) -> list[Entry]:
-    table, room = nav.table, not seating.no_room(nav.table)
-    bot = partial(seating.add_player, table, bot=True)
+def _rules_label(nav: Navigation, rules: Rules) -> str:
     words = WORDS[rules.game]
-    changes = words.house_changes(starting.house_for(table, rules))
-    phones = places.phones_chosen(table, rules)
-    switch = partial(places.choose_phones, table, rules, not phones)
-    usual = "short game" if changes == words.house_changes(SHORT_GAME) else "the house's"
-    entries = [
-        *arrivals(nav, here, here),
-        ("+ Bot witch", bot if room and rules.bot_move else None),
-        ("Join by phone", nav.go(join_codes, here) if nav.address.lan else None),
-        (f"Play on: {'phones' if phones else 'the dial'}", switch if nav.address.lan else None),
-        ("Take someone out", nav.submenu("Take out", partial(_unseat, here), here)),
-        ("Practice round", _begin(nav, rules, True) if ready else None),
-        (
-            f"Rules: {usual if changes else 'as printed'}",
-            nav.submenu("Rules", partial(_presets, rules, here), here),
-        ),
-        ("Back", nav.go(choose_game)),
-    ]
-    return offered(entries)
+    changes = words.house_changes(starting.house_for(nav.table, rules))
+    if not changes:
+        return "Rules: as printed"
+    if changes == words.house_changes(SHORT_GAME):
+        return "Rules: short game"
+    return "Rules: the house's"
 
 
-def _presets(rules: Rules, then: Deed, nav: Navigation, here: Deed) -> Entries:
-    """Each changes only this game's rules, and says how before it does."""
-    words, house = WORDS[rules.game], nav.table.preferences.house
+def _presets(rules: Rules, then: OnPress, nav: Navigation, here: OnPress) -> Entries:
+    """Each preset changes only this game's house rules, and first says what it would change."""
+    words = WORDS[rules.game]
+    house = nav.table.settings.preferences.house
     for label, preset in (("Short game", SHORT), ("As printed", asdict(PRINTED))):
         new = words.with_preset(house, preset)
-        if cost := " ".join(words.house_differences(house, new)):
-            yield label, _ask_house(nav, label, cost, new, then, here)
+        differences = " ".join(words.house_differences(house, new))
+        if differences:
+            yield label, nav.go(_confirm_house, label, differences, new, then, back=here)
 
 
-def _ask_house(nav: Navigation, label: str, cost: str, new: House, then: Deed, back: Deed) -> Deed:
-    yes = nav.finish(partial(nav.table.prefer, house=new), then)
-    return nav.go(lambda nav: confirm(f"{label}?", cost, yes, back))
+def _confirm_house(
+    nav: Navigation, label: str, question: str, new: House, then: OnPress, back: OnPress
+) -> Screen:
+    yes = nav.finish(partial(nav.table.settings.prefer, house=new), then)
+    return confirm(f"{label}?", question, yes, back)
 
 
-def _unseat(then: Deed, nav: Navigation, here: Deed) -> Entries:
-    remove = partial(seating.remove_player, nav.table)
-    return [(name, nav.finish(partial(remove, name), then)) for name in nav.table.roster.names]
-
-
-def _begin(nav: Navigation, rules: Rules, practice: bool) -> Deed:
+def _begin(nav: Navigation, rules: Rules, practice: bool) -> OnPress:
+    """A press that starts the game, after asking who goes first unless birthdays decide."""
     if starting.deciding_birthdays(nav.table.roster, rules):
-        return _start(nav, rules, practice, None)
-    return nav.go(_first, rules, practice)
+        return _start(nav, rules, practice, first=None)
+    return nav.go(_who_goes_first, rules, practice)
 
 
-def _start(nav: Navigation, rules: Rules, practice: bool, first: str | None) -> Deed:
+def _start(nav: Navigation, rules: Rules, practice: bool, first: str | None) -> OnPress:
     return nav.finish(partial(starting.start, nav.table, rules, first, practice))
 
 
-def _first(nav: Navigation, rules: Rules, practice: bool) -> Screen:
+def _who_goes_first(nav: Navigation, rules: Rules, practice: bool) -> Screen:
     if refusal(starting.check, nav.table, rules):  # The line-up has changed meanwhile.
-        return _players(nav, rules)
-    start = partial(_start, nav, rules, practice)
-    entries: list[Entry] = [(name, start(name)) for name in nav.table.roster.names]
-    entries.append(("Let the die decide", start(None)))
-    entries.append(("Back", nav.go(_players, rules)))
+        return _setup(nav, rules)
+    entries: list[Entry] = []
+    for name in nav.table.roster.names:
+        entries.append((name, _start(nav, rules, practice, first=name)))
+    entries.append(("Let the die decide", _start(nav, rules, practice, first=None)))
+    entries.append(("Back", nav.go(_setup, rules)))
     return choose(entries, selected=None, hint="turn to choose", **WORDS[rules.game].first)
 
 
-def _roll_call(names: list[str]) -> str:
-    """As many of the newest names as a hint has room for."""
-    for shown in range(len(names), 0, -1):
-        text = ", ".join(["…"] * (shown < len(names)) + names[-shown:])
-        if len(text) <= 22:
-            return text
+def _names_hint(names: list[str]) -> str:
+    """As many of the newest names as fit on the bottom line."""
+    for left_out in range(len(names)):
+        shown = names[left_out:]
+        if left_out:
+            shown = ["…", *shown]
+        hint = ", ".join(shown)
+        if len(hint) <= _HINT_LENGTH:
+            return hint
     return "turn, then press"

@@ -1,4 +1,4 @@
-"""What a lobby can say of a game before it starts: its length, and house rules that would suit."""
+"""What the lobby says of a game before it starts: its length, and house rules that would suit."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from appledial.games import length, rulebook
 from appledial.games.house import SHORT, SHORT_FROM, House
 from appledial.games.rulebook import Rules
-from appledial.lobby.boxes import our_box
+from appledial.lobby.boxes import box_in_use
 from appledial.table.table import Table
 from appledial.wording import dearie, rotten
 from appledial.wording.by_game import WORDS
@@ -16,23 +16,28 @@ class Suggestion(Struct, frozen=True):
     label: str
     why: str
     house: House
-    """All the house rules, if it is taken up."""
+    """All the house rules, as they will be if the table agrees."""
 
 
-def rounds(table: Table, rules: Rules, house: House | None = None) -> int:
-    """To expect of the line-up, with any empty seats filled."""
-    players, house = max(rules.fewest, len(table.roster.lineup)), house or table.preferences.house
+def expected_rounds(table: Table, rules: Rules, house: House | None = None) -> int:
+    """How long a game is likely to last with this line-up, once any empty seats are filled."""
+    players = max(rules.fewest, len(table.roster.lineup))
+    house = house or table.settings.preferences.house
     if rules.has_box:
-        return length.dearie_rounds(players, house, table.preferences.box or our_box())
+        return length.dearie_rounds(players, house, box_in_use(table))
     return length.rotten_rounds(players, house)
 
 
 def suggestion(table: Table, rules: Rules) -> Suggestion | None:
-    house = table.preferences.house
+    house = table.settings.preferences.house
     if rules is rulebook.REAL_CARDS and not (house.steve_on_top or house.no_steve):
-        return Suggestion(*rotten.ONE_PRESS, replace(house, steve_on_top=True))
+        label, why = rotten.ONE_PRESS
+        return Suggestion(label, why, replace(house, steve_on_top=True))
     if rules is rulebook.DEARIE and len(table.roster.lineup) >= SHORT_FROM:
-        short = WORDS[rules.game].with_preset(house, SHORT)
-        if (fewer := rounds(table, rules, short)) < (usual := rounds(table, rules)):
-            return Suggestion(*dearie.short_game(short, fewer, usual), short)
+        short_game = WORDS[rules.game].with_preset(house, SHORT)
+        short_rounds = expected_rounds(table, rules, short_game)
+        usual_rounds = expected_rounds(table, rules)
+        if short_rounds < usual_rounds:
+            label, why = dearie.short_game(short_game, short_rounds, usual_rounds)
+            return Suggestion(label, why, short_game)
     return None

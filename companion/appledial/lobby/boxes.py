@@ -7,6 +7,11 @@ from pathlib import Path
 from appledial.errors import Refused
 from appledial.files import check_size, decode_text, read_file
 from appledial.games.dearie.box import MAX_BOX_BYTES, Box, parse_box
+from appledial.table.table import Table
+
+
+def box_in_use(table: Table) -> Box:
+    return table.settings.preferences.box or our_box()
 
 
 def our_box_file() -> bytes:

@@ -1,4 +1,4 @@
-"""Starting a game with the line-up: who goes first, and the box or the deck that it needs."""
+"""Starting a game with the line-up: who goes first, and the box or the deck that the game needs."""
 
 from typing import Any
 
@@ -10,43 +10,49 @@ from appledial.games.dearie.box import shuffled
 from appledial.games.house import House
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, unused
 from appledial.games.rotten import birthdays, dealt_cards, scoring
-from appledial.games.rulebook import Rules
-from appledial.lobby.boxes import our_box
+from appledial.games.rulebook import Header, Rules
+from appledial.lobby.boxes import box_in_use
+from appledial.lobby.stacked_deck import stacked_deck
 from appledial.store.roster import Person, Roster
-from appledial.table.dealing import stacked_deck
 from appledial.table.table import Table
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import WhyFirst
 
 
 def deciding_birthdays(roster: Roster, rules: Rules) -> dict[str, str]:
-    """Everyone's birthday, or none: Newton needs them all."""
+    """The birthdays that decide who goes first. Empty unless everyone has given theirs."""
     days = roster.known_birthdays
-    return days if rules.by_birthday and len(days) == len(roster.lineup) else {}
+    if rules.by_birthday and len(days) == len(roster.lineup):
+        return days
+    return {}
 
 
 def house_for(table: Table, rules: Rules) -> House:
-    """Dealt cards have no use for a ruling on how Steve's real ones are drawn, nor real ones for
-    blanks that the table deals."""
-    house = table.preferences.house
-    return replace(house, steve_on_top=False) if rules.dealt else replace(house, blank_apples=0)
+    """The table's house rules, without those that belong to the other kind of cards."""
+    house = table.settings.preferences.house
+    if rules.dealt:
+        return replace(house, steve_on_top=False)
+    return replace(house, blank_apples=0)
 
 
-def check(table: Table, rules: Rules, guests: int = 0) -> None:
-    """Refuse all that `start` would, with the cure, if this many more were seated first."""
-    roster, house = table.roster, table.preferences.house
-    count = len(roster.lineup) + guests
+def check(table: Table, rules: Rules, more_players: int = 0) -> None:
+    """Refuse whatever `start` would refuse, if this many more players were seated first."""
+    roster = table.roster
+    house = table.settings.preferences.house
+    players = len(roster.lineup) + more_players
     table.check_between_games()
     if not rules.bot_move and roster.humans != roster.names:
         raise Refused("Bot witches play only Apple Dearie. Take them out of the line-up first.")
-    if count < rules.fewest:
-        takes = f"This game takes {rules.fewest} to {seats.MAX_PLAYERS} players"
-        raise Refused(f"{takes}: {rules.fewest - count} more must be seated.")
+    if players < rules.fewest:
+        raise Refused(
+            f"This game takes {rules.fewest} to {seats.MAX_PLAYERS} players:"
+            f" {rules.fewest - players} more must be seated."
+        )
     if rules.game == scoring.GAME:
-        scoring.check_choice(count, house)
+        scoring.check_choice(players, house)
     if rules.dealt:
         in_play = table.packs.counts
-        dealt_cards.check_deck(in_play.prompts, in_play.answers, count, house)
+        dealt_cards.check_deck(in_play.prompts, in_play.answers, players, house)
 
 
 def start(
@@ -56,35 +62,50 @@ def start(
     practice: bool = False,
     why: WhyFirst = "named",
 ) -> None:
-    """With no `first`, birthdays or the die decide. The table is told who it is, and why."""
-    roster = table.roster
+    """With no `first`, birthdays or the die decide. The table is told who goes first, and why."""
     check(table, rules)
-    days = {} if first else deciding_birthdays(roster, rules)
+    days: dict[str, str] = {}
     if not first:
-        nearest = birthdays.nearest(days)
-        first = table.rng.choice(nearest or roster.names)
-        why = "die" if not nearest else "tie" if nearest[1:] else "birthday"
-    header: dict[str, Any] = {
+        days = deciding_birthdays(table.roster, rules)
+        first, why = _choose_first(table, days)
+    header = _header(table, rules, first, practice, days)
+    table.start(header, WORDS[rules.game].goes_first[why].format(first))
+
+
+def _choose_first(table: Table, days: dict[str, str]) -> tuple[str, WhyFirst]:
+    nearest = birthdays.nearest(days)
+    first = table.rng.choice(nearest or table.roster.names)
+    if not nearest:
+        return first, "die"
+    if len(nearest) > 1:
+        return first, "tie"
+    return first, "birthday"
+
+
+def _header(table: Table, rules: Rules, first: str, practice: bool, days: dict[str, str]) -> Header:
+    lineup = table.roster.lineup
+    house = house_for(table, rules)
+    fields: dict[str, Any] = {
         "format": seats.FORMAT,
         "game": rules.game,
-        "players": tuple(roster.names),
-        "house": house_for(table, rules),
+        "players": tuple(table.roster.names),
+        "house": house,
         "practice": practice,
         "first": first,
     }
     match rules:
         case rulebook.DEARIE:
-            apples = shuffled(table.preferences.box or our_box(), table.rng)
-            header |= {"apples": apples, "bots": tuple(p.name for p in roster.lineup if p.bot)}
+            fields["apples"] = shuffled(box_in_use(table), table.rng)
+            fields["bots"] = tuple(person.name for person in lineup if person.bot)
         case rulebook.REAL_CARDS:
-            header |= {"cards": rules.cards, "birthdays": days}
+            fields |= {"cards": rules.cards, "birthdays": days}
         case rulebook.DEALT_CARDS:
-            header |= {"cards": rules.cards, "birthdays": days, "rulings": 3}
-            header |= stacked_deck(table.packs, len(roster.lineup), header["house"], table.rng)
-    table.start(rules.header(**header), WORDS[rules.game].goes_first[why].format(first))
+            fields |= {"cards": rules.cards, "birthdays": days, "rulings": 3}
+            fields |= stacked_deck(table.packs, len(lineup), house, table.rng)
+    return rules.header(**fields)
 
 
-def bots_rivals(table: Table) -> list[str]:
+def players_against_bots(table: Table) -> list[str]:
     """Who would play against two bots: whoever is seated, or else one guest."""
     table.check_between_games()
     if len(table.roster.humans) + 2 > seats.MAX_PLAYERS:
@@ -92,16 +113,20 @@ def bots_rivals(table: Table) -> list[str]:
     return table.roster.humans or [GUEST_NAMES[0]]
 
 
-def against_bots(table: Table, practice: bool = False) -> None:
-    """A game of Apple Dearie with nothing asked. A person goes first, so as to see a face soon."""
-    people = bots_rivals(table)
-    bots = (Person(name, bot=True) for name in unused(BOT_NAMES, people)[:2])
+def start_against_bots(table: Table, practice: bool = False) -> None:
+    """Start Apple Dearie with nothing asked. A person goes first, so as to see a face soon."""
+    people = players_against_bots(table)
+    lineup = [Person(name) for name in people]
+    lineup += [Person(name, bot=True) for name in unused(BOT_NAMES, people)[:2]]
     with table.changed.once():
-        table.save_roster(replace(table.roster, lineup=(*map(Person, people), *bots)))
+        table.save_roster(replace(table.roster, lineup=tuple(lineup)))
         start(table, rulebook.DEARIE, people[0], practice, why="bots")
 
 
 def rematch(table: Table) -> None:
     game = table.current()
-    first = None if deciding_birthdays(table.roster, game.rules) else game.state.first_in_rematch
-    start(table, game.rules, first if first in table.roster.names else None, why="again")
+    first = game.state.first_in_rematch
+    if first not in table.roster.names or deciding_birthdays(table.roster, game.rules):
+        start(table, game.rules)
+    else:
+        start(table, game.rules, first, why="again")

@@ -14,14 +14,17 @@ _VIRTUAL = re.compile(r"^(br-|bridge|docker|tailscale|u?tun|tap|veth|virbr|wg|zt
 _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless")
 
 
-class Wifi(Struct, frozen=True):
+class Hotspot(Struct, frozen=True):
+    """The Wi-Fi network that a standalone dial makes for itself."""
+
     name: str
     password: str
 
     @property
-    def code(self) -> str:
-        name, password = (re.sub(r'([\\;,:"])', r"\\\1", s) for s in (self.name, self.password))
-        return f"WIFI:T:WPA;S:{name};P:{password};;"
+    def qr_text(self) -> str:
+        from segno.helpers import make_wifi_data  # Here, so that a laptop's table starts sooner.
+
+        return make_wifi_data(self.name, self.password, "WPA")
 
 
 def lan_address() -> str:
@@ -30,24 +33,26 @@ def lan_address() -> str:
         adapters = ifaddr.get_adapters()
     except OSError:  # The table plays on, and the dial says that there is no network.
         adapters = []
-    found = [
-        (adapter.nice_name, ip.ip)
-        for adapter in adapters
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    return best_address(found)
+    interfaces = []
+    for adapter in adapters:
+        for ip in adapter.ips:
+            if isinstance(ip.ip, str):  # ifaddr gives an IPv6 address as a tuple.
+                interfaces.append((adapter.nice_name, ip.ip))
+    return best_address(interfaces)
 
 
 def best_address(interfaces: Iterable[tuple[str, str]]) -> str:
-    """Of interface names with their IPv4 addresses: Wi-Fi first, and anything virtual last."""
+    """Choose among (interface name, IPv4 address) pairs: Wi-Fi first, anything virtual last."""
 
-    def rank(interface: tuple[str, str]) -> tuple[bool, ...]:
-        name, address = interface[0].lower(), ip_address(interface[1])
-        virtual, wireless = bool(_VIRTUAL.search(name)), bool(_WIRELESS.search(name))
-        return address.is_loopback, address.is_link_local, virtual, not wireless
+    def drawbacks(interface: tuple[str, str]) -> tuple[bool, ...]:
+        name, text = interface
+        address = ip_address(text)
+        virtual = bool(_VIRTUAL.search(name.lower()))
+        wired = not _WIRELESS.search(name.lower())
+        return address.is_loopback, address.is_link_local, virtual, wired
 
-    return min(interfaces, key=rank, default=("", _LOOPBACK))[1]
+    _, best = min(interfaces, key=drawbacks, default=("", _LOOPBACK))
+    return best
 
 
 class JoinAddress:
@@ -56,36 +61,44 @@ class JoinAddress:
         port: int = 0,
         lan: bool = False,
         standalone: bool = False,
-        wifi: Wifi | None = None,
+        hotspot: Hotspot | None = None,
         locate: Callable[[], str] = lan_address,
     ) -> None:
-        """A `standalone` table is on the dial's own Pi, with no laptop to be its host."""
-        self.port, self.lan, self.standalone, self._hotspot = port, lan, standalone, wifi
-        self.can_switch = standalone and wifi is not None
+        self.port = port
+        self.lan = lan
+        """Whether other machines are let in."""
+        self.standalone = standalone
+        """Whether the table runs on the dial's own Pi, with no laptop to be its host."""
+        self.can_switch_wifi = standalone and hotspot is not None
         self.networks: tuple[Network, ...] = ()
+        """The Wi-Fi networks that a standalone dial can switch between."""
         self.moving_to: Network | None = None
-        """Set by the dial's menu, and cleared once it has been tried."""
-        self._locate, self._address = locate, _LOOPBACK
-        self.on_letting_in: Callable[[], None] | None = None
-        """Set by the server, to open its port to the network. It may refuse."""
+        """Set by the dial's Wi-Fi menu, and cleared once the switch has been tried."""
+        self.open_port_to_network: Callable[[], None] | None = None
+        """Set by the server. It may refuse."""
+        self._hotspot = hotspot
+        self._locate = locate
+        self._address = _LOOPBACK
         self.look_up()
 
     def let_phones_in(self) -> None:
-        if not self.lan and self.on_letting_in:
-            self.on_letting_in()
+        if not self.lan and self.open_port_to_network:
+            self.open_port_to_network()
         self.lan = True
         self.look_up()
 
     def look_up(self) -> bool:
-        """True if the address has changed."""
-        before, self._address = self._address, self._locate() if self.lan else _LOOPBACK
+        """Find this machine's address again. Returns whether it has changed."""
+        before = self._address
+        self._address = self._locate() if self.lan else _LOOPBACK
         return self._address != before
 
     @property
-    def wifi(self) -> Wifi | None:
-        """The table's own network, unless it is known to be on another."""
-        away = any(network.own and not network.active for network in self.networks)
-        return None if away else self._hotspot
+    def hotspot(self) -> Hotspot | None:
+        """The table's own Wi-Fi, unless the table is known to be on another network."""
+        if any(network.is_hotspot and not network.active for network in self.networks):
+            return None
+        return self._hotspot
 
     @property
     def offline(self) -> bool:

@@ -1,8 +1,12 @@
 """Where each seat plays. One rule serves every game.
 
-A seat plays on its phone if it has one and the table has chosen phones. Otherwise it plays on the
-dial or, with no dial, on the host's screen.
+A seat plays on its phone if it has a usable one and the table has chosen phones. Every other seat
+plays on the shared device, which is the dial or the host's screen.
 """
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -13,65 +17,101 @@ from appledial.table.table import Table
 from appledial.wording import announcements
 
 
-def shared(table: Table) -> Device:
-    """What the seats that are not on phones pass round."""
-    return table.preferences.device if table.has_dial else "screen"
+class Places:
+    def __init__(self, table: Table, has_dial: bool) -> None:
+        self._table = table
+        self.has_dial = has_dial
+        self._open_sockets = Counter[str]()
+        """How many sockets each phone has open."""
+        self.begin_evening()
 
+    def begin_evening(self) -> None:
+        """A phone that was seated on an earlier evening counts as no phone until it connects."""
+        self._not_seen_tonight: set[str] = set()
+        if not self._table.playing:
+            self._not_seen_tonight = set(self._table.roster.phones)
 
-def phones_chosen(table: Table, rules: Rules) -> bool:
-    """Until the table says, it is taken to want phones for dealt cards, and if it has no dial."""
-    return table.preferences.phones.get(rules.key, rules.dealt or shared(table) == "screen")
+    def note_seen(self, phone: str) -> None:
+        if phone in self._not_seen_tonight:
+            self._not_seen_tonight.remove(phone)
+            self._table.changed.send()
 
+    @contextmanager
+    def socket_open(self, phone: str) -> Iterator[None]:
+        """Count a phone as connected for as long as this is entered."""
+        with self._table.changed.once():
+            self.note_seen(phone)
+            self._open_sockets[phone] += 1
+        try:
+            yield
+        finally:
+            self._socket_closed(phone)
 
-def with_phones(table: Table) -> frozenset[str]:
-    roster = table.roster
-    silent = table.unheard.union(roster.flat)
-    return frozenset(name for phone, name in roster.phones.items() if phone not in silent)
+    def _socket_closed(self, phone: str) -> None:
+        self._open_sockets[phone] -= 1
+        if self._open_sockets[phone] == 0:
+            del self._open_sockets[phone]
+            if self._table.roster.phones.get(phone) in self.on_phones():
+                self._table.changed.send()
 
+    def connected(self) -> set[str]:
+        """The names of the seats whose phones have a socket open."""
+        phones = self._table.roster.phones
+        return {name for phone, name in phones.items() if phone in self._open_sockets}
 
-def on_phones(table: Table) -> frozenset[str]:
-    """Those who play the game on the table on their phones."""
-    chosen = table.game and phones_chosen(table, table.game.rules)
-    return with_phones(table) if chosen else frozenset()
+    @property
+    def shared_device(self) -> Device:
+        if not self.has_dial:
+            return "screen"
+        return self._table.settings.preferences.device
 
+    def phones_chosen(self, rules: Rules) -> bool:
+        """Until the table chooses, it uses phones for dealt cards, and whenever it has no dial."""
+        default = rules.dealt or self.shared_device == "screen"
+        return self._table.settings.preferences.phones.get(rules.key, default)
 
-def in_turn(table: Table, on_phones: frozenset[str]) -> list[int]:
-    """The awaited seats of people who are not on phones, round the table from its leader.
+    def with_phones(self) -> set[str]:
+        """The names of the seats that have a phone which can be played on."""
+        roster = self._table.roster
+        unusable = self._not_seen_tonight.union(roster.flat)
+        return {name for phone, name in roster.phones.items() if phone not in unusable}
 
-    Whoever has their hand stays first, or their next press could uncover someone else's.
-    """
-    game, choosing = table.current(), table.choosing
-    state, players = game.state, game.state.players
-    holder = choosing.seat if choosing and choosing.round_key == game.round_key else None
-    seats = [s for s in state.awaited if not (players[s].bot or players[s].name in on_phones)]
-    return sorted(seats, key=lambda seat: (seat != holder, (seat - state.leader) % len(players)))
+    def on_phones(self) -> set[str]:
+        """The names of the seats that play the current game on their phones."""
+        game = self._table.game
+        if game and self.phones_chosen(game.rules):
+            return self.with_phones()
+        return set()
 
+    def playing_on_phones(self) -> list[str]:
+        """The same as `on_phones`, but in seat order, and empty once the game is over."""
+        if not self._table.playing:
+            return []
+        on_phones = self.on_phones()
+        return [name for name in self._table.roster.names if name in on_phones]
 
-def use(table: Table, device: Device) -> None:
-    if device == "dial" and not table.has_dial:
-        raise Refused("This table was started with --no-dial.")
-    table.prefer(announcements.MOVED[device], device=device)
+    def share_device(self, device: Device) -> None:
+        if device == "dial" and not self.has_dial:
+            raise Refused("This table was started with --no-dial.")
+        self._table.settings.prefer(announcements.MOVED[device], device=device)
 
+    def choose_phones(self, rules: Rules, chosen: bool) -> None:
+        table = self._table
+        announcement = ""
+        if table.playing and table.current().rules is rules:
+            announcement = announcements.MOVED["phone" if chosen else self.shared_device]
+        choices = table.settings.preferences.phones | {rules.key: chosen}
+        table.settings.prefer(announcement, phones=choices)
 
-def choose_phones(table: Table, rules: Rules, chosen: bool) -> None:
-    moves = table.playing and table.current().rules is rules
-    news = announcements.MOVED["phone" if chosen else shared(table)] if moves else None
-    table.prefer(news, phones=table.preferences.phones | {rules.key: chosen})
-
-
-def playing_on_phones(table: Table) -> list[str]:
-    """In seat order, and nobody once the game is over."""
-    names = on_phones(table) if table.playing else frozenset()
-    return [name for name in table.roster.names if name in names]
-
-
-def set_flat(table: Table, name: str, flat: bool) -> None:
-    """A flat phone keeps its seat, which plays as if it had none until the phone takes it back."""
-    roster = table.roster
-    phone = next((phone for phone, seat in roster.phones.items() if seat == name), None)
-    if phone is None:
-        raise Refused(f"{name} has no phone.")
-    if flat != (phone in roster.flat):
-        news = announcements.FLAT if flat else announcements.CHARGED
-        phones = tuple(set(roster.flat) ^ {phone})
-        table.save_roster(replace(roster, flat=phones), news.format(name))
+    def set_flat(self, name: str, flat: bool) -> None:
+        """A phone with a flat battery keeps its seat, which meanwhile plays as if it had none."""
+        roster = self._table.roster
+        phone = next((phone for phone, seat in roster.phones.items() if seat == name), None)
+        if phone is None:
+            raise Refused(f"{name} has no phone.")
+        if flat and phone not in roster.flat:
+            roster = replace(roster, flat=(*roster.flat, phone))
+            self._table.save_roster(roster, announcements.FLAT.format(name))
+        elif not flat and phone in roster.flat:
+            roster = replace(roster, flat=tuple(other for other in roster.flat if other != phone))
+            self._table.save_roster(roster, announcements.CHARGED.format(name))

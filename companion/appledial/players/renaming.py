@@ -1,77 +1,82 @@
-"""Putting another name on a seat, for the same person or for someone else. See `people.py`.
+"""Putting another name on a seat, either for the same person or for someone else.
 
-For a seat in the game on the table it is a move in the record, which can be undone.
+`table/belongings.py` explains the difference. For a seat in the current game, a rename is a move in
+the record, and so can be undone.
 """
 
 from appledial.games import seats
 from appledial.games.names import check_free, name_key, typed_name, unused
-from appledial.players.seating import check_seated, game_names
+from appledial.players.seating import check_seated, names_in_game
 from appledial.store.roster import Roster
 from appledial.table.table import Table
 from appledial.wording import announcements
 
 
-def check(table: Table, name: str, typed: str) -> None:
-    others = (other for other in (*table.roster.names, *game_names(table)) if other != name)
-    check_free(typed_name(typed), others)
-    if not _in_game(table, name):
-        check_seated(table.roster, name)
+def check(table: Table, old: str, typed: str) -> None:
+    taken = [name for name in (*table.roster.names, *names_in_game(table)) if name != old]
+    check_free(typed_name(typed), taken)
+    if not _is_in_game(table, old):
+        check_seated(table.roster, old)
 
 
-def question(table: Table, name: str, typed: str) -> str:
-    """Whether the new name is the same person's. Nothing, if the table can tell or need not."""
+def same_person_question(table: Table, old: str, typed: str) -> str:
+    """Asks whether the new name is the same person's. Empty if there is no need to ask."""
     new = typed_name(typed)
-    people = table.people
-    in_game = _in_game(table, name)
-    has_phone_to_lose = not in_game and name in table.roster.phones.values()
-    if name_key(new) == name_key(name) or not (has_phone_to_lose or people.has_belongings(name)):
+    if name_key(new) == name_key(old):
         return ""
-    if people.can_take_name(name, new):
-        return announcements.same_person(name, new, in_game)
-    # Putting two people's games together cannot be undone, as a move in a game must be.
-    if in_game or people.have_played_together(name, new):
+    belongings = table.belongings
+    in_game = _is_in_game(table, old)
+    has_phone_to_lose = not in_game and old in table.roster.phones.values()
+    if not has_phone_to_lose and not belongings.has_any(old):
         return ""
-    return announcements.SAME_AS_REGULAR.format(old=name, new=new)
+    if belongings.can_take_name(old, new):
+        return announcements.same_person(old, new, in_game)
+    # Both names have belongings. Merging them cannot be undone, as a move in a game must be.
+    if in_game or belongings.have_played_together(old, new):
+        return ""
+    return announcements.SAME_AS_REGULAR.format(old=old, new=new)
 
 
-def rename(table: Table, name: str, typed: str, same_person: bool = False) -> None:
-    """For the host or the dial. `same_person` is the answer to `question`, if it had one."""
-    check(table, name, typed)
+def rename(table: Table, old: str, typed: str, same_person: bool = False) -> None:
+    """The host's or the dial's rename. `same_person` answers `same_person_question`, if asked."""
+    check(table, old, typed)
     new = typed_name(typed)
-    if not question(table, name, typed):
-        same_person = name_key(new) == name_key(name) or _is_new_here(table, new)
+    if not same_person_question(table, old, typed):
+        same_person = name_key(new) == name_key(old) or _is_unknown(table, new)
     if same_person:
-        rename_person(table, name, new)
-    elif _in_game(table, name):
-        rename_seat(table, name, new, table.roster)  # Its phone plays on.
+        rename_person(table, old, new)
+    elif _is_in_game(table, old):
+        rename_seat(table, old, new, table.roster)  # The seat keeps its phone, to finish the game.
     else:
-        rename_seat(table, name, new, table.roster.with_phone(name, None))
-
-
-def _is_new_here(table: Table, name: str) -> bool:
-    return bool(unused([name], table.roster.regulars)) and not table.people.has_belongings(name)
+        rename_seat(table, old, new, table.roster.with_phone(old, None))
 
 
 def rename_person(table: Table, old: str, new: str) -> None:
+    """Rename the seat, and the person's belongings with it."""
     if new == old:
         return
-    if _in_game(table, old):
+    if _is_in_game(table, old):
         table.play(seats.Rename(old, new))
     else:
         table.rename_person(old, new)
 
 
 def rename_seat(table: Table, old: str, new: str, roster: Roster) -> None:
+    """Rename the seat alone. `roster` is the table's, with any other changes to save with it."""
     if new == old:
         return
-    if not table.people.has_belongings(old):  # Or each slip of the thumb would stay a regular.
+    if not table.belongings.has_any(old):  # Otherwise every mistyped name would stay a regular.
         roster = roster.forgetting(old)
-    if _in_game(table, old):
+    if _is_in_game(table, old):
         table.play(seats.Rename(old, new, someone_else=True), roster)
     else:
         table.save_roster(roster.renaming_seat(old, new))
 
 
-def _in_game(table: Table, name: str) -> bool:
-    players = table.game.state.players if table.game else ()
-    return any(player.name == name and player.present for player in players)
+def _is_unknown(table: Table, name: str) -> bool:
+    is_regular = not unused([name], table.roster.regulars)
+    return not is_regular and not table.belongings.has_any(name)
+
+
+def _is_in_game(table: Table, name: str) -> bool:
+    return table.game is not None and name in table.game.present_names

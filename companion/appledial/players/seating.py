@@ -1,6 +1,7 @@
-"""Seating people and taking them out: what the dial's menus and the pages both ask of the table.
+"""Seating people and taking them out, for the dial's menus and the pages alike.
 
-During a game each change is a move in its record; between games it only changes the line-up.
+During a game, each change is a move in the game's record. Between games it only changes the
+line-up.
 """
 
 from appledial.errors import Refused, refusal
@@ -13,83 +14,108 @@ from appledial.table.table import Table
 from appledial.wording.announcements import LEFT, NEXT_GAME
 
 
-def game_names(table: Table) -> list[str]:
-    """Everyone who has a seat in the game on the table, whether or not they have left."""
-    return [player.name for player in table.game.state.players] if table.game else []
+def names_in_game(table: Table) -> list[str]:
+    """Everyone who has a seat in the current game, including those who have left it."""
+    if table.game is None:
+        return []
+    return [player.name for player in table.game.state.players]
 
 
 def default_name(table: Table, bot: bool = False) -> str:
     names = (*BOT_NAMES, *GUEST_NAMES) if bot else GUEST_NAMES
-    taken = (*table.roster.names, *game_names(table), *table.people.with_waiting_cards())
-    return unused(names, taken)[0]
+    authors = table.belongings.names_with_waiting_cards()
+    return unused(names, (*table.roster.names, *names_in_game(table), *authors))[0]
 
 
 def spelling(table: Table, typed: str) -> str:
-    """A typed name, spelt as its seat in the game has it if it has one."""
+    """A typed name, tidied. Someone who has a seat in the current game keeps that spelling."""
     name = typed if typed in table.roster.regulars else typed_name(typed)
-    return next((seat for seat in game_names(table) if name_key(seat) == name_key(name)), name)
+    for seat_name in names_in_game(table):
+        if name_key(seat_name) == name_key(name):
+            return seat_name
+    return name
+
+
+def check_seated(roster: Roster, name: str) -> None:
+    if name not in roster.names:
+        raise Refused(f"{name} is not at the table.")
 
 
 def check_arrival(table: Table, name: str, bot: bool = False) -> None:
     check_free(name, table.roster.names)
     if table.playing:
-        table.foresee(seats.Join(name, bot))
+        table.current().preview(seats.Join(name, bot))
     elif table.roster.full:
         raise Refused(f"The table is full: {seats.MAX_PLAYERS} players at most.")
 
 
-def no_room(table: Table, bot: bool = False) -> str:
-    """Why nobody new can be seated, if that is so."""
+def why_no_room(table: Table, bot: bool = False) -> str:
+    """Why nobody new can be seated. Empty if somebody can."""
     return refusal(check_arrival, table, default_name(table, bot), bot)
 
 
 def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | None = None) -> None:
     name = spelling(table, typed) if typed else default_name(table, bot)
     check_arrival(table, name, bot)
-    roster = table.roster.with_phone(name, phone) if phone else table.roster
+    roster = table.roster
+    if phone:
+        roster = roster.with_phone(name, phone)
     if table.playing:
         table.play(seats.Join(name, bot), roster)
-    else:
-        # The lobby shows who is seated, but a finished game's scores do not.
-        news = NEXT_GAME.format(name) if table.game else None
-        table.save_roster(roster.adding(Person(name, bot)), news)
-
-
-def can_play_on(table: Table) -> str | None:
-    """Whose leaving has just ended the game, if they can still come back and reopen it."""
-    last = table.game.moves[-1] if table.game and table.game.moves else None
-    if table.playing or not isinstance(last, seats.Leave):
-        return None
-    return last.player if mending.allowed(table, seats.Join(last.player)) else None
-
-
-def play_on(table: Table) -> None:
-    if (name := can_play_on(table)) is None:
-        raise Refused("That game cannot go on now.")
-    table.play(seats.Join(name))
+        return
+    # The lobby shows who is seated, but a finished game's scores do not.
+    announcement = NEXT_GAME.format(name) if table.game else ""
+    table.save_roster(roster.adding(Person(name, bot)), announcement)
 
 
 def remove_player(table: Table, name: str) -> None:
     if table.playing:
         table.play(seats.Leave(name))
-    else:
-        check_seated(table.roster, name)
-        roster = table.roster.without(name)
-        # The finished game may yet be reopened, so its seats keep their phones until it is cleared.
-        roster = roster if name in game_names(table) else roster.with_phone(name, None)
-        table.save_roster(roster, LEFT.format(name))
-
-
-def set_birthday(table: Table, name: str, typed: str) -> list[str] | None:
-    """Returns the dates to choose between, and sets nothing, if the text is ambiguous."""
+        return
     check_seated(table.roster, name)
-    days = birthdays.readings(typed) if typed.strip() else []
-    if len(days) > 1:
-        return [birthdays.spoken(day) for day in days]
-    table.save_roster(table.roster.with_birthday(name, days[0] if days else None))
+    roster = table.roster.without(name)
+    # A finished game may yet be reopened, so its seats keep their phones until it is cleared.
+    if name not in names_in_game(table):
+        roster = roster.with_phone(name, None)
+    table.save_roster(roster, LEFT.format(name))
+
+
+def who_can_play_on(table: Table) -> str | None:
+    """The player whose leaving has just ended the game, if they can come back and reopen it."""
+    if table.game is None or table.playing or not table.game.moves:
+        return None
+    last = table.game.moves[-1]
+    if isinstance(last, seats.Leave) and mending.is_allowed(table, seats.Join(last.player)):
+        return last.player
     return None
 
 
-def check_seated(roster: Roster, name: str) -> None:
-    if name not in roster.names:
-        raise Refused(f"{name} is not at the table.")
+def play_on(table: Table) -> None:
+    name = who_can_play_on(table)
+    if name is None:
+        raise Refused("That game cannot go on now.")
+    table.play(seats.Join(name))
+
+
+def set_birthday(table: Table, name: str, typed: str) -> list[str] | None:
+    """Blank text clears the birthday.
+
+    Ambiguous text, such as "3/4", sets nothing, and the dates that it could mean are returned.
+    """
+    check_seated(table.roster, name)
+    birthday = None
+    if typed.strip():
+        days = birthdays.readings(typed)
+        if len(days) > 1:
+            return [birthdays.spoken(day) for day in days]
+        birthday = days[0]
+    table.save_roster(table.roster.with_birthday(name, birthday))
+    return None
+
+
+def forget_regular(table: Table, name: str) -> None:
+    roster = table.roster.forgetting(name)
+    # While a game has this name, its renames are needed in order to make the person anonymous.
+    if not table.history.games_of(name):
+        roster = roster.without_renames_of([name])
+    table.save_roster(roster)

@@ -1,8 +1,11 @@
 """Cards that guests add from their phones between games.
 
-What always holds: until one is dealt, only its author is sent its words, and only on the phone
-that typed it or one that the host has granted them since. So two guests may add the same card,
-and neither is told. If the host exports them, everyone is told.
+A guest's card is "waiting" until it has been read out in a game. Until then its words are sent only
+to its author, and only on the phone that typed it or on one that the host has granted them since.
+So two guests may add the same card, and neither is told. If the host exports waiting cards, the
+whole table is told.
+
+A waiting card is stored with a random token, and the roster says whose token that is.
 """
 
 import secrets
@@ -15,7 +18,8 @@ from appledial.errors import Refused
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import MAX_PLAYERS
 from appledial.players.phone_seats import name_of
-from appledial.shelf.editing import is_kept
+from appledial.shelf.browsing import is_kept
+from appledial.shelf.packs import edit_shelf
 from appledial.store.cards import WAITING, GuestCard
 from appledial.store.roster import Author
 from appledial.table.table import Table
@@ -25,21 +29,22 @@ MAX_EACH = 20
 MAX_WAITING = MAX_EACH * MAX_PLAYERS
 
 
-def check_open(table: Table) -> None:
-    if not table.preferences.guests_add:
+def check_adding_allowed(table: Table) -> None:
+    if not table.settings.preferences.guests_add:
         raise Refused("The host has turned guests' cards off.")
     if table.playing:
         raise Refused("A game has begun. Add your card once it is over.")
 
 
-def check_room(table: Table, phone: str) -> None:
-    if len(own(table, phone)) >= MAX_EACH:
+def check_limits(table: Table, phone: str) -> None:
+    if len(waiting_cards(table, phone)) >= MAX_EACH:
         raise Refused(f"You have {MAX_EACH} cards waiting. Add more once some have been played.")
     if len(table.packs.guests) >= MAX_WAITING:
         raise Refused(f"The table has {MAX_WAITING} cards waiting. Add more after a game.")
 
 
-def own(table: Table, phone: str) -> list[AnyCard]:
+def waiting_cards(table: Table, phone: str) -> list[AnyCard]:
+    """The waiting cards that this phone may see."""
     return [added.card for added in _added_by(table, phone)]
 
 
@@ -49,31 +54,34 @@ def _added_by(table: Table, phone: str) -> list[GuestCard]:
 
 
 def _tokens(table: Table, phone: str) -> list[str]:
-    """Those of the guest in this phone's seat, if this is the phone that may see their cards."""
+    """The tokens of the guest in this phone's seat, as far as this phone may see their cards."""
     roster = table.roster
     tokens = roster.author_tokens(name_of(table, phone))
     return [token for token in tokens if roster.authors[token].phone == phone]
 
 
+def _has_added(table: Table, phone: str, text: str) -> bool:
+    return identity(text) in {identity(card.text) for card in waiting_cards(table, phone)}
+
+
 def add(table: Table, phone: str, typed: AnyCard) -> None:
-    check_open(table)
+    check_adding_allowed(table)
     card = checked(typed)
-    if _has(table, phone, card.text):
+    if _has_added(table, phone, card.text):
         return  # A double tap.
     if table.packs.ban_on(card.text):
         raise Refused("The host has banned that card.")
-    check_room(table, phone)
+    check_limits(table, phone)
     with table.changed.once():
-        token = _token_for_adding(table, phone)
-        with table.shelving() as shelf:
-            shelf.add_card(WAITING, card, token)
-            shelf.check_size()
+        tokens = _tokens(table, phone)
+        token = tokens[0] if tokens else _make_token(table, phone)
+        with edit_shelf(table) as packs:
+            packs.add_card(WAITING, card, token)
+            packs.check_size()
 
 
-def _token_for_adding(table: Table, phone: str) -> str:
-    """One is made for a guest who has none, and those of guests with no card left are dropped."""
-    if tokens := _tokens(table, phone):
-        return tokens[0]
+def _make_token(table: Table, phone: str) -> str:
+    """Also drops the tokens of guests who have no card waiting any more."""
     roster = table.roster
     in_use = {added.author for added in table.packs.guests}
     authors = {token: author for token, author in roster.authors.items() if token in in_use}
@@ -83,44 +91,46 @@ def _token_for_adding(table: Table, phone: str) -> str:
     return token
 
 
-def _has(table: Table, phone: str, text: str) -> bool:
-    return identity(text) in (identity(card.text) for card in own(table, phone))
-
-
 def take_back(table: Table, phone: str, card: AnyCard) -> None:
     table.check_between_games()
-    if theirs := [added for added in _added_by(table, phone) if added.card == card]:
-        with table.shelving() as shelf:
-            shelf.drop_guests(theirs)
+    matching = [added for added in _added_by(table, phone) if added.card == card]
+    if matching:
+        with edit_shelf(table) as packs:
+            packs.drop_guests(matching)
 
 
 def drop_all(table: Table) -> None:
-    with table.shelving() as shelf:
-        shelf.drop_guests(shelf.guests)
+    with edit_shelf(table) as packs:
+        packs.drop_guests(packs.guests)
 
 
 def leave_out(table: Table, left_out: bool) -> None:
-    """Of the next game with dealt cards. They are back in play once that has been won."""
+    """Keep the waiting cards out of the next game with dealt cards, until that has been won."""
     table.check_between_games()
-    with table.shelving() as shelf:
-        shelf.choose_guests(not left_out)
+    with edit_shelf(table) as packs:
+        packs.choose_guests(not left_out)
 
 
 def announce_export(table: Table, exported: Deck | None = None) -> None:
-    """The host has been given these cards or, with none, all that the table keeps."""
-    waiting = {added.card for added in table.packs.guests}
-    if waiting and (exported is None or not waiting.isdisjoint(as_cards(exported))):
-        table.announce(GUESTS_CARDS_EXPORTED)
+    """Tell the table if the host was given any waiting card. No deck means every card."""
+    given = {added.card for added in table.packs.guests}
+    if given and exported is not None:
+        given.intersection_update(as_cards(exported))
+    if given:
+        table.announcer.say(GUESTS_CARDS_EXPORTED)
 
 
-def written(table: Table, phone: str) -> list[AnyCard]:
-    """What a seat wrote on blanks in the finished game on the table, and nobody has kept."""
-    state = table.game.state if table.game else None
-    if not isinstance(state, dealt_state.State):
+def written_answers(table: Table, phone: str) -> list[AnyCard]:
+    """What this player wrote on blanks in the finished game, and could still add as cards."""
+    if table.game is None or not isinstance(table.game.state, dealt_state.State):
         return []
+    state = table.game.state
+    names = [player.name for player in state.players]
     name = name_of(table, phone)
-    seats = [seat for seat, player in enumerate(state.players) if player.name == name]
-    rounds = (*state.heard, *state.abandoned)
-    texts = (text for round in rounds for seat in seats for text in round.answer_by(seat).written)
-    cards = (AnyCard(text) for text in dict.fromkeys(texts) if not _has(table, phone, text))
+    if name not in names:
+        return []
+    texts: list[str] = []
+    for round in (*state.heard, *state.abandoned):
+        texts += round.answer_by(names.index(name)).written
+    cards = [AnyCard(text) for text in dict.fromkeys(texts) if not _has_added(table, phone, text)]
     return [card for card in cards if not is_kept(table.packs, card)]

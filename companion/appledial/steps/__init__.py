@@ -1,1 +1,4 @@
-"""The prompt for each step of a game, whichever device shows it."""
+"""The steps of each game, as screens. A step is the one thing that the game is waiting for.
+
+The same screen serves the dial and any browser that stands in for the dial.
+"""

@@ -1,24 +1,23 @@
-"""The step that the game is waiting on, which the dial or a browser can answer."""
+"""The step that the current game is waiting on, whichever game it is."""
 
-from collections.abc import Callable
-from typing import Any
-
-from appledial.games import rulebook
-from appledial.games.rulebook import Rules
-from appledial.steps import dearie, rotten
-from appledial.steps.prompts import Screen
-from appledial.table.game import Game
+from appledial.games.dearie.rules import State as DearieState
+from appledial.games.rotten import real_cards
+from appledial.players.passing import Passing
+from appledial.steps import dearie, hand, rotten
+from appledial.steps.screens import Screen
 from appledial.table.table import Table
 
-_STEPS: dict[Rules, Callable[[Table, Game, Any], Screen | None]] = {
-    rulebook.DEARIE: dearie.step,
-    rulebook.REAL_CARDS: rotten.real_cards_step,
-    rulebook.DEALT_CARDS: rotten.dealt_cards_step,
-}
 
-
-def current_step(table: Table) -> Screen | None:
+def current_step(table: Table, passing: Passing) -> Screen | None:
     game = table.game
     if game is None or (game.state.ending and not game.showing):
         return None
-    return _STEPS[game.rules](table, game, game.state)
+    state = game.state
+    if isinstance(state, DearieState):
+        return dearie.step(table, game, state)
+    if isinstance(state, real_cards.State):
+        return rotten.real_cards_step(table, game, state)
+    choice = passing.hand_choice()
+    if choice:
+        return hand.HandScreens(table, passing, state, choice).current()
+    return rotten.dealt_cards_step(table, state)

@@ -1,7 +1,7 @@
-"""Dealt cards for a seat with no phone: its hand, on the dial or the host's screen.
+"""Dealt cards for a player with no phone: their hand, on the dial or on the host's screen.
 
-Every screen here is secret, and its title names no card, since the cover shows it. Once an answer
-is in, none of them comes back, so whoever holds the dial next can learn nothing from it.
+Every screen here is secret. Its title names no card, because the title shows on the cover. Once an
+answer is in, none of these screens comes back, so whoever holds the dial next can learn nothing.
 """
 
 from collections.abc import Sequence
@@ -12,70 +12,91 @@ from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
 from appledial.games.rotten import dealt_cards, dealt_moves
-from appledial.games.rotten.dealt_state import Answer, Cards, Round, State, without
-from appledial.players import places
-from appledial.steps.prompts import Deed, Entry, Screen, choose, clipped
-from appledial.table.game import Game
-from appledial.table.table import Choosing, Table
+from appledial.games.rotten.dealt_state import Answer, State, without
+from appledial.players.passing import HandChoice, Passing
+from appledial.steps.screens import Entry, OnPress, Screen, choose, clipped
+from appledial.table.table import Table
 from appledial.wording import rotten as words
 from appledial_firmware.protocol import Icon, Option
 
 
-def hand_step(table: Table, game: Game, state: State, round: Round, seat: int) -> Screen:
-    name, fresh = state.players[seat].name, Choosing(game.round_key, seat)
-    choosing = table.choosing or fresh
-    # The seat may have played from a phone meanwhile.
-    gone = without(choosing.cards, state.hands[seat])
-    closed = choosing.eden and not state.eden_cards(seat)
-    if gone or closed or (choosing.round_key, choosing.seat) != (game.round_key, seat):
-        choosing = fresh
-    table.choosing = choosing  # From here on, the turn is this seat's.
+class HandScreens:
+    """The screens of one player's hand. How far their `choice` has got says which one is up."""
 
-    def then(**changes: Any) -> Deed:
-        return partial(table.consider, replace(fresh, **changes))
+    def __init__(self, table: Table, passing: Passing, state: State, choice: HandChoice) -> None:
+        self._table = table
+        self._passing = passing
+        self._state = state
+        self._choice = choice
+        self._name = state.players[choice.seat].name
+        self._hand = state.hands[choice.seat]
 
-    def screen(entries: Sequence[Entry], **fields: Any) -> Screen:
-        made = choose(entries, who=name, secret=True, selected=choosing.at, **fields)
-        return replace(made, seat=name, quotes=True)
+    def current(self) -> Screen:
+        if self._choice.for_eden:
+            return self._choose_for_eden()
+        state = self._state
+        assert state.round is not None
+        answer = Answer(self._choice.seat, self._choice.cards)
+        sentence = clipped(plain(state.sentence(state.round, answer)))
+        blanks = state.brown_card(state.round).blanks
+        if len(answer.cards) == blanks:
+            return self._confirm_answer(sentence)
+        return self._choose_card(sentence, blanks)
 
-    def play(move: dealt_moves.Move) -> None:
-        table.play(move)
-        table.consider(None)
-
-    def text(card: int) -> str:
-        return words.BLANK_APPLE if state.is_blank(card) else clipped(state.deck.answers[card])
-
-    chosen, hand = choosing.cards, state.hands[seat]
-    entries: list[Entry]
-    if choosing.eden:
-        entries = [
-            (
-                words.swapping(text(card), card in chosen),
-                then(eden=True, cards=_toggled(chosen, card), at=at),
-            )
-            for at, card in enumerate(hand)
-        ]
+    def _choose_card(self, sentence: str, blanks: int) -> Screen:
+        chosen = self._choice.cards
+        entries: list[Entry] = []
+        for card in without(self._hand, chosen):
+            if not self._state.is_blank(card):  # Only a phone can write on a blank.
+                entries.append((self._text(card), self._go_to(cards=(*chosen, card))))
         if chosen:
-            swap = Option(words.swap(len(chosen)), picture=Icon("apple"))
-            entries.append((swap, lambda: play(dealt_cards.eden(state, name, chosen, table.rng))))
-        entries.append((Option(words.KEEP_ALL, picture=Icon("cards")), then()))
-        return screen(entries, layout="cards", **words.SWAP_WHICH)
+            entries.append((Option(words.CHOOSE_AGAIN, picture=Icon("card")), self._go_to()))
+        else:
+            if self._state.eden_cards(self._choice.seat):
+                eden = self._go_to(for_eden=True, cursor=0)
+                entries.append((Option(*words.EDEN, Icon("apple")), eden))
+            if self._passing.places.shared_device == "dial":  # A page shows the Brown Card anyway.
+                entries.append((Option(words.READ_AGAIN, picture=Icon("card")), self._go_to()))
+        text = words.your_card(sentence, len(chosen), blanks)
+        return self._screen(entries, layout="cards", **text)
 
-    brown = state.brown_card(round)
-    sentence = clipped(plain(state.sentence(round, Answer(seat, chosen))))
-    if len(chosen) == brown.blanks:
-        hand_in = partial(play, dealt_moves.HandIn(name, chosen))
-        entries = [(words.HAND_IN, hand_in), (words.CHOOSE_AGAIN, then())]
-        return screen(entries, **words.handing_in(sentence))
-    printed = (card for card in without(hand, chosen) if not state.is_blank(card))
-    entries = [(text(card), then(cards=(*chosen, card))) for card in printed]
-    if state.eden_cards(seat) and not chosen:
-        entries.append((Option(*words.EDEN, Icon("apple")), then(eden=True, at=0)))
-    if chosen or places.shared(table) == "dial":  # A browser has the Brown Card in sight.
-        again = words.CHOOSE_AGAIN if chosen else words.READ_AGAIN
-        entries.append((Option(again, picture=Icon("card")), then()))
-    return screen(entries, layout="cards", **words.your_card(sentence, len(chosen), brown.blanks))
+    def _confirm_answer(self, sentence: str) -> Screen:
+        hand_in = partial(self._play, dealt_moves.HandIn(self._name, self._choice.cards))
+        entries: list[Entry] = [(words.HAND_IN, hand_in), (words.CHOOSE_AGAIN, self._go_to())]
+        return self._screen(entries, **words.handing_in(sentence))
 
+    def _choose_for_eden(self) -> Screen:
+        """A press marks a card to be thrown away, or takes the mark off."""
+        marked = self._choice.cards
+        entries: list[Entry] = []
+        for place, card in enumerate(self._hand):
+            is_marked = card in marked
+            after_press = without(marked, (card,)) if is_marked else (*marked, card)
+            toggle = self._go_to(for_eden=True, cards=after_press, cursor=place)
+            entries.append((words.swapping(self._text(card), is_marked), toggle))
+        if marked:
+            entries.append((Option(words.swap(len(marked)), picture=Icon("apple")), self._swap))
+        entries.append((Option(words.KEEP_ALL, picture=Icon("cards")), self._go_to()))
+        return self._screen(entries, layout="cards", **words.SWAP_WHICH)
 
-def _toggled(cards: Cards, card: int) -> Cards:
-    return without(cards, (card,)) if card in cards else (*cards, card)
+    def _swap(self) -> None:
+        self._play(dealt_cards.eden(self._state, self._name, self._choice.cards, self._table.rng))
+
+    def _play(self, move: dealt_moves.Move) -> None:
+        self._table.play(move)
+        self._passing.set_choice(None)
+
+    def _go_to(self, **fields: Any) -> OnPress:
+        """A press that leads to the choice with these fields. With none, it starts again."""
+        choice = HandChoice(self._choice.round_key, self._choice.seat, **fields)
+        return partial(self._passing.set_choice, choice)
+
+    def _screen(self, entries: Sequence[Entry], **fields: Any) -> Screen:
+        cursor = self._choice.cursor
+        screen = choose(entries, who=self._name, secret=True, selected=cursor, **fields)
+        return replace(screen, seat=self._name, caption_is_card=True)
+
+    def _text(self, card: int) -> str:
+        if self._state.is_blank(card):
+            return words.BLANK_APPLE
+        return clipped(self._state.deck.answers[card])

@@ -1,4 +1,4 @@
-"""Rotten Apples, with real cards or dealt ones: the screen for each step of a round."""
+"""Rotten Apples, with real cards or dealt ones: the screen for each of the Picker's steps."""
 
 from functools import partial
 
@@ -6,82 +6,99 @@ from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
 from appledial.games.rotten import dealt_moves, dealt_state, real_cards
-from appledial.players import places
-from appledial.steps.hand import hand_step
-from appledial.steps.prompts import Entry, Screen, choose, clipped, show
+from appledial.steps.screens import Entry, Screen, choose, clipped, show
 from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.wording import rotten as words
-from appledial_firmware.protocol import Dice, Icon, Option
+from appledial_firmware.protocol import Dice, Icon, Option, Picture
 
 _ANYWHERE = ("dial", "screen")
-"""The Picker's steps hold no secret."""
+"""The Picker's steps hold no secret, so anyone may take them on any shared device."""
 
 
 def real_cards_step(table: Table, game: Game, state: real_cards.State) -> Screen:
-    screen = _real_cards(table, game, state)
-    return replace(screen, seat=screen.prompt.who, also=_ANYWHERE)
-
-
-def _real_cards(table: Table, game: Game, state: real_cards.State) -> Screen:
     picker = state.players[state.picker].name
     if state.phase == "prompt":
-        blanks: list[Entry] = [
-            (label, partial(table.play, real_cards.Prompt(count)))
-            for count, label in words.BLANKS.items()
-        ]
-        said = words.how_many_blanks(state)
-        return choose(blanks, layout="strip", selected=None, who=picker, **said)
-    entries: list[Entry] = [
-        (Option(p.name, str(p.points)), partial(table.play, real_cards.Award(p.name)))
-        for p in state.players
-        if p.present and p.name != picker
-    ]
+        screen = _how_many_blanks(table, state, picker)
+    else:
+        screen = _who_wins(table, game, state, picker)
+    return replace(screen, seat=picker, also_on=_ANYWHERE)
+
+
+def _how_many_blanks(table: Table, state: real_cards.State, picker: str) -> Screen:
+    entries: list[Entry] = []
+    for count, label in words.BLANKS.items():
+        entries.append((label, partial(table.play, real_cards.Prompt(count))))
+    text = words.how_many_blanks(state)
+    return choose(entries, layout="strip", selected=None, who=picker, **text)
+
+
+def _who_wins(table: Table, game: Game, state: real_cards.State, picker: str) -> Screen:
+    entries: list[Entry] = []
+    for player in state.players:
+        if player.present and player.name != picker:
+            award = partial(table.play, real_cards.Award(player.name))
+            entries.append((Option(player.name, str(player.points)), award))
     if not state.header.house.no_steve:
         entries.append((words.STEVE_WINS, partial(table.play, real_cards.AwardSteve())))
+    picture: Picture | None = None
+    sound = None
+    if state.rolls:  # The dice say which cards Steve draws.
+        picture = Dice(state.rolls)
+        sound = "roll"
+    elif state.blanks:
+        picture = Icon("cards")
+    text = words.who_wins(state)
     return choose(
-        entries,
-        game.cue,
-        selected=None,
-        who=picker,
-        picture=Dice(state.rolls) if state.rolls else Icon("cards") if state.blanks else None,
-        sound="roll" if state.rolls else None,
-        **words.who_wins(state),
+        entries, game.event_key, selected=None, who=picker, picture=picture, sound=sound, **text
     )
 
 
-def dealt_cards_step(table: Table, game: Game, state: dealt_state.State) -> Screen:
-    if state.phase == "answer" and (seats := places.in_turn(table, places.on_phones(table))):
-        assert state.round is not None
-        return hand_step(table, game, state, state.round, seats[0])
-    # A Picker's phone has a page of its own for these.
-    return replace(_for_the_picker(table, state), also=_ANYWHERE)
+def dealt_cards_step(table: Table, state: dealt_state.State) -> Screen:
+    """These screens name no seat, because a Picker's phone has pages of its own for them."""
+    picker = state.players[state.picker].name
+    if state.round is None:
+        screen = _choose_brown_card(table, state, picker)
+    elif state.phase == "answer":
+        screen = show(None, **words.waiting_for(table.current().awaited_names))
+    elif state.phase == "read":
+        screen = _read_out(table, state, state.round, picker)
+    else:
+        screen = _judge(table, state, state.round, picker)
+    return replace(screen, also_on=_ANYWHERE)
 
 
-def _for_the_picker(table: Table, state: dealt_state.State) -> Screen:
-    picker, round = state.players[state.picker].name, state.round
-    if round is None:
-        cards: list[Entry] = [
-            (clipped(state.deck.prompts[c].text), partial(table.play, dealt_moves.PlayBrown(c)))
-            for c in state.top
-        ]
-        return choose(cards, layout="cards", selected=None, who=picker, **words.which_card(state))
-    if state.phase == "answer":
-        return show(None, **words.waiting_for([state.players[s].name for s in state.awaited]))
-    heard = round.answers[: round.read]
-    latest = clipped(plain(state.sentence(round, heard[-1]))) if heard else ""
-    if state.phase == "read":
-        read = partial(table.play, dealt_moves.Read())
-        return replace(show(read, who=picker, **words.read_out(round, latest)), quotes=True)
-    # The sentences have been read out and differ only in their answers, which a long one would
-    # push on to a second page. So the Picker turns through the answers alone.
-    answers: list[Entry] = [
-        (
-            clipped(" / ".join(part.text for part in state.sentence(round, answer) if part.answer)),
-            partial(table.play, dealt_moves.Favour(place)),
-        )
-        for place, answer in enumerate(heard)
-    ]
-    # Nothing is selected, so one press too many while reading picks no winner.
-    screen = choose(answers, layout="cards", selected=None, who=picker, **words.judge(latest))
-    return replace(screen, quotes=True)
+def _choose_brown_card(table: Table, state: dealt_state.State, picker: str) -> Screen:
+    entries: list[Entry] = []
+    for card in state.top:
+        play = partial(table.play, dealt_moves.PlayBrown(card))
+        entries.append((clipped(state.deck.prompts[card].text), play))
+    return choose(entries, layout="cards", selected=None, who=picker, **words.which_card(state))
+
+
+def _read_out(
+    table: Table, state: dealt_state.State, round: dealt_state.Round, picker: str
+) -> Screen:
+    read_next = partial(table.play, dealt_moves.Read())
+    screen = show(read_next, who=picker, **words.read_out(round, _last_read(state, round)))
+    return replace(screen, caption_is_card=True)
+
+
+def _judge(table: Table, state: dealt_state.State, round: dealt_state.Round, picker: str) -> Screen:
+    # The sentences have been read out, and differ only in their answers, which a long sentence
+    # would push on to a second page. So the Picker turns through the answers alone.
+    entries: list[Entry] = []
+    for place, answer in enumerate(round.answers):
+        texts = [part.text for part in state.sentence(round, answer) if part.answer]
+        entries.append((clipped(" / ".join(texts)), partial(table.play, dealt_moves.Favour(place))))
+    # Nothing is selected, so that one press too many while reading picks no winner.
+    text = words.judge(_last_read(state, round))
+    screen = choose(entries, layout="cards", selected=None, who=picker, **text)
+    return replace(screen, caption_is_card=True)
+
+
+def _last_read(state: dealt_state.State, round: dealt_state.Round) -> str:
+    """The sentence that was read out last. Empty before the first."""
+    if round.read == 0:
+        return ""
+    return clipped(plain(state.sentence(round, round.answers[round.read - 1])))

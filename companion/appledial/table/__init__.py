@@ -1,1 +1,1 @@
-"""The one writer, and what is asked of it: seating people and starting games."""
+"""The game on the table, and the `Table` that saves every change to it."""

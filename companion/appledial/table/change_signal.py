@@ -1,4 +1,4 @@
-"""The one way that anything learns of a change: the dial, the pages and the clock all watch it."""
+"""The one way that anything learns of a change. The dial, the pages and the bots all watch it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,22 +7,27 @@ from contextlib import contextmanager
 class ChangeSignal:
     def __init__(self) -> None:
         self._watchers: list[Callable[[], None]] = []
-        self._holds = 0
+        self._open_batches = 0
 
     def watch(self, watcher: Callable[[], None]) -> None:
-        """Watchers are called in the order that they came, and must change nothing themselves."""
+        """Call `watcher` after each change, once the watchers added before it have been called.
+
+        A watcher brings its own memory up to date. It must change nothing in the table.
+        """
         self._watchers.append(watcher)
 
     def send(self) -> None:
-        for watcher in () if self._holds else self._watchers:
+        if self._open_batches:
+            return
+        for watcher in self._watchers:
             watcher()
 
     @contextmanager
     def once(self) -> Iterator[None]:
-        """For a deed of several changes: one signal, at its end, even if it is refused."""
-        self._holds += 1
+        """Send one signal for all the changes made inside, at the end, even after a refusal."""
+        self._open_batches += 1
         try:
             yield
         finally:
-            self._holds -= 1
+            self._open_batches -= 1
             self.send()

@@ -1,4 +1,7 @@
-"""What may be mended just now. The dial's menus and the pages offer this, and nothing else."""
+"""Which undos and corrections are possible just now, and what to ask before making one.
+
+The dial's menus and the pages offer only what this module allows.
+"""
 
 from typing import Any
 
@@ -8,56 +11,76 @@ from appledial.errors import Refused, refusal
 from appledial.games import seats
 from appledial.games.rotten import scoring
 from appledial.games.rulebook import Move
+from appledial.table.game import Game, lineup_change
 from appledial.table.table import Table
 from appledial.wording import announcements
 from appledial.wording.phrases import Question
 from appledial.wording.rotten import who_won
 
 
-def allowed(table: Table, move: Move) -> bool:
-    return not table.locked and not refusal(table.foresee, move)
+def _mendable_game(table: Table) -> Game | None:
+    """Nothing is offered for a game whose record has been exported."""
+    if table.game is None or table.game.exported:
+        return None
+    return table.game
+
+
+def is_allowed(table: Table, move: Move) -> bool:
+    game = _mendable_game(table)
+    return game is not None and not refusal(game.preview, move)
 
 
 def question(table: Table, move: Move) -> Question | None:
-    """What to ask before a mending move. `None` if it would be refused."""
+    """What to ask before a mending move. `None` if the move would be refused."""
+    game = _mendable_game(table)
+    if game is None:
+        return None
     try:
-        after = table.foresee(move)
+        after = game.preview(move)
     except Refused:
         return None
-    asked = announcements.ask(table.current().state, move, after)
-    cost = f"{asked.cost} {table.reseating(after)}".strip()
-    return None if table.locked else replace(asked, cost=cost)
+    asked = announcements.ask(game.state, move, after)
+    lineup_note = lineup_change(game.state, after, table.roster)
+    return replace(asked, cost=f"{asked.cost} {lineup_note}".strip())
 
 
-def undo(table: Table) -> str:
-    """What to ask before an undo, from what it takes back. Nothing, if it would be refused."""
-    move = None if table.locked else table.undoable()
-    if isinstance(move, seats.Rename) and refusal(table.roster.renaming_seat, move.to, move.player):
-        return ""  # Someone has taken the old name for the next game.
+def undo_question(table: Table) -> str:
+    """What to ask before an undo, after the word "Undo". Empty if an undo would be refused."""
+    game = _mendable_game(table)
+    if game is None:
+        return ""
+    move = game.undoable_move
     if move is None:
         return ""
-    cost = "" if table.playing else table.reseating(table.foresee_undo())
-    return f"{announcements.brief(table.current().state, move)}? {cost}".strip()
+    if isinstance(move, seats.Rename) and refusal(table.roster.renaming_seat, move.to, move.player):
+        return ""  # Someone has taken the old name for the next game.
+    lineup_note = ""
+    if game.state.ending:
+        lineup_note = lineup_change(game.state, game.undone(table.database).state, table.roster)
+    return f"{announcements.brief(game.state, move)}? {lineup_note}".strip()
 
 
-def correctable(table: Table, **field: Any) -> bool:
-    """Whether this field of a `Correct` can be set, which is the same for everyone at the table."""
-    players = table.game.state.players if table.game else ()
-    name = next((player.name for player in players if player.present), "")
-    return allowed(table, seats.Correct(name, **field))
+def can_correct(table: Table, **field: Any) -> bool:
+    """Whether this field of a `Correct` can be set. The answer is the same for every player."""
+    if table.game is None or not table.game.present_names:
+        return False
+    anyone = table.game.present_names[0]
+    return is_allowed(table, seats.Correct(anyone, **field))
 
 
 def rounds_to_give(table: Table) -> dict[int, str]:
-    """Latest first, the rounds whose winner can be corrected, each with who has it now."""
-    state = table.game.state if table.game else None
-    if not isinstance(state, scoring.State) or not correctable(table, points=0):
+    """The rounds whose winner can be corrected, latest first, each with who has won it."""
+    if table.game is None:
+        return {}
+    state = table.game.state
+    if not isinstance(state, scoring.State) or not can_correct(table, points=0):
         return {}
     numbered = reversed(list(enumerate(state.rounds, start=1)))
     return {number: who_won(state, round) for number, round in numbered if not round.void}
 
 
-def givings(table: Table, round: int) -> list[scoring.Give]:
-    """A move for each player that this round can be given to, and for Steve."""
-    names = [player.name for player in table.current().state.players]
-    moves = (scoring.Give(round, to) for to in (*names, None))
-    return [move for move in moves if allowed(table, move)]
+def ways_to_give(table: Table, round: int) -> list[scoring.Give]:
+    """A move for each player that this round can be given to, and one for Steve."""
+    moves = [scoring.Give(round, player.name) for player in table.current().state.players]
+    moves.append(scoring.Give(round, None))
+    return [move for move in moves if is_allowed(table, move)]

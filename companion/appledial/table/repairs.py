@@ -1,6 +1,5 @@
-"""After a repair of the database: saving what only memory still has, and telling what was lost."""
+"""After a repair of the database: saving what only memory still has, and saying what was lost."""
 
-from collections.abc import Mapping
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -9,63 +8,64 @@ from appledial.history.summary import summarise
 from appledial.store import records
 from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
+from appledial.store.roster import Roster
 from appledial.store.settings import Losses
 from appledial.table.game import Game
+from appledial.table.settings import Settings
 from appledial.wording import storage
 
 
 def write_back(
-    database: DatabaseFile,
-    game: Game | None,
-    settings: Mapping[str, object],
-    known: Losses,
-    now: datetime,
+    database: DatabaseFile, game: Game | None, roster: Roster, settings: Settings, now: datetime
 ) -> Losses:
-    """A running table holds its game and its settings, so neither is lost. Returns what is.
-
-    `known` is what had been lost before this repair.
-    """
-    on_table = game.id if game else 0
+    """Save the running table's game, roster and settings again. Returns what is still lost."""
+    game_id = game.id if game else 0
     losses = database.setting("losses", Losses())
-    losses = replace(losses, games=tuple(number for number in losses.games if number != on_table))
-    if "settings" not in known.perhaps:  # Otherwise memory never had them either.
+    losses = replace(losses, games=tuple(lost for lost in losses.games if lost != game_id))
+    # If the settings were lost before this repair, then memory never had them either.
+    if "settings" not in settings.losses.perhaps:
         losses = replace(losses, perhaps=tuple(p for p in losses.perhaps if p != "settings"))
     with database.transaction():
-        if game and not _is_stored(database, game):
-            _store(database, game, now)
-        for name, value in {**settings, "game": on_table, "losses": losses}.items():
-            database.save_setting(name, value)
         if game:
-            records.put_marks(database, game.id, game.opened, game.settled)
-        if game and game.exported:
-            records.mark_exported(database, game.id)
+            _write_game(database, game, now)
+        database.save_setting("company", roster)
+        database.save_setting("preferences", settings.preferences)
+        database.save_setting("host_key", settings.host_key)
+        database.save_setting("game", game_id)
+        database.save_setting("losses", losses)
     return losses
+
+
+def _write_game(database: DatabaseFile, game: Game, now: datetime) -> None:
+    if not _is_stored(database, game):
+        state = game.state
+        history = FinishedGames(database)
+        history.delete(game.id)
+        records.create(database, state.header, now, game.id)
+        records.add_moves(database, game.id, 0, game.moves)
+        if state.ending and not state.header.practice:
+            history.file(game.id, summarise(state), game.moves)
+    records.put_marks(database, game.id, game.window_opened_at, game.seen_at)
+    if game.exported:
+        records.mark_exported(database, game.id)
 
 
 def _is_stored(database: DatabaseFile, game: Game) -> bool:
     if not records.exists(database, game.id):
         return False
-    return records.load_without_deck(database, game.id)[1] == game.moves
+    _, stored_moves = records.load_without_deck(database, game.id)
+    return stored_moves == game.moves
 
 
-def _store(database: DatabaseFile, game: Game, began: datetime) -> None:
-    history, state = FinishedGames(database), game.state
-    history.delete(game.id)
-    records.create(database, state.header, began, game.id)
-    records.add_moves(database, game.id, 0, game.moves)
-    if state.ending and not state.header.practice:
-        history.file(game.id, summarise(state), game.moves)
-
-
-def lost(losses: Losses) -> str:
+def describe_losses(losses: Losses) -> str:
     return " ".join(storage.lost(losses.games, losses.packs, losses.perhaps))
 
 
 def report(losses: Losses) -> str:
-    """Empty if there is nothing to tell."""
+    """The whole notice of a repair. Empty if there has been none."""
     if losses == Losses():
         return ""
-    sentences = [storage.REPAIRED, lost(losses)]
+    sentences = [storage.REPAIRED, describe_losses(losses)]
     if losses.kept_in:
         sentences.append(storage.KEPT_IN.format(losses.kept_in))
     return " ".join(sentences)

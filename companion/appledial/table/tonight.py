@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from appledial.games.names import name_key
 from appledial.history.summary import Summary
+from appledial.store import records
 from appledial.table.table import Table
 
 LONGEST_GAP = timedelta(hours=5)
-"""From the start of one game to the start of the next, or to now."""
+"""A longer gap ends a sitting. It runs from the start of one game to the start of the next."""
 MOST_GAMES = 100
 
 
@@ -24,36 +25,54 @@ class Standing(Struct, frozen=True):
 class Tonight(Struct, frozen=True):
     games: int
     players: tuple[Standing, ...]
-    """Most wins first, and of those, whoever needed the fewest games."""
 
 
-def tonight(table: Table, keeps_time: bool) -> Tonight | None:
-    """`None` until two games have been played out."""
-    summaries = [each for each in _sitting(table, keeps_time) if each.winners]
+def tonight(table: Table, has_clock: bool) -> Tonight | None:
+    """`None` until two games have been played to a win."""
+    summaries = [summary for summary in _this_sitting(table, has_clock) if summary.winners]
     if len(summaries) < 2:
         return None
-    names: dict[str, str] = {}
-    wins, games = Counter[str](), Counter[str]()
+    spellings: dict[str, str] = {}
+    wins = Counter[str]()
+    games = Counter[str]()
     for summary in summaries:
         for player in summary.players:
-            person = name_key(player.name)
-            names.setdefault(person, player.name)
-            games[person] += 1
-            wins[person] += player.name in summary.winners
-    ranked = sorted(names, key=lambda key: (-wins[key], games[key] if wins[key] else -games[key]))
-    return Tonight(len(summaries), tuple(Standing(names[k], wins[k], games[k]) for k in ranked))
+            key = name_key(player.name)
+            spellings.setdefault(key, player.name)
+            games[key] += 1
+            if player.name in summary.winners:
+                wins[key] += 1
+    standings = [Standing(name, wins[key], games[key]) for key, name in spellings.items()]
+    return Tonight(len(summaries), tuple(sorted(standings, key=_rank)))
 
 
-def _sitting(table: Table, keeps_time: bool) -> Iterator[Summary]:
-    """Newest first, back to the last long break. No date is a boundary, so midnight is none."""
-    later = timedelta()
+def _rank(standing: Standing) -> tuple[int, int]:
+    """Most wins first, then fewest games. Among those with no win, most games come first."""
+    if standing.wins:
+        return -standing.wins, standing.games
+    return 0, -standing.games
+
+
+def _this_sitting(table: Table, has_clock: bool) -> Iterator[Summary]:
+    """The games since the last long break, newest first. Midnight does not end a sitting."""
+    age_of_next_game = timedelta()
     for game in table.history.games(limit=MOST_GAMES):
         try:
-            dated = datetime.fromisoformat(f"{game.date}T{game.time}")
-        except ValueError:  # An early version kept only the day.
+            began = datetime.fromisoformat(f"{game.date}T{game.time}")
+        except ValueError:  # Some old games are stored with a day and no time.
             return
-        age = table.clock.age(game.id, dated, keeps_time)
-        if age is None or abs(age - later) > LONGEST_GAP:
+        age = table.clock.age(game.id, began, has_clock)
+        if age is None or abs(age - age_of_next_game) > LONGEST_GAP:
             return
-        later = age
+        age_of_next_game = age
         yield game.summary
+
+
+def set_clock(table: Table, now: datetime) -> None:
+    """Take the time from a host's page, and correct the dates of games begun without it."""
+    true_starts = table.clock.set(now)
+    if true_starts:
+        with table.database.transaction():
+            for game_id, began in true_starts.items():
+                records.put_date(table.database, game_id, began)
+    table.changed.send()  # Which games are tonight's may have changed.

@@ -1,8 +1,21 @@
-"""The date and time for the history. A Pi has no clock, so a host's page can say what they are."""
+"""The date and time for the history.
+
+A laptop knows the time. A Pi has no clock battery, so its time stands still while it is off, and
+last week's games seem minutes old. A Pi does know its uptime, which Linux counts from power-on,
+and a host's page can tell it the time.
+"""
 
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import NamedTuple
+
+
+class Reading(NamedTuple):
+    """The time of day at a known uptime."""
+
+    time: datetime
+    uptime: float
 
 
 class WallClock:
@@ -11,42 +24,46 @@ class WallClock:
         system: Callable[[], datetime] = datetime.now,
         uptime: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._system, self._uptime = system, uptime
-        self._opened = uptime()
-        self.told: tuple[datetime, float] | None = None
-        self._starts: dict[int, float] = {}
-        """The uptime at which each game began, since the table was opened."""
+        self._system_time = system
+        self._uptime = uptime
+        self._uptime_at_opening = uptime()
+        self._game_starts: dict[int, float] = {}
+        """The uptime at the start of each game that has begun since the table was opened."""
+        self.host_time: Reading | None = None
+        """The time that a host's page last gave."""
 
     def now(self) -> datetime:
-        return self._at(self._uptime())
+        return self._time_at(self._uptime())
 
-    def _at(self, instant: float) -> datetime:
-        known, then = self.told or (self._system(), self._uptime())
-        return known + timedelta(seconds=instant - then)
+    def _time_at(self, uptime: float) -> datetime:
+        known = self.host_time or Reading(self._system_time(), self._uptime())
+        return known.time + timedelta(seconds=uptime - known.uptime)
 
-    def note_start(self, game: int) -> None:
-        self._starts[game] = self._uptime()
+    def note_start(self, game_id: int) -> None:
+        self._game_starts[game_id] = self._uptime()
 
     def set(self, now: datetime) -> dict[int, datetime]:
         """Returns the true start of each game that began before the time was known."""
-        unsure = {} if self.told else self._starts
-        self.told = now, self._uptime()
-        return {game: self._at(instant) for game, instant in unsure.items()}
+        was_known = self.host_time is not None
+        self.host_time = Reading(now, self._uptime())
+        if was_known:
+            return {}
+        return {game_id: self._time_at(uptime) for game_id, uptime in self._game_starts.items()}
 
     def forget_games(self) -> None:
-        self._starts.clear()
+        self._game_starts.clear()
 
-    def age(self, game: int, dated: datetime, keeps_time: bool) -> timedelta | None:
-        """How long ago a game began. `None` if there is no telling.
-
-        A Pi's clock stands still while it is off, so last week's games seem minutes old. What it
-        does know is its uptime, which Linux counts from power-on.
-        """
-        if keeps_time:
-            return self.now() - dated
-        uptime, by_system = self._uptime(), self._system() - dated
-        if game in self._starts:
-            return timedelta(seconds=uptime - self._starts[game])
-        if 0 <= uptime - by_system.total_seconds() <= self._opened:
-            return by_system
-        return self.now() - dated if self.told else None
+    def age(self, game_id: int, stored_start: datetime, has_clock: bool) -> timedelta | None:
+        """How long ago a game began. `None` if there is no way to tell."""
+        if has_clock:
+            return self.now() - stored_start
+        uptime = self._uptime()
+        if game_id in self._game_starts:
+            return timedelta(seconds=uptime - self._game_starts[game_id])
+        age_by_system = self._system_time() - stored_start
+        uptime_at_start = uptime - age_by_system.total_seconds()
+        if 0 <= uptime_at_start <= self._uptime_at_opening:
+            return age_by_system  # The table has restarted since, but the Pi has stayed on.
+        if self.host_time:
+            return self.now() - stored_start
+        return None

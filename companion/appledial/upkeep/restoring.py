@@ -1,8 +1,9 @@
-"""Putting a backup, or an empty database, in the place of a table's."""
+"""Replacing a table's database with a backup, or with an empty database."""
 
 from pathlib import Path
+from typing import NamedTuple
 
-from appledial.errors import Refused, refusal
+from appledial.errors import refusal
 from appledial.store import backup_files, formats, packs
 from appledial.store.database import put_empty_database
 from appledial.store.database_file import DatabaseFile
@@ -14,14 +15,41 @@ from appledial.store.upgrade import upgrade
 from appledial.table.table import Table
 
 
+class PreparedRestore(NamedTuple):
+    """A backup that is ready for `Room.restore`."""
+
+    database: Path
+    keep_old: bool
+    """The present database could not be backed up, so it must be kept as it is."""
+
+
 def restore(backup: Path, folder: Path, name: str = "") -> Path | None:
-    """Into a table that is not running. Returns where its old database went."""
+    """Restore into a folder whose table is not running. Returns where the old database went."""
     with lock(folder), drafts(folder) as draft:
-        return replace_database(folder, _unpacked(backup, name or str(backup), draft))
+        return replace_database(folder, _unpack(backup, name or str(backup), draft))
 
 
-def _unpacked(backup: Path, name: str, draft: Path) -> Path:
-    """Its database, in this release's format. The backup itself is the way back to an older one."""
+def prepare(table: Table, backup: Path, name: str, draft: Path) -> PreparedRestore:
+    """The slow part of restoring into a running table. It is safe on any thread."""
+    database = _unpack(backup, name, draft)
+    with DatabaseFile.draft(database) as unpacked, unpacked.transaction():
+        # Otherwise the host who restores the backup would no longer be the host.
+        unpacked.save_setting("host_key", table.settings.host_key)
+    backup_failed = bool(refusal(table.backups.add, table.clock.now(), replaced=True))
+    return PreparedRestore(database, keep_old=backup_failed)
+
+
+def start_afresh(folder: Path) -> None:
+    with lock(folder):
+        RecentBackups(folder).keep_newest()
+        put_empty_database(folder, keep_old=True)
+
+
+def _unpack(backup: Path, name: str, draft: Path) -> Path:
+    """Unpack a backup's database into the folder `draft`, upgrading it if it is of an old format.
+
+    No copy is kept from before the upgrade, since the backup itself is one.
+    """
     backup_files.unpack(backup, name, draft)
     database = draft / FILE_NAME
     with DatabaseFile.draft(database) as unpacked:
@@ -32,30 +60,7 @@ def _unpacked(backup: Path, name: str, draft: Path) -> Path:
         losses = upgrade(database, salvage(draft, version, database))
     with DatabaseFile.draft(database) as unpacked:
         packs.stock(unpacked)
-        # In place of any notice of a repair that was up when the backup was made.
+        # This replaces any notice of a repair that was showing when the backup was made.
         if unpacked.setting("losses", Losses()) != losses:
             unpacked.save_setting("losses", losses)
     return database
-
-
-def start_afresh(folder: Path) -> None:
-    with lock(folder):
-        RecentBackups(folder).keep_newest()
-        put_empty_database(folder, keep_old=True)
-
-
-def check_cleared(table: Table) -> None:
-    """A backup tells every secret, and a finished game can be reopened until it is put away."""
-    if table.game:
-        raise Refused("A game is on the table. Finish it and put it away first.")
-    if table.forgetting.requests:
-        raise Refused("A name is still being taken out of the backups. Try again in a moment.")
-
-
-def stage(table: Table, backup: Path, name: str, draft: Path) -> tuple[Path, bool]:
-    """On any thread. Returns the database for `Table.restore`, and whether the present one has
-    been backed up."""
-    database = _unpacked(backup, name, draft)
-    with DatabaseFile.draft(database) as copy:
-        table.host_key.save_in(copy)  # Or the host who restores it would be a host no more.
-    return database, not refusal(table.backups.add, table.clock.now(), replaced=True)

@@ -1,9 +1,10 @@
-"""What everyone may know of the game on the table, whichever it is, and a seat of its own cards."""
+"""The public view of the current game, whichever game it is, and what only one seat may see."""
 
 from typing import Any
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_state
+from appledial.games.rulebook import State
 from appledial.games.seats import seat_of
 from appledial.table.game import Game
 from appledial.table.recap import Recap
@@ -15,41 +16,55 @@ from appledial.wording.by_game import WORDS
 
 
 def game_view(game: Game, recap: Recap) -> DearieView | RottenView:
-    state, words = game.state, WORDS[game.rules.game]
-    between = (state.ending and not state.in_round) or game.showing == "bite"
+    state = game.state
+    words = WORDS[game.rules.game]
     headline, help = standing.headline(state, game.showing)
-    winners = [state.players[seat].name for seat in state.winners]
     outcome = None
     if state.ending:
+        winners = [state.players[seat].name for seat in state.winners]
         outcome = Outcome(winners, state.ending, headline, help, recap.story, recap.tonight)
-    shared: dict[str, Any] = {
+    common_fields: dict[str, Any] = {
         "id": game.id,
         "title": words.title,
-        "round": max(1, len(state.rounds) + (not between)),
+        "round": _round_number(game),
         "round_key": game.round_key,
-        "beat": state.beat,
+        "event_count": state.beat,
         "practice": state.header.practice,
         "house_rules": words.house_changes(state.header.house),
         "headline": headline,
         "help": help,
         "points_to_win": state.targets["points"],
-        "players": [
-            PlayerView(
-                *(p.name, p.points, p.poison, state.alive(p), p.eden_used, p.bot),
-                watching=not state.ending and state.watching(seat),
-            )
-            for seat, p in enumerate(state.players)
-            if p.present
-        ],
-        "awaited": [state.players[seat].name for seat in state.awaited],
+        "players": [_player_view(state, seat) for seat, p in enumerate(state.players) if p.present],
+        "awaited": game.awaited_names,
         "outcome": outcome,
     }
     if isinstance(state, dearie.State):
-        return dearie_view(game, state, shared)
-    return rotten_view(state, shared)
+        return dearie_view(game, state, common_fields)
+    return rotten_view(state, common_fields)
+
+
+def _round_number(game: Game) -> int:
+    """The round in play. While a bite is shown, and after the game, it is the last one played."""
+    state = game.state
+    if game.showing == "bite" or (state.ending and not state.in_round):
+        return max(1, len(state.rounds))
+    return len(state.rounds) + 1
+
+
+def _player_view(state: State, seat: int) -> PlayerView:
+    player = state.players[seat]
+    return PlayerView(
+        name=player.name,
+        points=player.points,
+        poison=player.poison,
+        alive=state.alive(player),
+        eden_used=player.eden_used,
+        bot=player.bot,
+        watching=not state.ending and state.watching(seat),
+    )
 
 
 def add_secrets(view: SeatView, game: Game | None, name: str) -> None:
-    """Whatever the game lets that seat alone know."""
+    """Add whatever the game lets only this player know."""
     if game and isinstance(game.state, dealt_state.State) and not game.state.ending:
         add_hand(view, game.state, seat_of(game.state.players, name))

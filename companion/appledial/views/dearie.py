@@ -5,7 +5,7 @@ from typing import Any
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Kind
 from appledial.table.game import Game
-from appledial.views.shapes import AppleView, BiteView, DearieView, RollView
+from appledial.views.shapes import AppleView, BiteView, DeariePhase, DearieView, RollView
 from appledial.wording import dearie as words
 
 
@@ -13,28 +13,49 @@ def apple_view(kind: Kind, count: int) -> AppleView:
     return AppleView(kind.colour, kind.points, kind.skulls, kind.faces, count)
 
 
-def dearie_view(game: Game, state: dearie.State, shared: dict[str, Any]) -> DearieView:
-    names = [player.name for player in state.players]
-    round = None if state.ending else state.round
-    turn = round.turn if round else None
-    phase = state.phase
-    shown = "spin" if game.showing == "reel" else "reveal" if game.showing == "bite" else phase
-    return DearieView(
-        **shared,
-        phase="over" if state.ending else shown,
+def dearie_view(game: Game, state: dearie.State, common_fields: dict[str, Any]) -> DearieView:
+    view = DearieView(
+        **common_fields,
+        phase=_phase(game, state),
         poison_limit=state.header.house.poison_limit,
         apples=[apple_view(kind, len(apples)) for kind, apples in dearie.kinds_left(state)],
-        apple=apple_view(round.kind, 1) if round else None,
-        witch=None if state.ending else names[state.witch],
-        held=[names[seat] for seat in round.holders] if round else [],
-        offered=names[turn.offered] if turn and turn.offered is not None else None,
+        apple=None,
+        witch=None,
+        held=[],
+        offered=None,
         must_eat=dearie.must_eat(state),
-        reduction=dearie.reduction(round) if round else 0,
-        roll=RollView(state.beat, turn.roll, turn.reduction, turn.steps, words.roll_caption(turn))
-        if turn and turn.roll
-        else None,
+        reduction=0,
+        roll=None,
         bite=_bite(state),
     )
+    if not state.ending:
+        view.witch = state.players[state.witch].name
+        if state.round:
+            _add_round(view, state, state.round)
+    return view
+
+
+def _phase(game: Game, state: dearie.State) -> DeariePhase:
+    """The rules move on at once. The page stays on a spin or a bite until it has been seen."""
+    if state.ending:
+        return "over"
+    if game.showing == "reel":
+        return "spin"
+    if game.showing == "bite":
+        return "reveal"
+    return state.phase
+
+
+def _add_round(view: DearieView, state: dearie.State, round: dearie.Round) -> None:
+    turn = round.turn
+    view.apple = apple_view(round.kind, 1)
+    view.held = [state.players[seat].name for seat in round.holders]
+    view.reduction = dearie.reduction(round)
+    if turn.offered is not None:
+        view.offered = state.players[turn.offered].name
+    if turn.roll:
+        caption = words.roll_caption(turn)
+        view.roll = RollView(state.beat, turn.roll, turn.reduction, turn.steps, caption)
 
 
 def _bite(state: dearie.State) -> BiteView | None:
@@ -43,7 +64,7 @@ def _bite(state: dearie.State) -> BiteView | None:
         return None
     eater = state.players[last.turn.offered]
     return BiteView(
-        beat=state.beat,
+        event_count=state.beat,
         eater=eater.name,
         witch=state.players[last.turn.witch].name,
         face=last.eaten,

@@ -1,8 +1,9 @@
 """The table page's view, which anyone may have."""
 
+from typing import Literal
+
 from appledial.errors import again_after_repair
-from appledial.players import places
-from appledial.room import Room
+from appledial.room.room import Room
 from appledial.table import repairs
 from appledial.views.by_game import game_view
 from appledial.views.shapes import Announcement, Seated, TableView
@@ -11,31 +12,52 @@ from appledial.wording import announcements
 
 @again_after_repair
 def table_view(room: Room) -> TableView:
-    table, link, wifi = room.table, room.link, room.address.wifi
-    with_phone = places.with_phones(table)
-    away = room.on_phones - room.connected
-    on_screen = places.shared(table) == "screen"
-    return TableView(
-        dial="unused" if on_screen else "connected" if link.connected else "disconnected",
+    table = room.table
+    view = TableView(
+        dial=_dial_status(room),
         dial_note=room.dial_note,
         join_url=room.address.join_url(),
-        lineup=[
-            Seated(p.name, p.bot, p.name in with_phone, p.name in away) for p in table.roster.lineup
-        ],
-        announcement=Announcement(table.announced, table.announcement)
-        if table.announcement
-        else None,
-        game=game_view(table.game, room.recap) if table.game else None,
+        lineup=_lineup(room),
+        announcement=None,
+        game=None,
         hand_to=_hand_to(room),
-        join_note=announcements.STAY_CONNECTED.format(wifi.name) if wifi else "",
-        repair=repairs.report(table.losses),
+        repair=repairs.report(table.settings.losses),
     )
+    if table.announcer.text:
+        view.announcement = Announcement(table.announcer.count, table.announcer.text)
+    if table.game:
+        view.game = game_view(table.game, room.recap)
+    if room.address.hotspot:
+        view.join_note = announcements.STAY_CONNECTED.format(room.address.hotspot.name)
+    return view
+
+
+def _dial_status(room: Room) -> Literal["connected", "disconnected", "unused"]:
+    if room.places.shared_device == "screen":
+        return "unused"
+    if room.link.connected:
+        return "connected"
+    return "disconnected"
+
+
+def _lineup(room: Room) -> list[Seated]:
+    with_phones = room.places.with_phones()
+    away = room.places.on_phones() - room.places.connected()
+    return [
+        Seated(person.name, person.bot, phone=person.name in with_phones, away=person.name in away)
+        for person in room.table.roster.lineup
+    ]
 
 
 def _hand_to(room: Room) -> str:
-    """Only where some are on phones or hold a hand. Otherwise the headline says it all."""
+    """Says who should take the shared device next.
+
+    When everyone shares it and nobody holds a hand, the headline says that already.
+    """
     game = room.table.game
-    if game is None or not (room.on_phones or game.rules.dealt):
+    if game is None or not (game.rules.dealt or room.places.on_phones()):
         return ""
-    names = [game.state.players[seat].name for seat in places.in_turn(room.table, room.on_phones)]
-    return announcements.hand_to(names, places.shared(room.table)) if names else ""
+    names = [game.state.players[seat].name for seat in room.passing.waiting_seats()]
+    if not names:
+        return ""
+    return announcements.hand_to(names, room.places.shared_device)

@@ -1,70 +1,110 @@
-"""What everyone may know of a game of Rotten Apples, and what a seat may of its own cards."""
+"""What everyone may know of a game of Rotten Apples, and what a player may know of their cards."""
 
 from typing import Any
 
 from appledial.decks.sentence import fill
 from appledial.games.rotten import dealt_state, real_cards
-from appledial.views import shapes
-from appledial.views.shapes import Card, DealtView, RottenView, SeatView, SeedView, SteveView
+from appledial.views.shapes import (
+    AnswerView,
+    Card,
+    DealtView,
+    RottenView,
+    SeatView,
+    SeedView,
+    SteveView,
+)
 from appledial.wording import rotten as words
 
 State = real_cards.State | dealt_state.State
 
 
-def rotten_view(state: State, shared: dict[str, Any]) -> RottenView:
-    names = [player.name for player in state.players]
-    picker = None if state.ending else names[state.picker]
-    pickers = [names[round.picker] for round in state.rounds if not round.void]
+def rotten_view(state: State, common_fields: dict[str, Any]) -> RottenView:
+    picker = None
+    pickers = [state.players[round.picker].name for round in state.rounds if not round.void]
+    if not state.ending:
+        picker = state.players[state.picker].name
+        pickers.append(picker)
     return RottenView(
-        **shared,
+        **common_fields,
         phase=state.phase,
         picker=picker,
-        pickers=pickers + ([picker] if picker else []),
+        pickers=pickers,
         blanks=state.blanks,
-        steve=None if state.header.house.no_steve else _steve(state),
+        steve=_steve_view(state),
         last_round=words.last_award(state),
-        dealt=_dealt(state, names) if isinstance(state, dealt_state.State) else None,
+        dealt=_dealt_view(state),
     )
 
 
-def _steve(state: State) -> SteveView:
-    counted = [round for round in state.rounds if not round.void]
-    draws, wins = len(counted) + state.in_round, sum(r.steve for r in counted)
+def _steve_view(state: State) -> SteveView | None:
+    if state.header.house.no_steve:
+        return None
+    played = [round for round in state.rounds if not round.void]
+    won = [round for round in played if round.steve]
+    view = SteveView(draws=len(played), wins=len(won), rolls=[], drawer=None)
+    if state.in_round:
+        view.draws += 1
     if isinstance(state, real_cards.State) and state.phase == "award":
-        return SteveView(draws, wins, list(state.rolls), state.players[state.neighbour].name)
-    return SteveView(draws, wins, [], None)
+        view.rolls = list(state.rolls)
+        view.drawer = state.players[state.neighbour].name
+    return view
 
 
-def _dealt(state: dealt_state.State, names: list[str]) -> DealtView:
-    round = None if state.ending else state.round
-    asked = sorted(round.playing) if round and not round.shuffled else []
-    awaited = state.awaited
-    return DealtView(
-        face_up=[fill(state.deck.prompts[c], []) for c in state.top if state.phase == "choose"],
-        brown_card=fill(state.brown_card(round), []) if round else None,
-        waiting_for=[names[seat] for seat in asked if seat in awaited],
-        handed_in=[names[seat] for seat in asked if seat not in awaited],
-        total=len(round.answers) if round and round.shuffled else 0,
-        answers=[_read_out(state, round, place) for place in range(round.read)] if round else [],
+def _dealt_view(state: State) -> DealtView | None:
+    if not isinstance(state, dealt_state.State):
+        return None
+    view = DealtView(
+        face_up=[],
+        brown_card=None,
+        waiting_for=[],
+        handed_in=[],
+        total=0,
+        answers=[],
         judged=state.judged_answers,
     )
+    if state.phase == "choose":
+        view.face_up = [fill(state.deck.prompts[card], []) for card in state.top]
+    if state.round and not state.ending:
+        _add_round(view, state, state.round)
+    return view
 
 
-def _read_out(state: dealt_state.State, round: dealt_state.Round, place: int) -> shapes.AnswerView:
+def _add_round(view: DealtView, state: dealt_state.State, round: dealt_state.Round) -> None:
+    view.brown_card = fill(state.brown_card(round), [])
+    if round.shuffled:
+        view.total = len(round.answers)
+        view.answers = [_answer_view(state, round, place) for place in range(round.read)]
+    else:
+        awaited = state.awaited
+        seats = sorted(round.playing)
+        view.waiting_for = [state.players[seat].name for seat in seats if seat in awaited]
+        view.handed_in = [state.players[seat].name for seat in seats if seat not in awaited]
+
+
+def _answer_view(state: dealt_state.State, round: dealt_state.Round, place: int) -> AnswerView:
     planted = (seed for seed in round.seeds if seed.answer == place)
     seeds = [SeedView(state.players[seed.seat].name, seed.kind) for seed in planted]
-    return shapes.AnswerView(state.sentence(round, round.answers[place]), seeds)
+    return AnswerView(state.sentence(round, round.answers[place]), seeds)
 
 
 def add_hand(view: SeatView, state: dealt_state.State, seat: int) -> None:
-    round, hand = state.round, state.hands[seat]
-    view.hand = tuple(Card(c, "" if state.is_blank(c) else state.deck.answers[c]) for c in hand)
+    view.hand = tuple(_green_apple(state, card) for card in state.hands[seat])
     view.eden_cards = state.eden_cards(seat)
+    round = state.round
     if round is None:
         if seat == state.picker:
             view.brown_cards = tuple(Card(c, state.deck.prompts[c].text) for c in state.top)
     elif not round.shuffled:
         answer = round.answer_by(seat)
-        view.handed_in, view.written = answer.cards, answer.written
-    elif seat in (authors := [answer.author for answer in round.answers[: round.read]]):
-        view.own_answer = authors.index(seat)
+        view.handed_in = answer.cards
+        view.written = answer.written
+    else:
+        authors_so_far = [answer.author for answer in round.answers[: round.read]]
+        if seat in authors_so_far:
+            view.own_answer = authors_so_far.index(seat)
+
+
+def _green_apple(state: dealt_state.State, card: int) -> Card:
+    if state.is_blank(card):
+        return Card(card, "")
+    return Card(card, state.deck.answers[card])

@@ -1,101 +1,111 @@
-"""What one phone may know, and the step as any one browser may see it."""
-
-from msgspec.structs import replace
+"""What one phone may know."""
 
 from appledial.errors import again_after_repair, refusal
 from appledial.games.rotten import birthdays
-from appledial.players import phone_seats, places, seating
-from appledial.room import Room, needs_cover
+from appledial.players import phone_seats, seating
+from appledial.players.claims import Claim
+from appledial.room.room import Room
 from appledial.shelf import guest_cards
 from appledial.table.table import Table
 from appledial.views.by_game import add_secrets
-from appledial.views.shapes import AddingView, Claimable, DoorView, SeatView, StepView
-from appledial_firmware.protocol import Choose
-
-_FACE_SECONDS, _HAND_SECONDS = 5, 30
-"""A browser shows a whole hand at once, and reading it touches nothing."""
-
-
-def step_view(room: Room, viewer: object) -> StepView | None:
-    prompt, screen = room.step.prompt, room.step.screen
-    if prompt is None or screen is None:
-        return None
-    secret = needs_cover(prompt)
-    shown = not secret or room.uncovered_for(viewer)
-    said = replace(prompt, caption=screen.undialled or prompt.caption) if shown else None
-    seconds = _HAND_SECONDS if isinstance(prompt, Choose) else _FACE_SECONDS
-    return StepView(prompt.id, prompt.who, secret, said, screen.button, screen.quotes, seconds)
+from appledial.views.shapes import AddingView, Claimable, DoorView, SeatView
+from appledial.views.step import step_view
 
 
 @again_after_repair
 def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
+    name = room.table.roster.phones.get(phone)
+    if name is not None and name in room.table.roster.names:
+        return _seated_view(room, phone, name, viewer)
+    claim = room.claims.pending().get(phone)
+    if claim:
+        return SeatView("asking", claim.name, claim.code, _how_to_grant(room, claim.name))
+    door = _door_view(room, phone, name)
+    if name:
+        return SeatView("left", name, door=door)
+    return SeatView("none", door=door)
+
+
+def _seated_view(room: Room, phone: str, name: str, viewer: object) -> SeatView:
     table = room.table
-    name = table.roster.phones.get(phone)
-    if name is None or name not in table.roster.names:
-        if claim := phone_seats.open_claims(table).get(phone):
-            return SeatView("asking", claim.name, claim.code, _granting(room, claim.name))
-        return SeatView("left" if name else "none", name, door=_door(table, phone, name))
-    day = table.roster.birthday(name)
-    birthday = birthdays.spoken(day) if day else None
-    step = step_view(room, viewer) if room.holds_step(name) else None
-    on_phone = name in room.on_phones
-    can_rename = not refusal(phone_seats.check_renaming, table, name)
     view = SeatView(
         "seated",
         name,
-        birthday=birthday,
-        can_rename=can_rename,
-        step=step,
-        on_phone=on_phone,
-        flat=phone in table.roster.flat and _phones_wanted(table),
-        elsewhere="" if on_phone else _elsewhere(room, name),
-        adding=None if refusal(guest_cards.check_open, table) else _adding(table, phone),
+        can_rename=not refusal(phone_seats.check_can_rename, table, name),
+        on_phone=name in room.places.on_phones(),
+        flat=phone in table.roster.flat and _phones_wanted(room),
     )
-    if on_phone:
+    birthday = table.roster.birthday(name)
+    if birthday:
+        view.birthday = birthdays.spoken(birthday)
+    if not refusal(guest_cards.check_adding_allowed, table):
+        view.adding = _adding_view(table, phone)
+    if view.on_phone:
         add_secrets(view, table.game, name)
+        if room.step.is_for_phone_of(name):
+            view.step = step_view(room.step, viewer)
+    else:
+        view.elsewhere = _where_to_move(room, name)
     return view
 
 
-def _adding(table: Table, phone: str) -> AddingView:
-    no_more = refusal(guest_cards.check_room, table, phone)
-    return AddingView(guest_cards.own(table, phone), no_more, guest_cards.written(table, phone))
+def _phones_wanted(room: Room) -> bool:
+    return not room.table.playing or room.places.phones_chosen(room.table.current().rules)
 
 
-def _granting(room: Room, name: str) -> str:
+def _adding_view(table: Table, phone: str) -> AddingView:
+    return AddingView(
+        cards=guest_cards.waiting_cards(table, phone),
+        no_more=refusal(guest_cards.check_limits, table, phone),
+        written=guest_cards.written_answers(table, phone),
+    )
+
+
+def _where_to_move(room: Room, name: str) -> str:
+    """For a player who is not playing on their phone. Empty unless it is their turn."""
+    game = room.table.game
+    if game is None or name not in game.awaited_names:
+        return ""
+    if room.places.shared_device == "screen":
+        return "Make your move on the host's screen."
+    if not room.link.connected:
+        return "The dial is disconnected. Plug it in, or ask the host to play on screen."
+    return "Take the dial: your move is made there."
+
+
+def _how_to_grant(room: Room, name: str) -> str:
     if room.address.standalone:
         return f"Hold the dial's knob down, choose “Give a seat”, and find this code beside {name}."
     return f"The host sees this code beside your request for the seat of {name}."
 
 
-def _phones_wanted(table: Table) -> bool:
-    return not table.playing or places.phones_chosen(table, table.current().rules)
-
-
-def _door(table: Table, phone: str, own: str | None) -> DoorView:
-    def seat(name: str) -> Claimable:
-        if name not in table.roster.names:
-            return Claimable(name, "left the table")
-        return Claimable(name, "on another phone" if name in table.roster.phones.values() else "")
-
-    note = ""
-    if claim := table.claims.get(phone):
-        denied = f"The host did not give you the seat of {claim.name}. Ask why, or try again."
-        note = denied if claim.denied else f"Nobody called {claim.name} is at the table now."
+def _door_view(room: Room, phone: str, own_name: str | None) -> DoorView:
+    """`own_name` is the seat that this phone has left, if it has left one."""
+    table = room.table
+    no_return = ""
+    if own_name:
+        no_return = refusal(phone_seats.check_can_sit, table, own_name)
+    names = phone_seats.claimable_names(table, phone)
     return DoorView(
-        note=note,
-        no_room=seating.no_room(table),
-        no_return=refusal(phone_seats.check_sitting, table, own) if own else "",
-        seats=[seat(name) for name in phone_seats.claimable(table, phone) if name != own],
-        play_on=not refusal(phone_seats.check_playing_on, table, phone),
+        note=_why_claim_failed(room.claims.by_phone.get(phone)),
+        no_room=seating.why_no_room(table),
+        no_return=no_return,
+        seats=[_claimable(table, name) for name in names if name != own_name],
+        play_on=not refusal(phone_seats.check_can_play_on, table, phone),
     )
 
 
-def _elsewhere(room: Room, name: str) -> str:
-    game = room.table.game
-    if game is None or name not in (game.state.players[seat].name for seat in game.state.awaited):
+def _why_claim_failed(claim: Claim | None) -> str:
+    if claim is None:
         return ""
-    if places.shared(room.table) == "screen":
-        return "Make your move on the host's screen."
-    if not room.link.connected:
-        return "The dial is disconnected. Plug it in, or ask the host to play on screen."
-    return "Take the dial: your move is made there."
+    if claim.denied:
+        return f"The host did not give you the seat of {claim.name}. Ask why, or try again."
+    return f"Nobody called {claim.name} is at the table now."
+
+
+def _claimable(table: Table, name: str) -> Claimable:
+    if name not in table.roster.names:
+        return Claimable(name, "left the table")
+    if name in table.roster.phones.values():
+        return Claimable(name, "on another phone")
+    return Claimable(name, "")

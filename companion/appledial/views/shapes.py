@@ -1,8 +1,12 @@
-"""The values that pages receive. Players are referred to by name; names are distinct."""
+"""The values that pages receive, as JSON. Players are referred to by their names, which differ.
+
+`TableView` goes to anyone, `SeatView` to one phone, and `HostView` to the host. A field whose name
+begins with `no_` says why something would be refused, and is empty if it would not.
+"""
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from appledial.decks.sentence import Part
 from appledial.decks.typed import AnyCard
@@ -11,14 +15,15 @@ from appledial.games.interface import ScoreName
 from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.lobby.advice import Suggestion
+from appledial.players.claims import Claim
 from appledial.store.packs import PackListing
-from appledial.store.roster import Claim
 from appledial.table.tonight import Tonight
 from appledial.wording.phrases import Question, Way
 from appledial.wording.story import Story
 from appledial_firmware.protocol import Prompt
 
 Sentence = tuple[Part, ...]
+DeariePhase = Literal["pick", "roll", "spin", "offer", "decide", "reveal", "over"]
 
 
 class PlayerView(Struct):
@@ -29,7 +34,7 @@ class PlayerView(Struct):
     eden_used: bool
     bot: bool
     watching: bool
-    """Arrived late or was skipped, and plays from the next round."""
+    """The player arrived late or was skipped, and plays from the next round."""
 
 
 class Outcome(Struct):
@@ -48,8 +53,8 @@ class GameView(Struct, tag_field="game"):
     round: int
     round_key: str
     """Sent back with a move, so that a move for an earlier round is refused."""
-    beat: int
-    """Grows with each roll, bite and award. A page stages one only when this has grown."""
+    event_count: int = field(name="beat")
+    """Counts the rolls, bites and awards. A page animates one only when this has grown."""
     practice: bool
     house_rules: list[str]
     headline: str
@@ -58,7 +63,7 @@ class GameView(Struct, tag_field="game"):
     """One line for a first-time guest."""
     points_to_win: int
     players: list[PlayerView]
-    """Those at the table, in seat order."""
+    """The players who have not left, in seat order."""
     awaited: list[str]
     outcome: Outcome | None
 
@@ -74,8 +79,7 @@ class AppleView(Struct):
 
 
 class RollView(Struct):
-    beat: int
-    """Differs for each roll and bite of a game, so that a page animates each once."""
+    event_count: int = field(name="beat")
     value: int
     reduction: int
     steps: int
@@ -83,7 +87,7 @@ class RollView(Struct):
 
 
 class BiteView(Struct):
-    beat: int
+    event_count: int = field(name="beat")
     eater: str
     witch: str
     face: Face
@@ -93,12 +97,12 @@ class BiteView(Struct):
 
 
 class DearieView(GameView, tag="apple-dearie"):
-    phase: Literal["pick", "roll", "spin", "offer", "decide", "reveal", "over"]
+    phase: DeariePhase
     poison_limit: int
     apples: list[AppleView]
-    """The middle of the table."""
+    """The apples in the middle of the table, by kind."""
     apple: AppleView | None
-    """The one in play."""
+    """The apple in play."""
     witch: str | None
     held: list[str]
     """Who has held the apple this round, in order, ending with the witch."""
@@ -131,7 +135,7 @@ class AnswerView(Struct):
 
 
 class DealtView(Struct):
-    """The cards on the table when it deals them."""
+    """The cards that everyone can see, in a game with dealt cards."""
 
     face_up: list[Sentence]
     """The two Brown Cards, while the Picker chooses between them."""
@@ -141,14 +145,14 @@ class DealtView(Struct):
     total: int
     """How many answers were shuffled; 0 before that."""
     answers: list[AnswerView]
-    """Those read out so far, in reading order."""
+    """The answers that have been read out so far, in reading order."""
     judged: tuple[JudgedAnswer, ...]
     """The last round's answers with their authors, until the next Brown Card is played."""
 
 
 class RottenView(GameView, tag="rotten-apples"):
     phase: Literal["prompt", "steve", "award", "choose", "answer", "read", "judge", "over"]
-    """Real cards go prompt (perhaps), award. Dealt ones go choose, answer, read, judge."""
+    """With real cards: prompt (if needed), award. With dealt cards: choose, answer, read, judge."""
     picker: str | None
     pickers: list[str]
     """The Picker of each round so far, this one included."""
@@ -190,7 +194,7 @@ class TableView(Struct):
     join_note: str = ""
     """What a guest must know about the table's own Wi-Fi."""
     repair: str = ""
-    """What a repair of the database cost, until the host or the dial has acknowledged it."""
+    """What a repair of the database lost, until the host or the dial has acknowledged it."""
 
 
 class StepView(Struct):
@@ -202,7 +206,7 @@ class StepView(Struct):
     prompt: Prompt | None
     """`None` for a secret prompt, until this browser lifts the cover."""
     button: str
-    """What the press of a `Show` is called."""
+    """The label of the button that answers a `Show` prompt."""
     quotes: bool
     """The caption is a card's text."""
     cover_after: int
@@ -215,17 +219,16 @@ class Claimable(Struct):
 
 
 class DoorView(Struct):
-    """The ways in for a phone that is not at the table."""
+    """How a phone with no seat can get one."""
 
     note: str
-    """What came of its last request for a seat."""
+    """Why the phone's last claim to a seat came to nothing."""
     no_room: str
-    """Why nobody new can sit down, if that is so."""
     no_return: str
     """Why this phone cannot take its own seat again, if it has left one."""
     seats: list[Claimable]
     play_on: bool
-    """Its leaving ended the game, which it can reopen."""
+    """This player's leaving ended the game, and they can reopen it."""
 
 
 class Card(Struct):
@@ -235,12 +238,11 @@ class Card(Struct):
 
 
 class AddingView(Struct):
-    """Between games, a guest's own cards for the next."""
+    """Between games, the cards that this guest has added for the next game."""
 
     cards: list[AnyCard]
-    """Those that have not been dealt yet, and can be taken back."""
+    """The guest's waiting cards, which can be taken back."""
     no_more: str
-    """Why another would be refused, if it would."""
     written: list[AnyCard]
     """What this player wrote on blanks in the game just finished, and has not added."""
 
@@ -251,18 +253,18 @@ class SeatView(Struct):
     status: Literal["none", "asking", "seated", "left"]
     name: str | None = None
     code: str | None = None
-    """While asking for a seat: what the host sees beside the request."""
+    """While asking for a seat: the code that the host sees beside the request."""
     granting: str = ""
-    """And how the request is granted."""
+    """While asking for a seat: how the host grants the request."""
     door: DoorView | None = None
     birthday: str | None = None
     can_rename: bool = False
     step: StepView | None = None
     """On this player's turn, unless the cards are dealt."""
     on_phone: bool = False
-    """This seat plays here, in the game on the table."""
+    """This player plays the current game on this phone."""
     flat: bool = False
-    """It was said to be flat, and can take its seat back."""
+    """The phone was said to have a flat battery, and can take its seat back."""
     elsewhere: str = ""
     """Where this player's move is made, if it is awaited and not made here."""
     hand: tuple[Card, ...] = ()
@@ -273,7 +275,7 @@ class SeatView(Struct):
     own_answer: int | None = None
     """Which of the answers read out is this player's."""
     brown_cards: tuple[Card, ...] = ()
-    """For the Picker to choose between."""
+    """The two Brown Cards that the Picker chooses between."""
     written: tuple[str, ...] = ()
     """The words on each blank in `handed_in`."""
     adding: AddingView | None = None
@@ -281,6 +283,7 @@ class SeatView(Struct):
 
 class UndoView(Struct):
     mark: int
+    """The table's revision, which the page sends back with `undo`."""
     text: str
     """The question, after the word "Undo"."""
 
@@ -292,7 +295,7 @@ class ScoreField(Struct):
 
 
 class Mend(Struct):
-    """A message that would be accepted now, and what to ask before sending it."""
+    """A page action that would be accepted now, and what to ask before sending it."""
 
     do: str
     question: Question
@@ -331,27 +334,27 @@ class GameChoice(Struct):
     """One way to play, as the lobby offers it."""
 
     game: str
-    phones: bool
-    """The cards are dealt, as `start` calls it."""
+    dealt: bool = field(name="phones")
+    """The table deals the cards."""
     on_phones: bool
-    """The table has chosen phones for it, and they can reach the table."""
+    """The table has chosen phones for this game, and phones can reach the table."""
     no_phone: str
-    """Who then plays somewhere else."""
+    """Says who has no phone, and where they will play."""
     rounds: str
     suggestion: Suggestion | None
     title: str
     kind: str
     way: Way
     empty_seats: int
-    """How many default names must be seated before it starts."""
+    """How many default names must be seated before the game can start."""
     obstacle: str
-    """Why it cannot start even then, if that is so."""
+    """Why the game could not start even with the empty seats filled. Empty if it could."""
     bots: bool
     birthdays: bool
     box: bool
     first_question: str
     asks_first: bool
-    """False if birthdays answer the question."""
+    """False if birthdays decide who goes first."""
     first_note: str
     house_rules: list[str]
 
@@ -375,39 +378,42 @@ class ForgettingView(Struct):
 
     text: str
     copies: tuple[str, ...]
-    """Those that could not be rewritten. The host must choose to delete or keep them."""
+    """Copies of the database that could not be rewritten, for the host to delete or keep."""
 
 
-class HostView(Struct):
+class HostView(Struct, kw_only=True):
+    """For the host alone. The fields with defaults depend on whether a game is on the table."""
+
     sim: bool
     has_dial: bool
     """False with `--no-dial`, when there is no dial to switch back to."""
     on_phones: list[str]
     """Who plays the game in progress on a phone."""
-    phones_chosen: bool
+    phones_chosen: bool = False
     against_bots: bool
     """A game against two bots can start."""
-    step: StepView | None
-    step_on_phone: str | None
+    step: StepView | None = None
+    step_on_phone: str | None = None
     """Whose step it is, if it is a secret that only their phone is shown."""
-    undo: UndoView | None
-    mends: list[Mend]
-    mending: list[MendingView]
-    won_rounds: list[WonRound]
-    can_correct_eden: bool
-    locked: bool
-    """The game on the table has been exported."""
-    no_rematch: str
+    undo: UndoView | None = None
+    mends: list[Mend] = field(default_factory=list)
+    """What the host can do to the game as a whole."""
+    mending: list[MendingView] = field(default_factory=list)
+    """What the host can do for each player."""
+    won_rounds: list[WonRound] = field(default_factory=list)
+    can_correct_eden: bool = False
+    locked: bool = False
+    """The game on the table has been exported, and so cannot be changed."""
+    no_rematch: str = ""
     no_anonymising: str
     no_room: str
-    """These three say why not, if it would be refused."""
     default_name: str
     birthdays: dict[str, str]
     regulars: list[str]
     """Remembered names that are not in the line-up."""
     claims: list[Claim]
-    games: list[GameChoice]
-    """Empty unless the lobby is showing."""
+    games: list[GameChoice] = field(default_factory=list)
+    """The ways to play, while the lobby is showing."""
     house_form: list[HouseSection]
     """The house rules for the next game."""
     short_game: dict[str, int]
@@ -419,14 +425,14 @@ class HostView(Struct):
     deck_prompts: int
     deck_answers: int
     forgetting: ForgettingView
-    unseen_prompts: int = 0
-    unseen_answers: int = 0
-    """How many of the deck have not been dealt at this table."""
-    banned: int = 0
-    guests_add: bool = True
-    guests_cards: int = 0
+    unseen_prompts: int
+    unseen_answers: int
+    """How many cards of the deck have never been dealt at this table."""
+    banned: int
+    guests_add: bool
+    guests_cards: int
     """How many cards from guests are waiting, unseen, to be dealt."""
-    guests_left_out: bool = False
-    """Those cards are not to be dealt in the next game."""
-    shelf_mark: int = 0
-    """Differs after any change to the cards."""
+    guests_left_out: bool
+    """The guests' cards are not to be dealt in the next game."""
+    shelf_mark: int
+    """Differs after any change to the cards, so that a page knows to fetch its list again."""

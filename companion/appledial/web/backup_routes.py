@@ -1,4 +1,4 @@
-"""Backups on the host's page: saving one, and restoring one that is sent up or was kept."""
+"""Backups on the host's page: downloading one, and restoring one."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -8,6 +8,7 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from appledial.room.room import Room
 from appledial.shelf import guest_cards
 from appledial.store import backup_files
 from appledial.store.database_file import Damaged
@@ -15,52 +16,58 @@ from appledial.store.folder import drafts, explained
 from appledial.table.table import Table
 from appledial.upkeep import restoring
 from appledial.web import uploads
-from appledial.web.responses import as_json, attachment
+from appledial.web.responses import as_json, attachment_headers
 
 MAX_UPLOAD = 2**30
-"""Bytes of a backup that the page sends up. `appledial restore` takes one of any size."""
+"""The largest backup that the page can upload, in bytes. `appledial restore` has no limit."""
 
 
-async def kept(request: Request) -> Response:
+async def list_backups(request: Request) -> Response:
     table: Table = request.app.state.table
     return as_json(table.backups.listing())
 
 
 async def download(request: Request) -> Response:
-    table: Table = request.app.state.table
-    restoring.check_cleared(table)
+    room: Room = request.app.state.room
+    table = room.table
+    room.check_backup_allowed()
     with ExitStack() as stack:
-        backup = stack.enter_context(drafts(table.folder)) / "backup"
+        backup = stack.enter_context(drafts(table.database.folder)) / "backup"
         try:
-            await asyncio.to_thread(backup_files.write, table.folder, backup)
+            await asyncio.to_thread(backup_files.write, table.database.folder, backup)
         except Damaged:
             raise table.database.handle_damage() from None
-        restoring.check_cleared(table)  # One may have begun meanwhile.
-        file, tidy = stack.enter_context(backup.open("rb")), stack.pop_all()
+        room.check_backup_allowed()  # A game may have begun meanwhile.
+        file = stack.enter_context(backup.open("rb"))
+        clean_up = stack.pop_all()  # The file must last until it has been sent.
     guest_cards.announce_export(table)
 
     async def chunks() -> AsyncIterator[bytes]:
-        with tidy:
+        with clean_up:
             while chunk := file.read(65_536):
                 yield chunk
 
-    headers = attachment(f"appledial-{table.clock.now():%Y-%m-%d}.backup")
+    headers = attachment_headers(f"appledial-{table.clock.now():%Y-%m-%d}.backup")
     headers["Content-Length"] = str(backup.stat().st_size)
     return StreamingResponse(chunks(), headers=headers, media_type="application/octet-stream")
 
 
 async def restore(request: Request) -> Response:
-    table: Table = request.app.state.table
-    restoring.check_cleared(table)
-    with drafts(table.folder) as draft:
+    """Restore the uploaded backup or, with `?kept=FILE`, one of the table's own."""
+    room: Room = request.app.state.room
+    table = room.table
+    room.check_backup_allowed()
+    with drafts(table.database.folder) as draft:
         if "kept" in request.query_params:
-            name, backup = "That backup", table.backups.path(request.query_params["kept"])
+            name = "That backup"
+            backup = table.backups.path(request.query_params["kept"])
         else:
-            name, backup = uploads.file_name(request), draft / "sent"
+            name = uploads.file_name(request)
+            backup = draft / "sent"
             await _receive(request, name, backup)
-        database, backed_up = await asyncio.to_thread(restoring.stage, table, backup, name, draft)
-        restoring.check_cleared(table)
-        table.restore(database, keep_old=not backed_up)
+        prepared = await asyncio.to_thread(restoring.prepare, table, backup, name, draft)
+        room.check_backup_allowed()  # A game may have begun meanwhile.
+        room.restore(prepared)
     return as_json({})
 
 

@@ -1,9 +1,12 @@
-"""Closing the connections that only hold on to the table's memory and sockets.
+"""Closing connections that have stalled, so that they cannot use up memory and sockets.
 
 Uvicorn has no limit on how long a request may take to arrive, and it answers WebSocket pings
 without looking at how much it has yet to send. Its `http` setting takes any asyncio protocol, so
 ours notes each connection's transport and then steps aside for uvicorn's own. After that, a
 connection is watched only through asyncio's transport interface and through ASGI.
+
+A socket that has merely gone silent, such as a sleeping phone's, is closed by uvicorn's own pings,
+after 20 to 40 seconds.
 """
 
 import asyncio
@@ -14,13 +17,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MAX_CONNECTIONS = 500
-"""Windows' select() fails above 512 sockets. A full house of pages takes some 400."""
-REQUEST_PATIENCE = 5
+"""Windows' select() fails above 512 sockets. The most pages that we allow take about 400."""
+REQUEST_TIMEOUT = 5
 """Seconds for which a connection may stay open with no request being answered."""
-READING_PATIENCE = 10
-"""Seconds for which a client may take nothing of what is waiting for it."""
+READING_TIMEOUT = 10
+"""Seconds for which a client may read nothing of what is waiting to be sent to it."""
 MAX_UNSENT = 2**20
-"""Bytes that may wait for one WebSocket. Views wait their turn, so only pongs can pile so high."""
+"""Bytes that may be queued for one WebSocket. Views are never queued, but replies to pings are."""
 _SWEEP_EVERY = 0.25
 
 
@@ -28,9 +31,10 @@ class _Connection:
     def __init__(self, transport: asyncio.Transport) -> None:
         self.transport = transport
         self.requests = 0
-        """How many are being answered. An open WebSocket is one."""
+        """How many requests are being answered. An open WebSocket counts as one."""
         self.is_websocket = False
-        self.idle_since = self.last_read = time.monotonic()
+        self.idle_since = time.monotonic()
+        self.last_read = self.idle_since
         self._unsent_before = 0
 
     @property
@@ -55,7 +59,7 @@ class _Connection:
     def is_overdue(self, now: float) -> bool:
         if self.is_websocket and self.unsent > MAX_UNSENT:
             return True
-        return now - self.idle_since > REQUEST_PATIENCE or now - self.last_read > READING_PATIENCE
+        return now - self.idle_since > REQUEST_TIMEOUT or now - self.last_read > READING_TIMEOUT
 
 
 class Connections:
@@ -64,7 +68,7 @@ class Connections:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._open: dict[object, _Connection] = {}
-        """By the addresses of its two ends, which is all that ASGI says of a connection."""
+        """Keyed by the addresses of the two ends, which is all that ASGI says of a connection."""
 
     def protocol(self) -> type[asyncio.Protocol]:
         admit = self._admit
@@ -100,7 +104,7 @@ class Connections:
             connection.idle_since = time.monotonic()
 
     async def sweep(self) -> None:
-        """For ever. It aborts, because a plain close would wait for the client to read."""
+        """Abort overdue connections, for ever. A plain close would wait for the client to read."""
         while True:
             await asyncio.sleep(_SWEEP_EVERY)
             now = time.monotonic()
@@ -116,9 +120,10 @@ class Connections:
         if len(self._open) > MAX_CONNECTIONS:
             self._forget_closed()
         if len(self._open) > MAX_CONNECTIONS:
-            # The newcomer is idle too, so it is the one to go if all the others are at work.
+            # The new connection is idle too, so it is dropped if all the others are busy.
             idle = (connection for connection in self._open.values() if connection.idle)
-            min(idle, key=lambda connection: connection.idle_since).transport.abort()
+            longest_idle = min(idle, key=lambda connection: connection.idle_since)
+            longest_idle.transport.abort()
 
     def _forget_closed(self) -> None:
         self._open = {ends: each for ends, each in self._open.items() if not each.closed}

@@ -1,4 +1,4 @@
-"""The endpoints of the history: finished games, their accounts, players, and the exports."""
+"""The history's routes: finished games, one game's account, a player's page, and the exports."""
 
 import asyncio
 import re
@@ -28,84 +28,103 @@ from appledial.wording.by_game import WORDS
 from appledial.wording.story import Story
 
 PAGE = 10
-"""Games that had a round. Those that had none come along with them, up to a batch in all."""
+"""Games on one page. Games that ended before their first round come too, but are not counted."""
 _BATCH = 200
-_SEARCHED = 3 * PAGE
+"""The most games that are read from the database in one go."""
+_SEARCH_DEPTH = 3 * PAGE
 """How far back a player's page looks, past false starts and games finished under another name."""
 
 
 async def history(request: Request) -> Response:
-    """A page of games, newest first. The first page brings the statistics."""
-    kept = _finished(request)
-    if (name := request.query_params.get("player")) is not None:
-        async with _one_at_a_time(request):
-            return await _player(kept, name)
-    before = request.query_params.get("before")
+    """A page of games, newest first, or with `?player=` one player's page.
+
+    `?before=` asks for an older page. Only the first page brings the statistics.
+    """
+    finished = _finished_games(request)
+    query = request.query_params
+    if "player" in query:
+        async with _replay_lock(request):
+            return await _players_page(finished, query["player"])
+    if "before" in query:
+        games = _page_of_games(finished, _game_id(query["before"]))
+        statistics = []
+    else:
+        games = _page_of_games(finished, None)
+        statistics = boards(finished)
+    older = None
+    if games and finished.games(games[-1].id, 1):
+        older = games[-1].id
+    listings = [_listing(game) for game in games]
+    return as_json({"games": listings, "older": older, "statistics": statistics})
+
+
+def _page_of_games(finished: FinishedGames, before: int | None) -> list[Finished]:
     games: list[Finished] = []
-    older = None if before is None else _game_id(before)
-    while (wanted := PAGE - sum(map(_had_a_round, games))) and len(games) < _BATCH:
-        if not (more := kept.games(older, wanted)):
+    still_wanted = PAGE
+    while still_wanted and len(games) < _BATCH:
+        more = finished.games(before, still_wanted)
+        if not more:
             break
-        games, older = games + more, more[-1].id
+        games += more
+        before = more[-1].id
+        still_wanted -= len([game for game in more if _had_a_round(game)])
+    return games
+
+
+async def _players_page(finished: FinishedGames, name: str) -> Response:
+    """A player's last games, and their profile, which is empty if they have finished no game."""
+    check_name(name)
+    latest = finished.latest_of(name, _SEARCH_DEPTH)
+    theirs = [game for game in latest if seated_as(name, game.summary)]
+    games = [game for game in theirs if _had_a_round(game)][:PAGE]
+    player = seated_as(name, theirs[0].summary) if theirs else None
+    stories = await _stories(finished, games)
     return as_json(
         {
-            "games": [_listing(finished) for finished in games],
-            "older": older if games and kept.games(older, 1) else None,
-            "statistics": boards(kept) if before is None else [],
+            "games": [_listing(game) for game in games],
+            "player": profile(player or Player(name), finished, stories),
         }
     )
 
 
-async def _player(kept: FinishedGames, name: str) -> Response:
-    """A player's last games, with their profile. That is empty if they have finished none."""
-    check_name(name)
-    latest = kept.latest_of(name, _SEARCHED)
-    theirs = [each for each in latest if seated_as(name, each.summary)]
-    games = [each for each in theirs if _had_a_round(each)][:PAGE]
-    seats = (seated_as(name, each.summary) for each in theirs)
-    player = next(filter(None, seats), Player(name))
-    stories = await _stories(kept, games)
-    return as_json(
-        {"games": [_listing(each) for each in games], "player": profile(player, kept, stories)}
-    )
-
-
-async def _stories(kept: FinishedGames, games: Sequence[Finished]) -> dict[int, Story]:
-    """Of those that are still there: a game may be reopened or deleted meanwhile."""
+async def _stories(finished: FinishedGames, games: Sequence[Finished]) -> dict[int, Story]:
     stories = {}
-    for each in games:
-        if kept.summary_of(each.id):
-            stories[each.id] = await run_in_threadpool(story, *kept.load(each.id))
+    for game in games:
+        if finished.summary_of(game.id):  # It may have been reopened or deleted while we waited.
+            header, moves = finished.load(game.id)
+            stories[game.id] = await run_in_threadpool(story, header, moves)
     return stories
 
 
 async def game(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
-    async with _one_at_a_time(request):
-        return as_json(await run_in_threadpool(chronicle, *_finished(request).load(game_id)))
+    async with _replay_lock(request):
+        header, moves = _finished_games(request).load(game_id)
+        return as_json(await run_in_threadpool(chronicle, header, moves))
 
 
-def _one_at_a_time(request: Request) -> asyncio.Lock:
-    """A game from an older release holds its whole deck, which a Pi could not load many times."""
-    lock: asyncio.Lock = request.app.state.telling_game
+def _replay_lock(request: Request) -> asyncio.Lock:
+    """Some stored games hold a whole deck, and a Pi has the memory for only one at a time."""
+    lock: asyncio.Lock = request.app.state.replay_lock
     return lock
 
 
 async def history_csv(request: Request) -> Response:
-    kept, rows, before = _finished(request), [sheets.GAME_COLUMNS], None
-    spelling = cache(kept.spelling)
-    while games := kept.games(before, _BATCH):
-        for finished in games:
-            rows += sheets.game_rows(finished.id, finished.date, finished.summary, spelling)
+    finished = _finished_games(request)
+    spelling = cache(finished.spelling)
+    rows = [sheets.GAME_COLUMNS]
+    before = None
+    while games := finished.games(before, _BATCH):
+        for game in games:
+            rows += sheets.game_rows(game.id, game.date, game.summary, spelling)
         before = games[-1].id
-        # A game may be in play: let its moves through between batches.
-        await asyncio.sleep(0)
+        await asyncio.sleep(0)  # A game may be in play: let its moves through between batches.
     return download("appledial-history.csv", CSV, await run_in_threadpool(to_csv, rows))
 
 
 async def statistics_csv(request: Request) -> Response:
-    kept = _finished(request)
-    rows = list(sheets.statistics_rows(kept.totals(), cache(kept.spelling)))
+    finished = _finished_games(request)
+    rows = list(sheets.statistics_rows(finished.totals(), cache(finished.spelling)))
     return download("appledial-statistics.csv", CSV, await run_in_threadpool(to_csv, rows))
 
 
@@ -120,23 +139,24 @@ async def game_record(request: Request) -> Response:
     return download_text(request, f"appledial-game-{game_id}.jsonl", "application/jsonl", record)
 
 
-def _finished(request: Request) -> FinishedGames:
-    kept: FinishedGames = request.app.state.table.history
-    return kept
+def _finished_games(request: Request) -> FinishedGames:
+    table: Table = request.app.state.table
+    return table.history
 
 
-def _game_id(given: str | int) -> int:
-    if not re.fullmatch("[0-9]{1,15}", str(given)):
+def _game_id(given: str) -> int:
+    if not re.fullmatch("[0-9]{1,15}", given):
         raise Refused("A game's number is a whole number of at most 15 digits.")
     return int(given)
 
 
-def _had_a_round(finished: Finished) -> bool:
-    return finished.summary.rounds > 0
+def _had_a_round(game: Finished) -> bool:
+    return game.summary.rounds > 0
 
 
-def _listing(finished: Finished) -> dict[str, object]:
-    facts = {"id": finished.id, "date": finished.date, "time": finished.time}
-    summary = msgspec.structs.asdict(finished.summary)
-    summary.pop("tallies")
-    return facts | {"title": WORDS[finished.summary.game].title} | summary
+def _listing(game: Finished) -> dict[str, object]:
+    """A game as the history's list shows it."""
+    summary = msgspec.structs.asdict(game.summary)
+    del summary["tallies"]
+    title = WORDS[game.summary.game].title
+    return {"id": game.id, "date": game.date, "time": game.time, "title": title, **summary}

@@ -18,25 +18,29 @@ def as_json(value: object, status: int = 200) -> Response:
 
 
 def refuse(request: Request, why: str, status: int) -> Response:
-    """For a person who followed a link, a page with the ways on. For a script, JSON."""
+    """A person who followed a link gets a page, with links to go on by. A script gets JSON."""
     if "text/html" not in request.headers.get("accept", ""):
         return as_json({"error": why}, status)
     page = (files("appledial.web") / "refusal.html").read_text("utf-8")
     return HTMLResponse(page.format(why=escape(why)), status, _UNCACHED)
 
 
-def attachment(name: str) -> dict[str, str]:
+def attachment_headers(name: str) -> dict[str, str]:
+    """The headers that make a browser save a response as a file of this name."""
     quoted = quote(name, safe="")
-    named = f'filename="{name}"' if quoted == name else f"filename*=utf-8''{quoted}"
-    return {"Content-Disposition": f"attachment; {named}", **_UNCACHED}
+    if quoted == name:
+        disposition = f'attachment; filename="{name}"'
+    else:
+        disposition = f"attachment; filename*=utf-8''{quoted}"
+    return {"Content-Disposition": disposition, **_UNCACHED}
 
 
 def download(name: str, media_type: str, body: bytes) -> Response:
-    return Response(body, headers=attachment(name), media_type=media_type)
+    return Response(body, headers=attachment_headers(name), media_type=media_type)
 
 
 def download_text(request: Request, name: str, media_type: str, body: bytes) -> Response:
-    """For text that is not CSV. Over the network its name ends in ".txt" as well.
+    """Download text that is not CSV. Over the network, ".txt" is added to its name.
 
     Chrome holds back a download from a plain HTTP address of another machine, unless its extension
     is on a short list. That list has txt and csv, but neither jsonl nor toml.

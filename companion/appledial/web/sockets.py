@@ -1,4 +1,8 @@
-"""The live connections: each is sent its own newest view, and none can hold up another."""
+"""The open WebSockets. Each is sent its own newest view, and none can hold up another.
+
+A socket has two tasks. One reads the page's actions and replies to them. The other waits until the
+view is stale, builds it again, and sends it if its bytes have changed.
+"""
 
 import asyncio
 import json
@@ -7,41 +11,51 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from appledial.errors import Refused
 from appledial.games.decoding import decode
 
 MAX_MESSAGE = 16_384
-"""Room for two of the longest cards, in any script."""
+"""Bytes: room for two of the longest cards, in any script."""
 MAX_WATCHERS = 200
-"""Sockets with no seat and no host key."""
+"""The most sockets with no seat and no host key."""
 MAX_EACH = 16
-"""Sockets of one seated phone, or of the host."""
+"""The most sockets of one seated phone, or of the host."""
 
 _BURST = 40
+"""How many messages a page may send at once before it is slowed down."""
 _FLOOD = 100
 """A socket is closed once its slowed messages outnumber its timely ones by this many."""
-_TOO_BUSY, _MISUSE = 1013, 1008
+
+
+class _Reply(msgspec.Struct):
+    reply: int
+    error: str | None = None
+    result: object = None
 
 
 class Viewer:
-    """One socket. `view` gives what it may see, and `act` does what it asks."""
+    """One open page."""
 
     def __init__(
         self,
         socket: WebSocket,
-        messages: Any,
-        view: Callable[["Viewer"], object],
-        act: Callable[["Viewer", Any], object],
+        actions: Any,
+        build_view: Callable[["Viewer"], object],
+        perform: Callable[["Viewer", Any], object],
         per_second: float = 20,
     ) -> None:
-        self.socket, self._view, self._act = socket, view, act
-        self._messages = messages
-        self._per_second = per_second
-        self._sent = b""
-        self._sending = asyncio.Lock()
+        """`actions` is the union of the actions that this page may send, at up to `per_second`."""
+        self.socket = socket
         self.stale = asyncio.Event()
+        self._actions = actions
+        self._build_view = build_view
+        self._perform = perform
+        self._seconds_per_message = 1 / per_second
+        self._last_view = b""
+        self._sending = asyncio.Lock()
 
     async def serve(self) -> None:
         await self.socket.accept()
@@ -55,17 +69,18 @@ class Viewer:
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect):
-            while await self.stale.wait():
+            while True:
+                await self.stale.wait()
                 await self._flush()
 
-    async def _flush(self, reply: object = None) -> None:
-        # The view is built only when it can be sent, so a slow reader has no queue: it skips.
+    async def _flush(self, reply: _Reply | None = None) -> None:
+        # A view is built only when it can be sent, so a slow page has no queue: it skips views.
         async with self._sending:
             if self.stale.is_set():
                 self.stale.clear()
-                view = msgspec.json.encode(self._view(self))
-                if view != self._sent:
-                    self._sent = view
+                view = msgspec.json.encode(self._build_view(self))
+                if view != self._last_view:
+                    self._last_view = view
                     await self._send(view)
             if reply:
                 await self._send(msgspec.json.encode(reply))
@@ -73,60 +88,77 @@ class Viewer:
     async def _send(self, data: bytes) -> None:
         try:
             await self.socket.send_text(data.decode())
-        except RuntimeError:  # The other task has already seen it close.
+        except RuntimeError:  # The other task has already seen the socket close.
             raise WebSocketDisconnect from None
 
     async def _read(self) -> None:
-        clock = asyncio.get_running_loop().time
-        allowed_at, slowed = 0.0, 0
-        while (message := await self.socket.receive())["type"] == "websocket.receive":
-            reply = self._reply(message.get("text") or message.get("bytes") or "")
-            await asyncio.sleep(0)  # Every page has the result before this one has its reply.
-            await self._flush(reply)
-            allowed_at = max(allowed_at, clock() - _BURST / self._per_second) + 1 / self._per_second
-            slowed = slowed + 1 if allowed_at > clock() else max(0, slowed - 1)
-            if slowed > _FLOOD:
-                await self.socket.close(_MISUSE, "Too many messages.")
+        loop = asyncio.get_running_loop()
+        next_allowed_at = 0.0
+        slowed = 0
+        while True:
+            message = await self.socket.receive()
+            if message["type"] != "websocket.receive":
                 return
-            await asyncio.sleep(max(0, allowed_at - clock()))
+            reply = self._reply_to(message.get("text") or message.get("bytes") or "")
+            await asyncio.sleep(0)  # So that every page has its new view before this one's reply.
+            await self._flush(reply)
 
-    def _reply(self, text: str | bytes) -> object:
+            # A page that has been quiet has saved up time, but only enough for one burst.
+            now = loop.time()
+            earliest = now - _BURST * self._seconds_per_message
+            next_allowed_at = max(next_allowed_at, earliest) + self._seconds_per_message
+            if next_allowed_at > now:
+                slowed += 1
+            elif slowed:
+                slowed -= 1
+            if slowed > _FLOOD:
+                await self.socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages.")
+                return
+            await asyncio.sleep(max(0, next_allowed_at - now))
+
+    def _reply_to(self, text: str | bytes) -> _Reply:
         try:
-            action = decode(self._messages, text)
+            action = decode(self._actions, text)
         except Refused as refusal:
-            return {"reply": _ref(text), "error": str(refusal), "result": None}
+            return _Reply(_find_ref(text), error=str(refusal))
         try:
-            return {"reply": action.ref, "error": None, "result": self._act(self, action)}
+            return _Reply(action.ref, result=self._perform(self, action))
         except Refused as refusal:
-            return {"reply": action.ref, "error": str(refusal), "result": None}
+            return _Reply(action.ref, error=str(refusal))
 
 
-class _Referenced(msgspec.Struct):
+class _AnyMessage(msgspec.Struct):
     ref: int = 0
 
 
-def _ref(text: str | bytes) -> int:
-    """A page waits for its reply. msgspec would not read past half of an emoji to find the ref."""
+def _find_ref(text: str | bytes) -> int:
+    """The `ref` of a message that could not be decoded, since the page is waiting for a reply.
+
+    This uses `json`, because msgspec will not read past half of an emoji.
+    """
     try:
-        return msgspec.convert(json.loads(text), _Referenced).ref
+        return msgspec.convert(json.loads(text), _AnyMessage).ref
     except (ValueError, RecursionError):
         return 0
 
 
 class OpenSockets:
-    """Sockets in groups, so that a crowd of watchers cannot shut out a player or the host."""
+    """Counts sockets in groups, so that a crowd of watchers cannot shut out players or the host."""
 
     def __init__(self) -> None:
         self._groups: dict[Viewer, str] = {}
 
-    def refresh(self) -> None:
+    def mark_stale(self) -> None:
         for viewer in self._groups:
             viewer.stale.set()
 
-    async def admit(self, viewer: Viewer, group: str = "") -> None:
-        if list(self._groups.values()).count(group) >= (MAX_EACH if group else MAX_WATCHERS):
+    async def serve(self, viewer: Viewer, group: str = "") -> None:
+        """Until the socket closes. With no `group`, it counts as a watcher."""
+        limit = MAX_EACH if group else MAX_WATCHERS
+        if list(self._groups.values()).count(group) >= limit:
             await viewer.socket.accept()
-            await viewer.socket.close(_TOO_BUSY, "Too many pages are open on this table.")
+            reason = "Too many pages are open on this table."
+            await viewer.socket.close(status.WS_1013_TRY_AGAIN_LATER, reason)
             return
         self._groups[viewer] = group
         try:

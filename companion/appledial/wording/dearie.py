@@ -181,7 +181,7 @@ def decide(eater: Player, witch: str, kind: Kind) -> StepWords:
     apple = "an apple" if kind.skulls is None else f"{colour}: {kind.skulls}{SKULL} in {kind.faces}"
     return StepWords(
         caption=f"{witch} offers\n{apple}\nYou: {score(eater)}",
-        undialled=f"{witch} offers {_apple(kind)}.\nYou have {score(eater)}",
+        browser_caption=f"{witch} offers {_apple(kind)}.\nYou have {score(eater)}",
         hint="turn to pick",
     )
 

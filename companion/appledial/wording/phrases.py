@@ -30,7 +30,7 @@ class StepWords(TypedDict, total=False):
     """What to do with the knob."""
     button: str
     """The same for a browser, where the step is one press."""
-    undialled: str
+    browser_caption: str
     """The caption in a browser, where the dial's would speak of the dial."""
 
 

@@ -243,7 +243,7 @@ HAND_IN, CHOOSE_AGAIN, READ_AGAIN = "Hand it in", "Choose again", "Back to the B
 BLANK_APPLE = "A blank (needs a phone)"
 EDEN, KEEP_ALL = ("Garden of Eden", "once a game"), "Keep them all"
 SWAP_WHICH = StepWords(
-    title="Swap which?", undialled="Mark any cards, then swap them.", hint="press to mark"
+    title="Swap which?", browser_caption="Mark any cards, then swap them.", hint="press to mark"
 )
 
 

@@ -195,17 +195,17 @@ def test_a_late_press_is_not_carried_to_another_question(evening):
     night.host("remove-player", name="Ben")
     night.dial.plug()
     stays_covered(night.dial, 2)
-    assert night.state.round.answer_of(2) == () and night.table.choosing.cards == ()
+    assert night.state.round.answer_of(2) == () and night.room.passing.hand_choice().cards == ()
 
 
 def test_a_late_press_counts_once_though_it_leads_back_to_the_same_screen(evening):
     night = answering(evening())
     night.dial.press()
     night.choose("Garden of Eden", 2)
-    marked = night.table.choosing.cards
+    marked = night.room.passing.hand_choice().cards
     night.dial.turn(1)
     press_as_someone_joins(night, 1, ("to table",))
-    assert night.table.choosing.cards == (*marked, night.state.hands[1][3])
+    assert night.room.passing.hand_choice().cards == (*marked, night.state.hands[1][3])
 
 
 def test_a_browser_keeps_its_cover_up_only_through_its_own_answers(evening):
@@ -272,7 +272,7 @@ class Party:
     def announce(self):
         with suppress(Refused):  # The table may be full.
             self.night.phone(f"guest {self.dial.now}", "sit", name=f"Guest {self.dial.now:.0f}")
-        self.night.table.announce("A card was added.")
+        self.night.table.announcer.say("A card was added.")
 
     def play_on_a_bad_link(self):
         self.wire.loses = self.rng.choice(

@@ -3,7 +3,7 @@ from PIL import Image, ImageOps
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.house import House
-from appledial.network.join_address import Wifi
+from appledial.network.join_address import Hotspot
 from tests.support.evening import labels
 
 
@@ -99,7 +99,7 @@ def test_one_person_plays_against_bots_who_wait_while_the_menu_is_open(evening):
 
 
 def test_the_join_codes_scan_from_the_panel(evening):
-    night = evening(lan=True, wifi=Wifi("or;chard", "crab:apple"))
+    night = evening(lan=True, hotspot=Hotspot("or;chard", "crab:apple"))
     night.menu("Join address")
     assert scanned(night.dial) == r"WIFI:T:WPA;S:or\;chard;P:crab\:apple;;"
     night.dial.press()
@@ -111,13 +111,13 @@ def test_with_no_network_the_dial_says_so_until_there_is_one(evening):
     night.menu("Join address")
     for night.address, text in (("127.0.0.1", "No Wi-Fi"), ("10.42.0.1", "10.42.0.1:8457")):
         assert night.address not in night.room.address.url("/")
-        night.room.relocate()
+        night.room.look_up_address()
         assert text in night.dial.text()
 
 
 def test_a_pairing_code_works_once_while_it_is_shown_and_all_are_told(evening):
     night = evening(lan=True, standalone=True)
-    pair = night.table.pair_host
+    pair = night.room.pair_host
 
     def code():
         night.menu("Pair a host's phone")
@@ -142,9 +142,9 @@ def test_after_a_change_of_address_the_dial_gives_each_seat_back_in_the_open(eve
     night = evening(lan=True, standalone=True).start("rotten-apples", phones=True)
     hand = night.seat("Ben").hand
     for night.address, told in (("127.0.0.1", 0), ("192.168.1.20", 0), ("10.42.0.1", 1)):
-        before = night.table.announced
-        night.room.relocate()
-        assert night.table.announced == before + told
+        before = night.table.announcer.count
+        night.room.look_up_address()
+        assert night.table.announcer.count == before + told
     assert "new address" in night.dial.text()
     for phone in ("Ben's", "a cheat's"):
         night.phone(phone, "claim", name="Ben")
@@ -173,3 +173,16 @@ def test_a_dial_that_was_shut_down_is_not_shut_down_again_when_it_returns(evenin
     night.dial.restart()
     night.dial.plug()
     assert "Pick an apple" in night.dial.text()
+
+
+def test_a_pairing_code_does_not_outlast_the_dials_link(evening):
+    night = evening(lan=True, standalone=True)
+    night.menu("Pair a host's phone")
+    before = scanned(night.dial).rsplit("/", 1)[1]
+    night.dial.unplug()
+    night.dial.wait(5)
+    assert not night.room.pair_host(before)
+    night.dial.plug()
+    night.dial.wait(2)
+    assert not night.room.pair_host(before)
+    assert night.room.pair_host(scanned(night.dial).rsplit("/", 1)[1])

@@ -93,7 +93,7 @@ def test_a_newer_database_is_left_alone_while_the_evening_is_played_unsaved(fold
     before, dial = (folder / FILE_NAME).read_bytes(), rescued()
     assert "Games too new" in dial.text() and "Update this dial" in dial.text()
     dial.choose("Play unsaved", "Yes")
-    assert dial.games == 0 and not dial.rescue.solved.lasting
+    assert dial.games == 0 and dial.rescue.solved.temporary
     assert (folder / FILE_NAME).read_bytes() == before
 
 

@@ -78,7 +78,7 @@ def test_the_host_knows_of_a_large_secret_for_as_long_as_it_shows(heard, after):
     rig.show(largest(id="a-2", secret=True), 4 + after)
     rig.uncover()
     rig.dial_is_heard = heard
-    rig.link.lost("")
+    rig.link.lose_dial("")
     assert not rig.show(largest(id="a-3"), 12)[-1].secret
     assert not rig.link.may_hold_secret
 

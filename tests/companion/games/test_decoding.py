@@ -12,12 +12,13 @@ from appledial.games import rulebook
 from appledial.games.decoding import decode
 from appledial.games.rotten import dealt_moves
 from appledial.web import actions
+from appledial.web.emulator import DialAction
 from tests.support.clients import host_client
 
 SHAPES = [
     *(rules.header for rules in rulebook.ALL),
     *(rules.move for rules in rulebook.ALL),
-    *(actions.HostAction, actions.SeatAction, actions.DialAction),
+    *(actions.FROM_HOST, actions.FROM_PHONE, DialAction),
 ]
 WRONG = [None, True, -99, 2**60, 1.5, "?", "x" * 999, "a\ud83d", [], [0] * 30, {}, {"?": 1}]
 

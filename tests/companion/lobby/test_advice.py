@@ -62,7 +62,11 @@ def test_the_lobby_suggests_the_short_game_from_six_witches_until_it_is_taken(ev
     night.choose("Apple Dearie")
     assert night.dial.prompt.title == "6 players, ~20 rounds"
     night.choose("Try the short game", "Yes")
-    assert night.table.preferences.house == dearie.suggestion.house == House(6, 4, no_steve=True)
+    assert (
+        night.table.settings.preferences.house
+        == dearie.suggestion.house
+        == House(6, 4, no_steve=True)
+    )
     assert night.host_view().games[0].suggestion is None
     assert "Try the short game" not in labels(night.dial)
 

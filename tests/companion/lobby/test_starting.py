@@ -42,7 +42,7 @@ def test_a_rematch_says_why(evening):
     night.play_on()
     eater = night.public().game.bite.eater
     night.host("rematch")
-    assert night.table.announcement == f"{eater} took the last bite, so goes first."
+    assert night.table.announcer.text == f"{eater} took the last bite, so goes first."
 
 
 def test_a_rematch_has_the_picker_who_really_picked_first(evening):
@@ -50,7 +50,7 @@ def test_a_rematch_has_the_picker_who_really_picked_first(evening):
     night.host("make-picker", name="Ben")
     night.play_on()
     night.host("rematch")
-    assert night.table.announcement == "Ben picks first, as in the last game."
+    assert night.table.announcer.text == "Ben picks first, as in the last game."
 
 
 @pytest.mark.parametrize(
@@ -90,5 +90,5 @@ def test_the_short_game_says_what_it_changes_and_changes_nothing_else(evening):
     night.choose("Apple Dearie", "Rules: the house's", "Short game")
     assert "Points to win: 6, not 11. Poison limit: 4, not 3." in night.dial.text()
     night.choose("Yes")
-    assert night.table.preferences.house == House(6, 4, offer_back=True, no_steve=True)
+    assert night.table.settings.preferences.house == House(6, 4, offer_back=True, no_steve=True)
     assert labels(night.dial)[night.dial.selected] == "Rules: the house's"

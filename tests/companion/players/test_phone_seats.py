@@ -18,7 +18,7 @@ def test_a_guest_who_left_comes_back_from_another_phone_to_the_same_hand(evening
     night.phone("new", "claim", name="Ben")
     assert night.seat("new").hand == () and "Ben" not in night.table.roster.names
     night.host("settle-claim", code=night.seat("new").code, grant=True)
-    assert night.table.announcement == "Ben has a new phone. Ben joins."
+    assert night.table.announcer.text == "Ben has a new phone. Ben joins."
     assert night.seat("new").hand == hand and night.seat("Ben").status == "none"
 
 
@@ -58,7 +58,7 @@ def test_not_me_gives_the_seat_back_and_takes_nobody_out(evening):
 def test_a_seat_given_back_in_mid_game_is_not_there_for_the_taking(evening):
     night = evening(dial=False).start("rotten-apples", phones=True)
     night.phone("Ben", "not-me")
-    assert night.table.announcement == "Ben has no phone now." and night.seat("Ben").hand == ()
+    assert night.table.announcer.text == "Ben has no phone now." and night.seat("Ben").hand == ()
     night.phone("stranger", "claim", name="Ben")
     assert night.seat("stranger").status == "asking"
 

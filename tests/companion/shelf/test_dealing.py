@@ -14,6 +14,7 @@ from appledial.games.house import PRINTED, House
 from appledial.games.rotten import dealt_cards, stacking
 from appledial.games.rotten.dealt_cards import HAND
 from appledial.games.rotten.dealt_moves import dealt_texts
+from appledial.shelf.packs import add_packs
 from benchmarks.games import NAMES, next_move
 from benchmarks.six_games import six_games
 from tests.support.headers import dealt_header
@@ -184,6 +185,6 @@ ENGLISH = (
 )
 def test_a_capital_goes_only_where_both_packs_are_in_english(evening, prompts, answers, word):
     night = evening(dial=False).use_pack(Pack("Prompts", prompts[0], ()))
-    night.table.add_packs("white.txt", (Pack("Answers", (), answers[1]),))
+    add_packs(night.table, "white.txt", (Pack("Answers", (), answers[1]),))
     told = sentences(night)
     assert told and all(word in sentence for sentence in told)

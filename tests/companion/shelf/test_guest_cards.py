@@ -10,7 +10,7 @@ from appledial.errors import Refused
 from appledial.games import record
 from appledial.history.chronicle import chronicle
 from appledial.shelf.guest_cards import MAX_EACH
-from appledial.web.seat_actions import MAX_WRITINGS
+from appledial.web.actions.dealt_game import MAX_WRITINGS
 from tests.support.evening import NAMES, labels
 
 JOKE = {"text": "Gerald's kayak"}

@@ -7,7 +7,8 @@ from appledial.decks.cards import BrownCard, Pack
 from appledial.decks.draft import MAX_CARDS
 from appledial.decks.sentence import plain
 from appledial.errors import Refused
-from appledial.shelf.editing import PAGE
+from appledial.shelf.browsing import PAGE
+from appledial.shelf.packs import add_packs, edit_shelf
 from appledial.store.packs import MAX_BYTES
 from tests.support.random_play import smallest_deck
 
@@ -89,12 +90,12 @@ def test_a_stale_page_a_built_in_pack_and_a_second_name_are_refused(night):
 def test_the_limits_on_cards_and_bytes_hold_for_typed_cards_and_never_stop_a_deletion(night):
     save(night, GOOSE)
     # A pack's row keeps its counts, so a full one can be had without making its cards.
-    with night.table.shelving() as shelf:
+    with edit_shelf(night.table) as shelf:
         many = shelf.make("Many", "")
         night.database.run("UPDATE packs SET answers = ? WHERE id = ?", MAX_CARDS, many)
     with pytest.raises(Refused, match="at most 100,000 cards"):
         night.host("save-card", pack=many, card=GOOSE)
-    with night.table.shelving():
+    with edit_shelf(night.table):
         night.database.run("UPDATE packs SET bytes = ? WHERE id = ?", MAX_BYTES - 24, many)
     night.phone("Ana", "sit", name="Ana")
     for deed in (
@@ -114,7 +115,7 @@ def test_the_limits_on_cards_and_bytes_hold_for_typed_cards_and_never_stop_a_del
 )
 def test_deleting_any_card_that_a_file_can_give_can_be_undone(night, card):
     pack = Pack("Odd", (card,), ()) if isinstance(card, BrownCard) else Pack("Odd", (), (card,))
-    night.table.add_packs("odd.json", (pack,))
+    add_packs(night.table, "odd.json", (pack,))
     odd = night.table.packs.listings[-1].id
     (shown,) = night.host("find-cards", among=odd).cards
     for do, left in (("delete-card", []), ("put-back-card", [shown])):
@@ -132,7 +133,7 @@ def test_a_card_is_previewed_in_a_sentence(night):
 
 
 def test_cards_are_found_by_their_words_a_page_at_a_time(night):
-    night.table.add_packs("x.txt", (Pack("X", (), tuple(f"Zorb no. {n}" for n in range(120))),))
+    add_packs(night.table, "x.txt", (Pack("X", (), tuple(f"Zorb no. {n}" for n in range(120))),))
     pages = [night.host("find-cards", among="all", words="NO zorb", start=s) for s in (0, 50, 100)]
     assert [(len(page.cards), page.total, page.more) for page in pages] == [
         (PAGE, 120, 50),

@@ -9,7 +9,9 @@ from appledial.errors import Refused
 from appledial.games import record
 from appledial.games.rotten import dealt_moves
 from appledial.games.seats import Void
+from appledial.steps.by_game import current_step
 from appledial_firmware import frames
+from tests.support import monkey
 from tests.support.evening import labels
 
 
@@ -107,7 +109,7 @@ def test_nobody_else_is_sent_a_byte_that_depends_on_the_card_chosen(evening):
 def test_the_picker_finds_no_trace_of_an_answer_on_the_dial(evening):
     night = answering(evening(), phones=("Ana", "Cy", "Dee"))
     hand_in(night, 3)
-    assert night.table.choosing is None
+    assert night.room.passing._choice is None
     night.menu("Back")
     assert not any(card in str(night.dial.prompt) for card in hand(night, 1))
     night.menu()
@@ -148,7 +150,7 @@ def test_with_no_dial_the_hand_is_behind_a_cover_on_the_hosts_screen(evening):
 def test_a_flat_phones_hand_comes_to_the_dial_until_the_phone_takes_it_back(evening):
     night = answering(evening(), phones=("Ana", "Ben", "Cy", "Dee"))
     night.menu("Players", "A phone is flat", "Cy")
-    assert night.table.announcement == "Cy now plays with no phone."
+    assert night.table.announcer.text == "Cy now plays with no phone."
     night.restart()
     night.choose("Resume round 1")
     night.dial.press()
@@ -186,3 +188,14 @@ def test_a_lifted_cover_does_not_carry_into_the_next_round(evening):
     night.table.play(Void())
     night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
     assert (night.host_view().step.who, night.host_view().step.prompt) == ("Ben", None)
+
+
+def test_building_a_screen_or_a_view_changes_nothing(evening):
+    night = answering(evening())
+    passing = night.room.passing
+    with night.table.changed.once():  # The room has not yet heard of the change.
+        passing.set_choice(None)
+        before = dict(vars(night.table)), dict(vars(passing))
+        assert current_step(night.table, passing).seat == "Ben"
+        monkey.views(night)
+        assert (vars(night.table), vars(passing)) == before

@@ -17,6 +17,7 @@ from click.testing import CliRunner
 from appledial.cli import main
 from appledial.decks.cards import BrownCard, Pack
 from appledial.errors import Refused
+from appledial.shelf.packs import add_packs
 from appledial.store import backup_files, recent_backups
 from appledial.store.database import Database
 from appledial.store.folder import FILE_NAME, drafts
@@ -39,14 +40,14 @@ def night(evening):
     """A running table with a history, a pack and a game in progress."""
     night = evening(dial=False)
     store(night.database, [poisoning()] * 2)
-    night.table.add_packs("ours.txt", (Pack("Ours", (BrownCard("Why ____?", 1),), ("wasps",)),))
+    add_packs(night.table, "ours.txt", (Pack("Ours", (BrownCard("Why ____?", 1),), ("wasps",)),))
     night.start("rotten-apples", phones=True).play_on(until=lambda: night.state.rounds)
     return night
 
 
 @pytest.fixture
 def backup(night, tmp_path):
-    assert run("backup", tmp_path / "saved", "--data", night.table.folder).exit_code == 0
+    assert run("backup", tmp_path / "saved", "--data", night.table.database.folder).exit_code == 0
     return tmp_path / "saved"
 
 
@@ -64,7 +65,7 @@ def test_a_backup_of_a_running_table_restores_all_of_it_and_keeps_what_was_there
     before = rows(other)
     for kept_in in ("replaced-1", "replaced-2"):
         assert str(other / kept_in) in run("restore", backup, "--data", other).stdout
-    assert rows(other) == rows(night.table.folder) and rows(other / "replaced-1") == before
+    assert rows(other) == rows(night.table.database.folder) and rows(other / "replaced-1") == before
     with closing(Database(other)) as database:
         assert Table(database, Random()).game == night.table.game
     assert {path.stat().st_mode & 0o77 for path in (backup, other / FILE_NAME)} == {0}
@@ -75,14 +76,14 @@ def test_a_killed_tables_log_goes_aside_with_its_file(night, backup, tmp_path):
     killed = tmp_path / "killed"
     killed.mkdir()
     night.host("stop")
-    for path in night.table.folder.glob(f"{FILE_NAME}*"):
+    for path in night.table.database.folder.glob(f"{FILE_NAME}*"):
         (killed / path.name).write_bytes(path.read_bytes())
     assert run("restore", backup, "--data", killed).exit_code == 0
-    assert rows(killed / "replaced-1") == rows(night.table.folder) != rows(killed)
+    assert rows(killed / "replaced-1") == rows(night.table.database.folder) != rows(killed)
 
 
 def test_backup_replaces_nothing_and_names_each_fault(night, backup, tmp_path):
-    before, folder = backup.read_bytes(), night.table.folder
+    before, folder = backup.read_bytes(), night.table.database.folder
     for file, data, cause in (
         (backup, folder, "never replaces a file"),
         (tmp_path / "nowhere/saved", folder, "Cannot write in"),
@@ -117,7 +118,7 @@ def test_a_read_only_card_is_backed_up_to_a_folder_whose_name_is_not_unicode(oth
 
 def test_a_damaged_table_is_backed_up_as_far_as_it_can_be_read_and_is_left_alone(night, tmp_path):
     night.database.run("UPDATE moves SET move = x'ff00' WHERE game = 1")
-    result = run("backup", tmp_path / "new", "--data", night.table.folder)
+    result = run("backup", tmp_path / "new", "--data", night.table.database.folder)
     assert result.exit_code == 0 and "Game 1 was lost." in result.stderr
     assert run("restore", tmp_path / "new", "--data", tmp_path / "other").exit_code == 0
     assert records_in(tmp_path / "other").keys() == {2, 3}
@@ -125,7 +126,7 @@ def test_a_damaged_table_is_backed_up_as_far_as_it_can_be_read_and_is_left_alone
 
 
 def test_restore_is_refused_while_the_table_runs(night, backup):
-    result = run("restore", backup, "--data", night.table.folder)
+    result = run("restore", backup, "--data", night.table.database.folder)
     assert result.exit_code == 1 and "already running" in result.stderr
 
 
@@ -180,7 +181,7 @@ def test_a_bad_or_newer_backup_is_refused_and_nothing_changes(backup, other):
 
 
 def test_a_changed_byte_anywhere_is_refused_or_changes_nothing(night, backup, other):
-    good, whole, rng = backup.read_bytes(), rows(night.table.folder), Random(1)
+    good, whole, rng = backup.read_bytes(), rows(night.table.database.folder), Random(1)
     places = [*range(48), *rng.sample(range(len(good)), 20), *range(len(good) - 85, len(good))]
     for at in places:
         backup.write_bytes(good[:at] + bytes([good[at] ^ 1 << rng.randrange(8)]) + good[at + 1 :])

@@ -12,10 +12,11 @@ from appledial.errors import Refused
 from appledial.games.house import PRINTED
 from appledial.games.rotten import stacking
 from appledial.games.rotten.dealt_moves import dealt_texts
+from appledial.lobby.stacked_deck import stacked_deck
+from appledial.shelf.packs import add_packs
 from appledial.store import checking
 from appledial.store.cards import BANNED
 from appledial.store.settings import DeckCounts
-from appledial.table import dealing
 
 
 def pack_of(name, cards):
@@ -37,7 +38,7 @@ def test_the_counts_follow_any_run_of_changes_to_overlapping_packs(evening, seed
         own = rng.choice([pack.id for pack in packs.listings if not pack.builtin][1:] or [0])
         texts = tuple({card()["text"].lower().strip(".") for _ in range(4)})
         deeds = {
-            "upload": lambda: night.table.add_packs(rng.choice("ab"), (Pack("P", (), texts),)),  # noqa: B023
+            "upload": lambda: add_packs(night.table, rng.choice("ab"), (Pack("P", (), texts),)),  # noqa: B023
             "choose": lambda: night.host("choose-pack", pack=own, chosen=rng.random() < 0.5),  # noqa: B023
         }
         messages = {
@@ -120,14 +121,14 @@ def test_every_unseen_card_is_as_likely_as_another_to_come_first(evening):
     night, rng = evening(dial=False).use_pack(pack_of("even", 400)), Random(1)
     firsts = Counter()
     for _ in range(400):
-        fields = dealing.stacked_deck(night.table.packs, 3, PRINTED, rng)
+        fields = stacked_deck(night.table.packs, 3, PRINTED, rng)
         firsts.update(fields["deck"].prompts[card] for card in fields["brown_order"][:10])
     assert len(firsts) == 100 and min(firsts.values()) > 20 and max(firsts.values()) < 65
 
 
 def test_a_few_typed_cards_are_not_buried_by_hundreds_of_uploaded_packs(evening):
     night = evening(dial=False)
-    night.table.add_packs("all.json", tuple(pack_of(f"pack {n}", 8) for n in range(200)))
+    add_packs(night.table, "all.json", tuple(pack_of(f"pack {n}", 8) for n in range(200)))
     night.host("save-card", pack=night.host("name-pack", name="Ours"), card={"text": "wasps"})
     night.host("set-house", house={"no_steve": True})
     night.start("rotten-apples", phones=True)

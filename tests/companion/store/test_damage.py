@@ -94,7 +94,7 @@ def test_at_a_start_a_bad_page_costs_only_what_was_on_it(busy, tmp_path, part):
         with closing(Evening(folder, dial=False)) as night:
             table = night.table
             table.database.repair()  # As the check after each start does, if it finds damage.
-            kept, losses = records_of(table), table.losses
+            kept, losses = records_of(table), table.settings.losses
             assert kept == {game: games[game] for game in games if game not in losses.games}, number
             assert set(losses.games) <= owners[number] and len(losses.games) <= 6, number
             assert table.roster == roster or "settings" in losses.perhaps, number
@@ -105,7 +105,7 @@ def test_at_a_start_a_bad_page_costs_only_what_was_on_it(busy, tmp_path, part):
                 assert (folder / losses.kept_in / FILE_NAME).read_bytes()[number * PAGE :][
                     :PAGE
                 ] == harmed[number * PAGE :][:PAGE]
-                assert repairs.lost(losses) in night.public().repair
+                assert repairs.describe_losses(losses) in night.public().repair
             night.play_on(until=lambda night=night: len(night.state.rounds) > 1)
             checking.check_file(table.database.path)
             costs.append(len(losses.games))
@@ -126,13 +126,13 @@ def test_in_mid_game_no_bad_page_costs_tonights_game_or_refuses_a_move(busy, tmp
             table.database.run("PRAGMA shrink_memory")  # Or it would go on using its own copy.
             night.host("correct", name="Ben", points=3)
             assert night.public().game.outcome.winners == ["Ben"], number
-            repaired += table.losses != Losses()
+            repaired += table.settings.losses != Losses()
             table.database.repair()  # As the backup at a game's end does, if it finds damage.
             night.restart()
             table, kept = night.table, records_of(night.table)
             assert table.game.moves[:-1] == game.moves and table.roster == roster, number
             assert all(kept[old] == games[old] for old in kept.keys() - {game.id})
-            assert games.keys() - kept.keys() == set(table.losses.games), number
+            assert games.keys() - kept.keys() == set(table.settings.losses.games), number
             table.backups.add(NOON)
     assert repaired
 
@@ -146,11 +146,13 @@ def test_a_bad_page_of_an_older_format_is_repaired_as_it_is_upgraded(released, t
         table = opened(laid_out(tmp_path / "harmed", harmed))
         with closing(table.database):
             kept = records_of(table)
-            assert games.keys() - kept.keys() == set(table.losses.games), number
+            assert games.keys() - kept.keys() == set(table.settings.losses.games), number
             for game, record in kept.items():
-                cut_short = "moves" in table.losses.perhaps and games[game].startswith(record)
+                cut_short = "moves" in table.settings.losses.perhaps and games[game].startswith(
+                    record
+                )
                 assert record == games[game] or cut_short, number
-            assert (table.folder / "replaced-1" / FILE_NAME).read_bytes() == harmed
+            assert (table.database.folder / "replaced-1" / FILE_NAME).read_bytes() == harmed
             checking.check_file(table.database.path)
 
 
@@ -166,7 +168,7 @@ def test_a_flipped_bit_is_never_another_score_card_or_statistic(tmp_path):
             table.database.repair()
             summaries = {game.id: game.summary for game in table.history.games()}
             totals = sorted(str(tally).lower() for tally in table.history.totals())
-            return records_of(table), summaries, totals, table.packs.deck(), table.losses
+            return records_of(table), summaries, totals, table.packs.deck(), table.settings.losses
 
     games, summaries, totals, deck, _ = shown(laid_out(tmp_path / "whole", data))
     marks = (b'"points":2', b'"faces":', b'"winners":', b"poisonedana", deck.answers[9].encode())
@@ -206,7 +208,7 @@ def test_what_can_be_made_again_is_and_a_lost_games_number_is_not_used_again(tmp
     run_sql(tmp_path, sql)
     with closing(Evening(tmp_path, dial=False)) as night:
         night.table.database.repair()
-        assert night.table.losses == Losses("replaced-1", games=lost)
+        assert night.table.settings.losses == Losses("replaced-1", games=lost)
         assert night.table.history.total("poisoned", "Ana", "Ben") == 3 - len(lost)
         assert night.start("rotten-apples", phones=True).table.game.id == 4
 
@@ -236,7 +238,7 @@ def test_a_file_that_is_cut_short_gives_up_its_older_games(tmp_path):
     table = opened(laid_out(tmp_path / "cut", data[: -3 * PAGE - 100]))
     with closing(table.database):
         kept = records_of(table)
-        assert {*kept, *table.losses.games} == set(range(1, 61)) and 30 < len(kept) < 60
+        assert {*kept, *table.settings.losses.games} == set(range(1, 61)) and 30 < len(kept) < 60
 
 
 def test_a_sector_that_the_disk_cannot_read_is_one_bad_page(busy, tmp_path, strace):
@@ -327,7 +329,7 @@ def test_a_game_that_the_file_has_fallen_behind_on_is_written_again_and_stays_lo
         records.drop_moves(night.database, 1, 3)
     night.database.repair()
     night.restart()
-    assert night.table.game == game and night.table.locked and night.table.history.games()
+    assert night.table.game == game and night.table.game.exported and night.table.history.games()
 
 
 @pytest.mark.parametrize(
@@ -348,7 +350,7 @@ def test_a_spoilt_value_with_no_checksum_costs_no_game_and_no_card(busy, tmp_pat
     run_sql(folder, sql)
     table = opened(folder)
     with closing(table.database):
-        assert table.losses == Losses("replaced-1") and records_of(table) == games
+        assert table.settings.losses == Losses("replaced-1") and records_of(table) == games
 
 
 def test_a_changed_card_is_neither_dealt_nor_exported(evening):

@@ -8,7 +8,7 @@ import pytest
 from appledial.store import backup_files
 from appledial.store.database import Database
 from appledial.store.folder import FILE_NAME
-from appledial.upkeep import forgetting, restoring
+from appledial.upkeep import restoring
 from tests.support.evening import Evening
 from tests.support.finished_games import poisoning, store
 from tests.support.stored import (
@@ -32,7 +32,7 @@ def folder(tmp_path):
         night.table.backups.add(NOON)
         night.database.empty_log()
         store(night.database, [poisoning()] * 2)
-        return shutil.copytree(night.table.folder, tmp_path / "table")
+        return shutil.copytree(night.table.database.folder, tmp_path / "table")
 
 
 def test_a_backup_is_whole_or_has_no_name(folder, strace, tmp_path):
@@ -74,18 +74,20 @@ def test_a_repair_is_taken_up_again(folder, strace):
         table = opened(killed)
         with closing(table.database):
             table.database.repair()
-            assert table.losses.games == (2,) and len(table.history.games()) == 2
+            assert table.settings.losses.games == (2,) and len(table.history.games()) == 2
         assert len(list(killed.glob(f"replaced-*/{FILE_NAME}"))) == 1
 
 
 FORGET = """
 from random import Random
 from appledial.store.database import Database
-from appledial.upkeep import forgetting
+from appledial.players.claims import Claims
 from appledial.table.table import Table
+from appledial.upkeep.anonymiser import Anonymiser
 table = Table(Database(folder), Random())
-forgetting.anonymise(table, "Wilhelmina")
-table.forgetting.finish(*forgetting.rewrite_copies(table, ["Wilhelmina"]))
+anonymiser = Anonymiser(table, Claims(table))
+anonymiser.anonymise("Wilhelmina")
+anonymiser.progress.finish(*anonymiser.rewrite_copies(["Wilhelmina"]))
 """
 
 
@@ -94,7 +96,7 @@ def test_making_someone_anonymous_is_finished_at_the_next_start(folder, strace):
     outcomes = set()
     for killed in killed_at_each_step(strace, folder, OPENING + FORGET):
         with closing(Evening(killed, dial=False)) as night:
-            forgetting.resume(night.table)
+            night.room.anonymiser.resume()
             night.finish_forgetting()
             untouched = bool(night.table.history.games_of("Wilhelmina"))
             outcomes.add((untouched, bool(holding(killed, "Wilhelmina"))))

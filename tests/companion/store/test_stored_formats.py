@@ -46,9 +46,9 @@ def everything(night):
                 "guests": [
                     {"phone": name, "card": card}  # Each phone in them is named as its seat.
                     for name in table.roster.names
-                    for card in guest_cards.own(table, name)
+                    for card in guest_cards.waiting_cards(table, name)
                 ],
-                "preferences": table.preferences,
+                "preferences": table.settings.preferences,
                 "packs": [
                     [p.name, p.source, p.answers] for p in table.packs.listings if not p.builtin
                 ],

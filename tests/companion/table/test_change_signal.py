@@ -5,6 +5,7 @@ import pytest
 
 from appledial.decks.cards import BrownCard, Pack
 from appledial.errors import Refused
+from appledial.shelf.packs import add_packs
 
 
 def signals(night):
@@ -42,5 +43,5 @@ def test_a_refusal_by_the_rules_signals_nothing(evening):
 def test_an_upload_is_signalled(evening):
     night = evening(dial=False)
     heard = signals(night)
-    night.table.add_packs("ours.txt", (Pack("Ours", (BrownCard("Why?", 1),), ("wasps",)),))
+    add_packs(night.table, "ours.txt", (Pack("Ours", (BrownCard("Why?", 1),), ("wasps",)),))
     assert len(heard) == 1

@@ -6,8 +6,8 @@ from appledial.games import rulebook
 from appledial.games.seats import Correct
 from appledial.lobby import starting
 from appledial.players import renaming, seating
+from appledial.table.tonight import set_clock
 from appledial.table.wall_clock import WallClock
-from appledial.upkeep import forgetting
 
 EVENING = datetime(2031, 5, 4, 20, 0)
 
@@ -92,7 +92,7 @@ def test_it_follows_a_deleted_game_and_a_reopened_one(laptop):
     for winner in ("Ana", "Ben", "Ben"):
         laptop.game(winner)
     assert laptop.tally()[0] == "Ben 2/3"
-    forgetting.delete_game(table, 1)
+    table.delete_game(1)
     assert laptop.tally() == ["Ben 2/2", "Ana 0/2", "Cy 0/2"]
     table.play(Correct("Ben", points=0))
     table.play(Correct("Cy", points=11))
@@ -137,16 +137,16 @@ def test_a_pi_does_not_take_last_weeks_games_for_tonights(pi, told):
     pi.restart(power_cut=True)
     pi.game("Ben")
     if told:
-        pi.night.table.set_clock(EVENING)
+        set_clock(pi.night.table, EVENING)
     pi.game("Ben")
     assert pi.tally() == ["Ben 2/2", "Ana 0/2", "Cy 0/2"]
 
 
 def test_a_pi_finds_the_games_before_a_power_cut_once_it_is_told_the_time(pi):
-    pi.night.table.set_clock(EVENING)
+    set_clock(pi.night.table, EVENING)
     pi.game("Ana")
     pi.restart(power_cut=True)
     pi.game("Ana")
     assert pi.tally() is None
-    pi.night.table.set_clock(EVENING + timedelta(hours=2))
+    set_clock(pi.night.table, EVENING + timedelta(hours=2))
     assert pi.tally() == ["Ana 2/2", "Ben 0/2", "Cy 0/2"]

@@ -62,8 +62,8 @@ def test_the_table_is_told_which_phones_are_not_connected(evening):
     def away():
         return [seat.name for seat in night.public().lineup if seat.away]
 
-    with night.room.phone_connected("Ana"), night.room.phone_connected("Ben"):
-        with night.room.phone_connected("Ana"):
+    with night.room.places.socket_open("Ana"), night.room.places.socket_open("Ben"):
+        with night.room.places.socket_open("Ana"):
             assert away() == ["Cy"]
         assert away() == ["Cy"]
         signals = night.signals

@@ -36,14 +36,14 @@ def test_each_game_in_the_lobby_starts_with_its_fewest_and_no_fewer(evening, pla
     night = evening(dial=False, lan=True)
     while (choice := night.host_view().games[place]).obstacle or choice.empty_seats:
         with pytest.raises(Refused, match=r"takes \d to 12"):
-            night.host("start", game=choice.game, phones=choice.phones)
+            night.host("start", game=choice.game, phones=choice.dealt)
         assert choice.obstacle == ""
         name = night.host_view().default_name
         night.phone(name, "sit", name=name)
     assert len(night.table.roster.names) == (3, 2, 2)[place]
-    night.host("start", game=choice.game, phones=choice.phones)
+    night.host("start", game=choice.game, phones=choice.dealt)
     assert night.public().game.title == choice.title
-    assert night.table.game.rules.dealt == choice.phones
+    assert night.table.game.rules.dealt == choice.dealt
 
 
 def test_the_table_is_full_when_it_refuses_another(evening):

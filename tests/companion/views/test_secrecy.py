@@ -61,8 +61,8 @@ def test_apple_dearie_tells_nothing_until_the_bite(evening, seed):
         one.table.play(move)
         two.table.play(legal_move(two.state, rng) if isinstance(move, dearie.Spin) else move)
         if one.table.game.showing and rng.random() < 0.5:
-            one.table.settle()
-            two.table.settle()
+            one.table.mark_seen()
+            two.table.mark_seen()
 
 
 def answered(night, rng, swap):
@@ -142,10 +142,10 @@ def test_the_ending_tells_nothing_of_an_apple_that_was_not_eaten(evening):
 def test_a_reopened_game_has_no_story_anywhere_and_a_finished_one_is_told_once(evening, reopen):
     night = evening().start(phones=True)
     night.play_on(until=lambda: len(night.state.rounds) == 3)
-    night.table.settle()
+    night.table.mark_seen()
     night.table.play(Correct("Ana", points=11, poison=0))
     story = night.public().game.outcome.story
-    night.table.announce("Any change at all.")
+    night.table.announcer.say("Any change at all.")
     assert story.moments and night.public().game.outcome.story is story
     night.choose("The story")
     if reopen == "undo":

@@ -11,7 +11,10 @@ from starlette.routing import Mount
 from websockets.exceptions import InvalidStatus
 
 from appledial.web import actions
+from appledial.web.actions.base import HostAction, PhoneAction, Ping
 from appledial.web.app import Routes
+from appledial.web.emulator import DialAction
+from tests.support.actions import EVERY_ACTION
 from tests.support.clients import Client, fetch
 from tests.support.processes import Server
 
@@ -58,7 +61,8 @@ MESSAGES = {
     " weigh-giving leave-guests-cards-out",
     "dial": "ping lift cover turn button",
 }
-EVERY_MESSAGE = {kind.__struct_config__.tag for kind in actions.Action.__subclasses__()}
+UNIONS = {"table": Ping, "seat": actions.FROM_PHONE, "host": actions.FROM_HOST, "dial": DialAction}
+EVERY_MESSAGE = {kind.__struct_config__.tag for kind in EVERY_ACTION}
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +82,11 @@ def test_every_route_and_message_is_listed(evening):
     assert [route.path for route in routes if isinstance(route, Mount)] == ["/static"]
     assert {route.path for route in routes} == {"/static", *ROUTES}
     assert set(" ".join(MESSAGES.values()).split()) == EVERY_MESSAGE
+
+
+def test_every_action_has_a_handler_for_each_role_that_may_send_it():
+    assert [k for k in get_args(actions.FROM_HOST) if k.for_host is HostAction.for_host] == []
+    assert [k for k in get_args(actions.FROM_PHONE) if k.for_phone is PhoneAction.for_phone] == []
 
 
 def lets_in(server, path, **headers):
@@ -166,7 +175,7 @@ def test_without_lan_only_loopback_is_listened_on(server, private):
 
 @pytest.mark.parametrize("role", MESSAGES)
 def test_each_socket_takes_only_its_own_messages(server, cookies, role):
-    union = getattr(actions, f"{role.title()}Action")
+    union = UNIONS[role]
     assert {kind.__struct_config__.tag for kind in get_args(union) or [union]} == set(
         MESSAGES[role].split()
     )

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from appledial.web.connections import MAX_CONNECTIONS, READING_PATIENCE, REQUEST_PATIENCE
+from appledial.web.connections import MAX_CONNECTIONS, READING_TIMEOUT, REQUEST_TIMEOUT
 from tests.support import as_on_windows, pests
 from tests.support.clients import Client, fetch, host_client
 from tests.support.processes import Server
@@ -61,7 +61,7 @@ def test_those_that_only_hold_on_are_closed_and_slow_honest_ones_are_not(serve):
     def upload_slowly():
         def pieces():
             yield box[:100]
-            time.sleep(REQUEST_PATIENCE + 1)
+            time.sleep(REQUEST_TIMEOUT + 1)
             yield box[100:]
 
         assert fetch(server, "/api/box", "POST", pieces(), Cookie=cookie).status == 200
@@ -71,8 +71,8 @@ def test_those_that_only_hold_on_are_closed_and_slow_honest_ones_are_not(serve):
         began = time.monotonic()
         while more := connection.recv(65_536):
             received += more
-            due = began + (READING_PATIENCE + 1) * len(received) / (len(export) - 200_000)
-            if due < began + READING_PATIENCE + 1:
+            due = began + (READING_TIMEOUT + 1) * len(received) / (len(export) - 200_000)
+            if due < began + READING_TIMEOUT + 1:
                 time.sleep(max(0, due - time.monotonic()))
         connection.close()
         assert received.endswith(export)

@@ -18,8 +18,10 @@ from websockets.exceptions import ConnectionClosed
 from appledial.decks.draft import MAX_DECK_BYTES
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.web import actions
+from appledial.web.emulator import DialAction
 from appledial.web.sockets import MAX_EACH, MAX_MESSAGE, MAX_WATCHERS
 from tests.support import pests
+from tests.support.actions import EVERY_ACTION
 from tests.support.clients import Client, fetch, host_client, open_socket
 from tests.support.processes import Server
 from tests.support.remote import guest_at, host_of
@@ -240,7 +242,6 @@ def test_garbled_requests_and_frames_leave_nothing_in_the_log(server):
 
 
 ODDITIES = [None, True, -1, 2**53, 2**70, 0.5, "", "\0", "\ud800", "<b>", "x" * 201, [], [[]], {}]
-EVERY_ACTION = sorted(actions.Action.__subclasses__(), key=lambda action: action.__name__)
 
 
 def fuzzed(rng, key, hand):
@@ -262,7 +263,7 @@ def fuzzed(rng, key, hand):
     message = {"do": action.tag}
     for field in action.fields:
         values = likely.get(field.name) or plain.get(type(field.type).__name__, range(4))
-        message[field.name] = rng.choice(ODDITIES if rng.random() < 0.08 else values)
+        message[field.encode_name] = rng.choice(ODDITIES if rng.random() < 0.08 else values)
     text = json.dumps(message)
     rubbish = [text[: rng.randrange(len(text))], rng.randbytes(9), '{"x":' + "[" * 2_000]
     return rng.choices([text, *rubbish], weights=(90, 5, 4, 1))[0]
@@ -324,8 +325,8 @@ def test_fuzz_from_a_seat_changes_only_that_seat(server):
 def test_fuzz_from_the_host_and_the_emulated_dial_gets_only_replies(serve):
     server = serve("--sim")
     for path, allowed, count in (
-        ("host", actions.HostAction, 800),
-        ("dial", actions.DialAction, 400),
+        ("host", actions.FROM_HOST, 800),
+        ("dial", DialAction, 400),
     ):
         obeyed = fuzz(server, f"/ws/{path}", server.host_cookie(), count)
         assert {"ping", "lift"} < obeyed <= {a.__struct_config__.tag for a in get_args(allowed)}

@@ -16,9 +16,10 @@ from appledial.games import record
 from appledial.games.seats import Rename, Stop
 from appledial.history.player import LINES
 from appledial.history.statistics import ROWS
+from appledial.players.claims import Claims
 from appledial.store.database import Database
 from appledial.table.table import Table
-from appledial.upkeep import forgetting
+from appledial.upkeep.anonymiser import Anonymiser
 from appledial.web import history_routes as routes
 from tests.support.finished_games import final_state, offer, played_out, poisoning, store
 from tests.support.headers import dealt_header
@@ -53,9 +54,10 @@ def keep(run, database):
 def get(run, table):
     app = Starlette()
     app.state.table = table
-    app.state.telling_game = asyncio.Lock()
+    app.state.replay_lock = asyncio.Lock()
 
     def get(endpoint, query="", **path):
+        path = {name: str(value) for name, value in path.items()}
         scope = {"type": "http", "app": app, "query_string": query.encode(), "path_params": path}
         scope |= {"path": "/", "headers": [(b"host", b"127.0.0.1")]}
         return run(asyncio.run, endpoint(Request(scope))).body
@@ -250,9 +252,9 @@ def test_a_players_page_follows_reopening_deleting_and_anonymising(run, table, g
     assert (both["games"], first["games"]) == ([2, 1], [1])
     assert first["rivals"]["Nemesis"] == [("Ana", 1)]
     run(table.play, Stop())
-    run(forgetting.delete_game, table, 2)
+    run(table.delete_game, 2)
     assert page_of(get, "Ben") == first
-    run(forgetting.anonymise, table, "Ana")
+    run(Anonymiser(table, Claims(table)).anonymise, "Ana")
     assert is_blank(page_of(get, "Ana"))
     assert "Ana" not in json.dumps([page_of(get, "Ben"), page_of(get, "Anonymous 1")])
     assert page_of(get, "Anonymous 1")["rivals"] == {"Favourite victim": [("Ben", 1)]}

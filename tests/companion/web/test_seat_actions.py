@@ -6,7 +6,7 @@ from appledial.decks.cards import BrownCard, Pack
 from appledial.decks.sentence import plain
 from appledial.errors import Refused
 from appledial.players.phone_seats import MAX_RETURNS
-from appledial.web.seat_actions import MAX_CHANGES
+from appledial.web.actions.dealt_game import MAX_CHANGES
 from tests.support.evening import NAMES
 
 PAIRS = tuple(BrownCard(f"____ beats ____, by rule {n}.", 2) for n in range(12))

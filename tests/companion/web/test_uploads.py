@@ -160,6 +160,6 @@ def test_an_upload_that_stalls_is_given_up(monkeypatch):
         request = Request({"type": "http", "headers": []}, asyncio.Event().wait)
         return [chunk async for chunk in uploads.chunks(request, "d.txt", 100)]
 
-    monkeypatch.setattr(uploads, "_PATIENCE", 0.01)
+    monkeypatch.setattr(uploads, "_LONGEST_STALL", 0.01)
     with ThreadPoolExecutor(1) as thread, pytest.raises(Refused, match="cut short"):
         thread.submit(asyncio.run, upload()).result()

@@ -4,6 +4,7 @@
 // as soon as a card is sent, so that the next can be typed at once; a card that is then refused comes
 // back as soon as the field is free.
 
+import { BLANK } from "/constants.js";
 import { card as cardArt } from "./art.js";
 import { cardText, keepFocus } from "./card_text.js";
 import { h } from "./dom.js";
@@ -15,7 +16,6 @@ import { sentence } from "./sentence.js";
 /** @typedef {AnyCard & { why?: string, guessed?: boolean }} Typed */
 /** @typedef {{ card: Typed, unsent: Typed[] }} Draft */
 
-const BLANK = "____";
 const HINTS = [
   ["Green Apple", "an answer", "a suspiciously damp hat"],
   ["Brown Card", "with a blank, or a question", `The real reason I am late: ${BLANK}.`],

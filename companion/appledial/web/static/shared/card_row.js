@@ -1,5 +1,6 @@
 // One card in a list, with what can be done to it.
 
+import { BLANK } from "/constants.js";
 import { card as cardArt } from "./art.js";
 import { h } from "./dom.js";
 import { sentence } from "./sentence.js";
@@ -18,7 +19,7 @@ export function cardKey({ text, blanks }) {
  * @param {unknown[]} buttons
  */
 export function cardRow(card, { key = cardKey(card), notes = [], struck = false }, ...buttons) {
-  const two = card.blanks === 2 && !card.text.includes("____") && "takes two answers";
+  const two = card.blanks === 2 && !card.text.includes(BLANK) && "takes two answers";
   const note = [two, ...notes].filter(Boolean).join(" · ");
   return h(
     "li",

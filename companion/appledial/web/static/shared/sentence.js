@@ -1,3 +1,4 @@
+import { BLANK } from "/constants.js";
 import { h } from "./dom.js";
 
 /** A Brown Card's text with its answers marked. Takes a Sentence, or a card's plain text. */
@@ -13,11 +14,11 @@ export function sentence(parts) {
 /** The same as one string, to be spoken. */
 export function spoken(parts) {
   return parts
-    .map((run) => (run.answer ? run.text : run.text.replaceAll("____", "blank")))
+    .map((run) => (run.answer ? run.text : run.text.replaceAll(BLANK, "blank")))
     .join("");
 }
 
 function withBlanks(text) {
   const blank = () => h("span", { class: "blank", role: "img", "aria-label": "blank" });
-  return text.split("____").map((piece, index) => [index > 0 && blank(), piece]);
+  return text.split(BLANK).map((piece, index) => [index > 0 && blank(), piece]);
 }

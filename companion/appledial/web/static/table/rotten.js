@@ -1,6 +1,6 @@
 // The stage of Rotten Apples.
 
-import { STEVE } from "/constants.js";
+import { BLANK, STEVE } from "/constants.js";
 import { steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
@@ -54,7 +54,7 @@ export function footing({ table: { game, join_url: url } }) {
 }
 
 function faceDown(blanks) {
-  const text = Array(blanks).fill("____").join("\n");
+  const text = Array(blanks).fill(BLANK).join("\n");
   return h("span", { class: "brown-card", "aria-hidden": true }, sentence(text));
 }
 

@@ -1,5 +1,6 @@
 // The host's own files: a box of dials, and decks.
 
+import { BLANK } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { basket } from "./basket.js";
 import { button, counted } from "./controls.js";
@@ -53,7 +54,7 @@ function decks(page) {
       filePicker("Add a deck", true, (files) => addDecks(page, files)),
       download("/export/deck.csv", "Export as CSV"),
     ),
-    h("p", { class: "dim" }, "Text, CSV, TSV, xlsx or JSON. Write a blank as ____."),
+    h("p", { class: "dim" }, `Text, CSV, TSV, xlsx or JSON. Write a blank as ${BLANK}.`),
     uploads(deckReports(page)),
     packList(page),
   ];

@@ -9,7 +9,7 @@ from appledial.errors import Refused
 from appledial.games import record
 from appledial.store import backup_files
 from appledial.store.folder import FILE_NAME, drafts, lock
-from appledial.upkeep import forgetting, restoring
+from appledial.upkeep import restoring
 from tests.support.evening import Evening
 from tests.support.finished_games import poisoning, random_game, store
 from tests.support.random_play import KINDS
@@ -44,13 +44,15 @@ def forget(night, name="Wilhelmina"):
 
 
 def copy_aside(night, name):
-    (night.table.folder / name).mkdir(parents=True)
-    backup_files.copy_database(night.table.folder, night.table.folder / name / FILE_NAME)
-    return night.table.folder / name
+    (night.table.database.folder / name).mkdir(parents=True)
+    backup_files.copy_database(
+        night.table.database.folder, night.table.database.folder / name / FILE_NAME
+    )
+    return night.table.database.folder / name
 
 
 def test_every_backup_and_replaced_folder_is_rewritten_and_keeps_all_else(night, tmp_path):
-    folder, backups = night.table.folder, night.table.backups
+    folder, backups = night.table.database.folder, night.table.backups
     night.host("save-card", pack=night.host("name-pack", name="Typed"), card={"text": "wasps"})
     backups.add(NOON, replaced=True)
     asides = [copy_aside(night, name) for name in ("replaced-1", "replaced-1/replaced-1")]
@@ -73,7 +75,10 @@ def test_every_backup_and_replaced_folder_is_rewritten_and_keeps_all_else(night,
 def test_someone_who_is_only_in_a_backup_is_found_there_and_a_stranger_is_not(night):
     night.host("delete-game", game=1)
     assert forget(night, "Wilma").text.startswith("No player of that name")
-    assert "forgotten" in forget(night).text and holding(night.table.folder, "Wilhelmina") == []
+    assert (
+        "forgotten" in forget(night).text
+        and holding(night.table.database.folder, "Wilhelmina") == []
+    )
 
 
 @pytest.mark.parametrize("game", ["apple-dearie", "rotten-apples"])
@@ -81,7 +86,10 @@ def test_a_copy_of_a_game_in_progress_plays_on_under_the_alias(night, game):
     night.start(game, HERS, phones=True).play_on(lambda: night.state.rounds)
     aside, scores = copy_aside(night, "replaced-1"), record.result(night.state)["players"]
     night.host("stop")
-    assert "forgotten" in forget(night).text and holding(night.table.folder, "Wilhelmina") == []
+    assert (
+        "forgotten" in forget(night).text
+        and holding(night.table.database.folder, "Wilhelmina") == []
+    )
     with closing(Evening(aside, dial=False)) as later:
         assert later.table.roster.names == ["Anonymous 1", "Ben", "Cy"]
         assert record.result(later.state)["players"] == [
@@ -113,7 +121,7 @@ def test_copies_of_an_older_format_stay_in_it(released, name, tmp_path):
 
 @pytest.mark.parametrize("delete", [True, False])
 def test_copies_that_cannot_be_rewritten_are_named_and_the_host_chooses(night, delete):
-    folder = night.table.folder
+    folder = night.table.database.folder
     torn = folder / "backups/9_2026-12-27_1200_2-games.backup"
     torn.write_bytes(next(folder.glob("backups/*")).read_bytes()[:-9])
     damaged = copy_aside(night, "replaced-1") / FILE_NAME
@@ -140,7 +148,10 @@ def test_a_copy_that_another_table_is_running_on_is_neither_rewritten_nor_delete
         with pytest.raises(Refused, match="already running"):
             night.host("answer-for-copies", delete=True)
     night.host("answer-for-copies", delete=False)
-    assert "forgotten" in forget(night).text and holding(night.table.folder, "Wilhelmina") == []
+    assert (
+        "forgotten" in forget(night).text
+        and holding(night.table.database.folder, "Wilhelmina") == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -159,7 +170,7 @@ def test_a_name_that_is_still_on_a_card_is_not_called_forgotten(night, text, hol
 def test_no_backup_is_given_or_restored_while_one_may_still_hold_the_name(night):
     night.host("anonymise", name="Wilhelmina")
     with pytest.raises(Refused, match="still being taken out"):
-        restoring.check_cleared(night.table)
+        night.room.check_backup_allowed()
 
 
 def test_another_tables_folder_inside_this_one_is_left_alone(night):
@@ -169,21 +180,19 @@ def test_another_tables_folder_inside_this_one_is_left_alone(night):
 
 
 def test_the_page_stops_saying_forgotten_when_a_restore_brings_the_name_back(night, tmp_path):
-    backup_files.write(night.table.folder, tmp_path / "outside")
+    backup_files.write(night.table.database.folder, tmp_path / "outside")
     forget(night)
-    with drafts(night.table.folder) as draft:
-        database, _ = restoring.stage(night.table, tmp_path / "outside", "It", draft)
-        night.table.restore(database, keep_old=False)
+    with drafts(night.table.database.folder) as draft:
+        night.room.restore(restoring.prepare(night.table, tmp_path / "outside", "It", draft))
     assert night.table.history.games_of("Wilhelmina") and night.host_view().forgetting.text == ""
 
 
 def test_nor_does_it_say_so_when_a_question_from_before_the_restore_is_answered(night, tmp_path):
-    backup_files.write(night.table.folder, tmp_path / "outside")
-    (night.table.folder / "torn.backup").write_bytes(b"torn")
+    backup_files.write(night.table.database.folder, tmp_path / "outside")
+    (night.table.database.folder / "torn.backup").write_bytes(b"torn")
     assert forget(night).copies == ("torn.backup",)
-    with drafts(night.table.folder) as draft:
-        database, _ = restoring.stage(night.table, tmp_path / "outside", "It", draft)
-        night.table.restore(database, keep_old=False)
+    with drafts(night.table.database.folder) as draft:
+        night.room.restore(restoring.prepare(night.table, tmp_path / "outside", "It", draft))
     night.restart()
     night.host("answer-for-copies", delete=True)
     assert night.table.history.games_of("Wilhelmina") and night.host_view().forgetting.text == ""
@@ -193,12 +202,15 @@ def test_a_full_disk_condemns_no_backup_and_stops_no_start(night):
     night.host("anonymise", name="Wilhelmina")
     with no_file_past(100_000), pytest.raises(Refused, match="too large"):
         night.finish_forgetting()
-    assert night.table.forgetting.stage == "working"
+    assert night.room.anonymiser.progress.stage == "working"
     night.restart()
     with no_file_past(100_000):
-        forgetting.resume(night.table)
+        night.room.anonymiser.resume()
     assert "ask again" in night.host_view().forgetting.text
-    assert "forgotten" in forget(night).text and holding(night.table.folder, "Wilhelmina") == []
+    assert (
+        "forgotten" in forget(night).text
+        and holding(night.table.database.folder, "Wilhelmina") == []
+    )
 
 
 def test_no_stale_bytes_stay_in_the_unused_part_of_a_page(evening):
@@ -208,6 +220,6 @@ def test_no_stale_bytes_stay_in_the_unused_part_of_a_page(evening):
     # As SQLite can leave them when it moves rows from page to page.
     night.database.run("PRAGMA secure_delete = OFF")
     night.host("delete-game", game=7)
-    assert holding(night.table.folder, "Wilhelmina") == [FILE_NAME]
+    assert holding(night.table.database.folder, "Wilhelmina") == [FILE_NAME]
     forget(night)
-    assert holding(night.table.folder, "Wilhelmina") == []
+    assert holding(night.table.database.folder, "Wilhelmina") == []

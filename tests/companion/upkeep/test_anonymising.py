@@ -13,7 +13,7 @@ from appledial.games import record
 from appledial.games.seats import Rename
 from appledial.history.chronicle import chronicle
 from appledial.history.summary import summarise
-from appledial.upkeep.forgetting import OtherName
+from appledial.upkeep.other_names import OtherName
 from tests.support.finished_games import poisoning, random_game, store
 from tests.support.random_play import KINDS
 

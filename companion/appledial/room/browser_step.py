@@ -1,0 +1,102 @@
+"""The game's step in browsers, when a phone or the host's screen stands in for the dial.
+
+A secret step is sent to a browser only after that browser has lifted the cover. It is uncovered in
+one place at most: on the dial, or in one browser. A `viewer` is any object that stands for one open
+page.
+"""
+
+from typing import NamedTuple
+
+from appledial.dial.link import Link
+from appledial.players.passing import Passing
+from appledial.players.places import Places
+from appledial.steps.by_game import current_step
+from appledial.steps.prompter import Prompter
+from appledial.steps.screens import Screen
+from appledial.table.table import Table
+from appledial_firmware.protocol import Choose, Direction, Prompt, Reel, is_secret
+
+
+def needs_cover(prompt: Prompt) -> bool:
+    """In a browser even the direction is covered: a hand can hide a knob, but not a button."""
+    return is_secret(prompt) or (isinstance(prompt, Direction) and prompt.steps > 0)
+
+
+class _LiftedCover(NamedTuple):
+    viewer: object
+    prompt_id: str
+
+
+class BrowserStep:
+    def __init__(self, table: Table, places: Places, passing: Passing, link: Link) -> None:
+        self._table = table
+        self._places = places
+        self._passing = passing
+        self._link = link
+        self._prompter = Prompter()
+        self._stale = True
+        self._lifted: _LiftedCover | None = None
+
+    def mark_stale(self) -> None:
+        """The step is built again only when a browser asks for it, which often none does."""
+        self._stale = True
+
+    @property
+    def screen(self) -> Screen | None:
+        """`None` unless some browser can take the step."""
+        return self._fresh_prompter().screen
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._fresh_prompter().prompt
+
+    def _fresh_prompter(self) -> Prompter:
+        if self._stale:
+            self._stale = False
+            step = current_step(self._table, self._passing)
+            if step and (self._host_may_take(step) or step.seat in self._places.on_phones()):
+                self._prompter.set_screen(step)
+            else:
+                self._prompter.set_screen(None)
+        return self._prompter
+
+    def _host_may_take(self, step: Screen) -> bool:
+        """With no dial the host's screen can stand in for a phone too, but not for its secrets."""
+        if step.seat in self._places.on_phones() and needs_cover(step.prompt):
+            return False
+        return self._places.shared_device == "screen" or "screen" in step.also_on
+
+    @property
+    def is_for_host(self) -> bool:
+        return self.screen is not None and self._host_may_take(self.screen)
+
+    def is_for_phone_of(self, name: str) -> bool:
+        """With dealt cards it never is, since phones then have pages of their own."""
+        if name not in self._places.on_phones() or self._table.current().rules.dealt:
+            return False
+        return self.screen is not None and self.screen.seat == name
+
+    def answer(self, prompt_id: str, value: int) -> None:
+        with self._table.changed.once():
+            self._fresh_prompter().answer(prompt_id, value)
+            self.mark_stale()
+            # The cover stays up from one screen of a hand to the next, and from a roll to its spin.
+            new = self.prompt
+            follows_on = isinstance(new, Choose | Reel) and new.after == prompt_id
+            if new and follows_on and self._lifted and self._lifted.prompt_id == prompt_id:
+                self._lifted = _LiftedCover(self._lifted.viewer, new.id)
+
+    def lift_cover(self, viewer: object) -> None:
+        if self.prompt and needs_cover(self.prompt):
+            self._lifted = _LiftedCover(viewer, self.prompt.id)
+            self._table.changed.send()
+
+    def close_cover(self, viewer: object) -> None:
+        if self._lifted and self._lifted.viewer is viewer:
+            self._lifted = None
+            self._table.changed.send()
+
+    def is_uncovered_for(self, viewer: object) -> bool:
+        if self.prompt is None or self._link.may_hold_secret:
+            return False
+        return self._lifted == _LiftedCover(viewer, self.prompt.id)

@@ -1,0 +1,48 @@
+"""Adding and naming packs, and the transaction in which every change to the shelf is made."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from appledial.decks.cards import Pack
+from appledial.decks.draft import MAX_PACK_NAME
+from appledial.decks.markup import tidy
+from appledial.errors import Refused, again_after_repair
+from appledial.store.packs import PackStore
+from appledial.table.table import Table
+from appledial.table.used_cards import TYPED_BY_HOST
+
+
+@contextmanager
+def edit_shelf(table: Table) -> Iterator[PackStore]:
+    """One transaction for a change to the cards. A game that has begun keeps its own copies."""
+    with table.database.transaction():
+        yield table.packs
+    table.packs.reload()
+    table.backups.want_after_pause()
+    table.changed.send()
+
+
+@again_after_repair
+def add_packs(table: Table, source: str, new: tuple[Pack, ...]) -> list[str]:
+    """Keep the packs of a file. Returns the names of its earlier packs, which go out of play."""
+    with edit_shelf(table) as packs:
+        unticked = packs.add(source, new)
+    table.backups.want()
+    return unticked
+
+
+def name_pack(table: Table, typed: str, pack: int | None) -> int:
+    """Rename a pack or, with no `pack`, make an empty one. Returns the pack's number."""
+    name = tidy(typed).replace("\n", " ")
+    if not 0 < len(name) <= MAX_PACK_NAME:
+        raise Refused(f"A pack's name has 1 to {MAX_PACK_NAME} characters.")
+    for other in table.packs.from_source(TYPED_BY_HOST):
+        if other.name.casefold() == name.casefold() and other.id != pack:
+            raise Refused(f"There is already a pack called {other.name}.")
+    with edit_shelf(table) as packs:
+        if pack is None:
+            pack = packs.make(name, TYPED_BY_HOST)
+            packs.check_size()
+        else:
+            packs.rename(pack, name)
+    return pack

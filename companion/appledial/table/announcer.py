@@ -1,0 +1,21 @@
+"""The line of news that every screen shows, such as "Ben has left". It is never stored."""
+
+from appledial.table.change_signal import ChangeSignal
+
+
+class Announcer:
+    def __init__(self, changed: ChangeSignal) -> None:
+        self._changed = changed
+        self.text = ""
+        self.count = 0
+        """Counts announcements, so that a screen can tell when the same words are said again."""
+
+    def say(self, text: str) -> None:
+        """Signal a change, with this news. With no text, any earlier news stays up."""
+        if text:
+            self.text = text
+            self.count += 1
+        self._changed.send()
+
+    def clear(self) -> None:
+        self.text = ""

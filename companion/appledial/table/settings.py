@@ -1,0 +1,41 @@
+"""The table's stored settings, held in memory. Each change is saved before it is taken up."""
+
+from msgspec.structs import replace
+
+from appledial.network.host_key import new_host_key
+from appledial.store.database import Database
+from appledial.store.settings import Losses, Preferences
+from appledial.table.announcer import Announcer
+
+
+class Settings:
+    def __init__(self, database: Database, announcer: Announcer) -> None:
+        self._database = database
+        self._announcer = announcer
+        self.host_key = database.setting("host_key", "")
+        if not self.host_key:
+            self.host_key = new_host_key()
+            self._save("host_key", self.host_key)
+        self.reload()
+
+    def reload(self) -> None:
+        self.preferences = self._database.setting("preferences", Preferences())
+        self.losses = self._database.setting("losses", Losses())
+        """What the last repair could not save, until someone has acknowledged it."""
+
+    def prefer(self, announcement: str = "", **changes: object) -> None:
+        """Change some fields of the preferences. Nothing is announced unless one differs."""
+        preferences = replace(self.preferences, **changes)
+        if preferences != self.preferences:
+            self._save("preferences", preferences)
+            self.preferences = preferences
+            self._announcer.say(announcement)
+
+    def acknowledge_losses(self) -> None:
+        self._save("losses", Losses())
+        self.losses = Losses()
+        self._announcer.say("")
+
+    def _save(self, name: str, value: object) -> None:
+        with self._database.transaction():
+            self._database.save_setting(name, value)

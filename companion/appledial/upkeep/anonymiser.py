@@ -1,0 +1,84 @@
+"""Making someone anonymous: taking their names out of everything in the data folder.
+
+It takes two steps. The database is rewritten at once. Its backups and other copies are rewritten
+afterwards, on another thread, since there can be many. The request is kept on disk until both steps
+are done, so a table that is killed half way finishes the job at its next start.
+"""
+
+from collections.abc import Collection, Sequence
+
+from appledial.errors import Refused, again_after_repair
+from appledial.games.names import name_key
+from appledial.players.claims import Claims
+from appledial.store import aliases, anonymising, backup_files, copies
+from appledial.store.anonymising import Mentions
+from appledial.store.database_file import Damaged
+from appledial.store.folder import FILE_NAME, drafts, explained
+from appledial.store.forgetting_progress import ForgettingProgress
+from appledial.table.table import Table
+from appledial.upkeep.other_names import other_names
+
+
+class Anonymiser:
+    def __init__(self, table: Table, claims: Claims) -> None:
+        self._table = table
+        self._claims = claims
+        self._folder = table.database.folder
+        self.progress = ForgettingProgress(self._folder)
+
+    def check_allowed(self) -> None:
+        """Rewriting a long history holds the table up, which must not happen in mid-game."""
+        if self._table.playing:
+            raise Refused("Making someone anonymous waits until the game in progress has ended.")
+
+    def anonymise(self, name: str, also: Collection[str] | None = None) -> None:
+        """`also` says which of their other names go too: by default, those that seem theirs."""
+        self.check_allowed()
+        table = self._table
+        others = other_names(table, name)
+        if also is None:
+            also = [other.name for other in others if other.theirs]
+        names = (name, *(other.name for other in others if other.name in also))
+        with table.changed.once(), self.progress.beginning(names):
+            if self._are_in_current_game(names):
+                table.clear()
+            self._rewrite_database(names)
+            self._claims.withdraw_for(names)
+
+    def _are_in_current_game(self, names: Sequence[str]) -> bool:
+        game = self._table.game
+        if game is None:
+            return False
+        in_game = set(map(name_key, aliases.names_in(game.state.header, game.moves)))
+        return any(name_key(name) in in_game for name in names)
+
+    def resume(self) -> None:
+        """Call this at a start, as the last table may have been killed during the first step."""
+        for names in self.progress.requests:
+            # If the database was rewritten before the kill, the names will not be found again.
+            self.progress.note(Mentions(as_player=True))
+            try:
+                again_after_repair(self._rewrite_database)(names)
+            except Refused:
+                self.progress.give_up()
+                return
+
+    def _rewrite_database(self, names: Sequence[str]) -> None:
+        with explained("Cannot rewrite the database"), drafts(self._folder) as draft:
+            try:
+                backup_files.copy_database(self._folder, draft / FILE_NAME)
+                found = anonymising.anonymise(draft / FILE_NAME, names)
+            except Damaged:
+                raise self._table.database.handle_damage() from None
+            self._table.replace_database(draft / FILE_NAME, keep_old=False)
+        self.progress.note(found)
+
+    def rewrite_copies(self, names: Sequence[str]) -> tuple[Mentions, list[str]]:
+        """The second step, which is safe on any thread. Give the result to `progress.finish`."""
+        with self._table.backups.writing:
+            return copies.anonymise_all(self._folder, names)
+
+    def decide_about_copies(self, delete: bool) -> None:
+        """The host's choice for the copies that could not be rewritten."""
+        with self._table.changed.once():
+            self.progress.answer(delete)

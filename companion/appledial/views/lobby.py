@@ -1,0 +1,84 @@
+"""The parts of the host's view that set up the next game: the ways to play, and the house rules."""
+
+from functools import lru_cache
+
+from appledial.errors import refusal
+from appledial.games import house
+from appledial.games.house import PRINTED, SHORT_GAME, House
+from appledial.games.rotten import birthdays
+from appledial.games.rulebook import Rules
+from appledial.lobby import advice, starting
+from appledial.room.room import Room
+from appledial.store.roster import Roster
+from appledial.views.shapes import GameChoice, HouseField, HouseSection
+from appledial.wording.announcements import no_phone
+from appledial.wording.by_game import WORDS
+from appledial.wording.phrases import counted
+from appledial.wording.rotten import newton
+
+
+def game_choice(room: Room, rules: Rules) -> GameChoice:
+    table = room.table
+    roster = table.roster
+    words = WORDS[rules.game]
+    way = words.ways[rules.cards]
+    empty_seats = max(0, rules.fewest - len(roster.lineup))
+    phones_can_play = room.address.lan or bool(room.places.with_phones())
+    on_phones = room.places.phones_chosen(rules) and phones_can_play
+    return GameChoice(
+        game=rules.game,
+        dealt=rules.dealt,
+        on_phones=on_phones,
+        no_phone=_no_phone_note(room) if on_phones else "",
+        rounds=f"About {counted(advice.expected_rounds(table, rules), 'round')}",
+        suggestion=advice.suggestion(table, rules),
+        title=words.title,
+        kind=way.detail if rules.cards else "",
+        way=way,
+        empty_seats=empty_seats,
+        obstacle=refusal(starting.check, table, rules, empty_seats),
+        bots=rules.bot_move is not None,
+        birthdays=rules.by_birthday,
+        box=rules.has_box,
+        first_question=words.first["caption"],
+        asks_first=empty_seats > 0 or not starting.deciding_birthdays(roster, rules),
+        first_note=_birthdays_note(roster, rules),
+        house_rules=words.house_changes(starting.house_for(table, rules)),
+    )
+
+
+def _no_phone_note(room: Room) -> str:
+    with_phones = room.places.with_phones()
+    without = [name for name in room.table.roster.humans if name not in with_phones]
+    if not without:
+        return ""
+    return no_phone(without, room.places.shared_device)
+
+
+def _birthdays_note(roster: Roster, rules: Rules) -> str:
+    """Says whose birthday makes them the first Picker, or whose birthday is still missing."""
+    days = roster.known_birthdays
+    if not days or not rules.by_birthday or len(roster.lineup) < rules.fewest:
+        return ""
+    missing = [name for name in roster.names if name not in days]
+    return newton(birthdays.nearest(days), missing)
+
+
+@lru_cache(maxsize=8)
+def house_section(game: str, chosen: House) -> HouseSection:
+    """One game's part of the form for house rules."""
+    limits = house.limits()
+    fields = [
+        HouseField(name, rule.label, rule.note, getattr(chosen, name), limits.get(name))
+        for name, rule in WORDS[game].house_rules.items()
+    ]
+    return HouseSection(WORDS[game].title, fields)
+
+
+@lru_cache(maxsize=1)
+def short_game_note() -> str:
+    """How a short game differs from the printed rules, one change to a line."""
+    changes: list[str] = []
+    for words in WORDS.values():
+        changes += words.house_differences(PRINTED, SHORT_GAME)
+    return "\n".join(changes)

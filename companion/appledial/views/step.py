@@ -1,0 +1,32 @@
+"""The game's step, as one browser may see it."""
+
+from msgspec.structs import replace
+
+from appledial.room.browser_step import BrowserStep, needs_cover
+from appledial.views.shapes import StepView
+from appledial_firmware.protocol import Choose
+
+# Seconds until an untouched secret is covered again:
+_FACE_SECONDS = 5
+_HAND_SECONDS = 30
+"""Longer, because a browser shows a whole hand at once, and reading it takes no touch."""
+
+
+def step_view(step: BrowserStep, viewer: object) -> StepView | None:
+    prompt = step.prompt
+    screen = step.screen
+    if prompt is None or screen is None:
+        return None
+    secret = needs_cover(prompt)
+    visible_prompt = None
+    if not secret or step.is_uncovered_for(viewer):
+        visible_prompt = replace(prompt, caption=screen.browser_caption or prompt.caption)
+    return StepView(
+        id=prompt.id,
+        who=prompt.who,
+        secret=secret,
+        prompt=visible_prompt,
+        button=screen.button,
+        quotes=screen.caption_is_card,
+        cover_after=_HAND_SECONDS if isinstance(prompt, Choose) else _FACE_SECONDS,
+    )

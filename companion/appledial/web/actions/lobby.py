@@ -1,0 +1,69 @@
+"""Setting up a game and starting it."""
+
+from typing import Literal
+
+from msgspec import field
+
+from appledial.games import rulebook
+from appledial.games.house import House
+from appledial.lobby import starting
+from appledial.web.actions.base import Host, HostAction, Text
+
+GameName = Literal["apple-dearie", "rotten-apples"]
+
+
+class Start(HostAction):
+    """With no `first`, birthdays decide in Rotten Apples, and otherwise the die does."""
+
+    game: GameName
+    dealt: bool = field(default=False, name="phones")
+    """The table deals the cards. `use-phones` says whether they are played on phones."""
+    first: Text | None = None
+    practice: bool = False
+
+    def for_host(self, host: Host) -> None:
+        starting.start(host.table, rulebook.find(self.game, self.dealt), self.first, self.practice)
+
+
+class AgainstBots(HostAction):
+    """Starts Apple Dearie at once, for whoever is seated and two bots."""
+
+    practice: bool = False
+
+    def for_host(self, host: Host) -> None:
+        starting.start_against_bots(host.table, self.practice)
+
+
+class Rematch(HostAction):
+    """Starts the same game again with the present line-up. After practice, it is the real game."""
+
+    def for_host(self, host: Host) -> None:
+        starting.rematch(host.table)
+
+
+class NewGame(HostAction):
+    """Puts the finished game away, and goes back to the lobby."""
+
+    def for_host(self, host: Host) -> None:
+        host.table.clear()
+
+
+class SetHouse(HostAction):
+    house: House
+
+    def for_host(self, host: Host) -> None:
+        host.table.settings.prefer(house=self.house)
+
+
+class ResetBox(HostAction):
+    """Goes back to our own box of dials."""
+
+    def for_host(self, host: Host) -> None:
+        host.table.settings.prefer(box=None, box_name=None)
+
+
+class LetPhonesIn(HostAction):
+    """Opens the table to the network until it stops, as `--lan` does."""
+
+    def for_host(self, host: Host) -> None:
+        host.room.let_phones_in()

@@ -1,0 +1,97 @@
+"""Taking the game's step in a browser, and choosing which device each seat plays on."""
+
+from appledial.errors import Refused
+from appledial.games import rulebook
+from appledial.store.settings import Device
+from appledial.web.actions.base import Host, HostAction, Phone, PhoneAction, Text
+from appledial.web.actions.lobby import GameName
+
+
+def _check_hosts_step(host: Host) -> None:
+    if host.room.step.screen and not host.room.step.is_for_host:
+        raise Refused("That step is being taken on a phone.")
+
+
+def _check_phones_step(phone: Phone) -> None:
+    if not phone.room.step.is_for_phone_of(phone.seat_name()):
+        raise Refused("It is not your turn.")
+
+
+class Answer(HostAction, PhoneAction):
+    """Answers the step's prompt, as the dial would."""
+
+    prompt: Text
+    value: int
+
+    def for_host(self, host: Host) -> None:
+        _check_hosts_step(host)
+        host.room.step.answer(self.prompt, self.value)
+
+    def for_phone(self, phone: Phone) -> None:
+        _check_phones_step(phone)
+        phone.room.step.answer(self.prompt, self.value)
+
+
+class Lift(HostAction, PhoneAction):
+    """Uncovers a secret step on this page, and covers it on every other."""
+
+    def for_host(self, host: Host) -> None:
+        _check_hosts_step(host)
+        host.room.step.lift_cover(host.viewer)
+
+    def for_phone(self, phone: Phone) -> None:
+        _check_phones_step(phone)
+        phone.room.step.lift_cover(phone.viewer)
+
+
+class Cover(HostAction, PhoneAction):
+    def for_host(self, host: Host) -> None:
+        host.room.step.close_cover(host.viewer)
+
+    def for_phone(self, phone: Phone) -> None:
+        phone.room.step.close_cover(phone.viewer)
+
+
+class Pause(HostAction):
+    """Makes the bots wait while this page has something open over the game."""
+
+    on: bool
+
+    def for_host(self, host: Host) -> None:
+        host.room.bots.pause(host.viewer, self.on)
+
+
+class Use(HostAction):
+    """Moves the players who are not on phones to the dial, or to the host's screen."""
+
+    device: Device
+
+    def for_host(self, host: Host) -> None:
+        host.room.places.share_device(self.device)
+
+
+class UsePhones(HostAction):
+    """Chooses between phones and passing the dial, for one way to play."""
+
+    game: GameName
+    dealt: bool
+    on: bool
+
+    def for_host(self, host: Host) -> None:
+        host.room.places.choose_phones(rulebook.find(self.game, self.dealt), self.on)
+
+
+class FlatPhone(HostAction):
+    """Says that a player's phone has a flat battery, so that they play without it."""
+
+    name: Text
+
+    def for_host(self, host: Host) -> None:
+        host.room.places.set_flat(self.name, flat=True)
+
+
+class Charged(PhoneAction):
+    """Takes this phone's seat back after `flat-phone`."""
+
+    def for_phone(self, phone: Phone) -> None:
+        phone.room.places.set_flat(phone.seat_name(), flat=False)

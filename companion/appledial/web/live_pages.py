@@ -1,0 +1,67 @@
+"""The sockets of the table's page, the host's page and the phones: what each sees and may send."""
+
+import msgspec
+from starlette.websockets import WebSocket
+
+from appledial.room.room import Room
+from appledial.views.host import host_view
+from appledial.views.public import table_view
+from appledial.views.seat import seat_view
+from appledial.web import access, actions
+from appledial.web.actions.base import Host, HostAction, Phone, PhoneAction, Ping
+from appledial.web.sockets import OpenSockets, Viewer
+
+
+class LivePages:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._sockets = OpenSockets()
+        self._public_view: msgspec.Raw | None = None
+        room.table.changed.watch(self._mark_stale)
+
+    def _mark_stale(self) -> None:
+        self._public_view = None
+        self._sockets.mark_stale()
+
+    def public_view(self) -> msgspec.Raw:
+        """Built and encoded once for each change, however many pages are watching."""
+        if self._public_view is None:
+            self._public_view = msgspec.Raw(msgspec.json.encode(table_view(self._room)))
+        return self._public_view
+
+    async def serve_watcher(self, socket: WebSocket) -> None:
+        def build_view(viewer: Viewer) -> object:
+            return {"table": self.public_view()}
+
+        await self._sockets.serve(Viewer(socket, Ping, build_view, lambda viewer, ping: None))
+
+    async def serve_host(self, socket: WebSocket) -> None:
+        room = self._room
+
+        def build_view(viewer: Viewer) -> object:
+            return {"table": self.public_view(), "host": host_view(room, viewer)}
+
+        def perform(viewer: Viewer, action: HostAction) -> object:
+            return Host(room, viewer).perform(action)
+
+        viewer = Viewer(socket, actions.FROM_HOST, build_view, perform)
+        try:
+            await self._sockets.serve(viewer, "host")
+        finally:
+            room.bots.pause(viewer, on=False)
+
+    async def serve_phone(self, socket: WebSocket) -> None:
+        room = self._room
+        phone = access.phone_of(socket)
+        assert phone is not None
+
+        def build_view(viewer: Viewer) -> object:
+            return {"table": self.public_view(), "seat": seat_view(room, phone, viewer)}
+
+        def perform(viewer: Viewer, action: PhoneAction) -> object:
+            return Phone(room, phone, viewer).perform(action)
+
+        viewer = Viewer(socket, actions.FROM_PHONE, build_view, perform)
+        group = phone if phone in room.table.roster.phones else ""
+        with room.places.socket_open(phone):
+            await self._sockets.serve(viewer, group)
