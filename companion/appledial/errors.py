@@ -1,12 +1,27 @@
-"""The exceptions whose messages are meant for the people at the table."""
+"""The exceptions whose messages are meant for the people at the table.
+
+Refused             Something was not done: an illegal move, say, or a bad file.
+    Obstructed      The cause is the table's disk, data folder or port.
+        NotSaved    The store could not read or write.
+    Repaired        The database had to be repaired. Asking again should work.
+"""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Literal, ParamSpec, TypeVar
 
-P = ParamSpec("P")
+Params = ParamSpec("Params")
 Result = TypeVar("Result")
-Obstacle = Literal["damaged", "newer", "full", "read-only", "in use", "port", "fault"]
+
+Obstacle = Literal[
+    "damaged",  # The database is damaged or missing, or is another program's.
+    "newer",  # A newer appledial wrote the database.
+    "full",  # The disk is full or failing.
+    "read-only",  # The data folder cannot be written to.
+    "in use",  # Another program has the data folder or the database.
+    "port",  # The web server cannot listen on its port.
+    "fault",  # An unexpected exception.
+]
 
 
 class Refused(Exception):
@@ -14,7 +29,10 @@ class Refused(Exception):
 
 
 class Obstructed(Refused):
-    """The table's disk or port has failed it. A standalone dial chooses its cures by `obstacle`."""
+    """A problem with the table's disk, data folder or port, and not with what was asked for.
+
+    A standalone dial reads `obstacle` to choose which remedies to offer.
+    """
 
     def __init__(self, obstacle: Obstacle, why: str) -> None:
         super().__init__(why)
@@ -22,33 +40,39 @@ class Obstructed(Refused):
 
 
 class NotSaved(Obstructed):
-    """The store's refusal. Only the host can mend it, so the whole table is told."""
+    """The store could not read or write. Only the host can fix that, so the whole table is told."""
 
 
 class Repaired(Refused):
-    """A read or a write met damage in the database, which has now been repaired."""
+    """A read or a write met damage in the database, which has been repaired."""
 
     def __init__(self) -> None:
         super().__init__("The table had to repair its database. Try that again.")
 
 
-def again_after_repair(call: Callable[P, Result]) -> Callable[P, Result]:
-    """Make the call once more if a repair cut it short, so that nobody has to ask twice."""
+def again_after_repair(call: Callable[Params, Result]) -> Callable[Params, Result]:
+    """Wrap a function so that it runs once more if it raises `Repaired`.
+
+    Nobody then has to ask twice because of a repair.
+    """
 
     @wraps(call)
-    def retrying(*args: P.args, **kw: P.kwargs) -> Result:
+    def call_with_retry(*args: Params.args, **kwargs: Params.kwargs) -> Result:
         try:
-            return call(*args, **kw)
+            return call(*args, **kwargs)
         except Repaired:
-            return call(*args, **kw)
+            return call(*args, **kwargs)
 
-    return retrying
+    return call_with_retry
 
 
-def refusal(check: Callable[P, object], *args: P.args, **kw: P.kwargs) -> str:
-    """What a check says against something, or nothing. Ask this before offering it."""
+def refusal(call: Callable[Params, object], *args: Params.args, **kwargs: Params.kwargs) -> str:
+    """Make a call. Return the message of the `Refused` that it raises, or "" if it succeeds.
+
+    Menus and views run an action's check through this, so that they offer only what is allowed.
+    """
     try:
-        check(*args, **kw)
+        call(*args, **kwargs)
     except Refused as why:
         return str(why)
     return ""

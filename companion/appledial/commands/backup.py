@@ -1,4 +1,4 @@
-"""`appledial backup`."""
+"""`appledial backup`: save all that a table keeps in one file."""
 
 import signal
 from pathlib import Path
@@ -15,8 +15,9 @@ from appledial.table import repairs
 @data_option
 def backup(file: Path, data: Path) -> None:
     """Write all that a table keeps to one new file, even while it runs."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that no draft is left.
-    losses = backup_files.write(data, file, salvaging=True)
+    # Treat SIGTERM as Ctrl+C, so that a half-written backup is deleted on the way out.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    losses = backup_files.write(data, file, salvage_if_damaged=True)
     if losses is not None:
         damaged = "The database is damaged, so the backup holds all that could be read of it."
         click.echo(f"{damaged} {repairs.describe_losses(losses)}", err=True)

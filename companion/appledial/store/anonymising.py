@@ -1,8 +1,12 @@
-"""Taking one person's names out of a draft database, of any format, which keeps that format."""
+"""Taking one person's names out of a draft database.
+
+The person becomes "Anonymous 1", or the next free number, in every game, and is dropped from the
+roster. Cards are left as they were written, but the caller is told if the name is still on one.
+The draft may be of any format, and keeps that format.
+"""
 
 import re
 from collections.abc import Sequence
-from itertools import count, islice
 from pathlib import Path
 
 import msgspec
@@ -15,9 +19,9 @@ from appledial.store.aliases import names_in
 from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
 from appledial.store.renaming import rename_in_game
-from appledial.store.roster import Person, Roster
+from appledial.store.roster import Roster, lineup_of
 
-_CARD_TEXTS = {
+_FREE_TEXT_QUERIES = {
     "cards": "SELECT text FROM cards",
     "packs": "SELECT * FROM packs",
     "bans": "SELECT card FROM bans",
@@ -29,76 +33,109 @@ _CARD_TEXTS = {
     " UNION ALL SELECT json_extract(CAST(value AS TEXT), '$.box_name') FROM settings"
     " WHERE name = 'preferences'",
 }
-"""By table, where users' words are kept that are not a player's name."""
+"""For each SQL table of any format, a query for what users wrote there, other than their names."""
 
 
 class Mentions(Struct, frozen=True):
+    """Where a person's name was found."""
+
     as_player: bool = False
+    """The name was in a game or in the roster, and has been taken out."""
     on_cards: bool = False
     """The name is still written on a card, or in the name of a pack or a file."""
 
-    def __or__(self, other: "Mentions") -> "Mentions":
-        return Mentions(self.as_player or other.as_player, self.on_cards or other.on_cards)
+    def combined_with(self, other: "Mentions") -> "Mentions":
+        return Mentions(
+            as_player=self.as_player or other.as_player,
+            on_cards=self.on_cards or other.on_cards,
+        )
 
 
 def anonymise(path: Path, names: Sequence[str]) -> Mentions:
-    """Give the person who had these names one alias throughout. Raises `Damaged`."""
-    rewritten = path.with_name("rewritten")
+    """Rewrite the draft at `path` without the person who had these names. May raise `Damaged`."""
+    clean_copy = path.with_name("rewritten")
     with DatabaseFile.draft(path) as draft:
         with draft.transaction():
-            as_player = _rewrite(draft, names)
-        found = Mentions(as_player, _is_on_cards(draft, names))
+            as_player = _remove_from_games_and_roster(draft, names)
+        mentions = Mentions(as_player, on_cards=_is_on_cards(draft, names))
         # SQLite leaves old bytes in the unused parts of pages, even with `secure_delete`.
-        draft.copy_to(rewritten)
-    rewritten.replace(path)
-    return found
+        draft.copy_to(clean_copy)
+    clean_copy.replace(path)
+    return mentions
 
 
-def _rewrite(draft: DatabaseFile, names: Sequence[str]) -> bool:
-    """Returns whether there was anything to change."""
+def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> bool:
+    """Return whether there was anything to change."""
     history = FinishedGames(draft)
-    keys = set(map(name_key, names))
-    numbered = (f"Anonymous {number}" for number in count(1))
-    on_table = draft.setting("game", 0)
-    before = draft.setting("company", Roster())
-    seated = _seats(draft, on_table)
-    unused = (a for a in numbered if not history.games_of(a) and name_key(a) not in seated)
-    # A game has a second only if two of the names turn out to have played it side by side.
-    aliases = list(islice(unused, len(keys)))
-    games = {game for name in names for game in history.games_of(name)}
-    if keys & seated:
-        games.add(on_table)
+    keys = {name_key(name) for name in names}
+    game_on_table = draft.setting("game", 0)
+    old_roster = draft.setting("company", Roster())
+    keys_on_table = _name_keys_in_game(draft, game_on_table)
+    # Every game uses the first alias. A game needs another only if two of the names turn out to
+    # have played it side by side.
+    new_names = _unused_aliases(history, keys_on_table, how_many=len(keys))
+
+    games = set()
+    for name in names:
+        games.update(history.games_of(name))
+    if keys & keys_on_table:
+        games.add(game_on_table)
     for game in sorted(games):
         # A birthday would give its owner away.
-        rename_in_game(draft, game, keys, iter(aliases), keep_birthdays=False)
-    roster = before.without_trace_of(names)
-    if on_table in games:
-        state = records.replayed(draft, *records.load(draft, on_table))
-        if not state.ending:  # A copy may hold a game in progress, which they play on in.
-            lineup = tuple(Person(p.name, p.bot) for p in state.players if p.present)
-            roster = replace(roster, lineup=lineup)
+        rename_in_game(draft, game, keys, iter(new_names), keep_birthdays=False)
+
+    roster = old_roster.without_trace_of(names)
+    if game_on_table in games:
+        header, moves = records.load(draft, game_on_table)
+        state = records.replayed(draft, header, moves)
+        # A backup may hold a game in progress. The person stays in that game, under the alias.
+        if not state.ending:
+            roster = replace(roster, lineup=lineup_of(state))
     draft.save_setting("company", roster)
-    return bool(games) or roster != before
+    return bool(games) or roster != old_roster
 
 
-def _seats(draft: DatabaseFile, game: int) -> set[str]:
-    """The key of every name that anyone has had in this game."""
+def _name_keys_in_game(draft: DatabaseFile, game: int) -> set[str]:
+    """Return the `name_key` of every name that anyone has had in a game. Game 0 means no game."""
     if not game:
         return set()
     header, moves = records.load_without_deck(draft, game)
-    return set(map(name_key, names_in(header, moves)))
+    return {name_key(name) for name in names_in(header, moves)}
+
+
+def _unused_aliases(history: FinishedGames, keys_on_table: set[str], how_many: int) -> list[str]:
+    """Return the first names such as "Anonymous 1" that are in no game, finished or not."""
+    unused: list[str] = []
+    number = 1
+    while len(unused) < how_many:
+        alias = f"Anonymous {number}"
+        if not history.games_of(alias) and name_key(alias) not in keys_on_table:
+            unused.append(alias)
+        number += 1
+    return unused
 
 
 def _is_on_cards(draft: DatabaseFile, names: Sequence[str]) -> bool:
-    # Some of the texts are JSON, in which a name is spelt with escapes and can follow a "\n".
-    spellings = {*names, *(msgspec.json.encode(name)[1:-1].decode() for name in names)}
-    either = "|".join(re.escape(spelling.casefold()) for spelling in spellings)
-    written = re.compile(rf"(?:(?<![a-z0-9])|(?<=\\n))(?:{either})(?![a-z0-9])")
-    tables = {name for (name,) in draft.run("SELECT name FROM sqlite_master")}
-    for table in tables & _CARD_TEXTS.keys():
-        for row in draft.rows(_CARD_TEXTS[table]):
+    pattern = _whole_word_pattern(names)
+    sql_tables = {name for (name,) in draft.run("SELECT name FROM sqlite_master")}
+    for sql_table in sql_tables & _FREE_TEXT_QUERIES.keys():
+        for row in draft.rows(_FREE_TEXT_QUERIES[sql_table]):
             for value in row:
-                text = value.decode(errors="replace") if isinstance(value, bytes) else value
-                if isinstance(text, str) and written.search(text.casefold()):
+                if isinstance(value, bytes):
+                    value = value.decode(errors="replace")
+                if isinstance(value, str) and pattern.search(value.casefold()):
                     return True
     return False
+
+
+def _whole_word_pattern(names: Sequence[str]) -> re.Pattern[str]:
+    """Return a pattern that finds any of the names as a whole word in case-folded text."""
+    # Some of the texts are JSON, in which a name is spelt with escapes and can follow a "\n".
+    spellings = set(names)
+    for name in names:
+        quoted = msgspec.json.encode(name).decode()
+        spellings.add(quoted[1:-1])
+    any_name = "|".join(re.escape(spelling.casefold()) for spelling in spellings)
+    word_start = r"(?<![a-z0-9])|(?<=\\n)"
+    word_end = r"(?![a-z0-9])"
+    return re.compile(f"(?:{word_start})(?:{any_name}){word_end}")

@@ -1,7 +1,12 @@
-"""A backup as a file: a zip of one copy of the database, so that any damage to it is found.
+"""Writing and unpacking a backup, which is a zip that holds one copy of the database.
 
-What always holds: a backup has the format of the database that it was made from; it is checked
-before it has its name, and again before it is used; and a new one never replaces a file.
+The zip has a checksum, so any damage to the backup is found.
+
+What always holds:
+
+- A backup has the format of the database that it was made from.
+- A backup is checked before it gets its file name, and again before it is used.
+- A new backup never replaces a file.
 """
 
 import os
@@ -16,82 +21,92 @@ from appledial.store.database_file import Damaged, DatabaseFile, version_of
 from appledial.store.folder import (
     FILE_NAME,
     LOG_NAME,
-    REPLACING,
+    MEGABYTE,
+    REPLACING_FOLDER,
     drafts,
     explained,
     lock,
-    reading_whole,
-    seal,
+    make_private_and_sync,
+    whole_file_lock,
 )
 from appledial.store.salvage import salvage
 from appledial.store.settings import Losses
 from appledial_firmware.files import sync_folder
 
-_NOT_A_ZIP = (BadZipFile, KeyError, EOFError, ValueError, RuntimeError, zlib.error)
+_BAD_ZIP_ERRORS = (BadZipFile, KeyError, EOFError, ValueError, RuntimeError, zlib.error)
 
 
-def write(folder: Path, target: Path, salvaging: bool = False) -> Losses | None:
-    """Back up the table in `folder`, running or not.
+def write(folder: Path, target: Path, salvage_if_damaged: bool = False) -> Losses | None:
+    """Back up the table whose data is in `folder`, whether or not that table is running.
 
-    If its database is damaged this raises `Damaged` or, when `salvaging`, backs up all that can be
-    read and returns what could not.
+    A damaged database raises `Damaged`. With `salvage_if_damaged`, all that can be read is backed
+    up instead, and the result says what was lost. The result is None if there was no damage.
     """
     with explained(f"Cannot back {folder} up to {target}"):
         _check_has_database(folder)
-        _check_free(target)
-        with drafts(target.parent) as draft:
+        _check_name_is_free(target)
+        with drafts(target.parent) as work_folder:
+            draft = work_folder / FILE_NAME
             losses = None
             try:
-                copy_database(folder, draft / FILE_NAME)
+                copy_database(folder, draft)
             except Damaged:
-                if not salvaging:
+                if not salvage_if_damaged:
                     raise
-                (draft / FILE_NAME).unlink(missing_ok=True)
-                losses = salvage(folder, _version(folder), draft / FILE_NAME)
-            packed = pack(draft / FILE_NAME, target.parent)
-            _check_free(target)
-            packed.rename(target)
+                draft.unlink(missing_ok=True)
+                losses = salvage(folder, _supported_version(folder), draft)
+            zip_path = pack(draft, target.parent)
+            _check_name_is_free(target)  # Again, since copying takes a while.
+            zip_path.rename(target)
             sync_folder(target.parent)
     return losses
 
 
 def _check_has_database(folder: Path) -> None:
-    with reading_whole:
-        if (folder / REPLACING).exists():
-            lock(folder).lock.release()  # Taking the lock finishes what a killed table began.
+    with whole_file_lock:
+        if (folder / REPLACING_FOLDER).exists():
+            # A table was killed while replacing its database. Taking the lock finishes that.
+            lock(folder).lock.release()
         if not (folder / FILE_NAME).exists():
             raise Refused(f"No table keeps its games in {folder}. Name its folder with --data.")
 
 
-def _check_free(target: Path) -> None:
+def _check_name_is_free(target: Path) -> None:
     if target.exists():
         raise Refused(f"{target} exists, and a backup never replaces a file. Name a new one.")
 
 
-def copy_database(folder: Path, copy: Path) -> None:
-    """Into a new file, which is checked. Raises `Damaged`."""
-    with reading_whole:
-        _version(folder)
-        with DatabaseFile(folder / FILE_NAME, _read_only(folder)) as source:
-            source.copy_to(copy)
-    with DatabaseFile(copy) as copied:
-        checking.check(copied)
+def copy_database(folder: Path, target: Path) -> None:
+    """Copy a folder's database to a new file, and check the copy. May raise `Damaged`."""
+    with whole_file_lock:
+        _supported_version(folder)
+        with DatabaseFile(folder / FILE_NAME, _read_only_mode(folder)) as source:
+            source.copy_to(target)
+    with DatabaseFile(target) as copy:
+        checking.check(copy)
 
 
-def _read_only(folder: Path) -> str:
-    """Even to read, SQLite makes a log, unless it is told that nothing can change."""
-    frozen = not (os.access(folder, os.W_OK) or (folder / LOG_NAME).exists())
-    return "immutable=1" if frozen else "mode=ro"
+def _read_only_mode(folder: Path) -> str:
+    """Return the mode in which to read this folder's database.
+
+    SQLite makes a log even to read a file, which fails in a folder that cannot be written to. It
+    makes none if it is told that the file is immutable, but it then ignores any log that is there.
+    """
+    if os.access(folder, os.W_OK) or (folder / LOG_NAME).exists():
+        return "mode=ro"
+    return "immutable=1"
 
 
-def _version(folder: Path) -> int:
-    file = folder / FILE_NAME
-    return _known(version_of(file, _read_only(folder)), str(file))
+def _supported_version(folder: Path) -> int:
+    """Return the format of a folder's database, or refuse if this release cannot read it."""
+    path = folder / FILE_NAME
+    return _check_version(version_of(path, _read_only_mode(folder)), str(path))
 
 
-def _known(version: int | None, name: str) -> int:
+def _check_version(version: int | None, name: str) -> int:
+    """Return `version` if this release can read that format. Messages call the file `name`."""
     if version is None:
-        raise Obstructed("damaged", _damaged(name))
+        raise Obstructed("damaged", _damaged_message(name))
     if version > formats.VERSION:
         raise Refused(
             f"{name} comes from a newer appledial. Upgrade appledial first. Nothing has changed."
@@ -99,48 +114,52 @@ def _known(version: int | None, name: str) -> int:
     return version
 
 
-def _damaged(name: str) -> str:
+def _damaged_message(name: str) -> str:
     return f"{name} is damaged, or is not appledial's. Nothing has changed."
 
 
-def pack(database: Path, folder: Path) -> Path:
-    """Zip a draft, beside itself, ready to be given its name in `folder`."""
-    packed = database.with_name("packed")
-    # A Pi with no clock can think that it is 1970, which a zip cannot say.
-    with ZipFile(packed, "x", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as to:
-        to.write(database, FILE_NAME)
-    seal(packed, folder)
-    return packed
+def pack(draft: Path, final_folder: Path) -> Path:
+    """Zip a draft database. Return the zip, which the caller then moves into `final_folder`."""
+    zip_path = draft.with_name("packed")
+    # A Pi with no clock can think that it is 1970. A zip's dates start in 1980.
+    with ZipFile(zip_path, "x", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+        archive.write(draft, FILE_NAME)
+    make_private_and_sync(zip_path, final_folder)
+    return zip_path
 
 
 def is_backup(file: Path) -> bool:
-    """By its name, or by what it holds: `appledial backup` takes any name."""
+    """Judge by the file's suffix or else its contents, since `appledial backup` takes any name."""
     if file.suffix == ".backup":
         return True
     try:
-        with ZipFile(file) as packed:
-            return packed.namelist() == [FILE_NAME]
-    except (OSError, *_NOT_A_ZIP):
+        with ZipFile(file) as archive:
+            return archive.namelist() == [FILE_NAME]
+    except (OSError, *_BAD_ZIP_ERRORS):
         return False
 
 
-def unpack(backup: Path, name: str, draft: Path) -> None:
-    """Leaves its database in `draft`, checked, and in the format that it has."""
+def unpack(backup: Path, name: str, work_folder: Path) -> None:
+    """Extract a backup's database into `work_folder`, and check it. It is not upgraded.
+
+    Messages call the backup `name`.
+    """
     with explained(f"Cannot restore {name}"):
         try:
-            with ZipFile(backup) as packed:
-                size = packed.getinfo(FILE_NAME).file_size
-                if size > shutil.disk_usage(draft).free:
-                    raise NotSaved("full", f"{name} needs {size >> 20:,} MB of room on this disk.")
-                packed.extract(FILE_NAME, draft)
-        except _NOT_A_ZIP:
+            with ZipFile(backup) as archive:
+                size = archive.getinfo(FILE_NAME).file_size
+                if size > shutil.disk_usage(work_folder).free:
+                    megabytes = size // MEGABYTE
+                    raise NotSaved("full", f"{name} needs {megabytes:,} MB of room on this disk.")
+                archive.extract(FILE_NAME, work_folder)
+        except _BAD_ZIP_ERRORS:
             raise Refused(
                 f"{name} is not a whole backup: it is another kind of file, or is damaged or cut"
                 " short. Nothing has changed."
             ) from None
-    _known(version_of(draft / FILE_NAME), name)
+    _check_version(version_of(work_folder / FILE_NAME), name)
     try:
-        with DatabaseFile.draft(draft / FILE_NAME) as unpacked:
-            checking.check(unpacked)
+        with DatabaseFile.draft(work_folder / FILE_NAME) as draft:
+            checking.check(draft)
     except Damaged:
-        raise Refused(_damaged(name)) from None
+        raise Refused(_damaged_message(name)) from None

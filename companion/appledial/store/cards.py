@@ -1,7 +1,10 @@
-"""Cards as rows of the database. The caller holds the transaction for a change.
+"""Cards as rows of the database. The caller opens the transaction for a change.
 
 A card belongs to one pack. Bans and guests' waiting cards are cards too, each in a pack that the
 shelf does not list. A pack's row keeps count of its cards, so that nothing has to count them.
+
+In the `cards` table, `brown` is 1 for a Brown Card (a prompt) and 0 for a Green Apple (an answer).
+`identity` is a hash of the card's words, which is the same for any spelling of the same card.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,38 +18,41 @@ from appledial.decks.vocabulary import is_english
 from appledial.store.database_file import DatabaseFile
 
 WAITING = -1
-"""The pack of guests' cards that have not been dealt yet."""
+"""The id of the pack that holds guests' cards until they have been read out in a game."""
 BANNED = -2
+"""The id of the pack that holds the banned cards."""
 
-_CHECKSUM = """crc32(CAST(
+_CHECKSUM_SQL = """crc32(CAST(
     quote(pack) || quote(identity) || quote(brown) || quote(text) || quote(blanks) || quote(author)
 AS BLOB), 0)"""
-SOUND = f"checksum IS {_CHECKSUM}"
-"""SQL for whether a card's row is as it was written."""
-_SIZE = "length(CAST(text AS BLOB))"
-_FOLDED = f"iif(length(text) = {_SIZE}, lower(text), casefold(text))"
-"""SQLite's own `lower` is much the quicker, but knows only ASCII."""
+IS_INTACT = f"checksum IS {_CHECKSUM_SQL}"
+"""SQL for whether a card's row is still as it was written."""
+_TEXT_BYTES_SQL = "length(CAST(text AS BLOB))"
+_CASEFOLDED_TEXT_SQL = f"iif(length(text) = {_TEXT_BYTES_SQL}, lower(text), casefold(text))"
+"""SQLite's own `lower` is much quicker than Python's `casefold`, but is right only for ASCII."""
 
 
 class GuestCard(Struct, frozen=True):
-    """Known only to the guest who added it, until it has been dealt."""
+    """A guest's waiting card. Nobody but that guest is shown it before it is dealt."""
 
     author: str
-    """A token. `Roster.authors` says whose it is."""
+    """A token that stands for the guest. `Roster.authors` says whose it is."""
     card: AnyCard
 
 
 class Row(NamedTuple):
+    """A card, and where it is stored."""
+
     id: int
     pack: int
     card: AnyCard
 
 
-def from_columns(
-    database: DatabaseFile, text: str, blanks: Literal[0, 1, 2], sound: bool
+def checked_card(
+    database: DatabaseFile, text: str, blanks: Literal[0, 1, 2], is_intact: bool
 ) -> AnyCard:
-    """The card in the columns `text, blanks, SOUND`. One that has changed is damage."""
-    if not sound:
+    """Make a card from its columns and the value of `IS_INTACT`. A changed row is damage."""
+    if not is_intact:
         raise database.handle_damage()
     return AnyCard(text, blanks)
 
@@ -58,22 +64,27 @@ def add(
     author: str = "",
     row: int | None = None,
 ) -> None:
-    """At the end of the pack. One card can instead take the `row` that another has just left."""
-    database.run_each(
-        f"""
-        INSERT INTO cards SELECT *, {_CHECKSUM} FROM (
+    """Add cards at the end of a pack.
+
+    To keep an edited card in its place, add only that card, with the id of its old row as `row`.
+    """
+    sql = f"""
+        INSERT INTO cards SELECT *, {_CHECKSUM_SQL} FROM (
             SELECT ? AS id, ? AS pack, ? AS brown, ? AS identity, ? AS text, ? AS blanks,
                 ? AS author
         )
-        """,
-        ((row, pack, c.blanks > 0, identity(c.text), c.text, c.blanks, author) for c in cards),
+    """
+    new_rows = (
+        (row, pack, card.blanks > 0, identity(card.text), card.text, card.blanks, author)
+        for card in cards
     )
-    _count(database, pack, cards, 1)
+    database.run_each(sql, new_rows)
+    _adjust_pack_counts(database, pack, cards, sign=1)
 
 
 def remove(database: DatabaseFile, row: Row) -> None:
     database.run("DELETE FROM cards WHERE id = ?", row.id)
-    _count(database, row.pack, [row.card], -1)
+    _adjust_pack_counts(database, row.pack, [row.card], sign=-1)
 
 
 def remove_all(database: DatabaseFile, pack: int) -> None:
@@ -81,15 +92,20 @@ def remove_all(database: DatabaseFile, pack: int) -> None:
     recount(database, pack)
 
 
-def _count(database: DatabaseFile, pack: int, cards: Sequence[AnyCard], sign: int) -> None:
-    prompts = sum(card.blanks > 0 for card in cards)
+def _adjust_pack_counts(
+    database: DatabaseFile, pack: int, cards: Sequence[AnyCard], sign: Literal[1, -1]
+) -> None:
+    """Update a pack's row after these cards were added (`sign` is 1) or removed (-1)."""
+    prompts = len([card for card in cards if card.blanks > 0])
+    answers = len(cards) - prompts
+    size = sum(len(card.text.encode()) for card in cards)
     database.run(
         "UPDATE packs SET prompts = prompts + ?, answers = answers + ?, bytes = bytes + ?,"
         " english = ? WHERE id = ?",
         sign * prompts,
-        sign * (len(cards) - prompts),
-        sign * sum(len(card.text.encode()) for card in cards),
-        _is_english(database, pack),
+        sign * answers,
+        sign * size,
+        _is_pack_english(database, pack),
         pack,
     )
 
@@ -98,44 +114,52 @@ def recount(database: DatabaseFile, pack: int) -> None:
     """Make a pack's row agree with its cards."""
     database.run(
         "UPDATE packs SET english = ?2, (prompts, answers, bytes) = (SELECT total(brown),"
-        f" total(NOT brown), total({_SIZE}) FROM cards WHERE pack = ?1) WHERE id = ?1",
+        f" total(NOT brown), total({_TEXT_BYTES_SQL}) FROM cards WHERE pack = ?1) WHERE id = ?1",
         pack,
-        _is_english(database, pack),
+        _is_pack_english(database, pack),
     )
 
 
-def _is_english(database: DatabaseFile, pack: int) -> bool:
-    return is_english(card.text for card in in_pack(database, pack))
+def _is_pack_english(database: DatabaseFile, pack: int) -> bool:
+    return is_english(card.text for card in read_pack(database, pack))
 
 
-def in_pack(database: DatabaseFile, pack: int) -> Iterator[AnyCard]:
-    """Its Brown Cards and then its Green Apples, each in the order that they came."""
-    sql = f"SELECT text, blanks, {SOUND} FROM cards WHERE pack = ? AND brown = ? ORDER BY id"
+def read_pack(database: DatabaseFile, pack: int) -> Iterator[AnyCard]:
+    """Yield a pack's Brown Cards and then its Green Apples, each in the order they were added."""
+    sql = f"SELECT text, blanks, {IS_INTACT} FROM cards WHERE pack = ? AND brown = ? ORDER BY id"
     for brown in (True, False):
-        for columns in database.rows(sql, pack, brown):
-            yield from_columns(database, *columns)
+        for text, blanks, is_intact in database.rows(sql, pack, brown):
+            yield checked_card(database, text, blanks, is_intact)
 
 
 def look_up(database: DatabaseFile, pack: int, card: AnyCard, author: str = "") -> Row | None:
-    """The pack's card of this kind that has these words, however it spells them."""
+    """Find the pack's card of the same colour and identity. The exact spelling is preferred."""
+    is_brown = card.blanks > 0
     rows = database.run(
         "SELECT id, text, blanks FROM cards INDEXED BY cards_by_pack"
         " WHERE pack = ? AND brown = ? AND identity = ? AND author = ? ORDER BY text != ?",
-        *(pack, card.blanks > 0, identity(card.text), author, card.text),
+        pack,
+        is_brown,
+        identity(card.text),
+        author,
+        card.text,
     )
     if not rows:
         return None
-    id, text, blanks = rows[0]
-    return Row(id, pack, AnyCard(text, blanks))
+    row_id, text, blanks = rows[0]
+    return Row(row_id, pack, AnyCard(text, blanks))
 
 
 def ban_on(database: DatabaseFile, text: str) -> Row | None:
-    """A ban goes by the words alone, so it holds for both kinds of card."""
-    as_answer = look_up(database, BANNED, AnyCard(text))
-    return as_answer or look_up(database, BANNED, AnyCard(text, 1))
+    """Find the ban on these words, if any. It holds for Brown Cards and Green Apples alike."""
+    banned_answer = look_up(database, BANNED, AnyCard(text))
+    if banned_answer:
+        return banned_answer
+    return look_up(database, BANNED, AnyCard(text, blanks=1))
 
 
-def waiting(database: DatabaseFile) -> list[GuestCard]:
+def read_waiting(database: DatabaseFile) -> list[GuestCard]:
+    """Return all the guests' waiting cards, oldest first."""
     sql = "SELECT author, text, blanks FROM cards WHERE pack = ? ORDER BY id"
     rows = database.run(sql, WAITING)
     return [GuestCard(author, AnyCard(text, blanks)) for author, text, blanks in rows]
@@ -144,18 +168,29 @@ def waiting(database: DatabaseFile) -> list[GuestCard]:
 def search(
     database: DatabaseFile, pack: int | None, words: Sequence[str], start: int, limit: int
 ) -> tuple[list[Row], int]:
-    """One page of the cards that have all these words, newest first, and how many there are.
+    """Find the cards that contain all these words. Return one page, newest first, and the total.
 
-    With no `pack`, it looks in every pack that the shelf lists.
+    If `pack` is None, every pack that the shelf lists is searched.
     """
-    where = "pack >= ?" if pack is None else "pack = ?"
-    where += f" AND instr({_FOLDED}, ?)" * len(words)
-    values = (pack or 0, *(word.casefold() for word in words))
-    found = f"FROM cards INDEXED BY cards_in_order WHERE {where}"
-    total = database.value(f"SELECT count(*) {found}", *values)
+    values: list[object] = []
+    if pack is None:
+        conditions = ["pack >= ?"]  # Waiting and banned cards are in packs below 0.
+        values.append(0)
+    else:
+        conditions = ["pack = ?"]
+        values.append(pack)
+    for word in words:
+        conditions.append(f"instr({_CASEFOLDED_TEXT_SQL}, ?)")
+        values.append(word.casefold())
+    matches = "FROM cards INDEXED BY cards_in_order WHERE " + " AND ".join(conditions)
+
+    total = database.value(f"SELECT count(*) {matches}", *values)
     rows = database.run(
-        f"SELECT id, pack, text, blanks {found} ORDER BY pack DESC, brown DESC, id DESC"
+        f"SELECT id, pack, text, blanks {matches} ORDER BY pack DESC, brown DESC, id DESC"
         " LIMIT ? OFFSET ?",
-        *(*values, min(limit, total), start),
+        *values,
+        min(limit, total),
+        start,
     )
-    return [Row(id, home, AnyCard(text, blanks)) for id, home, text, blanks in rows], total
+    page = [Row(row_id, pack_id, AnyCard(text, blanks)) for row_id, pack_id, text, blanks in rows]
+    return page, total

@@ -1,4 +1,8 @@
-"""The copies of the database that a data folder holds: its backups and its `replaced-N/`."""
+"""Taking a person's names out of the copies of the database that the data folder holds.
+
+A copy is a backup, or a `replaced-N/` folder with the database from before an upgrade, a repair or
+a restore. Each copy is either rewritten completely or left as it was.
+"""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,10 +11,12 @@ from appledial.errors import Obstructed, Refused
 from appledial.store import backup_files
 from appledial.store.anonymising import Mentions, anonymise
 from appledial.store.folder import (
-    BACKUPS,
+    BACKUPS_FOLDER,
+    DATABASE_FILES,
     FILE_NAME,
-    PARTS,
-    REPLACING,
+    LOCK_NAME,
+    REPLACED_PREFIX,
+    REPLACING_FOLDER,
     drafts,
     explained,
     lock,
@@ -19,67 +25,86 @@ from appledial.store.folder import (
 from appledial_firmware.files import sync_folder
 
 
-def anonymise_all(data: Path, names: Sequence[str]) -> tuple[Mentions, list[str]]:
-    """Each is rewritten whole or left as it was. Returns those that were left, by their paths.
+def anonymise_all(data_folder: Path, names: Sequence[str]) -> tuple[Mentions, list[str]]:
+    """Rewrite every copy. Return where the names were found, and the copies that failed.
 
-    A full disk is no fault of a copy's, and is raised.
+    A failed copy is given by its path inside the data folder. A full disk is not the fault of any
+    copy, so that error is raised instead.
     """
-    found = Mentions()
-    left = []
-    for copy in _copies(data):
+    all_mentions = Mentions()
+    failed = []
+    for copy in _find_copies(data_folder):
         try:
-            with explained(f"Cannot rewrite {copy}"), drafts(data) as draft:
-                rewrite = _rewrite_folder if copy.is_dir() else _rewrite_backup
-                found |= rewrite(copy, draft, names)
+            with explained(f"Cannot rewrite {copy}"), drafts(data_folder) as work_folder:
+                if copy.is_dir():
+                    mentions = _rewrite_folder(copy, work_folder, names)
+                else:
+                    mentions = _rewrite_backup(copy, work_folder, names)
+                all_mentions = all_mentions.combined_with(mentions)
         except Refused as why:
             if isinstance(why, Obstructed) and why.obstacle == "full":
                 raise
-            left.append(copy.relative_to(data).as_posix())
-    return found, left
+            failed.append(copy.relative_to(data_folder).as_posix())
+    return all_mentions, failed
 
 
-def _copies(folder: Path) -> Iterator[Path]:
-    """At any depth. A folder with a database is another table's, unless it is a `replaced-N/`."""
+def _find_copies(folder: Path) -> Iterator[Path]:
+    """Yield the copies at any depth. Hidden files and folders, such as drafts, are skipped."""
     for path in sorted(folder.glob("[!.]*")):
-        if path.name in (*PARTS, "lock"):  # To close one of these would drop its owner's lock.
-            continue
+        if path.name in DATABASE_FILES or path.name == LOCK_NAME:
+            continue  # Opening and closing one of these would drop this process's locks on it.
         if path.is_file() and backup_files.is_backup(path):
             yield path
-        elif path.is_dir() and (path.name == BACKUPS or not path.is_symlink()):
-            has_database = any((path / name).exists() for name in (*PARTS, REPLACING))
-            if has_database and not path.name.startswith("replaced-"):
-                continue
-            if has_database:
+        elif _may_look_inside(path):
+            if _has_database(path):
+                if not path.name.startswith(REPLACED_PREFIX):
+                    continue  # This folder is another table's.
                 yield path
-            yield from _copies(path)
+            yield from _find_copies(path)
 
 
-def _rewrite_backup(backup: Path, draft: Path, names: Sequence[str]) -> Mentions:
-    backup_files.unpack(backup, backup.name, draft)
-    found = anonymise(draft / FILE_NAME, names)
-    backup_files.pack(draft / FILE_NAME, backup.parent).replace(backup)
+def _may_look_inside(path: Path) -> bool:
+    """The only link to a folder that is followed is `backups/`."""
+    return path.is_dir() and (path.name == BACKUPS_FOLDER or not path.is_symlink())
+
+
+def _has_database(folder: Path) -> bool:
+    return any((folder / name).exists() for name in (*DATABASE_FILES, REPLACING_FOLDER))
+
+
+def _rewrite_backup(backup: Path, work_folder: Path, names: Sequence[str]) -> Mentions:
+    draft = work_folder / FILE_NAME
+    backup_files.unpack(backup, backup.name, work_folder)
+    mentions = anonymise(draft, names)
+    new_backup = backup_files.pack(draft, backup.parent)
+    new_backup.replace(backup)
     sync_folder(backup.parent)
-    return found
+    return mentions
 
 
-def _rewrite_folder(folder: Path, draft: Path, names: Sequence[str]) -> Mentions:
+def _rewrite_folder(folder: Path, work_folder: Path, names: Sequence[str]) -> Mentions:
+    draft = work_folder / FILE_NAME
     with lock(folder):
-        backup_files.copy_database(folder, draft / FILE_NAME)
-        found = anonymise(draft / FILE_NAME, names)
-        replace_database(folder, draft / FILE_NAME, keep_old=False)
-    return found
+        backup_files.copy_database(folder, draft)
+        mentions = anonymise(draft, names)
+        replace_database(folder, draft, keep_old=False)
+    return mentions
 
 
-def delete(data: Path, copy: str) -> None:
-    """One that `anonymise_all` left. Any copies inside a folder were judged alone, and stay."""
-    path = data / copy
+def delete(data_folder: Path, copy: str) -> None:
+    """Delete a copy that `anonymise_all` could not rewrite.
+
+    A folder loses only its own database. Any copies inside the folder were tried separately, and
+    they stay.
+    """
+    path = data_folder / copy
     with explained(f"Cannot delete {copy}"):
         if not path.is_dir():
             path.unlink(missing_ok=True)
             return
         with lock(path):
-            for part in PARTS:
-                (path / part).unlink(missing_ok=True)
-        if [each.name for each in path.iterdir()] in ([], ["lock"]):
-            (path / "lock").unlink(missing_ok=True)
+            for name in DATABASE_FILES:
+                (path / name).unlink(missing_ok=True)
+        if all(entry.name == LOCK_NAME for entry in path.iterdir()):
+            (path / LOCK_NAME).unlink(missing_ok=True)
             path.rmdir()

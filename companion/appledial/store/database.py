@@ -4,8 +4,12 @@ What always holds:
 
 - A transaction that has returned is synced to disk.
 - A file that is another program's, newer than this program, or cannot be read at all is left as
-  it is. Any other is kept in `replaced-N/` before it is upgraded or repaired.
-- Damage is repaired as soon as it is met. What met it gets `Repaired`, and can be tried again.
+  it is. Any other file is kept in `replaced-N/` when it is upgraded or repaired.
+- Damage is repaired as soon as it is met. The call that met it raises `Repaired`, and can be made
+  again.
+
+A repair closes the file, salvages what can be read into a draft, puts the draft in place, and opens
+the new file. An upgrade takes the same steps.
 """
 
 import os
@@ -16,78 +20,90 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from appledial.errors import NotSaved, Obstructed, Refused, Repaired, again_after_repair
-from appledial.store import checking, packs, recent_backups
+from appledial.store import checking, packs
 from appledial.store.database_file import Damaged, DatabaseFile, version_of
 from appledial.store.folder import (
-    BACKUPS,
+    BACKUPS_FOLDER,
+    DATABASE_FILES,
     FILE_NAME,
     LOG_NAME,
-    PARTS,
     drafts,
     explained,
     finish_replacing,
     lock,
-    next_replaced,
-    reading_whole,
+    next_replaced_folder,
     replace_database,
+    whole_file_lock,
 )
 from appledial.store.formats import VERSION
+from appledial.store.recent_backups import RecentBackups
 from appledial.store.salvage import salvage
 from appledial.store.settings import Losses
 from appledial.store.upgrade import upgrade
 
 
 class Database(DatabaseFile):
+    """A data folder's database, made if need be. The folder stays locked until `close`."""
+
     def __init__(self, folder: Path) -> None:
+        # `DatabaseFile.__init__` is not called, since it connects at once. This file may first
+        # have to be made or upgraded.
         self.folder = folder
         self.path = folder / FILE_NAME
         self.on_repair: Callable[[], None] = lambda: None
         """Called after each repair, before anything else is read from the file."""
         self.upgraded_from: Path | None = None
-        """Where the database was kept in its older format, if this start upgraded it."""
+        """The folder that keeps the database in its older format, if this start upgraded it."""
         self.failure: Obstructed | None = None
-        """Why the table has been left with no database by a repair or a restore, if it has."""
+        """Why no file is open, if a repair or a restore has failed and left none."""
         self._may_repair = True
-        self._lock = lock(folder).lock
+        self._folder_lock = lock(folder).lock
         try:
             with explained(f"Cannot keep games in {folder}"):
-                self._start()
+                self._open()
         except Refused:
-            self._lock.release()
+            self._folder_lock.release()
             raise
 
-    def _start(self) -> None:
+    # Opening and closing.
+
+    def _open(self) -> None:
         self._check_permissions()
-        if not self._holds_anything():
-            if recent_backups.RecentBackups(self.folder).listing():
+        if not self._has_data():
+            if RecentBackups(self.folder).listing():
                 raise NotSaved(
                     "damaged",
                     f"{self.path} is missing or empty. Give `appledial restore` the newest file in"
-                    f" {BACKUPS} beside it, or move that folder aside to start afresh.",
+                    f" {BACKUPS_FOLDER} beside it, or move that folder aside to start afresh.",
                 )
             put_empty_database(self.folder, keep_old=False)
-        version = self._readable_version()
+        version = self._supported_version()
         if version < VERSION:
-            self.upgraded_from = self._rebuild(version, damaged=not self._is_sound())
+            self.upgraded_from = self._rebuild(version, damaged=self._is_damaged())
         self._connect("mode=rw")
         try:
-            again_after_repair(self._make_ready)()
+            again_after_repair(self._prepare_for_play)()
         except Refused:
             super().close()
             raise
 
-    def _make_ready(self) -> None:
+    def _prepare_for_play(self) -> None:
         self._configure()
         checking.check_settings(self)
         packs.stock(self)
 
-    def _holds_anything(self) -> bool:
+    def _has_data(self) -> bool:
         files = (self.path, self.folder / LOG_NAME)
-        return any(file.exists() and file.stat().st_size for file in files)
+        return any(file.exists() and file.stat().st_size > 0 for file in files)
 
     def _check_permissions(self) -> None:
-        """Before SQLite sees the file, which would give the log a read-only file's permissions."""
-        for path in (self.folder, *(self.folder / part for part in PARTS)):
+        """Refuse a folder or a file that cannot be written to.
+
+        This comes before SQLite sees the file. SQLite would make a log with the permissions of the
+        read-only file, and that log would stay read-only after the file had been put right.
+        """
+        files = [self.folder / name for name in DATABASE_FILES]
+        for path in (self.folder, *files):
             if path.exists() and not os.access(path, os.R_OK | os.W_OK):
                 raise Obstructed(
                     "read-only",
@@ -95,12 +111,14 @@ class Database(DatabaseFile):
                     " or use another folder with --data.",
                 )
 
-    def _readable_version(self) -> int:
+    def _supported_version(self) -> int:
+        """Return the file's format, or refuse if this release cannot read it."""
         # SQLite takes a file of under two bytes for a new one, and deletes the log beside it.
-        has_header = self.path.exists() and self.path.stat().st_size > 1
-        version = version_of(self.path) if has_header else None
+        if not self.path.exists() or self.path.stat().st_size < 2:
+            raise _unreadable_error()
+        version = version_of(self.path)
         if version is None:
-            raise _unreadable()
+            raise _unreadable_error()
         if version > VERSION:
             raise Obstructed(
                 "newer",
@@ -111,63 +129,71 @@ class Database(DatabaseFile):
 
     def _configure(self) -> None:
         if self.value("PRAGMA journal_mode") != "wal":
-            # Or a crash now would leave a rollback journal, which a read-only look cannot pass.
+            # The switch to WAL goes by way of MEMORY. Otherwise a crash during the switch would
+            # leave a rollback journal, and a read-only connection cannot open a file that has one.
             self.run("PRAGMA journal_mode = MEMORY")
             self.run("PRAGMA journal_mode = WAL")
         self.run("PRAGMA synchronous = FULL")
-        self.run("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the cache.
-        # A short log is soon written over, and syncing it then leaves the file's size alone.
+        self.run("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the drive's cache.
+        # A short log is soon reused from its start. A sync then has no new file size to write.
         self.run("PRAGMA wal_autocheckpoint = 128")
         self.run("PRAGMA secure_delete = ON")
 
     def close(self) -> None:
         super().close()
-        self._lock.release()
+        self._folder_lock.release()
 
     def check_open(self) -> None:
         if self.failure:
             raise self.failure
 
+    # The log.
+
     def fold_log(self) -> None:
-        """Copy the latest changes into the file, where damage to the log cannot reach them."""
+        """Copy the latest changes into the main file, where damage to the log cannot reach them."""
         with suppress(NotSaved, Repaired):
             self.run("PRAGMA wal_checkpoint(PASSIVE)")
 
     def empty_log(self) -> None:
-        """So that it holds no old page of what was just deleted, unless a reader needs them."""
+        """Copy the log into the main file and empty it, so that it keeps no deleted data.
+
+        The log is not emptied while another connection is reading from it.
+        """
         with suppress(NotSaved, Repaired):
             self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def adopt(self, new: Path, keep_old: bool) -> None:
-        """Put a draft in this database's place."""
-        with self._closed():
-            replace_database(self.folder, new, keep_old)
+    # Replacing the file.
+
+    def adopt(self, draft: Path, keep_old: bool) -> None:
+        """Put a draft in this database's place. With `keep_old`, this one goes to `replaced-N/`."""
+        with self._temporarily_closed():
+            replace_database(self.folder, draft, keep_old)
 
     @contextmanager
-    def _closed(self) -> Iterator[None]:
-        """For replacing the file. Whichever file is there afterwards is opened."""
-        with reading_whole, self._not_repairing():
+    def _temporarily_closed(self) -> Iterator[None]:
+        """Close the file so that it can be replaced. Afterwards, open whichever file is there."""
+        with whole_file_lock, self._repairs_disabled():
             super().close()
             try:
                 yield
             finally:
-                self._open_again()
+                self._reopen()
 
     @contextmanager
-    def _not_repairing(self) -> Iterator[None]:
-        """Damage that is met inside is only raised, so that one repair cannot set off another."""
+    def _repairs_disabled(self) -> Iterator[None]:
+        """In this block damage only raises `Damaged`, so that one repair cannot set off another."""
         self._may_repair = False
         try:
             yield
         finally:
             self._may_repair = True
 
-    def _open_again(self) -> None:
+    def _reopen(self) -> None:
         self.failure = None
         try:
             with explained(f"Cannot keep games in {self.folder}"):
                 finish_replacing(self.folder)
-            self._readable_version()
+            self._supported_version()
             self._connect("mode=rw")
             self._configure()
         except Obstructed as failure:
@@ -175,17 +201,23 @@ class Database(DatabaseFile):
             raise
 
     def _give_up(self, failure: Obstructed) -> None:
-        """Every statement is then refused for this reason."""
+        """Close the file. Every statement raises `failure` until a file is opened again."""
         super().close()
         self.failure = failure
 
     # Damage.
 
-    def _refusal(self, error: Exception) -> Refused:
-        return self.failure or super()._refusal(error)
+    def _translate_error(self, error: Exception) -> Refused:
+        if self.failure:
+            return self.failure
+        return super()._translate_error(error)
 
     def handle_damage(self) -> Refused:
-        """Repair the file now, unless a transaction is open. That repairs it as it rolls back."""
+        """Repair the file, and return the exception for the caller to raise.
+
+        Inside a transaction the repair has to wait. The caller raises `Damaged`, and `transaction`
+        repairs the file once it has rolled back.
+        """
         if self.failure:
             return self.failure
         if not self._may_repair or self._sqlite.in_transaction:
@@ -202,42 +234,47 @@ class Database(DatabaseFile):
             raise self.handle_damage() from None
 
     def repair(self) -> None:
-        """If the file turns out to be sound, it is only opened again."""
+        """Check all of the file, and rebuild it if it is damaged. Otherwise only reopen it."""
         try:
-            with self._closed():
-                if not self._is_sound():
+            with self._temporarily_closed():
+                if self._is_damaged():
                     self._rebuild(VERSION, damaged=True)
         except Obstructed as why:
             if why.obstacle == "damaged":
                 self._give_up(why)
             raise
-        with self._not_repairing():
+        with self._repairs_disabled():
             self.on_repair()
 
-    def _is_sound(self) -> bool:
+    def _is_damaged(self) -> bool:
         try:
             checking.check_file(self.path)
         except Damaged:
-            return False
-        return True
+            return True
+        return False
 
     def _rebuild(self, version: int, damaged: bool) -> Path | None:
-        """Replace the file with all that can be read of it, in this release's format."""
-        with drafts(self.folder) as draft:
-            new = draft / FILE_NAME
+        """Replace the file with all that can be read of it, in this release's format.
+
+        `version` is the old file's format. Return the folder in which the old file is kept.
+        """
+        with drafts(self.folder) as work_folder:
+            draft_path = work_folder / FILE_NAME
             try:
-                losses = upgrade(new, salvage(self.folder, version, new))
+                losses = salvage(self.folder, version, draft_path)
+                losses = upgrade(draft_path, losses)
             except Damaged:
-                raise _unreadable() from None
-            if losses.anything:
-                recent_backups.RecentBackups(self.folder).keep_newest()
-            if damaged or losses.anything:
-                with DatabaseFile.draft(new) as fresh:
-                    _note_losses(fresh, replace(losses, kept_in=next_replaced(self.folder).name))
-            return replace_database(self.folder, new)
+                raise _unreadable_error() from None
+            if losses.is_anything_lost:
+                RecentBackups(self.folder).keep_newest()
+            if damaged or losses.is_anything_lost:
+                with DatabaseFile.draft(draft_path) as draft:
+                    kept_in = next_replaced_folder(self.folder).name
+                    _save_losses(draft, replace(losses, kept_in=kept_in))
+            return replace_database(self.folder, draft_path)
 
 
-def _unreadable() -> NotSaved:
+def _unreadable_error() -> NotSaved:
     return NotSaved(
         "damaged",
         f"{FILE_NAME} in the data folder is damaged or is not appledial's, and cannot be read at"
@@ -246,21 +283,22 @@ def _unreadable() -> NotSaved:
     )
 
 
-def _note_losses(database: DatabaseFile, losses: Losses) -> None:
-    """Together with any that the table has not been told of yet."""
-    untold = database.setting("losses", Losses())
-    together = Losses(
-        losses.kept_in,
-        games=tuple(sorted({*untold.games, *losses.games})),
-        packs=tuple(sorted({*untold.packs, *losses.packs})),
-        perhaps=tuple(sorted({*untold.perhaps, *losses.perhaps})),
+def _save_losses(database: DatabaseFile, losses: Losses) -> None:
+    """Store a repair's losses, along with any earlier ones that nobody has acknowledged yet."""
+    earlier = database.setting("losses", Losses())
+    combined = Losses(
+        kept_in=losses.kept_in,
+        games=tuple(sorted({*earlier.games, *losses.games})),
+        packs=tuple(sorted({*earlier.packs, *losses.packs})),
+        perhaps=tuple(sorted({*earlier.perhaps, *losses.perhaps})),
     )
-    database.save_setting("losses", together)
+    database.save_setting("losses", combined)
 
 
 def put_empty_database(folder: Path, keep_old: bool) -> None:
-    """The caller holds the lock."""
-    with drafts(folder) as draft:
-        with DatabaseFile.create(draft / FILE_NAME) as empty:
-            packs.stock(empty)
-        replace_database(folder, draft / FILE_NAME, keep_old)
+    """Give a folder a new database, with only the built-in cards. The caller holds the lock."""
+    with drafts(folder) as work_folder:
+        draft_path = work_folder / FILE_NAME
+        with DatabaseFile.create_draft(draft_path) as draft:
+            packs.stock(draft)
+        replace_database(folder, draft_path, keep_old)

@@ -1,7 +1,9 @@
 """One open database file, of any format: its statements, its transactions and its errors.
 
-What always holds: a transaction that raised changed nothing, and no error of SQLite's gets past
-this module without being put into words.
+What always holds:
+
+- A transaction that raised has changed nothing.
+- Every SQLite error leaves this module as a `Refused`, with a message for the people at the table.
 """
 
 import sqlite3
@@ -17,12 +19,12 @@ import msgspec
 from appledial.errors import NotSaved, Refused
 from appledial.store import formats
 
-_PATIENCE = 0.1
-"""Seconds to wait for another program's lock, during which the whole table waits too."""
-_FAULTS = (sqlite3.Error, UnicodeDecodeError)
-_FORBIDDEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
-_BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-_DAMAGE = (
+_BUSY_TIMEOUT = 0.1
+"""Seconds to wait for another program's lock. It is short, since the whole table waits too."""
+_SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
+_FORBIDDEN_CODES = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
+_BUSY_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_DAMAGE_CODES = (
     sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_NOTADB,
     sqlite3.SQLITE_ERROR,  # A table or a column is missing.
@@ -34,27 +36,33 @@ Value = TypeVar("Value")
 
 
 class Damaged(NotSaved):
+    """Damage was found in a database, and has not been repaired."""
+
     def __init__(self) -> None:
         super().__init__("damaged", "The database is damaged.")
 
 
 class DatabaseFile:
+    """A connection to one SQLite file. It only reports damage: `Database` also repairs it."""
+
     def __init__(self, path: Path, mode: str = "mode=ro") -> None:
-        """`mode` is the query of an SQLite URI."""
+        """Open a file. `mode` is the query part of an SQLite URI, and is read-only by default."""
         self.path = path
         self._connect(mode)
 
     def _connect(self, mode: str) -> None:
         uri = f"{self.path.resolve().as_uri()}?{mode}"
-        with self._explained():
-            self._sqlite = sqlite3.connect(uri, timeout=_PATIENCE, isolation_level=None, uri=True)
-        self._cursors = WeakSet[sqlite3.Cursor]()
+        with self._translate_errors():
+            self._sqlite = sqlite3.connect(
+                uri, timeout=_BUSY_TIMEOUT, isolation_level=None, uri=True
+            )
+        self._open_cursors: WeakSet[sqlite3.Cursor] = WeakSet()
         self._sqlite.create_function("crc32", 2, zlib.crc32)
         self._sqlite.create_function("casefold", 1, str.casefold)
 
     @classmethod
     def draft(cls, path: Path) -> Self:
-        """For a file that is thrown away if anything fails, and so needs no log and no sync."""
+        """Open a draft: a file that is thrown away if anything fails, so needs no log or sync."""
         draft = cls(path, "mode=rwc")
         try:
             draft.run("PRAGMA journal_mode = MEMORY")
@@ -66,10 +74,10 @@ class DatabaseFile:
         return draft
 
     @classmethod
-    def create(cls, path: Path, version: int = formats.VERSION) -> Self:
-        """An empty draft."""
+    def create_draft(cls, path: Path, version: int = formats.VERSION) -> Self:
+        """Make and open a draft that has the empty SQL tables of this format."""
         draft = cls.draft(path)
-        draft.run_script(formats.schema(version))
+        draft.run_script(formats.creation_script(version))
         return draft
 
     def __enter__(self) -> Self:
@@ -79,42 +87,48 @@ class DatabaseFile:
         self.close()
 
     def close(self) -> None:
-        while self._cursors:  # One that is half read would keep the file open.
-            self._cursors.pop().close()
+        while self._open_cursors:  # A half-read cursor would keep the file open.
+            self._open_cursors.pop().close()
         self._sqlite.close()
 
     @property
     def version(self) -> int:
-        """The number of its format."""
+        """The number of the file's format."""
         version: int = self.value("PRAGMA user_version")
         return version
 
-    def handle_damage(self) -> Refused:
-        """For when something that was read cannot be right. Returns what to raise.
+    @property
+    def has_checksums(self) -> bool:
+        return self.version >= formats.FIRST_WITH_CHECKSUMS
 
-        A table's own `Database` repairs itself first.
+    # Errors.
+
+    def handle_damage(self) -> Refused:
+        """Return the exception to raise when something that was read cannot be right.
+
+        Write `raise database.handle_damage()`, so that a table's own `Database` can repair itself.
         """
         return Damaged()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translate_errors(self) -> Iterator[None]:
         try:
             yield
-        except _FAULTS as error:
-            raise self._refusal(error) from error
+        except _SQLITE_ERRORS as error:
+            raise self._translate_error(error) from error
 
-    def _refusal(self, error: Exception) -> Refused:
-        # Text that is not UTF-8 fails in Python, and so has no code.
-        full_code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
-        code = full_code & 0xFF
-        if code in _DAMAGE or full_code == sqlite3.SQLITE_IOERR_READ:
+    def _translate_error(self, error: Exception) -> Refused:
+        # Text that is not UTF-8 fails in Python, and so has no SQLite code. It counts as damage.
+        extended_code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        code = extended_code & 0xFF  # The low byte is the primary result code.
+        if code in _DAMAGE_CODES or extended_code == sqlite3.SQLITE_IOERR_READ:
             return self.handle_damage()
-        if code in _BUSY:
+        if code in _BUSY_CODES:
             return NotSaved(
                 "in use",
                 "Not saved: another program has the database open. Close it and try again.",
             )
-        if code in _FORBIDDEN:
+        if code in _FORBIDDEN_CODES:
             return NotSaved(
                 "read-only",
                 "Not saved: appledial may not write to its data folder."
@@ -126,76 +140,96 @@ class DatabaseFile:
             "full", f"Not saved: the disk is full or failing ({error}). Make room and try again."
         )
 
+    # Statements.
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """Commit at the end of the block, or roll back if the block or the commit raises."""
         self.run("BEGIN IMMEDIATE")
         try:
             yield
             self.run("COMMIT")
         finally:
-            self._roll_back()
-
-    def _roll_back(self) -> None:
-        if self._sqlite.in_transaction:
-            self.run("ROLLBACK")
+            if self._sqlite.in_transaction:
+                self.run("ROLLBACK")
 
     def run(self, sql: str, *values: object) -> Sequence[Any]:
-        try:  # Every move comes this way several times, and `_explained` is slower.
+        """Run one statement, and return all its rows."""
+        # Every move calls this several times, and `_translate_errors` is slower than a `try`.
+        try:
             return self._sqlite.execute(sql, values).fetchall()
-        except _FAULTS as error:
-            raise self._refusal(error) from error
+        except _SQLITE_ERRORS as error:
+            raise self._translate_error(error) from error
 
     def value(self, sql: str, *values: object) -> Any:
-        """The first column of the first row, or `None` if there is no row."""
+        """Run one statement. Return the first column of its first row, or None if it has no row."""
         rows = self.run(sql, *values)
-        return rows[0][0] if rows else None
+        if not rows:
+            return None
+        return rows[0][0]
 
     def rows(self, sql: str, *values: object) -> Iterator[Any]:
-        """As `run`, but each row is read only when it is asked for."""
-        with self._explained():
+        """Run one query, and read each row only when it is asked for."""
+        with self._translate_errors():
             cursor = self._sqlite.execute(sql, values)
-            self._cursors.add(cursor)
+            self._open_cursors.add(cursor)
             while row := cursor.fetchone():
                 yield row
 
     def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        with self._explained():
+        """Run one statement once for each row of values."""
+        with self._translate_errors():
             self._sqlite.executemany(sql, rows)
 
     def run_script(self, sql: str) -> None:
-        with self._explained():
+        with self._translate_errors():
             self._sqlite.executescript(sql)
 
-    def decode(self, stored: bytes, shape: type[Value]) -> Value:
+    def decode(self, stored: bytes, value_type: type[Value]) -> Value:
+        """Decode stored JSON. A value that is not of this type is damage."""
         try:
-            return msgspec.json.decode(stored, type=shape)
+            return msgspec.json.decode(stored, type=value_type)
         except (ValueError, TypeError):
             raise self.handle_damage() from None
 
     def setting(self, name: str, default: Value) -> Value:
+        """Return a stored setting, decoded as the type of `default`, or `default` if unset."""
         stored = self.value("SELECT value FROM settings WHERE name = ?", name)
-        return default if stored is None else self.decode(stored, type(default))
+        if stored is None:
+            return default
+        return self.decode(stored, type(default))
 
     def save_setting(self, name: str, value: object) -> None:
         self.run("REPLACE INTO settings VALUES (?, ?)", name, msgspec.json.encode(value))
 
-    def use_numbers_up_to(self, table: str, last: int) -> None:
-        """New rows of this AUTOINCREMENT table will be numbered after `last`, at the least."""
-        used = self.value("DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", table)
-        self.run("INSERT INTO sqlite_sequence VALUES (?, ?)", table, max(last, used or 0))
+    def reserve_ids(self, sql_table: str, up_to: int) -> None:
+        """Make sure that new rows of an AUTOINCREMENT table get ids above `up_to`."""
+        sql = "DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq"
+        highest_used = self.value(sql, sql_table) or 0
+        self.run("INSERT INTO sqlite_sequence VALUES (?, ?)", sql_table, max(up_to, highest_used))
 
     def copy_to(self, path: Path) -> None:
-        """Into a new file, which holds the rows as of one moment and no bytes of deleted ones."""
+        """Write a new file that has the rows as of one moment, and no bytes of deleted rows."""
+        # The path goes as bytes, since a folder's name need not be valid Unicode.
         self.run("VACUUM INTO CAST(? AS TEXT)", bytes(path))
 
 
+def placeholders(count: int) -> str:
+    """Return "?, ?, ?" for a statement that takes this many values."""
+    return ", ".join(["?"] * count)
+
+
 def version_of(path: Path, mode: str = "mode=ro") -> int | None:
-    """A file's format, from its header alone. `None` if the header is not appledial's."""
+    """Read a file's format from its header alone. Return None if the header is not appledial's."""
     with DatabaseFile(path, mode) as file:
         try:
-            # With this, SQLite reads the header of a file even if it has been cut short.
+            # With this, SQLite reads the header of a file even if the file has been cut short.
             file.run("PRAGMA writable_schema = ON")
-            ours = file.value("PRAGMA application_id") == formats.APPLICATION_ID
-            return file.version if ours and file.version > 0 else None
+            if file.value("PRAGMA application_id") != formats.APPLICATION_ID:
+                return None
+            version = file.version
         except Damaged:
             return None
+    if version <= 0:
+        return None
+    return version

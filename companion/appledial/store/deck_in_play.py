@@ -1,24 +1,28 @@
-"""The cards that the next game can deal: those of the chosen packs and the guests, less the banned.
+"""Counting and sampling the cards that the next game can deal.
 
-Cards with the same words count as one, by their identity. The `dealt` table has the game in which
-each identity was last dealt. The caller holds the transaction for a change.
+A card is *in play* if its pack is chosen and the card is not banned. Guests' waiting cards count as
+a pack. Cards with the same words have the same identity, and count as one card.
+
+A card is *unseen* until it has been dealt. For each identity, the `dealt` table has the last game
+in which it was dealt.
+
+The counts are kept in the `deck_counts` setting and adjusted with each change, so that nothing has
+to read the whole shelf. The caller opens the transaction for a change.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby, islice
 from operator import itemgetter
 from random import Random
 
-from msgspec.structs import astuple
-
 from appledial.decks.cards import IDENTITY_BYTES
 from appledial.decks.typed import AnyCard
-from appledial.store.cards import BANNED, SOUND, WAITING, from_columns
-from appledial.store.database_file import DatabaseFile
+from appledial.store.cards import BANNED, IS_INTACT, WAITING, checked_card
+from appledial.store.database_file import DatabaseFile, placeholders
 from appledial.store.settings import DeckCounts
 
+# SQL conditions on a row of `cards`.
 # `brown IN (0, 1)` is always true. It lets SQLite use an index whose first columns include `brown`.
 _CHOSEN = "EXISTS (SELECT 1 FROM packs WHERE packs.id = cards.pack AND chosen)"
 _NOT_BANNED = f"""NOT EXISTS (
@@ -32,131 +36,175 @@ _IN_NO_OTHER_CHOSEN_PACK = """NOT EXISTS (
     WHERE twin.brown = cards.brown AND twin.identity = cards.identity AND twin.pack != cards.pack
     AND chosen
 )"""
+
+_BELOW_EVERY_IDENTITY = b""
 _HIGHEST_IDENTITY = b"\xff" * IDENTITY_BYTES
 
-Cards = Iterator[tuple[bytes, int]]
-"""Each card's identity and row. Its words are read only if it goes on a pile."""
+Candidates = Iterator[tuple[bytes, int]]
+"""Cards that could go on a pile, each as its identity and the id of its row.
+
+The words are read later, by `read_for_pile`, and only for the cards that do go on the pile.
+"""
 
 
-def _count(database: DatabaseFile, where: str, *values: object) -> DeckCounts:
+# Counting.
+
+
+def count_all(database: DatabaseFile) -> DeckCounts:
+    """Count the cards in play by reading the whole shelf. Everyday changes do not need this."""
+    return _count_where(database, _IN_PLAY)
+
+
+def _count_where(database: DatabaseFile, condition: str, *values: object) -> DeckCounts:
     rows = database.run(
         f"""
         SELECT brown, count(*), sum(unseen) FROM (
             SELECT brown, {_UNSEEN} AS unseen FROM cards
-            WHERE brown IN (0, 1) AND {where} GROUP BY brown, identity
+            WHERE brown IN (0, 1) AND {condition} GROUP BY brown, identity
         ) GROUP BY brown
         """,
         *values,
     )
-    cards = Counter({brown: number for brown, number, _ in rows})
-    unseen = Counter({brown: number for brown, _, number in rows})
-    return DeckCounts(cards[True], cards[False], unseen[True], unseen[False])
+    counts = DeckCounts()
+    for brown, total, unseen in rows:
+        if brown:
+            counts += DeckCounts(prompts=total, unseen_prompts=unseen)
+        else:
+            counts += DeckCounts(answers=total, unseen_answers=unseen)
+    return counts
 
 
-def count_all(database: DatabaseFile) -> DeckCounts:
-    """It reads the whole shelf. Everyday changes adjust the stored counts instead."""
-    return _count(database, _IN_PLAY)
-
-
-def _adjust_counts(database: DatabaseFile, gone: DeckCounts, come: DeckCounts) -> None:
-    stored = database.setting("deck_counts", DeckCounts())
-    each = zip(astuple(stored), astuple(gone), astuple(come), strict=True)
-    database.save_setting("deck_counts", DeckCounts(*(n - less + more for n, less, more in each)))
+def _adjust_counts(database: DatabaseFile, removed: DeckCounts, added: DeckCounts) -> None:
+    counts = database.setting("deck_counts", DeckCounts())
+    database.save_setting("deck_counts", counts - removed + added)
 
 
 @contextmanager
-def recounting(database: DatabaseFile, identities: Collection[bytes]) -> Iterator[None]:
-    """Round a change to the cards with these identities. Only they are counted."""
-    where = f"identity IN ({', '.join('?' * len(identities))}) AND {_IN_PLAY}"
-    before = _count(database, where, *identities)
+def keep_counts(database: DatabaseFile, identities: Collection[bytes]) -> Iterator[None]:
+    """Keep the stored counts right while the block changes the cards with these identities.
+
+    Only those cards are counted, before the change and after it.
+    """
+    condition = f"identity IN ({placeholders(len(identities))}) AND {_IN_PLAY}"
+    before = _count_where(database, condition, *identities)
     yield
-    _adjust_counts(database, gone=before, come=_count(database, where, *identities))
+    after = _count_where(database, condition, *identities)
+    _adjust_counts(database, removed=before, added=after)
 
 
-def choose(database: DatabaseFile, pack: int, chosen: bool) -> None:
+def choose_pack(database: DatabaseFile, pack: int, chosen: bool) -> None:
     """Put a pack in play, or take it out."""
     sql = "UPDATE packs SET chosen = ?1 WHERE id = ?2 AND chosen != ?1 RETURNING id"
-    if not database.run(sql, chosen, pack):
+    changed = database.run(sql, chosen, pack)
+    if not changed:
         return
-    its_own = _count(database, f"pack = ? AND {_NOT_BANNED} AND {_IN_NO_OTHER_CHOSEN_PACK}", pack)
+    condition = f"pack = ? AND {_NOT_BANNED} AND {_IN_NO_OTHER_CHOSEN_PACK}"
+    only_in_this_pack = _count_where(database, condition, pack)
     if chosen:
-        _adjust_counts(database, gone=DeckCounts(), come=its_own)
+        _adjust_counts(database, removed=DeckCounts(), added=only_in_this_pack)
     else:
-        _adjust_counts(database, gone=its_own, come=DeckCounts())
+        _adjust_counts(database, removed=only_in_this_pack, added=DeckCounts())
 
 
 def note_dealt(database: DatabaseFile, game: int, identities: Collection[bytes]) -> None:
-    with recounting(database, identities):
-        database.run_each("REPLACE INTO dealt VALUES (?, ?)", ((key, game) for key in identities))
+    """Remember that these cards were dealt in this game."""
+    with keep_counts(database, identities):
+        rows = ((identity, game) for identity in identities)
+        database.run_each("REPLACE INTO dealt VALUES (?, ?)", rows)
+
+
+# Choosing cards for a pile. `brown` is True for Brown Cards, and False for Green Apples.
 
 
 def unseen(
-    database: DatabaseFile, brown: bool, rng: Random, batch: int, pack: int | None = None
-) -> Cards:
-    """The cards that have never been dealt, in a random order, read `batch` at a time.
+    database: DatabaseFile, brown: bool, rng: Random, batch_size: int, pack: int | None = None
+) -> Candidates:
+    """Yield the cards that have never been dealt, in a random order, from one pack or from all.
 
-    An identity is a hash, so the cards that follow a random one in its index are a random sample.
+    An identity is a hash, so the cards that follow a random identity in the index are a random
+    sample. They are read and shuffled a batch at a time, only as far as the caller goes.
     """
-    rows = _round_the_index(database, brown, rng.randbytes(IDENTITY_BYTES), batch, pack)
-    while sample := list(islice(rows, batch)):
-        rng.shuffle(sample)
-        yield from sample
+    start = rng.randbytes(IDENTITY_BYTES)
+    in_index_order = _unseen_by_identity(database, brown, start, batch_size, pack)
+    while batch := list(islice(in_index_order, batch_size)):
+        rng.shuffle(batch)
+        yield from batch
 
 
-def _round_the_index(
-    database: DatabaseFile, brown: bool, start: bytes, batch: int, pack: int | None
-) -> Cards:
-    """The unseen cards by identity, from `start` to the end and then from the beginning."""
-    # Not one condition for both, since each must be read by a different index.
-    in_pack = "?5 IS NULL" if pack is None else "pack = ?5"
+def _unseen_by_identity(
+    database: DatabaseFile, brown: bool, start: bytes, batch_size: int, pack: int | None
+) -> Candidates:
+    """Yield the unseen cards by identity: from `start` to the end, and then from the beginning."""
+    # One condition could cover both cases, but SQLite must use a different index for each.
+    in_pack = "pack = ?5"
+    if pack is None:
+        in_pack = "?5 IS NULL"  # Always true. It only keeps the number of parameters the same.
     sql = f"""
         SELECT identity, id FROM cards WHERE brown = ?1 AND identity > ?2 AND identity <= ?3
         AND {in_pack} AND {_IN_PLAY} AND {_UNSEEN} ORDER BY identity LIMIT ?4
     """
-    for after, last in ((start, _HIGHEST_IDENTITY), (b"", start)):
-        while rows := database.run(sql, brown, after, last, batch, pack):
+
+    def read_range(after: bytes, up_to: bytes) -> Candidates:
+        while rows := database.run(sql, brown, after, up_to, batch_size, pack):
             yield from rows
-            after = rows[-1][0]
+            after, _ = rows[-1]
+
+    yield from read_range(after=start, up_to=_HIGHEST_IDENTITY)
+    yield from read_range(after=_BELOW_EVERY_IDENTITY, up_to=start)
 
 
-def waiting(database: DatabaseFile, brown: bool, rng: Random) -> Cards:
-    """The guests' cards, shuffled. Having lain in a hand does not end a card's wait."""
+def waiting(database: DatabaseFile, brown: bool, rng: Random) -> Candidates:
+    """Return the guests' waiting cards, shuffled.
+
+    Cards that have been dealt are included: a guest's card waits until it has been read out.
+    """
     sql = f"SELECT identity, id FROM cards WHERE pack = {WAITING} AND brown = ? AND {_IN_PLAY}"
     cards = list(database.run(f"{sql} ORDER BY identity, id", brown))
     rng.shuffle(cards)
     return iter(cards)
 
 
-def seen(database: DatabaseFile, brown: bool, rng: Random) -> Cards:
-    """The cards that have been dealt: the longest gone first, and those of one game shuffled."""
+def seen(database: DatabaseFile, brown: bool, rng: Random) -> Candidates:
+    """Yield the cards that have been dealt, oldest game first, with each game's cards shuffled."""
     rows = database.run(
         "SELECT game, identity, id FROM dealt CROSS JOIN cards ON brown = ? AND identity = card"
         f" WHERE {_IN_PLAY} ORDER BY game, identity, id",
         brown,
     )
-    for _, of_one_game in groupby(rows, itemgetter(0)):
-        cards = [(identity, row) for _, identity, row in of_one_game]
+    game_of_row = itemgetter(0)
+    for _, rows_of_one_game in groupby(rows, key=game_of_row):
+        cards = [(identity, row_id) for _, identity, row_id in rows_of_one_game]
         rng.shuffle(cards)
         yield from cards
 
 
-def read(database: DatabaseFile, rows: Sequence[int]) -> list[tuple[int, AnyCard, bool]]:
-    """Each card's row, its words and whether its pack is in English. The English ones are first."""
-    found = database.run(
-        f"SELECT cards.id, english, text, blanks, {SOUND}"
-        " FROM cards CROSS JOIN packs ON packs.id = pack"
-        f" WHERE cards.id IN ({', '.join('?' * len(rows))}) ORDER BY english DESC, identity",
-        *rows,
-    )
-    if len(found) != len(rows):
-        raise database.handle_damage()
-    return [(row, from_columns(database, *card), bool(english)) for row, english, *card in found]
+# Reading the cards' words.
 
 
-def listed(database: DatabaseFile) -> list[AnyCard]:
-    """Pack by pack, repeats included. Guests' waiting cards are left out."""
+def read(database: DatabaseFile, row_ids: Sequence[int]) -> list[tuple[int, AnyCard, bool]]:
+    """Read these cards. Return each as its row's id, the card, and whether its pack is in English.
+
+    The English cards come first. The order says nothing about the order of `row_ids`.
+    """
     rows = database.run(
-        f"SELECT text, blanks, {SOUND} FROM cards"
+        f"SELECT cards.id, english, text, blanks, {IS_INTACT}"
+        " FROM cards CROSS JOIN packs ON packs.id = pack"
+        f" WHERE cards.id IN ({placeholders(len(row_ids))}) ORDER BY english DESC, identity",
+        *row_ids,
+    )
+    if len(rows) != len(row_ids):
+        raise database.handle_damage()
+    cards = []
+    for row_id, english, text, blanks, is_intact in rows:
+        card = checked_card(database, text, blanks, is_intact)
+        cards.append((row_id, card, bool(english)))
+    return cards
+
+
+def read_all(database: DatabaseFile) -> list[AnyCard]:
+    """Read the cards in play, pack by pack, with any repeats, but not the guests' waiting cards."""
+    rows = database.run(
+        f"SELECT text, blanks, {IS_INTACT} FROM cards"
         f" WHERE pack != {WAITING} AND {_IN_PLAY} ORDER BY pack, brown, id"
     )
-    return [from_columns(database, *columns) for columns in rows]
+    return [checked_card(database, text, blanks, is_intact) for text, blanks, is_intact in rows]

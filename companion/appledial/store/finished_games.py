@@ -1,9 +1,11 @@
-"""Finished games: a summary for each, and running totals of their tallies.
+"""The history: a summary of each finished game, and running totals of the summaries' tallies.
 
 Both are written with a game's last move, so reading the history costs the same however long it is.
+The caller opens the transaction for a change.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -16,16 +18,24 @@ from appledial.history.summary import Summary, Tally
 from appledial.store import records
 from appledial.store.database_file import DatabaseFile
 
-_LISTING = (
-    f"SELECT id, {records.as_bytes('date', 'summary')}, {records.SUMMARY_CHECKSUM} FROM games"
+_SELECT_GAMES = (
+    f"SELECT id, {records.as_bytes('date', 'summary')}, {records.SUMMARY_CHECKSUM_SQL} FROM games"
 )
+"""The start of a query whose rows are the arguments of `FinishedGames._decode_row`."""
+_SELECT_TALLIES = "SELECT stat, player, other, count FROM tallies"
+_ABOVE_EVERY_ID = 2**62
+"""Higher than any game's id, but still an integer that SQLite can take."""
+_NO_LIMIT = -1
+"""SQLite ignores a negative LIMIT."""
 
 
 class Finished(Struct, frozen=True):
+    """A game as the history lists it."""
+
     id: int
     date: str
     time: str
-    """When it began, as HH:MM. Empty if only the date was kept."""
+    """When the game began, as HH:MM. Empty if only the date was kept."""
     summary: Summary
 
 
@@ -33,138 +43,174 @@ class FinishedGames:
     def __init__(self, database: DatabaseFile) -> None:
         self._database = database
 
+    # Games. "Newest first" goes by the games' ids, since a Pi's clock cannot be trusted.
+
     def games(self, before: int | None = None, limit: int | None = None) -> list[Finished]:
-        """Newest first. The order is the sequence of play: a Pi's clock cannot be trusted."""
-        rows = self._database.run(
-            f"{_LISTING} WHERE summary NOT NULL AND id < ? ORDER BY id DESC LIMIT ?",
-            2**62 if before is None else min(before, 2**62),
-            -1 if limit is None else limit,
-        )
-        return [self._finished(*row) for row in rows]
-
-    def latest_of(self, name: str, limit: int | None = None) -> list[Finished]:
-        """Newest first, the games in which anyone had this name at any time."""
-        rows = self._database.run(
-            f"{_LISTING} JOIN appearances ON id = game"
-            " WHERE player_key = ? ORDER BY game DESC LIMIT ?",
-            name_key(name),
-            -1 if limit is None else limit,
-        )
-        return [self._finished(*row) for row in rows]
-
-    def finished_as(self, name: str) -> Iterator[tuple[int, str]]:
-        """Newest first, each game that someone ended under this name, and how it was spelt."""
-        key = name_key(name)
-        sql = "SELECT max(game) FROM appearances WHERE player_key = ? AND game < ?"
-        game = 2**62
-        while game := self._database.value(sql, key, game):
-            summary = self.summary_of(game)
-            if summary and (player := seated_as(name, summary)):
-                yield game, player.name
-
-    def spelling(self, name: str) -> str:
-        """As in their latest game. Each total has the spelling of the game that began it."""
-        return next((spelt for _, spelt in self.finished_as(name)), name)
+        """Return the games whose ids are below `before`, newest first."""
+        if before is None or before > _ABOVE_EVERY_ID:
+            before = _ABOVE_EVERY_ID
+        if limit is None:
+            limit = _NO_LIMIT
+        sql = f"{_SELECT_GAMES} WHERE summary NOT NULL AND id < ? ORDER BY id DESC LIMIT ?"
+        return [self._decode_row(*row) for row in self._database.run(sql, before, limit)]
 
     def summary_of(self, game: int) -> Summary | None:
-        """`None` unless the game is in the history."""
-        rows = self._database.run(f"{_LISTING} WHERE id = ? AND summary NOT NULL", game)
-        return self._finished(*rows[0]).summary if rows else None
+        """Return a game's summary, or None if the game is not in the history."""
+        rows = self._database.run(f"{_SELECT_GAMES} WHERE id = ? AND summary NOT NULL", game)
+        if not rows:
+            return None
+        return self._decode_row(*rows[0]).summary
 
-    def _finished(self, game: int, date: bytes, summary: bytes, checksum: int) -> Finished:
+    def _decode_row(self, game: int, date: bytes, summary: bytes, checksum: int) -> Finished:
         saved = records.saved_checksums(self._database, game)
         if saved and saved.summary != checksum:
             raise self._database.handle_damage()
         day, _, time = date.decode(errors="replace").partition("T")
         return Finished(game, day, time, self._database.decode(summary, Summary))
 
+    def check_finished(self, game: int) -> None:
+        sql = "SELECT 1 FROM games WHERE id = ? AND summary NOT NULL"
+        is_possible_id = 0 < game < _ABOVE_EVERY_ID
+        if not is_possible_id or not self._database.run(sql, game):
+            raise Refused("There is no finished game with that number.")
+
     def load(self, game: int) -> tuple[Header, tuple[Move, ...]]:
         self.check_finished(game)
         return records.load(self._database, game)
 
     def record_of(self, game: int) -> bytes:
-        """The whole record, which tells every secret."""
-        return record.write(*self.load(game))
+        """Return a game's whole record as a file's bytes. It gives away every face and hand."""
+        header, moves = self.load(game)
+        return record.write(header, moves)
+
+    # People. A name matches whatever its capitals or spacing.
+
+    def latest_of(self, name: str, limit: int | None = None) -> list[Finished]:
+        """Return the games in which anyone had this name at any time, newest first."""
+        if limit is None:
+            limit = _NO_LIMIT
+        rows = self._database.run(
+            f"{_SELECT_GAMES} JOIN appearances ON id = game"
+            " WHERE player_key = ? ORDER BY game DESC LIMIT ?",
+            name_key(name),
+            limit,
+        )
+        return [self._decode_row(*row) for row in rows]
+
+    def games_of(self, name: str) -> list[int]:
+        """Return the ids of the games in which anyone had this name at any time."""
+        sql = "SELECT game FROM appearances WHERE player_key = ?"
+        return [game for (game,) in self._database.run(sql, name_key(name))]
+
+    def finished_as(self, name: str) -> Iterator[tuple[int, str]]:
+        """Yield the games that someone ended under this name, newest first.
+
+        Each is given as its id, and the name as that game spelt it. The games are read one at a
+        time, since most callers want only the first.
+        """
+        key = name_key(name)
+        sql = "SELECT max(game) FROM appearances WHERE player_key = ? AND game < ?"
+        game = self._database.value(sql, key, _ABOVE_EVERY_ID)
+        while game:
+            summary = self.summary_of(game)
+            if summary:
+                player = seated_as(name, summary)
+                if player:
+                    yield game, player.name
+            game = self._database.value(sql, key, game)
+
+    def spelling(self, name: str) -> str:
+        """Return a name as its owner's latest game spelt it.
+
+        The names in the totals can be out of date: each is spelt as in the game that began it.
+        """
+        for _, latest_spelling in self.finished_as(name):
+            return latest_spelling
+        return name
+
+    def companions(self, name: str) -> set[str]:
+        """Return the names of all the players in the games that someone ended under this name."""
+        key = name_key(name)
+        found = set()
+        for game in self.latest_of(name):
+            names = [player.name for player in game.summary.players]
+            if any(name_key(other) == key for other in names):
+                found.update(names)
+        return found
+
+    def renames(self) -> Iterator[seats.Rename]:
+        """Yield the `Rename` moves of every stored game, finished or not."""
+        sql = "SELECT move FROM moves WHERE substr(move, 1, length(?1)) = ?1"
+        for (stored,) in self._database.run(sql, b'{"move":"rename"'):
+            yield self._database.decode(stored, seats.Rename)
+
+    # Totals over all games. A statistic about a pair counts what `player` did to `other`.
 
     def leaders(self, stat: str, limit: int) -> list[Tally]:
-        sql = "SELECT stat, player, other, count FROM tallies WHERE stat = ?"
-        rows = self._database.run(f"{sql} ORDER BY count DESC LIMIT ?", stat, limit)
-        return [Tally(*row) for row in rows]
+        """Return a statistic's highest totals."""
+        sql = f"{_SELECT_TALLIES} WHERE stat = ? ORDER BY count DESC LIMIT ?"
+        return self._read_tallies(sql, stat, limit)
 
     def most_by(self, stat: str, player: str, limit: int) -> list[Tally]:
-        """Of a statistic about pairs, the leaders that have this `player`."""
-        return self._pairs(stat, "player_key", player, limit)
+        """Return the highest totals of what this player did to others."""
+        sql = f"{_SELECT_TALLIES} WHERE stat = ? AND player_key = ? ORDER BY count DESC LIMIT ?"
+        return self._read_tallies(sql, stat, name_key(player), limit)
 
     def most_to(self, stat: str, other: str, limit: int) -> list[Tally]:
-        return self._pairs(stat, "other_key", other, limit)
-
-    def _pairs(self, stat: str, side: str, name: str, limit: int) -> list[Tally]:
-        sql = f"SELECT stat, player, other, count FROM tallies WHERE stat = ? AND {side} = ?"
-        rows = self._database.run(f"{sql} ORDER BY count DESC LIMIT ?", stat, name_key(name), limit)
-        return [Tally(*row) for row in rows]
+        """Return the highest totals of what others did to this player."""
+        sql = f"{_SELECT_TALLIES} WHERE stat = ? AND other_key = ? ORDER BY count DESC LIMIT ?"
+        return self._read_tallies(sql, stat, name_key(other), limit)
 
     def total(self, stat: str, player: str, other: str = "") -> int:
         sql = "SELECT count FROM tallies WHERE stat = ? AND player_key = ? AND other_key = ?"
         return self._database.value(sql, stat, name_key(player), name_key(other)) or 0
 
     def totals(self) -> list[Tally]:
-        rows = self._database.run("SELECT stat, player, other, count FROM tallies")
-        return [Tally(*row) for row in rows]
+        return self._read_tallies(_SELECT_TALLIES)
 
-    def renames(self) -> Iterator[seats.Rename]:
-        """In every game that is kept."""
-        sql = "SELECT move FROM moves WHERE substr(move, 1, length(?1)) = ?1"
-        for (stored,) in self._database.run(sql, b'{"move":"rename"'):
-            yield self._database.decode(stored, seats.Rename)
+    def _read_tallies(self, sql: str, *values: object) -> list[Tally]:
+        return [Tally(*row) for row in self._database.run(sql, *values)]
 
-    def companions(self, name: str) -> set[str]:
-        """Everyone who has finished a game beside a player of this name."""
-        tables = ([p.name for p in game.summary.players] for game in self.latest_of(name))
-        return {
-            each for names in tables if name_key(name) in map(name_key, names) for each in names
-        }
-
-    def games_of(self, name: str) -> list[int]:
-        sql = "SELECT game FROM appearances WHERE player_key = ?"
-        return [game for (game,) in self._database.run(sql, name_key(name))]
-
-    def delete(self, game: int) -> None:
-        """In the caller's transaction."""
-        self.withdraw(game)
-        records.erase(self._database, game)
+    # Changes.
 
     def file(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
-        """Enter a game that has just finished, in the caller's transaction."""
-        records.put_summary(self._database, game, summary)
+        """Put a game that has just finished into the history."""
+        records.save_summary(self._database, game, summary)
         self.add_to_totals(game, summary, moves)
 
     def add_to_totals(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
-        names = {player.name for player in summary.players}
-        names |= {move.player for move in moves if isinstance(move, seats.Rename)}
-        for key in set(map(name_key, names)):
+        """Add a game's tallies to the totals, and list the game under every name used in it."""
+        final_names = {player.name for player in summary.players}
+        earlier_names = {move.player for move in moves if isinstance(move, seats.Rename)}
+        for key in {name_key(name) for name in final_names | earlier_names}:
             self._database.run("INSERT INTO appearances VALUES (?, ?)", key, game)
-        self._add(summary, 1)
+        self._adjust_totals(summary, sign=1)
 
     def withdraw(self, game: int) -> None:
-        """Take a game out of the history, if it is there, in the caller's transaction."""
-        if summary := self.summary_of(game):
-            records.put_summary(self._database, game, None)
+        """Take a game out of the history, if it is there. Its record stays."""
+        summary = self.summary_of(game)
+        if summary:
+            records.save_summary(self._database, game, None)
             self._database.run("DELETE FROM appearances WHERE game = ?", game)
-            self._add(summary, -1)
+            self._adjust_totals(summary, sign=-1)
 
-    def _add(self, summary: Summary, sign: int) -> None:
+    def delete(self, game: int) -> None:
+        """Take a game out of the history, and erase its record."""
+        self.withdraw(game)
+        records.erase(self._database, game)
+
+    def _adjust_totals(self, summary: Summary, sign: Literal[1, -1]) -> None:
+        """Add a summary's tallies to the totals (`sign` is 1), or take them away (-1)."""
         for tally in summary.tallies:
-            key = (tally.stat, name_key(tally.player), name_key(tally.other))
             self._database.run(
                 "INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?)"
                 " ON CONFLICT DO UPDATE SET count = count + excluded.count",
-                *key,
-                *(tally.player, tally.other, sign * tally.count),
+                tally.stat,
+                name_key(tally.player),
+                name_key(tally.other),
+                tally.player,
+                tally.other,
+                sign * tally.count,
             )
             if sign < 0:
                 self._database.run("DELETE FROM tallies WHERE stat = ? AND count <= 0", tally.stat)
-
-    def check_finished(self, game: int) -> None:
-        sql = "SELECT 1 FROM games WHERE id = ? AND summary NOT NULL"
-        if not (0 < game < 2**62 and self._database.run(sql, game)):
-            raise Refused("There is no finished game with that number.")

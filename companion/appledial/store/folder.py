@@ -1,9 +1,17 @@
 """The data folder: its lock, its drafts, and putting a new database in the place of the old.
 
 A database is up to three files, which must stay together, so no single rename can replace it.
-Instead the new one first appears in `replacing/`, by one rename. From then on the replacement is
-decided, and whoever next takes the lock finishes it. So a kill at any moment leaves the old
-database or the new, and a `replaced-N/` folder appears only once it is whole.
+It is replaced in these steps:
+
+1. A folder that holds the new file, named `incoming`, is renamed to `replacing/`. From this one
+   rename on, the replacement is decided. If the table is killed, whoever next takes the lock
+   carries out the other steps.
+2. The old files move into `replacing/`.
+3. `incoming` moves out, and takes the database's name.
+4. `replacing/` is renamed to `replaced-N/`, or deleted if the old database is not wanted.
+
+So a kill at any moment leaves the old database or the new, and a `replaced-N/` folder appears only
+once it is complete.
 """
 
 import errno
@@ -12,7 +20,6 @@ import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,24 +30,37 @@ from appledial_firmware.files import sync_folder
 
 FILE_NAME = "appledial.sqlite3"
 LOG_NAME = f"{FILE_NAME}-wal"
-PARTS = (FILE_NAME, LOG_NAME, f"{FILE_NAME}-shm")
-BACKUPS = "backups"
-REPLACING = "replacing"
+DATABASE_FILES = (FILE_NAME, LOG_NAME, f"{FILE_NAME}-shm")
+LOCK_NAME = "lock"
+BACKUPS_FOLDER = "backups"
+REPLACING_FOLDER = "replacing"
+REPLACED_PREFIX = "replaced-"
+_DRAFT_PREFIX = ".draft-"
 _INCOMING = "incoming"
+"""The name of the new database while it is in `replacing/`."""
 _DISCARD = "discard"
-_DRAFT = ".draft-"
+"""The name of an empty file in `replacing/`, which says that the old database is not wanted."""
 
-reading_whole = threading.RLock()
-"""Held by a thread that reads all of the running table's file, which must not move meanwhile."""
+MEGABYTE = 2**20
+_DISK_FULL_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+whole_file_lock = threading.RLock()
+"""Held by any thread that reads all of the running table's file, or replaces that file.
+
+So the file is never moved while it is being checked or copied.
+"""
 
 
 def lock(folder: Path) -> AcquireReturnProxy[FileLock]:
-    """Make the folder if need be, keep any other table out, and clear up after a killed one."""
+    """Make the folder if need be, keep any other table out, and clear up after a killed one.
+
+    Use the result in a `with` statement, or call `release` on its `lock`.
+    """
     with explained(f"Cannot keep games in {folder}"):
-        # It holds every face and hand, so other accounts on the machine are kept out.
+        # The folder holds every face and hand, so other accounts on the machine are kept out.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
-            held = FileLock(folder / "lock", thread_local=False).acquire(timeout=0)
+            held = FileLock(folder / LOCK_NAME, thread_local=False).acquire(timeout=0)
         except Timeout:
             raise Obstructed(
                 "in use",
@@ -52,91 +72,125 @@ def lock(folder: Path) -> AcquireReturnProxy[FileLock]:
         except OSError:
             held.lock.release()
             raise
-    for draft in (*folder.glob(f"{_DRAFT}*"), *folder.glob(f"{BACKUPS}/{_DRAFT}*")):
-        shutil.rmtree(draft, ignore_errors=True)
+    _delete_abandoned_drafts(folder)
     return held
 
 
+def _delete_abandoned_drafts(folder: Path) -> None:
+    abandoned = list(folder.glob(f"{_DRAFT_PREFIX}*"))
+    abandoned += folder.glob(f"{BACKUPS_FOLDER}/{_DRAFT_PREFIX}*")
+    for path in abandoned:
+        shutil.rmtree(path, ignore_errors=True)
+
+
 @contextmanager
-def explained(what: str) -> Iterator[None]:
+def explained(what_failed: str) -> Iterator[None]:
+    """Turn an `OSError` in the block into `NotSaved`, whose message begins with `what_failed`."""
     try:
         yield
     except OSError as error:
-        why = f"{what}: {error.strerror or error}."
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise NotSaved("full", why) from None
-        raise NotSaved("read-only", why) from None
+        reason = error.strerror or error
+        message = f"{what_failed}: {reason}."
+        if error.errno in _DISK_FULL_ERRORS:
+            raise NotSaved("full", message) from None
+        raise NotSaved("read-only", message) from None
 
 
 @contextmanager
-def drafts(folder: Path) -> Iterator[Path]:
-    """A folder for work in progress. It is on the same disk, since a Pi's /tmp may be in RAM."""
-    with explained(f"Cannot write in {folder}"):
-        made = TemporaryDirectory(prefix=_DRAFT, dir=folder.absolute(), ignore_cleanup_errors=True)
-    with made as name:
+def drafts(parent: Path) -> Iterator[Path]:
+    """Make a hidden folder for work in progress, and delete it after the block.
+
+    It is made in `parent`, to be on the same disk as the result. A Pi's /tmp may be in RAM.
+    """
+    with explained(f"Cannot write in {parent}"):
+        temporary = TemporaryDirectory(
+            prefix=_DRAFT_PREFIX, dir=parent.absolute(), ignore_cleanup_errors=True
+        )
+    with temporary as name:
         yield Path(name)
 
 
-def seal(file: Path, folder: Path) -> None:
-    """Make a draft private and lasting, before it takes its name in this folder."""
-    with suppress(PermissionError):  # A memory stick may have no permissions.
+def make_private_and_sync(file: Path, final_folder: Path) -> None:
+    """Make a new file private and sync it to disk, before it is moved into `final_folder`."""
+    with suppress(PermissionError):  # A memory stick's file system may have no permissions.
         file.chmod(0o600)
-    _give_to_owner(file, folder)
+    _give_to_owner_of(final_folder, file)
     with file.open("r+b") as opened:
         os.fsync(opened.fileno())
 
 
-def _give_to_owner(path: Path, folder: Path) -> None:
-    """What a restore under sudo leaves in the folder must be its service's own."""
-    with suppress(AttributeError, PermissionError):
-        shutil.chown(path, folder.stat().st_uid, folder.stat().st_gid)
+def _give_to_owner_of(folder: Path, path: Path) -> None:
+    """Give `path` the folder's owner, so that the service can use what was restored under sudo."""
+    with suppress(AttributeError, PermissionError):  # Windows has no `os.chown`.
+        status = folder.stat()
+        shutil.chown(path, status.st_uid, status.st_gid)
 
 
-def next_replaced(folder: Path) -> Path:
-    """Where the next database to be replaced will be kept."""
-    paths = (folder / f"replaced-{number}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+def next_replaced_folder(folder: Path) -> Path:
+    """Return the first `replaced-N/` that does not exist yet."""
+    number = 1
+    while (folder / f"{REPLACED_PREFIX}{number}").exists():
+        number += 1
+    return folder / f"{REPLACED_PREFIX}{number}"
 
 
-def replace_database(folder: Path, new: Path, keep_old: bool = True) -> Path | None:
-    """Returns where the old one was kept. The caller holds the lock, and has closed both files."""
-    with explained(f"Cannot replace the database in {folder}"), drafts(folder) as draft:
-        seal(new, folder)
-        _give_to_owner(draft, folder)
-        new.rename(draft / _INCOMING)
+def replace_database(folder: Path, draft: Path, keep_old: bool = True) -> Path | None:
+    """Make a draft the folder's database. Return the folder that keeps the old one, if any.
+
+    The caller holds the folder's lock, and has closed both databases.
+    """
+    replacing = folder / REPLACING_FOLDER
+    with explained(f"Cannot replace the database in {folder}"), drafts(folder) as work_folder:
+        make_private_and_sync(draft, folder)
+        _give_to_owner_of(folder, work_folder)
+        draft.rename(work_folder / _INCOMING)
         if not keep_old:
-            (draft / _DISCARD).touch()
-        sync_folder(draft)
-        draft.rename(folder / REPLACING)
+            (work_folder / _DISCARD).touch()
+        sync_folder(work_folder)
+        work_folder.rename(replacing)
         sync_folder(folder)
         try:
             return finish_replacing(folder)
         except OSError:
-            # Windows moves no file that another program has open. If none has moved, call it off.
-            work = folder / REPLACING
-            if (work / _INCOMING).exists() and not any((work / part).exists() for part in PARTS):
-                work.rename(draft)
+            # Windows moves no file that another program has open. If no file has moved yet, call
+            # the replacement off.
+            if _has_nothing_moved(replacing):
+                replacing.rename(work_folder)
             raise
 
 
+def _has_nothing_moved(replacing: Path) -> bool:
+    if not (replacing / _INCOMING).exists():
+        return False
+    return not any((replacing / name).exists() for name in DATABASE_FILES)
+
+
 def finish_replacing(folder: Path) -> Path | None:
-    work = folder / REPLACING
-    if not work.exists():
+    """Carry out what is left of a replacement, if one has been decided.
+
+    These are steps 2 to 4 at the top of this module. Return the folder that keeps the old
+    database, if any.
+    """
+    replacing = folder / REPLACING_FOLDER
+    if not replacing.exists():
         return None
-    if (work / _INCOMING).exists():
-        for part in PARTS:
-            if (folder / part).exists():
-                (folder / part).rename(work / part)
-        sync_folder(work)
+
+    if (replacing / _INCOMING).exists():
+        for name in DATABASE_FILES:
+            if (folder / name).exists():
+                (folder / name).rename(replacing / name)
+        sync_folder(replacing)
         sync_folder(folder)
-        (work / _INCOMING).rename(folder / FILE_NAME)
+        (replacing / _INCOMING).rename(folder / FILE_NAME)
         sync_folder(folder)
-    kept = None
-    if (work / _DISCARD).exists() or not any(work.iterdir()):
+
+    kept_in = None
+    if (replacing / _DISCARD).exists() or not any(replacing.iterdir()):
+        # Deleting takes several steps. Moving the folder among the drafts first takes only one.
         with drafts(folder) as rubbish:
-            work.rename(rubbish / REPLACING)
+            replacing.rename(rubbish / REPLACING_FOLDER)
     else:
-        kept = next_replaced(folder)
-        work.rename(kept)
+        kept_in = next_replaced_folder(folder)
+        replacing.rename(kept_in)
     sync_folder(folder)
-    return kept
+    return kept_in

@@ -1,7 +1,9 @@
-"""How far the table has got in making people anonymous, kept in a file so that a kill loses none.
+"""How far the table has got in making people anonymous.
 
-The file holds the names only until every copy has been tried. It then holds the paths of the copies
-that could not be rewritten, until the host says what to do with those.
+The progress is kept in `forgetting.json`, so that a table that is killed takes the work up again.
+The file holds a person's names only until every copy of the database has been tried. It then holds
+the paths of any copies that could not be rewritten, until the host says what to do with those.
+Once there is nothing left to do or to ask, the file is deleted, and the outcome is only in memory.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,28 +12,40 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.store import copies
 from appledial.store.anonymising import Mentions
-from appledial.store.folder import drafts, explained, seal
+from appledial.store.folder import drafts, explained, make_private_and_sync
 from appledial_firmware.files import sync_folder
 
 Stage = Literal[
-    "idle", "working", "asking", "given up", "nobody", "copies kept", "on cards", "forgotten"
+    "idle",  # There is nothing to report.
+    "working",  # The copies are being rewritten.
+    "asking",  # The host must say whether to delete the copies that could not be rewritten.
+    "given up",  # A start could not finish the work that a killed table had begun.
+    "nobody",  # No player had the name.
+    "copies kept",  # Done, except in the copies that the host chose to keep.
+    "on cards",  # Done, but the name is still written on a card or a pack.
+    "forgotten",  # Done.
 ]
 
 
 class _Progress(Struct, frozen=True):
+    """The contents of the file."""
+
     requests: tuple[tuple[str, ...], ...] = ()
-    """Each is all the names of one person."""
-    left: tuple[str, ...] = ()
-    found: Mentions | None = None
-    """What the latest requests came across."""
+    failed_copies: tuple[str, ...] = field(default=(), name="left")
+    mentions: Mentions | None = field(default=None, name="found")
+    """Where the names in the latest requests were found. None until something was searched."""
     copies_kept: bool = False
     given_up: bool = False
+
+    @property
+    def is_unfinished(self) -> bool:
+        return bool(self.requests or self.failed_copies)
 
 
 class ForgettingProgress:
@@ -44,64 +58,77 @@ class ForgettingProgress:
 
     @property
     def requests(self) -> tuple[tuple[str, ...], ...]:
+        """The unfinished requests, oldest first. Each is all the names of one person."""
         return self._progress.requests
 
     @property
     def left(self) -> tuple[str, ...]:
-        """The copies that could not be rewritten, by their paths in the data folder."""
-        return self._progress.left
+        """The copies that could not be rewritten, by their paths inside the data folder."""
+        return self._progress.failed_copies
 
     @property
     def stage(self) -> Stage:
-        found = self._progress.found
-        if self.requests:
+        progress = self._progress
+        if progress.requests:
             return "working"
-        if self.left:
+        if progress.failed_copies:
             return "asking"
-        if self._progress.given_up:
+        if progress.given_up:
             return "given up"
-        if self._progress.copies_kept:
+        if progress.copies_kept:
             return "copies kept"
-        if found is None:
+        if progress.mentions is None:
             return "idle"
-        if not found.as_player:
+        if not progress.mentions.as_player:
             return "nobody"
-        return "on cards" if found.on_cards else "forgotten"
+        if progress.mentions.on_cards:
+            return "on cards"
+        return "forgotten"
 
     @contextmanager
     def beginning(self, names: tuple[str, ...]) -> Iterator[None]:
-        """Round the rewriting of the database. If that is refused, the request is taken back."""
+        """Save a new request. Rewrite the table's own database in the block.
+
+        If the block raises `Refused`, the request is taken back.
+        """
         before = self._progress
-        found = before.found if before.requests or before.left else None
-        self._save(_Progress((*before.requests, names), before.left, found))
+        after = _Progress(requests=(*before.requests, names), failed_copies=before.failed_copies)
+        if before.is_unfinished:  # One outcome is then reported for the old and new requests.
+            after = replace(after, mentions=before.mentions)
+        self._save(after)
         try:
             yield
         except Refused:
             self._save(before)
             raise
 
-    def note(self, found: Mentions) -> None:
-        """What the database held. It reaches the file with the next change."""
-        self._progress = replace(self._progress, found=found | (self._progress.found or Mentions()))
+    def note(self, mentions: Mentions) -> None:
+        """Remember where a name was found. The file gets this only with the next other change."""
+        if self._progress.mentions is not None:
+            mentions = mentions.combined_with(self._progress.mentions)
+        self._progress = replace(self._progress, mentions=mentions)
 
-    def finish(self, found: Mentions, left: Sequence[str]) -> None:
-        """The first request has been through every copy."""
-        self.note(found)
-        all_left = tuple(sorted({*self.left, *left}))
-        self._save(replace(self._progress, requests=self.requests[1:], left=all_left))
+    def finish(self, mentions: Mentions, failed_copies: Sequence[str]) -> None:
+        """End the oldest request, now that every copy has been tried."""
+        self.note(mentions)
+        all_failed = tuple(sorted({*self._progress.failed_copies, *failed_copies}))
+        self._save(replace(self._progress, requests=self.requests[1:], failed_copies=all_failed))
 
     def answer(self, delete: bool) -> None:
-        """The host's choice for the copies that were left."""
+        """Delete or keep the copies that could not be rewritten, as the host has chosen."""
         if self.stage != "asking":
             raise Refused("That has been answered already.")
         if delete:
-            for copy in self.left:
+            for copy in self._progress.failed_copies:
                 copies.delete(self._folder, copy)
-        self._save(replace(self._progress, left=(), copies_kept=not delete))
+        self._save(replace(self._progress, failed_copies=(), copies_kept=not delete))
 
     def drop_outcome(self) -> None:
-        """For a restore, which may bring a name back. Any question about copies stays open."""
-        self._save(_Progress(self.requests, self.left))
+        """Stop reporting the last outcome, since a restore may bring the name back.
+
+        Unfinished requests stay, and so does any question about failed copies.
+        """
+        self._save(_Progress(self.requests, self._progress.failed_copies))
 
     def give_up(self) -> None:
         """Drop the requests, so that a table with no room to finish them can still start."""
@@ -111,14 +138,18 @@ class ForgettingProgress:
 
     def _save(self, progress: _Progress) -> None:
         with explained(f"Cannot write {self._file.name}"):
-            if not (progress.requests or progress.left):
-                self._file.unlink(missing_ok=True)
+            if progress.is_unfinished:
+                self._replace_file(progress)
             else:
-                # In a draft folder, so that what a kill leaves of it is cleared at the next start.
-                with drafts(self._folder) as draft:
-                    new = draft / self._file.name
-                    new.write_bytes(msgspec.json.encode(progress))
-                    seal(new, self._folder)
-                    new.replace(self._file)
+                self._file.unlink(missing_ok=True)
             sync_folder(self._folder)
         self._progress = progress
+
+    def _replace_file(self, progress: _Progress) -> None:
+        # The new file has names in it. If a kill leaves it among the drafts, the next start
+        # deletes it.
+        with drafts(self._folder) as work_folder:
+            new_file = work_folder / self._file.name
+            new_file.write_bytes(msgspec.json.encode(progress))
+            make_private_and_sync(new_file, self._folder)
+            new_file.replace(self._file)

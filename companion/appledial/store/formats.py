@@ -1,12 +1,27 @@
-"""The tables of each format of the database.
+"""The SQL tables of each format of the database. A file's `user_version` is its format.
 
-A released format never changes, even in its spacing: a file is checked against this very text.
+The SQL of a released format must never change, even in its spacing, since a file is checked
+against this very text. So the columns are explained here in Python comments, and not in SQL ones.
 """
 
 APPLICATION_ID = int.from_bytes(b"APDL")
+"""In the header of every appledial database, to tell it from other programs' SQLite files."""
 VERSION = 3
+"""The format that this release writes."""
 FIRST_WITH_CHECKSUMS = 3
 
+# games: one row for each game.
+#   date       When the game began, as an ISO date, with or without a time.
+#   header     The record's header, as JSON, without its deck.
+#   deck       The `hash` of a row in `decks`, if the table dealt the cards.
+#   opened     The last point in the game at which a witch with no steps to turn asked to look at
+#              the reel. Python calls it `window_opened_at`.
+#   settled    The last point in the game whose reel or bite has been seen. Python calls it
+#              `seen_at`.
+#   exported   Whether the record has been given out, so that the game cannot be reopened.
+#   summary    A `Summary`, as JSON. NULL unless the game is in the history.
+# appearances: the finished games in which each name was used, by the name's `name_key`.
+# tallies: each statistic's total over all finished games, for a player or for a pair.
 _EVERY_FORMAT = """
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -50,14 +65,18 @@ CREATE TABLE bans (card BLOB NOT NULL);
 CREATE TABLE guest_cards (phone TEXT NOT NULL, card BLOB NOT NULL);
 """
 
+# dealt: for each card's identity, the last game in which the card was dealt.
 SINCE_FORMAT_2 = """
 CREATE TABLE dealt (card BLOB PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX tallies_by_player ON tallies (stat, player_key, count DESC);
 CREATE INDEX tallies_by_other ON tallies (stat, other_key, count DESC);
 """
 
-# A table WITHOUT ROWID keeps rows in its inner pages too, so one bad page of the older formats'
-# `moves` can take a move from every game.
+# `moves` has rowids here on purpose. A table WITHOUT ROWID keeps rows in its inner pages too, so
+# one bad page of the older formats' `moves` can take a move from every game.
+#
+# In `packs`, `chosen` says whether the pack is in play. `english`, `prompts`, `answers` and `bytes`
+# are worked out from the pack's cards.
 SINCE_FORMAT_3 = """
 CREATE TABLE moves (
     game INTEGER NOT NULL, number INTEGER NOT NULL, move BLOB NOT NULL,
@@ -81,18 +100,18 @@ CREATE INDEX cards_by_pack ON cards (pack, brown, identity);
 CREATE INDEX cards_by_identity ON cards (brown, identity, pack);
 """
 
-_TABLES = {
+_TABLES_BY_VERSION = {
     1: _EVERY_FORMAT + _FORMATS_1_AND_2,
     2: _EVERY_FORMAT + _FORMATS_1_AND_2 + _FORMAT_2_ONLY + SINCE_FORMAT_2,
     3: _EVERY_FORMAT + SINCE_FORMAT_2 + SINCE_FORMAT_3,
 }
 
 
-def schema(version: int) -> str:
-    """The script that makes an empty database of this format."""
+def creation_script(version: int) -> str:
+    """Return the SQL that makes an empty database of this format."""
     return f"""
         BEGIN;
-        {_TABLES[version]}
+        {_TABLES_BY_VERSION[version]}
         PRAGMA application_id = {APPLICATION_ID};
         PRAGMA user_version = {version};
         COMMIT;

@@ -1,6 +1,9 @@
-"""The shelf: the packs that a table has, built-in and its own, and changes to their cards.
+"""The shelf: the packs that a table has, and changes to their cards.
 
-The caller holds the transaction for a change, and calls `reload` after it.
+The *built-in* packs come with appledial. The table's *own* packs were typed or uploaded. A pack is
+*chosen* if its cards are in play.
+
+The caller opens the transaction for a change, and calls `PackStore.reload` after the commit.
 """
 
 import hashlib
@@ -17,22 +20,27 @@ from appledial.errors import Refused, again_after_repair
 from appledial.store import cards, deck_in_play
 from appledial.store.cards import BANNED, WAITING, GuestCard, Row
 from appledial.store.database_file import DatabaseFile
+from appledial.store.folder import MEGABYTE
 from appledial.store.settings import DeckCounts
 
 MAX_PACKS = 1_000
-MAX_BYTES = 24 * 2**20
-"""Of the words on all the table's own cards."""
-FULL = f"The table keeps at most {MAX_PACKS:,} packs and {MAX_BYTES >> 20} MB of cards."
+MAX_BYTES = 24 * MEGABYTE
+"""The limit on the text of all the table's own cards and the guests' waiting cards together."""
+_SHELF_IS_FULL = (
+    f"The table keeps at most {MAX_PACKS:,} packs and {MAX_BYTES // MEGABYTE} MB of cards."
+)
 
-FIRST_OWN = 101
-"""The built-in packs are numbered from 0, and the table's own from here."""
+FIRST_OWN_ID = 101
+"""The built-in packs have ids from 0, and the table's own packs from this number."""
 
 
 class PackListing(Struct, frozen=True):
+    """A pack as the shelf lists it, without its cards."""
+
     id: int
     name: str
     source: str
-    """Where it came from, such as a file. Empty if the host typed it, or it is ours."""
+    """Where the pack came from, such as a file. Empty if it is built in, or the host typed it."""
     prompts: int
     answers: int
     chosen: bool
@@ -45,156 +53,204 @@ def _builtin_digest() -> str:
 
 
 def stock(database: DatabaseFile) -> None:
-    """Make the packs that every table has, unless they are already as this release has them."""
+    """Make the built-in packs, and the two packs that hold waiting and banned cards.
+
+    Nothing is done if the database already has this release's built-in cards. Unlike the other
+    changes here, this opens its own transaction.
+    """
     if database.setting("builtin_cards", "") == _builtin_digest():
         return
     with database.transaction():
         sql = "INSERT OR IGNORE INTO packs (id, name, source, chosen) VALUES (?, ?, '', ?)"
         database.run(sql, WAITING, "Guests' waiting cards", True)
         database.run(sql, BANNED, "Banned cards", False)
-        for id, pack in enumerate(builtin()):
-            database.run(sql, id, pack.name, True)
-            database.run("UPDATE packs SET name = ? WHERE id = ?", pack.name, id)
-            cards.remove_all(database, id)
-            cards.add(database, id, as_cards(pack))
-        database.use_numbers_up_to("packs", FIRST_OWN - 1)
+        for pack_id, pack in enumerate(builtin()):
+            database.run(sql, pack_id, pack.name, True)
+            database.run("UPDATE packs SET name = ? WHERE id = ?", pack.name, pack_id)
+            cards.remove_all(database, pack_id)
+            cards.add(database, pack_id, as_cards(pack))
+        database.reserve_ids("packs", up_to=FIRST_OWN_ID - 1)
         database.save_setting("deck_counts", deck_in_play.count_all(database))
         database.save_setting("builtin_cards", _builtin_digest())
 
 
 class PackStore:
+    """Reads and changes the shelf. What views need at every change is kept in attributes."""
+
+    listings: list[PackListing]
+    guests: list[GuestCard]
+    """The cards that guests have added, and that no game has read out yet."""
+    guests_chosen: bool
+    """Whether the guests' waiting cards are in play."""
+    counts: DeckCounts
+    bans: int
+
     def __init__(self, database: DatabaseFile) -> None:
         self.database = database
         self.reloads = 0
+        """Goes up with each `reload`, so that a page can tell when to ask for cards again."""
         self.reload()
 
     @again_after_repair
     def reload(self) -> None:
-        """Read again the little that views need at every change."""
+        """Read the attributes from the database again."""
         database = self.database
         rows = database.run(
             "SELECT id, name, source, prompts, answers, chosen FROM packs WHERE id >= 0 ORDER BY id"
         )
-        self.listings = [
-            PackListing(id, name, source, prompts, answers, bool(chosen), id < FIRST_OWN)
-            for id, name, source, prompts, answers, chosen in rows
-        ]
-        self.guests = cards.waiting(database)
+        listings = []
+        for pack_id, name, source, prompts, answers, chosen in rows:
+            is_builtin = pack_id < FIRST_OWN_ID
+            listings.append(
+                PackListing(pack_id, name, source, prompts, answers, bool(chosen), is_builtin)
+            )
+        self.listings = listings
+        self.guests = cards.read_waiting(database)
         self.guests_chosen = bool(database.value("SELECT chosen FROM packs WHERE id = ?", WAITING))
         self.counts = database.setting("deck_counts", DeckCounts())
         self.bans = self.size_of(BANNED)
         self.reloads += 1
 
-    def find(self, id: int) -> PackListing:
-        for pack in self.listings:
-            if pack.id == id:
-                return pack
+    # Reading.
+
+    def find(self, pack_id: int) -> PackListing:
+        for listing in self.listings:
+            if listing.id == pack_id:
+                return listing
         raise Refused("That pack is no longer on the shelf.")
 
     def from_source(self, source: str) -> list[PackListing]:
+        """Return the table's own packs that came from this source."""
         return [pack for pack in self.listings if pack.source == source and not pack.builtin]
 
-    def size_of(self, pack: int) -> int:
-        return self.database.value("SELECT prompts + answers FROM packs WHERE id = ?", pack) or 0
+    def size_of(self, pack_id: int) -> int:
+        """Return how many cards a pack has."""
+        return self.database.value("SELECT prompts + answers FROM packs WHERE id = ?", pack_id) or 0
 
-    def check_own(self, id: int) -> None:
-        if self.find(id).builtin:
+    def check_own(self, pack_id: int) -> None:
+        if self.find(pack_id).builtin:
             raise Refused("A built-in pack cannot be changed. Ban its card, and type your own.")
 
-    def check_size(self, why: str = f"{FULL} Remove some first.") -> None:
-        ((number, size),) = self.database.run(
-            "SELECT sum(id >= ?1), sum(bytes) FROM packs WHERE id >= ?1 OR id = ?2",
-            FIRST_OWN,
-            WAITING,
-        )
-        if number > MAX_PACKS or size > MAX_BYTES:
-            raise Refused(why)
+    def check_size(self, message: str = f"{_SHELF_IS_FULL} Remove some first.") -> None:
+        """Refuse if the shelf is over its limits. Call this after adding, but before the commit."""
+        sql = "SELECT sum(id >= ?1), sum(bytes) FROM packs WHERE id >= ?1 OR id = ?2"
+        own_packs, size = self.database.run(sql, FIRST_OWN_ID, WAITING)[0]
+        if own_packs > MAX_PACKS or size > MAX_BYTES:
+            raise Refused(message)
 
     def deck(self) -> Deck:
-        """The cards in play, less the guests' waiting ones, which it would spoil."""
-        return mix([as_deck(deck_in_play.listed(self.database))])
+        """Return the cards in play, without the guests' waiting cards, which are still secret."""
+        with_repeats = as_deck(deck_in_play.read_all(self.database))
+        return mix([with_repeats])
 
-    def cards(self, pack: int) -> Deck:
-        return as_deck(list(cards.in_pack(self.database, pack)))
+    def cards(self, pack_id: int) -> Deck:
+        """Return all the cards of one pack."""
+        return as_deck(list(cards.read_pack(self.database, pack_id)))
 
-    def look_up(self, pack: int, card: AnyCard, author: str = "") -> Row | None:
-        return cards.look_up(self.database, pack, card, author)
+    def look_up(self, pack_id: int, card: AnyCard, author: str = "") -> Row | None:
+        """Find a card in a pack, however the pack spells it."""
+        return cards.look_up(self.database, pack_id, card, author)
 
     def ban_on(self, text: str) -> Row | None:
+        """Find the ban on these words, if any."""
         return cards.ban_on(self.database, text)
 
-    def among(self, packs: Iterable[int], identities: Collection[bytes]) -> set[bytes]:
-        """Those of the identities that any of these packs has."""
-        wanted = set(packs)
+    def among(self, pack_ids: Iterable[int], identities: Collection[bytes]) -> set[bytes]:
+        """Return those of the `identities` that are in at least one of these packs."""
+        wanted_packs = set(pack_ids)
         sql = "SELECT pack FROM cards WHERE brown IN (0, 1) AND identity = ?"
-        return {
-            key
-            for key in identities
-            if any(pack in wanted for (pack,) in self.database.run(sql, key))
-        }
+        found = set()
+        for card_identity in identities:
+            its_packs = {pack_id for (pack_id,) in self.database.run(sql, card_identity)}
+            if its_packs & wanted_packs:
+                found.add(card_identity)
+        return found
 
     # Changes to single cards.
 
-    def add_card(self, pack: int, card: AnyCard, author: str = "", row: int | None = None) -> None:
-        with deck_in_play.recounting(self.database, [identity(card.text)]):
-            cards.add(self.database, pack, [card], author, row)
+    def add_card(
+        self, pack_id: int, card: AnyCard, author: str = "", row: int | None = None
+    ) -> None:
+        """Add a card at the end of a pack, or in the `row` that another card has just left."""
+        with deck_in_play.keep_counts(self.database, [identity(card.text)]):
+            cards.add(self.database, pack_id, [card], author, row)
 
     def remove_card(self, row: Row) -> None:
-        with deck_in_play.recounting(self.database, [identity(row.card.text)]):
+        with deck_in_play.keep_counts(self.database, [identity(row.card.text)]):
             cards.remove(self.database, row)
 
-    def drop_guests(self, dropped: Iterable[GuestCard]) -> None:
-        for added in dropped:
-            if row := self.look_up(WAITING, added.card, added.author):
+    def drop_guests(self, guest_cards: Iterable[GuestCard]) -> None:
+        for guest_card in guest_cards:
+            row = self.look_up(WAITING, guest_card.card, guest_card.author)
+            if row:
                 self.remove_card(row)
 
     # Changes to whole packs.
 
     def make(self, name: str, source: str, first_cards: Sequence[AnyCard] = ()) -> int:
-        """A new pack, which is in play."""
+        """Make a pack, put it in play, and return its id."""
         sql = "INSERT INTO packs (name, source, chosen) VALUES (?, ?, 0) RETURNING id"
-        made: int = self.database.value(sql, name, source)
-        cards.add(self.database, made, first_cards)
-        deck_in_play.choose(self.database, made, True)
-        return made
+        pack_id: int = self.database.value(sql, name, source)
+        cards.add(self.database, pack_id, first_cards)
+        # The pack is chosen only now, since choosing is what adds its cards to the counts.
+        deck_in_play.choose_pack(self.database, pack_id, chosen=True)
+        return pack_id
 
     def add(self, source: str, packs: Sequence[Pack]) -> list[str]:
-        """Returns the packs of an earlier file of this name, which stay but go out of play."""
-        replaced = set()
+        """Add the packs of an uploaded file, whose name is `source`.
+
+        A new pack replaces any that has the same name and cards. Other packs from an earlier file
+        of the same name stay on the shelf, but go out of play. Return the names of those.
+        """
+        replaced_ids = set()
         for pack in packs:
-            for twin in self._just_like(pack):
-                self._delete(twin)
-                replaced.add(twin)
+            for pack_id in self._find_identical(pack):
+                self._delete(pack_id)
+                replaced_ids.add(pack_id)
             self.make(pack.name, source, as_cards(pack))
-            self.check_size(f"{source}: {FULL} Remove some packs, or upload a smaller deck.")
-        earlier = [p for p in self.from_source(source) if p.chosen and p.id not in replaced]
-        for listing in earlier:
-            self.choose(listing.id, False)
-        return [listing.name for listing in earlier]
+            self.check_size(
+                f"{source}: {_SHELF_IS_FULL} Remove some packs, or upload a smaller deck."
+            )
+        taken_out_of_play = []
+        # The listings have not been reloaded, so they have only the packs from before this upload.
+        for earlier in self.from_source(source):
+            if earlier.chosen and earlier.id not in replaced_ids:
+                self.choose(earlier.id, False)
+                taken_out_of_play.append(earlier.name)
+        return taken_out_of_play
 
-    def _just_like(self, pack: Pack) -> list[int]:
-        alike = self.database.run(
+    def _find_identical(self, pack: Pack) -> list[int]:
+        """Return the ids of the table's own packs that have this pack's name and cards."""
+        same_size = self.database.run(
             "SELECT id FROM packs WHERE id >= ? AND name = ? AND prompts = ? AND answers = ?",
-            *(FIRST_OWN, pack.name, len(pack.prompts), len(pack.answers)),
+            FIRST_OWN_ID,
+            pack.name,
+            len(pack.prompts),
+            len(pack.answers),
         )
-        return [id for (id,) in alike if self.cards(id) == Deck(pack.prompts, pack.answers)]
+        deck = Deck(pack.prompts, pack.answers)
+        return [pack_id for (pack_id,) in same_size if self.cards(pack_id) == deck]
 
-    def rename(self, id: int, name: str) -> None:
-        self.check_own(id)
-        self.database.run("UPDATE packs SET name = ? WHERE id = ?", name, id)
+    def rename(self, pack_id: int, name: str) -> None:
+        self.check_own(pack_id)
+        self.database.run("UPDATE packs SET name = ? WHERE id = ?", name, pack_id)
 
-    def choose(self, id: int, chosen: bool) -> None:
-        deck_in_play.choose(self.database, self.find(id).id, chosen)
+    def choose(self, pack_id: int, chosen: bool) -> None:
+        """Put a listed pack in play, or take it out."""
+        listing = self.find(pack_id)
+        deck_in_play.choose_pack(self.database, listing.id, chosen)
 
     def choose_guests(self, chosen: bool) -> None:
-        deck_in_play.choose(self.database, WAITING, chosen)
+        """Put the guests' waiting cards in play, or take them out."""
+        deck_in_play.choose_pack(self.database, WAITING, chosen)
 
-    def remove(self, id: int) -> None:
-        if self.find(id).builtin:
+    def remove(self, pack_id: int) -> None:
+        if self.find(pack_id).builtin:
             raise Refused("A built-in pack stays on the shelf. Leave it out of the deck instead.")
-        self._delete(id)
+        self._delete(pack_id)
 
-    def _delete(self, id: int) -> None:
-        deck_in_play.choose(self.database, id, False)
-        cards.remove_all(self.database, id)
-        self.database.run("DELETE FROM packs WHERE id = ?", id)
+    def _delete(self, pack_id: int) -> None:
+        # Taking the pack out of play is what takes its cards out of the counts.
+        deck_in_play.choose_pack(self.database, pack_id, chosen=False)
+        cards.remove_all(self.database, pack_id)
+        self.database.run("DELETE FROM packs WHERE id = ?", pack_id)

@@ -1,7 +1,15 @@
-"""The backups that a table keeps by itself, in `backups/` beside its database.
+"""The backups that a table makes by itself, in `backups/` beside its database.
 
-It keeps the newest few, and the first and last of each of the latest days, so that no evening can
-push out all that earlier ones left. A marked backup may be the only copy of something, so it stays.
+These are kept, and the rest are deleted:
+
+- The newest few.
+- The first and the last of each of the latest few days, so that no evening can push out all that
+  earlier evenings left.
+- Any that is marked as made before a restore or before some damage, since it may be the only copy
+  of something.
+
+All that is known about a backup is in its file name, such as `7_2026-12-27_2130_12-games.backup`,
+and in an empty file beside it if it was made before some damage.
 """
 
 import math
@@ -17,129 +25,174 @@ from msgspec import Struct
 from appledial.errors import Refused
 from appledial.store import backup_files
 from appledial.store.database_file import DatabaseFile
-from appledial.store.folder import BACKUPS, FILE_NAME, explained, reading_whole
+from appledial.store.folder import BACKUPS_FOLDER, FILE_NAME, MEGABYTE, explained, whole_file_lock
 from appledial.wording.phrases import counted
 
 NEWEST_KEPT = 5
 DAYS_KEPT = 5
-_SPARE = 64 * 2**20
-"""Bytes of the disk that are left for playing: a backup must never be what fills it."""
+_BYTES_LEFT_FREE = 64 * MEGABYTE
+"""Room on the disk that is left for playing: a backup must never be what fills the disk."""
 _PAUSE = 120
-"""Seconds to wait after a small change, such as a typed card, so that a run makes one backup."""
-_NAME = re.compile(r"(\d+)_([\d-]+)_(\d\d)(\d\d)_(\d+)-games(_replaced)?\.backup")
-_BEFORE_DAMAGE = ".before-damage"
-"""The suffix of an empty file that marks the backup of the same name."""
+"""Seconds to wait after a small change, such as a typed card, so that many make one backup."""
+_FILE_NAME_PATTERN = re.compile(
+    r"(?P<number>\d+)_(?P<day>[\d-]+)_(?P<hour>\d\d)(?P<minute>\d\d)"
+    r"_(?P<games>\d+)-games(?P<replaced>_replaced)?\.backup"
+)
+_BEFORE_DAMAGE_SUFFIX = ".before-damage"
+"""An empty file with this suffix marks the backup of the same name."""
 
 
 class Backup(Struct, frozen=True, order=True):
+    """One kept backup, as the host's page and the dial list it."""
+
     number: int
-    """Their order is by this, since a Pi's clock cannot be trusted."""
+    """Goes up with each backup. They are sorted by this, since a Pi's clock cannot be trusted."""
     file: str
     when: str
+    """Such as "2026-12-27 21:30"."""
     holds: str
+    """Such as "12 games"."""
     replaced: bool
-    """It is what a restore replaced."""
+    """Whether this backup was made just before a restore, of what that restore replaced."""
     before_damage: bool
-    """It was the newest when damage cost the database something."""
+    """Whether this was the newest backup when the database lost something to damage."""
 
     @property
-    def marked(self) -> bool:
+    def is_kept_for_good(self) -> bool:
         return self.replaced or self.before_damage
 
     @property
     def day(self) -> str:
-        return self.when.partition(" ")[0]
+        day, _, _ = self.when.partition(" ")
+        return day
 
 
 class RecentBackups:
-    def __init__(self, data: Path) -> None:
-        self._data = data
-        self.folder = data / BACKUPS
+    """Lists, makes and deletes a table's own backups, and says when the next is due."""
+
+    def __init__(self, data_folder: Path) -> None:
+        self._data_folder = data_folder
+        self.folder = data_folder / BACKUPS_FOLDER
         self.writing = threading.Lock()
-        """Held while a backup is being added, or the kept ones rewritten."""
+        """Held while a backup is being added, or the kept backups are being rewritten."""
         self.wanted = False
-        self._changed = False
-        self._pause_ends = math.inf
+        """Whether a backup should be made as soon as possible."""
+        self._must_restart_pause = False
+        self._pause_ends_at = math.inf
 
     def listing(self) -> list[Backup]:
-        """Newest first."""
+        """Return the kept backups, newest first."""
         found = []
         with suppress(OSError):
             for path in self.folder.iterdir():
-                if name := _NAME.fullmatch(path.name):
-                    number, day, hour, minute, games, replaced = name.groups()
-                    found.append(
-                        Backup(
-                            int(number),
-                            path.name,
-                            f"{day} {hour}:{minute}",
-                            counted(int(games), "game"),
-                            replaced=bool(replaced),
-                            before_damage=path.with_suffix(_BEFORE_DAMAGE).exists(),
-                        )
-                    )
+                backup = _describe(path)
+                if backup:
+                    found.append(backup)
         return sorted(found, reverse=True)
 
     def path(self, file: str) -> Path:
-        if file not in (backup.file for backup in self.listing()):
+        """Return the path of the kept backup that has this file name. Refuse any other name."""
+        if not any(backup.file == file for backup in self.listing()):
             raise Refused("That backup is no longer kept.")
         return self.folder / file
 
+    # When to make a backup.
+
     def want(self) -> None:
+        """Ask for a backup as soon as possible."""
         self.wanted = True
 
     def want_after_pause(self) -> None:
-        self._changed = True
+        """Ask for a backup after a pause, which starts again each time that this is called."""
+        self._must_restart_pause = True
 
     def due(self, now: float) -> bool:
-        if self._changed:
-            self._changed = False
-            self._pause_ends = now + _PAUSE
-        if due := self.wanted or now >= self._pause_ends:
-            self._pause_ends = math.inf
-        return due
+        """Return whether to make a backup now. Call this often, since it also times the pause."""
+        if self._must_restart_pause:
+            self._must_restart_pause = False
+            self._pause_ends_at = now + _PAUSE
+        if self.wanted or now >= self._pause_ends_at:
+            self._pause_ends_at = math.inf
+            return True
+        return False
+
+    # Making and deleting backups.
 
     def has_room(self, size: int = 0) -> bool:
-        return shutil.disk_usage(self._data).free >= size + _SPARE
+        """Return whether the disk can take this many bytes, and still have room for playing."""
+        return shutil.disk_usage(self._data_folder).free >= size + _BYTES_LEFT_FREE
 
     def add(self, when: datetime, replaced: bool = False) -> None:
-        """It is slow with a long history, and may be called on any thread. Raises `Damaged`."""
-        database = self._data / FILE_NAME
+        """Make a backup, and delete those that need no longer be kept. May raise `Damaged`.
+
+        Set `replaced` if a restore is about to replace the database. With a long history this is
+        slow, so any thread may call it.
+        """
+        database_path = self._data_folder / FILE_NAME
         with self.writing, explained("Cannot keep a backup"):
             self.wanted = False
-            with reading_whole, DatabaseFile(database) as peek:
-                size = database.stat().st_size
-                games = peek.value("SELECT count(summary) FROM games")
-            if not self.has_room(2 * size):
+            with whole_file_lock, DatabaseFile(database_path) as database:
+                size = database_path.stat().st_size
+                games = database.value("SELECT count(summary) FROM games")
+            if not self.has_room(2 * size):  # For a copy of the database, and the zip of that copy.
                 raise Refused("The disk is too full to keep a backup. Make room.")
-            number = max((backup.number for backup in self.listing()), default=0) + 1
-            mark = "_replaced" if replaced else ""
-            name = f"{number}_{when:%Y-%m-%d_%H%M}_{games}-games{mark}.backup"
+            last_number = max((backup.number for backup in self.listing()), default=0)
+            name = _file_name(last_number + 1, when, games, replaced)
             self.folder.mkdir(mode=0o700, exist_ok=True)
-            backup_files.write(self._data, self.folder / name)
-            self.drop(_aged_out(self.listing()))
+            backup_files.write(self._data_folder, self.folder / name)
+            self.drop(_no_longer_needed(self.listing()))
 
     def keep_newest(self) -> None:
-        """Mark the newest for good, since the database has lost something that it may hold."""
-        for newest in self.listing()[:1]:
-            with explained("Cannot mark a backup"):
-                (self.folder / newest.file).with_suffix(_BEFORE_DAMAGE).touch()
+        """Keep the newest backup for good, since it may hold something that the database lost."""
+        newest_first = self.listing()
+        if not newest_first:
+            return
+        newest = self.folder / newest_first[0].file
+        with explained("Cannot mark a backup"):
+            newest.with_suffix(_BEFORE_DAMAGE_SUFFIX).touch()
 
     def drop(self, backups: list[Backup]) -> None:
         with explained("Cannot delete a backup"):
             for backup in backups:
                 path = self.folder / backup.file
                 path.unlink(missing_ok=True)
-                path.with_suffix(_BEFORE_DAMAGE).unlink(missing_ok=True)
+                path.with_suffix(_BEFORE_DAMAGE_SUFFIX).unlink(missing_ok=True)
 
 
-def _aged_out(newest_first: list[Backup]) -> list[Backup]:
-    """A day's first stays too: a Pi's clock stops while it is off, so its day is many evenings."""
-    unmarked = [backup for backup in newest_first if not backup.marked]
+def _file_name(number: int, when: datetime, games: int, replaced: bool) -> str:
+    stem = f"{number}_{when:%Y-%m-%d_%H%M}_{games}-games"
+    if replaced:
+        stem += "_replaced"
+    return f"{stem}.backup"
+
+
+def _describe(path: Path) -> Backup | None:
+    """Read what a backup's file name says. Return None for any other file."""
+    parts = _FILE_NAME_PATTERN.fullmatch(path.name)
+    if not parts:
+        return None
+    return Backup(
+        number=int(parts["number"]),
+        file=path.name,
+        when=f"{parts['day']} {parts['hour']}:{parts['minute']}",
+        holds=counted(int(parts["games"]), "game"),
+        replaced=parts["replaced"] is not None,
+        before_damage=path.with_suffix(_BEFORE_DAMAGE_SUFFIX).exists(),
+    )
+
+
+def _no_longer_needed(newest_first: list[Backup]) -> list[Backup]:
+    """Return the backups to delete, by the rules at the top of this module."""
+    candidates = [backup for backup in newest_first if not backup.is_kept_for_good]
     by_day: dict[str, list[Backup]] = {}
-    for backup in unmarked:
+    for backup in candidates:
         by_day.setdefault(backup.day, []).append(backup)
-    kept = set(unmarked[:NEWEST_KEPT])
-    for of_one_day in list(by_day.values())[:DAYS_KEPT]:
-        kept |= {of_one_day[0], of_one_day[-1]}
-    return [backup for backup in unmarked if backup not in kept]
+
+    kept = set(candidates[:NEWEST_KEPT])
+    latest_days = list(by_day)[:DAYS_KEPT]
+    for day in latest_days:
+        last_of_day = by_day[day][0]
+        # A Pi's clock stops while the Pi is off, so one of its days can be many evenings.
+        first_of_day = by_day[day][-1]
+        kept.update((first_of_day, last_of_day))
+    return [backup for backup in candidates if backup not in kept]

@@ -1,15 +1,18 @@
-"""Games' headers, moves and summaries in the database. The caller holds the transaction.
+"""Games' headers, moves and summaries in the database.
 
-Each game has two checksums: one of its record, which is its header and moves, and one of its date
-and summary, which the history lists without reading the record. Its deck is named by its hash.
-Whatever is read is checked, so a changed bit is damage and never another score.
+A `game` argument is a game's id. A game's moves are numbered from 0. The caller opens the
+transaction for a change.
+
+Each game has two checksums. One covers its record: the header and the moves. The other covers its
+date and summary, which the history lists without reading the record. A game's deck is stored apart
+from the header, under the deck's own hash. Whatever is read is checked, so a changed bit counts as
+damage, and never shows as another score.
 """
 
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from functools import reduce
 from typing import NamedTuple
 
 import msgspec
@@ -22,16 +25,16 @@ from appledial.games.rotten import dealt_moves
 from appledial.games.rulebook import Header, Move, State
 from appledial.history.summary import Summary
 from appledial.store.database_file import DatabaseFile
-from appledial.store.formats import FIRST_WITH_CHECKSUMS
 
-_NO_CARDS = Deck((), ())
+_EMPTY_DECK = Deck((), ())
 
-# These are SQL, so that a thread can check a long history without holding the table up for Python.
-_RECORD_CHECKSUM = """crc32(CAST(header || ifnull(deck, '') || (
+# The checksums are worked out in SQL, which mostly runs without Python's global lock. So a thread
+# can check a long history without holding the table up.
+_RECORD_CHECKSUM_SQL = """crc32(CAST(header || ifnull(deck, '') || (
     SELECT ifnull(group_concat(number || move, ''), '')
     FROM (SELECT number, move FROM moves WHERE moves.game = games.id ORDER BY number)
 ) AS BLOB), games.id)"""
-SUMMARY_CHECKSUM = "crc32(CAST(date || ifnull(games.summary, '') AS BLOB), games.id)"
+SUMMARY_CHECKSUM_SQL = "crc32(CAST(date || ifnull(games.summary, '') AS BLOB), games.id)"
 
 
 class Checksums(NamedTuple):
@@ -40,209 +43,276 @@ class Checksums(NamedTuple):
 
 
 class StoredGame(NamedTuple):
-    """A game's bytes, before anything has been checked or decoded."""
+    """A game's bytes, before they have been decoded."""
 
     id: int
     header: bytes
     deck_hash: bytes
+    """Empty unless the table dealt the cards."""
     date: bytes
     summary: bytes
     """Empty unless the game is in the history."""
     moves: Sequence[tuple[int, bytes]]
-    """Each with its number."""
+    """Each move's number, and its JSON."""
 
     @property
-    def has_gap(self) -> bool:
-        return [number for number, _ in self.moves] != list(range(len(self.moves)))
+    def has_missing_moves(self) -> bool:
+        numbers = [number for number, _ in self.moves]
+        return numbers != list(range(len(numbers)))
+
+
+class SeenState(NamedTuple):
+    """How much of a game people have seen. The record does not say, so it is kept beside it."""
+
+    window_opened_at: int
+    """The last point in the game at which a witch with no steps to turn asked to look."""
+    seen_at: int
+    """The last point in the game whose reel has been shut, or whose bite has been shown round."""
+    exported: bool
+    """Whether the record has been given out."""
 
 
 def as_bytes(*columns: str) -> str:
-    """SQL for these columns as bytes, whatever type damage may have given them."""
+    """Return SQL that selects these columns as bytes, whatever type damage may have given them."""
     return ", ".join(f"CAST(ifnull({column}, '') AS BLOB)" for column in columns)
 
 
+# Writing.
+
+
 def create(database: DatabaseFile, header: Header, began: datetime, game: int | None = None) -> int:
-    """Returns its number, which is the next one unless `game` gives it."""
+    """Store a game that has no moves yet. Return its id: `game` if given, or else the next one."""
     deck_hash = None
     if isinstance(header, dealt_moves.Header):
-        cards = msgspec.json.encode(header.deck)
-        deck_hash = hashlib.sha256(cards).hexdigest()
-        database.run("REPLACE INTO decks VALUES (?, ?)", deck_hash, cards)
-        header = replace(header, deck=_NO_CARDS)
+        deck_json = msgspec.json.encode(header.deck)
+        deck_hash = hashlib.sha256(deck_json).hexdigest()
+        database.run("REPLACE INTO decks VALUES (?, ?)", deck_hash, deck_json)
+        header = replace(header, deck=_EMPTY_DECK)
     sql = "INSERT INTO games (id, date, header, deck) VALUES (?, ?, ?, ?) RETURNING id"
-    made: int = database.value(sql, game, _stamp(began), msgspec.json.encode(header), deck_hash)
-    save_checksums(database, made)
-    return made
+    header_json = msgspec.json.encode(header)
+    new_game: int = database.value(sql, game, _format_date(began), header_json, deck_hash)
+    save_checksums(database, new_game)
+    return new_game
 
 
-def _stamp(moment: datetime) -> str:
+def _format_date(moment: datetime) -> str:
     return moment.isoformat(timespec="minutes")
 
 
-def add_moves(database: DatabaseFile, game: int, first: int, moves: Sequence[Move]) -> None:
-    """The checksum is carried on from its last value, so a move costs the same in any game."""
-    added = b"".join(b"%d%b" % move for move in _insert_moves(database, game, first, moves))
+def add_moves(database: DatabaseFile, game: int, first_number: int, moves: Sequence[Move]) -> None:
+    """Add moves at the end of a game, which has `first_number` moves so far."""
+    numbered = _insert_moves(database, game, first_number, moves)
+    # The checksum is carried on from its last value, so a move costs the same in a game of any
+    # length. These bytes are the `number || move` of `_RECORD_CHECKSUM_SQL`.
+    added = b"".join(b"%d%b" % (number, move_json) for number, move_json in numbered)
     sql = "UPDATE checksums SET record = crc32(?, record) WHERE game = ? RETURNING game"
-    if not database.run(sql, added, game):
+    updated = database.run(sql, added, game)
+    if not updated:
         raise database.handle_damage()
 
 
 def _insert_moves(
-    database: DatabaseFile, game: int, first: int, moves: Sequence[Move]
+    database: DatabaseFile, game: int, first_number: int, moves: Sequence[Move]
 ) -> list[tuple[int, bytes]]:
-    numbered = list(enumerate(map(msgspec.json.encode, moves), start=first))
-    database.run_each("INSERT INTO moves VALUES (?, ?, ?)", ((game, *move) for move in numbered))
+    """Insert moves without touching the checksum. Return each move's number and JSON."""
+    encoded = [msgspec.json.encode(move) for move in moves]
+    numbered = list(enumerate(encoded, start=first_number))
+    rows = [(game, number, move_json) for number, move_json in numbered]
+    database.run_each("INSERT INTO moves VALUES (?, ?, ?)", rows)
     return numbered
 
 
-def drop_moves(database: DatabaseFile, game: int, first: int) -> None:
-    with _changing(database, game):
-        database.run("DELETE FROM moves WHERE game = ? AND number >= ?", game, first)
+def drop_moves(database: DatabaseFile, game: int, first_number: int) -> None:
+    """Delete the move that has this number, and every later one."""
+    with _keep_checksums(database, game):
+        database.run("DELETE FROM moves WHERE game = ? AND number >= ?", game, first_number)
 
 
 def rewrite(database: DatabaseFile, game: int, header: Header, moves: Sequence[Move]) -> None:
-    """The header is as `load_without_deck` gives it."""
-    with _changing(database, game):
+    """Replace a game's header and moves. The header has no cards, as from `load_without_deck`."""
+    with _keep_checksums(database, game):
         database.run("UPDATE games SET header = ? WHERE id = ?", msgspec.json.encode(header), game)
         database.run("DELETE FROM moves WHERE game = ?", game)
         _insert_moves(database, game, 0, moves)
 
 
 def put_date(database: DatabaseFile, game: int, began: datetime) -> None:
+    """Change when a game began. Do nothing if the game has been deleted."""
     if exists(database, game):
-        with _changing(database, game):
-            database.run("UPDATE games SET date = ? WHERE id = ?", _stamp(began), game)
+        with _keep_checksums(database, game):
+            database.run("UPDATE games SET date = ? WHERE id = ?", _format_date(began), game)
 
 
-def put_summary(database: DatabaseFile, game: int, summary: Summary | None) -> None:
-    stored = msgspec.json.encode(summary) if summary else None
-    with _changing(database, game):
-        database.run("UPDATE games SET summary = ? WHERE id = ?", stored, game)
+def save_summary(database: DatabaseFile, game: int, summary: Summary | None) -> None:
+    """Store or remove a game's summary. `FinishedGames` keeps the totals in step."""
+    summary_json = None
+    if summary:
+        summary_json = msgspec.json.encode(summary)
+    with _keep_checksums(database, game):
+        database.run("UPDATE games SET summary = ? WHERE id = ?", summary_json, game)
+
+
+def erase(database: DatabaseFile, game: int) -> None:
+    """Delete a game's rows. `FinishedGames.delete` also takes the game out of the totals."""
+    database.run("DELETE FROM moves WHERE game = ?", game)
+    if database.has_checksums:
+        database.run("DELETE FROM checksums WHERE game = ?", game)
+    deck_hash = database.value("DELETE FROM games WHERE id = ? RETURNING deck", game)
+    # Games from the older formats can share a deck, which is deleted with the last of them.
+    sql = "DELETE FROM decks WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM games WHERE deck = ?1)"
+    database.run(sql, deck_hash)
+
+
+# Checksums.
 
 
 @contextmanager
-def _changing(database: DatabaseFile, game: int) -> Iterator[None]:
-    """The game is checked first, or its new checksums would hide any damage."""
-    read(database, game)
+def _keep_checksums(database: DatabaseFile, game: int) -> Iterator[None]:
+    """Save new checksums after the block has changed a game."""
+    read(database, game)  # Check the game first, or the new checksums would hide any damage.
     yield
     save_checksums(database, game)
 
 
 def save_checksums(database: DatabaseFile, game: int) -> None:
-    if database.version >= FIRST_WITH_CHECKSUMS:
-        checksums = present_checksums(database, game)
-        database.run("REPLACE INTO checksums VALUES (?, ?, ?)", game, *checksums)
+    if database.has_checksums:
+        checksums = compute_checksums(database, game)
+        sql = "REPLACE INTO checksums VALUES (?, ?, ?)"
+        database.run(sql, game, checksums.record, checksums.summary)
 
 
-def present_checksums(database: DatabaseFile, game: int) -> Checksums:
-    sql = f"SELECT {_RECORD_CHECKSUM}, {SUMMARY_CHECKSUM} FROM games WHERE id = ?"
-    return Checksums(*database.run(sql, game)[0])
-
-
-def all_match_checksums(database: DatabaseFile) -> bool:
-    """Whether every game does, and no checksums are left with no game."""
-    changed = database.run(f"""
-        SELECT 1 FROM games LEFT JOIN checksums ON checksums.game = id
-        WHERE record IS NOT {_RECORD_CHECKSUM} OR checksums.summary IS NOT {SUMMARY_CHECKSUM}
-        UNION ALL SELECT 1 FROM checksums WHERE game NOT IN (SELECT id FROM games) LIMIT 1
-    """)
-    return not changed
+def compute_checksums(database: DatabaseFile, game: int) -> Checksums:
+    """Work out the checksums of a game's rows as they are now."""
+    sql = f"SELECT {_RECORD_CHECKSUM_SQL}, {SUMMARY_CHECKSUM_SQL} FROM games WHERE id = ?"
+    record, summary = database.run(sql, game)[0]
+    return Checksums(record, summary)
 
 
 def saved_checksums(database: DatabaseFile, game: int) -> Checksums | None:
-    if database.version < FIRST_WITH_CHECKSUMS:
+    """Return the checksums that were stored with a game, or None if there are none."""
+    if not database.has_checksums:
         return None
     rows = database.run("SELECT record, summary FROM checksums WHERE game = ?", game)
-    return Checksums(*rows[0]) if rows else None
+    if not rows:
+        return None
+    record, summary = rows[0]
+    return Checksums(record, summary)
+
+
+def all_match_checksums(database: DatabaseFile) -> bool:
+    """Return whether every game matches its checksums, and all the checksums have a game."""
+    mismatches = database.run(f"""
+        SELECT 1 FROM games LEFT JOIN checksums ON checksums.game = id
+        WHERE record IS NOT {_RECORD_CHECKSUM_SQL}
+        OR checksums.summary IS NOT {SUMMARY_CHECKSUM_SQL}
+        UNION ALL SELECT 1 FROM checksums WHERE game NOT IN (SELECT id FROM games) LIMIT 1
+    """)
+    return not mismatches
+
+
+# Reading.
 
 
 def exists(database: DatabaseFile, game: int) -> bool:
     return bool(database.run("SELECT 1 FROM games WHERE id = ?", game))
 
 
-def unfinished(database: DatabaseFile) -> int | None:
-    """The newest game, if it is not in the history. It must then be the game on the table."""
-    newest = database.run("SELECT id, summary IS NULL FROM games ORDER BY id DESC LIMIT 1")
-    return next((game for game, is_unfinished in newest if is_unfinished), None)
+def unfinished_game(database: DatabaseFile) -> int | None:
+    """Return the newest game if it is not in the history. It must then be the game on the table."""
+    rows = database.run("SELECT id, summary IS NULL FROM games ORDER BY id DESC LIMIT 1")
+    if not rows:
+        return None
+    newest, is_unfinished = rows[0]
+    if is_unfinished:
+        return int(newest)
+    return None
 
 
 def read_unchecked(database: DatabaseFile, game: int) -> StoredGame:
+    """Read a game's bytes without checking them. A game that is not there is damage."""
     columns = as_bytes("header", "deck", "date", "summary")
-    found = database.run(f"SELECT {columns} FROM games WHERE id = ?", game)
-    if not found:
+    rows = database.run(f"SELECT {columns} FROM games WHERE id = ?", game)
+    if not rows:
         raise database.handle_damage()
-    header, deck_hash, date, summary = found[0]
+    header, deck_hash, date, summary = rows[0]
     sql = f"SELECT number, {as_bytes('move')} FROM moves WHERE game = ? ORDER BY number"
-    return StoredGame(game, header, deck_hash, date, summary, database.run(sql, game))
+    moves = database.run(sql, game)
+    return StoredGame(game, header, deck_hash, date, summary, moves)
 
 
 def read(database: DatabaseFile, game: int) -> StoredGame:
+    """Read a game's bytes, and check them."""
     stored = read_unchecked(database, game)
-    if stored.has_gap:
+    if stored.has_missing_moves:
         raise database.handle_damage()
-    has_checksums = database.version >= FIRST_WITH_CHECKSUMS
-    if has_checksums and present_checksums(database, game) != saved_checksums(database, game):
+    if not database.has_checksums:
+        return stored
+    if compute_checksums(database, game) != saved_checksums(database, game):
         raise database.handle_damage()
     return stored
 
 
+def read_deck(database: DatabaseFile, deck_hash: bytes) -> bytes:
+    """Read a deck's JSON, and check it against its hash."""
+    sql = f"SELECT {as_bytes('cards')} FROM decks WHERE hash = CAST(? AS TEXT)"
+    deck_json: bytes = database.value(sql, deck_hash) or b""
+    if hashlib.sha256(deck_json).hexdigest().encode() != deck_hash:
+        raise database.handle_damage()
+    return deck_json
+
+
 def decode(database: DatabaseFile, stored: StoredGame) -> tuple[Header, tuple[Move, ...]]:
+    """Decode a game's header and moves. Any deck in the header is empty."""
     try:
         header = rulebook.decode_header(stored.header)
-        return header, tuple(rulebook.decode_move(header, move) for _, move in stored.moves)
+        moves = tuple(rulebook.decode_move(header, move_json) for _, move_json in stored.moves)
     except Refused:
         raise database.handle_damage() from None
+    return header, moves
 
 
 def load_without_deck(database: DatabaseFile, game: int) -> tuple[Header, tuple[Move, ...]]:
+    """Read, check and decode a game, but leave its deck empty, which is quicker than `load`."""
     return decode(database, read(database, game))
 
 
 def load(database: DatabaseFile, game: int) -> tuple[Header, tuple[Move, ...]]:
+    """Read, check and decode a game's whole record."""
     stored = read(database, game)
     header, moves = decode(database, stored)
     if isinstance(header, dealt_moves.Header):
-        header = replace(header, deck=database.decode(read_deck(database, stored.deck_hash), Deck))
+        deck = database.decode(read_deck(database, stored.deck_hash), Deck)
+        header = replace(header, deck=deck)
     return header, moves
 
 
-def read_deck(database: DatabaseFile, deck_hash: bytes) -> bytes:
-    sql = f"SELECT {as_bytes('cards')} FROM decks WHERE hash = CAST(? AS TEXT)"
-    cards: bytes = database.value(sql, deck_hash) or b""
-    if hashlib.sha256(cards).hexdigest().encode() != deck_hash:
-        raise database.handle_damage()
-    return cards
+def replayed(database: DatabaseFile, header: Header, moves: Sequence[Move]) -> State:
+    """Return the state after a stored game's moves. A move that the rules refuse is damage."""
+    try:
+        state = rulebook.start(header)
+        for move in moves:
+            state = rulebook.apply(state, move)
+    except Refused:
+        raise database.handle_damage() from None
+    return state
 
 
-def marks(database: DatabaseFile, game: int) -> tuple[int, int, bool]:
-    """The beats that were last opened and last settled, and whether it has been exported."""
+# What has been seen. No checksum covers these columns. In SQL, `window_opened_at` is named `opened`
+# and `seen_at` is named `settled`.
+
+
+def marks(database: DatabaseFile, game: int) -> SeenState:
     sql = "SELECT opened, settled, exported FROM games WHERE id = ?"
-    opened, settled, exported = database.run(sql, game)[0]
-    if not (isinstance(opened, int) and isinstance(settled, int)):
+    window_opened_at, seen_at, exported = database.run(sql, game)[0]
+    if not (isinstance(window_opened_at, int) and isinstance(seen_at, int)):
         raise database.handle_damage()
-    return opened, settled, bool(exported)
+    return SeenState(window_opened_at, seen_at, bool(exported))
+
+
+def put_marks(database: DatabaseFile, game: int, window_opened_at: int, seen_at: int) -> None:
+    sql = "UPDATE games SET opened = ?, settled = ? WHERE id = ?"
+    database.run(sql, window_opened_at, seen_at, game)
 
 
 def mark_exported(database: DatabaseFile, game: int) -> None:
     database.run("UPDATE games SET exported = 1 WHERE id = ?", game)
-
-
-def put_marks(database: DatabaseFile, game: int, opened: int, settled: int) -> None:
-    database.run("UPDATE games SET opened = ?, settled = ? WHERE id = ?", opened, settled, game)
-
-
-def replayed(database: DatabaseFile, header: Header, moves: Sequence[Move]) -> State:
-    try:
-        return reduce(rulebook.apply, moves, rulebook.start(header))
-    except Refused:
-        raise database.handle_damage() from None
-
-
-def erase(database: DatabaseFile, game: int) -> None:
-    """Games of the older formats can share a deck, which goes with the last of them."""
-    database.run("DELETE FROM moves WHERE game = ?", game)
-    if database.version >= FIRST_WITH_CHECKSUMS:
-        database.run("DELETE FROM checksums WHERE game = ?", game)
-    deck_hash = database.value("DELETE FROM games WHERE id = ? RETURNING deck", game)
-    sql = "DELETE FROM decks WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM games WHERE deck = ?1)"
-    database.run(sql, deck_hash)

@@ -1,4 +1,4 @@
-"""Giving someone another name in the games that are stored. The caller holds the transaction."""
+"""Giving someone another name in the games that are stored. The caller opens the transaction."""
 
 from collections.abc import Collection, Iterator
 
@@ -6,13 +6,16 @@ from appledial.errors import Refused
 from appledial.games.names import name_key
 from appledial.games.rotten import scoring
 from appledial.store import records
-from appledial.store.aliases import with_aliases
+from appledial.store.aliases import replace_names
 from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
 
 
 def rename_in_history(database: DatabaseFile, old: str, new: str, except_game: int = 0) -> None:
-    """In each game that they finished under the old name. It must have nobody with the new one."""
+    """Rename a person in every game that they finished under the old name.
+
+    The caller makes sure that nobody else finished one of those games under the new name.
+    """
     games = [game for game, _ in FinishedGames(database).finished_as(old)]
     for game in games:
         if game != except_game:
@@ -22,22 +25,25 @@ def rename_in_history(database: DatabaseFile, old: str, new: str, except_game: i
 def rename_in_game(
     database: DatabaseFile,
     game: int,
-    keys: Collection[str],
+    old_keys: Collection[str],
     new_names: Iterator[str],
     keep_birthdays: bool,
 ) -> None:
-    """Each seat that ends under one of the `keys` has the next of the `new_names` throughout."""
+    """Rewrite one game's record, summary and totals. See `replace_names` for who gets which name.
+
+    Unless `keep_birthdays` is set, a header in which any name changes loses all its birthdays.
+    """
     history = FinishedGames(database)
     header, moves = records.load_without_deck(database, game)
     summary = history.summary_of(game)
     try:
-        players = header.players
-        header, kept, summary = with_aliases(header, moves, summary, keys, new_names)
-        if isinstance(header, scoring.Header) and header.players != players and not keep_birthdays:
-            header = header.without_birthdays()
+        new_header, new_moves, summary = replace_names(header, moves, summary, old_keys, new_names)
+        drop_birthdays = not keep_birthdays and new_header.players != header.players
+        if drop_birthdays and isinstance(new_header, scoring.Header):
+            new_header = new_header.without_birthdays()
     except Refused:
         raise database.handle_damage() from None
     history.withdraw(game)
-    records.rewrite(database, game, header, kept)
+    records.rewrite(database, game, new_header, new_moves)
     if summary:
-        history.file(game, summary, kept)
+        history.file(game, summary, new_moves)

@@ -1,4 +1,8 @@
-"""The people at the table, apart from any one game: the line-up, regulars, birthdays and phones."""
+"""The people at the table, apart from any one game: the line-up, regulars, birthdays and phones.
+
+A `Roster` never changes. Each method that sounds like a change returns a new roster.
+A phone is known by the hash of the token that its browser holds.
+"""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -33,140 +37,201 @@ class Author(Struct, frozen=True):
 
     name: str
     phone: str
-    """The only one that is shown them: the one they were typed on, or one that the host granted."""
+    """The only phone that is shown the cards: where they were typed, or one the host granted."""
+
+
+def lineup_of(state: State) -> tuple[Person, ...]:
+    """Return a game's players, less those who have left."""
+    return tuple(Person(player.name, player.bot) for player in state.players if player.present)
 
 
 class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
-    """Stored as JSON, so its fields keep their names."""
+    """Stored as JSON in the "company" setting, so a field's stored name must not change."""
 
     lineup: tuple[Person, ...] = ()
-    """While a game is in progress, exactly its players."""
+    """Who is seated, in order. While a game is in progress, these are exactly its players."""
     regulars: tuple[str, ...] = ()
     """Who has played here, most recent first."""
     birthdays: dict[str, str] = field(default_factory=dict)
-    """By the name's key."""
+    """Each person's birthday, by the `name_key` of their name."""
     phones: dict[str, str] = field(default_factory=dict)
-    """The hash of a phone's token, to the name of its seat."""
+    """The name on each phone's seat, by phone."""
     renames: tuple[tuple[str, str], ...] = ()
     """Each old name with its new one, so that someone can be made anonymous under all of them."""
     flat: tuple[str, ...] = ()
-    """Those of the phones that are not being played on."""
+    """The phones whose battery was said to be flat. Each keeps its seat, but is not played on."""
     authors: dict[str, Author] = field(default_factory=dict)
-    """By the token that their waiting cards are stored with."""
+    """Each guest who has added cards, by the token that is stored with those cards."""
 
     @cached_property
     def names(self) -> list[str]:
+        """The names in the line-up."""
         return [person.name for person in self.lineup]
+
+    @cached_property
+    def humans(self) -> list[str]:
+        """The names in the line-up, less the bots."""
+        return [person.name for person in self.lineup if not person.bot]
 
     @property
     def full(self) -> bool:
         return len(self.lineup) >= MAX_PLAYERS
 
-    @cached_property
-    def humans(self) -> list[str]:
-        return [person.name for person in self.lineup if not person.bot]
-
     @property
     def absent_regulars(self) -> list[str]:
         return unused(self.regulars, self.names)
 
-    @property
-    def known_birthdays(self) -> dict[str, str]:
-        return {name: day for name in self.humans if (day := self.birthday(name))}
+    # The line-up and phones.
+
+    def adding(self, person: Person) -> "Roster":
+        """Seat someone at the end of the line-up."""
+        return replace(self, lineup=(*self.lineup, person))
+
+    def without(self, name: str) -> "Roster":
+        """Take someone out of the line-up. All else that is theirs stays."""
+        return replace(self, lineup=tuple(person for person in self.lineup if person.name != name))
+
+    def with_phone(self, name: str, phone: str | None) -> "Roster":
+        """Give a seat this phone, or no phone. A seat has one phone, and a phone has one seat."""
+        phones = {other: seat for other, seat in self.phones.items() if seat != name}
+        still_flat = tuple(other for other in self.flat if other in phones and other != phone)
+        if phone:
+            phones[phone] = name
+        return replace(self, phones=phones, flat=still_flat)
+
+    def following(self, before: State | None, after: State) -> "Roster":
+        """Bring the roster into step with a change to the game. A new game has no `before`."""
+        if before is None:
+            return self._with_players_of(after)
+        if before.players is after.players and not before.ending:
+            return self  # Most moves change no player.
+
+        roster = self
+        for old, new in zip(before.players, after.players, strict=False):
+            if old.name != new.name:
+                roster = roster.renaming_seat(old.name, new.name)
+        if before.ending and after.ending:
+            return roster  # The game is over, so the line-up is already the next game's.
+        has_same_seats = len(before.players) == len(after.players)
+        if has_same_seats and lineup_of(after) == self.lineup:
+            return roster
+        return roster._with_players_of(after)
+
+    def _with_players_of(self, state: State) -> "Roster":
+        """Make a game's players the line-up and the most recent regulars.
+
+        A phone is dropped unless its seat is in the game. A seat whose player has left counts.
+        """
+        lineup = lineup_of(state)
+        humans = [person.name for person in lineup if not person.bot]
+        regulars = (*humans, *unused(self.regulars, humans))
+        seats = {player.name for player in state.players}
+        phones = {phone: seat for phone, seat in self.phones.items() if seat in seats}
+        return replace(self, lineup=lineup, regulars=regulars[:MAX_REGULARS], phones=phones)
+
+    # Birthdays.
 
     def birthday(self, name: str) -> str | None:
         return self.birthdays.get(name_key(name))
 
-    def with_birthday(self, name: str, birthday: str | None) -> "Roster":
-        birthdays = {key: day for key, day in self.birthdays.items() if key != name_key(name)}
-        return replace(self, birthdays=birthdays | ({name_key(name): birthday} if birthday else {}))
+    @property
+    def known_birthdays(self) -> dict[str, str]:
+        """The birthdays of the people in the line-up who have given one, by name."""
+        known = {}
+        for name in self.humans:
+            birthday = self.birthday(name)
+            if birthday:
+                known[name] = birthday
+        return known
 
-    def with_phone(self, name: str, phone: str | None) -> "Roster":
-        """A seat has one phone and a phone one seat."""
-        phones = {other: seat for other, seat in self.phones.items() if seat != name}
-        flat = tuple(other for other in self.flat if other in phones and other != phone)
-        return replace(self, phones=phones | ({phone: name} if phone else {}), flat=flat)
+    def with_birthday(self, name: str, birthday: str | None) -> "Roster":
+        """Set someone's birthday, or remove it if `birthday` is None."""
+        birthdays = dict(self.birthdays)
+        birthdays.pop(name_key(name), None)
+        if birthday:
+            birthdays[name_key(name)] = birthday
+        return replace(self, birthdays=birthdays)
+
+    # Guests' waiting cards.
 
     def author_tokens(self, name: str) -> list[str]:
+        """Return the tokens that are stored with this person's waiting cards."""
         key = name_key(name)
         return [token for token, author in self.authors.items() if name_key(author.name) == key]
 
-    def with_author(self, of: str, **changes: str) -> "Roster":
-        """Change the name, or the phone, that goes with someone's waiting cards."""
-        changed = {
-            token: replace(self.authors[token], **changes) for token in self.author_tokens(of)
-        }
-        return replace(self, authors=self.authors | changed)
+    def with_author(self, author_name: str, **changes: str) -> "Roster":
+        """Change the `name` or the `phone` that goes with someone's waiting cards."""
+        authors = dict(self.authors)
+        for token in self.author_tokens(author_name):
+            authors[token] = replace(authors[token], **changes)
+        return replace(self, authors=authors)
 
-    def adding(self, person: Person) -> "Roster":
-        return replace(self, lineup=(*self.lineup, person))
+    # Changing a name.
 
-    def without(self, name: str) -> "Roster":
-        return replace(self, lineup=tuple(person for person in self.lineup if person.name != name))
+    def renaming_seat(self, old: str, new: str) -> "Roster":
+        """Put a new name on a seat in the line-up. The seat keeps its place and its phone."""
+        check_free(new, (name for name in self.names if name != old))
+        lineup = []
+        for person in self.lineup:
+            if person.name == old:
+                person = replace(person, name=new)
+            lineup.append(person)
+        phones = dict(self.phones)
+        for phone, seat in self.phones.items():
+            if seat == old:
+                phones[phone] = new
+        return replace(self, lineup=tuple(lineup), phones=phones)
+
+    def renaming_person(self, old: str, new: str) -> "Roster":
+        """Move a person's birthday, waiting cards and place among the regulars to a new name.
+
+        The name on their seat does not change.
+        """
+        birthday = self.birthday(new) or self.birthday(old)
+        roster = self.with_birthday(old, None).with_birthday(new, birthday)
+        roster = roster.with_author(old, name=new)
+        roster = roster.noting_rename(old, new)
+        regular_by_key = {}  # The new name may be a regular's already, and must be listed once.
+        for name in self.regulars:
+            if name_key(name) == name_key(old):
+                name = new
+            regular_by_key[name_key(name)] = name
+        return replace(roster, regulars=tuple(regular_by_key.values()))
+
+    def noting_rename(self, old: str, new: str) -> "Roster":
+        """Add a pair of names to `renames`, which keeps only the latest pairs."""
+        renames = self.renames
+        if (old, new) not in renames:
+            renames = (*renames, (old, new))
+        return replace(self, renames=renames[-MAX_RENAMES:])
+
+    # Forgetting a person.
 
     def forgetting(self, name: str) -> "Roster":
+        """Drop someone from the regulars, the birthdays and the authors. Any seat stays."""
         regulars = tuple(unused(self.regulars, [name]))
-        theirs = self.author_tokens(name)
-        authors = {token: author for token, author in self.authors.items() if token not in theirs}
+        authors = dict(self.authors)
+        for token in self.author_tokens(name):
+            del authors[token]
         return replace(self.with_birthday(name, None), regulars=regulars, authors=authors)
 
     def without_renames_of(self, names: Collection[str]) -> "Roster":
-        keys = set(map(name_key, names))
-        kept = (pair for pair in self.renames if keys.isdisjoint(map(name_key, pair)))
+        """Drop every rename from or to one of these names."""
+        keys = {name_key(name) for name in names}
+        kept = []
+        for old, new in self.renames:
+            if name_key(old) not in keys and name_key(new) not in keys:
+                kept.append((old, new))
         return replace(self, renames=tuple(kept))
 
     def without_trace_of(self, names: Collection[str]) -> "Roster":
-        """Less all that it holds of the person who had these names."""
-        keys = set(map(name_key, names))
+        """Drop all that the roster holds of the person who had these names."""
+        keys = {name_key(name) for name in names}
         roster = self.without_renames_of(names)
+        # Seats and phones go by the exact spelling, so their spellings are tried as well.
         for name in (*names, *self.names, *self.phones.values()):
             if name_key(name) in keys:
-                roster = roster.forgetting(name).without(name).with_phone(name, None)
+                roster = roster.forgetting(name)
+                roster = roster.without(name)
+                roster = roster.with_phone(name, None)
         return roster
-
-    def renaming_person(self, old: str, new: str) -> "Roster":
-        """Their birthday, their waiting cards and their place among the regulars."""
-        key = name_key(old)
-        birthday = self.birthday(new) or self.birthday(old)
-        roster = self.with_birthday(old, None).with_birthday(new, birthday)
-        regulars = (new if name_key(name) == key else name for name in self.regulars)
-        return replace(
-            roster.with_author(old, name=new).noting_rename(old, new),
-            regulars=tuple({name_key(name): name for name in regulars}.values()),
-        )
-
-    def noting_rename(self, old: str, new: str) -> "Roster":
-        renames = tuple(dict.fromkeys((*self.renames, (old, new))))
-        return replace(self, renames=renames[-MAX_RENAMES:])
-
-    def renaming_seat(self, old: str, new: str) -> "Roster":
-        """Its place in the line-up, and its phone."""
-        check_free(new, (name for name in self.names if name != old))
-        return replace(
-            self,
-            lineup=tuple(replace(p, name=new) if p.name == old else p for p in self.lineup),
-            phones={phone: new if seat == old else seat for phone, seat in self.phones.items()},
-        )
-
-    def following(self, before: State | None, after: State) -> "Roster":
-        """The roster after a change to the game, or the start of one."""
-        if before and before.players is after.players and not before.ending:
-            return self
-        roster = self
-        was = before.players if before else ()
-        for old, new in zip(was, after.players, strict=False):
-            if old.name != new.name:
-                roster = roster.renaming_seat(old.name, new.name)
-        if before and before.ending and after.ending:
-            return roster  # The line-up is the next game's by now.
-        lineup = tuple(Person(p.name, p.bot) for p in after.players if p.present)
-        if before and lineup == self.lineup and len(was) == len(after.players):
-            return roster
-        humans = [person.name for person in lineup if not person.bot]
-        seats = {player.name for player in after.players}
-        return replace(
-            roster,
-            lineup=lineup,
-            regulars=(*humans, *unused(roster.regulars, humans))[:MAX_REGULARS],
-            phones={phone: seat for phone, seat in roster.phones.items() if seat in seats},
-        )

@@ -1,4 +1,7 @@
-"""The values in the `settings` table. Each is stored as JSON, so its fields keep their names."""
+"""The values in the `settings` table.
+
+Each is stored as JSON, so a field's stored name must not change.
+"""
 
 from typing import Literal
 
@@ -12,48 +15,70 @@ Device = Literal["dial", "screen"]
 
 
 class Preferences(Struct, frozen=True):
+    """What the host has chosen for the games to come."""
+
     house: House = PRINTED
     box: Box | None = None
+    """The host's own box of dials for Apple Dearie, or None for the built-in box."""
     box_name: str | None = None
     device: Device = "dial"
+    """What the players who have no phone play on."""
     phones: dict[str, bool] = field(default_factory=dict)
-    """Whether the table has chosen phones, by the `key` of each game that it has said so for."""
+    """Whether to play on phones, by a game's `key`. A game is absent until someone has chosen."""
     guests_add: bool = True
     """Whether guests may add cards from their phones."""
 
 
 class DeckCounts(Struct, frozen=True):
-    """The different cards that are in play, and how many of them have never been dealt."""
+    """How many different cards are in play, and how many of them have never been dealt."""
 
     prompts: int = 0
     answers: int = 0
     unseen_prompts: int = 0
     unseen_answers: int = 0
 
+    def __add__(self, other: "DeckCounts") -> "DeckCounts":
+        return DeckCounts(
+            self.prompts + other.prompts,
+            self.answers + other.answers,
+            self.unseen_prompts + other.unseen_prompts,
+            self.unseen_answers + other.unseen_answers,
+        )
+
+    def __sub__(self, other: "DeckCounts") -> "DeckCounts":
+        return DeckCounts(
+            self.prompts - other.prompts,
+            self.answers - other.answers,
+            self.unseen_prompts - other.unseen_prompts,
+            self.unseen_answers - other.unseen_answers,
+        )
+
 
 class Losses(Struct, frozen=True):
-    """What a repair could not save. It is stored until the table has been told."""
+    """What a repair could not save. It is stored until someone acknowledges the notice."""
 
     kept_in: str = ""
-    """The folder that has the damaged file. Empty if that file is a backup."""
+    """The name of the folder that keeps the damaged file. Empty if that file is a backup."""
     games: tuple[int, ...] = ()
+    """The ids of the games that were lost."""
     packs: tuple[str, ...] = ()
-    """The names of those that lost cards."""
+    """The names of the packs that lost cards."""
     perhaps: tuple[str, ...] = ()
-    """Damaged tables of the database for which there is no telling what is missing."""
+    """The damaged SQL tables for which there is no way to tell which rows are missing."""
 
     @property
-    def anything(self) -> bool:
+    def is_anything_lost(self) -> bool:
         return bool(self.games or self.packs or self.perhaps)
 
 
-SHAPES: dict[str, type] = {
+TYPES: dict[str, type] = {
     "company": Roster,
     "preferences": Preferences,
-    "game": int,  # The number of the game on the table, or 0.
+    "game": int,  # The id of the game on the table, or 0.
     "host_key": str,
     "losses": Losses,
     "deck_counts": DeckCounts,
     "builtin_cards": str,  # A digest of the built-in packs as they were last stored.
     "resting_packs": list[str],  # In formats 1 and 2, the built-in packs that were not in play.
 }
+"""The type of each setting, by its name. A setting that is not listed here is taken for damage."""

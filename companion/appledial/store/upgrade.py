@@ -1,6 +1,9 @@
-"""Bringing a draft of an older format up to this release's.
+"""Converting a draft of an older format to this release's.
 
-It is given only a file that `salvage` has made, so every game in it is known to be whole. Games
+Formats 1 and 2 have no checksums, and keep all of a pack's cards as one JSON value. Format 1 also
+has no bans, no guests' cards, and no note of which cards have been dealt.
+
+The draft is always one that `salvage` has made, so every game in it is known to be intact. Games
 keep their decks as they are, however large, so that their records do not change.
 """
 
@@ -16,12 +19,15 @@ from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.roster import Author, Roster
 from appledial.store.settings import Losses
 
-_RECALLED = 20
-"""Format 1 kept no note of what had been dealt, so this many of its latest games are read."""
+_GAMES_COUNTED_AS_SEEN = 20
+"""Format 1 kept no note of what had been dealt, so this many of its latest dealt games are read."""
 
 
 def upgrade(path: Path, losses: Losses) -> Losses:
-    """Returns the losses so far, with any cards that turned out to be unreadable."""
+    """Convert the draft at `path`, unless it is of this release's format already.
+
+    `losses` is what `salvage` lost. Return that, with any cards that turn out to be unreadable.
+    """
     with DatabaseFile.draft(path) as draft:
         version = draft.version
         if version == formats.VERSION:
@@ -31,79 +37,99 @@ def upgrade(path: Path, losses: Losses) -> Losses:
         with draft.transaction():
             for (game,) in draft.run("SELECT id FROM games"):
                 records.save_checksums(draft, game)
-            unreadable = _packs_to_rows(draft)
-            perhaps = set(losses.perhaps)
+            _convert_resting_packs(draft)
+            unreadable_packs = _convert_own_packs(draft)
+            in_doubt = set(losses.perhaps)
             if version == 1:
-                _recall_dealt_cards(draft)
+                _note_recently_dealt_cards(draft)
             else:
-                perhaps |= _single_cards_to_rows(draft)
-                _name_the_authors(draft)
+                in_doubt.update(_convert_bans_and_guest_cards(draft))
+                _add_authors_to_roster(draft)
             draft.save_setting("deck_counts", deck_in_play.count_all(draft))
-    return replace(losses, packs=unreadable, perhaps=tuple(sorted(perhaps)))
+    return replace(losses, packs=unreadable_packs, perhaps=tuple(sorted(in_doubt)))
 
 
 def _change_tables(draft: DatabaseFile, version: int) -> None:
+    """Make this release's SQL tables, and copy the moves. The packs wait in `old_packs`."""
+    new_tables = formats.SINCE_FORMAT_3
+    if version == 1:
+        new_tables = formats.SINCE_FORMAT_2 + formats.SINCE_FORMAT_3
     draft.run_script(f"""
         ALTER TABLE packs RENAME TO old_packs;
         ALTER TABLE moves RENAME TO old_moves;
-        {formats.SINCE_FORMAT_2 if version == 1 else ""}
-        {formats.SINCE_FORMAT_3}
+        {new_tables}
         INSERT INTO moves SELECT game, number, move FROM old_moves;
         DROP TABLE old_moves;
         PRAGMA user_version = {formats.VERSION};
     """)
 
 
-def _packs_to_rows(draft: DatabaseFile) -> tuple[str, ...]:
-    """Returns the names of those whose cards cannot be read."""
-    for name in draft.setting("resting_packs", list[str]()):
+def _convert_resting_packs(draft: DatabaseFile) -> None:
+    """Take out of play the built-in packs that the "resting_packs" setting names."""
+    no_packs: list[str] = []
+    for name in draft.setting("resting_packs", no_packs):
         draft.run("UPDATE packs SET chosen = 0 WHERE name = ?", name)
     draft.run("DELETE FROM settings WHERE name = 'resting_packs'")
+
+
+def _convert_own_packs(draft: DatabaseFile) -> tuple[str, ...]:
+    """Give each card of the old packs a row. Return the names of the packs that cannot be read."""
     unreadable = []
-    for old, name, source, chosen in draft.run("SELECT id, name, source, chosen FROM old_packs"):
+    for old_id, name, source, chosen in draft.run("SELECT id, name, source, chosen FROM old_packs"):
         try:
-            deck = draft.decode(draft.value("SELECT cards FROM old_packs WHERE id = ?", old), Deck)
+            deck_json = draft.value("SELECT cards FROM old_packs WHERE id = ?", old_id)
+            deck = draft.decode(deck_json, Deck)
         except Damaged:
             unreadable.append(name)
             continue
-        pack = packs.FIRST_OWN - 1 + old
+        new_id = packs.FIRST_OWN_ID + old_id - 1  # The old ids start at 1.
         sql = "INSERT INTO packs (id, name, source, chosen) VALUES (?, ?, ?, ?)"
-        draft.run(sql, pack, name, source, chosen)
-        cards.add(draft, pack, as_cards(deck))
+        draft.run(sql, new_id, name, source, chosen)
+        cards.add(draft, new_id, as_cards(deck))
     draft.run("DROP TABLE old_packs")
     return tuple(unreadable)
 
 
-def _single_cards_to_rows(draft: DatabaseFile) -> set[str]:
-    """Format 2's bans and guests' cards. Returns the tables that had an unreadable one."""
-    damaged = set()
-    for table, phones, pack in (
-        ("bans", "''", cards.BANNED),
-        ("guest_cards", "phone", cards.WAITING),
-    ):
-        for phone, stored in draft.run(f"SELECT {phones}, card FROM {table} ORDER BY rowid"):
-            try:
-                cards.add(draft, pack, [draft.decode(stored, AnyCard)], phone)
-            except Damaged:
-                damaged.add(table)
-        draft.run(f"DROP TABLE {table}")
-    return damaged
+def _convert_bans_and_guest_cards(draft: DatabaseFile) -> set[str]:
+    """Move format 2's bans and guests' cards into `cards`.
+
+    Return the names of the old SQL tables that had a card that cannot be read.
+    """
+    damaged_tables = set()
+
+    for (card_json,) in draft.run("SELECT card FROM bans ORDER BY rowid"):
+        try:
+            cards.add(draft, cards.BANNED, [draft.decode(card_json, AnyCard)])
+        except Damaged:
+            damaged_tables.add("bans")
+    draft.run("DROP TABLE bans")
+
+    for phone, card_json in draft.run("SELECT phone, card FROM guest_cards ORDER BY rowid"):
+        try:
+            cards.add(draft, cards.WAITING, [draft.decode(card_json, AnyCard)], author=phone)
+        except Damaged:
+            damaged_tables.add("guest_cards")
+    draft.run("DROP TABLE guest_cards")
+
+    return damaged_tables
 
 
-def _name_the_authors(draft: DatabaseFile) -> None:
-    """Format 2 kept a guest's card under their phone, which serves as the author's token."""
+def _add_authors_to_roster(draft: DatabaseFile) -> None:
+    """Format 2 kept a guest's card under their phone, so the phone serves as the author's token."""
     roster = draft.setting("company", Roster())
-    tokens = {added.author for added in cards.waiting(draft)}
-    authors = {
-        phone: Author(name, phone) for phone, name in roster.phones.items() if phone in tokens
-    }
+    phones_with_cards = {guest_card.author for guest_card in cards.read_waiting(draft)}
+    authors = {}
+    for phone, name in roster.phones.items():
+        if phone in phones_with_cards:
+            authors[phone] = Author(name, phone)
     draft.save_setting("company", replace(roster, authors=authors))
 
 
-def _recall_dealt_cards(draft: DatabaseFile) -> None:
+def _note_recently_dealt_cards(draft: DatabaseFile) -> None:
     sql = "SELECT id FROM games WHERE deck NOT NULL AND summary NOT NULL ORDER BY id DESC LIMIT ?"
-    for (game,) in reversed(draft.run(sql, _RECALLED)):
+    newest_first = draft.run(sql, _GAMES_COUNTED_AS_SEEN)
+    for (game,) in reversed(newest_first):
         header, moves = records.load(draft, game)
         assert isinstance(header, dealt_moves.Header)
-        dealt = set(map(identity, dealt_moves.dealt_texts(header.deck, moves)))
+        dealt = {identity(text) for text in dealt_moves.dealt_texts(header.deck, moves)}
         deck_in_play.note_dealt(draft, game, dealt)

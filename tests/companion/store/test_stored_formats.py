@@ -123,7 +123,7 @@ def test_a_backup_has_the_format_that_it_found_even_if_that_is_damaged(folder, t
     version = format_of(path.read_bytes())
     for name, sql in (("sound", ""), ("damaged", "DROP TABLE tallies")):
         run_sql(tmp_path, sql)
-        backup_files.write(tmp_path, tmp_path / name, salvaging=True)
+        backup_files.write(tmp_path, tmp_path / name, salvage_if_damaged=True)
         assert format_of(path.read_bytes()) == format_of(database_in(tmp_path / name)) == version
         restore(tmp_path / name, tmp_path / "new")
         assert len(records_in(tmp_path / "new")) == 4
