@@ -1,4 +1,4 @@
-"""The `--data` option."""
+"""The `--data` option, which names the folder where a table keeps its games."""
 
 from pathlib import Path
 

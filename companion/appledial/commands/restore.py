@@ -1,4 +1,4 @@
-"""`appledial restore`."""
+"""`appledial restore`: put a backup in the place of a stopped table's database."""
 
 from pathlib import Path
 
@@ -13,5 +13,8 @@ from appledial.upkeep import restoring
 @data_option
 def restore(file: Path, data: Path) -> None:
     """Check a backup and put it in place, keeping what was there beside it."""
-    aside = restoring.restore(file, data)
-    click.echo(f"Restored to {data}." + (f" What was there is in {aside}." if aside else ""))
+    old_kept_in = restoring.restore(file, data)
+    if old_kept_in:
+        click.echo(f"Restored to {data}. What was there is in {old_kept_in}.")
+    else:
+        click.echo(f"Restored to {data}.")

@@ -1,4 +1,4 @@
-"""`appledial simulate`, and the figures that it prints."""
+"""`appledial simulate`: play many games of Apple Dearie, and print figures about them."""
 
 import json
 from pathlib import Path
@@ -15,7 +15,7 @@ from appledial.lobby import boxes
 from appledial.wording.dearie import WORDS
 
 MAX_GAMES = 100_000
-_ENDINGS: dict[seats.Ending, str] = {
+_ENDING_LABELS: dict[seats.Ending, str] = {
     "points": "Won on points",
     "last-standing": "Last one standing",
     "no-apples": "No apples left",
@@ -51,46 +51,61 @@ def simulate(
     if not 1 <= games <= MAX_GAMES:
         raise Refused(f"--games takes 1 to {MAX_GAMES:,}.")
     dials = boxes.our_box() if box is None else boxes.load_box(box)
-    rules = house.SHORT_GAME if short else house.PRINTED
-    figures = trials.run(trials.Trial(dials, players, games, seed, bots, rules))
-    click.echo(json.dumps(_as_json(figures)) if as_json else _as_text(figures))
+    house_rules = house.SHORT_GAME if short else house.PRINTED
+    figures = trials.run(trials.Trial(dials, players, games, seed, bots, house_rules))
+    if as_json:
+        click.echo(json.dumps(_as_json(figures)))
+    else:
+        click.echo(_as_text(figures))
+
+
+def _has_bots_and_random_players(figures: Figures) -> bool:
+    """The bots' share of the wins means something only if there are players of both kinds."""
+    return 0 < figures.trial.bots < figures.trial.players
 
 
 def _as_json(figures: Figures) -> dict[str, object]:
-    trial, rounds = figures.trial, figures.rounds
-    middle = median(rounds)
-    printed: dict[str, object] = {
+    trial = figures.trial
+    median_rounds = median(figures.rounds)
+    if median_rounds == int(median_rounds):
+        median_rounds = int(median_rounds)  # To print 12, and not 12.0.
+    result: dict[str, object] = {
         "games": trial.games,
-        "median_rounds": int(middle) if middle == int(middle) else middle,
-        "endings": {ending: figures.endings[ending] for ending in _ENDINGS},
+        "median_rounds": median_rounds,
+        "endings": {ending: figures.endings[ending] for ending in _ENDING_LABELS},
         "players": trial.players,
-        "fewest_rounds": rounds[0],
-        "most_rounds": rounds[-1],
+        "fewest_rounds": min(figures.rounds),
+        "most_rounds": max(figures.rounds),
         "out_early": figures.out_early,
     }
-    if 0 < trial.bots < trial.players:
-        share, low, high = (round(value, 4) for value in bot_share(figures))
-        even = round(trial.bots / trial.players, 4)
-        printed["bot_wins"] = {"share": share, "interval": [low, high], "even_share": even}
-    return printed
+    if _has_bots_and_random_players(figures):
+        share, low, high = bot_share(figures)
+        result["bot_wins"] = {
+            "share": round(share, 4),
+            "interval": [round(low, 4), round(high, 4)],
+            "even_share": round(trial.bots / trial.players, 4),
+        }
+    return result
 
 
 def _as_text(figures: Figures) -> str:
-    trial, rounds = figures.trial, figures.rounds
-    counts = {label: figures.endings[ending] for ending, label in _ENDINGS.items()}
+    trial = figures.trial
+    rounds = figures.rounds
+    random_players = trial.players - trial.bots
     rows = {
         "Games": f"{trial.games:,}",
-        "Players": f"{trial.players} (bots: {trial.bots}, at random: {trial.players - trial.bots})",
+        "Players": f"{trial.players} (bots: {trial.bots}, at random: {random_players})",
         "Dials": str(len(trial.box)),
         "Rules": ", ".join(WORDS.house_changes(trial.house)) or "As printed",
-        "Median rounds": f"{median(rounds):g} (from {rounds[0]} to {rounds[-1]})",
-        **{label: f"{count / trial.games:.1%}" for label, count in counts.items()},
-        "Someone out early": f"{figures.out_early / trial.games:.1%}",
+        "Median rounds": f"{median(rounds):g} (from {min(rounds)} to {max(rounds)})",
     }
-    if 0 < trial.bots < trial.players:
+    for ending, label in _ENDING_LABELS.items():
+        rows[label] = f"{figures.endings[ending] / trial.games:.1%}"
+    rows["Someone out early"] = f"{figures.out_early / trial.games:.1%}"
+    if _has_bots_and_random_players(figures):
         share, low, high = bot_share(figures)
+        even_share = trial.bots / trial.players
         rows["Won by a bot"] = (
-            f"{share:.1%} (95% interval {low:.1%} to {high:.1%};"
-            f" an even share is {trial.bots / trial.players:.1%})"
+            f"{share:.1%} (95% interval {low:.1%} to {high:.1%}; an even share is {even_share:.1%})"
         )
     return "\n".join(f"{label:<19}{value}" for label, value in rows.items())
