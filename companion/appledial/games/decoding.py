@@ -1,8 +1,8 @@
 """Decoding what people write or type, and saying in plain words why it does not fit its shape.
 
-msgspec alone decides what fits. Its complaints are for programmers, so once it has refused a value,
-the value is compared with its shape to find the place and the cause. A place is a path of keys,
-such as `apples[0].faces`.
+A shape is a type that msgspec can decode, and msgspec alone decides what fits one. But its errors
+are written for programmers. So once it has refused a value, this module compares the value with the
+shape, to find the place and the cause. A place is a path of keys, such as `apples[0].faces`.
 """
 
 import json
@@ -15,11 +15,11 @@ from msgspec import inspect
 
 from appledial.errors import Refused
 
-_QUOTED = 40
+_MAX_QUOTED = 40
 """The most characters of a key or a value that a message repeats."""
-_MOST_PARTS = 1_000_000
-"""Finding the place builds every part of a value, at up to 100 bytes each."""
-_KINDS: dict[type, str] = {
+_MAX_PARTS = 1_000_000
+"""Finding the place builds every list, object and item in memory, at up to 100 bytes each."""
+_KIND_NAMES: dict[type, str] = {
     bool: "true or false",
     int: "a whole number",
     float: "a decimal number",
@@ -46,30 +46,35 @@ _type_info = cache(inspect.type_info)
 
 
 def decode(shape: Any, text: str | bytes) -> Any:
-    """One line of JSON as a value of this shape, or a refusal."""
+    """Decode one line of JSON as a value of this shape, or refuse it."""
     try:
         return _decoder(shape).decode(text)
     except RecursionError:
         raise Refused(_TOO_DEEP) from None
     except ValueError:
-        raise Refused(_complaint(shape, _parse(text))) from None
+        raise Refused(_first_problem(shape, _parse(text))) from None
 
 
 def convert(shape: Any, value: object) -> Any:
-    """Plain values, such as TOML gives, as a value of this shape, or a refusal."""
+    """Convert plain lists and dicts, such as TOML gives, to this shape, or refuse them."""
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError:
-        raise Refused(_complaint(shape, value)) from None
+        raise Refused(_first_problem(shape, value)) from None
 
 
 def _parse(text: str | bytes) -> object:
-    """By the standard library, whose errors have a position, and which lets in broken text."""
+    """Parse JSON that msgspec has refused, or say why it cannot be parsed.
+
+    This uses the standard library, whose errors have a position. It also accepts half of a
+    surrogate pair, so that `_problems` can say where that is.
+    """
     try:
         source = text if isinstance(text, str) else text.decode()
-        if sum(map(source.count, ",[{")) > _MOST_PARTS:
+        parts = source.count(",") + source.count("[") + source.count("{")
+        if parts > _MAX_PARTS:
             raise Refused("This is not laid out as it must be, and is too large to say where.")
-        return json.loads(source, object_pairs_hook=_without_repeats)
+        return json.loads(source, object_pairs_hook=_dict_of_unique_keys)
     except RecursionError:
         raise Refused(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
@@ -77,34 +82,39 @@ def _parse(text: str | bytes) -> object:
         if line.startswith("{") and line.count("{") > line.count("}"):
             raise Refused("The line is cut short. It must be one whole JSON object.") from None
         raise Refused(f"This is not valid JSON, from character {error.pos + 1}.") from None
-    except ValueError:  # Bytes that are no text, or a number with thousands of digits.
+    except ValueError:  # Bytes that are not UTF-8, or a number with thousands of digits.
         raise Refused(_UNEXPLAINED) from None
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _dict_of_unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
-            raise Refused(f'"{_shown(key)}" is given twice.')
+            raise Refused(f'"{_printable(key)}" is given twice.')
         found[key] = value
     return found
 
 
-def _complaint(shape: Any, value: object) -> str:
-    return next(_misfits(_type_info(shape), value, ""), _UNEXPLAINED)
+def _first_problem(shape: Any, value: object) -> str:
+    return next(_problems(_type_info(shape), value, ""), _UNEXPLAINED)
 
 
-def _misfits(shape: inspect.Type, value: Any, place: str) -> Iterator[str]:
-    """A sentence for each way in which a value does not fit. Only the first is to be relied on."""
-    choices = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
-    alike = [choice for choice in choices if _kind(choice) is type(value)]
-    if not alike:
+def _problems(shape: inspect.Type, value: Any, place: str) -> Iterator[str]:
+    """Yield a sentence for each way in which a value does not fit its shape.
+
+    Take only the first, since each check assumes that those before it found nothing.
+    """
+    choices: Sequence[inspect.Type] = [shape]
+    if isinstance(shape, inspect.UnionType):
+        choices = shape.types
+    same_kind = [choice for choice in choices if _kind(choice) is type(value)]
+    if not same_kind:
         yield _wrong_kind(choices[0], value, place)
         return
-    match alike[0]:
+    match same_kind[0]:
         case inspect.StructType():
-            structs = [each for each in alike if isinstance(each, inspect.StructType)]
-            yield from _in_one_of(structs, value, place)
+            structs = [choice for choice in same_kind if isinstance(choice, inspect.StructType)]
+            yield from _problems_in_union(structs, value, place)
         case inspect.LiteralType(values=allowed) if value not in allowed:
             yield f"{_not_allowed(value, place)} Use one of these: {', '.join(map(str, allowed))}."
         case inspect.IntType(ge=least, le=most):
@@ -117,64 +127,72 @@ def _misfits(shape: inspect.Type, value: Any, place: str) -> Iterator[str]:
                 yield f"{_subject(place)} holds half of a character, perhaps of an emoji."
             if most is not None and len(value) > most:
                 yield f"{_subject(place)} is too long. It can have at most {most:,} characters."
-        case inspect.TupleType(item_types=items):
-            yield from _wrong_length(value, len(items), len(items), place)
-            for at, item in enumerate(items):
-                yield from _misfits(item, value[at], f"{place}[{at}]")
-        case inspect.CollectionType(item_type=item, min_length=least, max_length=most):
+        case inspect.TupleType(item_types=item_shapes):
+            yield from _wrong_length(value, len(item_shapes), len(item_shapes), place)
+            for index, item_shape in enumerate(item_shapes):
+                yield from _problems(item_shape, value[index], f"{place}[{index}]")
+        case inspect.CollectionType(item_type=item_shape, min_length=least, max_length=most):
             yield from _wrong_length(value, least, most, place)
-            for at, each in enumerate(value):
-                yield from _misfits(item, each, f"{place}[{at}]")
-        case inspect.DictType(value_type=item):
-            for key, each in value.items():
-                yield from _misfits(item, each, _inside(place, key))
+            for index, item in enumerate(value):
+                yield from _problems(item_shape, item, f"{place}[{index}]")
+        case inspect.DictType(value_type=item_shape):
+            for key, item in value.items():
+                yield from _problems(item_shape, item, _place_of_key(place, key))
 
 
-def _in_one_of(
+def _problems_in_union(
     structs: Sequence[inspect.StructType], value: dict[str, Any], place: str
 ) -> Iterator[str]:
-    """Of several structs, the value's tag says which is meant."""
-    key = structs[0].tag_field
-    if key is None or (key not in value and len(structs) == 1):
-        yield from _in_struct(structs[0], value, place)
-    elif key not in value:
-        yield f'"{_inside(place, key)}" is missing.'
-    elif tagged := [struct for struct in structs if struct.tag == value[key]]:
-        yield from _in_struct(tagged[0], value, place)
-    else:
-        yield from _misfits(inspect.StrType(), value[key], _inside(place, key))
-        yield _not_allowed(value[key], _inside(place, key))
+    """The problems of a value that must be one of these structs. Its tag says which one."""
+    tag_key = structs[0].tag_field
+    if tag_key is None or (tag_key not in value and len(structs) == 1):
+        yield from _problems_in_struct(structs[0], value, place)
+        return
+    tag_place = _place_of_key(place, tag_key)
+    if tag_key not in value:
+        yield f'"{tag_place}" is missing.'
+        return
+    tag = value[tag_key]
+    for struct in structs:
+        if struct.tag == tag:
+            yield from _problems_in_struct(struct, value, place)
+            return
+    yield from _problems(inspect.StrType(), tag, tag_place)
+    yield _not_allowed(tag, tag_place)
 
 
-def _in_struct(struct: inspect.StructType, value: dict[str, Any], place: str) -> Iterator[str]:
+def _problems_in_struct(
+    struct: inspect.StructType, value: dict[str, Any], place: str
+) -> Iterator[str]:
     fields = {field.encode_name: field for field in struct.fields}
-    for key, each in value.items():
+    for key, item in value.items():
         if key in fields:
-            yield from _misfits(fields[key].type, each, _inside(place, key))
+            yield from _problems(fields[key].type, item, _place_of_key(place, key))
         elif struct.forbid_unknown_fields and key != struct.tag_field:
-            yield f'"{_inside(place, key)}" is not a known key.'
+            yield f'"{_place_of_key(place, key)}" is not a known key.'
     for key, field in fields.items():
         if field.required and key not in value:
-            yield f'"{_inside(place, key)}" is missing.'
+            yield f'"{_place_of_key(place, key)}" is missing.'
     try:
         msgspec.convert(value, struct.cls)
     except ValueError as error:
-        # Every field fits, so a cause is from the struct's `__post_init__`, which speaks plainly.
+        # Every field fits, so any cause was raised by `__post_init__`, in words meant for users.
         if error.__cause__:
             yield f"{_subject(place)} is not allowed. {error.__cause__}."
 
 
 def _kind(shape: inspect.Type) -> type:
+    """The Python type that parsed JSON must have to fit this shape."""
     if isinstance(shape, inspect.LiteralType):
         return type(shape.values[0])
     return _DECODED_AS[type(shape)]
 
 
 def _wrong_kind(shape: inspect.Type, value: object, place: str) -> str:
-    wanted = _KINDS[_kind(shape)]
+    wanted = _KIND_NAMES[_kind(shape)]
     if value is None:
         return f"{_subject(place)} is empty, but it must be {wanted}."
-    found = _KINDS.get(type(value), "a date or a time")  # Which only TOML has.
+    found = _KIND_NAMES.get(type(value), "a date or a time")  # Only TOML has other kinds.
     return f"{_subject(place)} must be {wanted}, not {found}."
 
 
@@ -189,19 +207,27 @@ def _wrong_length(
 
 def _not_allowed(value: object, place: str) -> str:
     if isinstance(value, str):
-        return f"'{_shown(value)}' is not allowed in \"{place}\"."
-    return f'{_shown(str(value))} is not allowed in "{place}".'
+        return f"'{_printable(value)}' is not allowed in \"{place}\"."
+    return f'{_printable(str(value))} is not allowed in "{place}".'
 
 
 def _subject(place: str) -> str:
-    return f'"{place}"' if place else "This"
+    """How a sentence names a place. The place of the whole value is empty."""
+    if not place:
+        return "This"
+    return f'"{place}"'
 
 
-def _inside(place: str, key: str) -> str:
-    return f"{place}.{_shown(key)}" if place else _shown(key)
+def _place_of_key(place: str, key: str) -> str:
+    """The place of `key` within the value at `place`."""
+    if not place:
+        return _printable(key)
+    return f"{place}.{_printable(key)}"
 
 
-def _shown(text: str) -> str:
-    """Short, and safe to print and to send."""
-    printable = "".join(c if c.isprintable() else "?" for c in text[:_QUOTED])
-    return printable if len(text) <= _QUOTED else f"{printable}..."
+def _printable(text: str) -> str:
+    """A user's text, cut short and with "?" for each character that is unsafe to print or send."""
+    printable = "".join(c if c.isprintable() else "?" for c in text[:_MAX_QUOTED])
+    if len(text) > _MAX_QUOTED:
+        return f"{printable}..."
+    return printable

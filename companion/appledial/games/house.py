@@ -1,4 +1,4 @@
-"""House rules. The defaults are the printed rules, and a field's name is stored in records."""
+"""House rules: the changes that a table may make to either game's printed rules."""
 
 from typing import Annotated
 
@@ -7,28 +7,40 @@ from msgspec.structs import replace
 
 
 class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The defaults are the printed rules. Records store the fields by name, so the names stay."""
+
+    # Apple Dearie.
     points_to_win: Annotated[int, Meta(ge=1, le=30)] = 11
     poison_limit: Annotated[int, Meta(ge=1, le=9)] = 3
     hidden_colours: bool = False
+    """An apple's colour and its number of skulls are secret."""
     offer_back: bool = False
+    """With two witches in a round, the second may pass, and offer the apple back to the first."""
+
+    # Rotten Apples.
     brown_cards_to_win: Annotated[int, Meta(ge=1, le=10)] = 3
     no_steve: bool = False
+    """No answer is drawn from the deck."""
     steve_on_top: bool = False
+    """With real cards, Steve takes the top cards of the deck, and no die is rolled."""
     blank_apples: Annotated[int, Meta(ge=0, le=3)] = 0
+    """With dealt cards, how many blank Green Apples each player has to write on."""
 
 
 PRINTED = House()
 SHORT = {"points_to_win": 6, "poison_limit": 4, "brown_cards_to_win": 2}
-"""Half the rounds, and the fourth life means that few games put anyone out before their end."""
-SHORT_FROM = 6
-"""From this many witches, a third or more of the printed games use up every apple of our box."""
+"""These halve the rounds. With a fourth life, few games put anyone out before the end."""
 SHORT_GAME = replace(PRINTED, **SHORT)
+SHORT_FROM = 6
+"""With this many witches, a third or more of printed games use up every apple in our box."""
 
 
 def limits() -> dict[str, tuple[int | None, int | None]]:
-    """The least and the most of each house rule that is a number."""
-    shape = inspect.type_info(House)
-    assert isinstance(shape, inspect.StructType)
-    return {
-        f.name: (f.type.ge, f.type.le) for f in shape.fields if isinstance(f.type, inspect.IntType)
-    }
+    """The least and the greatest value of each house rule that is a number."""
+    house_type = inspect.type_info(House)
+    assert isinstance(house_type, inspect.StructType)
+    found = {}
+    for field in house_type.fields:
+        if isinstance(field.type, inspect.IntType):
+            found[field.name] = (field.type.ge, field.type.le)
+    return found

@@ -1,38 +1,51 @@
-"""What every game answers for itself, so that nothing above `games` has to work it out."""
+"""`GameState`: the questions that the state of every game can answer.
+
+Code outside `games` asks these, so that it need not know which game is on. The rules that both
+games share are here too: when the scores end a game, and who has won.
+"""
 
 from abc import abstractmethod
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
-from appledial.games.seats import Ending, Opening, Player, Players
+from appledial.games.seats import BaseHeader, Ending, Player, Players
 
 ScoreName = Literal["points", "poison"]
 Showing = Literal["reel", "bite"] | None
+"""What is being shown: the reel of faces to the witch, or the eaten face to the whole table."""
 
 
 class GameState(Struct, frozen=True, kw_only=True):
-    """Each game's state also has a `phase`."""
+    """The base of each game's `State`, which also has a `phase`.
 
-    ROLE: ClassVar[str]
-    """What a result calls the `leader`."""
+    A seat is an index into `players`.
+    """
 
-    header: Opening
+    LEADER_KEY: ClassVar[str]
+    """The key under which `replay --json` prints the `leader`."""
+
+    header: BaseHeader
     players: Players
     rounds: tuple[Any, ...] = ()
-    """Those that are finished. Each says whether it is `void`."""
+    """The finished rounds. Each has a `void` flag, which is set if the round does not count."""
     ending: Ending | None = None
+    """How the game ended, or `None` while it goes on."""
     beat: int = 0
-    """Counts rolls, bites and awards, so that each is staged once, and none again by an undo."""
+    """How many rolls, bites and awards there have been.
+
+    Screens show each of these once, when the count rises. So an undo shows none of them again.
+    """
 
     @property
     @abstractmethod
     def leader(self) -> int:
-        """The witch, or the Picker."""
+        """The seat of the witch, or of the Picker."""
 
     @property
     @abstractmethod
-    def in_round(self) -> bool: ...
+    def in_round(self) -> bool:
+        """Whether a round has begun and is not finished."""
 
     @property
     @abstractmethod
@@ -41,27 +54,31 @@ class GameState(Struct, frozen=True, kw_only=True):
 
     @property
     @abstractmethod
-    def first_in_rematch(self) -> str | None: ...
+    def first_in_rematch(self) -> str | None:
+        """The name of the player who should begin a rematch, if this game shows who."""
 
     @abstractmethod
     def scores(self, player: Player) -> dict[str, int]:
-        """As a result lists them."""
+        """A player's scores, under the keys that `replay --json` prints."""
 
     @property
     def awaited(self) -> tuple[int, ...]:
         """The seats that play is waiting for."""
-        return () if self.ending else (self.leader,)
+        if self.ending:
+            return ()
+        return (self.leader,)
 
     @property
     def to_be_seen(self) -> Showing:
-        """What this beat has to show before play goes on."""
+        """What the latest roll or bite has to show before play goes on."""
         return None
 
     def alive(self, player: Player) -> bool:
+        """Whether a player is still in the game: at the table, and not out."""
         return player.present and not self.is_out(player)
 
     def is_out(self, player: Player) -> bool:
-        """Put out of the game, as someone who has only left the table is not."""
+        """Whether the rules have put a player out. Leaving the table is not being out."""
         return False
 
     def watching(self, seat: int) -> bool:
@@ -69,43 +86,58 @@ class GameState(Struct, frozen=True, kw_only=True):
         return False
 
     def score_limits(self, seat: int) -> dict[ScoreName, int]:
-        """The highest that a correction is offered for each score. The lowest is 0."""
+        """The highest value that a correction is offered for each score. The lowest is 0."""
         player = self.players[seat]
-        return {name: max(getattr(player, name), most) for name, most in self.targets.items()}
+        return {name: max(getattr(player, name), target) for name, target in self.targets.items()}
 
     @property
     def living(self) -> tuple[int, ...]:
+        """The seats of the players who are alive."""
         return tuple(seat for seat, player in enumerate(self.players) if self.alive(player))
 
     @property
     def contenders(self) -> tuple[int, ...]:
-        """Whose points can end the game just now."""
-        return () if self.header.practice else self.living
+        """The seats that would end the game at once by having enough points."""
+        if self.header.practice:
+            return ()
+        return self.living
 
     @property
     def has_begun(self) -> bool:
-        """Whether a round has counted, or a score has been put in by a correction."""
+        """Whether a round has counted, or a correction has given someone a score."""
         if any(not round.void for round in self.rounds):
             return True
         return any(player.points or player.poison for player in self.players)
 
     @property
     def decided(self) -> bool:
-        """Over, and in a way that counts."""
+        """Whether the game is over, with a result that counts."""
         if self.ending in (None, "stopped") or self.header.practice:
             return False
         return self.has_begun
 
     def ending_by_score(self) -> Ending | None:
-        """How the game ends, if its rounds and scores have ended it."""
+        """The ending that the rounds and scores call for, or `None` if they let play go on."""
         if self.header.practice and self.rounds and not self.rounds[-1].void:
             return "practice"
-        if any(self.players[seat].points >= self.targets["points"] for seat in self.contenders):
+        points_to_win = self.targets["points"]
+        if any(self.players[seat].points >= points_to_win for seat in self.contenders):
             return "points"
-        return "last-standing" if len(self.living) <= 1 else None
+        if len(self.living) <= 1:
+            return "last-standing"
+        return None
 
     @property
     def winners(self) -> tuple[int, ...]:
-        living = self.living if self.decided else ()
-        ranks = {seat: (self.players[seat].points, -self.players[seat].poison) for seat in living}
-        return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
+        """The living seats with the most points, once the game is decided.
+
+        Least poison breaks a tie, and players who are still tied share the win.
+        """
+        if not self.decided:
+            return ()
+        ranks = {}
+        for seat in self.living:
+            player = self.players[seat]
+            ranks[seat] = (player.points, -player.poison)
+        best = max(ranks.values(), default=None)
+        return tuple(seat for seat, rank in ranks.items() if rank == best)

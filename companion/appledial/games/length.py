@@ -1,10 +1,10 @@
-"""About how many rounds a game takes, quickly enough to say so as each guest sits down.
+"""Estimates of how many rounds a game takes, quick enough to redo as each guest sits down.
 
-A round is cut down to its outcome: a random face for anyone but the last eater, or a Brown Card for
-anyone. That is how the rules play out when moves are random, and a test holds it to them.
+An estimate is the mean of many simplified games, in which a round is only its outcome. In Apple
+Dearie anyone but the last eater eats a random face, and in Rotten Apples anyone wins the Brown
+Card. The real rules play out the same way when moves are random, and a test checks that they do.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 from statistics import fmean
@@ -18,35 +18,37 @@ _GAMES = 200
 @lru_cache(maxsize=32)
 def dearie_rounds(players: int, house: House, box: Box) -> int:
     rng = Random(0)
-
-    def game() -> int:
-        living = [[0, house.poison_limit] for _ in range(players)]
-        eater = living[0]
-        for rounds, ring in enumerate(rng.sample(box, len(box)), start=1):
-            eater = rng.choice([witch for witch in living if witch is not eater])
-            points = POINTS[rng.choice(ring)]
-            eater[0] += points
-            eater[1] -= not points
-            living = [witch for witch in living if witch[1]]
-            if eater[0] >= house.points_to_win or len(living) == 1:
-                return rounds
-        return len(box)
-
-    return _mean(game)
+    return round(fmean(_play_dearie(players, house, box, rng) for _ in range(_GAMES)))
 
 
 @lru_cache(maxsize=32)
 def rotten_rounds(players: int, house: House) -> int:
     rng = Random(0)
-
-    def game() -> int:
-        won = [0] * players
-        while max(won) < house.brown_cards_to_win:
-            won[rng.randrange(players)] += 1
-        return sum(won)
-
-    return _mean(game)
+    return round(fmean(_play_rotten(players, house, rng) for _ in range(_GAMES)))
 
 
-def _mean(game: Callable[[], int]) -> int:
-    return round(fmean(game() for _ in range(_GAMES)))
+def _play_dearie(players: int, house: House, box: Box, rng: Random) -> int:
+    """Play one simplified game of Apple Dearie, and return how many rounds it took."""
+    points = [0] * players
+    poison = [0] * players
+    living = list(range(players))
+    eater = 0
+    for rounds, faces in enumerate(rng.sample(box, len(box)), start=1):
+        eater = rng.choice([seat for seat in living if seat != eater])
+        face = rng.choice(faces)
+        points[eater] += POINTS[face]
+        if face == "skull":
+            poison[eater] += 1
+        if poison[eater] == house.poison_limit:
+            living.remove(eater)
+        if points[eater] >= house.points_to_win or len(living) == 1:
+            return rounds
+    return len(box)
+
+
+def _play_rotten(players: int, house: House, rng: Random) -> int:
+    """Play one simplified game of Rotten Apples, and return how many rounds it took."""
+    brown_cards = [0] * players
+    while max(brown_cards) < house.brown_cards_to_win:
+        brown_cards[rng.randrange(players)] += 1
+    return sum(brown_cards)

@@ -1,4 +1,4 @@
-"""Players' names: what may be one, and when two are the same."""
+"""Players' names: which are allowed, and when two count as the same name."""
 
 import re
 import unicodedata
@@ -8,64 +8,76 @@ from functools import lru_cache
 from appledial.errors import Refused
 
 MAX_TYPED = 32
+"""The most characters in a name that someone types at the table."""
 MAX_RECORDED = 200
-"""The header of a record from another program may hold longer names than a table can type."""
+"""The most characters in a name in a record's header, which another program may have written."""
 
 DEFAULT_NAMES = (
-    *("Pippin", "Russet", "Gala", "Bramley", "Fuji", "Jazz"),
-    *("Cox", "Winesap", "Braeburn", "Cameo", "Elstar", "Topaz"),
-)
-GUEST_NAMES = (*DEFAULT_NAMES, *(f"Guest {number}" for number in range(1, 60)))
+    "Pippin", "Russet", "Gala", "Bramley", "Fuji", "Jazz",
+    "Cox", "Winesap", "Braeburn", "Cameo", "Elstar", "Topaz",
+)  # fmt: skip
+GUEST_NAMES = DEFAULT_NAMES + tuple(f"Guest {number}" for number in range(1, 60))
 BOT_NAMES = (
-    *("Circe", "Hecate", "Morgana", "Baba Yaga", "Medea", "Sycorax"),
-    *("Louhi", "Nimue", "Befana", "Grimhild", "Alcina", "Ceridwen"),
-)
+    "Circe", "Hecate", "Morgana", "Baba Yaga", "Medea", "Sycorax",
+    "Louhi", "Nimue", "Befana", "Grimhild", "Alcina", "Ceridwen",
+)  # fmt: skip
 
 STEVE = "Steve Jobs"
-"""Whose the random answer is. Always in full, since a guest may be called Steve."""
+"""The author of the random answer in Rotten Apples. In full, since a guest may be called Steve."""
 
-# Direction overrides would reorder the sentence that a name is set in.
-_OVERRIDES = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
-# Fillers, variation selectors and the braille blank draw nothing, like the format characters.
-_UNSEEN = frozenset(
-    map(chr, (0x034F, 0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0, *range(0xFE00, 0xFE10)))
-)
-# The rest of Unicode's default-ignorable characters, and two symbols that draw nothing. Stored keys
-# count these, so `name_key` must too, and they are dropped from a name as it is typed.
-_DROPPED = re.compile(
+# These are refused, because they would reorder the sentence that a name is shown in.
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Fillers, the braille blank and variation selectors draw nothing, so `name_key` ignores them.
+_IGNORED_IN_KEYS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f]")
+# The rest of Unicode's default-ignorable characters, and two symbols that draw nothing. `name_key`
+# cannot ignore these, since stored keys include them. So they are dropped when a name is typed.
+_DROPPED_WHEN_TYPED = re.compile(
     "[\u17b4\u17b5\u180b-\u180f\u2065\ufff0-\ufff8\ufffc\U0001d159"
     "\U000e0000\U000e0002-\U000e001f\U000e0080-\U000e0fff]"
 )
 
+# Unicode's general categories.
+_CONTROL_OR_SURROGATE = ("Cc", "Cs")
+_FORMAT = "Cf"
+_COMBINING_MARKS = ("Mc", "Me", "Mn")
+
 
 @lru_cache(maxsize=256)
 def name_key(name: str) -> str:
-    """Equal for names that a table would take for the same: case, spacing and width aside."""
-    seen = "".join(c for c in name if c not in _UNSEEN and unicodedata.category(c) != "Cf")
-    return "".join(unicodedata.normalize("NFKD", seen).casefold().split())
+    """A key for comparing names. It ignores case, spacing, width and invisible characters."""
+    visible = "".join(c for c in name if unicodedata.category(c) != _FORMAT)
+    visible = _IGNORED_IN_KEYS.sub("", visible)
+    folded = unicodedata.normalize("NFKD", visible).casefold()
+    return "".join(folded.split())
 
 
 def check_name(name: str, limit: int = MAX_RECORDED) -> None:
+    """Refuse a name that is longer than `limit`, holds control characters, or is blank."""
     if len(name) > limit:
         raise Refused(f"A name can have at most {limit} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _OVERRIDES for c in name):
-        raise Refused("A name cannot hold control characters.")
+    for character in name:
+        is_control = unicodedata.category(character) in _CONTROL_OR_SURROGATE
+        if is_control or character in _DIRECTION_OVERRIDES:
+            raise Refused("A name cannot hold control characters.")
     if not name_key(name):
         raise Refused("A name cannot be blank.")
 
 
 def typed_name(text: str) -> str:
-    """A name as it was typed, tidied."""
-    name = unicodedata.normalize("NFC", " ".join(_DROPPED.sub("", text).split()))
+    """Clean up a name that someone has typed, or refuse it."""
+    words = _DROPPED_WHEN_TYPED.sub("", text).split()
+    name = unicodedata.normalize("NFC", " ".join(words))
     check_name(name, MAX_TYPED)
-    if all(unicodedata.category(c).startswith("M") for c in name_key(name)):
+    key = name_key(name)
+    if all(unicodedata.category(c) in _COMBINING_MARKS for c in key):
         raise Refused("A name cannot be blank.")
-    if name_key(name) == name_key(STEVE):
+    if key == name_key(STEVE):
         raise Refused(f"{STEVE} plays already, from the deck. Add an initial to tell you apart.")
     return name
 
 
 def check_free(name: str, taken: Iterable[str]) -> None:
+    """Refuse a name that counts as the same as one of `taken`."""
     key = name_key(name)
     for other in taken:
         if name_key(other) == key:
@@ -73,5 +85,6 @@ def check_free(name: str, taken: Iterable[str]) -> None:
 
 
 def unused(names: Iterable[str], taken: Iterable[str]) -> list[str]:
-    keys = set(map(name_key, taken))
-    return [name for name in names if name_key(name) not in keys]
+    """The `names` that do not count as the same as any of `taken`."""
+    taken_keys = set(map(name_key, taken))
+    return [name for name in names if name_key(name) not in taken_keys]

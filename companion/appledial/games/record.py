@@ -1,4 +1,4 @@
-"""A game's record as JSON Lines, and the result that it comes to."""
+"""Writing and replaying a game's record, which is JSON Lines: a header, then one move a line."""
 
 from collections.abc import Iterable
 
@@ -13,19 +13,24 @@ MAX_MOVES = 20_000
 
 def write(header: Header, moves: Iterable[Move]) -> bytes:
     entries = map(msgspec.json.encode, (header, *moves))
+    # An indent of 0 keeps an entry on one line, with a space after each comma and colon.
     return b"".join(msgspec.json.format(entry, indent=0) + b"\n" for entry in entries)
 
 
 def replay(text: str) -> State:
-    """Check a record move by move. A refusal names the line, counting the header as line 1."""
+    """Check a record move by move, and return the state that it ends in.
+
+    A refusal names the line at fault, counting the header as line 1.
+    """
     state = None
+    max_lines = MAX_MOVES + 1
     # Not splitlines(), which would also cut at a line separator inside a name or a card.
-    lines = text.split("\n", MAX_MOVES + 1)
+    lines = text.split("\n", max_lines)
     for number, line in enumerate(lines, start=1):
+        if not line or line.isspace():
+            continue
         try:
-            if not line or line.isspace():
-                continue
-            if number > MAX_MOVES + 1:
+            if number > max_lines:
                 raise Refused(f"A record holds at most {MAX_MOVES:,} moves.")
             if state is None:
                 state = rulebook.start(rulebook.decode_header(line))
@@ -40,13 +45,18 @@ def replay(text: str) -> State:
 
 def result(state: State) -> dict[str, object]:
     """Where a game stands, in the shape that `replay --json` prints."""
+    leader = None
+    if not state.ending:
+        leader = state.players[state.leader].name
+    players = []
+    for player in state.players:
+        entry: dict[str, object] = {"name": player.name, **state.scores(player)}
+        if not player.present:
+            entry["left"] = True
+        players.append(entry)
     return {
         "over": state.ending is not None,
-        "winners": [state.players[winner].name for winner in state.winners],
-        state.ROLE: None if state.ending else state.players[state.leader].name,
-        "players": [
-            {"name": player.name, **state.scores(player)}
-            | ({} if player.present else {"left": True})
-            for player in state.players
-        ],
+        "winners": [state.players[seat].name for seat in state.winners],
+        state.LEADER_KEY: leader,
+        "players": players,
     }

@@ -1,11 +1,13 @@
-"""The list of games, and the way to whichever one's rules a header or a state belongs to."""
+"""The three sets of rules, and functions that choose the right set for a header or a state.
+
+Apple Dearie has one set. Rotten Apples has two: for real cards, and for cards that the table deals.
+"""
 
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games.dearie import bots
@@ -24,28 +26,32 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
 
     game: str
     cards: str = ""
-    """Tells apart the ways to play a game that has several, as its header does."""
+    """The header's `cards`, which tells apart the ways to play. Empty for a game with one way."""
     fewest: int
+    """The fewest players that can start a game."""
     dealt: bool = False
-    """The table deals the cards."""
+    """Whether the table deals the cards."""
     by_birthday: bool = False
-    """Birthdays choose who goes first."""
+    """Whether birthdays choose who goes first."""
     has_box: bool = False
+    """Whether the game is played with a box of dials."""
     header: type[Header]
     move: Any
+    """The union of the game's move types."""
     start: Callable[[Any], State]
     apply: Callable[[Any, Any], State]
     undoable: Callable[[Any], bool]
-    """Whether a move taught nobody anything, so that it can be taken back."""
+    """Whether a move can be taken back, which it can only if it showed nobody anything new."""
     dealer_move: Callable[[Any, Random], Move | None] = lambda state, rng: None
-    """The chance that must be drawn before any player moves, if there is some."""
+    """Draws the deal, shuffle or roll that is due before any player moves, if one is due."""
     undone_with_cause: tuple[type, ...] = ()
-    """The dealer's moves that an undo takes back together with the move that brought them."""
+    """The dealer's moves that an undo takes back together with the move before them."""
     bot_move: Callable[[Any, Random, Random], Move] | None = None
+    """Chooses a bot's move, from the state, the bots' generator and the table's dice."""
 
     @property
     def key(self) -> str:
-        """Its name in the stored preferences."""
+        """The name of these rules in the stored preferences."""
         return f"{self.game} {self.cards}".strip()
 
 
@@ -73,31 +79,35 @@ REAL_CARDS = Rules(
     dealer_move=real_cards.dealer_move,
     undone_with_cause=(real_cards.Steve,),
 )
-DEALT_CARDS = replace(
-    REAL_CARDS,
+DEALT_CARDS = Rules(
+    game=scoring.GAME,
     cards=dealt_cards.CARDS,
+    fewest=scoring.FEWEST,
     dealt=True,
+    by_birthday=True,
     header=dealt_moves.Header,
     move=dealt_moves.Move,
     start=dealt_cards.start,
     apply=dealt_cards.apply,
     undoable=dealt_cards.undoable,
     dealer_move=dealt_cards.dealer_move,
-    undone_with_cause=(),
 )
 ALL = (DEARIE, REAL_CARDS, DEALT_CARDS)
-GAMES = tuple(dict.fromkeys(rules.game for rules in ALL))
-_BY_HEADER = {rules.header: rules for rules in ALL}
+GAMES = (dearie.GAME, scoring.GAME)
+_BY_HEADER_TYPE = {rules.header: rules for rules in ALL}
 
 
 def rules_of(header: Header) -> Rules:
-    return _BY_HEADER[type(header)]
+    return _BY_HEADER_TYPE[type(header)]
 
 
 def find(game: str, dealt: bool = False) -> Rules:
-    """A game with one way to be played ignores `dealt`."""
+    """The rules of the game with this name. `dealt` is ignored if there is one way to play it."""
     ways = [rules for rules in ALL if rules.game == game]
-    return next((rules for rules in ways if rules.dealt == dealt), ways[0])
+    for rules in ways:
+        if rules.dealt == dealt:
+            return rules
+    return ways[0]
 
 
 def start(header: Header) -> State:
@@ -115,23 +125,31 @@ def dealer_move(state: State, rng: Random) -> Move | None:
     return rules_of(state.header).dealer_move(state, rng)
 
 
-class _Label(Struct):
+class _RulesKeys(Struct):
+    """The keys of a header that say which rules can read the rest of it."""
+
     format: int
     game: str = ""
     cards: str | None = None
 
 
 def decode_header(text: str | bytes) -> Header:
-    label = decode(_Label, text)
-    if label.format != FORMAT:
-        raise Refused(f"This is format {label.format}; this appledial reads format {FORMAT}.")
-    ways = {rules.cards: rules for rules in ALL if rules.game == label.game}
-    if not ways:
-        raise Refused(f'"game" must be {" or ".join(GAMES)}.')
-    if (rules := ways.get(label.cards or "", ways.get(""))) is None:
-        raise Refused(f'"cards" must be {" or ".join(ways)}.')
+    rules = _rules_named_by(decode(_RulesKeys, text))
     header: Header = decode(rules.header, text)
     return header
+
+
+def _rules_named_by(keys: _RulesKeys) -> Rules:
+    if keys.format != FORMAT:
+        raise Refused(f"This is format {keys.format}; this appledial reads format {FORMAT}.")
+    ways = [rules for rules in ALL if rules.game == keys.game]
+    if not ways:
+        raise Refused(f'"game" must be {" or ".join(GAMES)}.')
+    for rules in ways:
+        if not rules.cards or rules.cards == keys.cards:
+            return rules
+    choices = " or ".join(rules.cards for rules in ways)
+    raise Refused(f'"cards" must be {choices}.')
 
 
 def decode_move(header: Header, text: str | bytes) -> Move:

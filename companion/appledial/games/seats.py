@@ -1,7 +1,10 @@
-"""Who sits at the table, and the moves that mend mistakes in either game.
+"""The players of a game, and the moves that both games share, such as joining and correcting.
 
-What always holds: a seat's number never changes, and a player who leaves keeps the seat, marked
-absent, so that coming back restores the score. Names are distinct across all seats.
+What always holds:
+
+- A seat is an index into a game's players, and a player's seat never changes.
+- A player who leaves keeps the seat, marked as not present, so coming back restores the score.
+- No two seats have the same name.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,31 +18,35 @@ from appledial.games.house import PRINTED, House
 from appledial.games.names import MAX_TYPED, check_free, check_name, name_key
 
 FORMAT = 1
+"""The version of the record format, which every header gives."""
 MAX_PLAYERS = 12
+"""The most players at the table at once."""
 MAX_SEATS = 40
-"""Those at the table and those who have left it."""
+"""The most players in one game, counting those who have left."""
 
 Ending = Literal["points", "last-standing", "no-apples", "practice", "stopped"]
 Score = Annotated[int, Meta(ge=0, le=40)]
 
 
-class Opening(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What the header of every record has."""
+class BaseHeader(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The fields that the header of every record has."""
 
     format: int
     game: str
     players: tuple[str, ...]
     house: House = PRINTED
     practice: bool = False
+    """A practice game lasts one round, and nobody wins it."""
 
 
 class Player(Struct, frozen=True):
     name: str
     points: int = 0
-    """Apples in Apple Dearie, Brown Cards in Rotten Apples."""
+    """Points from apples in Apple Dearie, or Brown Cards in Rotten Apples."""
     poison: int = 0
     eden_used: bool = False
     present: bool = True
+    """False once the player has left the table."""
     bot: bool = False
 
 
@@ -47,10 +54,12 @@ Players = tuple[Player, ...]
 
 
 class Move(Struct, frozen=True, omit_defaults=True, tag_field="move"):
-    pass
+    """The base of every move. A record gives a move's tag under the key `move`."""
 
 
 class Join(Move, frozen=True, tag="join"):
+    """Seats a new player, or brings back one who left."""
+
     player: str
     bot: bool = False
 
@@ -63,14 +72,20 @@ class Rename(Move, frozen=True, tag="rename"):
     player: str
     to: str
     someone_else: bool = False
-    """The two names are two people's. That changes nothing in the game."""
+    """Whether the new name is a different person's. The history cares, and the rules do not."""
 
 
 class Correct(Move, frozen=True, tag="correct"):
+    """Sets a player's scores. A field that is `None` leaves that score as it is."""
+
     player: str
     points: Score | None = None
     poison: Score | None = None
     eden_used: bool | None = None
+
+
+class GameCorrection(Move, frozen=True):
+    """The base of a correction that only one game has. Like `Correct`, it can follow the end."""
 
 
 class Void(Move, frozen=True, tag="void"):
@@ -82,10 +97,13 @@ class Stop(Move, frozen=True, tag="stop"):
 
 
 SeatMove = Join | Leave | Rename | Correct
+"""The moves that change one player."""
 Mending = SeatMove | Void | Stop
+"""The moves that every game has, which manage the game and are not a turn in it."""
 
 
 def seated(names: Sequence[str], fewest: int, bots: Sequence[str] = ()) -> Players:
+    """The players at the start of a game. Refuses a bad name, or too few or too many names."""
     if not fewest <= len(names) <= MAX_PLAYERS:
         raise Refused(f"This game takes {fewest} to {MAX_PLAYERS} players, not {len(names)}.")
     for seat, name in enumerate(names):
@@ -93,12 +111,12 @@ def seated(names: Sequence[str], fewest: int, bots: Sequence[str] = ()) -> Playe
         check_free(name, names[:seat])
     players = tuple(Player(name, bot=name in bots) for name in names)
     for name in dict.fromkeys(bots):
-        seat_of(players, name)
+        seat_of(players, name)  # Refuses a bot that is not one of the players.
     return players
 
 
 def seat_of(players: Players, name: str) -> int:
-    """The seat of a player who is at the table."""
+    """The seat of the player with this name. Refuses a name that is unknown or has left."""
     for seat, player in enumerate(players):
         if player.name == name:
             if not player.present:
@@ -107,53 +125,64 @@ def seat_of(players: Players, name: str) -> int:
     raise Refused(f"{name[:60]!r} is not a player in this game.")
 
 
-def changed(players: Players, seat: int, **fields: object) -> Players:
+def change_player(players: Players, seat: int, **fields: object) -> Players:
+    """A copy of `players` in which the player at `seat` has these fields."""
     return (*players[:seat], replace(players[seat], **fields), *players[seat + 1 :])
 
 
-def first_from(players: Players, seat: int, able: Callable[[Player], bool]) -> int:
-    """This seat or the next one round the table whose player is able; failing all, this seat."""
-    order = (*range(seat, len(players)), *range(seat))
-    return next((other for other in order if able(players[other])), seat % len(players))
+def first_seat_from(players: Players, start: int, can_play: Callable[[Player], bool]) -> int:
+    """The first seat round the table from `start` whose player can play, or else `start`."""
+    for offset in range(len(players)):
+        seat = (start + offset) % len(players)
+        if can_play(players[seat]):
+            return seat
+    return start
 
 
-class Correction(Move, frozen=True):
-    """A move that only one game has, and that mends its score as `Correct` does."""
-
-
-def check_open(ending: Ending | None, move: Move) -> None:
-    """A finished game takes no move, but for mending the mistake that may have finished it."""
-    mends = Rename if ending == "stopped" else Rename | Correct | Correction | Void
-    comes_back = ending == "last-standing" and isinstance(move, Join)
-    if ending and not comes_back and not isinstance(move, mends):
-        raise Refused("The game is over.")
+def check_not_over(ending: Ending | None, move: Move) -> None:
+    """Refuse a move in a finished game, unless the move may fix the mistake that finished it."""
+    if ending is None or isinstance(move, Rename):
+        return
+    if ending != "stopped" and isinstance(move, Correct | GameCorrection | Void):
+        return
+    if ending == "last-standing" and isinstance(move, Join):
+        return
+    raise Refused("The game is over.")
 
 
 def reseat(players: Players, move: SeatMove) -> Players:
+    """The players after a join, a leave, a rename or a correction."""
     if isinstance(move, Join):
-        return _join(players, move.player, move.bot)
+        return _join(players, move)
     seat = seat_of(players, move.player)
     if isinstance(move, Leave):
-        return changed(players, seat, present=False)
+        return change_player(players, seat, present=False)
     if isinstance(move, Rename):
         check_name(move.to, MAX_TYPED)
         check_free(move.to, (player.name for player in players if player.name != move.player))
-        return changed(players, seat, name=move.to)
-    given = {"points": move.points, "poison": move.poison, "eden_used": move.eden_used}
-    fields = {field: value for field, value in given.items() if value is not None}
-    if not fields:
-        raise Refused("A correction gives points, poison or eden_used.")
-    return changed(players, seat, **fields)
+        return change_player(players, seat, name=move.to)
+    return _correct(players, seat, move)
 
 
-def _join(players: Players, name: str, bot: bool) -> Players:
+def _join(players: Players, move: Join) -> Players:
+    name = move.player
     check_name(name, MAX_TYPED)
-    if sum(player.present for player in players) >= MAX_PLAYERS:
+    present = [player for player in players if player.present]
+    if len(present) >= MAX_PLAYERS:
         raise Refused(f"The table is full: {MAX_PLAYERS} players at most.")
     for seat, player in enumerate(players):
-        if not player.present and name_key(player.name) == name_key(name):
-            return changed(players, seat, name=name, present=True, bot=bot or player.bot)
+        is_coming_back = not player.present and name_key(player.name) == name_key(name)
+        if is_coming_back:
+            return change_player(players, seat, name=name, present=True, bot=move.bot or player.bot)
     check_free(name, (player.name for player in players))
     if len(players) >= MAX_SEATS:
         raise Refused(f"A game can see {MAX_SEATS} different players at most.")
-    return (*players, Player(name, bot=bot))
+    return (*players, Player(name, bot=move.bot))
+
+
+def _correct(players: Players, seat: int, move: Correct) -> Players:
+    fields = {"points": move.points, "poison": move.poison, "eden_used": move.eden_used}
+    given = {field: value for field, value in fields.items() if value is not None}
+    if not given:
+        raise Refused("A correction gives points, poison or eden_used.")
+    return change_player(players, seat, **given)

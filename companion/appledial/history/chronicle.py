@@ -1,9 +1,11 @@
-"""The account of a finished game: its story, and then round by round.
+"""A finished game told round by round, for its page in the history.
 
-The rounds tell only what the whole table learned in play: never a face but the eaten one, a
-direction, a hand, the Brown Card that was not played, or the answers of a round that was not
-judged. In them people are called what they were called at the time. The story is the one that the
-table was told at the end, which also opens the faces at which an eaten apple was passed.
+The rounds tell only what the whole table learned in play. They never give a face other than the
+eaten one, a direction, a hand, the Brown Card that was not played, or the answers of a round that
+was not judged. They call people by the names that they had at the time.
+
+The page also has the game's story, as the table was shown it at the end. A story gives away a
+little more: the faces that players passed up, on apples that were then eaten.
 """
 
 from collections.abc import Sequence
@@ -16,49 +18,59 @@ from appledial.games.seats import Players
 from appledial.history.story import story
 from appledial.wording.announcements import announce
 from appledial.wording.by_game import WORDS
-from appledial.wording.phrases import Chapter, Line
-from appledial.wording.rotten import tell_given
+from appledial.wording.game_words import Line, RoundAccount
+from appledial.wording.rotten import correct_account
 from appledial.wording.story import Story
 
 
-class Chronicle(Struct):
+class PlayByPlay(Struct):
     beforehand: list[Line]
-    rounds: list[Chapter]
+    """Interruptions, such as arrivals, that came before the first round."""
+    rounds: list[RoundAccount]
     renamed: list[dict[str, str]]
-    """For each round, the names in it that did not last, with what they became."""
+    """For each round, the names that changed later, each with what it was at the game's end."""
     story: Story
 
 
-def chronicle(header: rulebook.Header, moves: Sequence[rulebook.Move]) -> Chronicle:
-    told = Chronicle([], [], [], Story())
-    seatings: dict[int, Players] = {}
-    state, words = rulebook.start(header), WORDS[header.game]
+def chronicle(header: rulebook.Header, moves: Sequence[rulebook.Move]) -> PlayByPlay:
+    words = WORDS[header.game]
+    beforehand: list[Line] = []
+    accounts: list[RoundAccount] = []
+    players_in_round: dict[int, Players] = {}
+    state = rulebook.start(header)
     for move in moves:
-        before, state = state, rulebook.apply(state, move)
+        before = state
+        state = rulebook.apply(before, move)
         if isinstance(move, scoring.Give) and isinstance(state, scoring.State):
-            tell_given(told.rounds[move.round - 1], move, state)
-        if aside := announce(before, move, state):
-            _place_for_aside(told, before).append(Line(aside, aside=True))
+            correct_account(accounts[move.round - 1], move, state)
+        if announcement := announce(before, move, state):
+            line = Line(announcement, interruption=True)
+            if not accounts:
+                beforehand.append(line)
+            elif before.in_round:
+                accounts[-1].lines.append(line)
+            else:
+                accounts[-1].afterwards.append(line)
         elif before.in_round:
-            words.tell(told.rounds[-1], before, move, state)
-            seatings[len(told.rounds) - 1] = state.players
+            words.add_to_account(accounts[-1], before, move, state)
+            players_in_round[len(accounts) - 1] = state.players
         elif state.in_round:
-            told.rounds.append(words.open_chapter(state))
-        elif len(state.rounds) > len(before.rounds):  # A round of one move.
-            told.rounds.append(words.open_chapter(before))
-            words.tell(told.rounds[-1], before, move, state)
-    for chapter, void in zip(told.rounds, [round.void for round in state.rounds], strict=False):
-        chapter.void = void
-    for round in range(len(told.rounds)):
-        then_and_now = zip(seatings.get(round, ()), state.players, strict=False)
-        told.renamed.append(
-            {old.name: new.name for old, new in then_and_now if old.name != new.name}
-        )
-    told.story = story(header, moves, state)
-    return told
+            accounts.append(words.start_account(state))
+        elif len(state.rounds) > len(before.rounds):  # This one move was the whole round.
+            accounts.append(words.start_account(before))
+            words.add_to_account(accounts[-1], before, move, state)
+
+    void_flags = [round.void for round in state.rounds]
+    # A game that ended in mid-round has one more account than it has finished rounds.
+    for account, is_void in zip(accounts, void_flags, strict=False):
+        account.void = is_void
+    renamed = [
+        _renamed(players_in_round.get(index, ()), state.players) for index in range(len(accounts))
+    ]
+    return PlayByPlay(beforehand, accounts, renamed, story(header, moves, state))
 
 
-def _place_for_aside(told: Chronicle, before: rulebook.State) -> list[Line]:
-    if not told.rounds:
-        return told.beforehand
-    return told.rounds[-1].lines if before.in_round else told.rounds[-1].afterwards
+def _renamed(earlier: Players, later: Players) -> dict[str, str]:
+    """The old and the new name of each seat whose name has changed."""
+    same_seats = zip(earlier, later, strict=False)
+    return {old.name: new.name for old, new in same_seats if old.name != new.name}

@@ -1,7 +1,7 @@
-"""The story of a game of Apple Dearie.
+"""The story of a game of Apple Dearie: the offers that are most worth telling, and the awards.
 
-What always holds: a face is told only if it stood when an offer was answered, and only of an apple
-that was then eaten in a round that counts. Such an apple has left the game for good.
+What always holds: a face is told only if it was in the window when an offer was answered, and only
+if that apple was then eaten in a round that counts. Such an apple has left the game for good.
 """
 
 from collections import Counter
@@ -12,119 +12,159 @@ from msgspec import Struct
 from appledial.games.dearie import rules
 from appledial.games.dearie.box import POINTS, Face
 from appledial.games.rulebook import Move
-from appledial.history.highlights import Happening, awards, best_moments
+from appledial.history.highlights import Candidate, awards, best_moments
 from appledial.wording import story as words
 from appledial.wording.story import Story
 
-Turns = Iterable[tuple[rules.State, Move, rules.State]]
+Replay = Iterable[tuple[rules.State, Move, rules.State]]
+"""Each move, between the states before and after it."""
 
 
 class _Offer(Struct, frozen=True):
+    """An offer that was answered. The guest is the player who was asked."""
+
     round: int
     witch: int
     guest: int
     face: Face
-    aimed: bool
-    """The witch could have asked someone else."""
+    witch_had_choice: bool
+    """Whether the witch could have asked someone else."""
     eaten: bool
     forced: bool
-    """The guest could not pass."""
+    """Whether the guest had to eat."""
     last_life: bool
-    winning: bool
-    """Eating it would have given the guest the points to win."""
+    """Whether one more poison would put the guest out."""
+    would_win: bool
+    """Whether this face would give the guest the points to win."""
 
 
-def tell(turns: Turns, end: rules.State) -> Story:
-    offers = [offer for offer in _offers(turns) if _counts(end, offer.round)]
+class _Rating(Struct, frozen=True):
+    """What kind of moment an offer makes, how much it is worth telling, and whom it is about."""
+
+    kind: str
+    weight: int
+    seat: int
+
+
+def tell(replay: Replay, end: rules.State) -> Story:
+    offers = [offer for offer in _answered_offers(replay) if _round_counts(end, offer.round)]
     names = [player.name for player in end.players]
-    happenings = [happening for offer in offers if (happening := _happening(offer, end, names))]
-    return Story(moments=best_moments(happenings), awards=awards(_tallies(offers), names))
+    moments = best_moments(list(_candidates(offers, end, names)))
+    return Story(moments=moments, awards=awards(_award_counts(offers), names))
 
 
-def _counts(end: rules.State, round: int) -> bool:
-    return round <= len(end.rounds) and not end.rounds[round - 1].void
+def _round_counts(end: rules.State, number: int) -> bool:
+    """Whether the round with this number was finished, and is not void."""
+    return number <= len(end.rounds) and not end.rounds[number - 1].void
 
 
-def _offers(turns: Turns) -> Iterator[_Offer]:
-    aimed = False
-    for before, move, _ in turns:
+def _answered_offers(replay: Replay) -> Iterator[_Offer]:
+    witch_had_choice = False
+    for before, move, _ in replay:
         if isinstance(move, rules.Offer):
-            aimed = len(rules.candidates(before)) > 1
+            witch_had_choice = len(rules.candidates(before)) > 1
         elif isinstance(move, rules.Pass | rules.Eat):
             assert before.round is not None
-            turn, guest = before.round.turn, before.players[before.mover]
+            turn = before.round.turn
+            face = turn.seen[-1]
+            guest = before.players[before.mover]
             yield _Offer(
                 round=len(before.rounds) + 1,
                 witch=turn.witch,
                 guest=before.mover,
-                face=turn.seen[-1],
-                aimed=aimed,
+                face=face,
+                witch_had_choice=witch_had_choice,
                 eaten=isinstance(move, rules.Eat),
                 forced=rules.must_eat(before),
                 last_life=guest.poison + 1 >= before.targets["poison"],
-                winning=guest.points + POINTS[turn.seen[-1]] >= before.targets["points"],
+                would_win=guest.points + POINTS[face] >= before.targets["points"],
             )
 
 
-def _happening(offer: _Offer, end: rules.State, names: Sequence[str]) -> Happening | None:
-    if (rated := _skull(offer) if offer.face == "skull" else _apple(offer, end)) is None:
-        return None
-    points = POINTS[offer.face]
-    facts = {"witch": names[offer.witch], "guest": names[offer.guest], "colour": offer.face}
-    facts |= {"points": str(points), "apple": words.apple(offer.face, points) if points else ""}
-    kind, weight, seat = rated
-    return Happening(kind, weight, offer.round, seat, offer.face, facts)
+def _candidates(
+    offers: Iterable[_Offer], end: rules.State, names: Sequence[str]
+) -> Iterator[Candidate]:
+    for offer in offers:
+        points = POINTS[offer.face]
+        if offer.face == "skull":
+            rating = _rate_skull(offer)
+            apple = ""
+        else:
+            rating = _rate_apple(offer, end)
+            apple = words.apple(offer.face, points)
+        if rating is None:
+            continue
+        facts = {
+            "witch": names[offer.witch],
+            "guest": names[offer.guest],
+            "colour": offer.face,
+            "points": str(points),
+            "apple": apple,
+        }
+        yield Candidate(rating.kind, rating.weight, offer.round, rating.seat, offer.face, facts)
 
 
-def _skull(offer: _Offer) -> tuple[str, int, int] | None:
-    """What kind of moment it was, how much it weighs, and whom it is about."""
+def _rate_skull(offer: _Offer) -> _Rating | None:
+    """Rate the offer of a skull. `None` if it is not worth telling."""
     if not offer.eaten:
-        return (
-            ("dodged-the-end", 80, offer.guest) if offer.last_life else ("dodged", 50, offer.guest)
-        )
+        if offer.last_life:
+            return _Rating("dodged-the-end", 80, offer.guest)
+        return _Rating("dodged", 50, offer.guest)
     if offer.forced:
-        return "forced-skull", 40 if offer.last_life else 20, offer.guest
-    if offer.aimed:
-        return ("murdered", 90, offer.witch) if offer.last_life else ("poisoned", 60, offer.witch)
+        if offer.last_life:
+            return _Rating("forced-skull", 40, offer.guest)
+        return _Rating("forced-skull", 20, offer.guest)
+    if offer.witch_had_choice:
+        if offer.last_life:
+            return _Rating("murdered", 90, offer.witch)
+        return _Rating("poisoned", 60, offer.witch)
     return None
 
 
-def _apple(offer: _Offer, end: rules.State) -> tuple[str, int, int] | None:
-    points, won = POINTS[offer.face], offer.guest in end.winners
+def _rate_apple(offer: _Offer, end: rules.State) -> _Rating | None:
+    """Rate the offer of an apple. `None` if it is not worth telling."""
+    points = POINTS[offer.face]
     if not offer.eaten:
-        if offer.winning:
-            return "passed-the-win", 70 if won else 100, offer.guest
-        return "passed", 14 * points, offer.guest
+        if not offer.would_win:
+            return _Rating("passed", 14 * points, offer.guest)
+        if offer.guest in end.winners:
+            return _Rating("passed-the-win", 70, offer.guest)
+        return _Rating("passed-the-win", 100, offer.guest)
     if offer.forced:
-        return "forced-apple", 5 * points, offer.guest
-    # With hidden colours a witch sees that it is an apple, and not what it is worth.
-    knowing = offer.aimed and not end.header.house.hidden_colours
-    if (
-        knowing
-        and won
-        and end.ending == "points"
-        and offer.winning
-        and offer.round == len(end.rounds)
-    ):
-        return "gave-the-win", 75, offer.witch
+        return _Rating("forced-apple", 5 * points, offer.guest)
+    # With hidden colours a witch sees that it is an apple, but not what it is worth.
+    given_knowingly = offer.witch_had_choice and not end.header.house.hidden_colours
+    if given_knowingly and _won_the_game(offer, end):
+        return _Rating("gave-the-win", 75, offer.witch)
     if offer.last_life:
-        return "dared", 30 + 3 * points, offer.guest
-    return ("gave", 7 * points, offer.witch) if knowing else None
+        return _Rating("dared", 30 + 3 * points, offer.guest)
+    if given_knowingly:
+        return _Rating("gave", 7 * points, offer.witch)
+    return None
 
 
-def _tallies(offers: Iterable[_Offer]) -> dict[str, Counter[int]]:
-    prizes = ("poisoner", "dodger", "fussy", "trusting", "generous", "cornered")
-    counts = {prize: Counter[int]() for prize in prizes}
+def _won_the_game(offer: _Offer, end: rules.State) -> bool:
+    """Whether the bite that answered this offer is what won the game."""
+    guest_won_on_points = end.ending == "points" and offer.guest in end.winners
+    return guest_won_on_points and offer.would_win and offer.round == len(end.rounds)
+
+
+def _award_counts(offers: Iterable[_Offer]) -> dict[str, Counter[int]]:
+    """Each seat's count towards each award, with the most interesting award first."""
+    keys = ("poisoner", "dodger", "fussy", "trusting", "generous", "cornered")
+    counts: dict[str, Counter[int]] = {key: Counter() for key in keys}
     for offer in offers:
-        skull, points = offer.face == "skull", POINTS[offer.face]
         if offer.forced:
             counts["cornered"][offer.guest] += 1
+        elif offer.face == "skull":
+            if not offer.eaten:
+                counts["dodger"][offer.guest] += 1
+            else:
+                counts["trusting"][offer.guest] += 1
+                if offer.witch_had_choice:
+                    counts["poisoner"][offer.witch] += 1
         elif not offer.eaten:
-            counts["dodger"][offer.guest] += skull
-            counts["fussy"][offer.guest] += points
-        else:
-            counts["trusting"][offer.guest] += skull
-            if offer.aimed:
-                counts["poisoner"][offer.witch] += skull
-                counts["generous"][offer.witch] += points
+            counts["fussy"][offer.guest] += POINTS[offer.face]
+        elif offer.witch_had_choice:
+            counts["generous"][offer.witch] += POINTS[offer.face]
     return counts

@@ -1,71 +1,113 @@
-"""Choosing the few moments and awards that are worth telling, from all that a game had."""
+"""Choosing the few moments and awards that a game's story tells, from all that it could."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from appledial.wording.story import MOMENTS, PRIZES, Award, Emblem, Moment
+from appledial.wording.story import AWARDS, MOMENTS, Award, Emblem, Moment
 
-MOST_MOMENTS = 4
-MOST_AWARDS = 4
-_MOST_SHARING = 2
-_MOST_EACH = 2
+MAX_MOMENTS = 4
+MAX_AWARDS = 4
+_MAX_HOLDERS_OF_AN_AWARD = 2
+_MAX_AWARDS_EACH = 2
+
+# Each moment that is chosen multiplies the weight of those like it, so that the story has variety.
+_DISCOUNT_FOR_SAME_FAMILY = 0.3
+_DISCOUNT_FOR_SAME_SEAT_OR_ROUND = 0.8
 
 
-class Happening(Struct, frozen=True):
+class Candidate(Struct, frozen=True):
+    """Something that happened in a game, which its story may tell as a moment."""
+
     kind: str
-    """A key of `MOMENTS`. Kinds that begin with the same word are alike."""
+    """A key of `MOMENTS`."""
     weight: float
+    """How much it is worth telling, compared with the game's other candidates."""
     round: int
     seat: int
-    """Whom it is about."""
+    """The player that it is about."""
     emblem: Emblem
     facts: Mapping[str, object]
+    """The values for the placeholders in its wording."""
+
+    @property
+    def family(self) -> str:
+        """The first word of `kind`. Kinds that share one are alike: "passed", "passed-the-win"."""
+        return self.kind.partition("-")[0]
 
 
-def best_moments(happenings: Sequence[Happening]) -> tuple[Moment, ...]:
-    """The weightiest, where each that is taken makes those like it weigh less."""
-    left = list(happenings)
-    taken: list[Happening] = []
+def best_moments(candidates: Sequence[Candidate]) -> tuple[Moment, ...]:
+    """The candidates that are most worth telling, put into words, in their original order."""
+    remaining = list(candidates)
+    chosen: list[Candidate] = []
+    while remaining and len(chosen) < MAX_MOMENTS:
+        best = max(remaining, key=lambda candidate: _discounted_weight(candidate, chosen))
+        chosen.append(best)
+        remaining.remove(best)
+    chosen.sort(key=candidates.index)
+    return _put_into_words(chosen)
 
-    def weight(one: Happening) -> float:
-        alike = sum(one.kind.split("-")[0] == other.kind.split("-")[0] for other in taken)
-        near = sum((one.seat == other.seat) + (one.round == other.round) for other in taken)
-        return one.weight * 0.3**alike * 0.8**near
 
-    while left and len(taken) < MOST_MOMENTS:
-        taken.append(max(left, key=weight))
-        left.remove(taken[-1])
-    taken.sort(key=happenings.index)
-    # The wording must be the same each time that the game is told, so the game itself varies it.
-    said = Counter({one.kind: one.round + one.seat for one in taken})
+def _discounted_weight(candidate: Candidate, chosen: Sequence[Candidate]) -> float:
+    same_family = 0
+    same_seat_or_round = 0
+    for other in chosen:
+        if other.family == candidate.family:
+            same_family += 1
+        if other.seat == candidate.seat:
+            same_seat_or_round += 1
+        if other.round == candidate.round:
+            same_seat_or_round += 1
+    weight = candidate.weight * _DISCOUNT_FOR_SAME_FAMILY**same_family
+    return weight * _DISCOUNT_FOR_SAME_SEAT_OR_ROUND**same_seat_or_round
+
+
+def _put_into_words(chosen: Sequence[Candidate]) -> tuple[Moment, ...]:
+    # Each kind has several texts, which its moments use in turn. A game must read the same every
+    # time that it is told, so a round and a seat choose where to begin, in place of a random draw.
+    text_number = {candidate.kind: candidate.round + candidate.seat for candidate in chosen}
     moments = []
-    for one in taken:
-        telling = MOMENTS[one.kind]
-        said[one.kind] += 1
-        text = telling.texts[said[one.kind] % len(telling.texts)].format_map(one.facts)
-        brief = telling.brief.format_map(one.facts)
-        moments.append(Moment(one.round, one.emblem, telling.title, text, brief))
+    for candidate in chosen:
+        words = MOMENTS[candidate.kind]
+        text_number[candidate.kind] += 1
+        text = words.texts[text_number[candidate.kind] % len(words.texts)]
+        moment = Moment(
+            round=candidate.round,
+            emblem=candidate.emblem,
+            title=words.title,
+            text=text.format_map(candidate.facts),
+            brief=words.brief.format_map(candidate.facts),
+        )
+        moments.append(moment)
     return tuple(moments)
 
 
 def awards(counts: Mapping[str, Counter[int]], names: Sequence[str]) -> tuple[Award, ...]:
-    """From each prize's count for each seat, with the prizes in order of interest.
+    """Choose a game's awards, and spread them among the players.
 
-    A prize goes to whoever has the most or to nobody. Those with no award yet come first.
+    `counts` has each seat's count for some keys of `AWARDS`, with the most interesting key first.
     """
-    earned = []
-    for prize, count in counts.items():
-        most = max(count.values(), default=0)
-        holders = sorted(seat for seat in count if count[seat] == most)
-        if most > 0 and len(holders) <= min(_MOST_SHARING, len(names) // 2):
-            earned.append(PRIZES[prize].award(tuple(names[seat] for seat in holders), most))
+    earned = _earned_awards(counts, names)
     given: list[Award] = []
-    held: Counter[str] = Counter()
-    for allowed in range(_MOST_EACH):
+    awards_held: Counter[str] = Counter()
+    # The first pass gives awards only to those who have none, and the next to those who have one.
+    for most_held in range(_MAX_AWARDS_EACH):
         for award in earned:
-            if award not in given and all(held[name] <= allowed for name in award.holders):
+            if award not in given and all(awards_held[name] <= most_held for name in award.holders):
                 given.append(award)
-                held.update(award.holders)
-    return tuple(given[:MOST_AWARDS])
+                awards_held.update(award.holders)
+    return tuple(given[:MAX_AWARDS])
+
+
+def _earned_awards(counts: Mapping[str, Counter[int]], names: Sequence[str]) -> list[Award]:
+    """An award is earned by whoever has the highest count, or by nobody if too many tie."""
+    max_holders = min(_MAX_HOLDERS_OF_AN_AWARD, len(names) // 2)
+    earned = []
+    for key, count_by_seat in counts.items():
+        highest = max(count_by_seat.values(), default=0)
+        seats = sorted(seat for seat, count in count_by_seat.items() if count == highest)
+        if highest > 0 and len(seats) <= max_holders:
+            holders = tuple(names[seat] for seat in seats)
+            earned.append(AWARDS[key].award(holders, highest))
+    return earned

@@ -1,11 +1,12 @@
-"""One player's page: figures from the running totals, and what their last few games tell of them.
+"""One player's page in the history.
 
-Nothing here grows with the history.
+It is made from the store's running totals and the stories of the player's last few games. So the
+work does not grow with the history.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import chain, islice, zip_longest
+from itertools import zip_longest
 from typing import Protocol
 
 from msgspec import Struct
@@ -17,13 +18,16 @@ from appledial.history.statistics import Board, Row
 from appledial.history.summary import Summary, Tally
 from appledial.wording import player as words
 from appledial.wording.statistics import Statistic
-from appledial.wording.story import Award, Story
+from appledial.wording.story import Award, Quote, Story
 
-RIVALS = 3
+MAX_RIVALS = 3
 LINES = 6
+"""The most winning lines that a page quotes."""
 
 
 class Totals(Protocol):
+    """What a player's page needs from the store."""
+
     def total(self, stat: str, player: str) -> int: ...
 
     def most_by(self, stat: str, player: str, limit: int) -> list[Tally]: ...
@@ -34,6 +38,8 @@ class Totals(Protocol):
 
 
 class Figure(Struct):
+    """The player's result for one `Statistic`, such as 3 games won out of 8."""
+
     stat: str
     title: str
     note: str
@@ -43,63 +49,93 @@ class Figure(Struct):
 
 
 class Profile(Struct):
+    """All that the page shows."""
+
     name: str
     bot: bool
     figures: list[Figure]
     rivals: list[Board]
+    """Who most often poisoned or picked this player, and the other way round."""
     lately: Story
-    """Their own awards and winning lines."""
+    """The player's own awards and winning lines from their last few games."""
 
 
 def seated_as(name: str, summary: Summary) -> Player | None:
-    """Whoever finished the game under this name."""
-    return next((each for each in summary.players if name_key(each.name) == name_key(name)), None)
+    """The player who finished this game under this name, if there is one."""
+    for player in summary.players:
+        if name_key(player.name) == name_key(name):
+            return player
+    return None
 
 
 def profile(player: Player, totals: Totals, stories: Mapping[int, Story]) -> Profile:
-    """From the player as they last sat, and the stories of their last games, newest first."""
+    """Build a player's page.
+
+    `player` is from their latest game. `stories` has their last few games by id, newest first.
+    """
     name = player.name
-    figures = [_figure(totals, each, name) for each in (*words.WINS, *words.HABITS)]
+    figures = [_figure(totals, statistic, name) for statistic in words.WINS + words.HABITS]
     return Profile(
-        name,
-        player.bot,
-        [figure for figure in figures if figure.out_of],
-        [board for board in _rivals(totals, name) if board.rows],
-        _lately(name_key(name), stories),
+        name=name,
+        bot=player.bot,
+        figures=[figure for figure in figures if figure.out_of],
+        rivals=[board for board in _rivals(totals, name) if board.rows],
+        lately=Story(lines=_winning_lines(name, stories), awards=_awards(name, stories)),
     )
 
 
-def _figure(totals: Totals, of: Statistic, name: str) -> Figure:
-    assert of.out_of is not None
-    count, out_of = totals.total(of.stat, name), totals.total(of.out_of, name)
-    return Figure(of.stat, of.title, of.note, of.by_share, count, out_of)
+def _figure(totals: Totals, statistic: Statistic, name: str) -> Figure:
+    assert statistic.out_of is not None
+    return Figure(
+        stat=statistic.stat,
+        title=statistic.title,
+        note=statistic.note,
+        by_share=statistic.by_share,
+        count=totals.total(statistic.stat, name),
+        out_of=totals.total(statistic.out_of, name),
+    )
 
 
 def _rivals(totals: Totals, name: str) -> Iterator[Board]:
     def row(rival: str, count: int) -> Row:
         return Row(totals.spelling(rival), "", count, None)
 
-    for to, by in zip(words.DONE_TO_THEM, words.DONE_BY_THEM, strict=True):
-        doers, done = totals.most_to(to.stat, name, RIVALS), totals.most_by(by.stat, name, RIVALS)
-        yield Board(**asdict(to), rows=[row(each.player, each.count) for each in doers])
-        yield Board(**asdict(by), rows=[row(each.other, each.count) for each in done])
+    for to_them, by_them in zip(words.DONE_TO_THEM, words.DONE_BY_THEM, strict=True):
+        tallies = totals.most_to(to_them.stat, name, MAX_RIVALS)
+        yield Board(**asdict(to_them), rows=[row(tally.player, tally.count) for tally in tallies])
+        tallies = totals.most_by(by_them.stat, name, MAX_RIVALS)
+        yield Board(**asdict(by_them), rows=[row(tally.other, tally.count) for tally in tallies])
 
 
-def _lately(key: str, stories: Mapping[int, Story]) -> Story:
-    """Each award once, the commonest first. Each game's last line comes before any earlier one."""
+def _awards(name: str, stories: Mapping[int, Story]) -> tuple[Award, ...]:
+    """Each award that the player won, as they last won it. The most often won comes first."""
     latest: dict[str, Award] = {}
-    times: Counter[str] = Counter()
-    lines = []
-    for game, story in stories.items():
+    times_won: Counter[str] = Counter()
+    for game_id, story in stories.items():
         for award in story.awards:
-            if theirs := tuple(each for each in award.holders if name_key(each) == key):
-                why = words.in_game(award.why, game)
-                latest.setdefault(award.title, replace(award, holders=theirs, why=why))
-                times[award.title] += 1
-        won = (line for line in reversed(story.lines) if name_key(line.author or "") == key)
-        lines.append([replace(line, note=words.in_game(line.note, game)) for line in won])
-    awards = (
-        replace(latest[title], title=words.again(title, n)) for title, n in times.most_common()
+            holders = tuple(each for each in award.holders if name_key(each) == name_key(name))
+            if not holders:
+                continue
+            times_won[award.title] += 1
+            if award.title not in latest:
+                why = words.in_game(award.why, game_id)
+                latest[award.title] = replace(award, holders=holders, why=why)
+    return tuple(
+        replace(latest[title], title=words.title_with_times(title, times))
+        for title, times in times_won.most_common()
     )
-    best = islice(filter(None, chain(*zip_longest(*lines))), LINES)
-    return Story(lines=tuple(best), awards=tuple(awards))
+
+
+def _winning_lines(name: str, stories: Mapping[int, Story]) -> tuple[Quote, ...]:
+    """The player's last winning line of each game, then their last but one of each, and so on."""
+    lines_by_game = []
+    for game_id, story in stories.items():
+        theirs = []
+        for line in reversed(story.lines):
+            if line.author is not None and name_key(line.author) == name_key(name):
+                theirs.append(replace(line, note=words.in_game(line.note, game_id)))
+        lines_by_game.append(theirs)
+    lines = []
+    for one_from_each_game in zip_longest(*lines_by_game):
+        lines += [line for line in one_from_each_game if line is not None]
+    return tuple(lines[:LINES])

@@ -1,28 +1,44 @@
 """The history and the statistics as rows for a spreadsheet."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
+from appledial.history.statistics import Spelling
 from appledial.history.summary import Summary, Tally
 
 Cells = tuple[str | int, ...]
-Spelling = Callable[[str], str]
-"""Gives one spelling for all the spellings of a name."""
 
 GAME_COLUMNS: Cells = (
-    *("game_id", "date", "game", "cards", "house_rules", "ending", "rounds"),
-    *("player", "points", "poison", "won", "left", "bot"),
-)
+    "game_id", "date", "game", "cards", "house_rules", "ending", "rounds",
+    "player", "points", "poison", "won", "left", "bot",
+)  # fmt: skip
 
 
 def game_rows(game_id: int, date: str, summary: Summary, spelling: Spelling) -> Iterator[Cells]:
-    """A row for each player, which is the shape that a pivot table wants."""
-    rules = "; ".join(summary.house_rules)
-    game = (game_id, date, summary.game, summary.cards, rules, summary.ending or "", summary.rounds)
+    """A row of `GAME_COLUMNS` for each player, which is the shape that a pivot table wants."""
+    house_rules = "; ".join(summary.house_rules)
     for player in summary.players:
-        flags = (player.name in summary.winners, not player.present, player.bot)
-        yield (*game, spelling(player.name), player.points, player.poison, *map(int, flags))
+        won = player.name in summary.winners
+        left = not player.present
+        yield (
+            game_id,
+            date,
+            summary.game,
+            summary.cards,
+            house_rules,
+            summary.ending or "",
+            summary.rounds,
+            spelling(player.name),
+            player.points,
+            player.poison,
+            int(won),
+            int(left),
+            int(player.bot),
+        )
 
 
 def statistics_rows(totals: Iterable[Tally], spelling: Spelling) -> Iterator[Cells]:
+    """A row of headings, and then a row for each total."""
     yield ("statistic", "player", "other", "count")
-    yield from sorted((t.stat, spelling(t.player), spelling(t.other), t.count) for t in totals)
+    yield from sorted(
+        (total.stat, spelling(total.player), spelling(total.other), total.count) for total in totals
+    )

@@ -1,4 +1,4 @@
-"""The statistics that start arguments, from the store's running totals."""
+"""The history's leader boards, from the totals that the store keeps over all games."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -12,10 +12,15 @@ from appledial.history.summary import Tally
 from appledial.wording.statistics import STATISTICS, Statistic
 
 ROWS = 12
-"""A full table. A board reads only this many leaders, however many people have played."""
+"""Enough for a full table. A board reads only this many leaders, however many have played."""
+
+Spelling = Callable[[str], str]
+"""Turns any spelling of a player's name into the one that the history shows."""
 
 
 class Totals(Protocol):
+    """What the boards need from the store."""
+
     def leaders(self, stat: str, limit: int) -> list[Tally]: ...
 
     def total(self, stat: str, player: str, other: str = "") -> int: ...
@@ -26,37 +31,59 @@ class Totals(Protocol):
 class Row(Struct):
     player: str
     other: str
+    """The second player, for a statistic about pairs. Otherwise empty."""
     count: int
     out_of: int | None
 
 
 class Board(Statistic, frozen=True, kw_only=True):
+    """A statistic with its leaders, best first."""
+
     rows: list[Row]
 
 
 def boards(totals: Totals) -> list[Board]:
     """Every board that has something on it."""
     spelling = cache(totals.spelling)
-    every = (Board(**asdict(each), rows=_rows(totals, each, spelling)) for each in STATISTICS)
-    return [board for board in every if board.rows]
+    found = []
+    for statistic in STATISTICS:
+        if rows := _rows(totals, statistic, spelling):
+            found.append(Board(**asdict(statistic), rows=rows))
+    return found
 
 
-def _rows(totals: Totals, statistic: Statistic, spelling: Callable[[str], str]) -> list[Row]:
+def _rows(totals: Totals, statistic: Statistic, spelling: Spelling) -> list[Row]:
     leaders = totals.leaders(statistic.stat, ROWS)
     if statistic.out_of is None:
-        return [Row(spelling(t.player), spelling(t.other), t.count, None) for t in leaders]
+        return [
+            Row(spelling(tally.player), spelling(tally.other), tally.count, None)
+            for tally in leaders
+        ]
+
     regulars = totals.leaders(statistic.out_of, ROWS)
-    # Ranking shares among the regulars keeps a guest's one lucky try from burying them.
-    ranked = regulars if statistic.by_share else leaders + regulars
-    rows = [
-        Row(
-            player, "", totals.total(statistic.stat, player), totals.total(statistic.out_of, player)
-        )
-        for player in sorted({spelling(tally.player) for tally in ranked})
-    ]
+    if statistic.by_share:
+        # Only those with the most tries are ranked, so a guest's one lucky try cannot bury them.
+        ranked = regulars
+        rank = _share_then_tries
+    else:
+        ranked = leaders + regulars
+        rank = _count_then_share
+    rows = []
+    for player in sorted({spelling(tally.player) for tally in ranked}):
+        count = totals.total(statistic.stat, player)
+        out_of = totals.total(statistic.out_of, player)
+        rows.append(Row(player, "", count, out_of))
+    rows.sort(key=rank, reverse=True)
+    return rows[:ROWS]
 
-    def standing(row: Row) -> tuple[Fraction | int, Fraction | int]:
-        share = Fraction(row.count, row.out_of or 1)
-        return (share, row.out_of or 0) if statistic.by_share else (row.count, share)
 
-    return sorted(rows, key=standing, reverse=True)[:ROWS]
+def _share_then_tries(row: Row) -> tuple[Fraction | int, ...]:
+    return _share(row), row.out_of or 0
+
+
+def _count_then_share(row: Row) -> tuple[Fraction | int, ...]:
+    return row.count, _share(row)
+
+
+def _share(row: Row) -> Fraction:
+    return Fraction(row.count, row.out_of or 1)

@@ -1,4 +1,7 @@
-"""A finished game's story, from its record. It reads only the cards that were played."""
+"""A finished game's story: its best moments or winning lines, and its awards.
+
+A story is worked out from the game's record, and reads only the cards that were played.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -12,18 +15,23 @@ from appledial.wording.story import Story
 
 
 def story(header: Header, moves: Sequence[Move], end: rulebook.State | None = None) -> Story:
-    """Empty for practice, and unless the game is over. Give its last state, if that is at hand."""
-    end = end or reduce(rulebook.apply, moves, rulebook.start(header))
+    """The story of a game. It is empty for a practice game, and for one that is not over.
+
+    Give the game's last state as `end` if you have it, to save a replay.
+    """
+    if end is None:
+        end = reduce(rulebook.apply, moves, rulebook.start(header))
     if end.ending is None or header.practice:
         return Story()
     if isinstance(end, dearie.State):
-        return dearie_story.tell(_replayed(header, moves), end)
-    return rotten_story.tell(_replayed(header, moves), end)
+        return dearie_story.tell(_replay(header, moves), end)
+    return rotten_story.tell(_replay(header, moves), end)
 
 
-def _replayed(header: Header, moves: Sequence[Move]) -> Iterator[tuple[Any, Move, Any]]:
-    """Each move between the states before and after it."""
-    state = rulebook.start(header)
+def _replay(header: Header, moves: Sequence[Move]) -> Iterator[tuple[Any, Move, Any]]:
+    """Yield, for each move, the state before it, the move, and the state after it."""
+    before = rulebook.start(header)
     for move in moves:
-        before, state = state, rulebook.apply(state, move)
-        yield before, move, state
+        after = rulebook.apply(before, move)
+        yield before, move, after
+        before = after

@@ -1,4 +1,4 @@
-"""What is kept of a finished game beside its record, so that history replays nothing.
+"""A finished game's summary, which is stored beside its record so that lists need no replay.
 
 A summary holds public facts only, and can always be rebuilt from the record.
 """
@@ -10,74 +10,92 @@ from msgspec import Struct
 
 from appledial.games import rulebook
 from appledial.games.dearie import rules as dearie
+from appledial.games.interface import GameState
 from appledial.games.rotten import scoring
 from appledial.games.seats import Ending, Players
 from appledial.wording.by_game import WORDS
 
 
 class Tally(Struct, frozen=True):
+    """A player's count for one statistic. `wording/statistics.py` describes the statistics."""
+
     stat: str
     player: str
     other: str
-    """Empty unless the statistic is about a pair."""
+    """The second player, for a statistic about pairs. Otherwise empty."""
     count: int
 
 
 class Summary(Struct, frozen=True):
-    """Stored as JSON, so its fields keep their names."""
+    """A game's result and tallies. It is stored as JSON, so its fields keep their names."""
 
     game: str
     cards: str
     """Where Rotten Apples' cards were, `table` or `phones`. Empty for Apple Dearie."""
     players: Players
-    """With their final scores, and including those who left."""
+    """Everyone who played, with their final scores. That includes those who left."""
     winners: tuple[str, ...]
     ending: Ending | None
     rounds: int
+    """How many rounds counted."""
     house_rules: tuple[str, ...]
+    """A few words for each change to the printed rules."""
     tallies: tuple[Tally, ...]
 
 
 Event = tuple[str, int, int | None]
-"""A statistic, the seat that it counts for, and the other seat of a pair."""
+"""One count towards a tally: the statistic, the player's seat, and the other seat of a pair."""
 
 
 def summarise(state: rulebook.State) -> Summary:
     header = state.header
-    if isinstance(state, dearie.State):
-        game, deeds = "dearie", _bites(state)
-    else:
-        game, deeds = "rotten", _awards(state)
-    # Those who left count as having played, or leaving a lost game would improve a record.
-    played = range(len(state.players) if state.decided else 0)
-    events: list[Event] = [(f"{game}-games", seat, None) for seat in played]
-    events += [*((f"{game}-wins", seat, None) for seat in state.winners), *deeds]
-    names = [player.name for player in state.players]
-    tallies = (
-        Tally(stat, names[seat], "" if other is None else names[other], count)
-        for (stat, seat, other), count in Counter(events).items()
-    )
     return Summary(
         game=header.game,
         cards=rulebook.rules_of(header).cards,
         players=state.players,
-        winners=tuple(names[seat] for seat in state.winners),
+        winners=tuple(state.players[seat].name for seat in state.winners),
         ending=state.ending,
-        rounds=sum(not round.void for round in state.rounds),
+        rounds=sum(1 for round in state.rounds if not round.void),
         house_rules=tuple(WORDS[header.game].house_changes(header.house)),
-        tallies=tuple(tallies),
+        tallies=tuple(_tallies(state)),
     )
 
 
-def _bites(state: dearie.State) -> Iterator[Event]:
+def _tallies(state: rulebook.State) -> Iterator[Tally]:
+    for (stat, seat, other_seat), count in Counter(_events(state)).items():
+        other = ""
+        if other_seat is not None:
+            other = state.players[other_seat].name
+        yield Tally(stat, state.players[seat].name, other, count)
+
+
+def _events(state: rulebook.State) -> Iterator[Event]:
+    if isinstance(state, dearie.State):
+        return _dearie_events(state)
+    return _rotten_events(state)
+
+
+def _games_and_wins(state: GameState, games_stat: str, wins_stat: str) -> Iterator[Event]:
+    if not state.decided:
+        return
+    # Those who left count as having played, or leaving a lost game would improve their figures.
+    for seat in range(len(state.players)):
+        yield games_stat, seat, None
+    for seat in state.winners:
+        yield wins_stat, seat, None
+
+
+def _dearie_events(state: dearie.State) -> Iterator[Event]:
+    yield from _games_and_wins(state, "dearie-games", "dearie-wins")
     for round in state.rounds:
         if round.void:
             continue
-        witch, eater = round.turn.witch, round.turn.offered
+        witch = round.turn.witch
+        eater = round.turn.offered
         assert eater is not None
-        for turn in round.turns[:-1]:
-            yield "offers", turn.witch, None
-        # A bite that could not be refused says nothing of the witch's charm.
+        for passed_turn in round.turns[:-1]:
+            yield "offers", passed_turn.witch, None
+        # An offer that could not be refused says nothing of how tempting the witch is.
         if not round.forced:
             yield "offers", witch, None
             yield "offers-eaten", witch, None
@@ -87,7 +105,8 @@ def _bites(state: dearie.State) -> Iterator[Event]:
             yield "poisoned", witch, eater
 
 
-def _awards(state: scoring.State) -> Iterator[Event]:
+def _rotten_events(state: scoring.State) -> Iterator[Event]:
+    yield from _games_and_wins(state, "rotten-games", "rotten-wins")
     for round in state.rounds:
         if round.void:
             continue

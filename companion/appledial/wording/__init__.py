@@ -1,1 +1,1 @@
-"""What is said about a game. All of it is public, and none of it decides anything."""
+"""The words that the pages and the dial use for a game. They hold no secret, and decide nothing."""

@@ -1,4 +1,4 @@
-"""Each game's words."""
+"""Each game's `GameWords`, by the name that a header gives the game."""
 
 from appledial.games.rulebook import DEARIE, REAL_CARDS
 from appledial.wording import dearie, rotten

@@ -1,4 +1,4 @@
-"""What is said about Apple Dearie: on the pages, at each step, and in the history."""
+"""The words for Apple Dearie: on the pages, in the history, in the lobby, and at each step."""
 
 from appledial.games.dearie import rules
 from appledial.games.dearie.box import POINTS, Kind
@@ -6,20 +6,26 @@ from appledial.games.dearie.rules import Round, State, Turn
 from appledial.games.house import House
 from appledial.games.interface import Showing
 from appledial.games.seats import MAX_PLAYERS, Player
-from appledial.wording.phrases import Chapter, GameWords, HouseRule, Line, StepWords, Way, counted
+from appledial.wording.game_words import GameWords, HouseRule, Line, RoundAccount, StepWords, Way
+from appledial.wording.phrases import counted
 from appledial_firmware.protocol import APPLE, SKULL
+
+# The pages.
 
 
 def bite(state: State, round: Round) -> str:
+    """What the bite that finished this round did to the eater."""
     assert round.eaten is not None and round.turn.offered is not None
     eater = state.players[round.turn.offered]
     if round.eaten != "skull":
         return f"{eater.name} scores {POINTS[round.eaten]}"
-    return f"{eater.name} is {'out' if state.is_out(eater) else 'poisoned'}"
+    if state.is_out(eater):
+        return f"{eater.name} is out"
+    return f"{eater.name} is poisoned"
 
 
 def _headline(state: State, showing: Showing) -> tuple[str, str]:
-    witch, mover = state.players[state.witch].name, state.players[state.mover].name
+    witch = state.players[state.witch].name
     house = state.header.house
     goal = f"First to {house.points_to_win} wins; {house.poison_limit} poison and you are out."
     if showing == "bite":
@@ -27,8 +33,10 @@ def _headline(state: State, showing: Showing) -> tuple[str, str]:
     if state.round is None:
         return f"{witch} picks an apple", f"Someone else will eat it. {goal}"
     if state.phase == "roll":
-        help = f"The die says how many faces the apple turns. {_passes(state.round)}"
-        return f"{witch} rolls", help.rstrip()
+        help = "The die says how many faces the apple turns."
+        if reduction := rules.reduction(state.round):
+            help += f" The passes take {reduction} off."
+        return f"{witch} rolls", help
     if showing == "reel" or state.phase == "spin":
         if not state.round.turn.steps:
             help = "No steps are left, so the apple stays put, but the witch may look."
@@ -38,39 +46,35 @@ def _headline(state: State, showing: Showing) -> tuple[str, str]:
     if state.phase == "offer":
         help = 'Only the witch knows the face. Choose someone, and ask "Apple Dearie?"'
         return f"{witch} chooses a victim", help
+    asked = state.players[state.mover].name
     if rules.must_eat(state):
-        return f"{mover} must eat", "Nobody else is left to ask, so there is no passing."
+        return f"{asked} must eat", "Nobody else is left to ask, so there is no passing."
     help = "Eat it: an apple scores and a skull poisons. Or pass, and become the witch yourself."
-    return f"Apple Dearie, {mover}?", help
-
-
-def _passes(round: Round) -> str:
-    off = rules.reduction(round)
-    return f"The passes take {off} off." if off else ""
+    return f"Apple Dearie, {asked}?", help
 
 
 def _why_won(state: State) -> str:
     if state.ending == "points":
         return f"First to {counted(state.header.house.points_to_win, 'point')}."
     best = state.players[state.winners[0]].points
-    level = sum(state.players[seat].points == best for seat in state.living)
-    tie = " and the least poison" if level > len(state.winners) else ""
-    return f"No apples are left: the most points ({best}){tie}."
+    tied_on_points = [seat for seat in state.living if state.players[seat].points == best]
+    if len(tied_on_points) > len(state.winners):
+        return f"No apples are left: the most points ({best}) and the least poison."
+    return f"No apples are left: the most points ({best})."
 
 
 def roll_caption(turn: Turn) -> str:
-    """Under the die on a page."""
-    steps = counted(turn.steps, "click")
-    gives = "leaves" if turn.reduction > (turn.roll or 0) else "="
-    return f"{turn.roll} − {turn.reduction} {gives} {steps}" if turn.reduction else steps
+    """The caption under the die on a page, once the witch has rolled."""
+    assert turn.roll is not None
+    clicks = counted(turn.steps, "click")
+    if not turn.reduction:
+        return clicks
+    if turn.reduction > turn.roll:
+        return f"{turn.roll} − {turn.reduction} leaves {clicks}"
+    return f"{turn.roll} − {turn.reduction} = {clicks}"
 
 
-def _open_chapter(state: State) -> Chapter:
-    assert state.round is not None
-    return Chapter(f"{state.players[state.witch].name} picks {_apple(state.round.kind)}.")
-
-
-def _apple(kind: Kind) -> str:
+def _describe_apple(kind: Kind) -> str:
     if kind.skulls is None:
         return "an apple"
     odds = f"{counted(kind.skulls, 'skull')} in {kind.faces} faces"
@@ -79,31 +83,61 @@ def _apple(kind: Kind) -> str:
     return f"a {kind.colour} apple worth {kind.points}, with {odds}"
 
 
-def _tell(chapter: Chapter, before: State, move: rules.Move, after: State) -> None:
+# The history.
+
+
+def _start_account(state: State) -> RoundAccount:
+    assert state.round is not None
+    witch = state.players[state.witch].name
+    return RoundAccount(f"{witch} picks {_describe_apple(state.round.kind)}.")
+
+
+def _add_to_account(account: RoundAccount, before: State, move: rules.Move, after: State) -> None:
     assert before.round is not None
-    mover, turn = after.players[before.mover], before.round.turn
+    mover = after.players[before.mover]
     if isinstance(move, rules.Offer):
-        rolls = f"rolls {turn.roll}" + (f" less {turn.reduction}" if turn.reduction else "")
-        chapter.lines.append(Line(f"{mover.name} {rolls} and offers it to {move.to}."))
+        account.lines.append(Line(_describe_offer(mover.name, before.round.turn, move.to)))
     elif isinstance(move, rules.Pass):
-        chapter.lines.append(Line(f"{mover.name} passes."))
-    elif (round := after.last_bite) and round.eaten:
-        chapter.face, chapter.points = round.eaten, POINTS[round.eaten]
-        eats = f"{mover.name}{', the last to be asked,' if round.forced else ''} eats"
-        if round.eaten != "skull":
-            total = f", making {mover.points}" if mover.points > chapter.points else ""
-            chapter.result = f"{eats} and scores {chapter.points}{total}."
-        elif after.alive(mover):
-            chapter.result = f"{eats} a skull: poison {mover.poison} of {after.targets['poison']}."
-        else:
-            chapter.result = f"{eats} a skull, and is out."
+        account.lines.append(Line(f"{mover.name} passes."))
+    elif isinstance(move, rules.Eat):
+        round = after.rounds[-1]
+        assert round.eaten is not None
+        account.face = round.eaten
+        account.points = POINTS[round.eaten]
+        account.result = _describe_bite(mover, round, after)
 
 
-_WITCHES = f"{rules.FEWEST} to {MAX_PLAYERS} witches"
+def _describe_offer(witch: str, turn: Turn, guest: str) -> str:
+    if turn.reduction:
+        return f"{witch} rolls {turn.roll} less {turn.reduction} and offers it to {guest}."
+    return f"{witch} rolls {turn.roll} and offers it to {guest}."
+
+
+def _describe_bite(eater: Player, round: Round, after: State) -> str:
+    """`eater` has the scores from after the bite."""
+    assert round.eaten is not None
+    who = eater.name
+    if round.forced:
+        who = f"{eater.name}, the last to be asked,"
+    if round.eaten == "skull":
+        if after.is_out(eater):
+            return f"{who} eats a skull, and is out."
+        return f"{who} eats a skull: poison {eater.poison} of {after.targets['poison']}."
+    points = POINTS[round.eaten]
+    if eater.points > points:
+        return f"{who} eats and scores {points}, making {eater.points}."
+    return f"{who} eats and scores {points}."
+
 
 WORDS = GameWords(
     title="Apple Dearie",
-    ways={"": Way(_WITCHES, "witch", "Offer a friend an apple. It may be poisoned.")},
+    ways={
+        "": Way(
+            detail=f"{rules.FEWEST} to {MAX_PLAYERS} witches",
+            icon="witch",
+            blurb="Offer a friend an apple. It may be poisoned.",
+        )
+    },
     leader="the witch",
     first={"title": "First witch", "caption": "Who ate an apple most recently?"},
     goes_first={
@@ -115,73 +149,102 @@ WORDS = GameWords(
     point="point",
     scores={"points": "Points", "poison": "Poison"},
     house_rules={
-        "points_to_win": HouseRule("Points to win", changed="First to {}"),
-        "poison_limit": HouseRule("Poison limit", changed="Out at {} poison"),
+        "points_to_win": HouseRule("Points to win", number_phrase="First to {}"),
+        "poison_limit": HouseRule("Poison limit", number_phrase="Out at {} poison"),
         "hidden_colours": HouseRule(
             "Hidden colours", "An apple's worth is unknown until the bite."
         ),
         "offer_back": HouseRule("Offer back", "The last two witches can still bluff."),
     },
-    announced={},
-    asked={},
-    undone={rules.Offer: "the offer to {move.to}"},
+    announcements={},
+    questions={},
+    undo_names={rules.Offer: "the offer to {move.to}"},
     headline=_headline,
     why_won=_why_won,
-    open_chapter=_open_chapter,
-    tell=_tell,
+    start_account=_start_account,
+    add_to_account=_add_to_account,
 )
 
 
-def short_game(house: House, rounds: int, usual: int) -> tuple[str, str]:
+# The lobby.
+
+
+def short_game(house: House, rounds: int, usual_rounds: int) -> tuple[str, str]:
+    """The label and the reason for suggesting these shorter house rules."""
     goal = f"First to {house.points_to_win}, out at {house.poison_limit} poison"
-    return "Try the short game", f"{goal}: about {rounds} rounds, not {usual}."
+    return "Try the short game", f"{goal}: about {rounds} rounds, not {usual_rounds}."
 
 
 def against_bots(people: list[str]) -> str:
-    return f"{len(people)} against 2 bots" if people[1:] else "against 2 bots"
+    """Who would play in a quick game against bots."""
+    if len(people) > 1:
+        return f"{len(people)} against 2 bots"
+    return "against 2 bots"
 
 
-# The steps.
+# The screen for each step of a round.
 
 PICK = StepWords(title="Pick an apple", hint="turn & press")
 OFFER = StepWords(title="Offer it to", hint='"Apple Dearie?"')
-EAT, PASS = "Eat", "Pass"
+EAT = "Eat"
+PASS = "Pass"
 
 
 def score(player: Player) -> str:
+    """A player's points and poison, with the dial's symbols for them."""
     return f"{player.points}{APPLE} {player.poison}{SKULL}"
 
 
 def apple_option(kind: Kind, count: int) -> tuple[str, str]:
-    odds = "" if kind.skulls is None else f"{kind.skulls} of {kind.faces} skulls\n"
-    return (kind.colour or "mystery").title(), f"{odds}{count} left"
+    """The label and the detail for picking a kind of apple, of which `count` are left."""
+    label = _colour_name(kind).title()
+    if kind.skulls is None:
+        return label, f"{count} left"
+    return label, f"{kind.skulls} of {kind.faces} skulls\n{count} left"
+
+
+def _colour_name(kind: Kind) -> str:
+    return kind.colour or "mystery"
 
 
 def roll(round: Round) -> StepWords:
-    usual = "You are the witch now." if len(round.turns) > 1 else "How far will it turn?"
-    caption = _passes(round) or usual
+    if reduction := rules.reduction(round):
+        caption = f"The passes take {reduction} off."
+    elif len(round.turns) > 1:
+        caption = "You are the witch now."
+    else:
+        caption = "How far will it turn?"
     return StepWords(title="Roll", caption=caption, hint="press to roll", button="Roll")
 
 
 def direction(turn: Turn) -> StepWords:
-    title = _sum(turn) if turn.reduction else counted(turn.steps, "click")
-    hint = "shield & turn" if turn.steps else "press to look"
-    return StepWords(title=title, hint=hint)
+    """The step after the roll, in which the witch turns the dial one way or the other."""
+    title = counted(turn.steps, "click")
+    if turn.reduction:
+        title = _roll_less_reduction(turn)
+    if turn.steps:
+        return StepWords(title=title, hint="shield & turn")
+    return StepWords(title=title, hint="press to look")
 
 
-def _sum(turn: Turn) -> str:
-    if (turn.roll or 0) < turn.reduction:
+def _roll_less_reduction(turn: Turn) -> str:
+    assert turn.roll is not None
+    if not turn.reduction:
+        return str(turn.roll)
+    if turn.reduction > turn.roll:
         return f"{turn.roll} - {turn.reduction}: no steps"
-    return f"{turn.roll} - {turn.reduction} = {turn.steps}" if turn.reduction else str(turn.roll)
+    return f"{turn.roll} - {turn.reduction} = {turn.steps}"
 
 
 def decide(eater: Player, witch: str, kind: Kind) -> StepWords:
-    """It has no title, so that the hint stands beside the name."""
-    colour = kind.colour or "mystery"
-    apple = "an apple" if kind.skulls is None else f"{colour}: {kind.skulls}{SKULL} in {kind.faces}"
+    """The step in which a player eats or passes. With no title, the hint goes beside their name."""
+    if kind.skulls is None:
+        apple = "an apple"
+    else:
+        apple = f"{_colour_name(kind)}: {kind.skulls}{SKULL} in {kind.faces}"
     return StepWords(
         caption=f"{witch} offers\n{apple}\nYou: {score(eater)}",
-        browser_caption=f"{witch} offers {_apple(kind)}.\nYou have {score(eater)}",
+        undialled=f"{witch} offers {_describe_apple(kind)}.\nYou have {score(eater)}",
         hint="turn to pick",
     )
 
@@ -192,13 +255,19 @@ def forced_bite(witch: str) -> StepWords:
 
 
 def reveal(state: State) -> StepWords:
-    then = "who won?" if state.ending else "next round"
+    """The step that shows the eaten face to the table."""
     title = bite(state, state.rounds[-1])
-    return StepWords(title=title, hint=f"turn: {then}", button=then.capitalize())
+    if state.ending:
+        return StepWords(title=title, hint="turn: who won?", button="Who won?")
+    return StepWords(title=title, hint="turn: next round", button="Next round")
+
+
+_BOT_TITLES = {"pick": "Picking", "roll": "Rolling", "decide": "Eat or pass?"}
 
 
 def bot(state: State) -> StepWords:
+    """What is shown while a bot takes its turn."""
     if state.round and state.phase in ("spin", "offer"):
-        return StepWords(title="Spinning", caption=f"Rolled {_sum(state.round.turn)}")
-    title = {"pick": "Picking", "roll": "Rolling", "decide": "Eat or pass?"}[state.phase]
-    return StepWords(title=title, caption="The bot witch is thinking.")
+        caption = f"Rolled {_roll_less_reduction(state.round.turn)}"
+        return StepWords(title="Spinning", caption=caption)
+    return StepWords(title=_BOT_TITLES[state.phase], caption="The bot witch is thinking.")

@@ -1,18 +1,21 @@
-"""What a player's page says of them."""
+"""The words on a player's page in the history."""
 
 from appledial.games.names import STEVE
 from appledial.wording.statistics import Statistic
 
 WINS = (
-    Statistic("dearie-wins", "Apple Dearie", "games won", "dearie-games"),
-    Statistic("rotten-wins", "Rotten Apples", "games won", "rotten-games"),
+    Statistic("dearie-wins", "Apple Dearie", "games won", out_of="dearie-games"),
+    Statistic("rotten-wins", "Rotten Apples", "games won", out_of="rotten-games"),
 )
 HABITS = (
-    Statistic("offers-eaten", "As a witch", "offers eaten", "offers", by_share=True),
-    Statistic("skulls-eaten", "As a guest", "bites were skulls", "bites", by_share=True),
-    Statistic("steve-found", "As Picker", f"picks were {STEVE}", "steve-hunts", by_share=True),
+    Statistic("offers-eaten", "As a witch", "offers eaten", out_of="offers", by_share=True),
+    Statistic("skulls-eaten", "As a guest", "bites were skulls", out_of="bites", by_share=True),
+    Statistic(
+        "steve-found", "As Picker", f"picks were {STEVE}", out_of="steve-hunts", by_share=True
+    ),
 )
 
+# The statistics about pairs, from each side. The two lists are in the same order.
 DONE_TO_THEM = (
     Statistic("poisoned", "Nemesis", "Whose skulls they ate."),
     Statistic("favoured", "Biggest fan", "Who picked their answers."),
@@ -23,9 +26,14 @@ DONE_BY_THEM = (
 )
 
 
-def in_game(words: str, game: int) -> str:
-    return f"{words}, in game\u00a0{game}"
+def in_game(words: str, game_id: int) -> str:
+    return f"{words}, in game\N{NO-BREAK SPACE}{game_id}"
 
 
-def again(title: str, times: int) -> str:
-    return {1: title, 2: f"{title}, twice"}.get(times, f"{title}, {times} times")
+def title_with_times(title: str, times: int) -> str:
+    """The title of an award that the player has won this many times."""
+    if times == 1:
+        return title
+    if times == 2:
+        return f"{title}, twice"
+    return f"{title}, {times} times"

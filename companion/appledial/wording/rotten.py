@@ -1,4 +1,4 @@
-"""What is said about Rotten Apples: on the pages, at each step, and in the history."""
+"""The words for Rotten Apples: on the pages, in the history, in the lobby, and at each step."""
 
 from msgspec.structs import replace
 
@@ -6,104 +6,144 @@ from appledial.decks.sentence import fill
 from appledial.games.interface import Showing
 from appledial.games.names import STEVE
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards, scoring
-from appledial.wording.phrases import (
-    Chapter,
+from appledial.wording.game_words import (
     GameWords,
     HouseRule,
     Question,
+    RoundAccount,
     StepWords,
     Way,
-    counted,
-    listed,
 )
+from appledial.wording.phrases import counted, listed
 
 State = real_cards.State | dealt_state.State
 
+# The pages.
+
 
 def last_award(state: scoring.State) -> str:
-    last = state.rounds[-1] if state.rounds else None
-    if last is None or last.void or last.winner is None:
+    """Who won the latest finished round. Empty if it is void, or there is none."""
+    last = state.last_won_round
+    if last is None:
         return ""
-    name = state.players[last.winner].name
-    return f"{name} found {STEVE} and scores." if last.steve else f"{name} takes the Brown Card."
+    name = _winner_name(state, last)
+    if last.steve:
+        return f"{name} found {STEVE} and scores."
+    return f"{name} takes the Brown Card."
 
 
-def _hands(state: scoring.State) -> str:
-    return "All refill to 10." if state.rounds else "Deal 10 Green Apples each."
+def _winner_name(state: scoring.State, round: scoring.Round) -> str:
+    """The name of the player who took a round's Brown Card."""
+    assert round.winner is not None
+    return state.players[round.winner].name
 
 
 def _headline(state: State, showing: Showing) -> tuple[str, str]:
-    house, picker = state.header.house, state.players[state.picker].name
-    steve = (
-        "" if house.no_steve else f" Picking the random answer of {STEVE} scores for the Picker."
-    )
-    seeds = "Plant seeds: talk up an answer, to sway the Picker."
-    if state.phase == "prompt":
-        help = f"{_hands(state)} {picker}: turn up two Brown Cards, play one and read it out."
-        return f"{picker} is the Apple Picker", help
+    if isinstance(state, dealt_state.State):
+        return _dealt_cards_headline(state)
+    return _real_cards_headline(state)
+
+
+def _dealt_cards_headline(state: dealt_state.State) -> tuple[str, str]:
+    picker = state.players[state.picker].name
     if state.phase == "choose":
-        goal = f"First to {counted(house.brown_cards_to_win, 'Brown Card')} wins."
-        return f"{picker} chooses a Brown Card", f"The funniest answer takes the card. {goal}"
+        goal = counted(state.header.house.brown_cards_to_win, "Brown Card")
+        help = f"The funniest answer takes the card. First to {goal} wins."
+        return f"{picker} chooses a Brown Card", help
     if state.phase == "answer":
         return "Hand in your answers", "Each of you chooses from your own hand, unseen."
+    help = "Plant seeds: talk up an answer, to sway the Picker."
     if state.phase == "read":
-        return f"{picker} reads the answers", seeds
-    if state.phase == "judge":
-        return f"{picker} picks the funniest", seeds + steve
-    if not state.blanks:
-        help = f"{_hands(state)} {picker} plays a Brown Card, then reads the answers out, shuffled."
-        return f"{picker} is the Apple Picker", help + steve
-    answers = "two answers each, in order" if state.blanks == 2 else "one answer each"
-    help = f"Hand in {answers}. {picker} shuffles and reads them while you plant seeds."
-    return f"{picker} picks the funniest", help + steve
+        return f"{picker} reads the answers", help
+    return f"{picker} picks the funniest", _with_steve_rule(help, state)
+
+
+def _real_cards_headline(state: real_cards.State) -> tuple[str, str]:
+    picker = state.players[state.picker].name
+    deal = "All refill to 10." if state.rounds else "Deal 10 Green Apples each."
+    if state.phase == "prompt":
+        help = f"{deal} {picker}: turn up two Brown Cards, play one and read it out."
+        return f"{picker} is the Apple Picker", help
+    if state.header.house.steve_on_top:  # The award is the only move, so this covers the round.
+        help = f"{deal} {picker} plays a Brown Card, then reads the answers out, shuffled."
+        return f"{picker} is the Apple Picker", _with_steve_rule(help, state)
+    if state.blanks == 2:
+        hand_in = "Hand in two answers each, in order."
+    else:
+        hand_in = "Hand in one answer each."
+    help = f"{hand_in} {picker} shuffles and reads them while you plant seeds."
+    return f"{picker} picks the funniest", _with_steve_rule(help, state)
+
+
+def _with_steve_rule(help: str, state: scoring.State) -> str:
+    if state.header.house.no_steve:
+        return help
+    return f"{help} Picking the random answer of {STEVE} scores for the Picker."
 
 
 def _why_won(state: scoring.State) -> str:
-    return f"First to {counted(state.players[state.winners[0]].points, 'Brown Card')}."
-
-
-def _open_chapter(state: State) -> Chapter:
-    plays = f"{state.players[state.picker].name} plays a Brown Card"
-    if isinstance(state, dealt_state.State) and state.round:
-        return Chapter(f"{plays}.", brown_card=fill(state.brown_card(state.round), ()))
-    return Chapter(f"{plays} with {BLANKS[state.blanks].lower()}." if state.blanks else f"{plays}.")
-
-
-def _tell(chapter: Chapter, before: State, move: object, after: State) -> None:
-    if not after.in_round:
-        winner, chapter.steve = after.rounds[-1].winner, after.rounds[-1].steve
-        assert winner is not None
-        name, points = after.players[winner].name, after.players[winner].points
-        deed = f"finds {STEVE}" if chapter.steve else "takes the round"
-        chapter.result = f"{name} {deed}, and has {counted(points, 'Brown Card')}."
-        chapter.answers = after.judged_answers if isinstance(after, dealt_state.State) else ()
-
-
-def tell_given(chapter: Chapter, move: scoring.Give, after: scoring.State) -> None:
-    """Mend the account of a round that has been given to someone else."""
-    round = after.rounds[move.round - 1]
-    chapter.steve = round.steve
-    if round.steve:
-        picker = after.players[round.picker].name
-        chapter.result = f"{picker} finds {STEVE}, as was corrected later."
-    else:
-        chapter.result = f"{move.to} takes the round, as was corrected later."
-    if isinstance(after, dealt_state.State):
-        favoured = after.judged_in(move.round).favoured
-        chapter.answers = tuple(
-            replace(answer, chosen=place == favoured)
-            for place, answer in enumerate(chapter.answers)
-        )
+    winner = state.players[state.winners[0]]
+    return f"First to {counted(winner.points, 'Brown Card')}."
 
 
 def give_round(number: int) -> str:
+    """The label for correcting who won the round with this number."""
     return f"Give round {number} to…"
 
 
 def who_won(state: scoring.State, round: scoring.Round) -> str:
+    """Whose answer the Picker chose in a finished round."""
+    picker = state.players[round.picker].name
+    if round.steve:
+        return f"{picker} picked {STEVE}."
+    return f"{picker} picked {_winner_name(state, round)}."
+
+
+# The history.
+
+
+def _start_account(state: State) -> RoundAccount:
+    picker = state.players[state.picker].name
+    if isinstance(state, dealt_state.State) and state.round:
+        unfilled_card = fill(state.brown_card(state.round), ())
+        return RoundAccount(f"{picker} plays a Brown Card.", brown_card=unfilled_card)
+    if state.blanks:
+        return RoundAccount(f"{picker} plays a Brown Card with {BLANKS[state.blanks].lower()}.")
+    return RoundAccount(f"{picker} plays a Brown Card.")
+
+
+def _add_to_account(account: RoundAccount, before: State, move: object, after: State) -> None:
+    """Of a round's moves, only the Picker's choice is told."""
+    if after.in_round:
+        return
+    round = after.rounds[-1]
     assert round.winner is not None
-    winner = STEVE if round.steve else state.players[round.winner].name
-    return f"{state.players[round.picker].name} picked {winner}."
+    winner = after.players[round.winner]
+    cards = counted(winner.points, "Brown Card")
+    account.steve = round.steve
+    if round.steve:
+        account.result = f"{winner.name} finds {STEVE}, and has {cards}."
+    else:
+        account.result = f"{winner.name} takes the round, and has {cards}."
+    if isinstance(after, dealt_state.State):
+        account.answers = after.judged_answers
+
+
+def correct_account(account: RoundAccount, move: scoring.Give, after: scoring.State) -> None:
+    """Rewrite the account of a round that has since been given to someone else."""
+    round = after.rounds[move.round - 1]
+    account.steve = round.steve
+    if round.steve:
+        picker = after.players[round.picker].name
+        account.result = f"{picker} finds {STEVE}, as was corrected later."
+    else:
+        account.result = f"{move.to} takes the round, as was corrected later."
+    if isinstance(after, dealt_state.State):
+        favoured = after.judged_round(move.round).favoured
+        account.answers = tuple(
+            replace(answer, chosen=index == favoured)
+            for index, answer in enumerate(account.answers)
+        )
 
 
 WORDS = GameWords(
@@ -126,22 +166,23 @@ WORDS = GameWords(
     point="Brown Card",
     scores={"points": "Brown Cards"},
     house_rules={
-        "brown_cards_to_win": HouseRule("Brown Cards to win", changed="First to {}"),
+        "brown_cards_to_win": HouseRule("Brown Cards to win", number_phrase="First to {}"),
         "no_steve": HouseRule("No Steve", "No answer is drawn from the deck."),
         "steve_on_top": HouseRule(
             "Steve takes the top cards", "With real cards: no die, so a round is one press."
         ),
         "blank_apples": HouseRule(
-            "Blank Green Apples each, to write on with a phone", changed="Blanks to write on: {}"
+            "Blank Green Apples each, to write on with a phone",
+            number_phrase="Blanks to write on: {}",
         ),
     },
-    announced={
+    announcements={
         real_cards.Eden: "Garden of Eden: {move.player} may swap any cards.",
         dealt_moves.Eden: "{move.player} has been to the Garden of Eden.",
         dealt_moves.Skip: "{move.player} is skipped.",
         scoring.MakePicker: "Corrected: {move.player} is the Apple Picker.",
     },
-    asked={
+    questions={
         real_cards.Eden: Question(
             "Claim Garden of Eden",
             "Eden for {move.player}?",
@@ -154,7 +195,7 @@ WORDS = GameWords(
             "Make Picker", "{move.player} picks?", "The Picker changes, and no score does."
         ),
     },
-    undone={
+    undo_names={
         real_cards.Award: "the award to {move.to}",
         real_cards.AwardSteve: f"the award to {STEVE}",
         real_cards.Prompt: "the Brown Card",
@@ -163,39 +204,33 @@ WORDS = GameWords(
     },
     headline=_headline,
     why_won=_why_won,
-    open_chapter=_open_chapter,
-    tell=_tell,
+    start_account=_start_account,
+    add_to_account=_add_to_account,
 )
 
-ONE_PRESS = "One press a round", "Steve takes the top cards, so the dial asks only who won."
+# The lobby.
 
-# The steps.
-
-BLANKS = {1: "One blank", 2: "Two blanks"}
-STEVE_WINS = f"Nobody's: {STEVE}"
-
-
-def which_card(state: dealt_state.State) -> StepWords:
-    caption = f"{last_award(state)} Play one of these two.".lstrip()
-    return StepWords(title="Brown Card", caption=caption, hint="turn to see them")
+ONE_PRESS = ("One press a round", "Steve takes the top cards, so the dial asks only who won.")
+"""The label and the reason for suggesting the house rule `steve_on_top`."""
 
 
 def newton(nearest: list[str], missing: list[str]) -> str:
-    """What the lobby says of the birthdays, once there are some."""
+    """How the birthdays will choose the first Picker, once some are known.
+
+    `nearest` are the players nearest January 4, and `missing` are those with no birthday given.
+    """
     if missing:
         return f"No birthday is known for {listed(missing)}, so you will be asked who picks first."
     if len(nearest) > 1:
         return f"{listed(nearest)} tie on birthdays, so the die will choose who picks first."
-    return WORDS.goes_first["birthday"].format(*nearest)
+    return WORDS.goes_first["birthday"].format(nearest[0])
 
 
-def _between_rounds(state: real_cards.State) -> str:
-    last = state.rounds[-1] if state.rounds else None
-    if last is None or last.void or last.winner is None:
-        return "All refill to 10." if last else "Deal 10 cards each."
-    return (
-        f"{state.players[last.winner].name} {'found Steve.' if last.steve else 'scores.'} Refill."
-    )
+# The screen for each step of a round with real cards.
+
+BLANKS = {1: "One blank", 2: "Two blanks"}
+STEVE_WINS = f"Nobody's: {STEVE}"
+_CARD_FOR_ROLL = {1: "top", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th", 6: "6th"}
 
 
 def how_many_blanks(state: real_cards.State) -> StepWords:
@@ -204,19 +239,45 @@ def how_many_blanks(state: real_cards.State) -> StepWords:
 
 
 def who_wins(state: real_cards.State) -> StepWords:
-    mix_in = f"{state.players[state.neighbour].name}: mix in"
-    places = [("top", "2nd", "3rd", "4th", "5th", "6th")[roll - 1] for roll in state.rolls]
-    if state.header.house.no_steve:
-        caption = "Shuffle the answers and read them out."
-    elif not places:
-        caption = f"{mix_in} a top card for each blank."
-    elif len(places) == 1:
-        caption = f"{mix_in} the {places[0]} card, unseen."
-    else:
-        caption = f"{mix_in} the {places[0]}, then {places[1]}, unseen."
-    if not state.blanks:
+    caption = _how_to_mix_in_steve(state)
+    if not state.in_round:  # With `steve_on_top`, this is the round's only step.
         caption = f"{_between_rounds(state)}\n{caption}"
     return StepWords(title="Who wins?", caption=caption, hint="turn to choose")
+
+
+def _between_rounds(state: real_cards.State) -> str:
+    """Who won the last round, and a reminder to deal."""
+    if not state.rounds:
+        return "Deal 10 cards each."
+    last = state.last_won_round
+    if last is None:
+        return "All refill to 10."
+    name = _winner_name(state, last)
+    if last.steve:
+        return f"{name} found Steve. Refill."
+    return f"{name} scores. Refill."
+
+
+def _how_to_mix_in_steve(state: real_cards.State) -> str:
+    """Which cards the Picker's neighbour is to draw for Steve, if he plays."""
+    if state.header.house.no_steve:
+        return "Shuffle the answers and read them out."
+    neighbour = state.players[state.neighbour].name
+    cards = [_CARD_FOR_ROLL[roll] for roll in state.rolls]
+    if not cards:
+        return f"{neighbour}: mix in a top card for each blank."
+    if len(cards) == 1:
+        return f"{neighbour}: mix in the {cards[0]} card, unseen."
+    return f"{neighbour}: mix in the {cards[0]}, then {cards[1]}, unseen."
+
+
+# The screen for each step of a round with dealt cards.
+
+
+def which_card(state: dealt_state.State) -> StepWords:
+    """The step in which the Picker chooses a Brown Card."""
+    caption = f"{last_award(state)} Play one of these two.".lstrip()
+    return StepWords(title="Brown Card", caption=caption, hint="turn to see them")
 
 
 def waiting_for(names: list[str]) -> StepWords:
@@ -224,31 +285,40 @@ def waiting_for(names: list[str]) -> StepWords:
 
 
 def read_out(round: dealt_state.Round, latest: str) -> StepWords:
-    which = "next" if round.read else "first"
-    return StepWords(
-        title=f"{round.read} of {len(round.answers)}" if round.read else "All are in",
-        caption=latest or "They are shuffled. Read each one out.",
-        hint=f"press: {which}",
-        button=which.capitalize(),
-    )
+    """The step in which the Picker turns over an answer. `latest` is the last one turned over."""
+    caption = latest or "They are shuffled. Read each one out."
+    if round.read == 0:
+        return StepWords(title="All are in", caption=caption, hint="press: first", button="First")
+    title = f"{round.read} of {len(round.answers)}"
+    return StepWords(title=title, caption=caption, hint="press: next", button="Next")
 
 
 def judge(latest: str) -> StepWords:
+    """The step in which the Picker chooses an answer. `latest` is the last one turned over."""
     return StepWords(title="Funniest?", caption=latest, hint="turn to pick")
 
 
-# A hand, for a seat with no phone.
+# The screens on which a player with no phone chooses from their hand.
 
-HAND_IN, CHOOSE_AGAIN, READ_AGAIN = "Hand it in", "Choose again", "Back to the Brown Card"
+HAND_IN = "Hand it in"
+CHOOSE_AGAIN = "Choose again"
+READ_AGAIN = "Back to the Brown Card"
 BLANK_APPLE = "A blank (needs a phone)"
-EDEN, KEEP_ALL = ("Garden of Eden", "once a game"), "Keep them all"
+EDEN = ("Garden of Eden", "once a game")
+KEEP_ALL = "Keep them all"
 SWAP_WHICH = StepWords(
     title="Swap which?", browser_caption="Mark any cards, then swap them.", hint="press to mark"
 )
 
 
 def your_card(sentence: str, chosen: int, blanks: int) -> StepWords:
-    title = "Your card" if blanks == 1 else ("First card", "Second card")[chosen]
+    """The step in which a player chooses a card, when they have `chosen` this many already."""
+    if blanks == 1:
+        title = "Your card"
+    elif chosen == 0:
+        title = "First card"
+    else:
+        title = "Second card"
     return StepWords(title=title, caption=sentence, hint="turn: your hand")
 
 
@@ -257,8 +327,12 @@ def handing_in(sentence: str) -> StepWords:
 
 
 def swapping(card: str, marked: bool) -> str:
-    return f"SWAP: {card}" if marked else card
+    """A card in the Garden of Eden's list, which may be marked to be thrown away."""
+    if marked:
+        return f"SWAP: {card}"
+    return card
 
 
 def swap(count: int) -> str:
+    """The option that throws the marked cards away."""
     return f"Swap {counted(count, 'card')}"

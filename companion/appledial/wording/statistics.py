@@ -1,38 +1,48 @@
-"""The boards of the history's statistics: what each counts, and what it is called."""
+"""The history's leader boards: what each one counts, and what it is called."""
 
 from msgspec import Struct
 
 
 class Statistic(Struct, frozen=True):
     stat: str
+    """The key of the tallies that it counts, which `history/summary.py` makes."""
     title: str
     note: str
     out_of: str | None = None
+    """The key of the tallies that count the tries, as in "3 wins out of 8 games"."""
     by_share: bool = False
-    """Ranked by its count over that of `out_of`, and not by its count."""
+    """Whether players are ranked by their count divided by their tries, and not by their count."""
     verb: str = ""
-    """What joins the two names of a pair."""
+    """For a statistic about pairs, the word between the two names."""
 
 
 STATISTICS = (
-    Statistic("dearie-wins", "Apple Dearie wins", "Games won, of games played.", "dearie-games"),
+    Statistic(
+        "dearie-wins", "Apple Dearie wins", "Games won, of games played.", out_of="dearie-games"
+    ),
     Statistic("poisoned", "Who poisons whom", "Skulls offered and eaten.", verb="poisoned"),
     Statistic(
         "offers-eaten",
         "Most tempting witch",
         "Offers eaten, of those that could be refused.",
-        "offers",
+        out_of="offers",
         by_share=True,
     ),
     Statistic(
-        "skulls-eaten", "Worst taste in apples", "Skulls, of all bites.", "bites", by_share=True
+        "skulls-eaten",
+        "Worst taste in apples",
+        "Skulls, of all bites.",
+        out_of="bites",
+        by_share=True,
     ),
-    Statistic("rotten-wins", "Rotten Apples wins", "Games won, of games played.", "rotten-games"),
+    Statistic(
+        "rotten-wins", "Rotten Apples wins", "Games won, of games played.", out_of="rotten-games"
+    ),
     Statistic(
         "steve-found",
         "Finding Steve Jobs",
         "The random answer chosen, of rounds as Picker.",
-        "steve-hunts",
+        out_of="steve-hunts",
         by_share=True,
     ),
     Statistic(

@@ -1,8 +1,11 @@
-"""What is told of a game once it is over: its shapes, and the words for its moments and awards."""
+"""The `Story` of a finished game, and the words for every moment and award that one can have.
+
+`history/story.py` chooses which of them a game gets.
+"""
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from appledial.decks.sentence import Part
 from appledial.games.dearie.box import Face
@@ -10,17 +13,20 @@ from appledial.games.names import STEVE
 from appledial.wording.phrases import counted
 
 Emblem = Literal[Face, "apple", "witch", "crown", "card", "steve", "seed", "eden"]
+"""The picture beside a moment or an award."""
 
 
 class Moment(Struct, frozen=True):
+    """A highlight of the game, in a sentence or two."""
+
     round: int
-    """Counting from 1, void rounds included, as the table and the history do."""
+    """The round's number, counting from 1 and including void rounds, as every page does."""
     emblem: Emblem
-    """In Apple Dearie, the face that stood in the window."""
+    """In Apple Dearie, the face that was in the window."""
     title: str
     text: str
-    brief: str
-    """For the dial."""
+    brief: str = field(name="brief")
+    """The same in a few words, which fit on the dial."""
 
 
 class Quote(Struct, frozen=True):
@@ -31,38 +37,40 @@ class Quote(Struct, frozen=True):
     author: str | None
     """`None` is Steve."""
     note: str
-    """What it did to be quoted."""
+    """Why it is quoted, such as "picked by Ana"."""
 
 
 class Award(Struct, frozen=True):
     emblem: Emblem
     title: str
     holders: tuple[str, ...]
+    """The names of those who won the award."""
     why: str
 
 
 class Story(Struct, frozen=True):
-    """People go by the names that they had at the end. Any part may be empty."""
+    """A game's highlights. People have the names that they ended with. Any part may be empty."""
 
     moments: tuple[Moment, ...] = ()
     """In the order that they happened. A game with dealt cards has lines instead."""
     lines: tuple[Quote, ...] = ()
-    """Each round's winning line, in order, but for one that is `steves_best`."""
+    """Each round's winning line, in order. If one is `steves_best`, it is left out here."""
     steves_best: Quote | None = None
     awards: tuple[Award, ...] = ()
 
 
-class Telling(Struct, frozen=True):
-    """The ways to tell one kind of moment."""
+class MomentWords(Struct, frozen=True):
+    """The words for one kind of moment. A name in braces is one of the moment's facts."""
 
     title: str
     brief: str
     texts: tuple[str, ...]
+    """Several ways to say the same thing, so that a story does not repeat itself."""
 
 
 # Whoever passes has not seen the face, so only a witch is ever said to have known.
 MOMENTS = {
-    "passed-the-win": Telling(
+    "passed-the-win": MomentWords(
         "The one that got away",
         "{guest} passed up the win",
         (
@@ -71,7 +79,7 @@ MOMENTS = {
             "{witch} held out the winning apple. {guest} did not like the look of it.",
         ),
     ),
-    "passed": Telling(
+    "passed": MomentWords(
         "No, thank you",
         "{guest} passed up {apple}",
         (
@@ -80,7 +88,7 @@ MOMENTS = {
             "{guest} smelt poison, and passed. It was {apple}.",
         ),
     ),
-    "dodged-the-end": Telling(
+    "dodged-the-end": MomentWords(
         "A narrow escape",
         "{guest} dodged a fatal skull",
         (
@@ -89,7 +97,7 @@ MOMENTS = {
             "{guest} was one bite from the grave, and this was the bite. {guest} said no.",
         ),
     ),
-    "dodged": Telling(
+    "dodged": MomentWords(
         "Well sniffed",
         "{guest} dodged a skull",
         (
@@ -98,7 +106,7 @@ MOMENTS = {
             "“Apple Dearie?” said {witch}, over a skull. {guest} was not fooled.",
         ),
     ),
-    "murdered": Telling(
+    "murdered": MomentWords(
         "Murder in the orchard",
         "{witch} finished off {guest}",
         (
@@ -107,7 +115,7 @@ MOMENTS = {
             "{guest} trusted {witch} one last time. {witch} had seen the skull.",
         ),
     ),
-    "poisoned": Telling(
+    "poisoned": MomentWords(
         "In cold blood",
         "{witch} chose to poison {guest}",
         (
@@ -116,7 +124,7 @@ MOMENTS = {
             "{guest} could have passed, but trusted {witch}, who had seen the skull.",
         ),
     ),
-    "gave-the-win": Telling(
+    "gave-the-win": MomentWords(
         "One bluff too many",
         "{witch} gave {guest} the win",
         (
@@ -124,7 +132,7 @@ MOMENTS = {
             "{witch} knew this apple would win it for {guest}, and offered it anyway.",
         ),
     ),
-    "gave": Telling(
+    "gave": MomentWords(
         "Too kind",
         "{witch} fed {guest} {apple}",
         (
@@ -132,7 +140,7 @@ MOMENTS = {
             "{witch} knew it was {apple}, and still chose {guest}, who tucked in.",
         ),
     ),
-    "dared": Telling(
+    "dared": MomentWords(
         "Nerves of steel",
         "{guest} risked it all for {points}",
         (
@@ -140,7 +148,7 @@ MOMENTS = {
             "A skull would have finished {guest}, who ate anyway, and got {apple}.",
         ),
     ),
-    "forced-skull": Telling(
+    "forced-skull": MomentWords(
         "The short straw",
         "{guest} had to eat a skull",
         (
@@ -148,7 +156,7 @@ MOMENTS = {
             "{guest} was last in line, and the skull was waiting. Nobody is to blame.",
         ),
     ),
-    "forced-apple": Telling(
+    "forced-apple": MomentWords(
         "A windfall",
         "{guest} had to eat {apple}",
         (
@@ -156,7 +164,7 @@ MOMENTS = {
             "Last in line, {guest} had no choice but to swallow {apple}.",
         ),
     ),
-    "opened": Telling(
+    "opened": MomentWords(
         "Off the mark",
         "{winner} scored first",
         (
@@ -164,7 +172,7 @@ MOMENTS = {
             "The first Brown Card went from {picker} to {winner}.",
         ),
     ),
-    "steve": Telling(
+    "steve": MomentWords(
         "Steve strikes",
         "{picker} picked Steve",
         (
@@ -173,7 +181,7 @@ MOMENTS = {
             f"The whole table was passed over for {STEVE}, and {{picker}} kept the card.",
         ),
     ),
-    "levelled": Telling(
+    "levelled": MomentWords(
         "Neck and neck",
         "{winner} drew level",
         (
@@ -181,7 +189,7 @@ MOMENTS = {
             "{winner} caught up, thanks to {picker}. One more card would do it.",
         ),
     ),
-    "decided": Telling(
+    "decided": MomentWords(
         "The decider",
         "{winner} took the last card",
         (
@@ -189,7 +197,7 @@ MOMENTS = {
             "{winner} needed one more Brown Card, and {picker} handed it over.",
         ),
     ),
-    "steve-decided": Telling(
+    "steve-decided": MomentWords(
         "Steve decides it",
         "{picker} won by picking Steve",
         (f"{{picker}} needed one more Brown Card, and got it by picking {STEVE}.",),
@@ -197,23 +205,29 @@ MOMENTS = {
 }
 
 
+_NUMBER_WORDS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five"}
+
+
 def apple(colour: str, points: int) -> str:
-    return f"a {colour} {('one', 'two', 'three', 'four', 'five')[points - 1]}"
+    """An apple as a story names it, such as "a red three"."""
+    return f"a {colour} {_NUMBER_WORDS[points]}"
 
 
-def picked(picker: str) -> str:
+def picked_by(picker: str) -> str:
     return f"picked by {picker}"
 
 
-def seeded(seeds: int) -> str:
+def lost_with_seeds(seeds: int) -> str:
     return f"lost, but drew {counted(seeds, 'seed')}"
 
 
-class Prize(Struct, frozen=True):
+class AwardWords(Struct, frozen=True):
+    """The words for one kind of award."""
+
     emblem: Emblem
     title: str
     why: str
-    """The count stands at the `{}`, with its `unit`."""
+    """May have a `{}`, for the holder's count with its `unit`, such as "2 skulls"."""
     unit: str = ""
 
     def award(self, holders: tuple[str, ...], count: int) -> Award:
@@ -221,21 +235,21 @@ class Prize(Struct, frozen=True):
         return Award(self.emblem, self.title, holders, why)
 
 
-PRIZES = {
-    "poisoner": Prize("witch", "Wickedest witch", "Talked people into {}", "skull"),
-    "dodger": Prize("skull", "Best nose", "Dodged {}", "skull"),
-    "fussy": Prize("apple", "Fussiest eater", "Passed up {}", "point"),
-    "trusting": Prize("skull", "Most trusting", "Chose to eat {}", "skull"),
-    "generous": Prize("apple", "Kindest witch", "Gave away {}", "point"),
-    "cornered": Prize("apple", "Last in line", "Was made to eat {}", "apple"),
-    "spotter": Prize("steve", "Steve's biggest fan", "Picked him in {}", "round"),
-    "pet": Prize("card", "Picker's pet", "Won {} from one Picker", "card"),
-    "comeback": Prize("crown", "The comeback", "Won from {} behind", "card"),
-    "reborn": Prize("eden", "Born again", "Scored straight after Eden"),
-    "kingmaker": Prize("crown", "Kingmaker", "Handed over the winning card"),
-    "so-near": Prize("card", "So near", "Ended one card short"),
-    "darling": Prize("seed", "People's choice", "Got {}", "“Pick this!” seed"),
-    "mistaken": Prize("steve", "Most like Steve", "Got {}", "“That's Steve!” seed"),
-    "detective": Prize("steve", "Steve detector", "Unmasked him in {}", "round"),
-    "shameless": Prize("seed", "Shameless", "Talked up their own answer in {}", "round"),
+AWARDS = {
+    "poisoner": AwardWords("witch", "Wickedest witch", "Talked people into {}", "skull"),
+    "dodger": AwardWords("skull", "Best nose", "Dodged {}", "skull"),
+    "fussy": AwardWords("apple", "Fussiest eater", "Passed up {}", "point"),
+    "trusting": AwardWords("skull", "Most trusting", "Chose to eat {}", "skull"),
+    "generous": AwardWords("apple", "Kindest witch", "Gave away {}", "point"),
+    "cornered": AwardWords("apple", "Last in line", "Was made to eat {}", "apple"),
+    "spotter": AwardWords("steve", "Steve's biggest fan", "Picked him in {}", "round"),
+    "pet": AwardWords("card", "Picker's pet", "Won {} from one Picker", "card"),
+    "comeback": AwardWords("crown", "The comeback", "Won from {} behind", "card"),
+    "reborn": AwardWords("eden", "Born again", "Scored straight after Eden"),
+    "kingmaker": AwardWords("crown", "Kingmaker", "Handed over the winning card"),
+    "so-near": AwardWords("card", "So near", "Ended one card short"),
+    "darling": AwardWords("seed", "People's choice", "Got {}", "“Pick this!” seed"),
+    "mistaken": AwardWords("steve", "Most like Steve", "Got {}", "“That's Steve!” seed"),
+    "detective": AwardWords("steve", "Steve detector", "Unmasked him in {}", "round"),
+    "shameless": AwardWords("seed", "Shameless", "Talked up their own answer in {}", "round"),
 }

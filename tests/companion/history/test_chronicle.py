@@ -38,7 +38,7 @@ def test_interruptions_stand_where_they_happened():
     moves[4:4] = [seats.Leave("Dee")]
     told = chronicle(header, [seats.Join("Dee"), *moves])
     assert texts(told.beforehand) == ["Dee joins."]
-    assert [line.aside for line in told.rounds[0].lines] == [False, True]
+    assert [line.interruption for line in told.rounds[0].lines] == [False, True]
     assert texts(told.rounds[0].afterwards) == ["Corrected: Ben has 0 poison."]
 
 
@@ -88,7 +88,7 @@ def test_only_the_cards_of_judged_rounds_are_told():
                         None if answer.author is None else state.players[answer.author].name,
                         place == move.answer,
                     )
-                    for place, answer in enumerate(state.judged.answers)
+                    for place, answer in enumerate(state.just_judged.answers)
                 ]
         rounds = chronicle(header, moves).rounds
         assert judged == [

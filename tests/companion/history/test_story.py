@@ -12,7 +12,7 @@ from appledial.games.house import House
 from appledial.games.rotten import dealt_moves, real_cards
 from appledial.games.seats import Correct, Leave, Rename, Stop, Void
 from appledial.history.chronicle import chronicle
-from appledial.history.highlights import Happening, awards, best_moments
+from appledial.history.highlights import Candidate, awards, best_moments
 from appledial.history.story import story
 from appledial.wording.story import MOMENTS, Story
 from tests.support.finished_games import final_state, offer, random_game
@@ -100,18 +100,18 @@ def test_people_go_by_their_last_names_and_bots_take_part():
 
 def test_moments_of_one_kind_give_way_to_others_and_are_worded_apart():
     facts = {"witch": "Ana", "guest": "Ben", "apple": "a red three"}
-    dodges = [Happening("dodged", 50, round, 1, "skull", facts) for round in range(1, 20, 3)]
-    moments = best_moments([*dodges, Happening("passed", 20, 30, 1, "red", facts)])
+    dodges = [Candidate("dodged", 50, round, 1, "skull", facts) for round in range(1, 20, 3)]
+    moments = best_moments([*dodges, Candidate("passed", 20, 30, 1, "red", facts)])
     assert [moment.emblem for moment in moments] == ["skull", "skull", "skull", "red"]
     assert len({moment.text for moment in moments}) == 4
 
 
 def test_every_wording_needs_only_the_facts_that_its_game_gives():
     dearie = dict.fromkeys(("witch", "guest", "colour", "points", "apple"), "x")
-    for kind, telling in MOMENTS.items():
+    for kind, words in MOMENTS.items():
         rotten = kind.split("-")[0] in ("opened", "steve", "levelled", "decided")
         facts = {"picker": "x", "winner": "x"} if rotten else dearie
-        assert all("x" in text.format_map(facts) for text in (telling.brief, *telling.texts))
+        assert all("x" in text.format_map(facts) for text in (words.brief, *words.texts))
 
 
 def test_awards_are_spread_round_and_none_is_empty_or_shared_by_most():

@@ -1,4 +1,8 @@
-"""The box of dials: its TOML form, and what the table can tell of an apple that lies face down."""
+"""The box of dials that Apple Dearie is played with, and reading a box from TOML.
+
+A dial is a ring of faces, each a skull or a colour. Each game shuffles the dials into its `Apple`s,
+which lie face down. The table knows only an apple's `Kind`.
+"""
 
 import tomllib
 from random import Random
@@ -16,91 +20,123 @@ POINTS: dict[Face, int] = {"skull": 0, "green": 1, "yellow": 2, "red": 3, "purpl
 
 MAX_DIALS = 200
 MAX_BOX_BYTES = 256 * 1024
-_MAX_DOTS = 100
-Ring = Annotated[tuple[Face, ...], Meta(min_length=2, max_length=24)]
+_MIN_FACES = 2
+_MAX_FACES = 24
+_MAX_DOTS_IN_LINE = 100
+
+Ring = Annotated[tuple[Face, ...], Meta(min_length=_MIN_FACES, max_length=_MAX_FACES)]
 Box = tuple[tuple[Face, ...], ...]
+"""The faces of each dial."""
 
 
 class Apple(Struct, frozen=True):
-    """A dial as one game has it. All of this is secret."""
+    """A dial as it was shuffled for one game. Both fields are secret."""
 
     faces: Ring
     start: int
+    """The index of the face that is in the window when the game begins."""
 
 
 class Kind(Struct, frozen=True):
-    """All that is public about an apple. With hidden colours that is nothing."""
+    """All that is public about an apple. With hidden colours, every field is `None`."""
 
     colour: Colour | None = None
+    """`None` for a mystery apple, whose dial does not have exactly one colour."""
     skulls: int | None = None
+    """How many of the dial's faces are skulls."""
     faces: int | None = None
+    """How many faces the dial has."""
 
     @property
     def points(self) -> int | None:
-        return POINTS[self.colour] if self.colour else None
+        if self.colour is None:
+            return None
+        return POINTS[self.colour]
 
 
 def kind_of(faces: tuple[Face, ...]) -> Kind:
     colours = {face for face in faces if face != "skull"}
-    return Kind(colours.pop() if len(colours) == 1 else None, faces.count("skull"), len(faces))
+    colour = colours.pop() if len(colours) == 1 else None
+    return Kind(colour, faces.count("skull"), len(faces))
 
 
 def shuffled(box: Box, rng: Random) -> tuple[Apple, ...]:
-    """The apples for one game: their order, each ring's order and each start drawn afresh."""
-    rings = [tuple(rng.sample(faces, len(faces))) for faces in rng.sample(box, len(box))]
+    """The apples for one game: the dials and their faces in random order, from random starts."""
+    dials = rng.sample(box, len(box))
+    rings = [tuple(rng.sample(faces, len(faces))) for faces in dials]
     return tuple(Apple(ring, rng.randrange(len(ring))) for ring in rings)
 
 
-class _Dial(Struct, forbid_unknown_fields=True):
+class _DialEntry(Struct, forbid_unknown_fields=True):
+    """One `[[dials]]` entry of a box file."""
+
     faces: list[str]
     count: int = 1
 
 
 def parse_box(text: str) -> Box:
+    """Read the text of a box file. A refusal says what to change."""
     document = _parse_toml(text)
-    if isinstance(version := document.get("format", 1), int) and version > 1:
-        raise Refused("This appledial reads boxes of format = 1. A newer box needs an upgrade.")
-    if version != 1:
-        raise Refused("Write format = 1, as a plain number with no quotes, or leave it out.")
+    _check_format(document.get("format", 1))
     entries = document.get("dials")
     if not isinstance(entries, list) or not entries:
         raise Refused("A box needs at least one [[dials]] entry, with a list of faces.")
-    for key, value in document.items():
-        # A note such as name = "..." does no harm, but a misspelt heading would lose its dials.
-        if key != "dials" and (key in _Dial.__struct_fields__ or isinstance(value, list | dict)):
-            raise Refused(f"{key[:30]!r} is not part of a box. Each dial goes under [[dials]].")
+    _check_for_stray_dials(document)
     box: list[tuple[Face, ...]] = []
     for number, entry in enumerate(entries, start=1):
         try:
-            count, ring = _parse_dial(entry)
+            count, faces = _parse_dial(entry)
         except Refused as refusal:
             raise Refused(f"[[dials]] entry {number}: {refusal}") from None
         if len(box) + count > MAX_DIALS:
             raise Refused(f"A box holds at most {MAX_DIALS} dials.")
-        box += [ring] * count
+        box += [faces] * count
     return tuple(box)
 
 
 def _parse_toml(text: str) -> dict[str, object]:
     # tomllib's time and memory grow with the square of a dotted key's length.
     for number, line in enumerate(text.split("\n"), start=1):
-        if line.count(".") > _MAX_DOTS:
-            raise Refused(f"line {number}: A line can have at most {_MAX_DOTS} full stops.")
+        if line.count(".") > _MAX_DOTS_IN_LINE:
+            raise Refused(f"line {number}: A line can have at most {_MAX_DOTS_IN_LINE} full stops.")
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise Refused("This is nested too deeply to be a box.") from None
     except ValueError as error:
-        curly = ' Use straight quotes ("), not curly ones.' if set(text) & set("“”„‘") else ""
-        raise Refused(f"This is not valid TOML: {str(error)[:200]}.{curly}") from None
+        message = f"This is not valid TOML: {str(error)[:200]}."
+        if any(quote in text for quote in "“”„‘"):
+            message += ' Use straight quotes ("), not curly ones.'
+        raise Refused(message) from None
+
+
+def _check_format(version: object) -> None:
+    if isinstance(version, int) and version > 1:
+        raise Refused("This appledial reads boxes of format = 1. A newer box needs an upgrade.")
+    if version != 1:
+        raise Refused("Write format = 1, as a plain number with no quotes, or leave it out.")
+
+
+def _check_for_stray_dials(document: dict[str, object]) -> None:
+    """Refuse what looks like a dial outside `[[dials]]`, which would otherwise be lost unnoticed.
+
+    A misspelt heading is the usual cause. A note such as `name = "..."` is allowed.
+    """
+    for key, value in document.items():
+        looks_like_a_dial = key in _DialEntry.__struct_fields__ or isinstance(value, list | dict)
+        if key != "dials" and looks_like_a_dial:
+            raise Refused(f"{key[:30]!r} is not part of a box. Each dial goes under [[dials]].")
 
 
 def _parse_dial(entry: object) -> tuple[int, tuple[Face, ...]]:
-    dial: _Dial = convert(_Dial, entry)
+    """The count and the faces of one `[[dials]]` entry."""
+    dial: _DialEntry = convert(_DialEntry, entry)
     if dial.count < 1:
         raise Refused("count must be 1 or more.")
-    if not 2 <= len(dial.faces) <= 24:
-        raise Refused(f"a dial has 2 to 24 faces, and this one has {len(dial.faces)}.")
+    if not _MIN_FACES <= len(dial.faces) <= _MAX_FACES:
+        raise Refused(
+            f"a dial has {_MIN_FACES} to {_MAX_FACES} faces, and this one has {len(dial.faces)}."
+        )
     faces = [face.strip().lower() for face in dial.faces]
     for face in faces:
         if face not in POINTS:

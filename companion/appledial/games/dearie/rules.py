@@ -1,4 +1,15 @@
-"""Apple Dearie.
+"""The rules of Apple Dearie.
+
+In a round the witch picks an apple, rolls the die, spins the apple's dial that many faces, and
+offers it to another player. That player eats, or passes and becomes the witch. Each of these moves
+has a function of its name below. The other printed rules are here:
+
+- Each pass after the first takes one off the roll: `reduction`.
+- Who can be offered the apple: `candidates`.
+- The last player who can be asked must eat: `must_eat`.
+- A skull poisons, and an apple scores by its colour: `_score_bite`, and `box.POINTS`.
+- Too much poison puts a player out: `State.is_out`.
+- How the game ends, and who wins: `_ending`, and `GameState.winners`.
 
 What always holds:
 
@@ -20,23 +31,32 @@ from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.dearie.box import MAX_DIALS, POINTS, Apple, Face, Kind, kind_of
 from appledial.games.interface import GameState, ScoreName, Showing
-from appledial.games.seats import Mending, Player, Players, Stop, Void
+from appledial.games.seats import Ending, Mending, Player, Players, Stop, Void
 
 GAME = "apple-dearie"
 FEWEST = 3
+"""The fewest players that can start a game."""
 
 Phase = Literal["pick", "roll", "spin", "offer", "decide", "over"]
-Way = Literal["cw", "ccw"]
+Direction = Literal["cw", "ccw"]
 
 
-class Header(seats.Opening, frozen=True, kw_only=True):
+class Header(seats.BaseHeader, frozen=True, kw_only=True):
     first: str
+    """The name of the first witch."""
     apples: tuple[Apple, ...]
+    """An apple's number, in moves and in the state, is its index here."""
     bots: tuple[str, ...] = ()
+    """The names of the players who are bots."""
 
     def renamed(self, rename: Callable[[str], str]) -> "Header":
-        players, bots = tuple(map(rename, self.players)), tuple(map(rename, self.bots))
-        return replace(self, players=players, first=rename(self.first), bots=bots)
+        """A copy with every player's name passed through `rename`."""
+        return replace(
+            self,
+            players=tuple(map(rename, self.players)),
+            bots=tuple(map(rename, self.bots)),
+            first=rename(self.first),
+        )
 
 
 class Pick(seats.Move, frozen=True, tag="pick"):
@@ -48,7 +68,7 @@ class Roll(seats.Move, frozen=True, tag="roll"):
 
 
 class Spin(seats.Move, frozen=True, tag="spin"):
-    direction: Way
+    direction: Direction
 
 
 class Offer(seats.Move, frozen=True, tag="offer"):
@@ -67,50 +87,62 @@ Move = Pick | Roll | Spin | Offer | Pass | Eat | Mending
 
 
 class Turn(Struct, frozen=True):
-    """One witch's time with the apple."""
+    """One witch's time with the apple. The fields fill in as she rolls, spins and offers."""
 
     witch: int
     roll: int | None = None
     reduction: int = 0
+    """What the passes so far take off the roll."""
     offered: int | None = None
-    direction: Way | None = None
-    """Secret."""
+    """The seat that she has offered the apple to."""
+    direction: Direction | None = None
+    """Secret: the way that she spun the dial."""
     seen: tuple[Face, ...] = ()
-    """Secret: the faces that passed the window, ending with the one that stands."""
+    """Secret: the faces that she saw in the window. The dial stopped at the last one."""
 
     @property
     def steps(self) -> int:
-        return max(0, (self.roll or 0) - self.reduction)
+        """How many faces the dial turns."""
+        if self.roll is None:
+            return 0
+        return max(0, self.roll - self.reduction)
 
 
 class Round(Struct, frozen=True):
+    """One apple, from the pick to the bite."""
+
     apple: int
     kind: Kind
     position: int
-    """Secret."""
+    """Secret: the index of the face that is in the window."""
     askable: frozenset[int]
-    """Who has been alive all round. A late arrival watches."""
+    """The seats that have been alive all round. Someone who joins during a round only watches."""
     turns: tuple[Turn, ...]
     eaten: Face | None = None
     forced: bool = False
+    """Whether the eater was the last who could be asked, and so had to eat."""
     void: bool = False
 
     @property
     def turn(self) -> Turn:
+        """The latest turn."""
         return self.turns[-1]
 
     @property
     def holders(self) -> tuple[int, ...]:
+        """The seats that have held the apple, in order."""
         return tuple(turn.witch for turn in self.turns)
 
 
 class State(GameState, frozen=True, kw_only=True):
-    ROLE = "witch"
+    LEADER_KEY = "witch"
 
     header: Header
     witch: int
     middle: tuple[int, ...]
+    """The numbers of the apples that are left to pick."""
     round: Round | None = None
+    """The round in play, or `None` between rounds."""
     rounds: tuple[Round, ...] = ()
 
     @property
@@ -124,19 +156,25 @@ class State(GameState, frozen=True, kw_only=True):
             return "roll"
         if not turn.seen:
             return "spin"
-        return "offer" if turn.offered is None else "decide"
+        if turn.offered is None:
+            return "offer"
+        return "decide"
 
     @property
     def mover(self) -> int:
-        """Who must act next: the witch, or the player she has asked."""
-        offered = self.round.turn.offered if self.round else None
-        return self.witch if offered is None else offered
+        """The seat that must act next: the witch, or the player she has asked."""
+        if self.round is not None:
+            offered = self.round.turn.offered
+            if offered is not None:
+                return offered
+        return self.witch
 
     @property
     def last_bite(self) -> Round | None:
-        """The round just finished, until the next apple is picked, unless it is void."""
-        last = self.rounds[-1] if self.rounds and self.round is None else None
-        return None if last is None or last.void else last
+        """The round just finished. `None` if it is void, or once the next apple is picked."""
+        if self.round is not None or not self.rounds or self.rounds[-1].void:
+            return None
+        return self.rounds[-1]
 
     @property
     def leader(self) -> int:
@@ -148,21 +186,31 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        return () if self.ending else (self.mover,)
+        if self.ending:
+            return ()
+        return (self.mover,)
 
     @property
     def to_be_seen(self) -> Showing:
-        return "reel" if self.phase == "offer" else "bite" if self.last_bite else None
+        if self.phase == "offer":
+            return "reel"
+        if self.last_bite:
+            return "bite"
+        return None
 
     @property
     def targets(self) -> dict[ScoreName, int]:
-        return {"points": self.header.house.points_to_win, "poison": self.header.house.poison_limit}
+        house = self.header.house
+        return {"points": house.points_to_win, "poison": house.poison_limit}
 
     @property
     def first_in_rematch(self) -> str | None:
-        """The first witch is whoever ate an apple most recently, and now we know who that is."""
-        eaters = (round.turn.offered for round in reversed(self.rounds) if not round.void)
-        return next((self.players[seat].name for seat in eaters if seat is not None), None)
+        """The first witch is whoever ate an apple most recently: the last eater in this game."""
+        for round in reversed(self.rounds):
+            eater = round.turn.offered
+            if eater is not None and not round.void:
+                return self.players[eater].name
+        return None
 
     def is_out(self, player: Player) -> bool:
         return player.poison >= self.header.house.poison_limit
@@ -182,23 +230,19 @@ def start(header: Header) -> State:
         if not 0 <= apple.start < len(apple.faces):
             raise Refused(f"Apple {number} must start on one of its faces, counting from 0.")
     witch = seats.seat_of(players, header.first)
-    return State(
-        header=header, players=players, witch=witch, middle=tuple(range(len(header.apples)))
-    )
+    middle = tuple(range(len(header.apples)))
+    return State(header=header, players=players, witch=witch, middle=middle)
 
 
 def apply(state: State, move: Move) -> State:
-    seats.check_open(state.ending, move)
+    seats.check_not_over(state.ending, move)
     if isinstance(move, Stop):
         return replace(state, ending="stopped")
     if isinstance(move, Void):
-        return _settle(_cancel_round(state) if state.round else _take_back_bite(state))
+        return _void(state)
     if isinstance(move, seats.SeatMove):
-        if isinstance(move, seats.Correct) and move.eden_used is not None:
-            raise Refused("Apple Dearie has no Garden of Eden.")
-        state = replace(state, players=seats.reseat(state.players, move))
-        return state if state.ending == "stopped" else _settle(state)
-    _check_order(state, move)
+        return _apply_seat_move(state, move)
+    _check_phase(state, move)
     if isinstance(move, Pick):
         return _pick(state, move.apple)
     assert state.round is not None
@@ -216,19 +260,37 @@ def apply(state: State, move: Move) -> State:
 
 
 def undoable(move: Move) -> bool:
+    """A roll, a spin and a bite each show something that cannot be unseen."""
     return not isinstance(move, Roll | Spin | Eat)
 
 
 def roll(dice: Random) -> Roll:
+    """Roll the die, and return the move that records the result."""
     return Roll(dice.randint(1, 6))
 
 
+# Questions about a state.
+
+
 def kinds_left(state: State) -> list[tuple[Kind, list[int]]]:
-    """The apples in the middle, grouped and ordered by what is public about them."""
-    groups = defaultdict(list)
+    """Each kind of apple in the middle, with the numbers of its apples. Lowest points first."""
+    apples_by_kind = defaultdict(list)
     for apple in state.middle:
-        groups[_kind(state, apple)].append(apple)
-    return sorted(groups.items(), key=lambda g: (g[0].points or 9, g[0].skulls, g[0].faces))
+        apples_by_kind[_public_kind(state, apple)].append(apple)
+    return [(kind, apples_by_kind[kind]) for kind in sorted(apples_by_kind, key=_listing_order)]
+
+
+def _listing_order(kind: Kind) -> tuple[bool, int | None, int | None, int | None]:
+    """By points, then by skulls. Mystery apples, whose points are unknown, come last."""
+    points = kind.points
+    return points is None, points, kind.skulls, kind.faces
+
+
+def _public_kind(state: State, apple: int) -> Kind:
+    if state.header.house.hidden_colours:
+        # In most boxes the number of skulls gives the colour away, so that is hidden too.
+        return Kind()
+    return kind_of(state.header.apples[apple].faces)
 
 
 def reduction(round: Round) -> int:
@@ -238,82 +300,110 @@ def reduction(round: Round) -> int:
 
 
 def candidates(state: State) -> tuple[int, ...]:
-    """Who can be offered the apple."""
-    return _candidates(state, state.round, state.round.holders) if state.round else ()
+    """The seats that the witch can offer the apple to."""
+    if state.round is None:
+        return ()
+    return _candidates_after(state, state.round, state.round.holders)
 
 
 def still_to_ask(state: State) -> tuple[int, ...]:
-    """Who can be offered the apple next: by the witch or, if they pass, by the one she asked."""
+    """The seats that the next offer can go to.
+
+    While an offer awaits its answer, these are the seats that could be asked after a pass.
+    """
     if state.round is None or state.phase != "decide":
         return candidates(state)
-    return _candidates(state, state.round, (*state.round.holders, state.mover))
+    return _candidates_after(state, state.round, (*state.round.holders, state.mover))
 
 
-def must_eat(state: State) -> bool:
-    """Whether the player who has been asked is the last who can be."""
-    return state.phase == "decide" and not still_to_ask(state)
-
-
-def _candidates(state: State, round: Round, holders: tuple[int, ...]) -> tuple[int, ...]:
+def _candidates_after(state: State, round: Round, holders: tuple[int, ...]) -> tuple[int, ...]:
+    """An apple can be offered only to a living player who has not held it this round."""
     if state.header.house.offer_back and len(holders) == 2 and round.askable == set(holders):
-        return holders[:1]
+        first_witch = holders[0]
+        return (first_witch,)
     return tuple(sorted(round.askable - set(holders)))
 
 
-def _kind(state: State, apple: int) -> Kind:
-    # In most boxes the skull odds give the colour away, so they are hidden with it.
-    hidden = state.header.house.hidden_colours
-    return Kind() if hidden else kind_of(state.header.apples[apple].faces)
+def must_eat(state: State) -> bool:
+    """Whether the player who has been asked is the last who can be, and so cannot pass."""
+    return state.phase == "decide" and not still_to_ask(state)
 
 
-_ORDER: dict[Phase, tuple[tuple[type, ...], str]] = {
-    "pick": ((Pick,), "pick an apple"),
-    "roll": ((Roll,), "roll the die"),
-    "spin": ((Spin,), "spin the dial"),
-    "offer": ((Offer,), "offer the apple"),
-    "decide": ((Pass, Eat), "eat or pass"),
+# The moves of a round.
+
+_MOVES_IN_PHASE: dict[Phase, tuple[type, ...]] = {
+    "pick": (Pick,),
+    "roll": (Roll,),
+    "spin": (Spin,),
+    "offer": (Offer,),
+    "decide": (Pass, Eat),
+}
+_DUTY_IN_PHASE: dict[Phase, str] = {
+    "pick": "pick an apple",
+    "roll": "roll the die",
+    "spin": "spin the dial",
+    "offer": "offer the apple",
+    "decide": "eat or pass",
 }
 
 
-def _check_order(state: State, move: Move) -> None:
-    allowed, duty = _ORDER[state.phase]
-    if isinstance(move, allowed):
+def _check_phase(state: State, move: Move) -> None:
+    """Refuse a move that is out of order, and say which move is due."""
+    if isinstance(move, _MOVES_IN_PHASE[state.phase]):
         return
-    reason = f"{state.players[state.mover].name} must {duty} now."
+    reason = f"{state.players[state.mover].name} must {_DUTY_IN_PHASE[state.phase]} now."
     if isinstance(move, Spin) and state.round and state.phase == "offer":
-        steps = state.round.turn.steps
-        reason += " A witch spins only once." if steps else " With 0 steps there is no spin."
+        if state.round.turn.steps:
+            reason += " A witch spins only once."
+        else:
+            reason += " With 0 steps there is no spin."
     raise Refused(f"A move of {move.__struct_config__.tag!r} is out of order: {reason}")
 
 
-def _with_turn(round: Round, **fields: object) -> Round:
+def _change_turn(round: Round, **fields: object) -> Round:
+    """A copy of `round` whose latest turn has these fields."""
     return replace(round, turns=(*round.turns[:-1], replace(round.turn, **fields)))
+
+
+def _face_in_window(state: State, round: Round) -> Face:
+    return state.header.apples[round.apple].faces[round.position]
 
 
 def _pick(state: State, apple: int) -> State:
     if apple not in state.middle:
         raise Refused(f"Apple {apple} is not in the middle: only one that is left can be picked.")
-    position = state.header.apples[apple].start
-    turns = (Turn(state.witch),)
-    round = Round(apple, _kind(state, apple), position, frozenset(state.living), turns)
-    return replace(state, round=round, middle=tuple(a for a in state.middle if a != apple))
+    round = Round(
+        apple=apple,
+        kind=_public_kind(state, apple),
+        position=state.header.apples[apple].start,
+        askable=frozenset(state.living),
+        turns=(Turn(state.witch),),
+    )
+    middle = tuple(other for other in state.middle if other != apple)
+    return replace(state, round=round, middle=middle)
 
 
 def _roll(state: State, round: Round, value: int) -> State:
     if not 1 <= value <= 6:
         raise Refused(f"The die has six sides, so it cannot roll {value}.")
-    round = _with_turn(round, roll=value, reduction=reduction(round))
+    round = _change_turn(round, roll=value, reduction=reduction(round))
     if round.turn.steps == 0:
-        round = _with_turn(round, seen=(state.header.apples[round.apple].faces[round.position],))
+        # There is no spin, but the witch still sees the face.
+        round = _change_turn(round, seen=(_face_in_window(state, round),))
     return replace(state, round=round, beat=state.beat + 1)
 
 
-def _spin(state: State, round: Round, direction: Way) -> State:
+def _spin(state: State, round: Round, direction: Direction) -> State:
+    """Turn the dial on from where it stands. The witch sees each face that passes the window."""
     faces = state.header.apples[round.apple].faces
-    sign = 1 if direction == "cw" else -1
-    path = [(round.position + sign * step) % len(faces) for step in range(1, round.turn.steps + 1)]
-    round = _with_turn(round, direction=direction, seen=tuple(faces[at] for at in path))
-    return replace(state, round=replace(round, position=path[-1]))
+    step = 1 if direction == "cw" else -1
+    position = round.position
+    seen = []
+    for _ in range(round.turn.steps):
+        position = (position + step) % len(faces)
+        seen.append(faces[position])
+    round = _change_turn(round, direction=direction, seen=tuple(seen))
+    return replace(state, round=replace(round, position=position))
 
 
 def _offer(state: State, round: Round, name: str) -> State:
@@ -323,69 +413,119 @@ def _offer(state: State, round: Round, name: str) -> State:
             f"{name} cannot be asked: an apple is offered only to a living player"
             " who is in this round and has not held it."
         )
-    return replace(state, round=_with_turn(round, offered=seat))
+    return replace(state, round=_change_turn(round, offered=seat))
 
 
 def _pass(state: State, round: Round) -> State:
+    """The player who passes becomes the witch, and keeps the same apple."""
+    passer = state.mover
     if must_eat(state):
-        name = state.players[state.mover].name
+        name = state.players[passer].name
         raise Refused(f"{name} cannot pass: the last player who can be asked must eat.")
-    turns = (*round.turns, Turn(state.mover))
-    return replace(state, witch=state.mover, round=replace(round, turns=turns))
+    turns = (*round.turns, Turn(passer))
+    return replace(state, witch=passer, round=replace(round, turns=turns))
 
 
 def _eat(state: State, round: Round) -> State:
-    face = state.header.apples[round.apple].faces[round.position]
-    players = _scored(state.players, state.mover, face, 1)
-    witch = state.mover if state.alive(players[state.mover]) else state.witch
-    rounds = (*state.rounds, replace(round, eaten=face, forced=must_eat(state)))
-    beat = state.beat + 1
-    return _settle(
-        replace(state, players=players, witch=witch, round=None, rounds=rounds, beat=beat)
+    """The eater is the next witch. If the bite puts them out, the witch who offered it stays."""
+    eater = state.mover
+    face = _face_in_window(state, round)
+    players = _score_bite(state.players, eater, face)
+    next_witch = eater if state.alive(players[eater]) else state.witch
+    finished = replace(round, eaten=face, forced=must_eat(state))
+    state = replace(
+        state,
+        players=players,
+        witch=next_witch,
+        round=None,
+        rounds=(*state.rounds, finished),
+        beat=state.beat + 1,
     )
+    return _update_witch_and_ending(state)
 
 
-def _scored(players: Players, seat: int, face: Face, sign: int) -> Players:
-    points = players[seat].points + sign * POINTS[face]
-    poison = players[seat].poison + sign * (face == "skull")
-    return seats.changed(players, seat, points=max(0, points), poison=max(0, poison))
+def _score_bite(players: Players, seat: int, face: Face) -> Players:
+    """A skull is one poison, and an apple scores by its colour."""
+    eater = players[seat]
+    if face == "skull":
+        return seats.change_player(players, seat, poison=eater.poison + 1)
+    return seats.change_player(players, seat, points=eater.points + POINTS[face])
 
 
-def _cancel_round(state: State) -> State:
-    """The apple goes back to the middle, unless someone has seen one of its faces."""
-    round = state.round
-    assert round is not None
-    middle = state.middle if round.turns[0].seen else tuple(sorted((*state.middle, round.apple)))
+def _update_witch_and_ending(state: State) -> State:
+    """Call after any change to the scores or to who is alive. It can end or reopen the game."""
+    witch = state.witch
+    if state.round is None:
+        witch = seats.first_seat_from(state.players, witch, state.alive)
+    return replace(state, witch=witch, ending=_ending(state))
+
+
+def _ending(state: State) -> Ending | None:
+    """The game ends on points, when one player is left, or when no apples are left."""
+    if ending := state.ending_by_score():
+        return ending
+    if not state.middle and state.round is None:
+        return "no-apples"
+    return None
+
+
+# Voids, corrections, and players who come and go.
+
+
+def _void(state: State) -> State:
+    if state.round:
+        return _update_witch_and_ending(_cancel_round(state, state.round))
+    return _update_witch_and_ending(_take_back_bite(state))
+
+
+def _cancel_round(state: State, round: Round) -> State:
+    """Void the round in play. Its apple goes back to the middle, unless a face has been seen."""
+    first_turn = round.turns[0]
+    middle = state.middle
+    if not first_turn.seen:
+        middle = tuple(sorted((*middle, round.apple)))
     rounds = (*state.rounds, replace(round, void=True))
-    return replace(state, witch=round.holders[0], middle=middle, round=None, rounds=rounds)
+    return replace(state, witch=first_turn.witch, middle=middle, round=None, rounds=rounds)
 
 
 def _take_back_bite(state: State) -> State:
-    if (last := state.last_bite) is None:
+    """Void the round just finished. The witch who picked its apple picks again."""
+    last = state.last_bite
+    if last is None:
         raise Refused("There is no round to void.")
     assert last.eaten is not None and last.turn.offered is not None
-    players = _scored(state.players, last.turn.offered, last.eaten, -1)
+    players = _unscore_bite(state.players, last.turn.offered, last.eaten)
     rounds = (*state.rounds[:-1], replace(last, void=True))
-    return replace(state, players=players, witch=last.holders[0], rounds=rounds)
+    return replace(state, players=players, witch=last.turns[0].witch, rounds=rounds)
 
 
-def _settle(state: State) -> State:
-    """Restore what always holds, after anything that can change who is alive or who has won."""
+def _unscore_bite(players: Players, seat: int, face: Face) -> Players:
+    """A correction may have lowered the score since the bite, so this stops at 0."""
+    eater = players[seat]
+    if face == "skull":
+        return seats.change_player(players, seat, poison=max(0, eater.poison - 1))
+    return seats.change_player(players, seat, points=max(0, eater.points - POINTS[face]))
+
+
+def _apply_seat_move(state: State, move: seats.SeatMove) -> State:
+    if isinstance(move, seats.Correct) and move.eden_used is not None:
+        raise Refused("Apple Dearie has no Garden of Eden.")
+    state = replace(state, players=seats.reseat(state.players, move))
+    if state.ending == "stopped":
+        return state
     if state.round:
-        state = _settle_round(state, state.round)
-    witch = (
-        state.witch if state.round else seats.first_from(state.players, state.witch, state.alive)
-    )
-    ending = state.ending_by_score() or (None if state.middle or state.round else "no-apples")
-    return replace(state, witch=witch, ending=ending)
+        state = _keep_only_living_in_round(state, state.round)
+    return _update_witch_and_ending(state)
 
 
-def _settle_round(state: State, round: Round) -> State:
+def _keep_only_living_in_round(state: State, round: Round) -> State:
+    """Take anyone who has left or is out from the round, and cancel it if it cannot go on."""
     round = replace(round, askable=round.askable.intersection(state.living))
-    if round.turn.offered not in round.askable:
-        round = _with_turn(round, offered=None)
+    if round.turn.offered in round.askable:
+        # An offer that has been made stands, even if its witch has gone.
+        return replace(state, round=round)
+    round = _change_turn(round, offered=None)
     state = replace(state, round=round)
-    # An offer that has been made stands even if its witch has gone.
-    if round.turn.offered is None and (state.witch not in round.askable or not candidates(state)):
-        return _cancel_round(state)
+    if state.witch not in round.askable or not candidates(state):
+        return _cancel_round(state, round)
     return state

@@ -1,4 +1,4 @@
-"""Many games of Apple Dearie on the rules alone, and the figures that they come to."""
+"""Simulating many games of Apple Dearie with no table or dial, as `appledial simulate` does."""
 
 from collections import Counter
 from math import sqrt
@@ -10,13 +10,18 @@ from msgspec import Struct
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.dearie import rules as dearie
-from appledial.games.dearie.bots import bot_move
+from appledial.games.dearie.bots import bot_move, random_spin
 from appledial.games.dearie.box import Box, shuffled
 from appledial.games.house import PRINTED, House
 from appledial.games.names import DEFAULT_NAMES
 
+_Z_95 = 1.96
+"""How many standard deviations a 95% confidence interval reaches on each side."""
+
 
 class Trial(Struct, frozen=True):
+    """Which games to simulate, and how many."""
+
     box: Box
     players: int
     games: int
@@ -27,14 +32,16 @@ class Trial(Struct, frozen=True):
 
 
 class Figures(Struct, frozen=True):
+    """The results of a trial."""
+
     trial: Trial
     rounds: list[int]
     """The length of each game, shortest first."""
     endings: Counter[seats.Ending | None]
     out_early: int
-    """Games that went on after someone was put out."""
+    """How many games went on after someone was put out."""
     bot_wins: list[float]
-    """The bots' part of each game's win, which is a fraction if the win was shared."""
+    """The bots' part of each game's win: 0, 1, or a fraction if they shared it with others."""
 
 
 def run(trial: Trial) -> Figures:
@@ -43,18 +50,23 @@ def run(trial: Trial) -> Figures:
     if not 0 <= trial.bots <= trial.players:
         raise Refused(f"--bots takes 0 to {trial.players}, the number of players.")
     rng = Random(trial.seed)
-    rounds, bot_wins, out_early = [], [], 0
+    rounds = []
     endings: Counter[seats.Ending | None] = Counter()
+    out_early = 0
+    bot_wins = []
     for _ in range(trial.games):
-        state, early = _play(trial, rng)
-        rounds.append(len(state.rounds))
-        endings[state.ending] += 1
-        out_early += early
-        bot_wins.append(fmean([state.players[seat].bot for seat in state.winners]))
+        end, someone_out_early = _play_game(trial, rng)
+        rounds.append(len(end.rounds))
+        endings[end.ending] += 1
+        if someone_out_early:
+            out_early += 1
+        winning_bots = [seat for seat in end.winners if end.players[seat].bot]
+        bot_wins.append(len(winning_bots) / len(end.winners))
     return Figures(trial, sorted(rounds), endings, out_early, bot_wins)
 
 
-def _play(trial: Trial, rng: Random) -> tuple[dearie.State, bool]:
+def _play_game(trial: Trial, rng: Random) -> tuple[dearie.State, bool]:
+    """Return the last state of one game, and whether play went on after someone was put out."""
     names = DEFAULT_NAMES[: trial.players]
     header = dearie.Header(
         format=seats.FORMAT,
@@ -65,34 +77,42 @@ def _play(trial: Trial, rng: Random) -> tuple[dearie.State, bool]:
         bots=names[: trial.bots],
         house=trial.house,
     )
-    state, early = dearie.start(header), False
+    state = dearie.start(header)
+    someone_out_early = False
     while state.ending is None:
-        early = early or (state.round is None and len(state.living) < trial.players)
-        by_bot = state.players[state.mover].bot and state.phase != "roll"
-        state = dearie.apply(state, (bot_move if by_bot else random_move)(state, rng))
-    return state, early
+        if state.round is None and not someone_out_early:
+            someone_out_early = len(state.living) < trial.players
+        if state.players[state.mover].bot and state.phase != "roll":
+            move = bot_move(state, rng)
+        else:
+            move = random_move(state, rng)
+        state = dearie.apply(state, move)
+    return state, someone_out_early
 
 
 def random_move(state: dearie.State, rng: Random) -> dearie.Move:
-    """Any legal move of play, each as likely as the next."""
+    """Any move that the round allows next, each as likely as the others."""
     match state.phase:
         case "pick":
             return dearie.Pick(rng.choice(state.middle))
         case "roll":
             return dearie.roll(rng)
         case "spin":
-            return dearie.Spin("cw" if rng.random() < 0.5 else "ccw")
+            return random_spin(rng)
         case "offer":
-            return dearie.Offer(state.players[rng.choice(dearie.candidates(state))].name)
-    return dearie.Eat() if rng.random() < 0.5 or dearie.must_eat(state) else dearie.Pass()
+            seat = rng.choice(dearie.candidates(state))
+            return dearie.Offer(state.players[seat].name)
+    if rng.random() < 0.5 or dearie.must_eat(state):
+        return dearie.Eat()
+    return dearie.Pass()
 
 
 def bot_share(figures: Figures) -> tuple[float, float, float]:
-    """The share of wins that went to bots, then the ends of its 95% confidence interval."""
+    """The share of wins that went to bots, then the low and high ends of its 95% interval."""
     wins = figures.bot_wins
-    share, spread, z = fmean(wins), pstdev(wins), 1.96
-    # Wilson's interval, which stays honest for a few games or a share near 0 or 1.
-    pull = z * z / len(wins)
-    centre = (share + pull / 2) / (1 + pull)
-    reach = sqrt(pull * spread**2 + pull**2 / 4) / (1 + pull)
-    return share, max(0.0, centre - reach), min(1.0, centre + reach)
+    share = fmean(wins)
+    # Wilson's score interval, which stays accurate for a few games or a share near 0 or 1.
+    weight = _Z_95 * _Z_95 / len(wins)
+    centre = (share + weight / 2) / (1 + weight)
+    margin = sqrt(weight * pstdev(wins) ** 2 + weight**2 / 4) / (1 + weight)
+    return share, max(0.0, centre - margin), min(1.0, centre + margin)

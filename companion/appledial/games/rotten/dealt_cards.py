@@ -1,4 +1,8 @@
-"""Rotten Apples with the companion as dealer.
+"""The rules of Rotten Apples with cards that the table deals.
+
+In a round the Picker plays a Brown Card, the others hand in answers, and the Picker reads them out
+and favours one. In between, the dealer fills hands, turns up Brown Cards, draws Steve's answer and
+shuffles. The dealer's moves are in the record too: `dealer_move` draws one, and `apply` checks it.
 
 What always holds:
 
@@ -6,10 +10,11 @@ What always holds:
   An answer stays in its hand until the shuffle, which is why it can be changed until then.
 - The deck is large enough for everyone who holds a hand, so a draw never fails.
 - A blank Green Apple is a player's from the start, and is used once. Steve never has one.
-- The dealer pays what it owes before anyone else moves.
+- While a dealer's move is due, nobody else can move.
 """
 
 from random import Random
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,231 +27,250 @@ from appledial.games.rotten import dealt_moves as moves
 from appledial.games.rotten import scoring
 from appledial.games.rotten.dealt_moves import Header, Move
 from appledial.games.rotten.dealt_state import Answer, Cards, Phase, Planted, Round, State, without
-from appledial.games.rotten.piles import TOP, stacked
+from appledial.games.rotten.piles import TOP_CARD, new_pile
 
 CARDS = "phones"
+"""The header's `cards` for this way to play."""
 HAND = 10
-_STEVES, _BENEATH = slice(HAND), slice(HAND, HAND + 1)
-"""Steve draws any of the pile's top ten, and hands are dealt from beneath them. So he has a hand
-like anyone's, and is as likely as they are to play a new card, or an old one."""
+"""How many Green Apples a full hand has."""
+_FACE_UP_BROWNS = 2
+_MOST_BLANKS = 2
+
+# Steve draws any of the pile's top ten cards, and hands are dealt from beneath those. So he has a
+# hand like anyone's, and is as likely as the players are to play a new card, or an old one.
+_STEVES_HAND = slice(0, HAND)
+_BENEATH_STEVES_HAND = slice(HAND, HAND + 1)
 
 
-class Debt(Struct, frozen=True):
-    """The move that the dealer must make next, and how many cards or answers it takes."""
-
-    move: type[moves.DealerMove]
-    count: int
-    seat: int | None = None
+class DeckSize(NamedTuple):
+    brown_cards: int
+    green_apples: int
 
 
-def smallest_deck(players: int, house: House) -> tuple[int, int]:
-    """How many Brown Cards and Green Apples a table needs."""
+def smallest_deck(players: int, house: House) -> DeckSize:
+    """The fewest cards with which this many players can always finish a game."""
     # Everyone one short of winning, and two for the Picker to choose between.
-    prompts = (house.brown_cards_to_win - 1) * players + 2
-    # A hand each, Steve's two cards, and a whole new hand for a Garden of Eden.
-    return prompts, HAND * players + 2 + HAND
+    brown_cards = (house.brown_cards_to_win - 1) * players + _FACE_UP_BROWNS
+    # A hand each, Steve's answer, and a whole new hand for a Garden of Eden.
+    green_apples = HAND * players + _MOST_BLANKS + HAND
+    return DeckSize(brown_cards, green_apples)
 
 
 def check_deck(browns: int, greens: int, players: int, house: House) -> None:
-    prompts, answers = smallest_deck(players, house)
-    if greens < answers or browns < prompts:
+    """Refuse a deck that has too few Brown Cards or Green Apples for this many players."""
+    needed = smallest_deck(players, house)
+    if greens < needed.green_apples or browns < needed.brown_cards:
         raise Refused(
-            f"The deck is too small for {players} players: they need {answers} Green Apples and"
-            f" {prompts} Brown Cards, and it has {greens} and {browns}."
+            f"The deck is too small for {players} players: they need {needed.green_apples} Green"
+            f" Apples and {needed.brown_cards} Brown Cards, and it has {greens} and {browns}."
         )
 
 
 def start(header: Header) -> State:
-    players, picker = scoring.seated(header)
-    check_deck(
-        len(header.deck.prompts), len(header.deck.answers), len(header.players), header.house
-    )
+    players, picker = scoring.players_and_first_picker(header)
+    deck = header.deck
+    check_deck(len(deck.prompts), len(deck.answers), len(players), header.house)
     return State(
         header=header,
         players=players,
         picker=picker,
-        deck=header.deck,
-        greens=stacked(len(header.deck.answers), header.green_order),
-        browns=stacked(len(header.deck.prompts), header.brown_order),
-        hands=(_blanks(header),) * len(players),
-        won=((),) * len(players),
+        deck=deck,
+        greens=new_pile(len(deck.answers), header.green_order),
+        browns=new_pile(len(deck.prompts), header.brown_order),
+        hands=tuple(_blank_apples(header) for _ in players),
+        won=tuple(() for _ in players),
     )
 
 
-def _blanks(header: Header) -> Cards:
+def _blank_apples(header: Header) -> Cards:
+    """The blank Green Apples that every player starts with."""
     first = len(header.deck.answers)
     return tuple(range(first, first + header.house.blank_apples))
 
 
-def debt(state: State) -> Debt | None:
+def apply(state: State, move: Move) -> State:
+    seats.check_not_over(state.ending, move)
+    if task := debt(state):
+        return _apply_dealer_move(state, move, task)
+    if isinstance(move, moves.DealerMove):
+        raise Refused("The dealer has nothing to deal or shuffle now.")
+    if isinstance(move, seats.Mending):
+        return _apply_admin_move(state, move)
+    match move:
+        case moves.HandIn():
+            return _hand_in(state, move)
+        case moves.Read():
+            return _read_next_answer(state)
+        case moves.Seed():
+            return _plant_seed(state, move)
+        case moves.PlayBrown():
+            return _play_brown(state, move.card)
+        case moves.Favour():
+            return _favour(state, move.answer)
+        case moves.Eden():
+            return _swap_in_eden(state, move)
+        case moves.Skip():
+            return _skip(state, move.player)
+        case scoring.MakePicker():
+            return _make_picker(state, move.player)
+        case scoring.Give():
+            return _give(state, move)
+
+
+def undoable(move: Move) -> bool:
+    """Every move but these deals or shows a card, or tells whose answer was whose."""
+    harmless = seats.Rename | seats.Correct | seats.Stop | scoring.MakePicker | scoring.Give
+    return isinstance(move, harmless)
+
+
+# The dealer.
+
+
+class DealerTask(Struct, frozen=True):
+    """The move that the dealer must make next."""
+
+    move: type[moves.DealerMove]
+    count: int
+    """How many cards to draw, or how many answers to shuffle."""
+    seat: int | None = None
+    """For a `Deal`, whose hand to fill."""
+
+
+def debt(state: State) -> DealerTask | None:
+    """What the dealer must do before anyone else moves, if anything."""
     if state.ending:
         return None
     round = state.round
     if round and round.shuffled:
-        # Even a late arrival waits: the answers of those who have left are still on the table,
-        # so a new hand could take more cards than the deck has.
+        # Even a late arrival waits for a hand. The answers of those who have left are still on the
+        # table, so a new hand could take more cards than the deck has.
         return None
     for seat in state.living:
         if len(state.hands[seat]) < HAND:
-            return Debt(moves.Deal, HAND - len(state.hands[seat]), seat)
+            return DealerTask(moves.Deal, HAND - len(state.hands[seat]), seat)
     if round is None:
-        return Debt(moves.TurnUp, 2 - len(state.top)) if len(state.top) < 2 else None
+        if len(state.top) < _FACE_UP_BROWNS:
+            return DealerTask(moves.TurnUp, _FACE_UP_BROWNS - len(state.top))
+        return None
     if not state.header.house.no_steve and not round.answer_of(None):
-        return Debt(moves.DrawSteve, state.blanks)
+        return DealerTask(moves.DrawSteve, state.blanks)
     if all(round.answer_of(seat) for seat in round.playing):
-        return Debt(moves.Shuffle, len(round.answers))
+        return DealerTask(moves.Shuffle, len(round.answers))
     return None
 
 
 def dealer_move(state: State, rng: Random) -> moves.DealerMove | None:
-    if (owed := debt(state)) is None:
+    """Draw the cards or the shuffle for the dealer's move, if one is due."""
+    task = debt(state)
+    if task is None:
         return None
-    if owed.move is moves.Shuffle:
-        return moves.Shuffle(tuple(rng.sample(range(owed.count), owed.count)))
-    if owed.move is moves.TurnUp:
-        return moves.TurnUp(state.browns.sample(owed.count, rng))
-    if owed.seat is None:
-        return moves.DrawSteve(state.greens.sample(owed.count, rng, _STEVES))
-    return moves.Deal(state.players[owed.seat].name, _for_a_hand(state, owed.count, rng))
+    if task.move is moves.Shuffle:
+        return moves.Shuffle(tuple(rng.sample(range(task.count), task.count)))
+    if task.move is moves.TurnUp:
+        return moves.TurnUp(state.browns.sample(task.count, rng))
+    if task.move is moves.DrawSteve:
+        return moves.DrawSteve(state.greens.sample(task.count, rng, _STEVES_HAND))
+    assert task.seat is not None
+    return moves.Deal(state.players[task.seat].name, _sample_for_hand(state, task.count, rng))
 
 
 def eden(state: State, name: str, cards: Cards, rng: Random) -> moves.Eden:
-    return moves.Eden(name, cards, _for_a_hand(state, len(cards), rng))
+    """Draw replacements for the cards that a player throws away, and return the move."""
+    return moves.Eden(name, cards, _sample_for_hand(state, len(cards), rng))
 
 
-def _for_a_hand(state: State, count: int, rng: Random) -> Cards:
-    return state.greens.sample(count, rng, TOP if state.header.house.no_steve else _BENEATH)
+def _sample_for_hand(state: State, count: int, rng: Random) -> Cards:
+    if state.header.house.no_steve:
+        return state.greens.sample(count, rng, TOP_CARD)
+    return state.greens.sample(count, rng, _BENEATH_STEVES_HAND)
 
 
-def apply(state: State, move: Move) -> State:
-    seats.check_open(state.ending, move)
-    owed = debt(state)
-    if owed or isinstance(move, moves.DealerMove):
-        return _deal(state, move, owed)
-    if isinstance(move, seats.Mending):
-        return _mend(state, move)
-    match move:
-        case moves.Eden():
-            return _eden(state, move)
-        case moves.Skip():
-            return _skip(state, seats.seat_of(state.players, move.player))
-        case scoring.MakePicker():
-            if state.round:
-                raise Refused("The Picker is corrected between rounds. Void this one first.")
-            return scoring.make_picker(state, move.player)
-        case scoring.Give():
-            return _give(state, move)
-        case moves.PlayBrown():
-            return _play_brown(state, move.card)
-        case moves.HandIn():
-            return _hand_in(state, _round(state, "answer"), move)
-        case moves.Read():
-            round = _round(state, "read")
-            return replace(state, round=replace(round, read=round.read + 1))
-        case moves.Seed():
-            return _seed(state, _round(state, "read", "judge"), move)
-        case moves.Favour():
-            return _favour(state, _round(state, "judge"), move.answer)
-
-
-def undoable(move: Move) -> bool:
-    """Every other move deals or shows a card, or tells whose answer was whose."""
-    kinds = seats.Rename | seats.Correct | seats.Stop | scoring.MakePicker | scoring.Give
-    return isinstance(move, kinds)
-
-
-_WAITING: dict[Phase, str] = {
-    "choose": "The Picker has not played a Brown Card yet.",
-    "answer": "The answers are still coming in.",
-    "read": "The answers are all in, and the Picker is reading them out.",
-    "judge": "The answers have all been read, and the Picker is choosing.",
-}
-
-
-def _round(state: State, *phases: Phase) -> Round:
-    if state.round is None or state.phase not in phases:
-        raise Refused(_WAITING[state.phase])
-    return state.round
-
-
-def _put(piles: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
-    return (*piles[:seat], cards, *piles[seat + 1 :])
-
-
-def _with_answer(round: Round, given: Answer) -> Round:
-    answers = [answer for answer in round.answers if answer.author != given.author]
-    answers += [given] if given.cards else []
-    answers.sort(key=lambda answer: (answer.author is None, answer.author))
-    return replace(round, answers=tuple(answers))
-
-
-def _deal(state: State, move: Move, owed: Debt | None) -> State:
-    if owed is None:
-        raise Refused("The dealer has nothing to deal or shuffle now.")
-    wanted = f"The dealer's {owed.move.__struct_config__.tag!r} of {owed.count} comes next."
-    if not isinstance(move, moves.DealerMove) or type(move) is not owed.move:
-        raise Refused(wanted)
+def _apply_dealer_move(state: State, move: Move, task: DealerTask) -> State:
+    if not isinstance(move, task.move):
+        raise _task_comes_next(task)
     if isinstance(move, moves.Shuffle):
-        if sorted(move.order) != list(range(owed.count)):
-            raise Refused("A shuffle puts each answer in one place.")
-        return _shuffle(state, _round(state, "answer"), move.order)
-    if len(move.cards) != owed.count:
-        raise Refused(wanted)
+        return _shuffle(state, move.order)
+    if len(move.cards) != task.count:
+        raise _task_comes_next(task)
     if isinstance(move, moves.TurnUp):
         return replace(state, browns=state.browns.draw(move.cards), top=state.top + move.cards)
-    state = replace(state, greens=state.greens.draw(move.cards))
+    greens = state.greens.draw(move.cards)
     if isinstance(move, moves.DrawSteve):
-        return replace(state, round=_with_answer(_round(state, "answer"), Answer(None, move.cards)))
+        round = _set_answer(_round_in_phase(state, "answer"), Answer(None, move.cards))
+        return replace(state, greens=greens, round=round)
     seat = seats.seat_of(state.players, move.player)
-    if seat != owed.seat:
+    if seat != task.seat:
         raise Refused("Hands are filled in seat order.")
-    return replace(state, hands=_put(state.hands, seat, state.hands[seat] + move.cards))
+    return replace(state, greens=greens, hands=_add_cards(state.hands, seat, move.cards))
 
 
-def _shuffle(state: State, round: Round, order: Cards) -> State:
+def _task_comes_next(task: DealerTask) -> Refused:
+    return Refused(f"The dealer's {task.move.__struct_config__.tag!r} of {task.count} comes next.")
+
+
+def _shuffle(state: State, order: tuple[int, ...]) -> State:
+    """Put the answers in reading order. Only now do their cards leave the players' hands."""
+    round = _round_in_phase(state, "answer")
+    if sorted(order) != list(range(len(round.answers))):
+        raise Refused("A shuffle puts each answer in one place.")
     hands = tuple(without(hand, round.answer_of(seat)) for seat, hand in enumerate(state.hands))
-    answers = tuple(round.answers[place] for place in order)
+    answers = tuple(round.answers[index] for index in order)
     return replace(state, hands=hands, round=replace(round, answers=answers, shuffled=True))
 
 
+# The players' moves.
+
+
 def _play_brown(state: State, card: int) -> State:
+    """The Picker plays one of the top two Brown Cards, and leaves the other on the pile."""
     if state.round:
         raise Refused("This round has its Brown Card already.")
     if card not in state.top:
         raise Refused("The Picker plays one of the top two Brown Cards.")
-    top, round = without(state.top, (card,)), Round(card, state.answerers)
-    return replace(state, top=top, round=round, judged=None, resting=frozenset())
+    return replace(
+        state,
+        top=without(state.top, (card,)),
+        round=Round(brown=card, playing=state.answerers),
+        just_judged=None,
+        skipped_pickers=frozenset(),
+    )
 
 
-def _check_held(cards: Cards, hand: Cards) -> None:
-    if len(set(cards)) != len(cards):
-        raise Refused("One card cannot be used twice.")
-    if not set(cards) <= set(hand):
-        raise Refused("That card is not in your hand.")
-
-
-def _hand_in(state: State, round: Round, move: moves.HandIn) -> State:
+def _hand_in(state: State, move: moves.HandIn) -> State:
+    """An answer has a card for each blank, in the order that its author chose (William Tell)."""
+    round = _round_in_phase(state, "answer")
     seat = seats.seat_of(state.players, move.player)
     if seat not in round.playing:
         raise Refused(f"{move.player} hands in no answer this round.")
     blanks = state.brown_card(round).blanks
     if len(move.cards) != blanks:
-        raise Refused(f"This Brown Card takes {'two answers' if blanks == 2 else 'one answer'}.")
-    _check_held(move.cards, state.hands[seat])
-    if len(move.written) != sum(map(state.is_blank, move.cards)):
+        if blanks == 2:
+            raise Refused("This Brown Card takes two answers.")
+        raise Refused("This Brown Card takes one answer.")
+    _check_in_hand(move.cards, state.hands[seat])
+    blank_apples = [card for card in move.cards if state.is_blank(card)]
+    if len(move.written) != len(blank_apples):
         raise Refused("Each blank Green Apple takes words, and no other card does.")
     if not all(0 < len(words) <= MAX_CARD_LENGTH for words in move.written):
         raise Refused(f"A blank Green Apple takes 1 to {MAX_CARD_LENGTH:,} characters.")
-    return replace(state, round=_with_answer(round, Answer(seat, move.cards, move.written)))
+    return replace(state, round=_set_answer(round, Answer(seat, move.cards, move.written)))
 
 
-def _seed(state: State, round: Round, move: moves.Seed) -> State:
+def _read_next_answer(state: State) -> State:
+    round = _round_in_phase(state, "read")
+    return replace(state, round=replace(round, read=round.read + 1))
+
+
+def _plant_seed(state: State, move: moves.Seed) -> State:
+    """Johnny Appleseed: players lobby for an answer, or tell the Picker which one is Steve's."""
+    round = _round_in_phase(state, "read", "judge")
     seat = seats.seat_of(state.players, move.player)
     if seat == state.picker:
         raise Refused("Seeds are for swaying the Picker, who plants none.")
     if move.kind == "steve" and state.header.house.no_steve:
         raise Refused("This game is played with no Steve.")
-    seeds = [seed for seed in round.seeds if (seed.seat, seed.kind) != (seat, move.kind)]
+    # A player has one seed of each kind, so planting it again moves it.
+    seeds = [seed for seed in round.seeds if seed.seat != seat or seed.kind != move.kind]
     if move.answer is not None:
         if not 0 <= move.answer < round.read:
             raise Refused("A seed goes on an answer that has been read out.")
@@ -254,133 +278,238 @@ def _seed(state: State, round: Round, move: moves.Seed) -> State:
     return replace(state, round=replace(round, seeds=tuple(seeds)))
 
 
-def _favour(state: State, round: Round, place: int) -> State:
-    if not 0 <= place < len(round.answers):
+def _favour(state: State, index: int) -> State:
+    """The Picker chooses an answer. The winner takes the Brown Card, and the answers go."""
+    round = _round_in_phase(state, "judge")
+    if not 0 <= index < len(round.answers):
         raise Refused("There is no such answer.")
-    state = scoring.award(state, round.answers[place].author)
+    state = scoring.award(state, round.answers[index].author)
     winner = state.rounds[-1].winner
     assert winner is not None
-    round = replace(round, favoured=place)
+    round = replace(round, favoured=index)
+    played_cards = [card for answer in round.answers for card in answer.cards]
     state = replace(
         state,
-        greens=state.greens.discard(card for answer in round.answers for card in answer.cards),
-        won=_put(state.won, winner, (*state.won[winner], round.brown)),
+        greens=state.greens.discard(played_cards),
+        won=_add_cards(state.won, winner, (round.brown,)),
         round=None,
-        judged=round,
+        just_judged=round,
         heard=(*state.heard, round),
     )
-    return _collect(_with_ending(state))
+    return _discard_unowned_cards(_update_ending(state))
+
+
+def _swap_in_eden(state: State, move: moves.Eden) -> State:
+    """Garden of Eden: once a game, a player throws away any cards and draws as many."""
+    seat = seats.seat_of(state.players, move.player)
+    swappable = state.eden_cards(seat)
+    state = scoring.use_eden(state, move.player)
+    if not move.cards or len(move.drawn) != len(move.cards):
+        raise Refused("Garden of Eden swaps one or more cards for as many new ones.")
+    _check_in_hand(move.cards, state.hands[seat])
+    if not set(move.cards).issubset(swappable):
+        raise Refused("A card that you have handed in cannot be thrown away.")
+    # Drawing comes first, so that the cards thrown away cannot be among the replacements.
+    greens = state.greens.draw(move.drawn).discard(move.cards)
+    hand = without(state.hands[seat], move.cards) + move.drawn
+    return replace(state, greens=greens, hands=_set_cards(state.hands, seat, hand))
+
+
+# Voids, corrections, and players who come and go.
+
+
+def _make_picker(state: State, name: str) -> State:
+    if state.round:
+        raise Refused("The Picker is corrected between rounds. Void this one first.")
+    return scoring.make_picker(state, name)
 
 
 def _give(before: State, move: scoring.Give) -> State:
+    """Correct who won a round: its score, which answer was favoured, and who has its Brown Card."""
     state = scoring.give(before, move)
-    was, now = before.rounds[move.round - 1], state.rounds[move.round - 1]
-    assert was.winner is not None and now.winner is not None
-    round = state.judged_in(move.round)
+    outcome = state.rounds[move.round - 1]
+    old_winner = before.rounds[move.round - 1].winner
+    assert old_winner is not None and outcome.winner is not None
+
+    round = state.judged_round(move.round)
+    right_author = None if outcome.steve else outcome.winner
     authors = [answer.author for answer in round.answers]
-    mended = replace(round, favoured=authors.index(None if now.steve else now.winner))
-    won = state.won
-    if round.brown in won[was.winner]:  # A leaver's Brown Cards have been discarded.
-        won = _put(won, was.winner, without(won[was.winner], (round.brown,)))
-        won = _put(won, now.winner, (*won[now.winner], round.brown))
-    heard = tuple(mended if each is round else each for each in state.heard)
-    judged = heard[-1] if state.judged else None
-    return _collect(replace(state, won=won, heard=heard, judged=judged))
+    corrected = replace(round, favoured=authors.index(right_author))
+    all_judged = list(state.heard)
+    all_judged[state.count_judged_before(move.round)] = corrected
+    state = replace(state, heard=tuple(all_judged))
+    if state.just_judged:
+        state = replace(state, just_judged=all_judged[-1])
+
+    old_winnings = state.won[old_winner]
+    if round.brown in old_winnings:  # If the old winner left, the card has been discarded.
+        won = _set_cards(state.won, old_winner, without(old_winnings, (round.brown,)))
+        state = replace(state, won=_add_cards(won, outcome.winner, (round.brown,)))
+    return _discard_unowned_cards(state)
 
 
-def _with_ending(state: State) -> State:
-    """After a change to the round's `late_winners`, or once the round has gone."""
-    return replace(state, ending=state.ending_by_score())
-
-
-def _eden(state: State, move: moves.Eden) -> State:
-    seat = seats.seat_of(state.players, move.player)
-    free, state = state.eden_cards(seat), scoring.eden(state, move.player)
-    if not move.cards or len(move.drawn) != len(move.cards):
-        raise Refused("Garden of Eden swaps one or more cards for as many new ones.")
-    _check_held(move.cards, state.hands[seat])
-    if not set(move.cards) <= set(free):
-        raise Refused("A card that you have handed in cannot be thrown away.")
-    greens = state.greens.draw(move.drawn).discard(move.cards)
-    hand = without(state.hands[seat], move.cards) + move.drawn
-    return replace(state, greens=greens, hands=_put(state.hands, seat, hand))
-
-
-def _skip(state: State, seat: int) -> State:
+def _skip(state: State, name: str) -> State:
+    seat = seats.seat_of(state.players, name)
     if seat == state.picker:
-        if state.header.rulings > 1:
-            state = replace(state, resting=state.resting | {seat})
-        return scoring.next_picker(_void(scoring.cancel_round(state)) if state.round else state)
+        return _skip_picker(state)
     round = state.round
     if round is None or seat not in round.playing or round.answer_of(seat):
-        raise Refused(f"Nobody is waiting for {state.players[seat].name}.")
+        raise Refused(f"Nobody is waiting for {name}.")
     return _sit_out(state, seat)
 
 
+def _skip_picker(state: State) -> State:
+    """Void any round in play, and make the next player the Picker."""
+    if state.header.skipped_picker_sits_out:
+        state = replace(state, skipped_pickers=state.skipped_pickers | {state.picker})
+    if state.round:
+        state = _clear_void_round(scoring.add_void_round(state))
+    return scoring.pass_picker_on(state)
+
+
 def _sit_out(state: State, seat: int) -> State:
+    """Take a player out of the round in play. If nobody is left to answer, the round is void."""
     round = state.round
     if round is None or seat not in round.playing:
         return state
     round = replace(round, playing=round.playing - {seat})
     if round.shuffled:
-        # Taking the answer out now would tell everyone whose it was.
+        # Their answer stays, since taking it out now would tell everyone whose it was.
         return replace(state, round=round)
-    state = replace(state, round=_with_answer(round, Answer(seat, ())))
-    return state if round.playing else _void(scoring.cancel_round(state))
+    answers = tuple(answer for answer in round.answers if answer.author != seat)
+    state = replace(state, round=replace(round, answers=answers))
+    if not round.playing:
+        return _clear_void_round(scoring.add_void_round(state))
+    return state
 
 
-def _void(state: State) -> State:
-    """Clear the table. Answers that nobody has heard go back to their hands."""
+def _clear_void_round(state: State) -> State:
+    """Clear away the cards of the round in play, which has been voided.
+
+    A player who is still in the round keeps an answer that nobody has heard. The rest is discarded.
+    """
     round = state.round
     assert round is not None
-    hands, greens = state.hands, state.greens
-    for place, answer in enumerate(round.answers):
-        if answer.author is None or answer.author not in round.playing or place < round.read:
+    hands = state.hands
+    greens = state.greens
+    for index, answer in enumerate(round.answers):
+        was_read_out = index < round.read
+        if answer.author is None or answer.author not in round.playing or was_read_out:
             greens = greens.discard(answer.cards)
-        elif round.shuffled:
-            hands = _put(hands, answer.author, hands[answer.author] + answer.cards)
-    browns = state.browns.discard([round.brown])
-    state = replace(state, hands=hands, greens=greens, browns=browns, round=None)
-    return _with_ending(replace(state, abandoned=(*state.abandoned, round)))
+        elif round.shuffled:  # Before the shuffle, the cards are still in the hand.
+            hands = _add_cards(hands, answer.author, answer.cards)
+    state = replace(
+        state,
+        hands=hands,
+        greens=greens,
+        browns=state.browns.discard([round.brown]),
+        round=None,
+        abandoned=(*state.abandoned, round),
+    )
+    return _update_ending(state)
 
 
-def _mend(before: State, move: seats.Mending) -> State:
-    state = scoring.mend(before, move)
+def _apply_admin_move(before: State, move: seats.Mending) -> State:
+    state = scoring.apply_admin_move(before, move)
     if isinstance(move, seats.Join):
-        check_deck(state.browns.size, state.greens.size, len(state.living), state.header.house)
-        if len(state.players) > len(before.players):
-            state = replace(
-                state, hands=(*state.hands, _blanks(state.header)), won=(*state.won, ())
-            )
-        state = _let_round_finish(state, seats.seat_of(state.players, move.player))
-    if len(state.rounds) > len(before.rounds):
-        return _collect(_void(state))
-    if isinstance(move, seats.Leave):
+        state = _deal_in(state, seats.seat_of(state.players, move.player))
+    round_was_voided = len(state.rounds) > len(before.rounds)
+    if round_was_voided:
+        state = _clear_void_round(state)
+    elif isinstance(move, seats.Leave):
         state = _sit_out(state, seats.seat_of(before.players, move.player))
-    return _collect(replace(state, judged=None) if isinstance(move, seats.Void) else state)
+    elif isinstance(move, seats.Void):
+        state = replace(state, just_judged=None)
+    return _discard_unowned_cards(state)
 
 
-def _let_round_finish(state: State, arrival: int) -> State:
-    """A leaver's answer can be chosen, and so they can come back with enough cards to win."""
-    round = state.round
-    has_enough = state.players[arrival].points >= state.targets["points"]
-    if round is None or not has_enough or state.header.rulings < 3:
-        return state
-    round = replace(round, late_winners=round.late_winners | {arrival})
-    return _with_ending(replace(state, round=round))
+def _deal_in(state: State, seat: int) -> State:
+    """Make room for a player who has joined or come back. The dealer fills their hand later."""
+    check_deck(state.browns.size, state.greens.size, len(state.living), state.header.house)
+    is_new_seat = seat == len(state.hands)
+    if is_new_seat:
+        hands = (*state.hands, _blank_apples(state.header))
+        state = replace(state, hands=hands, won=(*state.won, ()))
+    # A leaver's answer can still be chosen, so they may come back with enough cards to win.
+    has_enough = state.players[seat].points >= state.targets["points"]
+    if has_enough and state.round and state.header.late_winner_waits:
+        round = replace(state.round, late_winners=state.round.late_winners | {seat})
+        state = _update_ending(replace(state, round=round))
+    return state
 
 
-def _collect(state: State) -> State:
-    """Discard Brown Cards that no longer count, and leavers' hands that the deck cannot spare."""
-    hands, won, greens, browns = state.hands, state.won, state.greens, state.browns
-    holders = len(state.living)
+def _update_ending(state: State) -> State:
+    """Call when the round's `late_winners` change or the round ends: both change who can win."""
+    return replace(state, ending=state.ending_by_score())
+
+
+def _discard_unowned_cards(state: State) -> State:
+    return _discard_leavers_hands(_discard_surplus_browns(state))
+
+
+def _discard_surplus_browns(state: State) -> State:
+    """Discard the Brown Cards of players who have left, and any beyond a player's score."""
     for seat, player in enumerate(state.players):
-        kept = player.points if player.present else 0
-        if won[seat][kept:]:
-            browns, won = browns.discard(won[seat][kept:]), _put(won, seat, won[seat][:kept])
-        if hands[seat] and not player.present:
-            holders += 1
-            spared = smallest_deck(holders, state.header.house)[1] <= greens.size
-            if not (spared and state.header.rulings > 1):
-                greens, hands = greens.discard(hands[seat]), _put(hands, seat, ())
-    return replace(state, hands=hands, won=won, greens=greens, browns=browns)
+        keep = player.points if player.present else 0
+        cards = state.won[seat]
+        if len(cards) > keep:
+            browns = state.browns.discard(cards[keep:])
+            state = replace(state, browns=browns, won=_set_cards(state.won, seat, cards[:keep]))
+    return state
+
+
+def _discard_leavers_hands(state: State) -> State:
+    """A leaver's hand is kept for their return, but only while the deck can spare the cards."""
+    hands_needed = len(state.living)
+    for seat, player in enumerate(state.players):
+        hand = state.hands[seat]
+        if player.present or not hand:
+            continue
+        hands_needed += 1
+        greens_needed = smallest_deck(hands_needed, state.header.house).green_apples
+        if greens_needed > state.greens.size or not state.header.keeps_leavers_hands:
+            greens = state.greens.discard(hand)
+            state = replace(state, greens=greens, hands=_set_cards(state.hands, seat, ()))
+    return state
+
+
+# Checks and changes that several moves share.
+
+_WHY_NOT_IN_PHASE: dict[Phase, str] = {
+    "choose": "The Picker has not played a Brown Card yet.",
+    "answer": "The answers are still coming in.",
+    "read": "The answers are all in, and the Picker is reading them out.",
+    "judge": "The answers have all been read, and the Picker is choosing.",
+}
+
+
+def _round_in_phase(state: State, *phases: Phase) -> Round:
+    """The round in play. Refuses the move unless the game is in one of these phases."""
+    if state.round is None or state.phase not in phases:
+        raise Refused(_WHY_NOT_IN_PHASE[state.phase])
+    return state.round
+
+
+def _check_in_hand(cards: Cards, hand: Cards) -> None:
+    if len(set(cards)) != len(cards):
+        raise Refused("One card cannot be used twice.")
+    if not set(cards).issubset(hand):
+        raise Refused("That card is not in your hand.")
+
+
+def _set_answer(round: Round, new: Answer) -> Round:
+    """A copy of `round` with this answer in place of any earlier one by the same author."""
+    answers = [answer for answer in round.answers if answer.author != new.author]
+    answers.append(new)
+    # Seat order, with Steve's last.
+    answers.sort(key=lambda answer: (answer.author is None, answer.author))
+    return replace(round, answers=tuple(answers))
+
+
+def _set_cards(by_seat: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
+    """A copy of the hands or the winnings, in which this seat has these cards."""
+    return (*by_seat[:seat], cards, *by_seat[seat + 1 :])
+
+
+def _add_cards(by_seat: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
+    return _set_cards(by_seat, seat, by_seat[seat] + cards)

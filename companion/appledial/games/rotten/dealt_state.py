@@ -1,4 +1,7 @@
-"""Where a game with dealt cards stands. `dealt_cards.py` has the rules that change it."""
+"""The state of Rotten Apples with dealt cards. `dealt_cards` has the rules that change it.
+
+A card is its number in the deck. An answer's author is a seat, or `None` for Steve.
+"""
 
 from functools import lru_cache
 from typing import Literal
@@ -12,10 +15,11 @@ from appledial.games.rotten.dealt_moves import Header, SeedKind, Spans
 from appledial.games.rotten.piles import Pile
 
 Phase = Literal["choose", "answer", "read", "judge", "over"]
+"""The Picker chooses a Brown Card, the others answer it, and the Picker reads and then judges."""
 Cards = tuple[int, ...]
 
-# Every move of a round shows again each sentence that has been read out so far.
-_filled = lru_cache(maxsize=16)(fill)
+# After every move of a round, the pages show again each sentence that has been read out so far.
+_cached_fill = lru_cache(maxsize=16)(fill)
 
 
 class Answer(Struct, frozen=True):
@@ -23,9 +27,12 @@ class Answer(Struct, frozen=True):
     """Secret until the Picker has chosen. `None` is Steve."""
     cards: Cards
     written: tuple[str, ...] = ()
+    """The words on each blank Green Apple among the cards."""
 
 
 class JudgedAnswer(Struct, frozen=True):
+    """An answer as everyone may see it once the Picker has chosen."""
+
     sentence: tuple[Part, ...]
     author: str | None
     """`None` is Steve."""
@@ -33,30 +40,40 @@ class JudgedAnswer(Struct, frozen=True):
 
 
 class Planted(Struct, frozen=True):
+    """A seed that the player at `seat` has planted on an answer."""
+
     seat: int
     kind: SeedKind
     answer: int
+    """The answer's index in the round's `answers`."""
 
 
 class Round(Struct, frozen=True):
+    """The cards of one round. `scoring.Round` has a finished round's outcome."""
+
     brown: int
     playing: frozenset[int]
+    """The seats that are to hand in an answer."""
     answers: tuple[Answer, ...] = ()
+    """In seat order with Steve's last, and after the shuffle in reading order."""
     shuffled: bool = False
     read: int = 0
+    """How many of the answers have been read out."""
     seeds: tuple[Planted, ...] = ()
     favoured: int | None = None
+    """The index of the answer that the Picker chose."""
     late_winners: frozenset[int] = frozenset()
-    """Who came back during it with enough Brown Cards to win. They count once it is over."""
+    """Seats that came back in this round with enough Brown Cards to win, and must wait for it."""
 
     def answer_by(self, author: int | None) -> Answer:
-        """With no cards, if none is in."""
+        """This author's answer, which has no cards if they have not handed one in."""
         for answer in self.answers:
             if answer.author == author:
                 return answer
         return Answer(author, ())
 
     def answer_of(self, author: int | None) -> Cards:
+        """The cards that this author has handed in, if any."""
         return self.answer_by(author).cards
 
 
@@ -66,18 +83,21 @@ class State(scoring.State, frozen=True, kw_only=True):
     greens: Pile
     browns: Pile
     hands: tuple[Cards, ...]
+    """Each seat's Green Apples."""
     won: tuple[Cards, ...]
+    """The Brown Cards that each seat has won."""
     top: Cards = ()
-    """The Brown Cards that lie face up."""
-    resting: frozenset[int] = frozenset()
-    """Pickers who were skipped, and so are not waited for in the round that takes their place."""
+    """The Brown Cards that lie face up for the Picker to choose between."""
+    skipped_pickers: frozenset[int] = frozenset()
+    """Pickers who were skipped since the last Brown Card was played. They sit out the next."""
     round: Round | None = None
-    judged: Round | None = None
-    """The round just finished, if the Picker chose an answer in it."""
+    """The round in play, or `None` between rounds."""
+    just_judged: Round | None = None
+    """The round that the Picker has just judged, until it is voided or the next round begins."""
     heard: tuple[Round, ...] = ()
-    """Every round in which one did."""
+    """Every round in which the Picker chose an answer, even if it was voided afterwards."""
     abandoned: tuple[Round, ...] = ()
-    """Every round that was voided before then."""
+    """Every round that was voided before the Picker chose."""
 
     @property
     def phase(self) -> Phase:
@@ -87,7 +107,9 @@ class State(scoring.State, frozen=True, kw_only=True):
             return "choose"
         if not self.round.shuffled:
             return "answer"
-        return "read" if self.round.read < len(self.round.answers) else "judge"
+        if self.round.read < len(self.round.answers):
+            return "read"
+        return "judge"
 
     @property
     def in_round(self) -> bool:
@@ -101,90 +123,124 @@ class State(scoring.State, frozen=True, kw_only=True):
 
     @property
     def answered(self) -> frozenset[int]:
-        answers = self.round.answers if self.round else ()
+        if self.round is None:
+            return frozenset()
+        answers = self.round.answers
         return frozenset(answer.author for answer in answers if answer.author is not None)
 
     @property
     def contenders(self) -> tuple[int, ...]:
-        late = self.round.late_winners if self.round else ()
-        return tuple(seat for seat in super().contenders if seat not in late)
+        contenders = super().contenders
+        if self.round is None:
+            return contenders
+        return tuple(seat for seat in contenders if seat not in self.round.late_winners)
 
     @property
-    def blanks(self) -> int:
-        return self.brown_card(self.round).blanks if self.round else 0
-
-    @property
-    def judged_answers(self) -> tuple[JudgedAnswer, ...]:
-        """The last round's answers with their authors, which everyone may now know."""
-        if (round := self.judged) is None:
-            return ()
-        return tuple(
-            JudgedAnswer(
-                self.sentence(round, answer),
-                None if answer.author is None else self.players[answer.author].name,
-                place == round.favoured,
-            )
-            for place, answer in enumerate(round.answers)
-        )
-
-    @property
-    def read_out(self) -> dict[BrownCard | str, bool]:
-        """Each card that the whole table has heard, and whether it was written on a blank.
-
-        That is not told of the round in play, where it would show which answers are not Steve's.
-        """
-        cards: dict[BrownCard | str, bool] = {}
-        in_play = (self.round,) if self.round else ()
-        for round in (*in_play, *self.heard, *self.abandoned):
-            cards[self.brown_card(round)] = False
-            for answer in round.answers[: round.read]:
-                written = () if round is self.round else answer.written
-                cards |= {text: text in written for text in self.words(answer)}
-        return cards
-
-    def judged_in(self, number: int) -> Round:
-        """The cards of the round with this number, counting from 1. Someone must have won it."""
-        earlier = self.rounds[: number - 1]
-        return self.heard[sum(round.winner is not None for round in earlier)]
-
-    def sentence(self, round: Round, answer: Answer) -> tuple[Part, ...]:
-        header = self.header
-        foreign = _among(header.foreign_prompts, (round.brown,))
-        foreign = foreign or _among(header.foreign_answers, answer.cards)
-        return _filled(self.brown_card(round), self.words(answer), not foreign)
-
-    def words(self, answer: Answer) -> tuple[str, ...]:
-        written = iter(answer.written)
-        deck = self.deck.answers
-        return tuple(next(written) if self.is_blank(card) else deck[card] for card in answer.cards)
-
-    def is_blank(self, card: int) -> bool:
-        return card >= self.greens.size
+    def answerers(self) -> frozenset[int]:
+        """The seats that answer in the round in play or, between rounds, in the next one."""
+        if self.round:
+            return self.round.playing
+        others = frozenset(self.living) - {self.picker}
+        if others <= self.skipped_pickers:
+            return others  # Someone has to answer, so nobody sits out.
+        return others - self.skipped_pickers
 
     def watching(self, seat: int) -> bool:
         return seat != self.picker and seat not in self.answerers
 
     @property
-    def answerers(self) -> frozenset[int]:
-        """Who hands in an answer this round or, before its Brown Card, will."""
-        if self.round:
-            return self.round.playing
-        others = frozenset(self.living) - {self.picker}
-        return others - self.resting or others
+    def blanks(self) -> int:
+        """How many blanks the Brown Card in play has, or 0 between rounds."""
+        if self.round is None:
+            return 0
+        return self.brown_card(self.round).blanks
 
     def eden_cards(self, seat: int) -> Cards:
-        """What this player can throw away now."""
+        """The cards that a player could throw away in the Garden of Eden now."""
         if self.players[seat].eden_used:
             return ()
-        return without(self.hands[seat], self.round.answer_of(seat) if self.round else ())
+        if self.round is None:
+            return self.hands[seat]
+        return without(self.hands[seat], self.round.answer_of(seat))
+
+    def judged_round(self, number: int) -> Round:
+        """The cards of the round with this number, counting from 1. Someone must have won it."""
+        return self.heard[self.count_judged_before(number)]
+
+    def count_judged_before(self, number: int) -> int:
+        """How many rounds the Picker judged before the round with this number."""
+        earlier = self.rounds[: number - 1]
+        return sum(1 for round in earlier if round.winner is not None)
+
+    @property
+    def judged_answers(self) -> tuple[JudgedAnswer, ...]:
+        """The answers of the round just judged, with their authors, who are no longer secret."""
+        round = self.just_judged
+        if round is None:
+            return ()
+        answers = []
+        for index, answer in enumerate(round.answers):
+            sentence = self.sentence(round, answer)
+            author = self.author_name(answer.author)
+            answers.append(JudgedAnswer(sentence, author, chosen=index == round.favoured))
+        return tuple(answers)
+
+    def author_name(self, author: int | None) -> str | None:
+        """The name of the player at this seat. Steve stays `None`."""
+        if author is None:
+            return None
+        return self.players[author].name
+
+    @property
+    def read_out(self) -> dict[BrownCard | str, bool]:
+        """Each card that the whole table has heard, and whether a player wrote it on a blank.
+
+        No card of the round in play counts as written. Steve has no blanks, so that would tell the
+        Picker which answers are not his.
+        """
+        rounds = self.heard + self.abandoned
+        if self.round:
+            rounds = (self.round, *rounds)
+        cards: dict[BrownCard | str, bool] = {}
+        for round in rounds:
+            cards[self.brown_card(round)] = False
+            is_finished = round is not self.round
+            for answer in round.answers[: round.read]:
+                for text in self.words(answer):
+                    cards[text] = is_finished and text in answer.written
+        return cards
 
     def brown_card(self, round: Round) -> BrownCard:
         return self.deck.prompts[round.brown]
 
+    def is_blank(self, card: int) -> bool:
+        """Whether a Green Apple is a blank one, for a player to write on."""
+        return card >= self.greens.size
 
-def _among(spans: Spans, cards: Cards) -> bool:
+    def words(self, answer: Answer) -> tuple[str, ...]:
+        """The text of each card of an answer."""
+        written = iter(answer.written)
+        texts = []
+        for card in answer.cards:
+            if self.is_blank(card):
+                texts.append(next(written))
+            else:
+                texts.append(self.deck.answers[card])
+        return tuple(texts)
+
+    def sentence(self, round: Round, answer: Answer) -> tuple[Part, ...]:
+        """The round's Brown Card with its blanks filled by this answer."""
+        foreign_prompt = _any_in_spans((round.brown,), self.header.foreign_prompts)
+        foreign_answer = _any_in_spans(answer.cards, self.header.foreign_answers)
+        in_english = not foreign_prompt and not foreign_answer
+        return _cached_fill(self.brown_card(round), self.words(answer), in_english)
+
+
+def _any_in_spans(cards: Cards, spans: Spans) -> bool:
     return any(first <= card < end for first, end in spans for card in cards)
 
 
-def without(cards: Cards, gone: Cards) -> Cards:
-    return tuple(card for card in cards if card not in gone) if gone else cards
+def without(cards: Cards, removed: Cards) -> Cards:
+    if not removed:
+        return cards
+    return tuple(card for card in cards if card not in removed)

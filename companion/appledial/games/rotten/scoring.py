@@ -1,7 +1,10 @@
-"""Rotten Apples' Picker and score, wherever the cards are.
+"""The Picker and the score in Rotten Apples, which are the same with real and with dealt cards.
 
-What always holds: until the game ends the Picker is at the table; a round gives one Brown Card,
-to its winner or, for Steve's answer, to its Picker; and each player enters Eden once.
+What always holds:
+
+- Until the game ends, the Picker is at the table.
+- A round gives one Brown Card: to the author of the chosen answer or, for Steve's, to the Picker.
+- Each player can go to the Garden of Eden once.
 """
 
 from collections.abc import Callable
@@ -19,23 +22,30 @@ from appledial.games.seats import Player, Players
 
 GAME = "rotten-apples"
 FEWEST = 2
+"""The fewest players that can start a game."""
 
 
-class Header(seats.Opening, frozen=True, kw_only=True):
+class Header(seats.BaseHeader, frozen=True, kw_only=True):
     cards: str
+    """Where the cards are: `real_cards.CARDS` or `dealt_cards.CARDS`."""
     birthdays: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
+    """Each player's birthday as MM-DD, if it is known."""
     first: str | None = None
+    """The name of the first Picker. It can be left out if the birthdays show who that is."""
 
     def renamed(self, rename: Callable[[str], str]) -> "Header":
-        return replace(
+        """A copy with every player's name passed through `rename`."""
+        header = replace(
             self,
             players=tuple(map(rename, self.players)),
             birthdays={rename(name): day for name, day in self.birthdays.items()},
-            first=self.first and rename(self.first),
         )
+        if self.first:
+            header = replace(header, first=rename(self.first))
+        return header
 
     def without_birthdays(self) -> "Header":
-        """The same game, since birthdays only choose the first Picker."""
+        """A header for the same game that names the first Picker and gives no birthdays."""
         return replace(self, first=_first_picker(self), birthdays={})
 
 
@@ -45,30 +55,34 @@ class MakePicker(seats.Move, frozen=True, tag="picker"):
     player: str
 
 
-class Give(seats.Correction, frozen=True, tag="give"):
+class Give(seats.GameCorrection, frozen=True, tag="give"):
     """Corrects who won a finished round."""
 
     round: int
-    """Counting from 1, void rounds included."""
+    """The round's number, counting from 1 and including void rounds."""
     to: str | None = None
-    """`None` is Steve."""
+    """The author of the answer that should have won. `None` is Steve."""
 
 
 class Round(Struct, frozen=True):
-    """A finished round."""
+    """The outcome of a finished round."""
 
     picker: int
     winner: int | None = None
+    """The seat that took the Brown Card. `None` if the round was cancelled before an award."""
     steve: bool = False
+    """Whether the Picker chose Steve's answer, and so is the winner."""
     void: bool = False
     rolls: tuple[int, ...] = ()
-    """With real cards, how far down the deck Steve's cards were."""
+    """With real cards, how far down the deck each of Steve's cards was."""
     answered: frozenset[int] = frozenset()
-    """The seats that had an answer in it."""
+    """The seats that handed in an answer."""
 
 
 class State(GameState, frozen=True, kw_only=True):
-    ROLE = "picker"
+    """The base of `real_cards.State` and `dealt_state.State`."""
+
+    LEADER_KEY = "picker"
 
     header: Header
     picker: int
@@ -84,38 +98,53 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def first_in_rematch(self) -> str:
-        pickers = (round.picker for round in self.rounds if not round.void)
-        return self.players[next(pickers, self.picker)].name
+        """A rematch begins with the same Picker as this game's first round that counted."""
+        for round in self.rounds:
+            if not round.void:
+                return self.players[round.picker].name
+        return self.players[self.picker].name
 
     @property
     def answered(self) -> frozenset[int]:
-        """Whose answers the Picker is choosing among."""
+        """The seats whose answers the Picker is choosing among."""
         return frozenset(self.living) - {self.picker}
+
+    @property
+    def last_won_round(self) -> Round | None:
+        """The latest finished round. `None` if it is void, or there is none."""
+        if not self.rounds or self.rounds[-1].void:
+            return None
+        return self.rounds[-1]
 
     def scores(self, player: Player) -> dict[str, int]:
         return {"brown_cards": player.points, "eden_used": player.eden_used}
 
 
-Scored = TypeVar("Scored", bound=State)
+AnyState = TypeVar("AnyState", bound=State)
+
+
+# The start of a game.
 
 
 def check_choice(players: int, house: House) -> None:
+    """Refuse a game in which the Picker would have only one answer to choose from."""
     if house.no_steve and players == FEWEST:
         raise Refused("With no Steve the game needs 3 players, or the Picker has no choice.")
 
 
-def seated(header: Header) -> tuple[Players, int]:
-    """The players at the start, and the first Picker."""
+def players_and_first_picker(header: Header) -> tuple[Players, int]:
     check_choice(len(header.players), header.house)
     players = seats.seated(header.players, FEWEST)
     for name in header.birthdays:
-        seats.seat_of(players, name)
+        seats.seat_of(players, name)  # Refuses the birthday of someone who is not playing.
     return players, seats.seat_of(players, _first_picker(header))
 
 
 def _first_picker(header: Header) -> str:
+    """The name of the first Picker. Refuses a header that leaves it in doubt or gets it wrong."""
     nearest = birthdays.nearest(header.birthdays)
     if header.first is not None:
+        # A name that is not a player's gets a clearer refusal from `seat_of`.
         if nearest and header.first not in nearest and header.first in header.players:
             who = " or ".join(nearest)
             raise Refused(f"The first Picker's birthday must be nearest January 4: {who}.")
@@ -128,95 +157,144 @@ def _first_picker(header: Header) -> str:
     return nearest[0]
 
 
-def award(state: Scored, author: int | None, rolls: tuple[int, ...] = ()) -> Scored:
-    """The round goes to the author of the chosen answer; `None` is Steve."""
-    winner = _winner(state, state.picker, author)
-    players = _with_cards(state.players, winner, 1)
-    won = Round(state.picker, winner, author is None, rolls=rolls, answered=state.answered)
-    rounds = (*state.rounds, won)
-    beat = state.beat + 1
-    return _settle(replace(state, players=players, picker=winner, rounds=rounds, beat=beat))
+# Play.
 
 
-def _winner(state: State, picker: int, author: int | None) -> int:
+def award(state: AnyState, author: int | None, rolls: tuple[int, ...] = ()) -> AnyState:
+    """Finish the round with the answer of `author`, or of Steve if that is `None`.
+
+    The winner takes the Brown Card, and is the next Picker.
+    """
+    winner = _round_winner(state, state.picker, author)
+    finished = Round(
+        picker=state.picker,
+        winner=winner,
+        steve=author is None,
+        rolls=rolls,
+        answered=state.answered,
+    )
+    state = replace(
+        state,
+        players=_add_brown_cards(state.players, winner, 1),
+        picker=winner,
+        rounds=(*state.rounds, finished),
+        beat=state.beat + 1,
+    )
+    return _update_picker_and_ending(state)
+
+
+def _round_winner(state: State, picker: int, author: int | None) -> int:
+    """The chosen answer scores for its author, and Steve's answer scores for the Picker."""
+    if author is None:
+        if state.header.house.no_steve:
+            raise Refused("This game is played with no Steve.")
+        return picker
     if author == picker:
         name = state.players[picker].name
         raise Refused(f"{name} is the Picker, who hands in no answer and cannot be awarded.")
-    if author is None and state.header.house.no_steve:
-        raise Refused("This game is played with no Steve.")
-    return picker if author is None else author
+    return author
 
 
-def _with_cards(players: Players, seat: int, more: int) -> Players:
-    return seats.changed(players, seat, points=max(0, players[seat].points + more))
+def _add_brown_cards(players: Players, seat: int, count: int) -> Players:
+    """A negative `count` takes cards away. The score stops at 0."""
+    return seats.change_player(players, seat, points=max(0, players[seat].points + count))
 
 
-def give(state: Scored, move: Give) -> Scored:
-    """The Brown Card changes hands. So does the next pick, unless that round has begun."""
+def use_eden(state: AnyState, name: str) -> AnyState:
+    """Spend a player's one visit to the Garden of Eden."""
+    seat = seats.seat_of(state.players, name)
+    if state.players[seat].eden_used:
+        raise Refused(f"{name} has been to the Garden of Eden, which is open once a game.")
+    return replace(state, players=seats.change_player(state.players, seat, eden_used=True))
+
+
+def _update_picker_and_ending(state: AnyState) -> AnyState:
+    """Call after any change to the scores or to who is present. It can end or reopen the game."""
+    picker = seats.first_seat_from(state.players, state.picker, lambda player: player.present)
+    return replace(state, picker=picker, ending=state.ending_by_score())
+
+
+# Voids, corrections, and players who come and go.
+
+
+def give(state: AnyState, move: Give) -> AnyState:
+    """Move a finished round's Brown Card to its right winner.
+
+    If no round has begun since, that winner is also the next Picker.
+    """
     rounds = list(state.rounds)
-    was = rounds[move.round - 1] if 1 <= move.round <= len(rounds) else None
-    if was is None or was.void or was.winner is None:
+    index = move.round - 1
+    if not 0 <= index < len(rounds) or rounds[index].void:
         raise Refused(f"Nobody has won round {move.round}, so it cannot be given to someone else.")
-    author = None if move.to is None else seats.seat_of(state.players, move.to)
-    winner = _winner(state, was.picker, author)
-    if author is not None and author not in was.answered:
+    round = rounds[index]
+    assert round.winner is not None
+
+    author = None
+    if move.to is not None:
+        author = seats.seat_of(state.players, move.to)
+    winner = _round_winner(state, round.picker, author)
+    if author is not None and author not in round.answered:
         raise Refused(f"{move.to} had no answer in round {move.round}.")
-    if winner == was.winner:
+    if winner == round.winner:
         raise Refused(f"{state.players[winner].name} has round {move.round} already.")
-    players = _with_cards(_with_cards(state.players, was.winner, -1), winner, 1)
-    rounds[move.round - 1] = replace(was, winner=winner, steve=author is None)
-    picks_next = move.round == len(rounds) and not state.in_round
-    picker = winner if picks_next else state.picker
-    return _settle(replace(state, players=players, picker=picker, rounds=tuple(rounds)))
+
+    players = _add_brown_cards(state.players, round.winner, -1)
+    players = _add_brown_cards(players, winner, 1)
+    rounds[index] = replace(round, winner=winner, steve=author is None)
+    state = replace(state, players=players, rounds=tuple(rounds))
+    if move.round == len(rounds) and not state.in_round:
+        state = replace(state, picker=winner)
+    return _update_picker_and_ending(state)
 
 
-def make_picker(state: Scored, name: str) -> Scored:
+def make_picker(state: AnyState, name: str) -> AnyState:
     seat = seats.seat_of(state.players, name)
     if seat == state.picker:
         raise Refused(f"{name} is the Picker already.")
     return replace(state, picker=seat)
 
 
-def eden(state: Scored, name: str) -> Scored:
-    seat = seats.seat_of(state.players, name)
-    if state.players[seat].eden_used:
-        raise Refused(f"{name} has been to the Garden of Eden, which is open once a game.")
-    return replace(state, players=seats.changed(state.players, seat, eden_used=True))
+def pass_picker_on(state: AnyState) -> AnyState:
+    """Make the next player round the table the Picker."""
+    next_seat = (state.picker + 1) % len(state.players)
+    return _update_picker_and_ending(replace(state, picker=next_seat))
 
 
-def mend(state: Scored, move: seats.Mending) -> Scored:
-    """Apply a mending move. It has voided the round in play if `rounds` has grown."""
+def apply_admin_move(state: AnyState, move: seats.Mending) -> AnyState:
+    """Apply a move that every game has.
+
+    If `rounds` grows, the move has voided the round in play, and the caller must clear its cards.
+    """
     if isinstance(move, seats.Stop):
         return replace(state, ending="stopped")
     if isinstance(move, seats.Void):
-        return cancel_round(state) if state.in_round else _take_back_award(state)
+        if state.in_round:
+            return add_void_round(state)
+        return _take_back_award(state)
     if isinstance(move, seats.Correct) and move.poison is not None:
         raise Refused("Rotten Apples has no poison.")
     if isinstance(move, seats.Join) and move.bot:
         raise Refused("Bots play Apple Dearie only.")
     state = replace(state, players=seats.reseat(state.players, move))
     if state.in_round and not state.players[state.picker].present:
-        state = cancel_round(state)
-    return state if state.ending == "stopped" else _settle(state)
+        state = add_void_round(state)
+    if state.ending == "stopped":
+        return state
+    return _update_picker_and_ending(state)
 
 
-def cancel_round(state: Scored) -> Scored:
+def add_void_round(state: AnyState) -> AnyState:
+    """List the round in play as finished and void. The caller must clear its cards."""
     return replace(state, rounds=(*state.rounds, Round(state.picker, void=True)))
 
 
-def next_picker(state: Scored) -> Scored:
-    return _settle(replace(state, picker=(state.picker + 1) % len(state.players)))
-
-
-def _take_back_award(state: Scored) -> Scored:
-    last = state.rounds[-1] if state.rounds else None
-    if last is None or last.void or last.winner is None:
+def _take_back_award(state: AnyState) -> AnyState:
+    """Void the round just finished. Its winner loses the Brown Card, and its Picker picks again."""
+    last = state.last_won_round
+    if last is None:
         raise Refused("There is no round to void.")
-    players = _with_cards(state.players, last.winner, -1)
+    assert last.winner is not None
+    players = _add_brown_cards(state.players, last.winner, -1)
     rounds = (*state.rounds[:-1], replace(last, void=True))
-    return _settle(replace(state, players=players, picker=last.picker, rounds=rounds))
-
-
-def _settle(state: Scored) -> Scored:
-    picker = seats.first_from(state.players, state.picker, lambda player: player.present)
-    return replace(state, picker=picker, ending=state.ending_by_score())
+    state = replace(state, players=players, picker=last.picker, rounds=rounds)
+    return _update_picker_and_ending(state)

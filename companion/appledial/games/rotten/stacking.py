@@ -1,7 +1,7 @@
-"""Stacking a pile for a new game, so that the table meets the cards that it has not met.
+"""Stacking the piles for a new game, so that the players get cards that they have not seen.
 
-A pile is only as deep as the game could use. The cards come from streams, which are read no further
-than that, so the size of the shelf does not matter.
+A pile is only as deep as the game could use. Its cards come from iterators, which are read no
+further than that depth, so the number of stored cards does not matter.
 """
 
 from collections import deque
@@ -15,14 +15,15 @@ from appledial.games.rotten.dealt_cards import HAND, smallest_deck
 from appledial.games.seats import MAX_PLAYERS
 
 OWN_SHARE = 2 / 3
-"""Of the cards on top, for as long as the table has new ones of its own."""
+"""The share of a pile that comes from the table's own packs, while they have unseen cards."""
 
 Card = TypeVar("Card")
 Stream = Iterator[tuple[bytes, Card]]
-"""Cards, each after its identity. Of those that share an identity, a pile takes only one."""
+"""Pairs of an identity and a card. Copies of a card share an identity, and a pile takes one."""
 
 
 def brown_depth(house: House) -> int:
+    """Twice the Brown Cards that the longest game at a full table needs."""
     return 2 * _most_rounds(house)
 
 
@@ -32,22 +33,25 @@ def green_depth(house: House) -> int:
 
 
 def _most_rounds(house: House) -> int:
-    return smallest_deck(MAX_PLAYERS, house)[0]
+    return smallest_deck(MAX_PLAYERS, house).brown_cards
 
 
 def stack(
     new_by_pack: Iterable[Stream[Card]], by_wait: Stream[Card], depth: int, rng: Random
 ) -> list[Card]:
-    """From the top down.
+    """Choose up to `depth` cards for a pile, from the top down.
 
-    `new_by_pack` has the unseen cards of each of the table's own packs. `by_wait` has every card,
-    the unseen first and then the longest gone.
+    `new_by_pack` has the unseen cards of each of the table's own packs. `by_wait` has every card:
+    first the unseen ones, and then those that have waited longest since they were dealt.
     """
-    new = _in_turn(new_by_pack)
+    own_new_cards = _take_in_turn(new_by_pack)
     pile: dict[bytes, Card] = {}
     while len(pile) < depth:
-        source = chain(new, by_wait) if rng.random() < OWN_SHARE else by_wait
-        drawn = next(((identity, card) for identity, card in source if identity not in pile), None)
+        source = by_wait
+        if rng.random() < OWN_SHARE:
+            source = chain(own_new_cards, by_wait)
+        not_in_pile = ((identity, card) for identity, card in source if identity not in pile)
+        drawn = next(not_in_pile, None)
         if drawn is None:
             break
         identity, card = drawn
@@ -56,15 +60,20 @@ def stack(
 
 
 def shuffle_opening(greens: list[Card], players: int, house: House, rng: Random) -> list[Card]:
-    """Hands are dealt whole, so the first of them would otherwise have all the newest cards."""
-    hands = players if house.no_steve else players + 1
+    """Shuffle the Green Apples that will make up the opening hands.
+
+    Each hand is dealt whole, so the first player would otherwise get all the newest cards.
+    """
+    hands = players
+    if not house.no_steve:
+        hands += 1  # Steve draws from a hand's worth of cards on top of the pile.
     opening = greens[: HAND * hands]
     rng.shuffle(opening)
     return opening + greens[len(opening) :]
 
 
-def _in_turn(packs: Iterable[Stream[Card]]) -> Stream[Card]:
-    """A card of each, round and round, so that a large pack cannot bury a small one."""
+def _take_in_turn(packs: Iterable[Stream[Card]]) -> Stream[Card]:
+    """Yield a card from each pack in turn, so that a large pack cannot bury a small one."""
     waiting = deque(packs)
     while waiting:
         pack = waiting.popleft()

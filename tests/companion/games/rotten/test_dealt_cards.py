@@ -98,7 +98,7 @@ def test_a_round_scores_discards_and_refills(author, winner):
     game = Game(blanks=2).favour(author)
     assert (game.state.players[winner].points, game.state.picker) == (1, winner)
     assert (game.hand_sizes, len(game.state.greens.discards)) == ([10, 10, 10], 6)
-    assert game.state.judged.answers[game.state.judged.favoured].author == author
+    assert game.state.just_judged.answers[game.state.just_judged.favoured].author == author
 
 
 def test_william_tell_takes_two_different_cards_in_their_owners_order():
