@@ -44,16 +44,16 @@ def ask(before: State, move: Move, after: State) -> Question:
     if isinstance(move, Give):
         facts["to"] = _given_to(move)
 
-    costs = [consequence.warning for consequence in _consequences(before, move, after)]
-    # A template's own cost is written for a person, in a game that goes on.
+    warnings = [consequence.warning for consequence in _consequences(before, move, after)]
+    usual_cost = template.cost.format_map(facts)
+    # The usual cost is written for a person, in a game that goes on.
     about_a_bot = any(player.bot and _is_about(move, player) for player in after.players)
-    game_ends_with_warning = after.ending and costs
-    if not about_a_bot and not game_ends_with_warning:
-        costs.append(template.cost.format_map(facts))
+    if about_a_bot or (after.ending and warnings):
+        usual_cost = ""
     return Question(
         label=template.label.format_map(facts),
         title=template.title.format_map(facts),
-        cost=" ".join(costs).strip(),
+        cost=" ".join([*warnings, usual_cost]).strip(),
     )
 
 
