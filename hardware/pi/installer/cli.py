@@ -121,7 +121,7 @@ def _carry_out(options: argparse.Namespace, system: System, checkout: Path) -> i
     sudo = f"ssh -t {shlex.quote(options.sent_to)} sudo" if options.sent_to else "sudo"
     if options.put_back:
         trial.put_back(system)
-        software.prune(system)
+        software.remove_unused_versions(system)
         said = "An update was cut short, so the old version is back."
     elif options.mode == "uninstall":
         steps.uninstall(system)

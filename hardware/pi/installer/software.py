@@ -64,19 +64,13 @@ def use(system: System, version: str) -> None:
         system.link(f"{HOME}/bin/{program}", f"{version}/bin/{program}")
 
 
-def prune(system: System) -> None:
-    """Remove every version that is not in use. The first release's environment was HOME itself."""
-    programs = [f"{HOME}/bin/{program}" for program in _PROGRAMS]
-    targets = [system.target(program) for program in programs]
-    unused = system.glob(f"{_VERSIONS}/*")
-    if all(targets):
-        unused += system.glob(f"{HOME}/*") + system.glob(f"{HOME}/bin/*")
-    for name in unused:
-        if not any(f"{used}/".startswith(f"{name}/") for used in programs + targets):
-            # Half a version must not pass for a whole one.
-            if name.startswith(_VERSIONS):
-                system.remove(f"{name}/complete")
-            system.remove(name)
+def remove_unused_versions(system: System) -> None:
+    in_use = [system.target(f"{HOME}/bin/{program}") for program in _PROGRAMS]
+    for version in system.glob(f"{_VERSIONS}/*"):
+        if not any(program.startswith(f"{version}/") for program in in_use):
+            # The stamp goes first, so that a half-deleted version cannot pass for a whole one.
+            system.remove(f"{version}/complete")
+            system.remove(version)
 
 
 def sources(checkout: Path) -> list[Path]:

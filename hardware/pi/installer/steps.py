@@ -71,7 +71,7 @@ def install(
             up = trial.run(system, changed, change)
     finally:
         if not (system.dry_run or trial.is_open(system)):
-            software.prune(system)
+            software.remove_unused_versions(system)
     system.run("systemctl", "daemon-reload")
     system.run("sync")
     return Outcome(mode, hotspot, changed, first, not up)

@@ -31,23 +31,18 @@ def dial(folder, setup=HOTSPOT, program="one"):
     return pi
 
 
-def as_first_released(pi):
-    """Its environment was /opt/appledial itself, and its units waited for no word of readiness."""
-    shutil.rmtree(pi.path("/opt/appledial"))
-    for name in ("pyvenv.cfg", "installed-from", "bin/pip", "lib/python3.11/site-packages/x.py"):
-        pi.write(f"/opt/appledial/{name}", "")
+def give_other_files(pi):
+    """So that an update must also rewrite both units and add a file, as a new release's may."""
     for name in SERVICES:
-        pi.write(f"/opt/appledial/bin/{name}", "one")
         unit = f"{UNITS}/{name}.service"
         pi.write(unit, pi.read(unit).replace("Type=notify", "Type=exec"))
     pi.path("/etc/NetworkManager/conf.d/appledial.conf").unlink()
 
 
-@pytest.fixture(params=["this release", "the first release"])
-def pi(request, tmp_path):
+@pytest.fixture
+def pi(tmp_path):
     pi = dial(tmp_path)
-    if request.param == "the first release":
-        as_first_released(pi)
+    give_other_files(pi)
     return pi
 
 
@@ -172,7 +167,7 @@ class PowerCuts(io.StringIO):
 @pytest.mark.parametrize("program", ["two migrates", "two migrates and crashes"])
 def test_a_power_cut_at_any_step_boots_a_whole_dial_and_the_next_run_mends(tmp_path, program):
     pi = dial(tmp_path)
-    as_first_released(pi)
+    give_other_files(pi)
     pi.publish(program)
     with redirect_stdout(PowerCuts(pi, tmp_path)) as cuts:
         pi.install("update")
