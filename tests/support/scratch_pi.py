@@ -85,7 +85,7 @@ class ScratchPi:
 
     def install(self, *arguments, checkout=None):
         system = System(self.root, self._execute, self._sleep, self._http_status)
-        return cli.carry_out(cli.parse(list(arguments)), system, checkout or self.checkout)
+        return cli.run_on_pi(cli.parse(list(arguments)), system, checkout or self.checkout)
 
     def boot(self):
         self.running = {}

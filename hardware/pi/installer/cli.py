@@ -1,4 +1,4 @@
-"""The installer's command line."""
+"""The installer's command line: its arguments, where it runs, and what it says at the end."""
 
 import argparse
 import os
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from hardware.pi.installer import receiver, sender, setups, software, steps, trial, wheels, wifi
 from hardware.pi.installer.services import FIRMWARE, TABLE
-from hardware.pi.installer.system import Stopped, System
+from hardware.pi.installer.system import InstallError, System
 
 CHECKOUT = Path(__file__).parents[3]
 
@@ -33,25 +33,33 @@ If a new version or mode does not come up, the old one is put back."""
 def main() -> None:
     options = parse(sys.argv[1:])
     if options.mode == "download":
-        sys.exit(_plainly(partial(download, CHECKOUT)))
+        sys.exit(_report_errors(partial(download, CHECKOUT)))
     if options.ssh:
         sys.exit(send(options, CHECKOUT))
     if sys.platform != "linux" or os.geteuid() != 0:
         sys.exit("Name the Pi with --ssh USER@HOST, or run this on the Pi with sudo.")
-    import fcntl  # which Windows lacks
+    sys.exit(_run_as_root(options))
+
+
+def _run_as_root(options: argparse.Namespace) -> int:
+    """Prepare this process to change the Pi, and wait for any other run of the installer."""
+    import fcntl  # Not at the top, because a Windows laptop lacks it.
 
     os.umask(0o022)  # The services' users must be able to read what is installed.
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # A dropped login must not stop a change half-way.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # Over --ssh, standard input is the laptop's answers, and no command may wait on it.
-    execute = partial(subprocess.run, stdin=subprocess.DEVNULL if options.sent_to else None)
+    stdin = None
+    if options.sent_to:
+        # Over --ssh, standard input carries the laptop's answers, and no command may read it.
+        stdin = subprocess.DEVNULL
+    execute = partial(subprocess.run, stdin=stdin)
     with Path(_LOCK).open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             print("Waiting for an earlier run of the installer to finish.", flush=True)
             fcntl.flock(lock, fcntl.LOCK_EX)
-        sys.exit(carry_out(options, System(Path("/"), execute), CHECKOUT))
+        return run_on_pi(options, System(Path("/"), execute), CHECKOUT)
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -66,7 +74,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--hotspot", action="store_true", help="fall back to the Pi's own Wi-Fi")
     parser.add_argument("--country", type=str.upper, metavar="XX", help="the hotspot's country")
     parser.add_argument("--dry-run", action="store_true", help="list the changes, and make none")
-    # For the installer's own use: what --ssh was on the laptop, and the run at boot.
+    # The installer passes these two to itself. --sent-to tells the Pi what --ssh was on the laptop,
+    # and --put-back is how appledial-put-back.service undoes an update that was cut short.
     parser.add_argument("--sent-to", help=argparse.SUPPRESS)
     parser.add_argument("--put-back", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args(arguments)
@@ -78,12 +87,13 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.error("--country goes with --hotspot")
     if options.mode == "download" and (options.ssh or options.dry_run):
         parser.error("download goes alone: it touches no Pi")
-    if options.ssh is not None and options.ssh[:1] in ("", "-"):
+    if options.ssh is not None and (not options.ssh or options.ssh.startswith("-")):
         parser.error("--ssh takes a login on the Pi, such as --ssh ann@appledial.local")
     return options
 
 
 def download(checkout: Path) -> int:
+    """Fetch the wheels for both systems, touching no Pi. Returns the exit status."""
     for target in (wheels.BOOKWORM, wheels.TRIXIE):
         wheels.gather(checkout, target)
     print("This computer now has the wheels for 64-bit Bookworm and Trixie.")
@@ -91,25 +101,27 @@ def download(checkout: Path) -> int:
 
 
 def send(options: argparse.Namespace, checkout: Path) -> int:
-    """On the laptop. Returns the exit status."""
+    """From the laptop, run the installer on the Pi. Returns the exit status."""
     arguments = [options.mode, f"--sent-to={options.ssh}"]
-    arguments += ["--hotspot", f"--country={options.country}"] if options.hotspot else []
-    arguments += ["--dry-run"] if options.dry_run else []
-    return _plainly(partial(sender.install, options.ssh, arguments, checkout))
+    if options.hotspot:
+        arguments += ["--hotspot", f"--country={options.country}"]
+    if options.dry_run:
+        arguments.append("--dry-run")
+    return _report_errors(partial(sender.install, options.ssh, arguments, checkout))
 
 
-def carry_out(options: argparse.Namespace, system: System, checkout: Path) -> int:
-    """On the Pi. Returns the exit status."""
-    return _plainly(
-        partial(_carry_out, options, replace(system, dry_run=options.dry_run), checkout)
-    )
+def run_on_pi(options: argparse.Namespace, system: System, checkout: Path) -> int:
+    """Do what the options ask, to the Pi that this runs on. Returns the exit status."""
+    system = replace(system, dry_run=options.dry_run)
+    return _report_errors(partial(_run_mode, options, system, checkout))
 
 
-def _plainly(deed: Callable[[], int]) -> int:
+def _report_errors(work: Callable[[], int]) -> int:
+    """Return the exit status of `work`. A failure is printed as a sentence, not a traceback."""
     try:
-        return deed()
-    except Stopped as stopped:
-        print(stopped, file=sys.stderr)
+        return work()
+    except InstallError as error:
+        print(error, file=sys.stderr)
     except OSError as error:
         print(f"{error}. Mend that, then run the installer again.", file=sys.stderr)
     except KeyboardInterrupt:
@@ -117,44 +129,57 @@ def _plainly(deed: Callable[[], int]) -> int:
     return 1
 
 
-def _carry_out(options: argparse.Namespace, system: System, checkout: Path) -> int:
-    sudo = f"ssh -t {shlex.quote(options.sent_to)} sudo" if options.sent_to else "sudo"
+def _run_mode(options: argparse.Namespace, system: System, checkout: Path) -> int:
+    # The commands that we suggest must work where the owner is typing.
+    sudo = "sudo"
+    fetch_wheels = None
+    if options.sent_to:
+        sudo = f"ssh -t {shlex.quote(options.sent_to)} sudo"
+        fetch_wheels = receiver.ask_for_wheels
+
     if options.put_back:
         trial.put_back(system)
         software.remove_unused_versions(system)
-        said = "An update was cut short, so the old version is back."
+        message = "An update was cut short, so the old version is back."
     elif options.mode == "uninstall":
         steps.uninstall(system)
-        said = (
+        message = (
             f"Uninstalled. Any games are still in /var/lib/{TABLE}, and the dial's settings "
             f"in /var/lib/{FIRMWARE}.\nTo finish: {sudo} reboot"
         )
     else:
-        carrier = receiver.ask_for_wheels if options.sent_to else None
-        outcome = steps.install(system, checkout, options.mode, options.country, carrier)
+        outcome = steps.install(system, checkout, options.mode, options.country, fetch_wheels)
         if outcome.table_is_down:
-            raise Stopped(
+            raise InstallError(
                 "\nThe new version is installed and running, but its table does not answer. Nor "
                 "did the old one's, so that was not put back. The dial's screen gives the cause."
             )
-        said = "\n".join(_what_next(outcome, sudo))
-    print("\nThat was a dry run: nothing has changed." if options.dry_run else f"\n{said}")
+        message = "\n".join(_describe_outcome(outcome, sudo))
+    if options.dry_run:
+        message = "That was a dry run: nothing has changed."
+    print(f"\n{message}")
     return 0
 
 
-def _what_next(outcome: steps.Outcome, sudo: str) -> list[str]:
-    setup = outcome.mode + (", with a hotspot" if outcome.hotspot else "")
-    if not outcome.changed:
+def _describe_outcome(outcome: steps.Outcome, sudo: str) -> list[str]:
+    """Lines that say what was installed, and what the owner should do next."""
+    setup = outcome.mode
+    if outcome.hotspot:
+        setup = f"{outcome.mode}, with a hotspot"
+    if not outcome.changed_files:
         return [f"Already up to date: {setup}."]
-    lines = [f"Installed: {setup}." if outcome.first else f"Updated, and running: {setup}."]
-    if outcome.hotspot and wifi.PROFILE in outcome.changed:
+    if outcome.is_first_install:
+        lines = [f"Installed: {setup}."]
+    else:
+        lines = [f"Updated, and running: {setup}."]
+    if outcome.hotspot and wifi.PROFILE in outcome.changed_files:
         lines += [
             "From the next boot the Pi joins a network that it knows, or else raises its own.",
             f"For that one's name and password: {sudo} cat {wifi.ENVIRONMENT}",
         ]
-    elif wifi.PROFILE in outcome.changed:
+    elif wifi.PROFILE in outcome.changed_files:
         lines += ["The hotspot ends at the next boot."]
-    if outcome.first:
+    if outcome.is_first_install:
         lines += [
             f"To start the dial: {sudo} reboot",
             f"Then, on a new build: {sudo} appledial-selftest",

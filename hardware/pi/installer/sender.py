@@ -1,4 +1,8 @@
-"""The laptop's end of `--ssh`: one connection, so that each password is asked for once."""
+"""The laptop's end of `--ssh`.
+
+It opens one connection, so that each password is asked for once, and answers the Pi's questions
+in turn: sudo's password, the text of `receiver.py`, the project's source, and wheels.
+"""
 
 import getpass
 import io
@@ -12,10 +16,11 @@ from typing import IO
 
 from hardware.pi.installer import receiver, software, wheels
 from hardware.pi.installer.receiver import QUESTION
-from hardware.pi.installer.system import Stopped
+from hardware.pi.installer.system import InstallError
 
 _PASSWORD = f"{QUESTION}password"
-# sudo reads the password from the same stream, so nothing is sent until it is asked for.
+# What ssh runs on the Pi: a line of Python that asks for the receiver, and runs it. sudo reads its
+# password from the same stream, so nothing may be sent before the Pi asks for it.
 _COMMAND = (
     f"sudo -S -p '{_PASSWORD}' python3 -c 'import json, sys; print(sys.argv[1], flush=True); "
     f"exec(json.loads(input()))' '{QUESTION}receiver' 2>&1"
@@ -29,29 +34,31 @@ def install(destination: str, arguments: list[str], checkout: Path) -> int:
     try:
         ssh = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     except FileNotFoundError:
-        raise Stopped("There is no `ssh` on this computer. Install OpenSSH's client.") from None
+        raise InstallError(
+            "There is no `ssh` on this computer. Install OpenSSH's client."
+        ) from None
     assert ssh.stdin and ssh.stdout
     with suppress(ConnectionError), ssh:
         try:
-            for line in _lines(ssh.stdout):
-                said, asked, question = line.partition(QUESTION)
-                print(said, end="", flush=True)
+            for line in _read_lines(ssh.stdout):
+                output, asked, question = line.partition(QUESTION)
+                print(output, end="", flush=True)
                 if asked:
                     ssh.stdin.write(_answer(question, destination, arguments, checkout))
                     ssh.stdin.flush()
-        except (Stopped, KeyboardInterrupt):
+        except (InstallError, KeyboardInterrupt):
             ssh.terminate()
             raise
     if ssh.wait() == _SSH_FAILED:
-        raise Stopped(
+        raise InstallError(
             f"The connection to {destination} failed, as ssh says above. If an update had begun, "
             "the Pi finishes it or puts the old version back by itself. Run this again to be sure."
         )
     return ssh.returncode
 
 
-def _lines(stream: IO[bytes]) -> Iterator[str]:
-    """sudo's prompt counts as a line, though it has no line end."""
+def _read_lines(stream: IO[bytes]) -> Iterator[str]:
+    """The Pi's output, a line at a time. sudo's prompt counts as a line, though it has no end."""
     line = b""
     while byte := stream.read(1):
         line += byte
@@ -62,25 +69,32 @@ def _lines(stream: IO[bytes]) -> Iterator[str]:
 
 
 def _answer(question: str, destination: str, arguments: list[str], checkout: Path) -> bytes:
+    """The bytes to send in reply to one of the Pi's questions."""
     match question.split(maxsplit=1):
         case ["password"]:
             try:
                 return getpass.getpass(f"{destination}'s password, for sudo: ").encode() + b"\n"
             except EOFError:
-                raise Stopped("sudo on the Pi wants a password. Run this in a terminal.") from None
+                raise InstallError(
+                    "sudo on the Pi wants a password. Run this in a terminal."
+                ) from None
         case ["receiver"]:
             text = Path(receiver.__file__).read_text(encoding="ascii")
-            return json.dumps(f"{text}\nsys.exit(main({arguments!r}))").encode() + b"\n"
+            program = f"{text}\nsys.exit(main({arguments!r}))"
+            return json.dumps(program).encode() + b"\n"
         case ["source"]:
             installer = software.files_in(checkout, "hardware/pi")
-            return _zipped(checkout, [*software.sources(checkout), *installer])
-        case ["wheels", facts]:
-            folder = wheels.gather(checkout, wheels.Target(*json.loads(facts)))
-            return _zipped(folder, folder.glob("*.whl"))
-    raise Stopped(f"The Pi asked for {question.strip()[:40]!r}, which this installer cannot give.")
+            return _zip_with_size(checkout, [*software.sources(checkout), *installer])
+        case ["wheels", target]:
+            folder = wheels.gather(checkout, wheels.Target(*json.loads(target)))
+            return _zip_with_size(folder, folder.glob("*.whl"))
+    raise InstallError(
+        f"The Pi asked for {question.strip()[:40]!r}, which this installer cannot give."
+    )
 
 
-def _zipped(folder: Path, paths: Iterable[Path]) -> bytes:
+def _zip_with_size(folder: Path, paths: Iterable[Path]) -> bytes:
+    """A zip of the files, after a line that gives its size."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", strict_timestamps=False) as archive:
         for path in paths:

@@ -1,78 +1,94 @@
-"""The dial's two services: their units, and whether they are up."""
+"""The dial's two services: their systemd units, starting and stopping them, and their health."""
 
 from hardware.pi.installer.system import System
 
-FIRMWARE, TABLE = "appledial-firmware", "appledial"
-"""Each is the name of a service, of its user, and of its folder in /var/lib. They are two users
-so that the one that faces the network can reach neither the pins nor the power."""
+# Each is the name of a service, of its user, and of its folder in /var/lib. There are two users so
+# that the table, which faces the network, can reach neither the pins nor the power.
+FIRMWARE = "appledial-firmware"
+TABLE = "appledial"
 
 _TABLE_PORT = 8457
 _SECONDS_TO_ANSWER = 90
+_SECONDS_BETWEEN_TRIES = 3
 _SECONDS_TO_STAY_UP = 20
 
 
-def unit(name: str) -> str:
+def unit_file(name: str) -> str:
     return f"/etc/systemd/system/{name}.service"
 
 
 def add(system: System, name: str, **values: str) -> None:
-    """Enabled by its link and not by `systemctl`, so that it can be put back like any file."""
-    system.place(unit(name), **values)
-    system.link(_wanted(name), unit(name))
+    """Write a unit and enable it.
+
+    We make the link that `systemctl enable` would, so that a failed update can put it back like any
+    other file.
+    """
+    system.write_template(unit_file(name), **values)
+    system.link(_enabling_link(name), unit_file(name))
 
 
 def remove(system: System, name: str) -> None:
-    system.remove(_wanted(name))
-    system.remove(unit(name))
+    system.remove(_enabling_link(name))
+    system.remove(unit_file(name))
 
 
-def _wanted(name: str) -> str:
+def _enabling_link(name: str) -> str:
     return f"/etc/systemd/system/multi-user.target.wants/{name}.service"
 
 
 def installed(system: System) -> list[str]:
-    return [name for name in (FIRMWARE, TABLE) if system.path(unit(name)).exists()]
+    return [name for name in (FIRMWARE, TABLE) if system.path(unit_file(name)).exists()]
 
 
 def stop(system: System) -> None:
     system.run("systemctl", "daemon-reload")
-    if names := installed(system):
+    names = installed(system)
+    if names:
         system.run("systemctl", "stop", *names)
 
 
-def start(system: System) -> None:
-    """Without waiting: at boot they are ordered after the process that calls this."""
+def start_without_waiting(system: System) -> None:
+    """Ask systemd to start the services.
+
+    At boot they are ordered after appledial-put-back.service, which calls this, so a wait would
+    never end.
+    """
     system.run("systemctl", "daemon-reload")
     system.run("systemctl", "start", "--no-block", *installed(system))
 
 
-def come_up(system: System) -> bool:
-    """Whether each reports ready, within its unit's time limit, and then keeps running."""
+def start_and_watch(system: System) -> bool:
+    """Start the services. True if each is ready within its unit's time limit, and then stays up."""
     system.run("systemctl", "daemon-reload")
-    if not system.attempt("systemctl", "start", *installed(system)):
+    if not system.try_to_run("systemctl", "start", *installed(system)):
         return False
-    first = _runs(system)
+    statuses = _read_statuses(system)
     system.sleep(_SECONDS_TO_STAY_UP)
-    return _runs(system) == first and all("ActiveState=active" in run for run in first)
+    if _read_statuses(system) != statuses:
+        return False
+    return all("ActiveState=active" in status for status in statuses)
 
 
 def table_answers(system: System) -> bool:
-    """A table that cannot open its games stays ready, to say so on the dial. Only this tells."""
+    """Whether the table answers over HTTP in time. True if this Pi runs no table.
+
+    systemd cannot tell: a table that fails to open its games keeps running, to say so on the dial.
+    """
     if TABLE not in installed(system):
         return True
-    for _ in range(_SECONDS_TO_ANSWER // 3):
+    for _ in range(_SECONDS_TO_ANSWER // _SECONDS_BETWEEN_TRIES):
         if system.http_status(_TABLE_PORT, "/api/table") == 200:
             return True
-        system.sleep(3)
+        system.sleep(_SECONDS_BETWEEN_TRIES)
     return False
 
 
-def last_words(system: System) -> str:
+def read_log_tail(system: System) -> str:
     units = [f"--unit={name}" for name in installed(system)]
-    return system.ask("journalctl", "--boot", "--lines=25", "--output=cat", *units)
+    return system.output_of("journalctl", "--boot", "--lines=25", "--output=cat", *units)
 
 
-def _runs(system: System) -> list[list[str]]:
-    """A service that was restarted has a new invocation."""
+def _read_statuses(system: System) -> list[list[str]]:
+    """Each service's state and invocation ID. A restart shows as a new ID."""
     show = ("systemctl", "show", "--property=ActiveState,InvocationID")
-    return [system.ask(*show, name).splitlines() for name in installed(system)]
+    return [system.output_of(*show, name).splitlines() for name in installed(system)]

@@ -1,6 +1,7 @@
 """Pi OS's packages, and the project's versions: the only steps that may use the network.
 
-Each version has an environment of its own, built beside the one in use. Two links in `bin` choose.
+Each version has its own virtual environment in /opt/appledial/versions, built beside the one in
+use. The two links in /opt/appledial/bin point into the version that runs.
 """
 
 import hashlib
@@ -16,27 +17,30 @@ HOME = "/opt/appledial"
 PACKAGES = ("python3-venv", "python3-lgpio", "polkitd")
 CONSTRAINTS = "constraints.txt"
 
-Carrier = Callable[[Path], None]
+FetchWheels = Callable[[Path], None]
 """Fills a folder with wheels from the laptop."""
 
 _VERSIONS = f"{HOME}/versions"
 _PROGRAMS = ("appledial", "appledial-firmware")
-_ONLINE = "Mend what it reported (the Pi needs the internet for this, and has none on its hotspot)"
+_CURE_IF_OFFLINE = (
+    "Mend what it reported (the Pi needs the internet for this, and has none on its hotspot)"
+)
 
 
-def install_packages(system: System, names: tuple[str, ...]) -> None:
-    missing = [
-        name
-        for name in names
-        if system.ask("dpkg-query", "-W", "-f=${db:Status-Status}", name) != "installed"
-    ]
+def install_packages(system: System, names: list[str]) -> None:
+    missing = [name for name in names if not _is_installed(system, name)]
     if missing:
-        system.run("apt-get", "update", cure=_ONLINE)
-        system.run("apt-get", "install", "-y", "--no-install-recommends", *missing, cure=_ONLINE)
+        system.run("apt-get", "update", cure=_CURE_IF_OFFLINE)
+        install = ("apt-get", "install", "-y", "--no-install-recommends")
+        system.run(*install, *missing, cure=_CURE_IF_OFFLINE)
 
 
-def build(system: System, checkout: Path, carrier: Carrier | None) -> str:
-    """The folder of this checkout's version, which is not yet in use.
+def _is_installed(system: System, package: str) -> bool:
+    return system.output_of("dpkg-query", "-W", "-f=${db:Status-Status}", package) == "installed"
+
+
+def build(system: System, checkout: Path, fetch_wheels: FetchWheels | None) -> str:
+    """Build this checkout's version, unless it is already built, and return its folder.
 
     The environment sees Pi OS's packages, for lgpio. Where Pi OS's gpiozero or Pillow is not the
     pinned version, pip puts that one in the environment, which is searched first.
@@ -47,13 +51,15 @@ def build(system: System, checkout: Path, carrier: Carrier | None) -> str:
         return version
     # Wheels only: compiling anything on a Zero takes longer than the rest of the build.
     pip = [f"{version}/bin/python", "-m", "pip", "install", "--no-cache-dir", "--only-binary=:all:"]
-    if carrier:
+    cure = _CURE_IF_OFFLINE
+    if fetch_wheels:
+        cure = "Mend what it reported"
         pip += ["--quiet", "--no-index", "--find-links", str(checkout / "wheels")]
         if not system.dry_run:
-            carrier(checkout / "wheels")
+            fetch_wheels(checkout / "wheels")
     pip += ["--constraint", str(checkout / CONSTRAINTS), str(checkout)]
     system.run("/usr/bin/python3", "-m", "venv", "--clear", "--system-site-packages", version)
-    system.run(*pip, cure="Mend what it reported" if carrier else _ONLINE)
+    system.run(*pip, cure=cure)
     system.run("sync")  # The stamp must not reach the card before the files that it vouches for.
     system.write(stamp, "")
     return version
@@ -65,7 +71,7 @@ def use(system: System, version: str) -> None:
 
 
 def remove_unused_versions(system: System) -> None:
-    in_use = [system.target(f"{HOME}/bin/{program}") for program in _PROGRAMS]
+    in_use = [system.link_target(f"{HOME}/bin/{program}") for program in _PROGRAMS]
     for version in system.glob(f"{_VERSIONS}/*"):
         if not any(program.startswith(f"{version}/") for program in in_use):
             # The stamp goes first, so that a half-deleted version cannot pass for a whole one.
@@ -74,7 +80,7 @@ def remove_unused_versions(system: System) -> None:
 
 
 def sources(checkout: Path) -> list[Path]:
-    """What the project is built from."""
+    """The files that the project is built from."""
     named = ("pyproject.toml", CONSTRAINTS, "README.md", "LICENSE")
     packages = [*files_in(checkout, "firmware"), *files_in(checkout, "companion")]
     return [checkout / name for name in named] + packages
@@ -86,6 +92,7 @@ def files_in(checkout: Path, folder: str) -> list[Path]:
 
 
 def _fingerprint(checkout: Path) -> str:
+    """A version's name, which changes with any source file and with Python's minor version."""
     digest = hashlib.sha256(repr(sys.version_info[:2]).encode())
     for path in sources(checkout):
         name = os.fsencode(path.relative_to(checkout))

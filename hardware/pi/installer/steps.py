@@ -4,11 +4,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from hardware.pi.installer import accounts, boot, memory, services, setups, software, trial, wifi
-from hardware.pi.installer.memory import Memory
+from hardware.pi.installer import (
+    accounts,
+    boot,
+    saved_state,
+    services,
+    setups,
+    software,
+    trial,
+    wifi,
+)
+from hardware.pi.installer.saved_state import SavedState
 from hardware.pi.installer.services import FIRMWARE, TABLE
 from hardware.pi.installer.setups import Setup
-from hardware.pi.installer.system import Stopped, System
+from hardware.pi.installer.system import InstallError, System
 
 _MODULES = "/etc/modules-load.d/appledial.conf"
 _POLKIT = "/etc/polkit-1/rules.d/50-appledial.rules"
@@ -19,15 +28,18 @@ _READ_AT_BOOT = {boot.CONFIG, boot.CMDLINE, _MODULES}
 
 @dataclass(frozen=True)
 class Outcome:
+    """What an install or an update did."""
+
     mode: str
     hotspot: bool
-    changed: list[str]
-    first: bool
+    changed_files: list[str]
+    is_first_install: bool
     table_is_down: bool
+    """The new version was kept, though its table does not answer."""
 
     @property
     def needs_reboot(self) -> bool:
-        return not _READ_AT_BOOT.isdisjoint(self.changed)
+        return not _READ_AT_BOOT.isdisjoint(self.changed_files)
 
 
 def install(
@@ -35,52 +47,66 @@ def install(
     checkout: Path,
     mode: str,
     country: str | None,
-    carrier: software.Carrier | None,
+    fetch_wheels: software.FetchWheels | None,
 ) -> Outcome:
-    """With a country, the Pi also gets a hotspot. The mode `update` keeps what the Pi has."""
+    """Set the Pi up in a mode, with this checkout's version.
+
+    With a country, the Pi also gets a hotspot. The mode `update` keeps the Pi's mode and hotspot.
+    """
     setups.check_board(system)
     trial.put_back(system)
     hotspot = bool(country)
     if mode == "update":
-        mode, hotspot = _present_mode(system), system.path(wifi.PROFILE).exists()
+        mode = _installed_mode(system)
+        hotspot = system.path(wifi.PROFILE).exists()
     setup = setups.choose(system, mode)
-    remembered = memory.load(system)
+    state = saved_state.load(system)
     boot.check(system)
-    users = {FIRMWARE: "755", TABLE: "700"} if setup.runs_table else {FIRMWARE: "755"}
-    for name in users:
-        accounts.check_free(system, name)
+    folder_modes = {FIRMWARE: "755"}
+    if setup.runs_table:
+        folder_modes[TABLE] = "700"
+    for name in folder_modes:
+        accounts.check_name_is_free(system, name)
     if country:
         wifi.check_country(system, country)
     if hotspot:
-        remembered = wifi.with_credentials(remembered)
+        state = wifi.with_credentials(state)
 
-    software.install_packages(system, software.PACKAGES + (wifi.PACKAGES if hotspot else ()))
+    packages = list(software.PACKAGES)
+    if hotspot:
+        packages += wifi.PACKAGES
+    software.install_packages(system, packages)
     try:
-        version = software.build(system, checkout, carrier)
-        for name, folder_mode in users.items():
+        version = software.build(system, checkout, fetch_wheels)
+        for name, folder_mode in folder_modes.items():
             accounts.add(system, name, folder_mode)
         system.run("usermod", "--append", "--groups", "gpio,i2c,dialout", FIRMWARE)
         if country:
             wifi.set_country(system, country)
 
-        change = partial(_write, version, setup, remembered, hotspot)
-        changed, first, up = system.rehearse(change), not services.installed(system), True
-        if first or system.dry_run:
+        change = partial(_write_setup, version, setup, state, hotspot)
+        changed_files = system.list_changes(change)
+        is_first_install = not services.installed(system)
+        table_is_down = False
+        if is_first_install or system.dry_run:
             change(system)
-        elif changed:
-            up = trial.run(system, changed, change)
+        elif changed_files:
+            table_answers = trial.run(system, changed_files, change)
+            table_is_down = not table_answers
     finally:
-        if not (system.dry_run or trial.is_open(system)):
+        # While a trial is unfinished, the old version may still have to be put back.
+        if not system.dry_run and not trial.is_unfinished(system):
             software.remove_unused_versions(system)
     system.run("systemctl", "daemon-reload")
     system.run("sync")
-    return Outcome(mode, hotspot, changed, first, not up)
+    return Outcome(mode, hotspot, changed_files, is_first_install, table_is_down)
 
 
 def uninstall(system: System) -> None:
+    """Remove all that `install` added, except the games, the settings and Pi OS's packages."""
     setups.check_board(system)
     trial.put_back(system)
-    remembered = memory.load(system)
+    state = saved_state.load(system)
     config = boot.without_block(boot.read(system, boot.CONFIG))
     cmdline = boot.read(system, boot.CMDLINE)
 
@@ -89,8 +115,8 @@ def uninstall(system: System) -> None:
     for name in (TABLE, FIRMWARE):
         services.remove(system, name)
         accounts.remove(system, name)
-    system.restore(boot.CONFIG, config)
-    system.restore(boot.CMDLINE, boot.with_console(cmdline, remembered.consoles))
+    system.undo_edit(boot.CONFIG, config)
+    system.undo_edit(boot.CMDLINE, boot.with_console(cmdline, state.consoles))
     ours = (_MODULES, _POLKIT, _SELFTEST, *wifi.FILES, software.HOME, trial.SET_ASIDE)
     for name in (*ours, "/etc/appledial"):
         system.remove(name)
@@ -98,25 +124,31 @@ def uninstall(system: System) -> None:
     system.run("sync")
 
 
-def _present_mode(system: System) -> str:
-    """The firmware's link tells, whichever installer wrote its unit."""
-    unit = system.read(services.unit(FIRMWARE))
+def _installed_mode(system: System) -> str:
+    """The Pi's mode, going by the `--link` in the firmware's unit."""
+    unit = system.read(services.unit_file(FIRMWARE))
     if not unit:
-        raise Stopped(f"This Pi has no dial to update. Give a mode: {', '.join(setups.MODES)}.")
+        raise InstallError(
+            f"This Pi has no dial to update. Give a mode: {', '.join(setups.MODES)}."
+        )
     if "--link listen:" in unit:
         return "standalone"
-    return "tethered" if "--link /dev/ttyGS0" in unit else "uart"
+    if "--link /dev/ttyGS0" in unit:
+        return "tethered"
+    return "uart"
 
 
-def _write(version: str, setup: Setup, remembered: Memory, hotspot: bool, system: System) -> None:
-    """The whole set-up, which is only files and links, so that all of it can be put back."""
+def _write_setup(
+    version: str, setup: Setup, state: SavedState, hotspot: bool, system: System
+) -> None:
+    """Write the whole set-up. It is only files and links, so a failed update can undo all of it."""
     software.use(system, version)
     system.edit(boot.CONFIG, boot.with_block(boot.read(system, boot.CONFIG), setup.config))
-    _set_console(system, remembered, wanted=not setup.uses_uart)
+    _set_console(system, state, wanted=not setup.uses_uart)
     system.write(_MODULES, "".join(f"{module}\n" for module in setup.modules))
-    wifi.write(system, remembered, hotspot)
-    system.place(_POLKIT)
-    system.place(_SELFTEST, 0o755, link=setup.link)
+    wifi.write(system, state, hotspot)
+    system.write_template(_POLKIT)
+    system.write_template(_SELFTEST, 0o755, link=setup.link)
     services.add(system, _SHUTDOWN)
     services.add(system, FIRMWARE, link=setup.link)
     if setup.runs_table:
@@ -125,14 +157,17 @@ def _write(version: str, setup: Setup, remembered: Memory, hotspot: bool, system
         services.remove(system, TABLE)
 
 
-def _set_console(system: System, remembered: Memory, wanted: bool) -> None:
-    """Also saves what is remembered: a word goes in before it leaves cmdline.txt, and comes out
-    only once it is back there."""
+def _set_console(system: System, state: SavedState, wanted: bool) -> None:
+    """Turn the serial console on or off in cmdline.txt, and save `state`.
+
+    A `console=` word is saved before it leaves cmdline.txt, and is dropped from the saved state
+    only once it is back there. So a power cut cannot lose it.
+    """
     cmdline = boot.read(system, boot.CMDLINE)
     if wanted:
-        system.edit(boot.CMDLINE, boot.with_console(cmdline, remembered.consoles))
-        memory.save(system, replace(remembered, consoles=[]))
+        system.edit(boot.CMDLINE, boot.with_console(cmdline, state.consoles))
+        saved_state.save(system, replace(state, consoles=[]))
     else:
         cmdline, words = boot.without_console(cmdline)
-        memory.save(system, replace(remembered, consoles=words or remembered.consoles))
+        saved_state.save(system, replace(state, consoles=words or state.consoles))
         system.edit(boot.CMDLINE, cmdline)

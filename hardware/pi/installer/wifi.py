@@ -1,17 +1,21 @@
-"""The Pi's hotspot, and power saving. Both wait for the next boot, so no SSH session is cut."""
+"""The Pi's hotspot, and turning Wi-Fi power saving off.
 
+Both take effect at the next boot, so that no SSH session is cut.
+"""
+
+import re
 import secrets
 from dataclasses import replace
 
 from hardware.pi.installer import boot
-from hardware.pi.installer.memory import Memory
-from hardware.pi.installer.system import Stopped, System
+from hardware.pi.installer.saved_state import SavedState
+from hardware.pi.installer.system import InstallError, System
 
 PROFILE = "/etc/NetworkManager/system-connections/appledial-hotspot.nmconnection"
 ENVIRONMENT = "/etc/appledial/hotspot.env"
-_SWITCHING = "/etc/polkit-1/rules.d/50-appledial-wifi.rules"
+_POLKIT_RULE = "/etc/polkit-1/rules.d/50-appledial-wifi.rules"
 _POWER_SAVING = "/etc/NetworkManager/conf.d/appledial.conf"
-FILES = (PROFILE, ENVIRONMENT, _SWITCHING, _POWER_SAVING)
+FILES = (PROFILE, ENVIRONMENT, _POLKIT_RULE, _POWER_SAVING)
 PACKAGES = ("network-manager", "dnsmasq-base")
 
 # Nothing that looks like something else on a small screen, or needs escaping in a QR code.
@@ -20,12 +24,15 @@ _COUNTRIES = "/usr/share/zoneinfo/iso3166.tab"
 
 
 def check_country(system: System, country: str) -> None:
-    rows = (line.split("\t") for line in system.read(_COUNTRIES).splitlines())
-    if country not in {row[0] for row in rows if len(row) > 1 and len(row[0]) == 2}:
-        raise Stopped(
+    if country not in _read_country_codes(system):
+        raise InstallError(
             f"{country[:40]!r} is not a country code. Give the two letters from {_COUNTRIES}, "
             "such as US, DE, or GB for the United Kingdom."
         )
+
+
+def _read_country_codes(system: System) -> set[str]:
+    return set(re.findall(r"^(..)\t", system.read(_COUNTRIES), re.MULTILINE))
 
 
 def set_country(system: System, country: str) -> None:
@@ -34,21 +41,25 @@ def set_country(system: System, country: str) -> None:
     system.run("raspi-config", "nonint", "do_wifi_country", country)
 
 
-def write(system: System, memory: Memory, hotspot: bool) -> None:
-    system.place(_POWER_SAVING)
-    for name, mode in ((PROFILE, 0o600), (ENVIRONMENT, 0o600), (_SWITCHING, 0o644)):
+def write(system: System, state: SavedState, hotspot: bool) -> None:
+    """Write the hotspot's files, or remove them if there is to be no hotspot."""
+    system.write_template(_POWER_SAVING)
+    for name, mode in ((PROFILE, 0o600), (ENVIRONMENT, 0o600), (_POLKIT_RULE, 0o644)):
         if hotspot:
-            system.place(name, mode, ssid=memory.ssid, password=memory.password)
+            system.write_template(name, mode, ssid=state.ssid, password=state.password)
         else:
             system.remove(name)
 
 
-def with_credentials(memory: Memory) -> Memory:
-    """Both are short enough that the network's QR code fits the OLED at 2 pixels a module."""
-    if memory.password:
-        return memory
-    return replace(memory, ssid=f"appledial-{_random(4)}", password=_random(14))
+def with_credentials(state: SavedState) -> SavedState:
+    """The state with a name and password for the hotspot, made at random if it has none.
+
+    Both are short enough that the network's QR code fits the OLED at 2 pixels a module.
+    """
+    if state.password:
+        return state
+    return replace(state, ssid=f"appledial-{_random_letters(4)}", password=_random_letters(14))
 
 
-def _random(length: int) -> str:
+def _random_letters(length: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(length))

@@ -1,27 +1,27 @@
-"""What one run of the installer must tell the next."""
+"""What the installer keeps on the Pi from one run to the next."""
 
 import json
 from dataclasses import asdict, dataclass, field
 
-from hardware.pi.installer.system import Stopped, System
+from hardware.pi.installer.system import InstallError, System
 
 FILE = "/etc/appledial/installer.json"
 FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Memory:
+class SavedState:
     consoles: list[str] = field(default_factory=list)
-    """Words taken out of cmdline.txt, to be put back."""
+    """The `console=` words that `uart` mode took out of cmdline.txt, which other modes put back."""
     ssid: str = ""
     password: str = field(default="", repr=False)
-    """Kept while the hotspot is off, so that phones still know it when it returns."""
+    """The hotspot's name and password are kept while it is off, so that phones can rejoin later."""
 
 
-def load(system: System) -> Memory:
+def load(system: System) -> SavedState:
     text = system.read(FILE)
     if not text:
-        return Memory()
+        return SavedState()
     try:
         match json.loads(text):
             case {
@@ -30,14 +30,14 @@ def load(system: System) -> Memory:
                 "ssid": str(ssid),
                 "password": str(password),
             } if version == FORMAT and all(isinstance(word, str) for word in consoles):
-                return Memory(consoles, ssid, password)
+                return SavedState(consoles, ssid, password)
     except (ValueError, RecursionError):
         pass
-    raise Stopped(
+    raise InstallError(
         f"{FILE} is damaged, or comes from a newer installer. Use that installer, or delete the "
         "file: the hotspot then gets a new name and password."
     )
 
 
-def save(system: System, memory: Memory) -> None:
-    system.write(FILE, json.dumps({"format": FORMAT, **asdict(memory)}) + "\n", 0o600)
+def save(system: System, state: SavedState) -> None:
+    system.write(FILE, json.dumps({"format": FORMAT, **asdict(state)}) + "\n", 0o600)
