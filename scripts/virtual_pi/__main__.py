@@ -48,7 +48,8 @@ def _check(system: str, names: list[str]) -> bool:
                 click.echo(f"{system:8} {minutes:2}:{seconds:02}  ok  {check}")
     except (Failed, OSError, subprocess.TimeoutExpired) as failure:
         pi.dial.picture().resize((512, 256)).save(pi.folder / "screen.png")
-        (pi.folder / "journal.txt").write_text(journal := pi.journal())
+        journal = pi.journal()
+        (pi.folder / "journal.txt").write_text(journal)
         click.echo("\n".join(journal.splitlines()[-_JOURNAL_LINES:]))
         click.echo(f"\n{system} FAILED: {failure}")
         click.echo(f"screen.png, journal.txt and the card are kept in {pi.folder}.")

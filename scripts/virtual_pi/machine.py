@@ -44,8 +44,9 @@ class Pi:
     dial: Dial
 
     def __init__(self, system: str, folder: Path) -> None:
-        """It has a new card, and keeps all its files in `folder`."""
-        self.system, self.folder = system, folder
+        """Make a Pi with a new card, which keeps all its files in `folder`."""
+        self.system = system
+        self.folder = folder
         self._qemu: subprocess.Popen[bytes] | None = None
         left_out = shutil.ignore_patterns(".*", "tests", "docs", "node_modules", "__pycache__")
         self.checkout = folder / "checkout"
@@ -99,7 +100,7 @@ class Pi:
         self.wait_until_off()
 
     def run(self, command: str) -> str:
-        """A shell command, as root. It must succeed."""
+        """Run a shell command as root, and return its output. It must succeed."""
         done = self._ssh(command)
         if done.returncode:
             raise Failed(f"`{command}` gave {done.returncode}:\n{done.stdout}{done.stderr}")
@@ -109,7 +110,7 @@ class Pi:
         return self._ssh(command).returncode == 0
 
     def start(self, command: str) -> "subprocess.Popen[str]":
-        """A command to talk to."""
+        """Start a command as root, with pipes to its input and output."""
         return subprocess.Popen(
             self._as_root(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
@@ -127,7 +128,7 @@ class Pi:
         )
 
     def journal(self) -> str:
-        """This boot's, or the console's last words if the machine is beyond reach."""
+        """This boot's journal, or the serial console's output if SSH fails."""
         try:
             return self.run("journalctl --boot --output=short-monotonic")
         except (Failed, subprocess.TimeoutExpired):

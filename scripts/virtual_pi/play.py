@@ -4,21 +4,25 @@ from collections.abc import Callable
 
 from scripts.virtual_pi.dial import Dial, Failed
 
-LOBBY, ENDING = "Choose a game", "turn for more"
-DEARIE, ROTTEN = "Apple Dearie", "with real cards"
-SPINNING, OFFERING = "to go", "Offer it to"
+# Words by which each screen is known.
+LOBBY = "Choose a game"
+ENDING = "turn for more"
+DEARIE = "Apple Dearie"
+ROTTEN = "with real cards"
+SPINNING = "to go"
+OFFERING = "Offer it to"
 
 _MOST_CLICKS = 6
 _MOST_STEPS = 300
 
 
 def begin(dial: Dial, game: str) -> None:
-    """From the lobby, with as few players as the game allows."""
+    """Start a game from the lobby, with as few players as the game allows."""
     dial.see(LOBBY)
     dial.find(lambda: dial.shows(game), game)
     dial.press()
     while dial.see("Start with", "Seat more") != "Start with":
-        dial.changing(dial.press)
+        dial.do_and_wait(dial.press)
     dial.choose("Start with")
     dial.see("First")
     dial.choose("Let the die decide")
@@ -49,7 +53,8 @@ def go_on(dial: Dial, until: str = ENDING) -> None:
         "turn: who won?": lambda: dial.turn(1),
     }
     for _ in range(_MOST_STEPS):
-        if (step := dial.see(until, *steps)) == until:
+        step = dial.see(until, *steps)
+        if step == until:
             return
         steps[step]()
         dial.see_go(step)
@@ -57,7 +62,7 @@ def go_on(dial: Dial, until: str = ENDING) -> None:
 
 
 def leave(dial: Dial) -> None:
-    """From a game's ending to the lobby."""
+    """Go from a game's ending to the lobby."""
     dial.choose("Change game")
     dial.see(LOBBY)
 

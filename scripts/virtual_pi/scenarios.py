@@ -24,7 +24,8 @@ _OVERRIDES = "/run/systemd/system/appledial-firmware.service.d"
 _APPLEDIAL = "/opt/appledial/bin/appledial"
 _PHONE = "/usr/local/sbin/phone.py"
 _GOODBYE = "Shutting down Unplug"
-_HOTSPOT, _HOME = "10.42.0.1", "192.168.7.50"
+_HOTSPOT = "10.42.0.1"
+_HOME = "192.168.7.50"
 
 
 def install(pi: Pi) -> Checks:
@@ -48,7 +49,7 @@ def install(pi: Pi) -> Checks:
         _expect(int(began) < int(ended), "The firmware waited for cloud-init.")
         yield "the firmware does not wait for cloud-init"
 
-    _sit_selftest(pi)
+    _run_selftest(pi)
     yield "appledial-selftest passes"
 
     play.begin(pi.dial, play.ROTTEN)
@@ -73,7 +74,8 @@ def power(pi: Pi) -> Checks:
 def wifi(pi: Pi) -> Checks:
     _wait_for_address(pi, _HOTSPOT)
     play.menu(pi.dial, "Join address")
-    network, url = _scan(pi, "1. Wi-Fi"), _scan(pi, "2. Table")
+    network = _scan(pi, "1. Wi-Fi")
+    url = _scan(pi, "2. Table")
     fields = dict(re.findall(r"([SP]):([^;]*);", network))
     pi.run(f"surroundings phone {fields['S']} {fields['P']}")
     pi.run(f"ip netns exec phone /opt/appledial/versions/*/bin/python {_PHONE} {url} Zoe")
@@ -104,7 +106,8 @@ def wifi(pi: Pi) -> Checks:
 
 
 def faults(pi: Pi) -> Checks:
-    dial, games = pi.dial, _get(pi, "history")
+    dial = pi.dial
+    games = _get(pi, "history")
     dial.see(play.LOBBY)
     dial.turn(1)
     dial.loosen_wire()
@@ -159,8 +162,10 @@ def faults(pi: Pi) -> Checks:
 
 
 def update(pi: Pi) -> Checks:
-    games, command_line = _get(pi, "history"), pi.checkout / "companion/appledial/cli.py"
-    source, program = command_line.read_text(), f"readlink {_APPLEDIAL}"
+    games = _get(pi, "history")
+    command_line = pi.checkout / "companion/appledial/cli.py"
+    source = command_line.read_text()
+    program = f"readlink {_APPLEDIAL}"
     old = pi.run(program)
 
     def expect_up() -> None:
@@ -200,7 +205,8 @@ def tethered(pi: Pi) -> Checks:
     yield "`poweroff` in a shell leaves the same message as the menu does"
 
     pi.switch_on()
-    dial, doctor = pi.dial, f"runuser -u pi {_APPLEDIAL} doctor"
+    dial = pi.dial
+    doctor = f"runuser -u pi {_APPLEDIAL} doctor"
     dial.see("Waiting for the table")
     pi.run(doctor)
     pi.run("systemctl stop appledial-firmware")
@@ -240,7 +246,8 @@ def _expect(holds: bool, otherwise: str) -> None:
 def _install(pi: Pi, *arguments: str, refusal: str = "") -> None:
     installer = pi.install(*arguments)
     said, _ = installer.communicate(timeout=5 * PATIENCE)
-    as_wanted = installer.returncode == (1 if refusal else 0) and refusal in said
+    wanted_status = 1 if refusal else 0
+    as_wanted = installer.returncode == wanted_status and refusal in said
     _expect(as_wanted, f"The installer gave {installer.returncode}:\n{said}")
 
 
@@ -270,7 +277,7 @@ def _wait_for_address(pi: Pi, address: str) -> None:
 def _scan(pi: Pi, title: str) -> str:
     pi.dial.see(title)
     text = until("a QR code", lambda: screen.scan(pi.dial.picture()))
-    pi.dial.changing(pi.dial.press)
+    pi.dial.do_and_wait(pi.dial.press)
     return text
 
 
@@ -283,7 +290,7 @@ def _finish(pi: Pi) -> str:
     return result
 
 
-def _sit_selftest(pi: Pi) -> None:
+def _run_selftest(pi: Pi) -> None:
     with pi.start("appledial-selftest") as terminal:
         assert terminal.stdin
         pi.dial.see("This way up")
