@@ -1,8 +1,9 @@
-"""What is generated as text: the two tables in README.md, and the map of the header."""
+"""What is generated as text: the manual's parts and pin tables, and the map of the header."""
 
 import re
 from collections import Counter
 from html import escape
+from pathlib import Path
 
 from hardware.wiring.harness import Wire
 
@@ -11,41 +12,42 @@ PALE = {"white", "yellow", "green", "orange", "grey"}
 STEP = 44
 
 
-def _table(heads: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [heads, ["---"] * len(heads), *rows])
+def _table(headings: list[str], rows: list[list[str]]) -> str:
+    rule = ["---"] * len(headings)
+    return "".join(f"| {' | '.join(row)} |\n" for row in [headings, rule, *rows])
 
 
 def pin_table(wires: list[Wire]) -> str:
     rows = [
-        [
-            wire.part + (" (optional)" if wire.optional else ""),
-            wire.part_pin,
-            str(wire.header_pin),
-            wire.pi_name,
-            wire.colour,
-        ]
+        [wire.part, wire.part_pin, str(wire.header_pin), wire.pi_name, wire.colour]
         for wire in wires
     ]
-    return _table(["Part", "Its pin", "Header pin", "BCM name", "Wire"], rows)
+    return _table(["Part", "Part's pin", "Pi header pin", "BCM name", "Wire"], rows)
 
 
-def parts_table(parts: dict[str, Counter[str]]) -> str:
-    rows = [
-        ["" if row else build, str(count), part]
-        for build, shopping in parts.items()
-        for row, (part, count) in enumerate(shopping.items())
-    ]
+def basic_parts_table(parts: Counter[str]) -> str:
+    return _table(["Count", "Part"], [[str(count), part] for part, count in parts.items()])
+
+
+def extra_parts_table(parts_by_purpose: dict[str, Counter[str]]) -> str:
+    rows = []
+    for purpose, parts in parts_by_purpose.items():
+        label = purpose
+        for part, count in parts.items():
+            rows.append([label, str(count), part])
+            label = ""  # Only the first row of a group names its purpose.
     return _table(["For", "Count", "Part"], rows)
 
 
-def with_tables(readme: str, tables: dict[str, str]) -> str:
-    """Put each table between the page's `<!-- name -->` and `<!-- /name -->` lines."""
+def with_tables(path: Path, tables: dict[str, str]) -> str:
+    """The page's text, with each table put between its `<!-- name -->` and `<!-- /name -->`."""
+    text = path.read_text(encoding="utf-8")
     for name, table in tables.items():
-        found = re.search(rf"<!-- {name} -->\n(.*?)<!-- /{name} -->", readme, re.DOTALL)
+        found = re.search(rf"<!-- {name} -->\n(.*?)<!-- /{name} -->", text, re.DOTALL)
         if not found:
-            raise ValueError(f"README.md has lost its <!-- {name} --> or <!-- /{name} --> line.")
-        readme = readme[: found.start(1)] + table + readme[found.end(1) :]
-    return readme
+            raise ValueError(f"{path.name} has lost its <!-- {name} --> or <!-- /{name} --> line.")
+        text = text[: found.start(1)] + table + text[found.end(1) :]
+    return text
 
 
 def _pin(number: int, wires: list[Wire]) -> str:

@@ -78,15 +78,17 @@ def test_the_parts_list_has_a_jumper_for_every_wire_and_a_soldered_header():
 
 def test_the_committed_files_match_the_source():
     stale = "run python -m hardware.wiring"
-    for name, text in texts().items():
-        assert (HERE / name).read_text(encoding="utf-8") == text, stale
+    for path, text in texts().items():
+        assert path.read_text(encoding="utf-8") == text, stale
     with Image.open(HERE / "wiring.png") as diagram:
         assert diagram.info["source"] == harness.fingerprint(), stale
 
 
-def test_a_page_that_lost_its_marker_is_refused():
+def test_a_page_that_lost_its_marker_is_refused(tmp_path):
+    broken = tmp_path / "README.md"
+    broken.write_text("<!-- pins -->\n", encoding="utf-8")
     with pytest.raises(ValueError, match="pins"):
-        page.with_tables("<!-- pins -->\n", {"pins": "table"})
+        page.with_tables(broken, {"pins": "table"})
 
 
 @pytest.mark.parametrize(
