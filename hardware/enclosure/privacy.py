@@ -1,4 +1,9 @@
-"""Who can see the screen? Sight lines cast from its pixels through the assembled apple."""
+"""Who can see the screen? Sight lines cast from its pixels through the assembled apple.
+
+The lines start at 45 points of the picture, corners included. They end at the holder's eye, 350 mm
+away, or at a neighbour's eye, 600 mm away and at nine heights from 40 degrees below the screen's
+axis to 40 degrees above. Reflections are left out.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable

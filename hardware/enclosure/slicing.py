@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 from configparser import ConfigParser
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,7 +19,11 @@ PRESETS = (
     "filament:Generic PLA",
 )
 SETTINGS = {"perimeters": "3", "fill_density": "10%", "fill_pattern": "adaptivecubic"}
-"""Where README.md's advice differs from those presets."""
+"""Where README.md's advice differs from those presets.
+
+Most of the weight is in the walls, which take the screws and the knocks. Hollowing a thick part
+would only trade its sparse infill for more wall.
+"""
 TOTALS = {
     "The apple": ("top", "bottom", "hood-1.3", "tray-1.3", "saddle", "stem", "leaf"),
     "The book": ("book-front", "book-pages", "book-back"),
@@ -37,6 +41,14 @@ class Print:
         hours, minutes = divmod(round(self.minutes), 60)
         time = f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
         return f"{self.grams:.1f} g | {self.metres:.1f} m | {time}"
+
+
+def total(prints: list[Print]) -> Print:
+    return Print(
+        grams=sum(part.grams for part in prints),
+        metres=sum(part.metres for part in prints),
+        minutes=sum(part.minutes for part in prints),
+    )
 
 
 def preset(presets: ConfigParser, name: str) -> dict[str, str]:
@@ -95,13 +107,14 @@ def main(folder: Path | None) -> None:
     for stl in files:
         prints[stl.stem] = sliced(stl, settings)
         click.echo(f"{stl.stem} | {prints[stl.stem]}")
+    totals = []
     for name, parts in TOTALS.items():
         if prints.keys() >= set(parts):
-            columns = zip(*(astuple(prints[part]) for part in parts), strict=True)
-            click.echo(f"{name} | {Print(*map(sum, columns))}")
+            row = f"{name} | {total([prints[part] for part in parts])}"
+            click.echo(row)
+            totals.append(row)
     if folder is None:
-        rows = ["Part | Weight | Filament | Time", "--- | --- | --- | ---"]
-        rows += [f"`{name}` | {figures}" for name, figures in prints.items()]
+        rows = ["To print | Plastic | Filament | Time", "--- | --- | --- | ---", *totals]
         table = "".join(f"| {row} |\n" for row in rows)
         block = f"<!-- sliced {fingerprint()} -->\n{table}<!-- /sliced -->"
         page = HERE / "README.md"
