@@ -1,6 +1,10 @@
-"""Write the rules page from docs/rules.md, so that the table and the manual say the same."""
+"""Write the rules page that the table serves, from docs/rules.md, so that the two say the same.
+
+Run it after any change to docs/rules.md, and commit the `rules.html` that it writes.
+"""
 
 import re
+from collections import Counter
 from html import escape
 from itertools import pairwise
 from pathlib import Path
@@ -53,49 +57,69 @@ _TEMPLATE = """\
 
 
 def render(markdown: str) -> str:
-    """The page for a document that opens with its title and has a `##` for each chapter."""
-    _, title, _, *tokens = _MARKDOWN.parse(markdown)
-    _name_headings(tokens)
-    _unlink_other_docs(tokens)
-    starts = [at for at, t in enumerate(tokens) if (t.type, t.tag) == ("heading_open", "h2")]
-    parts = [tokens[start:end] for start, end in pairwise([0, *starts, len(tokens)])]
+    """The HTML page for a document that opens with its title and has a `##` for each chapter."""
+    _title_open, title, _title_close, *tokens = _MARKDOWN.parse(markdown)
+    _add_heading_ids(tokens)
+    _remove_links_to_other_pages(tokens)
+    introduction, *chapters = _split_at_chapters(tokens)
+    sections = [_section(chapter) for chapter in chapters]
+    if introduction:
+        sections.insert(0, _section(introduction))
     return _TEMPLATE.format(
         title=escape(title.content),
-        contents="".join(_contents(chapter) for chapter in parts[1:]),
-        sections="".join(_section(part) for part in parts if part),
+        contents="".join(_contents_entry(chapter) for chapter in chapters),
+        sections="".join(sections),
     )
+
+
+def _split_at_chapters(tokens: list[Token]) -> list[list[Token]]:
+    """The tokens before the first `##` heading, and then the tokens of each chapter."""
+    parts: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.type == "heading_open" and token.tag == "h2":
+            parts.append([])
+        parts[-1].append(token)
+    return parts
 
 
 def _headings(tokens: list[Token]) -> list[tuple[Token, str]]:
+    """Each heading's opening tag, with the heading's text."""
     return [(tag, text.content) for tag, text in pairwise(tokens) if tag.type == "heading_open"]
 
 
-def _name_headings(tokens: list[Token]) -> None:
+def _add_heading_ids(tokens: list[Token]) -> None:
     """Give headings the ids that GitHub gives them, so that one link works in both places."""
-    seen: list[str] = []
+    times_seen = Counter[str]()
     for heading, text in _headings(tokens):
         slug = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
-        heading.attrSet("id", f"{slug}-{seen.count(slug)}" if slug in seen else slug)
-        seen.append(slug)
+        if times_seen[slug]:
+            heading.attrSet("id", f"{slug}-{times_seen[slug]}")
+        else:
+            heading.attrSet("id", slug)
+        times_seen[slug] += 1
 
 
-def _unlink_other_docs(tokens: list[Token]) -> None:
+def _remove_links_to_other_pages(tokens: list[Token]) -> None:
     """The table serves no other page of the manual, so a link to one keeps only its words."""
     for token in tokens:
-        outward = False
+        leaves_page = False
         for child in token.children or ():
             if child.type == "link_open":
-                outward = not str(child.attrGet("href")).startswith("#")
-            child.hidden = outward and child.type in ("link_open", "link_close")
+                leaves_page = not str(child.attrGet("href")).startswith("#")
+            if child.type in ("link_open", "link_close"):
+                child.hidden = leaves_page
 
 
-def _contents(chapter: list[Token]) -> str:
-    first, *rest = (
+def _contents_entry(chapter: list[Token]) -> str:
+    """A chapter's item in the table of contents, with a nested list of its subheadings."""
+    chapter_link, *subheading_links = (
         f'<a href="#{heading.attrGet("id")}">{escape(text)}</a>'
         for heading, text in _headings(chapter)
     )
-    inner = "".join(f"<li>{link}</li>\n" for link in rest)
-    return f"<li>{first}<ul>\n{inner}</ul></li>\n" if rest else f"<li>{first}</li>\n"
+    if not subheading_links:
+        return f"<li>{chapter_link}</li>\n"
+    items = "".join(f"<li>{link}</li>\n" for link in subheading_links)
+    return f"<li>{chapter_link}<ul>\n{items}</ul></li>\n"
 
 
 def _section(tokens: list[Token]) -> str:
@@ -104,4 +128,5 @@ def _section(tokens: list[Token]) -> str:
 
 
 if __name__ == "__main__":
-    PAGE.write_text(render(SOURCE.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
+    page = render(SOURCE.read_text(encoding="utf-8"))
+    PAGE.write_text(page, encoding="utf-8", newline="\n")
