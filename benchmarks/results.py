@@ -1,4 +1,8 @@
-"""results.json, and the tables that docs/speed.md makes of it."""
+"""Saves a whole run of the benchmarks, and holds their targets.
+
+Every sample goes into results.json. The tables in docs/measurements.md are made from the same
+figures, between its `<!-- figures -->` marks, and a test checks that the two files agree.
+"""
 
 import os
 import platform
@@ -24,12 +28,25 @@ from benchmarks.figures import Pair, Timing
 from benchmarks.processes import ROOT
 
 FILE = ROOT / "benchmarks/results.json"
-PAGE = ROOT / "docs/speed.md"
+PAGE = ROOT / "docs/measurements.md"
 _TABLES = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- /figures -->)", re.DOTALL)
-_FLAT = 2
-"""The percentage by which live memory may grow, once the caches have filled, and be flat."""
+_GROWTH_PERCENT = 2
+"""How much Python's live allocations may grow over the marathon, once the caches have filled."""
+_PROGRAM_MEGABYTES = {"firmware": 45, "companion": 60}
+"""`companion --sim` has no target, because the firmware runs inside it."""
 _EVENING_MEGABYTES = 100
 _UPLOAD_MEGABYTES = 300
+_IDLE_PERCENT = 1
+
+_PLAIN_NAMES = {
+    "firmware": "the firmware",
+    "companion": "the table",
+    "companion --sim": "the table with an emulated dial",
+    "apple-dearie": "Apple Dearie",
+    "real-cards": "Rotten Apples with real cards",
+    "phones": "Rotten Apples on phones",
+}
+"""What the manual calls the programs and games that results.json has as keys."""
 
 
 class Machine(Struct):
@@ -38,7 +55,7 @@ class Machine(Struct):
     file_system: str
     software: list[str]
     load_averages: dict[str, float]
-    """Over the last minute, before the run and after each of its parts."""
+    """The one-minute load average, before the run and after each of its parts."""
 
 
 class Results(Struct, kw_only=True):
@@ -59,6 +76,7 @@ class Results(Struct, kw_only=True):
 def ratios(
     panel: dial.Figures, sockets: moves.Figures, shelf: large_shelf.Figures
 ) -> dict[str, float]:
+    """The headline ratios of ours to the baseline, which stand at the top of results.json."""
     return {
         "click_to_pixels_mean": panel.click_to_pixels.ratio_of_means,
         "click_to_pixels": panel.click_to_pixels.ratio,
@@ -81,127 +99,161 @@ def machine(folder: Path, load_averages: dict[str, float]) -> Machine:
 
 
 def save(results: Results) -> None:
+    """Rewrite results.json, with each list of samples on one line, and the manual's tables."""
     text = msgspec.json.format(msgspec.json.encode(results).decode())
     FILE.write_text(re.sub(r"\[[\s\d.,e-]+\]", lambda m: "".join(m[0].split()), text) + "\n")
     PAGE.write_text(_TABLES.sub(lambda _: tables(results), PAGE.read_text("utf-8")), "utf-8")
 
 
 def tables(results: Results) -> str:
+    """The generated part of the manual's page, as Markdown."""
     host = results.machine
     loads = host.load_averages.values()
+    compared = "Ours | Baseline | Ratio | Target"
+    many, few = results.growth.stored
+    shelf = f"{results.large_shelf.cards:,} cards | Built-in deck"
+    deck = f"A deck of {results.decks.cards:,} cards"
     lines = [
         f"Measured on {host.cores} cores ({host.cpu}) and {host.file_system}, under a load"
         f" average of {min(loads):.1f} to {max(loads):.1f}: {', '.join(host.software)}.",
         "",
-        *_table("Against a baseline | Ours | Baseline | Ratio | Target", _ratios(results)),
-        *_table("Budget | Measured | Target", _budgets(results)),
-        *_table("Detail | Ours | Baseline", _details(results)),
-        *_table(f"Loading {results.decks.cards:,} cards | Median | Peak memory", _decks(results)),
+        *_table(f"The dial | {compared}", _dial_rows(results)),
+        *_table(f"A move reaching eight phones | {compared}", _move_rows(results)),
+        *_table(
+            f"A long history | {many:,} games | {few} games | Ratio | Target",
+            _history_rows(results),
+        ),
+        *_table(f"Many cards | {shelf} | Ratio | Target", _shelf_rows(results)),
+        *_table("Memory and idle CPU | Measured | Target", _budget_rows(results)),
+        *_table(
+            f"{deck} | Time to check | Peak memory to check | Peak memory to upload and play"
+            " | Target for play",
+            _deck_rows(results),
+        ),
     ]
     return "\n" + "\n".join(lines) + "\n"
 
 
 def _table(heading: str, rows: Iterator[str]) -> list[str]:
+    """The heading and each row are cells with bars between. A row may leave out its last cells."""
     rule = " | ".join("---" for _ in heading.split("|"))
-    return [*(f"| {row} |" for row in (heading, rule, *rows)), ""]
+    lines = [f"| {row} |" for row in (heading, rule, *rows)]
+    return [*lines, ""]
 
 
 def _ms(value: float) -> str:
-    return f"{value:.3g} ms" if value < 1_000 else f"{value:,.0f} ms"
+    if value < 1_000:
+        return f"{value:.3g} ms"
+    return f"{value:,.0f} ms"
 
 
 def _spread(timing: Timing) -> str:
     return f"{_ms(timing.median)}, p99 {_ms(timing.p99)}"
 
 
-def _verdict(value: float, target: float, unit: str = "") -> str:
-    return f"{target}{unit}, {'met' if value <= target else '**missed**'}"
+def _verdict(value: float, target: float | None, unit: str = "") -> str:
+    if target is None:
+        return "none"
+    if value <= target:
+        return f"{target}{unit}, met"
+    return f"{target}{unit}, **missed**"
 
 
-def _ratio(name: str, ours: float, baseline: float, target: float | None) -> str:
+def _compare(label: str, ours: float, baseline: float, target: float | None) -> str:
     ratio = ours / baseline
-    verdict = _verdict(ratio, target) if target else "none"
-    return f"{name} | {_ms(ours)} | {_ms(baseline)} | {ratio:.3f} | {verdict}"
+    return f"{label} | {_ms(ours)} | {_ms(baseline)} | {ratio:.3f} | {_verdict(ratio, target)}"
 
 
-def _medians(name: str, pair: Pair, target: float | None) -> str:
-    return _ratio(name, pair.ours.median, pair.baseline.median, target)
+def _compare_medians(label: str, pair: Pair, target: float | None) -> str:
+    return _compare(label, pair.ours.median, pair.baseline.median, target)
 
 
-def _ratios(results: Results) -> Iterator[str]:
-    clicks, grown = results.dial.click_to_pixels, results.growth
-    mean = "`click_to_pixels_mean` (modelled bus)"
-    yield _ratio(mean, clicks.ours.mean, clicks.baseline.mean, 0.4)
-    yield _ratio("The same, p99", clicks.ours.p99, clicks.baseline.p99, 1.0)
-    yield _medians("`click_to_pixels`: the same, median", clicks, None)
-    yield _medians("`frame_cpu`", results.dial.frame_cpu, 0.2)
-    yield _medians("`move_to_screens`, sync included", results.moves.move_to_screens, 1.5)
-    yield _medians("`move_to_screens_saved`", results.moves.move_to_screens_saved, 1.0)
-    yield _medians("First frame, against the bare imports", results.footprint.first_frame, 1.5)
-    pins, imports = results.footprint.pins_open, results.footprint.first_frame.baseline
-    yield _ratio("First frame drawn and pins open, the same", pins.median, imports.median, None)
-    many, few = grown.stored
-    yield _medians(f"A move, with {many:,} stored games against {few}", grown.move, 1.5)
-    yield _medians("Starting a game, the same", grown.game_start, 1.5)
-    yield _medians("Starting the companion, the same", grown.program_start, 1.5)
-    yield _medians("The history page, the same", grown.history_page, 1.5)
+def _dial_rows(results: Results) -> Iterator[str]:
+    panel = results.dial
+    clicks = panel.click_to_pixels
+    label = "Click to screen, mean (`click_to_pixels_mean`)"
+    yield _compare(label, clicks.ours.mean, clicks.baseline.mean, 0.4)
+    yield _compare("Click to screen, p99", clicks.ours.p99, clicks.baseline.p99, 1.0)
+    yield _compare_medians("Click to screen, median (`click_to_pixels`)", clicks, None)
+    for game, median in panel.click_medians_by_game.items():
+        yield f"Click to screen in {_PLAIN_NAMES[game]} | {_ms(median)}"
+
+    whole_frame = _ms(panel.frame_wire.baseline.median)
+    yield f"Bus time for a click | {_spread(panel.click_wire)} | {whole_frame}"
+    yield f"Bus time for any frame | {_spread(panel.frame_wire.ours)} | {whole_frame}"
+    traffic = panel.bus_bytes
+    yield (
+        f"Bus bytes for each changed byte | {traffic.ours / traffic.changed:.2f}"
+        f" | {traffic.baseline / traffic.changed:.2f}"
+    )
+    yield _compare_medians("CPU time to send a frame (`frame_cpu`)", panel.frame_cpu, 0.2)
+
+    first_frame = results.footprint.first_frame
+    yield _compare_medians("Launch to first frame", first_frame, 1.5)
+    pins_open = results.footprint.pins_open
+    yield _compare("Launch to working knob", pins_open.median, first_frame.baseline.median, None)
+
+
+def _move_rows(results: Results) -> Iterator[str]:
+    sockets = results.moves
+    move = sockets.move_to_screens
+    yield _compare_medians("Against boardgame.io in memory (`move_to_screens`)", move, 1.5)
+    yield _compare("Against boardgame.io in memory, p99", move.ours.p99, move.baseline.p99, None)
+    label = "Against boardgame.io saving to files (`move_to_screens_saved`)"
+    yield _compare_medians(label, sockets.move_to_screens_saved, 1.0)
+    yield f"The sync to disk alone | {_spread(sockets.sync)}"
+    yield f"A move without its sync | {_spread(sockets.less_sync)}"
+    yield f"A move with a dial connected | {_spread(sockets.with_dial)}"
+    sizes = sockets.message_bytes
+    yield f"Bytes sent to each phone | {sizes['ours']:,.0f} | {sizes['baseline']:,.0f}"
+
+
+def _history_rows(results: Results) -> Iterator[str]:
+    growth = results.growth
+    yield _compare_medians("Making a move", growth.move, 1.5)
+    yield _compare_medians("Starting a game", growth.game_start, 1.5)
+    yield _compare_medians("Launch to first response", growth.program_start, 1.5)
+    yield _compare_medians("Loading the history page", growth.history_page, 1.5)
+
+
+def _shelf_rows(results: Results) -> Iterator[str]:
     shelf = results.large_shelf
-    name = f"`start_large_shelf`: starting a game, {shelf.cards:,} cards against the built-in deck"
-    yield _medians(name, shelf.start, 2)
-    yield _medians(f"The same, in {large_shelf.PACKS} packs", shelf.start_many_packs, None)
-    yield _medians("`edit_large_shelf`, the greater of two: saving a card", shelf.save, 2)
-    yield _medians("And banning one", shelf.ban, 2)
+    yield _compare_medians("Starting a game (`start_large_shelf`)", shelf.start, 2)
+    label = f"Starting a game from {large_shelf.PACKS} packs"
+    yield _compare_medians(label, shelf.start_many_packs, None)
+    yield _compare_medians("Saving a card (`edit_large_shelf`)", shelf.save, 2)
+    yield _compare_medians("Banning a card (`edit_large_shelf`)", shelf.ban, 2)
     ratio = shelf.game_bytes / shelf.game_bytes_baseline
     yield (
-        f"`game_bytes_large_shelf`: what a game adds to the database | {shelf.game_bytes:,} bytes"
-        f" | {shelf.game_bytes_baseline:,} bytes | {ratio:.3f} | {_verdict(ratio, 2)}"
+        f"Bytes stored for a game (`game_bytes_large_shelf`) | {shelf.game_bytes:,}"
+        f" | {shelf.game_bytes_baseline:,} | {ratio:.3f} | {_verdict(ratio, 2)}"
     )
 
 
-def _budgets(results: Results) -> Iterator[str]:
-    for name, size in results.footprint.peak_megabytes.items():
-        limit = {"firmware": 45, "companion": 60}.get(name)
-        target = _verdict(size, limit, " MB") if limit else "none: it holds the firmware too"
-        yield f"Peak memory, {name} | {size} MB | {target}"
-    for name, size in results.deck_memory.evenings.items():
-        target = _verdict(size, _EVENING_MEGABYTES, " MB")
-        yield f"Peak memory, an evening with a large deck in {name} | {size} MB | {target}"
-    for name, size in results.deck_memory.uploads.items():
-        target = _verdict(size, _UPLOAD_MEGABYTES, " MB")
-        yield f"Peak memory, uploading a file at the limit: {name} | {size} MB | {target}"
-    for name, percent in results.footprint.idle_percent.items():
-        yield f"Idle CPU, {name} | {percent}% of a core | {_verdict(percent, 1, '%')}"
+def _budget_rows(results: Results) -> Iterator[str]:
+    for program, size in results.footprint.peak_megabytes.items():
+        verdict = _verdict(size, _PROGRAM_MEGABYTES.get(program), " MB")
+        yield f"Peak memory of {_PLAIN_NAMES[program]} | {size} MB | {verdict}"
+    for file, size in results.deck_memory.uploads.items():
+        verdict = _verdict(size, _UPLOAD_MEGABYTES, " MB")
+        yield f"Peak memory to upload a file at the size limit: {file} | {size} MB | {verdict}"
+    for program, percent in results.footprint.idle_percent.items():
+        verdict = _verdict(percent, _IDLE_PERCENT, "%")
+        yield f"Idle CPU of {_PLAIN_NAMES[program]} | {percent}% of a core | {verdict}"
+
+    # The caches are still filling at the first sample, so growth is counted from the second.
     _, early, *_, last = results.marathon.samples
     when = f"after {early.games} and {last.games:,} games"
-    verdict = _verdict(100 * (last.blocks / early.blocks - 1), _FLAT, "% more")
+    growth = 100 * (last.blocks / early.blocks - 1)
+    verdict = _verdict(growth, _GROWTH_PERCENT, "% more")
     yield f"Python's live allocations {when} | {early.blocks:,} and {last.blocks:,} | {verdict}"
-    yield f"Resident memory {when} | {early.megabytes} and {last.megabytes} MB |"
+    yield f"Resident memory {when} | {early.megabytes} and {last.megabytes} MB | none"
 
 
-def _details(results: Results) -> Iterator[str]:
-    panel, sockets = results.dial, results.moves
-    clicks, traffic, move = panel.click_to_pixels, panel.bus_bytes, sockets.move_to_screens
-    yield (
-        f"Modelled wire time of {len(clicks.ours.samples):,} clicks in {panel.games} games"
-        f" | {_spread(panel.click_wire)} | {_ms(panel.frame_wire.baseline.median)}"
-    )
-    for kind, median in panel.click_medians_by_game.items():
-        yield f"The median click, {kind} alone | {_ms(median)} |"
-    yield (
-        f"Modelled wire time of all {len(panel.frame_wire.ours.samples):,} frames"
-        f" | {_spread(panel.frame_wire.ours)} | {_ms(panel.frame_wire.baseline.median)}"
-    )
-    ours, baseline = traffic.ours / traffic.changed, traffic.baseline / traffic.changed
-    yield f"Bus bytes for each byte that changed | {ours:.2f} | {baseline:.2f}"
-    yield f"{len(move.ours.samples):,} moves | {_spread(move.ours)} | {_spread(move.baseline)}"
-    yield f"The sync alone | {_spread(sockets.sync)} | nothing is written"
-    yield f"Each move less its sync | {_spread(sockets.less_sync)} |"
-    yield f"Moves with a dial linked, sync included | {_spread(sockets.with_dial)} |"
-    yield "Bytes sent to a seat for a move | " + " | ".join(
-        f"{size:,.0f}" for size in sockets.message_bytes.values()
-    )
-
-
-def _decks(results: Results) -> Iterator[str]:
-    for name, timing in results.decks.load.items():
-        yield f"{name} | {timing.median / 1000:.2f} s | {results.decks.peak_megabytes[name]} MB"
+def _deck_rows(results: Results) -> Iterator[str]:
+    for file_format, timing in results.decks.load.items():
+        to_check = results.decks.peak_megabytes[file_format]
+        to_play = results.deck_memory.evenings[file_format]
+        verdict = _verdict(to_play, _EVENING_MEGABYTES, " MB")
+        seconds = timing.median / 1000
+        yield f"{file_format} | {seconds:.2f} s | {to_check} MB | {to_play} MB | {verdict}"
