@@ -1,1 +1,5 @@
-"""Each baseline beside appledial, in one run. docs/speed.md has the method and the figures."""
+"""The benchmarks that `make bench` runs. Each measures appledial and its baseline in turn.
+
+docs/measurements.md has the figures and an outline of the method. The docstring of each part has
+the finer points.
+"""

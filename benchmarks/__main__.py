@@ -37,7 +37,7 @@ PARTS = {
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(parts: tuple[str, ...]) -> None:
-    """Measure everything, and rewrite benchmarks/results.json and the tables of docs/speed.md.
+    """Measure everything, and rewrite benchmarks/results.json and docs/measurements.md's tables.
 
     Given PARTS, it measures and prints only those, and writes nothing.
     """
@@ -50,7 +50,8 @@ def main(parts: tuple[str, ...]) -> None:
     # Not in /tmp, which is often in memory, where a sync would cost nothing.
     with TemporaryDirectory(prefix="scratch-", dir=results.FILE.parent) as scratch:
         for name in parts or PARTS:
-            click.echo(f"{name}: {PARTS[name].__doc__}", err=True)
+            summary, _, _ = str(PARTS[name].__doc__).partition("\n")
+            click.echo(f"{name}: {summary}", err=True)
             (folder := Path(scratch, name)).mkdir()
             figures[name] = PARTS[name].measure(folder)
             loads[name] = round(os.getloadavg()[0], 2)

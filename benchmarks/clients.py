@@ -1,4 +1,4 @@
-"""The one client of both servers: bare WebSockets, with no compression and no game library."""
+"""A bare WebSocket client, used for both our server and boardgame.io's. It has no compression."""
 
 import select
 import socket

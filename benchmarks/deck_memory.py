@@ -1,4 +1,11 @@
-"""The companion's peak memory: an evening with 30,000 cards, and a file at the size limit."""
+"""The table's peak memory with large decks, in `appledial play --no-dial` with eight phones.
+
+- An evening is an upload of 30,000 cards, three whole games, and then 12 people reading those games
+  in the history at once.
+- A file at the limit is one upload of 7 to 8 MB: 100,000 short cards or 8,500 long ones. Each card
+  has an emoji, which makes Python's strings four times as large. A workbook holds as much text,
+  zipped.
+"""
 
 import csv
 import io
@@ -28,12 +35,12 @@ Rows = list[tuple[str, str]]
 
 
 class Figures(Struct):
-    """In megabytes."""
+    """Peak resident sizes, in megabytes."""
 
     evenings: dict[str, float]
     """By the format of the deck."""
     uploads: dict[str, float]
-    """By the file."""
+    """By the names in `AT_THE_LIMIT`."""
 
 
 def _text(rows: Rows) -> bytes:
@@ -71,7 +78,7 @@ AT_THE_LIMIT: dict[str, tuple[str, Callable[[Rows], bytes], int, int]] = {
     "JSON, short cards": ("json", _json, MAX_CARDS, MAX_DECK_BYTES - 5 * MAX_CARDS),
     "xlsx, short cards": ("xlsx", _xlsx, MAX_CARDS, MAX_DECK_BYTES),
 }
-"""Each one's suffix, writer, number of cards and bytes of text."""
+"""Each file's suffix, writer, number of cards and bytes of text."""
 
 
 def measure(folder: Path, cards: int = 30_000) -> Figures:
@@ -88,7 +95,7 @@ def measure(folder: Path, cards: int = 30_000) -> Figures:
 
 
 def rows(size: int, cards: int) -> Rows:
-    """Of the built-in deck's words, each with an emoji, so Python takes four bytes a letter."""
+    """Cards of about `size` bytes in all, cut from the built-in deck, each with an emoji."""
     words = " ".join(mix(builtin()).answers).encode("ascii", "ignore").decode().replace("\n", " ")
     length = size // cards - 26
     starts = cycle(range(0, len(words) - length, 7))
@@ -114,7 +121,7 @@ def evening(folder: Path, deck: Path) -> float:
 
 
 def _upload(server: Program, phones: Phones, name: str, data: bytes) -> None:
-    """Meanwhile the phones ping, as the pages do, or the table would drop them."""
+    """Upload a deck. The phones keep pinging, as the pages do, or the table would drop them."""
     with ThreadPoolExecutor() as host:
         path = f"/api/decks?name={name}"
         sent = host.submit(server.request, "POST", path, phones.host_cookie, data)

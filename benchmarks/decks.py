@@ -1,4 +1,7 @@
-"""The whole of `appledial deck check --json FILE` on a large deck, in each format."""
+"""The time and memory of `appledial deck check --json FILE` on a large deck, in each format.
+
+The whole command is measured, including Python's start-up.
+"""
 
 import csv
 import json

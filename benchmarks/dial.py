@@ -1,4 +1,22 @@
-"""`click_to_pixels` and `frame_cpu`: whole games through the firmware, and through stock luma."""
+"""The time from a click to the screen, and the CPU time of a frame, against luma's own driver.
+
+Bots play the three kinds of game in equal numbers, at tables of 4 and 8, by the simulated knob.
+
+- A click is the measured time from its last edge until luma has handed over the last byte, plus
+  the modelled time on the bus. That includes decoding and drawing and, if the click is a move, the
+  table's commit and reply. Every click that changes the picture counts.
+- `frame_cpu` is the measured time from an image to the bus, for every frame of those games.
+- The baseline shows the same screens with luma's `ssd1306.display()` at its fastest: 1,034 bytes,
+  with the frame in one transfer. After every frame, both modelled panels must hold the same bytes.
+
+Not counted: the kernel's time for each transfer, of which we make more than the baseline; waking
+threads; the serial link; the panel's own refresh; and the firmware's periodic resending of the
+picture, which can delay a click by 1.6 ms.
+
+A click within one screen sends a few bytes, and a click that scrolls or changes the screen sends
+most of a frame. The median lies at the edge of the first group, and can jump when a screen gains a
+little text. So the target is on the mean.
+"""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -36,7 +54,7 @@ class Click(Struct):
 
 
 class Traffic(Struct):
-    """Bytes over all the frames."""
+    """Bytes over all the frames: those that changed on the panel, and those each side sent."""
 
     changed: int = 0
     ours: int = 0
@@ -47,7 +65,7 @@ class Figures(Struct):
     games: int
     click_to_pixels: Pair
     click_wire: Timing
-    """The modelled part of ours."""
+    """The part of each of our clicks that is modelled time on the bus."""
     click_medians_by_game: dict[str, float]
     frame_cpu: Pair
     frame_wire: Pair

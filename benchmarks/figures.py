@@ -1,4 +1,4 @@
-"""Samples, and the figures that are made of them."""
+"""Timed samples and their statistics, and the order in which the sides take turns."""
 
 import statistics
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ Side = TypeVar("Side")
 
 
 class Timing(Struct):
-    """In milliseconds."""
+    """Timed samples and their statistics, in milliseconds."""
 
     mean: float
     median: float

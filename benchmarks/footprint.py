@@ -1,4 +1,13 @@
-"""The firmware's first frame, and each program's memory and idle CPU."""
+"""The firmware's start-up time, and each program's peak memory and idle CPU.
+
+- The first frame is timed from launching `appledial-firmware run --sim` until a frame has been
+  sent. The firmware draws it before importing gpiozero. The baseline is a Python that only imports
+  gpiozero, luma and pyserial. Neither includes time on the bus.
+- Peak memory is the peak resident size after 300 moves by eight phones, with the dial connected.
+  One name is Japanese, which loads the dial's largest font, of about 5 MB. The firmware is on the
+  simulated board, so lgpio is not loaded.
+- Idle CPU is measured over the next 20 s, with the link up and the phones pinging.
+"""
 
 import sys
 import time
@@ -22,7 +31,7 @@ Panel.show = lambda *frame: (show(*frame), print("drawn", flush=True))
 main(sys.argv[1:])
 """
 _PING_EVERY = 5
-"""Seconds, as the pages do."""
+"""Seconds between a phone's pings, as on the real pages."""
 
 
 class Figures(Struct):
@@ -73,7 +82,7 @@ def measure(folder: Path, starts: int = 15, idle_seconds: int = 20) -> Figures:
 def time_starts(
     rounds: int, *programs: Callable[[], AbstractContextManager[object]]
 ) -> list[Timing]:
-    """From launching each program until it is ready. A first launch fills the caches."""
+    """Time each program from launch until ready. An uncounted first launch fills the caches."""
     seconds: dict[object, list[float]] = {program: [] for program in programs}
     for program in in_turn(programs, rounds + 1):
         began = time.perf_counter()

@@ -13,7 +13,7 @@ from appledial.store.roster import Person, Roster
 from appledial.table.table import Table
 
 NAMES = ("Ana", "Benedict", "Cy", "Deepika", "Eli", "Françoise", "Gus", "美咲")
-"""The last needs the dial's largest font."""
+"""The Japanese name makes the dial load its largest font."""
 KINDS = ("apple-dearie", "real-cards", "phones")
 
 

@@ -1,4 +1,9 @@
-"""Whether a long history slows the table: 10,000 stored games against 10."""
+"""Whether a long history slows the table: 10,000 stored games against 10.
+
+The histories repeat 300 games among 200 people. The history page is `/api/history`, with its
+statistics. A launch is timed until the table's first response, which does not wait for the check
+of the whole database that every start makes in the background.
+"""
 
 from contextlib import ExitStack, closing
 from datetime import datetime

@@ -1,4 +1,10 @@
-"""Whether the size of the shelf matters: 100,000 cards against the built-in deck."""
+"""Whether many cards slow the table: 100,000 cards against the built-in deck.
+
+Each side is a running table with eight phones. The large one has numbered copies of the built-in
+cards as well as the built-in deck, in one pack or in 200. A start is timed until every phone has
+its hand, and an edit until the host has its reply. A game's bytes are the mean growth in the
+database's used pages. The ratio `edit_large_shelf` is the greater of those for saving and banning.
+"""
 
 import json
 import sqlite3
@@ -17,7 +23,7 @@ from benchmarks.figures import Pair, in_turn
 from benchmarks.phones import Phones
 
 PACKS = 200
-"""About as many as the largest published deck has."""
+"""About as many packs as the largest published deck has."""
 
 
 class Figures(Struct):
@@ -45,7 +51,7 @@ class _Table:
         self._server = server
 
     def time_host(self, do: str, **fields: object) -> float:
-        """From the host's message to its reply, which follows the commit and the new view."""
+        """Seconds from the host's message to its reply, which follows the commit and the view."""
         with closing(Client(self._server.port, "/ws/host", self.phones.host_cookie)) as host:
             pack = json.loads(host.take())["host"]["packs"][-1]["id"]
             message = json.dumps({"do": do, "pack": pack, **fields}).encode()
@@ -114,7 +120,7 @@ def _edits(tables: Sequence[_Table], answers: list[str], rounds: int) -> tuple[S
 
 
 def _bytes_a_game(tables: Sequence[_Table], games: int) -> dict[_Table, int]:
-    """The mean over whole games after the first, with a guest's card added before each."""
+    """The mean bytes that a game adds, after the first. A guest adds a card before each game."""
     sizes: dict[_Table, list[int]] = {table: [] for table in tables}
     for table in in_turn(tables, games + 1):
         table.phones.add_card(f"a guest's card, number {len(sizes[table])}")

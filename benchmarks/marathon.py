@@ -1,4 +1,8 @@
-"""Memory over 1,000 games: table, store, views and firmware together in a process of their own."""
+"""Whether memory grows over 1,000 games.
+
+The table, the store, the views and the firmware run together in a process of their own, without
+the web server. The caches fill during the first 200 games.
+"""
 
 import gc
 import subprocess
@@ -27,7 +31,7 @@ class Sample(Struct):
     games: int
     megabytes: float
     blocks: int
-    """Python's live allocations, which a leak would raise and a scattered heap does not."""
+    """Python's live allocations, which a leak raises and a fragmented heap does not."""
 
 
 class Figures(Struct):

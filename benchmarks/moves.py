@@ -1,4 +1,13 @@
-"""`move_to_screens`: a move until eight clients hold its result, here and in boardgame.io."""
+"""The time from sending a move until eight clients hold its result, against boardgame.io.
+
+This process holds eight bare WebSockets to each server, on loopback and with no compression. The
+clock stops when all eight have a whole message, which is then parsed and checked. No browser code
+runs on either side, and the servers take turns.
+
+Our side is `appledial play --no-dial`, playing every move of whole games, with its data on the
+checkout's disk. The sync is the time in SQLite's COMMIT, which `stopwatch` measures inside the
+server. `boardgame` describes the baseline.
+"""
 
 import json
 import time
@@ -15,18 +24,18 @@ from benchmarks.figures import Pair, Timing, in_turn
 from benchmarks.phones import Phones
 
 PAUSE = 0.01
-"""Before each move. Every server is idle by then, and no socket is slowed as a flood."""
+"""Seconds before each move, so that every server is idle and no socket is slowed as a flood."""
 
 
 class Figures(Struct):
     move_to_screens: Pair
     move_to_screens_saved: Pair
-    """Against its FlatFile store, in a run of its own, since its writes can slow our syncs."""
+    """Against boardgame.io's FlatFile store. Its writes can slow our syncs, so it runs apart."""
     sync: Timing
-    """The part of ours that is SQLite's COMMIT, which writes the log and syncs it."""
+    """The part of our move that is SQLite's COMMIT, which writes the log and syncs it."""
     less_sync: Timing
     with_dial: Timing
-    """Ours again, with the firmware linked and drawing on the same machine."""
+    """Our move again, with the firmware linked and drawing on the same machine."""
     message_bytes: dict[str, float]
 
 
@@ -67,7 +76,7 @@ def seconds(moves: list[Exchange]) -> list[float]:
 
 
 def syncs_within(moves: list[Exchange], data: Path) -> list[float]:
-    """Each move's time in COMMIT, from the stopwatch's notes. Linux's processes share a clock."""
+    """Each move's time in COMMIT, as `stopwatch` noted it. Linux's processes share one clock."""
     commits, syncs = json.loads((data / "commits.json").read_text()), []
     for move in moves:
         ended = move.began + move.seconds

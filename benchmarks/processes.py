@@ -1,4 +1,4 @@
-"""The programs as real processes on loopback, and what Linux says of them."""
+"""Runs the programs as real processes on loopback, and reads their memory and CPU from /proc."""
 
 import http.client
 import os
@@ -13,7 +13,7 @@ from msgspec import Struct
 
 ROOT = Path(__file__).parents[1]
 ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-"""An installed program has its bytecode, and so do the libraries that it is compared with."""
+"""Lets Python cache our bytecode, as an installed program and the baseline's libraries have."""
 
 
 class Program(Struct):
@@ -55,7 +55,7 @@ def megabytes(status: str, field: str) -> float:
 
 @contextmanager
 def running(command: Sequence[object], ready: str) -> Iterator[Program]:
-    """A process that has printed a first line with `ready` in it."""
+    """Run a command for the length of the block. Its first line of output must hold `ready`."""
     with subprocess.Popen(
         [str(word) for word in command],
         stdin=subprocess.DEVNULL,

@@ -1,6 +1,7 @@
-"""Six games of eight on a real table: what returns, what is dealt early, and what gives Steve away.
+"""Which cards are dealt over a night of six games, and whether that gives Steve's answer away.
 
-`python -m benchmarks.six_games` prints the figures of docs/dealing.md. Nothing in it is timed.
+`python -m benchmarks.six_games` prints the figures under "Dealing" in docs/measurements.md. Eight
+players choose at random, on a real table and database. Nothing is timed.
 """
 
 from collections import Counter
@@ -38,7 +39,7 @@ class Played(Struct):
     dealt: set[str]
     returning: set[str]
     typed: set[str]
-    """For this game."""
+    """The cards that were typed just before this game."""
     unseen: int
     """Green Apples that no game has dealt, once this one is over."""
     rounds: list[list[Heard]]
@@ -53,7 +54,7 @@ SUSPICIONS: dict[str, Callable[[Heard], bool]] = {
 
 
 def six_games(folder: Path, seed: int, packs: int = 3) -> list[Played]:
-    """With the first few of our packs, and a restart before each game."""
+    """Play one night with the first `packs` built-in packs, restarting before each game."""
     rng, games = Random(seed), list[Played]()
     for number in range(GAMES):
         with closing(Database(folder)) as database:
@@ -87,7 +88,7 @@ def _played(table: Table, typed: set[str], earlier: Sequence[Played]) -> Played:
 
 
 def finds(games: Sequence[Played], suspect: Callable[[Heard], bool]) -> list[float]:
-    """A Picker's chance of Steve's answer, in each round where suspicion narrows the choice."""
+    """A Picker's chance of finding Steve, in each round where `suspect` narrows the choice."""
     rounds = (round for game in games for round in game.rounds)
     narrowed = ((round, list(filter(suspect, round))) for round in rounds)
     return [

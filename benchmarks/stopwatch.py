@@ -1,4 +1,7 @@
-"""`appledial`, noting when each commit began and how long it took, in a file in its data folder."""
+"""Runs `appledial`, and notes when each commit began and how long it took.
+
+On exit it writes the notes to commits.json in the data folder.
+"""
 
 import json
 import sys

@@ -1,6 +1,8 @@
-"""Two ways to a modelled panel: the firmware's and stock luma's.
+"""The modelled I2C bus, as the firmware drives it and as luma's own driver does.
 
-A wire only lists its transfers. The model reads them later, so that its work is never timed.
+The bus runs at 400 kHz, with 9 bits for each byte and 2 for each transfer. Addresses, control
+bytes and commands all count. A wire only lists its transfers. The panel's model reads them later,
+so that the model's work is never timed.
 """
 
 from collections.abc import Sequence

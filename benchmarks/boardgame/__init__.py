@@ -1,4 +1,13 @@
-"""The baseline of `move_to_screens`: boardgame.io's server, and eight seats that speak to it."""
+"""The baseline for a move: boardgame.io's server, and eight clients that play on it.
+
+The game has 8 hands of 10 and a secret pile of 400, and a move plays a card and draws one. The
+set-up favours boardgame.io: it runs in production mode with undo off, is warmed up first, and is
+sent Socket.IO's frames without its client library.
+
+The saving baseline uses the FlatFile store, in a folder beside ours. That store never syncs, and
+boardgame.io tells the clients before it writes, so only its reading of the match is timed.
+node-persist is pinned at 3.1.0, because 3.1.3 holds each write back for up to a second.
+"""
 
 import json
 import shutil
@@ -17,9 +26,9 @@ from benchmarks.processes import running
 _HERE = Path(__file__).parent
 _SEATS = 8
 _MOVES_A_MATCH = 100
-"""Its log of a match grows with each move, so a match is kept shorter than our games."""
+"""boardgame.io's log of a match grows with each move, so matches are shorter than our games."""
 _WARM_UP = 3_000
-"""Moves, for Node's compiler."""
+"""Moves made before any is timed, so that Node has compiled the hot code."""
 _EVENT = b"42/cards,"
 
 

@@ -1,4 +1,4 @@
-"""Debian's Firefox, headless, by the WebDriver BiDi that it speaks itself."""
+"""Drives Debian's Firefox, headless, through its built-in WebDriver BiDi."""
 
 import json
 import re

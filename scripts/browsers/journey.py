@@ -1,4 +1,4 @@
-"""An evening of three games by the printed rules, each to its ending and then its account."""
+"""Plays three games by the printed rules, and checks each ending and its page in the history."""
 
 import time
 from collections.abc import Iterator
@@ -18,14 +18,14 @@ _ASKS_FOR_A_TURN = ("& turn", "keep turning", "turn: ", "turn to", "turn for")
 
 class Journey:
     def __init__(self, driver: Driver, server: Server, pictures: Path | None) -> None:
-        """A picture's file is named by adding to `pictures`."""
+        """`pictures` is the start of each screenshot's path, or None to save none."""
         self._server, self._pictures = server, pictures
         self._pictured: set[str] = set()
         self._host, self._tv = Window(driver, LAPTOP), Window(driver, TV)
         self._phones = {name: Window(driver, PHONE) for name in NAMES}
 
     def play(self) -> Iterator[str]:
-        """Gives each game's ending."""
+        """Play the three games, and yield each one's ending."""
         self._host.go(self._server.host_url)
         self._tv.go(self._address(2))
         for device, (name, phone) in enumerate(self._phones.items(), 3):
@@ -39,7 +39,7 @@ class Journey:
             self._host.click("New game")
 
     def picture(self, name: str) -> None:
-        """Only the first of each name is taken."""
+        """Save screenshots under this name, unless the name has been used already."""
         if self._pictures and name not in self._pictured:
             self._pictured.add(name)
             time.sleep(1)  # For what is moving into place.
@@ -47,7 +47,7 @@ class Journey:
                 Path(f"{self._pictures}-{name}-{device.lower()}.png").write_bytes(window.png())
 
     def _address(self, device: int) -> str:
-        """Cookies go by address, so each device has its own on loopback."""
+        """Each device has its own loopback address, because browsers keep cookies by address."""
         return f"http://127.0.0.{device}:{self._server.port}"
 
     def _game(self) -> Any:
@@ -124,7 +124,7 @@ class Journey:
         return [player["name"] for player in winners], [player["points"] for player in players]
 
     def _ending(self, winners: list[str], points: list[int]) -> str:
-        """The TV, the phones and the history must all tell of this ending."""
+        """Check that the TV, the phones and the history all show this ending."""
         self._tv.sees("", ".outcome")
         self._tv.sees(" of ", ".leaf-number")
         game, reader = self._game(), self._phones[NAMES[0]]

@@ -33,7 +33,7 @@ def install(programs: Iterable[str]) -> None:
 
 @contextmanager
 def running(home: Path, *command: str, **variables: str) -> Iterator[Path]:
-    """Gives the file that it prints to. Its files go in `home`, and its children end with it."""
+    """Run a program with its files in `home`, and yield its log file. Its children end with it."""
     log = home / f"{Path(command[0]).name}.log"
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8", **variables}
     with log.open("w") as output:

@@ -1,4 +1,4 @@
-"""Debian's WebKitGTK, which is Safari's engine, by its WebDriver on a virtual screen."""
+"""Drives Debian's WebKitGTK, which is Safari's engine, by WebDriver on a virtual screen."""
 
 import json
 import re

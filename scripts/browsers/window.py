@@ -10,7 +10,7 @@ Size = tuple[int, int]
 T = TypeVar("T")
 
 PATIENCE = 60
-"""Seconds. A limit for a hang on a busy machine, not a speed."""
+"""Seconds before a wait counts as a hang. It is long, to allow for a busy machine."""
 
 _SIZE = "() => [innerWidth, innerHeight]"
 _TEXTS = "(selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent)"
@@ -37,7 +37,7 @@ class Driver(Protocol):
     def go(self, window: str, url: str) -> None: ...
     def evaluate(self, window: str, expression: str) -> str: ...
     def perform(self, window: str, source: dict[str, Any]) -> None:
-        """One of WebDriver's input sources, with its actions."""
+        """Perform the actions of one of WebDriver's input sources."""
 
     def screenshot(self, window: str) -> str:
         """A PNG, in base64."""

@@ -17,7 +17,7 @@ from scripts.soak.programs import Companion
 from tests.support import clients
 
 _PATIENCE = 60
-"""Seconds after which a table that is alive, but gives no reply, is hung up on."""
+"""Seconds to wait for a reply from a running table before hanging up."""
 
 
 class Reply(NamedTuple):
@@ -107,7 +107,7 @@ class Browser:
         await self.send("lift")
 
     async def fetch(self, path: str, body: bytes | None = None) -> bytes | None:
-        """The response, or None if it is a refusal or the server was killed first."""
+        """The response, or None if the server refused the request or was killed first."""
         if not self._companion.up:
             return None
         request = (self._companion, path, "POST" if body else "GET", body)

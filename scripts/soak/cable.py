@@ -1,4 +1,4 @@
-"""A bad USB cable between two pseudo-terminals, with a tap on it."""
+"""A faulty USB cable between two pseudo-terminals, which also reports every message sent."""
 
 import asyncio
 import json
@@ -63,7 +63,7 @@ class Cable:
         self.plug()
 
     def plug(self) -> None:
-        """The host finds the dial under a name that it has not had before."""
+        """Connect the cable. The host finds the dial under a new port name each time."""
         self._plugs += 1
         name = f"ttyACM{self._plugs}"
         usb = self._root / "sys/devices/1-1"
@@ -134,7 +134,7 @@ class Cable:
 
 
 def _corrupted(frame: bytes, at: int, rng: Random) -> bytes:
-    """Half the time the JSON stays valid, so that only the checksum can tell."""
+    """Damage a frame. Half the time its JSON stays valid, so only the checksum can tell."""
     damaged = bytearray(frame)
     digits = [place for place, byte in enumerate(frame[:-10]) if byte in b"012345"]
     if digits and rng.random() < 0.5:

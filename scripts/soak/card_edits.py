@@ -186,7 +186,7 @@ class CardEditor:
             await self._edit(self._host, edit, "unbanned", "ban", card=_card(ban), on=False)
 
     async def _guest_adds(self) -> None:
-        """The table refuses in mid-game, and the card must then be nowhere."""
+        """Add a guest's card. In mid-game the table must refuse it, and store nothing."""
         phones = self._phones.values()
         if seated := [each for each in phones if each.view and each.view["seat"]["name"]]:
             phone = self._rng.choice(seated)

@@ -1,4 +1,8 @@
-"""Times a move's way to the table page, alone and among badly behaved clients."""
+"""Times a move from the host's message to the table page, alone and among badly behaved clients.
+
+The time includes the sync to disk. A flood is `FLOODERS` processes that send as fast as they can,
+on the same cores as the table.
+"""
 
 import multiprocessing
 import statistics
@@ -28,7 +32,7 @@ def many(count: int, connect: Connect, server: Server, stack: ExitStack) -> None
 
 def flooding(connect: Connect, data: bytes, server: Server, stack: ExitStack) -> None:
     def flood(begun: Event) -> None:
-        """For a minute at most. It comes back whenever it is thrown out."""
+        """Send `data` for at most a minute, reconnecting whenever the table hangs up."""
         until = time.monotonic() + 60
         while (left := until - time.monotonic()) > 0:
             with suppress(OSError), connect(server) as connection:

@@ -8,7 +8,7 @@ from scripts.soak import Json
 from scripts.soak.referee.game import Step
 
 Fault = tuple[str, str]
-"""Its kind, and the evidence."""
+"""The kind of fault, and the evidence for it."""
 
 LOST = "a move was lost"
 TWICE = "a move was made twice"
@@ -26,7 +26,7 @@ Outcome = Literal["done", "refused", "unknown"]
 
 class Event(NamedTuple):
     life: int
-    """Which start of the companion it came from."""
+    """Which start of the companion the event came from."""
     who: str
     kind: str
     data: Any

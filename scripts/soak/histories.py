@@ -49,7 +49,7 @@ class _Rewound(NamedTuple):
 
 
 def histories(record: list[Game], clues: list[Clue]) -> list[History]:
-    """Takes the clues in the order that they came."""
+    """The histories that best fit the clues, which are given in the order that they came."""
     found = [_Rewound(record, [], [], 0, [])]
     for at, clue in reversed(list(enumerate(clues))):
         if isinstance(clue, Request) and clue.move["move"] == "undo" and clue.outcome != "refused":

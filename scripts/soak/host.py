@@ -17,7 +17,7 @@ from scripts.soak.players import FOUNDERS, Manners
 from scripts.soak.shelf_judge import Deck
 
 _ERRAND_CHANCE = 0.07
-"""For each look at the table, of which there are five a second."""
+"""The chance of starting an errand at each look at the table. There are five looks a second."""
 _SWITCH_CHANCE = 0.05
 
 
@@ -41,7 +41,7 @@ class Host:
         self._check_alive = check_alive
 
     async def play(self, plan: Plan) -> tuple[list[Json], int]:
-        """Returns the finished game's record, and its number."""
+        """Play one game to its end. Returns the game's record and its number."""
         runs = list(plan.during)
 
         async def start(table: Json) -> None:

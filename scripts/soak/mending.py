@@ -42,7 +42,7 @@ class Mender:
                 await self.errands[errand](game, view["host"])
 
     async def seat(self, name: str) -> None:
-        """Between games."""
+        """Put a player in the line-up, between games."""
         page, do = self._way_in(name)
         await page.ask(do, name=name)
 
@@ -61,7 +61,7 @@ class Mender:
             request.outcome = "unknown"
 
     async def _undo(self, game: Json, host: Json) -> None:
-        """Half are double taps, which must take back one move."""
+        """Ask for an undo. Half of these are double taps, which must take back only one move."""
         if host["undo"]:
             move = {"move": "undo", "game": game}
             taps = self._rng.choice((1, 2))

@@ -42,7 +42,7 @@ _MENDS: dict[tuple[str, ...], int] = {
     ("eden",): 2,
 }
 _MOST_RUNS = 60
-"""In one game. They must run out, or their changes would hide a game that is stuck."""
+"""Runs of errands in one game. Without a limit, their changes would hide a game that is stuck."""
 
 
 class Plan(NamedTuple):

@@ -47,7 +47,7 @@ class Program:
 
 
 class Companion(Program):
-    """Each start takes a free port. `life` counts the starts."""
+    """`appledial play` as a process. Each start takes a free port, and `life` counts the starts."""
 
     def __init__(self, folder: Path, rng: Random, flags: Sequence[object]) -> None:
         super().__init__(folder / "companion.log")

@@ -32,7 +32,7 @@ REQUIRED = (
     "played: undos of a mending move",
     "played: undos of a round's move",
 )
-"""A run proves nothing about one of these if it never happened."""
+"""The counts that must be above zero, since a run proves nothing about what never happened."""
 
 
 def missing(counts: Counter[str]) -> list[str]:
@@ -40,7 +40,7 @@ def missing(counts: Counter[str]) -> list[str]:
 
 
 def played(turns: list[Turn]) -> Counter[str]:
-    """From a game's history, so that only what took effect is counted."""
+    """What to count for a game. It is read from the history, so only what took effect counts."""
     return Counter(f"played: {kind}" for pair in pairwise(turns) for kind in _kinds(*pair))
 
 

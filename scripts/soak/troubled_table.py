@@ -60,7 +60,7 @@ class TroubledTable:
         return Random(f"{self._seed} {purpose}")
 
     async def play(self, plans: Iterable[Plan], mishaps: Iterable[str]) -> list[Fault]:
-        """Takes the names of the mishaps below. They begin when the first game's players do."""
+        """Play the plans. Each mishap names a method below, and none comes before play begins."""
         folder = self._folder
         note = self._note
         self._cable = cable = Cable(folder, self._rng("cable"), self._counts, self._tapped)
