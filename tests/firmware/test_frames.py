@@ -75,7 +75,7 @@ def test_unknown_fields_are_ignored():
 
 
 def test_the_frames_in_the_manual_are_real():
-    manual = (DOCS / "protocol.md").read_text(encoding="utf-8")
+    manual = (DOCS / "formats.md").read_text(encoding="utf-8")
     examples = re.findall(r"^(host|dial) +(\{.*)$", manual, re.MULTILINE)
     assert len(examples) > 4
     for sender, line in examples:

@@ -25,7 +25,7 @@ from tests.support.records import (
 )
 
 SAMPLES = sorted((DATA / "records").glob("*.jsonl"))
-MANUAL = DOCS / "records.md"
+MANUAL = DOCS / "formats.md"
 SAVED = {
     "as it is": str.encode,
     "with a byte-order mark": lambda text: text.encode("utf-8-sig"),
