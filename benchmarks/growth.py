@@ -85,5 +85,5 @@ def fill(folder: Path, played: list[Game], count: int) -> Path:
         for game in islice(cycle(played), count):
             id = records.create(database, game.state.header, datetime.now())
             records.add_moves(database, id, 0, game.moves)
-            history.file(id, summarise(game.state), game.moves)
+            history.add_summary(id, summarise(game.state), game.moves)
     return folder

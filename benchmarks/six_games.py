@@ -83,7 +83,7 @@ def _played(table: Table, typed: set[str], earlier: Sequence[Played]) -> Played:
         return Heard(answer.author is None, bool(words & every_typed), bool(words & before))
 
     dealt = set(dealt_texts(state.deck, game.moves))
-    rounds = [list(map(heard, round.answers)) for round in state.heard]
+    rounds = [list(map(heard, round.answers)) for round in state.judged_rounds]
     return Played(dealt, dealt & before, typed, table.packs.counts.unseen_answers, rounds)
 
 

@@ -50,7 +50,7 @@ class Repaired(Refused):
         super().__init__("The table had to repair its database. Try that again.")
 
 
-def again_after_repair(call: Callable[Params, Result]) -> Callable[Params, Result]:
+def retry_after_repair(call: Callable[Params, Result]) -> Callable[Params, Result]:
     """Wrap a function so that it runs once more if it raises `Repaired`.
 
     Nobody then has to ask twice because of a repair.
@@ -66,7 +66,7 @@ def again_after_repair(call: Callable[Params, Result]) -> Callable[Params, Resul
     return call_with_retry
 
 
-def refusal(call: Callable[Params, object], *args: Params.args, **kwargs: Params.kwargs) -> str:
+def why_refused(call: Callable[Params, object], *args: Params.args, **kwargs: Params.kwargs) -> str:
     """Make a call. Return the message of the `Refused` that it raises, or "" if it succeeds.
 
     Menus and views run an action's check through this, so that they offer only what is allowed.

@@ -1,1 +1,1 @@
-"""`make virtual-pi`: see docs/virtual-pi.md."""
+"""`make virtual-pi`: see docs/measurements.md."""

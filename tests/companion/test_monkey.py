@@ -8,7 +8,7 @@ import pytest
 from appledial.games import record
 from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
-from appledial.history.chronicle import chronicle
+from appledial.history.play_by_play import play_by_play
 from appledial.history.statistics import boards
 from appledial_firmware import frames
 from tests.support.monkey import PHONES, begin, step
@@ -35,7 +35,7 @@ def check(night):
         state = night.state
         assert names == [p.name for p in state.players if p.present], "line-up is not the game's"
         if isinstance(state, dearie.State) and state.phase == "spin":
-            assert table.game.seen_at < state.beat, "the reel is shut before it was spun"
+            assert table.game.seen_at < state.event_count, "the reel is shut before it was spun"
 
 
 @pytest.mark.parametrize("seed", range(6, 12))
@@ -49,7 +49,7 @@ def test_nothing_but_a_refusal_escapes_and_every_view_can_be_built(evening, seed
             history, game = night.table.history, night.table.game
             boards(history)
             for finished in history.games(limit=3):
-                chronicle(*history.load(finished.id))
+                play_by_play(*history.load(finished.id))
             if game:
                 written = record.write(game.state.header, game.moves)
                 assert record.replay(written.decode()) == game.state

@@ -10,7 +10,7 @@ from appledial.games.house import House
 from appledial.games.rotten import dealt_moves, real_cards
 from appledial.games.rotten.scoring import Give
 from appledial.games.seats import Correct, Join, Leave, Stop, Void
-from appledial.history.chronicle import chronicle
+from appledial.history.play_by_play import play_by_play
 from appledial.history.story import story
 from appledial.history.summary import summarise
 from tests.support.evening import NAMES, labels, mends
@@ -57,8 +57,11 @@ def test_a_given_round_is_told_and_counted_as_if_it_had_been_awarded_so():
         ("Cy", "Dee"): 1,
         ("Dee", "Cy"): 1,
     }
-    told = chronicle(header, moves)
-    assert [m.brief for m in told.story.moments] == ["Cy scored first", "Cy took the last card"]
+    told = play_by_play(header, moves)
+    assert [m.short_text for m in told.story.moments] == [
+        "Cy scored first",
+        "Cy took the last card",
+    ]
     assert told.rounds[0].result.startswith("Cy takes the round")
 
 
@@ -108,7 +111,7 @@ def test_with_dealt_cards_the_winning_line_changes_too_and_it_can_be_undone(even
     (line,) = night.public().game.outcome.story.lines
     assert (line.author, plain(line.sentence)) == (chosen.author, plain(chosen.sentence))
     assert chosen.author == "Cy"
-    (round,) = chronicle(*night.table.history.load(1)).rounds
+    (round,) = play_by_play(*night.table.history.load(1)).rounds
     assert [answer.author for answer in round.answers if answer.chosen] == ["Cy"]
     assert record.replay(night.table.export(1).decode()) == night.state
 

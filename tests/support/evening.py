@@ -113,7 +113,7 @@ class Evening:
         anonymiser = self.room.anonymiser
         while anonymiser.progress.requests:
             names = anonymiser.progress.requests[0]
-            anonymiser.progress.finish(*anonymiser.rewrite_copies(names))
+            anonymiser.progress.finish_request(*anonymiser.rewrite_copies(names))
 
     def host(self, do, viewer="host", **fields):
         action = msgspec.convert({"do": do, **fields}, actions.FROM_HOST)

@@ -42,7 +42,7 @@ def store(database, games):
         for header, moves in games:
             game = records.create(database, header, datetime.now())
             records.add_moves(database, game, 0, moves)
-            FinishedGames(database).file(game, summarise(final_state(header, moves)), moves)
+            FinishedGames(database).add_summary(game, summarise(final_state(header, moves)), moves)
 
 
 def offer(to, roll=3):

@@ -116,7 +116,7 @@ def _real_move(state, rng):
 def _phone_move(state, rng):
     round = state.round
     if (seat := _eden_seat(state, rng)) is not None and state.hands[seat]:
-        handed_in = round.answer_of(seat) if round else ()
+        handed_in = round.cards_of(seat) if round else ()
         free = [card for card in state.hands[seat] if card not in handed_in]
         cards = tuple(rng.sample(free, rng.choice((1, min(3, len(free)), len(free)))))
         drawn = state.greens.sample(len(cards), rng)
@@ -124,7 +124,7 @@ def _phone_move(state, rng):
     if state.phase == "choose":
         return dealt_moves.PlayBrown(rng.choice(state.top))
     if state.phase == "answer":
-        awaited = [seat for seat in sorted(round.playing) if not round.answer_of(seat)]
+        awaited = [seat for seat in sorted(round.playing) if not round.cards_of(seat)]
         seat = rng.choice(sorted(round.playing) if rng.random() < 0.15 else awaited)
         cards = tuple(rng.sample(state.hands[seat], state.brown_card(round).blanks))
         written = tuple(f"my own {seat}.{card}" for card in cards if state.is_blank(card))

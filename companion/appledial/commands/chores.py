@@ -7,13 +7,13 @@ import asyncio
 
 import click
 
-from appledial.errors import Refused, refusal
+from appledial.errors import Refused, why_refused
 from appledial.room.room import Room
-from appledial.store import checking
+from appledial.store import integrity
 from appledial.store.database_file import Damaged
 from appledial.table import repairs
 from appledial.table.table import Table
-from appledial.wording.announcements import NO_BACKUP
+from appledial.wording.notices import NO_BACKUP
 
 _POLL_EVERY = 0.5
 _WAIT_AFTER_DISK_FAILURE = 10.0
@@ -28,10 +28,10 @@ async def run(room: Room) -> None:
         if failure:  # A repair could not be finished. Perhaps the disk has room by now.
             await asyncio.sleep(_WAIT_AFTER_DISK_FAILURE)
             if failure.obstacle != "damaged":
-                refusal(table.database.repair)
+                why_refused(table.database.repair)
         elif room.anonymiser.progress.requests:
             await _anonymise_copies(room)
-        elif table.backups.due(asyncio.get_running_loop().time()):
+        elif table.backups.is_due(asyncio.get_running_loop().time()):
             await _back_up(table)
         await asyncio.sleep(_POLL_EVERY)
 
@@ -55,7 +55,7 @@ async def _check_database(table: Table) -> None:
     """Read the whole database, so that damage is found now and not in the middle of the evening."""
     try:
         try:
-            await asyncio.to_thread(checking.check_file, table.database.path)
+            await asyncio.to_thread(integrity.check_file, table.database.path)
         except Damaged:
             table.database.repair()
     except Refused as failure:
@@ -64,7 +64,7 @@ async def _check_database(table: Table) -> None:
 
 async def _back_up(table: Table) -> None:
     """Repairs at most once, so that no fault can fill the disk with damaged files."""
-    table.database.fold_log()
+    table.database.checkpoint_log()
     try:
         try:
             await asyncio.to_thread(table.backups.add, table.clock.now())
@@ -81,7 +81,7 @@ async def _anonymise_copies(room: Room) -> None:
     names = anonymiser.progress.requests[0]
     try:
         found, not_rewritten = await asyncio.to_thread(anonymiser.rewrite_copies, names)
-        anonymiser.progress.finish(found, not_rewritten)
+        anonymiser.progress.finish_request(found, not_rewritten)
     except Refused as why:
         if room.table.announcer.text != str(why):
             _complain(room.table, str(why))

@@ -18,13 +18,13 @@ import click
 from appledial.commands import running
 from appledial.commands.data_folder import data_option
 from appledial.dial.rescue import Rescue, Site
-from appledial.errors import Obstructed, again_after_repair
+from appledial.errors import Obstructed, retry_after_repair
 from appledial.network.join_address import Hotspot, JoinAddress, lan_address
 from appledial.room.room import Room
 from appledial.store.database import Database
 from appledial.table.table import Table
 from appledial.web import server
-from appledial.wording.announcements import UNSAVED
+from appledial.wording.notices import UNSAVED
 from appledial.wording.storage import UPGRADED
 from appledial_firmware.watchdog import Watchdog
 
@@ -140,7 +140,7 @@ def _open_room(flags: _Flags, site: Site, stack: ExitStack) -> tuple[Room, socke
         room.anonymiser.resume()
         if flags.can_rescue:
             # Try a write, because a full card is better found now than in a game.
-            again_after_repair(table.save_roster)(table.roster)
+            retry_after_repair(table.save_roster)(table.roster)
         return room, listener
     except Exception as error:
         if isinstance(error, Obstructed) or not flags.can_rescue:

@@ -10,7 +10,7 @@ from appledial.errors import Refused
 from appledial.games import house, seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie import trials
-from appledial.games.dearie.trials import Figures, bot_share
+from appledial.games.dearie.trials import TrialResults, bot_share
 from appledial.lobby import boxes
 from appledial.wording.dearie import WORDS
 
@@ -59,12 +59,12 @@ def simulate(
         click.echo(_as_text(figures))
 
 
-def _has_bots_and_random_players(figures: Figures) -> bool:
+def _has_bots_and_random_players(figures: TrialResults) -> bool:
     """The bots' share of the wins means something only if there are players of both kinds."""
     return 0 < figures.trial.bots < figures.trial.players
 
 
-def _as_json(figures: Figures) -> dict[str, object]:
+def _as_json(figures: TrialResults) -> dict[str, object]:
     trial = figures.trial
     median_rounds = median(figures.rounds)
     if median_rounds == int(median_rounds):
@@ -88,7 +88,7 @@ def _as_json(figures: Figures) -> dict[str, object]:
     return result
 
 
-def _as_text(figures: Figures) -> str:
+def _as_text(figures: TrialResults) -> str:
     trial = figures.trial
     rounds = figures.rounds
     random_players = trial.players - trial.bots

@@ -24,7 +24,7 @@ def entries(nav: Navigation) -> Entries:
 
 def _story(nav: Navigation) -> Screen:
     story = nav.recap.story
-    cards = [Option(moment.brief, picture=_picture(moment.emblem)) for moment in story.moments]
+    cards = [Option(moment.short_text, picture=_picture(moment.emblem)) for moment in story.moments]
     quotes = list(story.lines[-_WINNING_LINES:])
     if story.steves_best:
         quotes.append(story.steves_best)

@@ -8,7 +8,7 @@ from functools import partial
 from appledial.dial import ending_menu, mending_menu, network_menu
 from appledial.dial.join_codes import begin_pairing, join_codes
 from appledial.dial.navigation import Entries, Navigation, available, confirm, notice
-from appledial.errors import refusal
+from appledial.errors import why_refused
 from appledial.games import seats
 from appledial.games.rotten import real_cards
 from appledial.lobby import starting
@@ -96,7 +96,7 @@ def ending(nav: Navigation) -> Screen:
 
 def _rematch_entry(nav: Navigation) -> Entry:
     game = nav.table.current()
-    why_not = refusal(starting.check, nav.table, game.rules)
+    why_not = why_refused(starting.check, nav.table, game.rules)
     if why_not:
         return "Why no rematch?", nav.go(notice, "No rematch", why_not, nav.close)
     label = "Play for real" if game.state.header.practice else "Rematch"

@@ -16,10 +16,10 @@ from msgspec.structs import replace
 from appledial.dial.link import Link
 from appledial.dial.main_menu import SHUTTING_DOWN
 from appledial.dial.navigation import confirm
-from appledial.errors import Obstacle, Obstructed, Refused, refusal
+from appledial.errors import Obstacle, Obstructed, Refused, why_refused
 from appledial.steps.prompter import Prompter
 from appledial.steps.screens import Entry, OnPress, Screen, choose, show
-from appledial.store.folder import explained
+from appledial.store.folder import explain_os_errors
 from appledial.store.recent_backups import Backup, RecentBackups
 from appledial.upkeep import restoring
 from appledial_firmware.protocol import Answer, Icon, Option
@@ -72,7 +72,7 @@ class Rescue:
         for message in self._link.receive(data, now):
             note = ""
             if isinstance(message, Answer):
-                note = refusal(self._prompter.answer, message.id, message.value)
+                note = why_refused(self._prompter.answer, message.id, message.value)
             else:  # A hold goes back to the first screen.
                 self._prompter.close_question()
                 self._page = None
@@ -152,7 +152,7 @@ class Rescue:
         # A failing card gives the same errors as a full one, and its backups must not be deleted.
         if obstacle == "full" and backups and not self._backups.has_room():
             warning = "The table's own backups go. Its games stay."
-            yes = self._run(partial(self._backups.drop, backups))
+            yes = self._run(partial(self._backups.delete, backups))
             entries.append(("Delete backups", self._ask("Delete backups?", warning, yes)))
         if obstacle == "port":
             entries.append(("Use another port", self._run(self._use_any_port)))
@@ -201,7 +201,7 @@ class Rescue:
 
     def _use_temporary_folder(self) -> None:
         """This works on a full card, since the installed service has temporary files in memory."""
-        with explained("There is nowhere to play"):
+        with explain_os_errors("There is nowhere to play"):
             folder = Path(mkdtemp(prefix="appledial-"))
         self._site = replace(self._site, data=folder, temporary=True)
 

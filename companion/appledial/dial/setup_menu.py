@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 from appledial.dial.join_codes import join_codes
 from appledial.dial.navigation import Entries, Navigation, available, confirm, notice
 from appledial.dial.spelling import spell
-from appledial.errors import Refused, refusal
+from appledial.errors import Refused, why_refused
 from appledial.games import rulebook
-from appledial.games.house import PRINTED, SHORT, SHORT_GAME, House
+from appledial.games.house import PRINTED, SHORT_GAME, SHORT_GAME_CHANGES, House
 from appledial.games.rulebook import Rules
 from appledial.lobby import advice, starting
 from appledial.players import seating
@@ -25,7 +25,7 @@ _HINT_LENGTH = 22
 
 def choose_game(nav: Navigation) -> Screen:
     entries: list[Entry] = []
-    if not refusal(starting.players_against_bots, nav.table):
+    if not why_refused(starting.players_against_bots, nav.table):
         who = dearie.against_bots(starting.players_against_bots(nav.table))
         start = nav.finish(partial(starting.start_against_bots, nav.table))
         entries.append((Option("Play at once", who, Icon("apple")), start))
@@ -75,7 +75,7 @@ def _start_entries(nav: Navigation, rules: Rules, here: OnPress) -> list[Entry]:
     seated = len(nav.table.roster.lineup)
     if seated < rules.fewest:
         return []
-    why_not = refusal(starting.check, nav.table, rules)
+    why_not = why_refused(starting.check, nav.table, rules)
     if why_not:
         return [("Why no start?", nav.go(notice, "Not yet", why_not, here))]
     entries: list[Entry] = [(f"Start with {seated}", _begin(nav, rules, practice=False))]
@@ -98,7 +98,7 @@ def _setup_entries(nav: Navigation, rules: Rules, here: OnPress) -> Entries:
         else:
             yield "Play on: the dial", partial(nav.places.choose_phones, rules, chosen=True)
     yield "Take someone out", nav.submenu("Take out", partial(_who_to_take_out, here), here)
-    if not refusal(starting.check, table, rules):
+    if not why_refused(starting.check, table, rules):
         yield "Practice round", _begin(nav, rules, practice=True)
     yield _rules_label(nav, rules), nav.submenu("Rules", partial(_presets, rules, here), here)
     yield "Back", nav.go(choose_game)
@@ -140,7 +140,7 @@ def _presets(rules: Rules, then: OnPress, nav: Navigation, here: OnPress) -> Ent
     """Each preset changes only this game's house rules, and first says what it would change."""
     words = WORDS[rules.game]
     house = nav.table.settings.preferences.house
-    for label, preset in (("Short game", SHORT), ("As printed", asdict(PRINTED))):
+    for label, preset in (("Short game", SHORT_GAME_CHANGES), ("As printed", asdict(PRINTED))):
         new = words.with_preset(house, preset)
         differences = " ".join(words.house_differences(house, new))
         if differences:
@@ -166,7 +166,7 @@ def _start(nav: Navigation, rules: Rules, practice: bool, first: str | None) -> 
 
 
 def _who_goes_first(nav: Navigation, rules: Rules, practice: bool) -> Screen:
-    if refusal(starting.check, nav.table, rules):  # The line-up has changed meanwhile.
+    if why_refused(starting.check, nav.table, rules):  # The line-up has changed meanwhile.
         return _setup(nav, rules)
     entries: list[Entry] = []
     for name in nav.table.roster.names:

@@ -28,10 +28,10 @@ class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 PRINTED = House()
-SHORT = {"points_to_win": 6, "poison_limit": 4, "brown_cards_to_win": 2}
+SHORT_GAME_CHANGES = {"points_to_win": 6, "poison_limit": 4, "brown_cards_to_win": 2}
 """These halve the rounds. With a fourth life, few games put anyone out before the end."""
-SHORT_GAME = replace(PRINTED, **SHORT)
-SHORT_FROM = 6
+SHORT_GAME = replace(PRINTED, **SHORT_GAME_CHANGES)
+SUGGEST_SHORT_GAME_FROM = 6
 """With this many witches, a third or more of printed games use up every apple in our box."""
 
 

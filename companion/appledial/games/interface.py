@@ -12,7 +12,7 @@ from msgspec import Struct
 from appledial.games.seats import BaseHeader, Ending, Player, Players
 
 ScoreName = Literal["points", "poison"]
-Showing = Literal["reel", "bite"] | None
+Reveal = Literal["reel", "bite"] | None
 """What is being shown: the reel of faces to the witch, or the eaten face to the whole table."""
 
 
@@ -31,7 +31,7 @@ class GameState(Struct, frozen=True, kw_only=True):
     """The finished rounds. Each has a `void` flag, which is set if the round does not count."""
     ending: Ending | None = None
     """How the game ended, or `None` while it goes on."""
-    beat: int = 0
+    event_count: int = 0
     """How many rolls, bites and awards there have been.
 
     Screens show each of these once, when the count rises. So an undo shows none of them again.
@@ -69,7 +69,7 @@ class GameState(Struct, frozen=True, kw_only=True):
         return (self.leader,)
 
     @property
-    def to_be_seen(self) -> Showing:
+    def current_reveal(self) -> Reveal:
         """What the latest roll or bite has to show before play goes on."""
         return None
 
@@ -81,7 +81,7 @@ class GameState(Struct, frozen=True, kw_only=True):
         """Whether the rules have put a player out. Leaving the table is not being out."""
         return False
 
-    def watching(self, seat: int) -> bool:
+    def is_watching(self, seat: int) -> bool:
         """Whether a living player has no part in the round in play."""
         return False
 

@@ -44,7 +44,7 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     """Whether a move can be taken back, which it can only if it showed nobody anything new."""
     dealer_move: Callable[[Any, Random], Move | None] = lambda state, rng: None
     """Draws the deal, shuffle or roll that is due before any player moves, if one is due."""
-    undone_with_cause: tuple[type, ...] = ()
+    undone_with_previous_move: tuple[type, ...] = ()
     """The dealer's moves that an undo takes back together with the move before them."""
     bot_move: Callable[[Any, Random, Random], Move] | None = None
     """Chooses a bot's move, from the state, the bots' generator and the table's dice."""
@@ -77,7 +77,7 @@ REAL_CARDS = Rules(
     apply=real_cards.apply,
     undoable=real_cards.undoable,
     dealer_move=real_cards.dealer_move,
-    undone_with_cause=(real_cards.Steve,),
+    undone_with_previous_move=(real_cards.Steve,),
 )
 DEALT_CARDS = Rules(
     game=scoring.GAME,

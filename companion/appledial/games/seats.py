@@ -98,11 +98,11 @@ class Stop(Move, frozen=True, tag="stop"):
 
 SeatMove = Join | Leave | Rename | Correct
 """The moves that change one player."""
-Mending = SeatMove | Void | Stop
+AdminMove = SeatMove | Void | Stop
 """The moves that every game has, which manage the game and are not a turn in it."""
 
 
-def seated(names: Sequence[str], fewest: int, bots: Sequence[str] = ()) -> Players:
+def starting_players(names: Sequence[str], fewest: int, bots: Sequence[str] = ()) -> Players:
     """The players at the start of a game. Refuses a bad name, or too few or too many names."""
     if not fewest <= len(names) <= MAX_PLAYERS:
         raise Refused(f"This game takes {fewest} to {MAX_PLAYERS} players, not {len(names)}.")
@@ -150,7 +150,7 @@ def check_not_over(ending: Ending | None, move: Move) -> None:
     raise Refused("The game is over.")
 
 
-def reseat(players: Players, move: SeatMove) -> Players:
+def apply_seat_move(players: Players, move: SeatMove) -> Players:
     """The players after a join, a leave, a rename or a correction."""
     if isinstance(move, Join):
         return _join(players, move)

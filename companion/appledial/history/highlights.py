@@ -77,7 +77,7 @@ def _put_into_words(chosen: Sequence[Candidate]) -> tuple[Moment, ...]:
             emblem=candidate.emblem,
             title=words.title,
             text=text.format_map(candidate.facts),
-            brief=words.brief.format_map(candidate.facts),
+            short_text=words.short_text.format_map(candidate.facts),
         )
         moments.append(moment)
     return tuple(moments)

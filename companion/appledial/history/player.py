@@ -21,7 +21,7 @@ from appledial.wording.statistics import Statistic
 from appledial.wording.story import Award, Quote, Story
 
 MAX_RIVALS = 3
-LINES = 6
+MAX_LINES = 6
 """The most winning lines that a page quotes."""
 
 
@@ -60,7 +60,7 @@ class Profile(Struct):
     """The player's own awards and winning lines from their last few games."""
 
 
-def seated_as(name: str, summary: Summary) -> Player | None:
+def find_player(name: str, summary: Summary) -> Player | None:
     """The player who finished this game under this name, if there is one."""
     for player in summary.players:
         if name_key(player.name) == name_key(name):
@@ -138,4 +138,4 @@ def _winning_lines(name: str, stories: Mapping[int, Story]) -> tuple[Quote, ...]
     lines = []
     for one_from_each_game in zip_longest(*lines_by_game):
         lines += [line for line in one_from_each_game if line is not None]
-    return tuple(lines[:LINES])
+    return tuple(lines[:MAX_LINES])

@@ -211,7 +211,7 @@ def _steves_best(wins: Sequence[_Win], end: dealt_state.State) -> Quote | None:
     return None
 
 
-def _seeds_and_authors(win: _Win) -> Iterator[tuple[dealt_state.Planted, int | None]]:
+def _seeds_and_authors(win: _Win) -> Iterator[tuple[dealt_state.PlantedSeed, int | None]]:
     """Each seed as it lay when the Picker chose, with the author of the answer that it lay on."""
     if win.cards is None:
         return

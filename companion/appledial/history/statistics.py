@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from appledial.history.summary import Tally
 from appledial.wording.statistics import STATISTICS, Statistic
 
-ROWS = 12
+MAX_ROWS = 12
 """Enough for a full table. A board reads only this many leaders, however many have played."""
 
 Spelling = Callable[[str], str]
@@ -53,14 +53,14 @@ def boards(totals: Totals) -> list[Board]:
 
 
 def _rows(totals: Totals, statistic: Statistic, spelling: Spelling) -> list[Row]:
-    leaders = totals.leaders(statistic.stat, ROWS)
+    leaders = totals.leaders(statistic.stat, MAX_ROWS)
     if statistic.out_of is None:
         return [
             Row(spelling(tally.player), spelling(tally.other), tally.count, None)
             for tally in leaders
         ]
 
-    regulars = totals.leaders(statistic.out_of, ROWS)
+    regulars = totals.leaders(statistic.out_of, MAX_ROWS)
     if statistic.by_share:
         # Only those with the most tries are ranked, so a guest's one lucky try cannot bury them.
         ranked = regulars
@@ -74,7 +74,7 @@ def _rows(totals: Totals, statistic: Statistic, spelling: Spelling) -> list[Row]
         out_of = totals.total(statistic.out_of, player)
         rows.append(Row(player, "", count, out_of))
     rows.sort(key=rank, reverse=True)
-    return rows[:ROWS]
+    return rows[:MAX_ROWS]
 
 
 def _share_then_tries(row: Row) -> tuple[Fraction | int, ...]:

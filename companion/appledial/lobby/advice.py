@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from appledial.games import length, rulebook
-from appledial.games.house import SHORT, SHORT_FROM, House
+from appledial.games.house import SHORT_GAME_CHANGES, SUGGEST_SHORT_GAME_FROM, House
 from appledial.games.rulebook import Rules
 from appledial.lobby.boxes import box_in_use
 from appledial.table.table import Table
@@ -33,8 +33,8 @@ def suggestion(table: Table, rules: Rules) -> Suggestion | None:
     if rules is rulebook.REAL_CARDS and not (house.steve_on_top or house.no_steve):
         label, why = rotten.ONE_PRESS
         return Suggestion(label, why, replace(house, steve_on_top=True))
-    if rules is rulebook.DEARIE and len(table.roster.lineup) >= SHORT_FROM:
-        short_game = WORDS[rules.game].with_preset(house, SHORT)
+    if rules is rulebook.DEARIE and len(table.roster.lineup) >= SUGGEST_SHORT_GAME_FROM:
+        short_game = WORDS[rules.game].with_preset(house, SHORT_GAME_CHANGES)
         short_rounds = expected_rounds(table, rules, short_game)
         usual_rounds = expected_rounds(table, rules)
         if short_rounds < usual_rounds:

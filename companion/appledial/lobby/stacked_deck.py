@@ -47,11 +47,12 @@ def _choose_rows(packs: PackStore, rng: Random, brown: bool, depth: int) -> list
     # The newest packs go first, or hundreds of uploaded packs would bury tonight's.
     own_packs = [pack.id for pack in reversed(packs.listings) if pack.chosen and not pack.builtin]
     share = depth // (len(own_packs) + 1) + 1
-    new_cards = [deck_in_play.waiting(database, brown, rng)]
+    new_cards = [deck_in_play.waiting_cards(database, brown, rng)]
     for pack in own_packs:
-        new_cards.append(deck_in_play.unseen(database, brown, rng, share, pack))
+        new_cards.append(deck_in_play.unseen_cards(database, brown, rng, share, pack))
     longest_unseen_first = chain(
-        deck_in_play.unseen(database, brown, rng, depth), deck_in_play.seen(database, brown, rng)
+        deck_in_play.unseen_cards(database, brown, rng, depth),
+        deck_in_play.seen_cards(database, brown, rng),
     )
     return stacking.stack(new_cards, longest_unseen_first, depth, rng)
 
@@ -61,7 +62,9 @@ def _read_pile(packs: PackStore, rows: list[int]) -> _Pile:
     cards: list[AnyCard] = []
     numbers = {}
     english_count = 0
-    for row, card, is_english in deck_in_play.read(packs.database, rows):  # English cards first.
+    for row, card, is_english in deck_in_play.read_for_pile(
+        packs.database, rows
+    ):  # English cards first.
         numbers[row] = len(cards)
         cards.append(card)
         if is_english:

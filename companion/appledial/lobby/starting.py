@@ -16,7 +16,7 @@ from appledial.lobby.stacked_deck import stacked_deck
 from appledial.store.roster import Person, Roster
 from appledial.table.table import Table
 from appledial.wording.by_game import WORDS
-from appledial.wording.phrases import WhyFirst
+from appledial.wording.game_words import WhyFirst
 
 
 def deciding_birthdays(roster: Roster, rules: Rules) -> dict[str, str]:
@@ -49,7 +49,7 @@ def check(table: Table, rules: Rules, more_players: int = 0) -> None:
             f" {rules.fewest - players} more must be seated."
         )
     if rules.game == scoring.GAME:
-        scoring.check_choice(players, house)
+        scoring.check_picker_has_choice(players, house)
     if rules.dealt:
         in_play = table.packs.counts
         dealt_cards.check_deck(in_play.prompts, in_play.answers, players, house)

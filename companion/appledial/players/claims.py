@@ -10,11 +10,11 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from appledial.errors import Refused, refusal
+from appledial.errors import Refused, why_refused
 from appledial.games.names import name_key
 from appledial.players import phone_seats, seating
 from appledial.table.table import Table
-from appledial.wording.announcements import NEW_PHONE
+from appledial.wording.notices import NEW_PHONE
 
 MAX_CLAIMS = 12
 _CODES = [str(number) for number in range(100, 1000)]
@@ -74,7 +74,7 @@ class Claims:
         with table.changed.once():
             if grant:
                 _give_seat(table, claim.name, phone, NEW_PHONE.format(claim.name))
-                table.save_roster(table.roster.with_author(claim.name, phone=phone))
+                table.save_roster(table.roster.with_author_changed(claim.name, phone=phone))
                 self.withdraw(phone)
             else:
                 self.by_phone[phone] = replace(claim, denied=True)
@@ -109,7 +109,7 @@ def _needs_approval(table: Table, phone: str, name: str) -> bool:
 
 def _give_seat(table: Table, name: str, phone: str, announcement: str = "") -> None:
     """Someone who had left is brought back to the table as well, if there is room."""
-    if refusal(seating.check_arrival, table, name):
+    if why_refused(seating.check_arrival, table, name):
         table.save_roster(table.roster.with_phone(name, phone), announcement)
     else:
         seating.add_player(table, name, phone=phone)

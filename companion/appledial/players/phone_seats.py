@@ -9,7 +9,7 @@ from appledial.games.names import check_free, name_key, typed_name, unused
 from appledial.games.seats import Join
 from appledial.players import renaming, seating
 from appledial.table.table import Table
-from appledial.wording.announcements import NO_PHONE, REGULAR_KEEPS
+from appledial.wording.notices import NAME_HAS_PAST_GAMES, NO_PHONE
 
 MAX_RETURNS = 10
 """How often a phone can rejoin one game. Each return is a move, and a record has a limit."""
@@ -108,7 +108,7 @@ def rename_warning(table: Table, phone: str) -> str:
     """Tells a regular that their past games will stay under their old name."""
     name = name_of(table, phone)
     if table.belongings.has_played_before(name):
-        return REGULAR_KEEPS.format(name)
+        return NAME_HAS_PAST_GAMES.format(name)
     return ""
 
 
@@ -122,4 +122,4 @@ def rename(table: Table, phone: str, typed: str) -> None:
     if belongings.can_take_name(old, new) and not belongings.has_played_before(old):
         renaming.rename_person(table, old, new)
     else:
-        renaming.rename_seat(table, old, new, table.roster.noting_rename(old, new))
+        renaming.rename_seat(table, old, new, table.roster.with_rename_noted(old, new))

@@ -14,7 +14,7 @@ from appledial.errors import Refused
 from appledial.games.rulebook import Rules
 from appledial.store.settings import Device
 from appledial.table.table import Table
-from appledial.wording import announcements
+from appledial.wording import notices
 
 
 class Places:
@@ -73,7 +73,7 @@ class Places:
     def with_phones(self) -> set[str]:
         """The names of the seats that have a phone which can be played on."""
         roster = self._table.roster
-        unusable = self._not_seen_tonight.union(roster.flat)
+        unusable = self._not_seen_tonight.union(roster.flat_phones)
         return {name for phone, name in roster.phones.items() if phone not in unusable}
 
     def on_phones(self) -> set[str]:
@@ -93,13 +93,13 @@ class Places:
     def share_device(self, device: Device) -> None:
         if device == "dial" and not self.has_dial:
             raise Refused("This table was started with --no-dial.")
-        self._table.settings.prefer(announcements.MOVED[device], device=device)
+        self._table.settings.prefer(notices.PLAY_MOVED_TO[device], device=device)
 
     def choose_phones(self, rules: Rules, chosen: bool) -> None:
         table = self._table
         announcement = ""
         if table.playing and table.current().rules is rules:
-            announcement = announcements.MOVED["phone" if chosen else self.shared_device]
+            announcement = notices.PLAY_MOVED_TO["phone" if chosen else self.shared_device]
         choices = table.settings.preferences.phones | {rules.key: chosen}
         table.settings.prefer(announcement, phones=choices)
 
@@ -109,9 +109,11 @@ class Places:
         phone = next((phone for phone, seat in roster.phones.items() if seat == name), None)
         if phone is None:
             raise Refused(f"{name} has no phone.")
-        if flat and phone not in roster.flat:
-            roster = replace(roster, flat=(*roster.flat, phone))
-            self._table.save_roster(roster, announcements.FLAT.format(name))
-        elif not flat and phone in roster.flat:
-            roster = replace(roster, flat=tuple(other for other in roster.flat if other != phone))
-            self._table.save_roster(roster, announcements.CHARGED.format(name))
+        if flat and phone not in roster.flat_phones:
+            roster = replace(roster, flat_phones=(*roster.flat_phones, phone))
+            self._table.save_roster(roster, notices.PLAYS_WITH_NO_PHONE.format(name))
+        elif not flat and phone in roster.flat_phones:
+            roster = replace(
+                roster, flat_phones=tuple(other for other in roster.flat_phones if other != phone)
+            )
+            self._table.save_roster(roster, notices.BACK_ON_A_PHONE.format(name))

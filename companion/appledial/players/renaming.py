@@ -9,7 +9,7 @@ from appledial.games.names import check_free, name_key, typed_name, unused
 from appledial.players.seating import check_seated, names_in_game
 from appledial.store.roster import Roster
 from appledial.table.table import Table
-from appledial.wording import announcements
+from appledial.wording import notices
 
 
 def check(table: Table, old: str, typed: str) -> None:
@@ -30,11 +30,11 @@ def same_person_question(table: Table, old: str, typed: str) -> str:
     if not has_phone_to_lose and not belongings.has_any(old):
         return ""
     if belongings.can_take_name(old, new):
-        return announcements.same_person(old, new, in_game)
+        return notices.ask_if_same_person(old, new, in_game)
     # Both names have belongings. Merging them cannot be undone, as a move in a game must be.
     if in_game or belongings.have_played_together(old, new):
         return ""
-    return announcements.SAME_AS_REGULAR.format(old=old, new=new)
+    return notices.SAME_AS_REGULAR.format(old=old, new=new)
 
 
 def rename(table: Table, old: str, typed: str, same_person: bool = False) -> None:
@@ -66,11 +66,11 @@ def rename_seat(table: Table, old: str, new: str, roster: Roster) -> None:
     if new == old:
         return
     if not table.belongings.has_any(old):  # Otherwise every mistyped name would stay a regular.
-        roster = roster.forgetting(old)
+        roster = roster.without_regular(old)
     if _is_in_game(table, old):
         table.play(seats.Rename(old, new, someone_else=True), roster)
     else:
-        table.save_roster(roster.renaming_seat(old, new))
+        table.save_roster(roster.with_seat_renamed(old, new))
 
 
 def _is_unknown(table: Table, name: str) -> bool:

@@ -4,14 +4,14 @@ During a game, each change is a move in the game's record. Between games it only
 line-up.
 """
 
-from appledial.errors import Refused, refusal
+from appledial.errors import Refused, why_refused
 from appledial.games import seats
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_free, name_key, typed_name, unused
 from appledial.games.rotten import birthdays
 from appledial.store.roster import Person, Roster
 from appledial.table import mending
 from appledial.table.table import Table
-from appledial.wording.announcements import LEFT, NEXT_GAME
+from appledial.wording.notices import LEFT, NEXT_GAME
 
 
 def names_in_game(table: Table) -> list[str]:
@@ -51,7 +51,7 @@ def check_arrival(table: Table, name: str, bot: bool = False) -> None:
 
 def why_no_room(table: Table, bot: bool = False) -> str:
     """Why nobody new can be seated. Empty if somebody can."""
-    return refusal(check_arrival, table, default_name(table, bot), bot)
+    return why_refused(check_arrival, table, default_name(table, bot), bot)
 
 
 def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | None = None) -> None:
@@ -65,7 +65,7 @@ def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | No
         return
     # The lobby shows who is seated, but a finished game's scores do not.
     announcement = NEXT_GAME.format(name) if table.game else ""
-    table.save_roster(roster.adding(Person(name, bot)), announcement)
+    table.save_roster(roster.with_player(Person(name, bot)), announcement)
 
 
 def remove_player(table: Table, name: str) -> None:
@@ -73,7 +73,7 @@ def remove_player(table: Table, name: str) -> None:
         table.play(seats.Leave(name))
         return
     check_seated(table.roster, name)
-    roster = table.roster.without(name)
+    roster = table.roster.without_player(name)
     # A finished game may yet be reopened, so its seats keep their phones until it is cleared.
     if name not in names_in_game(table):
         roster = roster.with_phone(name, None)
@@ -105,17 +105,17 @@ def set_birthday(table: Table, name: str, typed: str) -> list[str] | None:
     check_seated(table.roster, name)
     birthday = None
     if typed.strip():
-        days = birthdays.readings(typed)
+        days = birthdays.possible_dates(typed)
         if len(days) > 1:
-            return [birthdays.spoken(day) for day in days]
+            return [birthdays.in_words(day) for day in days]
         birthday = days[0]
     table.save_roster(table.roster.with_birthday(name, birthday))
     return None
 
 
 def forget_regular(table: Table, name: str) -> None:
-    roster = table.roster.forgetting(name)
+    roster = table.roster.without_regular(name)
     # While a game has this name, its renames are needed in order to make the person anonymous.
-    if not table.history.games_of(name):
+    if not table.history.game_ids_with(name):
         roster = roster.without_renames_of([name])
     table.save_roster(roster)

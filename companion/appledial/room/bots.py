@@ -6,7 +6,7 @@ A bot takes its time, so that the table can follow. It also waits while a menu h
 from random import Random
 
 from appledial.dial.controller import DialController
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.table.game import Game
 from appledial.table.table import Table
 
@@ -62,7 +62,7 @@ class Bots:
         assert game.rules.bot_move is not None
         try:
             move = game.rules.bot_move(game.state, self._rng, self._table.rng)
-            again_after_repair(self._table.play)(move)
+            retry_after_repair(self._table.play)(move)
         except Refused as refusal:
             self._table.announcer.say(str(refusal))
 

@@ -10,7 +10,7 @@ drive it in virtual time, as the `Peer` of a simulated dial.
 from appledial.dial.controller import DialController
 from appledial.dial.link import Link
 from appledial.dial.navigation import Navigation
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.network.join_address import JoinAddress
 from appledial.players.claims import Claims
 from appledial.players.passing import Passing
@@ -22,7 +22,7 @@ from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial.upkeep.anonymiser import Anonymiser
 from appledial.upkeep.restoring import PreparedRestore
-from appledial.wording import announcements
+from appledial.wording import notices
 
 
 class Room:
@@ -52,11 +52,11 @@ class Room:
         self._link_status = self.link.status
         self._last_join_url = self._working_join_url()
         if not table.playing:  # Each evening begins on the dial.
-            again_after_repair(table.settings.prefer)(device="dial")
+            retry_after_repair(table.settings.prefer)(device="dial")
         table.changed.watch(self._refresh)
         self._refresh()
 
-    @again_after_repair
+    @retry_after_repair
     def _refresh(self) -> None:
         self.passing.keep_turn()
         self.step.mark_stale()
@@ -102,12 +102,12 @@ class Room:
         with self.table.changed.once():  # Even a wrong guess can change the code on the dial.
             paired = self.dial.accept_pairing_code(code)
             if paired:
-                self.table.announcer.say(announcements.PAIRED)
+                self.table.announcer.say(notices.PAIRED)
         return paired
 
     def let_phones_in(self) -> None:
         self.address.let_phones_in()
-        self.table.announcer.say(announcements.PHONES_IN)
+        self.table.announcer.say(notices.PHONES_CAN_JOIN)
 
     def look_up_address(self) -> bool:
         """Returns whether the table's address has changed.
@@ -119,7 +119,7 @@ class Room:
         before = self._last_join_url
         self._last_join_url = self._working_join_url() or before
         if before and before != self._last_join_url and self.places.with_phones():
-            self.table.announcer.say(announcements.NEW_ADDRESS)
+            self.table.announcer.say(notices.NEW_ADDRESS)
         else:
             self.table.changed.send()
         return True
@@ -142,10 +142,10 @@ class Room:
     def restore(self, backup: PreparedRestore) -> None:
         """Carry on from a backup, as if the table had just started."""
         with self.table.changed.once():
-            self.anonymiser.progress.drop_outcome()
+            self.anonymiser.progress.clear_outcome()
             self.table.replace_database(backup.database, backup.keep_old)
             self.table.clock.forget_games()
             self.claims.withdraw_all()
             self.passing.set_choice(None)
             self.places.begin_evening()
-            self.table.announcer.say(announcements.RESTORED)
+            self.table.announcer.say(notices.RESTORED)

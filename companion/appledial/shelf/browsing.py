@@ -75,7 +75,7 @@ def played_cards(table: Table, game_id: int) -> list[ShelfCard]:
     state = reduce(rulebook.apply, moves, rulebook.start(header))
     if not isinstance(state, dealt_state.State):
         return []
-    read_out = {AnyCard.of(card): written for card, written in state.read_out.items()}
+    read_out = {AnyCard.of(card): written for card, written in state.cards_read_out.items()}
     played = []
     for card, written in read_out.items():
         banned = bool(table.packs.ban_on(card.text))

@@ -96,7 +96,7 @@ def _put_in(packs: PackStore, pack: int, card: AnyCard, row_id: int | None = Non
 
 
 def _add_ban(packs: PackStore, card: AnyCard) -> None:
-    if packs.bans >= MAX_BANS:
+    if packs.ban_count >= MAX_BANS:
         raise Refused(f"At most {MAX_BANS:,} cards can be banned. Untick a pack instead.")
     packs.add_card(BANNED, card)
 

@@ -23,7 +23,7 @@ from appledial.shelf.packs import edit_shelf
 from appledial.store.cards import WAITING, GuestCard
 from appledial.store.roster import Author
 from appledial.table.table import Table
-from appledial.wording.announcements import GUESTS_CARDS_EXPORTED
+from appledial.wording.notices import GUESTS_CARDS_EXPORTED
 
 MAX_EACH = 20
 MAX_WAITING = MAX_EACH * MAX_PLAYERS
@@ -39,7 +39,7 @@ def check_adding_allowed(table: Table) -> None:
 def check_limits(table: Table, phone: str) -> None:
     if len(waiting_cards(table, phone)) >= MAX_EACH:
         raise Refused(f"You have {MAX_EACH} cards waiting. Add more once some have been played.")
-    if len(table.packs.guests) >= MAX_WAITING:
+    if len(table.packs.waiting_cards) >= MAX_WAITING:
         raise Refused(f"The table has {MAX_WAITING} cards waiting. Add more after a game.")
 
 
@@ -50,7 +50,7 @@ def waiting_cards(table: Table, phone: str) -> list[AnyCard]:
 
 def _added_by(table: Table, phone: str) -> list[GuestCard]:
     tokens = _tokens(table, phone)
-    return [added for added in table.packs.guests if added.author in tokens]
+    return [added for added in table.packs.waiting_cards if added.author in tokens]
 
 
 def _tokens(table: Table, phone: str) -> list[str]:
@@ -83,7 +83,7 @@ def add(table: Table, phone: str, typed: AnyCard) -> None:
 def _make_token(table: Table, phone: str) -> str:
     """Also drops the tokens of guests who have no card waiting any more."""
     roster = table.roster
-    in_use = {added.author for added in table.packs.guests}
+    in_use = {added.author for added in table.packs.waiting_cards}
     authors = {token: author for token, author in roster.authors.items() if token in in_use}
     token = secrets.token_hex(8)
     authors[token] = Author(name_of(table, phone), phone)
@@ -96,12 +96,12 @@ def take_back(table: Table, phone: str, card: AnyCard) -> None:
     matching = [added for added in _added_by(table, phone) if added.card == card]
     if matching:
         with edit_shelf(table) as packs:
-            packs.drop_guests(matching)
+            packs.remove_waiting_cards(matching)
 
 
 def drop_all(table: Table) -> None:
     with edit_shelf(table) as packs:
-        packs.drop_guests(packs.guests)
+        packs.remove_waiting_cards(packs.waiting_cards)
 
 
 def leave_out(table: Table, left_out: bool) -> None:
@@ -113,7 +113,7 @@ def leave_out(table: Table, left_out: bool) -> None:
 
 def announce_export(table: Table, exported: Deck | None = None) -> None:
     """Tell the table if the host was given any waiting card. No deck means every card."""
-    given = {added.card for added in table.packs.guests}
+    given = {added.card for added in table.packs.waiting_cards}
     if given and exported is not None:
         given.intersection_update(as_cards(exported))
     if given:
@@ -130,7 +130,7 @@ def written_answers(table: Table, phone: str) -> list[AnyCard]:
     if name not in names:
         return []
     texts: list[str] = []
-    for round in (*state.heard, *state.abandoned):
+    for round in (*state.judged_rounds, *state.abandoned_rounds):
         texts += round.answer_by(names.index(name)).written
     cards = [AnyCard(text) for text in dict.fromkeys(texts) if not _has_added(table, phone, text)]
     return [card for card in cards if not is_kept(table.packs, card)]

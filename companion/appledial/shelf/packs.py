@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from appledial.decks.cards import Pack
 from appledial.decks.draft import MAX_PACK_NAME
 from appledial.decks.markup import tidy
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.store.packs import PackStore
 from appledial.table.table import Table
 from appledial.table.used_cards import TYPED_BY_HOST
@@ -18,16 +18,16 @@ def edit_shelf(table: Table) -> Iterator[PackStore]:
     with table.database.transaction():
         yield table.packs
     table.packs.reload()
-    table.backups.want_after_pause()
+    table.backups.request_after_pause()
     table.changed.send()
 
 
-@again_after_repair
+@retry_after_repair
 def add_packs(table: Table, source: str, new: tuple[Pack, ...]) -> list[str]:
     """Keep the packs of a file. Returns the names of its earlier packs, which go out of play."""
     with edit_shelf(table) as packs:
-        unticked = packs.add(source, new)
-    table.backups.want()
+        unticked = packs.add_uploaded(source, new)
+    table.backups.request()
     return unticked
 
 
@@ -41,7 +41,7 @@ def name_pack(table: Table, typed: str, pack: int | None) -> int:
             raise Refused(f"There is already a pack called {other.name}.")
     with edit_shelf(table) as packs:
         if pack is None:
-            pack = packs.make(name, TYPED_BY_HOST)
+            pack = packs.create_pack(name, TYPED_BY_HOST)
             packs.check_size()
         else:
             packs.rename(pack, name)

@@ -38,7 +38,7 @@ def _screen(table: Table, game: Game, state: dearie.State) -> Screen:
         return _direction(table, game, round.turn, mover.name)
     if game.showing == "reel":
         # With no steps to turn, the witch sees her roll first, and then asks to see the face.
-        if not round.turn.steps and game.window_opened_at < state.beat:
+        if not round.turn.steps and game.window_opened_at < state.event_count:
             return _direction(table, game, round.turn, mover.name)
         return _reel(table, state, round.turn, mover.name)
     if state.phase == "offer":

@@ -63,7 +63,7 @@ class HandScreens:
     def _confirm_answer(self, sentence: str) -> Screen:
         hand_in = partial(self._play, dealt_moves.HandIn(self._name, self._choice.cards))
         entries: list[Entry] = [(words.HAND_IN, hand_in), (words.CHOOSE_AGAIN, self._go_to())]
-        return self._screen(entries, **words.handing_in(sentence))
+        return self._screen(entries, **words.confirm_hand_in(sentence))
 
     def _choose_for_eden(self) -> Screen:
         """A press marks a card to be thrown away, or takes the mark off."""
@@ -73,7 +73,7 @@ class HandScreens:
             is_marked = card in marked
             after_press = without(marked, (card,)) if is_marked else (*marked, card)
             toggle = self._go_to(for_eden=True, cards=after_press, cursor=place)
-            entries.append((words.swapping(self._text(card), is_marked), toggle))
+            entries.append((words.card_to_swap(self._text(card), is_marked), toggle))
         if marked:
             entries.append((Option(words.swap(len(marked)), picture=Icon("apple")), self._swap))
         entries.append((Option(words.KEEP_ALL, picture=Icon("cards")), self._go_to()))

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.steps.screens import Screen
 from appledial_firmware.protocol import (
     CCW,
@@ -95,7 +95,7 @@ class Prompter:
         self.close_question()
         if value not in _possible_answers(seen):
             raise Refused("That is not one of the choices.")
-        again_after_repair(screen.on_answer)(_translate_answer(value, seen, screen.prompt))
+        retry_after_repair(screen.on_answer)(_translate_answer(value, seen, screen.prompt))
         self._last_answered_id = prompt_id
 
 

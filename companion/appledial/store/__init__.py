@@ -3,14 +3,14 @@
 The database file
     database.py               Opens the table's own file, upgrades it, and repairs it. Start here.
     database_file.py          Runs SQL on any file, and turns SQLite's errors into messages.
-    formats.py                Defines the SQL tables of each format.
+    schemas.py                Defines the SQL tables of each format.
     folder.py                 Locks the data folder, and replaces its database safely.
 
 Games
     records.py                Each game's header and moves, with their checksums.
     finished_games.py         The history: summaries, and totals over all games.
     renaming.py               Gives someone another name in stored games.
-    aliases.py                Finds and replaces the names in one game's record.
+    record_names.py           Finds and replaces the names in one game's record.
 
 Cards
     packs.py                  The shelf of packs. Changes to cards start here.
@@ -26,15 +26,15 @@ Backups
     recent_backups.py         The backups that a table makes by itself.
 
 Repairs and upgrades
-    checking.py               Looks for damage.
+    integrity.py              Looks for damage.
     row_recovery.py           Copies the readable rows out of a damaged file.
     salvage.py                Makes an undamaged database out of those rows.
     upgrade.py                Converts an older format.
 
 Making someone anonymous
     anonymising.py            Takes a person's names out of one database.
-    copies.py                 Does the same to every backup and replaced database.
-    forgetting_progress.py    Remembers how far that work has got.
+    anonymising_copies.py     Does the same to every backup and replaced database.
+    anonymising_progress.py   Remembers how far that work has got.
 
 A change to the file as a whole (an upgrade, a repair, a restore, making someone anonymous) never
 edits the file in place. It builds a *draft*, which is a new database in a temporary folder, and

@@ -15,9 +15,9 @@ from msgspec.structs import replace
 
 from appledial.games.names import name_key
 from appledial.store import records
-from appledial.store.aliases import names_in
 from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
+from appledial.store.record_names import names_in
 from appledial.store.renaming import rename_in_game
 from appledial.store.roster import Roster, lineup_of
 
@@ -54,7 +54,7 @@ class Mentions(Struct, frozen=True):
 def anonymise(path: Path, names: Sequence[str]) -> Mentions:
     """Rewrite the draft at `path` without the person who had these names. May raise `Damaged`."""
     clean_copy = path.with_name("rewritten")
-    with DatabaseFile.draft(path) as draft:
+    with DatabaseFile.open_draft(path) as draft:
         with draft.transaction():
             as_player = _remove_from_games_and_roster(draft, names)
         mentions = Mentions(as_player, on_cards=_is_on_cards(draft, names))
@@ -77,7 +77,7 @@ def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> 
 
     games = set()
     for name in names:
-        games.update(history.games_of(name))
+        games.update(history.game_ids_with(name))
     if keys & keys_on_table:
         games.add(game_on_table)
     for game in sorted(games):
@@ -87,7 +87,7 @@ def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> 
     roster = old_roster.without_trace_of(names)
     if game_on_table in games:
         header, moves = records.load(draft, game_on_table)
-        state = records.replayed(draft, header, moves)
+        state = records.replay(draft, header, moves)
         # A backup may hold a game in progress. The person stays in that game, under the alias.
         if not state.ending:
             roster = replace(roster, lineup=lineup_of(state))
@@ -109,7 +109,7 @@ def _unused_aliases(history: FinishedGames, keys_on_table: set[str], how_many: i
     number = 1
     while len(unused) < how_many:
         alias = f"Anonymous {number}"
-        if not history.games_of(alias) and name_key(alias) not in keys_on_table:
+        if not history.game_ids_with(alias) and name_key(alias) not in keys_on_table:
             unused.append(alias)
         number += 1
     return unused

@@ -16,15 +16,15 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from appledial.errors import NotSaved, Obstructed, Refused
-from appledial.store import checking, formats
+from appledial.store import integrity, schemas
 from appledial.store.database_file import Damaged, DatabaseFile, version_of
 from appledial.store.folder import (
     FILE_NAME,
     LOG_NAME,
     MEGABYTE,
     REPLACING_FOLDER,
-    drafts,
-    explained,
+    draft_folder,
+    explain_os_errors,
     lock,
     make_private_and_sync,
     whole_file_lock,
@@ -42,10 +42,10 @@ def write(folder: Path, target: Path, salvage_if_damaged: bool = False) -> Losse
     A damaged database raises `Damaged`. With `salvage_if_damaged`, all that can be read is backed
     up instead, and the result says what was lost. The result is None if there was no damage.
     """
-    with explained(f"Cannot back {folder} up to {target}"):
+    with explain_os_errors(f"Cannot back {folder} up to {target}"):
         _check_has_database(folder)
         _check_name_is_free(target)
-        with drafts(target.parent) as work_folder:
+        with draft_folder(target.parent) as work_folder:
             draft = work_folder / FILE_NAME
             losses = None
             try:
@@ -83,7 +83,7 @@ def copy_database(folder: Path, target: Path) -> None:
         with DatabaseFile(folder / FILE_NAME, _read_only_mode(folder)) as source:
             source.copy_to(target)
     with DatabaseFile(target) as copy:
-        checking.check(copy)
+        integrity.check(copy)
 
 
 def _read_only_mode(folder: Path) -> str:
@@ -107,7 +107,7 @@ def _check_version(version: int | None, name: str) -> int:
     """Return `version` if this release can read that format. Messages call the file `name`."""
     if version is None:
         raise Obstructed("damaged", _damaged_message(name))
-    if version > formats.VERSION:
+    if version > schemas.VERSION:
         raise Refused(
             f"{name} comes from a newer appledial. Upgrade appledial first. Nothing has changed."
         )
@@ -144,7 +144,7 @@ def unpack(backup: Path, name: str, work_folder: Path) -> None:
 
     Messages call the backup `name`.
     """
-    with explained(f"Cannot restore {name}"):
+    with explain_os_errors(f"Cannot restore {name}"):
         try:
             with ZipFile(backup) as archive:
                 size = archive.getinfo(FILE_NAME).file_size
@@ -159,7 +159,7 @@ def unpack(backup: Path, name: str, work_folder: Path) -> None:
             ) from None
     _check_version(version_of(work_folder / FILE_NAME), name)
     try:
-        with DatabaseFile.draft(work_folder / FILE_NAME) as draft:
-            checking.check(draft)
+        with DatabaseFile.open_draft(work_folder / FILE_NAME) as draft:
+            integrity.check(draft)
     except Damaged:
         raise Refused(_damaged_message(name)) from None

@@ -19,25 +19,25 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from appledial.errors import NotSaved, Obstructed, Refused, Repaired, again_after_repair
-from appledial.store import checking, packs
+from appledial.errors import NotSaved, Obstructed, Refused, Repaired, retry_after_repair
+from appledial.store import integrity, packs
 from appledial.store.database_file import Damaged, DatabaseFile, version_of
 from appledial.store.folder import (
     BACKUPS_FOLDER,
     DATABASE_FILES,
     FILE_NAME,
     LOG_NAME,
-    drafts,
-    explained,
+    draft_folder,
+    explain_os_errors,
     finish_replacing,
     lock,
     next_replaced_folder,
     replace_database,
     whole_file_lock,
 )
-from appledial.store.formats import VERSION
 from appledial.store.recent_backups import RecentBackups
 from appledial.store.salvage import salvage
+from appledial.store.schemas import VERSION
 from appledial.store.settings import Losses
 from appledial.store.upgrade import upgrade
 
@@ -59,7 +59,7 @@ class Database(DatabaseFile):
         self._may_repair = True
         self._folder_lock = lock(folder).lock
         try:
-            with explained(f"Cannot keep games in {folder}"):
+            with explain_os_errors(f"Cannot keep games in {folder}"):
                 self._open()
         except Refused:
             self._folder_lock.release()
@@ -76,21 +76,21 @@ class Database(DatabaseFile):
                     f"{self.path} is missing or empty. Give `appledial restore` the newest file in"
                     f" {BACKUPS_FOLDER} beside it, or move that folder aside to start afresh.",
                 )
-            put_empty_database(self.folder, keep_old=False)
+            install_empty_database(self.folder, keep_old=False)
         version = self._supported_version()
         if version < VERSION:
             self.upgraded_from = self._rebuild(version, damaged=self._is_damaged())
         self._connect("mode=rw")
         try:
-            again_after_repair(self._prepare_for_play)()
+            retry_after_repair(self._prepare_for_play)()
         except Refused:
             super().close()
             raise
 
     def _prepare_for_play(self) -> None:
         self._configure()
-        checking.check_settings(self)
-        packs.stock(self)
+        integrity.check_settings(self)
+        packs.store_standard_packs(self)
 
     def _has_data(self) -> bool:
         files = (self.path, self.folder / LOG_NAME)
@@ -149,7 +149,7 @@ class Database(DatabaseFile):
 
     # The log.
 
-    def fold_log(self) -> None:
+    def checkpoint_log(self) -> None:
         """Copy the latest changes into the main file, where damage to the log cannot reach them."""
         with suppress(NotSaved, Repaired):
             self.run("PRAGMA wal_checkpoint(PASSIVE)")
@@ -164,7 +164,7 @@ class Database(DatabaseFile):
 
     # Replacing the file.
 
-    def adopt(self, draft: Path, keep_old: bool) -> None:
+    def replace_with(self, draft: Path, keep_old: bool) -> None:
         """Put a draft in this database's place. With `keep_old`, this one goes to `replaced-N/`."""
         with self._temporarily_closed():
             replace_database(self.folder, draft, keep_old)
@@ -191,7 +191,7 @@ class Database(DatabaseFile):
     def _reopen(self) -> None:
         self.failure = None
         try:
-            with explained(f"Cannot keep games in {self.folder}"):
+            with explain_os_errors(f"Cannot keep games in {self.folder}"):
                 finish_replacing(self.folder)
             self._supported_version()
             self._connect("mode=rw")
@@ -248,7 +248,7 @@ class Database(DatabaseFile):
 
     def _is_damaged(self) -> bool:
         try:
-            checking.check_file(self.path)
+            integrity.check_file(self.path)
         except Damaged:
             return True
         return False
@@ -258,7 +258,7 @@ class Database(DatabaseFile):
 
         `version` is the old file's format. Return the folder in which the old file is kept.
         """
-        with drafts(self.folder) as work_folder:
+        with draft_folder(self.folder) as work_folder:
             draft_path = work_folder / FILE_NAME
             try:
                 losses = salvage(self.folder, version, draft_path)
@@ -266,9 +266,9 @@ class Database(DatabaseFile):
             except Damaged:
                 raise _unreadable_error() from None
             if losses.is_anything_lost:
-                RecentBackups(self.folder).keep_newest()
+                RecentBackups(self.folder).keep_newest_for_good()
             if damaged or losses.is_anything_lost:
-                with DatabaseFile.draft(draft_path) as draft:
+                with DatabaseFile.open_draft(draft_path) as draft:
                     kept_in = next_replaced_folder(self.folder).name
                     _save_losses(draft, replace(losses, kept_in=kept_in))
             return replace_database(self.folder, draft_path)
@@ -290,15 +290,15 @@ def _save_losses(database: DatabaseFile, losses: Losses) -> None:
         kept_in=losses.kept_in,
         games=tuple(sorted({*earlier.games, *losses.games})),
         packs=tuple(sorted({*earlier.packs, *losses.packs})),
-        perhaps=tuple(sorted({*earlier.perhaps, *losses.perhaps})),
+        tables_in_doubt=tuple(sorted({*earlier.tables_in_doubt, *losses.tables_in_doubt})),
     )
     database.save_setting("losses", combined)
 
 
-def put_empty_database(folder: Path, keep_old: bool) -> None:
+def install_empty_database(folder: Path, keep_old: bool) -> None:
     """Give a folder a new database, with only the built-in cards. The caller holds the lock."""
-    with drafts(folder) as work_folder:
+    with draft_folder(folder) as work_folder:
         draft_path = work_folder / FILE_NAME
         with DatabaseFile.create_draft(draft_path) as draft:
-            packs.stock(draft)
+            packs.store_standard_packs(draft)
         replace_database(folder, draft_path, keep_old)

@@ -17,7 +17,7 @@ from weakref import WeakSet
 import msgspec
 
 from appledial.errors import NotSaved, Refused
-from appledial.store import formats
+from appledial.store import schemas
 
 _BUSY_TIMEOUT = 0.1
 """Seconds to wait for another program's lock. It is short, since the whole table waits too."""
@@ -61,7 +61,7 @@ class DatabaseFile:
         self._sqlite.create_function("casefold", 1, str.casefold)
 
     @classmethod
-    def draft(cls, path: Path) -> Self:
+    def open_draft(cls, path: Path) -> Self:
         """Open a draft: a file that is thrown away if anything fails, so needs no log or sync."""
         draft = cls(path, "mode=rwc")
         try:
@@ -74,10 +74,10 @@ class DatabaseFile:
         return draft
 
     @classmethod
-    def create_draft(cls, path: Path, version: int = formats.VERSION) -> Self:
+    def create_draft(cls, path: Path, version: int = schemas.VERSION) -> Self:
         """Make and open a draft that has the empty SQL tables of this format."""
-        draft = cls.draft(path)
-        draft.run_script(formats.creation_script(version))
+        draft = cls.open_draft(path)
+        draft.run_script(schemas.creation_script(version))
         return draft
 
     def __enter__(self) -> Self:
@@ -99,7 +99,7 @@ class DatabaseFile:
 
     @property
     def has_checksums(self) -> bool:
-        return self.version >= formats.FIRST_WITH_CHECKSUMS
+        return self.version >= schemas.FIRST_WITH_CHECKSUMS
 
     # Errors.
 
@@ -225,7 +225,7 @@ def version_of(path: Path, mode: str = "mode=ro") -> int | None:
         try:
             # With this, SQLite reads the header of a file even if the file has been cut short.
             file.run("PRAGMA writable_schema = ON")
-            if file.value("PRAGMA application_id") != formats.APPLICATION_ID:
+            if file.value("PRAGMA application_id") != schemas.APPLICATION_ID:
                 return None
             version = file.version
         except Damaged:

@@ -116,7 +116,7 @@ def note_dealt(database: DatabaseFile, game: int, identities: Collection[bytes])
 # Choosing cards for a pile. `brown` is True for Brown Cards, and False for Green Apples.
 
 
-def unseen(
+def unseen_cards(
     database: DatabaseFile, brown: bool, rng: Random, batch_size: int, pack: int | None = None
 ) -> Candidates:
     """Yield the cards that have never been dealt, in a random order, from one pack or from all.
@@ -153,7 +153,7 @@ def _unseen_by_identity(
     yield from read_range(after=_BELOW_EVERY_IDENTITY, up_to=start)
 
 
-def waiting(database: DatabaseFile, brown: bool, rng: Random) -> Candidates:
+def waiting_cards(database: DatabaseFile, brown: bool, rng: Random) -> Candidates:
     """Return the guests' waiting cards, shuffled.
 
     Cards that have been dealt are included: a guest's card waits until it has been read out.
@@ -164,7 +164,7 @@ def waiting(database: DatabaseFile, brown: bool, rng: Random) -> Candidates:
     return iter(cards)
 
 
-def seen(database: DatabaseFile, brown: bool, rng: Random) -> Candidates:
+def seen_cards(database: DatabaseFile, brown: bool, rng: Random) -> Candidates:
     """Yield the cards that have been dealt, oldest game first, with each game's cards shuffled."""
     rows = database.run(
         "SELECT game, identity, id FROM dealt CROSS JOIN cards ON brown = ? AND identity = card"
@@ -181,7 +181,9 @@ def seen(database: DatabaseFile, brown: bool, rng: Random) -> Candidates:
 # Reading the cards' words.
 
 
-def read(database: DatabaseFile, row_ids: Sequence[int]) -> list[tuple[int, AnyCard, bool]]:
+def read_for_pile(
+    database: DatabaseFile, row_ids: Sequence[int]
+) -> list[tuple[int, AnyCard, bool]]:
     """Read these cards. Return each as its row's id, the card, and whether its pack is in English.
 
     The English cards come first. The order says nothing about the order of `row_ids`.

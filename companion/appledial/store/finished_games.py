@@ -13,7 +13,7 @@ from appledial.errors import Refused
 from appledial.games import record, seats
 from appledial.games.names import name_key
 from appledial.games.rulebook import Header, Move
-from appledial.history.player import seated_as
+from appledial.history.player import find_player
 from appledial.history.summary import Summary, Tally
 from appledial.store import records
 from appledial.store.database_file import DatabaseFile
@@ -29,7 +29,7 @@ _NO_LIMIT = -1
 """SQLite ignores a negative LIMIT."""
 
 
-class Finished(Struct, frozen=True):
+class FinishedGame(Struct, frozen=True):
     """A game as the history lists it."""
 
     id: int
@@ -45,7 +45,7 @@ class FinishedGames:
 
     # Games. "Newest first" goes by the games' ids, since a Pi's clock cannot be trusted.
 
-    def games(self, before: int | None = None, limit: int | None = None) -> list[Finished]:
+    def games(self, before: int | None = None, limit: int | None = None) -> list[FinishedGame]:
         """Return the games whose ids are below `before`, newest first."""
         if before is None or before > _ABOVE_EVERY_ID:
             before = _ABOVE_EVERY_ID
@@ -61,12 +61,12 @@ class FinishedGames:
             return None
         return self._decode_row(*rows[0]).summary
 
-    def _decode_row(self, game: int, date: bytes, summary: bytes, checksum: int) -> Finished:
+    def _decode_row(self, game: int, date: bytes, summary: bytes, checksum: int) -> FinishedGame:
         saved = records.saved_checksums(self._database, game)
         if saved and saved.summary != checksum:
             raise self._database.handle_damage()
         day, _, time = date.decode(errors="replace").partition("T")
-        return Finished(game, day, time, self._database.decode(summary, Summary))
+        return FinishedGame(game, day, time, self._database.decode(summary, Summary))
 
     def check_finished(self, game: int) -> None:
         sql = "SELECT 1 FROM games WHERE id = ? AND summary NOT NULL"
@@ -85,7 +85,7 @@ class FinishedGames:
 
     # People. A name matches whatever its capitals or spacing.
 
-    def latest_of(self, name: str, limit: int | None = None) -> list[Finished]:
+    def games_with(self, name: str, limit: int | None = None) -> list[FinishedGame]:
         """Return the games in which anyone had this name at any time, newest first."""
         if limit is None:
             limit = _NO_LIMIT
@@ -97,7 +97,7 @@ class FinishedGames:
         )
         return [self._decode_row(*row) for row in rows]
 
-    def games_of(self, name: str) -> list[int]:
+    def game_ids_with(self, name: str) -> list[int]:
         """Return the ids of the games in which anyone had this name at any time."""
         sql = "SELECT game FROM appearances WHERE player_key = ?"
         return [game for (game,) in self._database.run(sql, name_key(name))]
@@ -114,7 +114,7 @@ class FinishedGames:
         while game:
             summary = self.summary_of(game)
             if summary:
-                player = seated_as(name, summary)
+                player = find_player(name, summary)
                 if player:
                     yield game, player.name
             game = self._database.value(sql, key, game)
@@ -128,11 +128,11 @@ class FinishedGames:
             return latest_spelling
         return name
 
-    def companions(self, name: str) -> set[str]:
+    def fellow_players(self, name: str) -> set[str]:
         """Return the names of all the players in the games that someone ended under this name."""
         key = name_key(name)
         found = set()
-        for game in self.latest_of(name):
+        for game in self.games_with(name):
             names = [player.name for player in game.summary.players]
             if any(name_key(other) == key for other in names):
                 found.update(names)
@@ -173,7 +173,7 @@ class FinishedGames:
 
     # Changes.
 
-    def file(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
+    def add_summary(self, game: int, summary: Summary, moves: Sequence[Move]) -> None:
         """Put a game that has just finished into the history."""
         records.save_summary(self._database, game, summary)
         self.add_to_totals(game, summary, moves)
@@ -186,7 +186,7 @@ class FinishedGames:
             self._database.run("INSERT INTO appearances VALUES (?, ?)", key, game)
         self._adjust_totals(summary, sign=1)
 
-    def withdraw(self, game: int) -> None:
+    def remove_summary(self, game: int) -> None:
         """Take a game out of the history, if it is there. Its record stays."""
         summary = self.summary_of(game)
         if summary:
@@ -196,7 +196,7 @@ class FinishedGames:
 
     def delete(self, game: int) -> None:
         """Take a game out of the history, and erase its record."""
-        self.withdraw(game)
+        self.remove_summary(game)
         records.erase(self._database, game)
 
     def _adjust_totals(self, summary: Summary, sign: Literal[1, -1]) -> None:

@@ -56,7 +56,7 @@ def lock(folder: Path) -> AcquireReturnProxy[FileLock]:
 
     Use the result in a `with` statement, or call `release` on its `lock`.
     """
-    with explained(f"Cannot keep games in {folder}"):
+    with explain_os_errors(f"Cannot keep games in {folder}"):
         # The folder holds every face and hand, so other accounts on the machine are kept out.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
@@ -84,7 +84,7 @@ def _delete_abandoned_drafts(folder: Path) -> None:
 
 
 @contextmanager
-def explained(what_failed: str) -> Iterator[None]:
+def explain_os_errors(what_failed: str) -> Iterator[None]:
     """Turn an `OSError` in the block into `NotSaved`, whose message begins with `what_failed`."""
     try:
         yield
@@ -97,12 +97,12 @@ def explained(what_failed: str) -> Iterator[None]:
 
 
 @contextmanager
-def drafts(parent: Path) -> Iterator[Path]:
+def draft_folder(parent: Path) -> Iterator[Path]:
     """Make a hidden folder for work in progress, and delete it after the block.
 
     It is made in `parent`, to be on the same disk as the result. A Pi's /tmp may be in RAM.
     """
-    with explained(f"Cannot write in {parent}"):
+    with explain_os_errors(f"Cannot write in {parent}"):
         temporary = TemporaryDirectory(
             prefix=_DRAFT_PREFIX, dir=parent.absolute(), ignore_cleanup_errors=True
         )
@@ -140,7 +140,10 @@ def replace_database(folder: Path, draft: Path, keep_old: bool = True) -> Path |
     The caller holds the folder's lock, and has closed both databases.
     """
     replacing = folder / REPLACING_FOLDER
-    with explained(f"Cannot replace the database in {folder}"), drafts(folder) as work_folder:
+    with (
+        explain_os_errors(f"Cannot replace the database in {folder}"),
+        draft_folder(folder) as work_folder,
+    ):
         make_private_and_sync(draft, folder)
         _give_to_owner_of(folder, work_folder)
         draft.rename(work_folder / _INCOMING)
@@ -187,7 +190,7 @@ def finish_replacing(folder: Path) -> Path | None:
     kept_in = None
     if (replacing / _DISCARD).exists() or not any(replacing.iterdir()):
         # Deleting takes several steps. Moving the folder among the drafts first takes only one.
-        with drafts(folder) as rubbish:
+        with draft_folder(folder) as rubbish:
             replacing.rename(rubbish / REPLACING_FOLDER)
     else:
         kept_in = next_replaced_folder(folder)

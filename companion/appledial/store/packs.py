@@ -16,7 +16,7 @@ from msgspec import Struct
 from appledial.decks.cards import Deck, Pack, identity, mix
 from appledial.decks.reading import builtin
 from appledial.decks.typed import AnyCard, as_cards, as_deck
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.store import cards, deck_in_play
 from appledial.store.cards import BANNED, WAITING, GuestCard, Row
 from appledial.store.database_file import DatabaseFile
@@ -52,7 +52,7 @@ def _builtin_digest() -> str:
     return hashlib.sha256(msgspec.json.encode(builtin())).hexdigest()
 
 
-def stock(database: DatabaseFile) -> None:
+def store_standard_packs(database: DatabaseFile) -> None:
     """Make the built-in packs, and the two packs that hold waiting and banned cards.
 
     Nothing is done if the database already has this release's built-in cards. Unlike the other
@@ -78,12 +78,12 @@ class PackStore:
     """Reads and changes the shelf. What views need at every change is kept in attributes."""
 
     listings: list[PackListing]
-    guests: list[GuestCard]
+    waiting_cards: list[GuestCard]
     """The cards that guests have added, and that no game has read out yet."""
     guests_chosen: bool
     """Whether the guests' waiting cards are in play."""
     counts: DeckCounts
-    bans: int
+    ban_count: int
 
     def __init__(self, database: DatabaseFile) -> None:
         self.database = database
@@ -91,7 +91,7 @@ class PackStore:
         """Goes up with each `reload`, so that a page can tell when to ask for cards again."""
         self.reload()
 
-    @again_after_repair
+    @retry_after_repair
     def reload(self) -> None:
         """Read the attributes from the database again."""
         database = self.database
@@ -105,10 +105,10 @@ class PackStore:
                 PackListing(pack_id, name, source, prompts, answers, bool(chosen), is_builtin)
             )
         self.listings = listings
-        self.guests = cards.read_waiting(database)
+        self.waiting_cards = cards.read_waiting(database)
         self.guests_chosen = bool(database.value("SELECT chosen FROM packs WHERE id = ?", WAITING))
         self.counts = database.setting("deck_counts", DeckCounts())
-        self.bans = self.size_of(BANNED)
+        self.ban_count = self.size_of(BANNED)
         self.reloads += 1
 
     # Reading.
@@ -155,7 +155,7 @@ class PackStore:
         """Find the ban on these words, if any."""
         return cards.ban_on(self.database, text)
 
-    def among(self, pack_ids: Iterable[int], identities: Collection[bytes]) -> set[bytes]:
+    def identities_in(self, pack_ids: Iterable[int], identities: Collection[bytes]) -> set[bytes]:
         """Return those of the `identities` that are in at least one of these packs."""
         wanted_packs = set(pack_ids)
         sql = "SELECT pack FROM cards WHERE brown IN (0, 1) AND identity = ?"
@@ -179,7 +179,7 @@ class PackStore:
         with deck_in_play.keep_counts(self.database, [identity(row.card.text)]):
             cards.remove(self.database, row)
 
-    def drop_guests(self, guest_cards: Iterable[GuestCard]) -> None:
+    def remove_waiting_cards(self, guest_cards: Iterable[GuestCard]) -> None:
         for guest_card in guest_cards:
             row = self.look_up(WAITING, guest_card.card, guest_card.author)
             if row:
@@ -187,7 +187,7 @@ class PackStore:
 
     # Changes to whole packs.
 
-    def make(self, name: str, source: str, first_cards: Sequence[AnyCard] = ()) -> int:
+    def create_pack(self, name: str, source: str, first_cards: Sequence[AnyCard] = ()) -> int:
         """Make a pack, put it in play, and return its id."""
         sql = "INSERT INTO packs (name, source, chosen) VALUES (?, ?, 0) RETURNING id"
         pack_id: int = self.database.value(sql, name, source)
@@ -196,7 +196,7 @@ class PackStore:
         deck_in_play.choose_pack(self.database, pack_id, chosen=True)
         return pack_id
 
-    def add(self, source: str, packs: Sequence[Pack]) -> list[str]:
+    def add_uploaded(self, source: str, packs: Sequence[Pack]) -> list[str]:
         """Add the packs of an uploaded file, whose name is `source`.
 
         A new pack replaces any that has the same name and cards. Other packs from an earlier file
@@ -207,7 +207,7 @@ class PackStore:
             for pack_id in self._find_identical(pack):
                 self._delete(pack_id)
                 replaced_ids.add(pack_id)
-            self.make(pack.name, source, as_cards(pack))
+            self.create_pack(pack.name, source, as_cards(pack))
             self.check_size(
                 f"{source}: {_SHELF_IS_FULL} Remove some packs, or upload a smaller deck."
             )

@@ -25,7 +25,13 @@ from msgspec import Struct
 from appledial.errors import Refused
 from appledial.store import backup_files
 from appledial.store.database_file import DatabaseFile
-from appledial.store.folder import BACKUPS_FOLDER, FILE_NAME, MEGABYTE, explained, whole_file_lock
+from appledial.store.folder import (
+    BACKUPS_FOLDER,
+    FILE_NAME,
+    MEGABYTE,
+    explain_os_errors,
+    whole_file_lock,
+)
 from appledial.wording.phrases import counted
 
 NEWEST_KEPT = 5
@@ -73,9 +79,9 @@ class RecentBackups:
     def __init__(self, data_folder: Path) -> None:
         self._data_folder = data_folder
         self.folder = data_folder / BACKUPS_FOLDER
-        self.writing = threading.Lock()
+        self.write_lock = threading.Lock()
         """Held while a backup is being added, or the kept backups are being rewritten."""
-        self.wanted = False
+        self.is_requested = False
         """Whether a backup should be made as soon as possible."""
         self._must_restart_pause = False
         self._pause_ends_at = math.inf
@@ -98,20 +104,20 @@ class RecentBackups:
 
     # When to make a backup.
 
-    def want(self) -> None:
+    def request(self) -> None:
         """Ask for a backup as soon as possible."""
-        self.wanted = True
+        self.is_requested = True
 
-    def want_after_pause(self) -> None:
+    def request_after_pause(self) -> None:
         """Ask for a backup after a pause, which starts again each time that this is called."""
         self._must_restart_pause = True
 
-    def due(self, now: float) -> bool:
+    def is_due(self, now: float) -> bool:
         """Return whether to make a backup now. Call this often, since it also times the pause."""
         if self._must_restart_pause:
             self._must_restart_pause = False
             self._pause_ends_at = now + _PAUSE
-        if self.wanted or now >= self._pause_ends_at:
+        if self.is_requested or now >= self._pause_ends_at:
             self._pause_ends_at = math.inf
             return True
         return False
@@ -129,8 +135,8 @@ class RecentBackups:
         slow, so any thread may call it.
         """
         database_path = self._data_folder / FILE_NAME
-        with self.writing, explained("Cannot keep a backup"):
-            self.wanted = False
+        with self.write_lock, explain_os_errors("Cannot keep a backup"):
+            self.is_requested = False
             with whole_file_lock, DatabaseFile(database_path) as database:
                 size = database_path.stat().st_size
                 games = database.value("SELECT count(summary) FROM games")
@@ -140,19 +146,19 @@ class RecentBackups:
             name = _file_name(last_number + 1, when, games, replaced)
             self.folder.mkdir(mode=0o700, exist_ok=True)
             backup_files.write(self._data_folder, self.folder / name)
-            self.drop(_no_longer_needed(self.listing()))
+            self.delete(_no_longer_needed(self.listing()))
 
-    def keep_newest(self) -> None:
+    def keep_newest_for_good(self) -> None:
         """Keep the newest backup for good, since it may hold something that the database lost."""
         newest_first = self.listing()
         if not newest_first:
             return
         newest = self.folder / newest_first[0].file
-        with explained("Cannot mark a backup"):
+        with explain_os_errors("Cannot mark a backup"):
             newest.with_suffix(_BEFORE_DAMAGE_SUFFIX).touch()
 
-    def drop(self, backups: list[Backup]) -> None:
-        with explained("Cannot delete a backup"):
+    def delete(self, backups: list[Backup]) -> None:
+        with explain_os_errors("Cannot delete a backup"):
             for backup in backups:
                 path = self.folder / backup.file
                 path.unlink(missing_ok=True)

@@ -136,7 +136,7 @@ def rewrite(database: DatabaseFile, game: int, header: Header, moves: Sequence[M
         _insert_moves(database, game, 0, moves)
 
 
-def put_date(database: DatabaseFile, game: int, began: datetime) -> None:
+def save_date(database: DatabaseFile, game: int, began: datetime) -> None:
     """Change when a game began. Do nothing if the game has been deleted."""
     if exists(database, game):
         with _keep_checksums(database, game):
@@ -286,7 +286,7 @@ def load(database: DatabaseFile, game: int) -> tuple[Header, tuple[Move, ...]]:
     return header, moves
 
 
-def replayed(database: DatabaseFile, header: Header, moves: Sequence[Move]) -> State:
+def replay(database: DatabaseFile, header: Header, moves: Sequence[Move]) -> State:
     """Return the state after a stored game's moves. A move that the rules refuse is damage."""
     try:
         state = rulebook.start(header)
@@ -301,7 +301,7 @@ def replayed(database: DatabaseFile, header: Header, moves: Sequence[Move]) -> S
 # and `seen_at` is named `settled`.
 
 
-def marks(database: DatabaseFile, game: int) -> SeenState:
+def load_seen_state(database: DatabaseFile, game: int) -> SeenState:
     sql = "SELECT opened, settled, exported FROM games WHERE id = ?"
     window_opened_at, seen_at, exported = database.run(sql, game)[0]
     if not (isinstance(window_opened_at, int) and isinstance(seen_at, int)):
@@ -309,7 +309,7 @@ def marks(database: DatabaseFile, game: int) -> SeenState:
     return SeenState(window_opened_at, seen_at, bool(exported))
 
 
-def put_marks(database: DatabaseFile, game: int, window_opened_at: int, seen_at: int) -> None:
+def save_seen_state(database: DatabaseFile, game: int, window_opened_at: int, seen_at: int) -> None:
     sql = "UPDATE games SET opened = ?, settled = ? WHERE id = ?"
     database.run(sql, window_opened_at, seen_at, game)
 

@@ -6,9 +6,9 @@ from appledial.errors import Refused
 from appledial.games.names import name_key
 from appledial.games.rotten import scoring
 from appledial.store import records
-from appledial.store.aliases import replace_names
 from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
+from appledial.store.record_names import replace_names
 
 
 def rename_in_history(database: DatabaseFile, old: str, new: str, except_game: int = 0) -> None:
@@ -43,7 +43,7 @@ def rename_in_game(
             new_header = new_header.without_birthdays()
     except Refused:
         raise database.handle_damage() from None
-    history.withdraw(game)
+    history.remove_summary(game)
     records.rewrite(database, game, new_header, new_moves)
     if summary:
-        history.file(game, summary, new_moves)
+        history.add_summary(game, summary, new_moves)

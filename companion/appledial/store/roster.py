@@ -23,15 +23,6 @@ class Person(Struct, frozen=True):
     bot: bool = False
 
 
-class Claim(Struct, frozen=True):
-    """A phone's request for a seat."""
-
-    name: str
-    code: str
-    """Shown on the phone and to the host, who can then tell two phones apart."""
-    denied: bool = False
-
-
 class Author(Struct, frozen=True):
     """A guest who has added cards."""
 
@@ -58,7 +49,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     """The name on each phone's seat, by phone."""
     renames: tuple[tuple[str, str], ...] = ()
     """Each old name with its new one, so that someone can be made anonymous under all of them."""
-    flat: tuple[str, ...] = ()
+    flat_phones: tuple[str, ...] = field(default=(), name="flat")
     """The phones whose battery was said to be flat. Each keeps its seat, but is not played on."""
     authors: dict[str, Author] = field(default_factory=dict)
     """Each guest who has added cards, by the token that is stored with those cards."""
@@ -83,23 +74,25 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
 
     # The line-up and phones.
 
-    def adding(self, person: Person) -> "Roster":
+    def with_player(self, person: Person) -> "Roster":
         """Seat someone at the end of the line-up."""
         return replace(self, lineup=(*self.lineup, person))
 
-    def without(self, name: str) -> "Roster":
+    def without_player(self, name: str) -> "Roster":
         """Take someone out of the line-up. All else that is theirs stays."""
         return replace(self, lineup=tuple(person for person in self.lineup if person.name != name))
 
     def with_phone(self, name: str, phone: str | None) -> "Roster":
         """Give a seat this phone, or no phone. A seat has one phone, and a phone has one seat."""
         phones = {other: seat for other, seat in self.phones.items() if seat != name}
-        still_flat = tuple(other for other in self.flat if other in phones and other != phone)
+        still_flat = tuple(
+            other for other in self.flat_phones if other in phones and other != phone
+        )
         if phone:
             phones[phone] = name
-        return replace(self, phones=phones, flat=still_flat)
+        return replace(self, phones=phones, flat_phones=still_flat)
 
-    def following(self, before: State | None, after: State) -> "Roster":
+    def after_game_change(self, before: State | None, after: State) -> "Roster":
         """Bring the roster into step with a change to the game. A new game has no `before`."""
         if before is None:
             return self._with_players_of(after)
@@ -109,7 +102,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         roster = self
         for old, new in zip(before.players, after.players, strict=False):
             if old.name != new.name:
-                roster = roster.renaming_seat(old.name, new.name)
+                roster = roster.with_seat_renamed(old.name, new.name)
         if before.ending and after.ending:
             return roster  # The game is over, so the line-up is already the next game's.
         has_same_seats = len(before.players) == len(after.players)
@@ -159,7 +152,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         key = name_key(name)
         return [token for token, author in self.authors.items() if name_key(author.name) == key]
 
-    def with_author(self, author_name: str, **changes: str) -> "Roster":
+    def with_author_changed(self, author_name: str, **changes: str) -> "Roster":
         """Change the `name` or the `phone` that goes with someone's waiting cards."""
         authors = dict(self.authors)
         for token in self.author_tokens(author_name):
@@ -168,7 +161,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
 
     # Changing a name.
 
-    def renaming_seat(self, old: str, new: str) -> "Roster":
+    def with_seat_renamed(self, old: str, new: str) -> "Roster":
         """Put a new name on a seat in the line-up. The seat keeps its place and its phone."""
         check_free(new, (name for name in self.names if name != old))
         lineup = []
@@ -182,15 +175,15 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
                 phones[phone] = new
         return replace(self, lineup=tuple(lineup), phones=phones)
 
-    def renaming_person(self, old: str, new: str) -> "Roster":
+    def with_person_renamed(self, old: str, new: str) -> "Roster":
         """Move a person's birthday, waiting cards and place among the regulars to a new name.
 
         The name on their seat does not change.
         """
         birthday = self.birthday(new) or self.birthday(old)
         roster = self.with_birthday(old, None).with_birthday(new, birthday)
-        roster = roster.with_author(old, name=new)
-        roster = roster.noting_rename(old, new)
+        roster = roster.with_author_changed(old, name=new)
+        roster = roster.with_rename_noted(old, new)
         regular_by_key = {}  # The new name may be a regular's already, and must be listed once.
         for name in self.regulars:
             if name_key(name) == name_key(old):
@@ -198,7 +191,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
             regular_by_key[name_key(name)] = name
         return replace(roster, regulars=tuple(regular_by_key.values()))
 
-    def noting_rename(self, old: str, new: str) -> "Roster":
+    def with_rename_noted(self, old: str, new: str) -> "Roster":
         """Add a pair of names to `renames`, which keeps only the latest pairs."""
         renames = self.renames
         if (old, new) not in renames:
@@ -207,7 +200,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
 
     # Forgetting a person.
 
-    def forgetting(self, name: str) -> "Roster":
+    def without_regular(self, name: str) -> "Roster":
         """Drop someone from the regulars, the birthdays and the authors. Any seat stays."""
         regulars = tuple(unused(self.regulars, [name]))
         authors = dict(self.authors)
@@ -231,7 +224,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         # Seats and phones go by the exact spelling, so their spellings are tried as well.
         for name in (*names, *self.names, *self.phones.values()):
             if name_key(name) in keys:
-                roster = roster.forgetting(name)
-                roster = roster.without(name)
+                roster = roster.without_regular(name)
+                roster = roster.without_player(name)
                 roster = roster.with_phone(name, None)
         return roster

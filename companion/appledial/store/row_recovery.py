@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from appledial.store.database_file import Damaged, DatabaseFile, placeholders
-from appledial.store.folder import FILE_NAME, LOG_NAME, drafts, explained
+from appledial.store.folder import FILE_NAME, LOG_NAME, draft_folder, explain_os_errors
 
 _NOT_COPIED = (
     "appearances",  # Made again from the games.
@@ -72,7 +72,10 @@ def copy_readable_rows(folder: Path, draft: DatabaseFile) -> set[str]:
     Return the names of the SQL tables that had a bad page or row. Raise `Damaged` if there is
     damage and no row at all can be read. The folder's own files are only read.
     """
-    with drafts(draft.path.parent) as work_folder, explained(f"Cannot copy {FILE_NAME}"):
+    with (
+        draft_folder(draft.path.parent) as work_folder,
+        explain_os_errors(f"Cannot copy {FILE_NAME}"),
+    ):
         scratch_file = work_folder / FILE_NAME
         _copy_pages(folder / FILE_NAME, scratch_file)
         if (folder / LOG_NAME).exists():

@@ -8,7 +8,7 @@ out again. No other code repairs damage.
 from datetime import datetime
 from pathlib import Path
 
-from appledial.errors import refusal
+from appledial.errors import why_refused
 from appledial.games.rulebook import State
 from appledial.history.summary import Summary, summarise
 from appledial.store import cards, packs, records, settings
@@ -49,11 +49,13 @@ def salvage(folder: Path, version: int, target: Path) -> Losses:
         elif "moves" in broken_tables and _is_in_progress(draft, game_on_table):
             # With no checksum and no summary, nothing would show that its latest moves are gone.
             in_doubt.add("moves")
-    return Losses(games=lost_games, packs=packs_that_lost_cards, perhaps=tuple(sorted(in_doubt)))
+    return Losses(
+        games=lost_games, packs=packs_that_lost_cards, tables_in_doubt=tuple(sorted(in_doubt))
+    )
 
 
 def _can_decode(draft: DatabaseFile, stored: bytes, value_type: type) -> bool:
-    return not refusal(draft.decode, stored, value_type)
+    return not why_refused(draft.decode, stored, value_type)
 
 
 def _drop_bad_settings(draft: DatabaseFile) -> bool:
@@ -115,7 +117,7 @@ def _recover_game(draft: DatabaseFile, game: int, is_newest: bool) -> None:
         # Loading needs checksums that match. If the game then fails, the caller erases it.
         records.save_checksums(draft, game)
         header, moves = records.load(draft, game)
-        state = records.replayed(draft, header, moves)
+        state = records.replay(draft, header, moves)
         if saved is None:
             _check_against_summary(draft, stored, state)
         _summarise_again(draft, game, state)
@@ -152,7 +154,7 @@ def _mend_date(draft: DatabaseFile, stored: StoredGame) -> None:
     try:
         datetime.fromisoformat(stored.date.decode())
     except ValueError:
-        records.put_date(draft, stored.id, datetime.now())
+        records.save_date(draft, stored.id, datetime.now())
 
 
 def _find_game_on_table(draft: DatabaseFile) -> int:
@@ -194,7 +196,7 @@ def _drop_bad_cards(draft: DatabaseFile) -> tuple[str, ...]:
         )
         # Without this setting, the next step stores the built-in packs again.
         draft.run("DELETE FROM settings WHERE name = 'builtin_cards'")
-    packs.stock(draft)
+    packs.store_standard_packs(draft)
     with draft.transaction():
         for (pack_id,) in draft.run("SELECT id FROM packs"):
             cards.recount(draft, pack_id)

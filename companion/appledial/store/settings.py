@@ -63,12 +63,12 @@ class Losses(Struct, frozen=True):
     """The ids of the games that were lost."""
     packs: tuple[str, ...] = ()
     """The names of the packs that lost cards."""
-    perhaps: tuple[str, ...] = ()
+    tables_in_doubt: tuple[str, ...] = field(default=(), name="perhaps")
     """The damaged SQL tables for which there is no way to tell which rows are missing."""
 
     @property
     def is_anything_lost(self) -> bool:
-        return bool(self.games or self.packs or self.perhaps)
+        return bool(self.games or self.packs or self.tables_in_doubt)
 
 
 TYPES: dict[str, type] = {

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from appledial.decks.cards import Deck, identity
 from appledial.decks.typed import AnyCard, as_cards
 from appledial.games.rotten import dealt_moves
-from appledial.store import cards, deck_in_play, formats, packs, records
+from appledial.store import cards, deck_in_play, packs, records, schemas
 from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.roster import Author, Roster
 from appledial.store.settings import Losses
@@ -28,39 +28,39 @@ def upgrade(path: Path, losses: Losses) -> Losses:
 
     `losses` is what `salvage` lost. Return that, with any cards that turn out to be unreadable.
     """
-    with DatabaseFile.draft(path) as draft:
+    with DatabaseFile.open_draft(path) as draft:
         version = draft.version
-        if version == formats.VERSION:
+        if version == schemas.VERSION:
             return losses
         _change_tables(draft, version)
-        packs.stock(draft)
+        packs.store_standard_packs(draft)
         with draft.transaction():
             for (game,) in draft.run("SELECT id FROM games"):
                 records.save_checksums(draft, game)
             _convert_resting_packs(draft)
             unreadable_packs = _convert_own_packs(draft)
-            in_doubt = set(losses.perhaps)
+            in_doubt = set(losses.tables_in_doubt)
             if version == 1:
                 _note_recently_dealt_cards(draft)
             else:
                 in_doubt.update(_convert_bans_and_guest_cards(draft))
                 _add_authors_to_roster(draft)
             draft.save_setting("deck_counts", deck_in_play.count_all(draft))
-    return replace(losses, packs=unreadable_packs, perhaps=tuple(sorted(in_doubt)))
+    return replace(losses, packs=unreadable_packs, tables_in_doubt=tuple(sorted(in_doubt)))
 
 
 def _change_tables(draft: DatabaseFile, version: int) -> None:
     """Make this release's SQL tables, and copy the moves. The packs wait in `old_packs`."""
-    new_tables = formats.SINCE_FORMAT_3
+    new_tables = schemas.SINCE_FORMAT_3
     if version == 1:
-        new_tables = formats.SINCE_FORMAT_2 + formats.SINCE_FORMAT_3
+        new_tables = schemas.SINCE_FORMAT_2 + schemas.SINCE_FORMAT_3
     draft.run_script(f"""
         ALTER TABLE packs RENAME TO old_packs;
         ALTER TABLE moves RENAME TO old_moves;
         {new_tables}
         INSERT INTO moves SELECT game, number, move FROM old_moves;
         DROP TABLE old_moves;
-        PRAGMA user_version = {formats.VERSION};
+        PRAGMA user_version = {schemas.VERSION};
     """)
 
 

@@ -28,7 +28,7 @@ class Belongings:
 
     def names_with_waiting_cards(self, except_on_phone: str = "") -> list[str]:
         """The guests who have added cards that have not been dealt yet."""
-        tokens_in_use = {guest_card.author for guest_card in self._packs.guests}
+        tokens_in_use = {guest_card.author for guest_card in self._packs.waiting_cards}
         names = []
         for token, author in self._roster.authors.items():
             if token in tokens_in_use and author.phone != except_on_phone:

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import rulebook
-from appledial.games.interface import Showing
+from appledial.games.interface import Reveal
 from appledial.games.record import MAX_MOVES
 from appledial.games.rulebook import Move, Rules, State
-from appledial.games.seats import Mending, Rename, Stop
+from appledial.games.seats import AdminMove, Rename, Stop
 from appledial.store import records
 from appledial.store.database import Database
 from appledial.store.roster import Roster
@@ -29,9 +29,9 @@ class Game(Struct, frozen=True, dict=True):
     state: State
     moves: tuple[Move, ...] = ()
     window_opened_at: int = 0
-    """The state's `beat` when a witch with no steps to turn last asked to see the face."""
+    """The state's `event_count` when a witch with no steps to turn last asked to see the face."""
     seen_at: int = 0
-    """The state's `beat` when a spin or a bite was last seen to its end."""
+    """The state's `event_count` when a spin or a bite was last seen to its end."""
     exported: bool = False
     """The record has been given out, so the game has no secret left and cannot be reopened."""
 
@@ -47,7 +47,7 @@ class Game(Struct, frozen=True, dict=True):
     @property
     def event_key(self) -> tuple[int, int]:
         """Differs for each roll, bite and award of each game."""
-        return self.id, self.state.beat
+        return self.id, self.state.event_count
 
     @cached_property
     def rename_count(self) -> int:
@@ -55,10 +55,10 @@ class Game(Struct, frozen=True, dict=True):
         return list(map(type, self.moves)).count(Rename)
 
     @property
-    def showing(self) -> Showing:
+    def showing(self) -> Reveal:
         """The spin or the bite that must still be seen before play goes on, if there is one."""
-        if self.seen_at < self.state.beat:
-            return self.state.to_be_seen
+        if self.seen_at < self.state.event_count:
+            return self.state.current_reveal
         return None
 
     @property
@@ -87,9 +87,9 @@ class Game(Struct, frozen=True, dict=True):
         """The game after a move, and after any moves that the dealer must then make."""
         state, dealers_moves = make_dealers_moves(self.preview(move), rng)
         after = replace(self, state=state, moves=(*self.moves, move, *dealers_moves))
-        if self.showing and not isinstance(move, Mending):
+        if self.showing and not isinstance(move, AdminMove):
             # Whoever plays on has seen the spin or the bite.
-            after = replace(after, seen_at=state.beat)
+            after = replace(after, seen_at=state.event_count)
         return after
 
     @property
@@ -103,14 +103,14 @@ class Game(Struct, frozen=True, dict=True):
     def undone(self, database: Database) -> "Game":
         """The game after an undo. The database is told if the moves turn out to be damaged."""
         moves = self.moves[: self._length_after_undo]
-        state = records.replayed(database, self.state.header, moves)
+        state = records.replay(database, self.state.header, moves)
         self._check_not_reopened(state)
         return replace(self, state=state, moves=moves)
 
     @property
     def _length_after_undo(self) -> int:
         """Some of the dealer's moves are undone together with the move that caused them."""
-        if isinstance(self.moves[-1], self.rules.undone_with_cause):
+        if isinstance(self.moves[-1], self.rules.undone_with_previous_move):
             return len(self.moves) - 2
         return len(self.moves) - 1
 
@@ -124,8 +124,8 @@ def load_game(database: Database, game_id: int) -> Game | None:
     if not game_id:
         return None
     header, moves = records.load(database, game_id)
-    state = records.replayed(database, header, moves)
-    window_opened_at, seen_at, exported = records.marks(database, game_id)
+    state = records.replay(database, header, moves)
+    window_opened_at, seen_at, exported = records.load_seen_state(database, game_id)
     return Game(game_id, state, moves, window_opened_at, seen_at, exported)
 
 
@@ -145,4 +145,4 @@ def lineup_change(before: State, after: State, roster: Roster) -> str:
     back = [p.name for p in before.players if p.present and p.name not in roster.names]
     seated = [p.name for p in after.players if p.present]
     unseated = [name for name in roster.names if name not in seated]
-    return announcements.reseated(back, unseated)
+    return announcements.reopening_note(back, unseated)

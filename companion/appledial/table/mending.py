@@ -7,14 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from appledial.errors import Refused, refusal
+from appledial.errors import Refused, why_refused
 from appledial.games import seats
 from appledial.games.rotten import scoring
 from appledial.games.rulebook import Move
 from appledial.table.game import Game, lineup_change
 from appledial.table.table import Table
 from appledial.wording import announcements
-from appledial.wording.phrases import Question
+from appledial.wording.game_words import Question
 from appledial.wording.rotten import who_won
 
 
@@ -27,7 +27,7 @@ def _mendable_game(table: Table) -> Game | None:
 
 def is_allowed(table: Table, move: Move) -> bool:
     game = _mendable_game(table)
-    return game is not None and not refusal(game.preview, move)
+    return game is not None and not why_refused(game.preview, move)
 
 
 def question(table: Table, move: Move) -> Question | None:
@@ -39,7 +39,7 @@ def question(table: Table, move: Move) -> Question | None:
         after = game.preview(move)
     except Refused:
         return None
-    asked = announcements.ask(game.state, move, after)
+    asked = announcements.question_for(game.state, move, after)
     lineup_note = lineup_change(game.state, after, table.roster)
     return replace(asked, cost=f"{asked.cost} {lineup_note}".strip())
 
@@ -52,12 +52,14 @@ def undo_question(table: Table) -> str:
     move = game.undoable_move
     if move is None:
         return ""
-    if isinstance(move, seats.Rename) and refusal(table.roster.renaming_seat, move.to, move.player):
+    if isinstance(move, seats.Rename) and why_refused(
+        table.roster.with_seat_renamed, move.to, move.player
+    ):
         return ""  # Someone has taken the old name for the next game.
     lineup_note = ""
     if game.state.ending:
         lineup_note = lineup_change(game.state, game.undone(table.database).state, table.roster)
-    return f"{announcements.brief(game.state, move)}? {lineup_note}".strip()
+    return f"{announcements.name_for_undo(game.state, move)}? {lineup_note}".strip()
 
 
 def can_correct(table: Table, **field: Any) -> bool:

@@ -23,8 +23,10 @@ def write_back(
     losses = database.setting("losses", Losses())
     losses = replace(losses, games=tuple(lost for lost in losses.games if lost != game_id))
     # If the settings were lost before this repair, then memory never had them either.
-    if "settings" not in settings.losses.perhaps:
-        losses = replace(losses, perhaps=tuple(p for p in losses.perhaps if p != "settings"))
+    if "settings" not in settings.losses.tables_in_doubt:
+        losses = replace(
+            losses, tables_in_doubt=tuple(p for p in losses.tables_in_doubt if p != "settings")
+        )
     with database.transaction():
         if game:
             _write_game(database, game, now)
@@ -44,8 +46,8 @@ def _write_game(database: DatabaseFile, game: Game, now: datetime) -> None:
         records.create(database, state.header, now, game.id)
         records.add_moves(database, game.id, 0, game.moves)
         if state.ending and not state.header.practice:
-            history.file(game.id, summarise(state), game.moves)
-    records.put_marks(database, game.id, game.window_opened_at, game.seen_at)
+            history.add_summary(game.id, summarise(state), game.moves)
+    records.save_seen_state(database, game.id, game.window_opened_at, game.seen_at)
     if game.exported:
         records.mark_exported(database, game.id)
 
@@ -58,7 +60,7 @@ def _is_stored(database: DatabaseFile, game: Game) -> bool:
 
 
 def describe_losses(losses: Losses) -> str:
-    return " ".join(storage.lost(losses.games, losses.packs, losses.perhaps))
+    return " ".join(storage.describe_losses(losses.games, losses.packs, losses.tables_in_doubt))
 
 
 def report(losses: Losses) -> str:

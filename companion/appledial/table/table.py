@@ -11,7 +11,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.games import rulebook
 from appledial.games.rotten import dealt_state
 from appledial.games.rulebook import Header, Move
@@ -45,7 +45,7 @@ class Table:
         self.announcer = Announcer(self.changed)
         self.revision = 0
         """Counts the changes to the game, so that an undo can say which version it means."""
-        again_after_repair(self._open)()
+        retry_after_repair(self._open)()
         database.on_repair = self._save_again_after_repair
 
     def _open(self) -> None:
@@ -53,17 +53,17 @@ class Table:
         self.settings = Settings(self.database, self.announcer)
         self._load()
         if self.history.games(limit=1) and not self.backups.listing():
-            self.backups.want()
+            self.backups.request()
 
     def _load(self) -> None:
         self.roster = self.database.setting("company", Roster())
         self.game = load_game(self.database, self.database.setting("game", 0))
         if self.game and self.playing and not self.roster.lineup:  # A repair has lost the roster.
-            self.roster = self.roster.following(None, self.game.state)
+            self.roster = self.roster.after_game_change(None, self.game.state)
 
     def replace_database(self, draft: Path, keep_old: bool) -> None:
         """Carry on with another database, which the caller has already checked."""
-        self.database.adopt(draft, keep_old)
+        self.database.replace_with(draft, keep_old)
         self.settings.reload()
         self._load()
         self._publish(self.game, self.roster, cards_changed=True)
@@ -74,7 +74,7 @@ class Table:
         )
         if losses != self.settings.losses:
             self.settings.losses = losses
-            self.backups.want()
+            self.backups.request()
         self.packs.reload()
         self.changed.send()
 
@@ -99,7 +99,7 @@ class Table:
     def start(self, header: Header, announcement: str = "") -> None:
         self.check_between_games()
         state, moves = make_dealers_moves(rulebook.start(header), self.rng)
-        roster = self.roster.following(None, state)
+        roster = self.roster.after_game_change(None, state)
         with self.database.transaction():
             self._erase_practice_game()
             game_id = records.create(self.database, header, self.clock.now())
@@ -139,7 +139,7 @@ class Table:
                 self.history.delete(game_id)
             self._publish(self.game, self.roster)
         self.database.empty_log()
-        self.backups.want_after_pause()
+        self.backups.request_after_pause()
 
     def export(self, game_id: int) -> bytes:
         """A finished game's record. It tells every secret, so that game can never be reopened."""
@@ -168,7 +168,7 @@ class Table:
         if move is None:
             raise Refused(announcements.NO_UNDO)
         after = before.undone(self.database)
-        announcement = announcements.UNDID.format(announcements.brief(after.state, move))
+        announcement = announcements.UNDONE.format(announcements.name_for_undo(after.state, move))
         rename = None
         if isinstance(move, Rename):
             rename = Rename(move.to, move.player, move.someone_else)
@@ -177,16 +177,16 @@ class Table:
     def mark_window_opened(self) -> None:
         """A witch with no steps to turn has asked to see the face."""
         game = self.current()
-        self._save_marks(replace(game, window_opened_at=game.state.beat))
+        self._save_marks(replace(game, window_opened_at=game.state.event_count))
 
     def mark_seen(self) -> None:
         """The witch has finished looking at her spin, or the table has seen the bite."""
         game = self.current()
-        self._save_marks(replace(game, seen_at=game.state.beat))
+        self._save_marks(replace(game, seen_at=game.state.event_count))
 
     def _save_marks(self, game: Game) -> None:
         with self.database.transaction():
-            records.put_marks(self.database, game.id, game.window_opened_at, game.seen_at)
+            records.save_seen_state(self.database, game.id, game.window_opened_at, game.seen_at)
         self._publish(game, self.roster)
 
     def save_roster(self, roster: Roster, announcement: str = "") -> None:
@@ -197,7 +197,7 @@ class Table:
 
     def rename_person(self, old: str, new: str) -> None:
         """Rename someone who is not playing the current game. For a player, play a `Rename`."""
-        roster = self.roster.renaming_person(old, new).renaming_seat(old, new)
+        roster = self.roster.with_person_renamed(old, new).with_seat_renamed(old, new)
         game = self.game
         with self.database.transaction():
             rename_in_history(self.database, old, new)
@@ -215,8 +215,8 @@ class Table:
         if rename and not self.belongings.is_same_person(rename):
             rename = None  # Only the seat gets the new name, and the roster sees to that.
         if rename:
-            roster = roster.renaming_person(rename.player, rename.to)
-        roster = roster.following(before.state, state)
+            roster = roster.with_person_renamed(rename.player, rename.to)
+        roster = roster.after_game_change(before.state, state)
         lineup_note = lineup_change(before.state, state, self.roster)
         goes_in_history = state.ending is not None and not state.header.practice
         cards_changed = False
@@ -228,9 +228,9 @@ class Table:
             if rename:
                 rename_in_history(self.database, rename.player, rename.to, except_game=after.id)
             if before.state.ending:
-                self.history.withdraw(after.id)
+                self.history.remove_summary(after.id)
             if goes_in_history:
-                self.history.file(after.id, summarise(state), after.moves)
+                self.history.add_summary(after.id, summarise(state), after.moves)
             if state.ending and isinstance(state, dealt_state.State):
                 cards_changed = True
                 used_cards.remember(self.packs, after.id, state, after.moves)
@@ -238,9 +238,9 @@ class Table:
                     self.packs.choose_guests(True)  # Guests' cards sit out one game at most.
 
         if goes_in_history and before.state.ending:
-            self.backups.want_after_pause()  # So that a run of corrections makes one backup.
+            self.backups.request_after_pause()  # So that a run of corrections makes one backup.
         elif goes_in_history:
-            self.backups.want()
+            self.backups.request()
         self._publish(after, roster, f"{announcement} {lineup_note}".strip(), cards_changed)
 
     def _write_moves(self, before: Game, after: Game) -> None:
@@ -249,7 +249,7 @@ class Table:
             records.drop_moves(self.database, after.id, unchanged)
         records.add_moves(self.database, after.id, unchanged, after.moves[unchanged:])
         if after.seen_at != before.seen_at:
-            records.put_marks(self.database, after.id, after.window_opened_at, after.seen_at)
+            records.save_seen_state(self.database, after.id, after.window_opened_at, after.seen_at)
 
     def _publish(
         self, game: Game | None, roster: Roster, announcement: str = "", cards_changed: bool = False

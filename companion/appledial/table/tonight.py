@@ -74,5 +74,5 @@ def set_clock(table: Table, now: datetime) -> None:
     if true_starts:
         with table.database.transaction():
             for game_id, began in true_starts.items():
-                records.put_date(table.database, game_id, began)
+                records.save_date(table.database, game_id, began)
     table.changed.send()  # Which games are tonight's may have changed.

@@ -37,13 +37,13 @@ def remember(packs: PackStore, game_id: int, state: State, moves: Sequence[Move]
     The game may yet be reopened, so a guest's card is revealed only if it was read out.
     """
     dealt = set(map(identity, dealt_texts(state.deck, moves)))
-    read_out = dealt & {identity(AnyCard.of(card).text) for card in state.read_out}
+    read_out = dealt & {identity(AnyCard.of(card).text) for card in state.cards_read_out}
     if not state.decided:  # A false start must not use up the cards that were typed for tonight.
-        dealt -= packs.among(_typed_packs(packs), dealt - read_out)
+        dealt -= packs.identities_in(_typed_packs(packs), dealt - read_out)
     deck_in_play.note_dealt(packs.database, game_id, dealt)
-    revealed = [guest for guest in packs.guests if identity(guest.card.text) in read_out]
+    revealed = [guest for guest in packs.waiting_cards if identity(guest.card.text) in read_out]
     if revealed:
-        packs.drop_guests(revealed)
+        packs.remove_waiting_cards(revealed)
         add_to_pack(packs, GUESTS_PACK, [guest.card for guest in revealed])
 
 
@@ -58,7 +58,7 @@ def _typed_packs(packs: PackStore) -> list[int]:
 def add_to_pack(packs: PackStore, into: AutomaticPack, cards: Sequence[AnyCard]) -> int:
     """Add the cards that the pack lacks, making the pack if need be. Returns its number."""
     existing = packs.from_source(into.source)
-    pack = existing[0].id if existing else packs.make(into.name, into.source)
+    pack = existing[0].id if existing else packs.create_pack(into.name, into.source)
     for card in cards:
         if not packs.look_up(pack, card):
             packs.add_card(pack, card)

@@ -7,14 +7,14 @@ are done, so a table that is killed half way finishes the job at its next start.
 
 from collections.abc import Collection, Sequence
 
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.games.names import name_key
 from appledial.players.claims import Claims
-from appledial.store import aliases, anonymising, backup_files, copies
+from appledial.store import anonymising, anonymising_copies, backup_files, record_names
 from appledial.store.anonymising import Mentions
+from appledial.store.anonymising_progress import AnonymisingProgress
 from appledial.store.database_file import Damaged
-from appledial.store.folder import FILE_NAME, drafts, explained
-from appledial.store.forgetting_progress import ForgettingProgress
+from appledial.store.folder import FILE_NAME, draft_folder, explain_os_errors
 from appledial.table.table import Table
 from appledial.upkeep.other_names import other_names
 
@@ -24,7 +24,7 @@ class Anonymiser:
         self._table = table
         self._claims = claims
         self._folder = table.database.folder
-        self.progress = ForgettingProgress(self._folder)
+        self.progress = AnonymisingProgress(self._folder)
 
     def check_allowed(self) -> None:
         """Rewriting a long history holds the table up, which must not happen in mid-game."""
@@ -39,7 +39,7 @@ class Anonymiser:
         if also is None:
             also = [other.name for other in others if other.theirs]
         names = (name, *(other.name for other in others if other.name in also))
-        with table.changed.once(), self.progress.beginning(names):
+        with table.changed.once(), self.progress.new_request(names):
             if self._are_in_current_game(names):
                 table.clear()
             self._rewrite_database(names)
@@ -49,34 +49,34 @@ class Anonymiser:
         game = self._table.game
         if game is None:
             return False
-        in_game = set(map(name_key, aliases.names_in(game.state.header, game.moves)))
+        in_game = set(map(name_key, record_names.names_in(game.state.header, game.moves)))
         return any(name_key(name) in in_game for name in names)
 
     def resume(self) -> None:
         """Call this at a start, as the last table may have been killed during the first step."""
         for names in self.progress.requests:
             # If the database was rewritten before the kill, the names will not be found again.
-            self.progress.note(Mentions(as_player=True))
+            self.progress.note_mentions(Mentions(as_player=True))
             try:
-                again_after_repair(self._rewrite_database)(names)
+                retry_after_repair(self._rewrite_database)(names)
             except Refused:
                 self.progress.give_up()
                 return
 
     def _rewrite_database(self, names: Sequence[str]) -> None:
-        with explained("Cannot rewrite the database"), drafts(self._folder) as draft:
+        with explain_os_errors("Cannot rewrite the database"), draft_folder(self._folder) as draft:
             try:
                 backup_files.copy_database(self._folder, draft / FILE_NAME)
                 found = anonymising.anonymise(draft / FILE_NAME, names)
             except Damaged:
                 raise self._table.database.handle_damage() from None
             self._table.replace_database(draft / FILE_NAME, keep_old=False)
-        self.progress.note(found)
+        self.progress.note_mentions(found)
 
     def rewrite_copies(self, names: Sequence[str]) -> tuple[Mentions, list[str]]:
         """The second step, which is safe on any thread. Give the result to `progress.finish`."""
-        with self._table.backups.writing:
-            return copies.anonymise_all(self._folder, names)
+        with self._table.backups.write_lock:
+            return anonymising_copies.anonymise_all(self._folder, names)
 
     def decide_about_copies(self, delete: bool) -> None:
         """The host's choice for the copies that could not be rewritten."""

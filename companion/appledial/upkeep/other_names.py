@@ -26,7 +26,7 @@ def other_names(table: Table, name: str) -> list[OtherName]:
     history = table.history
     renames = [Rename(old, new) for old, new in table.roster.renames]
     renames += history.renames()
-    played_with = set(map(name_key, history.companions(name)))
+    played_with = set(map(name_key, history.fellow_players(name)))
     found = []
     seen = {name_key(name)}
     to_search = [name_key(name)]
@@ -42,7 +42,9 @@ def other_names(table: Table, name: str) -> list[OtherName]:
                 or name_key(rename.player) in _DEFAULT_NAMES
                 or name_key(other) in played_with
             )
-            found.append(OtherName(other, theirs=not doubtful, games=len(history.games_of(other))))
+            found.append(
+                OtherName(other, theirs=not doubtful, games=len(history.game_ids_with(other)))
+            )
             if not doubtful:
                 to_search.append(name_key(other))
     return found

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from appledial.errors import refusal
-from appledial.store import backup_files, formats, packs
-from appledial.store.database import put_empty_database
+from appledial.errors import why_refused
+from appledial.store import backup_files, packs, schemas
+from appledial.store.database import install_empty_database
 from appledial.store.database_file import DatabaseFile
-from appledial.store.folder import FILE_NAME, drafts, lock, replace_database
+from appledial.store.folder import FILE_NAME, draft_folder, lock, replace_database
 from appledial.store.recent_backups import RecentBackups
 from appledial.store.salvage import salvage
 from appledial.store.settings import Losses
@@ -25,24 +25,24 @@ class PreparedRestore(NamedTuple):
 
 def restore(backup: Path, folder: Path, name: str = "") -> Path | None:
     """Restore into a folder whose table is not running. Returns where the old database went."""
-    with lock(folder), drafts(folder) as draft:
+    with lock(folder), draft_folder(folder) as draft:
         return replace_database(folder, _unpack(backup, name or str(backup), draft))
 
 
 def prepare(table: Table, backup: Path, name: str, draft: Path) -> PreparedRestore:
     """The slow part of restoring into a running table. It is safe on any thread."""
     database = _unpack(backup, name, draft)
-    with DatabaseFile.draft(database) as unpacked, unpacked.transaction():
+    with DatabaseFile.open_draft(database) as unpacked, unpacked.transaction():
         # Otherwise the host who restores the backup would no longer be the host.
         unpacked.save_setting("host_key", table.settings.host_key)
-    backup_failed = bool(refusal(table.backups.add, table.clock.now(), replaced=True))
+    backup_failed = bool(why_refused(table.backups.add, table.clock.now(), replaced=True))
     return PreparedRestore(database, keep_old=backup_failed)
 
 
 def start_afresh(folder: Path) -> None:
     with lock(folder):
-        RecentBackups(folder).keep_newest()
-        put_empty_database(folder, keep_old=True)
+        RecentBackups(folder).keep_newest_for_good()
+        install_empty_database(folder, keep_old=True)
 
 
 def _unpack(backup: Path, name: str, draft: Path) -> Path:
@@ -52,14 +52,14 @@ def _unpack(backup: Path, name: str, draft: Path) -> Path:
     """
     backup_files.unpack(backup, name, draft)
     database = draft / FILE_NAME
-    with DatabaseFile.draft(database) as unpacked:
+    with DatabaseFile.open_draft(database) as unpacked:
         version = unpacked.version
     losses = Losses()
-    if version < formats.VERSION:
+    if version < schemas.VERSION:
         database = draft / "upgraded"
         losses = upgrade(database, salvage(draft, version, database))
-    with DatabaseFile.draft(database) as unpacked:
-        packs.stock(unpacked)
+    with DatabaseFile.open_draft(database) as unpacked:
+        packs.store_standard_packs(unpacked)
         # This replaces any notice of a repair that was showing when the backup was made.
         if unpacked.setting("losses", Losses()) != losses:
             unpacked.save_setting("losses", losses)

@@ -28,7 +28,7 @@ def game_view(game: Game, recap: Recap) -> DearieView | RottenView:
         "title": words.title,
         "round": _round_number(game),
         "round_key": game.round_key,
-        "event_count": state.beat,
+        "event_count": state.event_count,
         "practice": state.header.practice,
         "house_rules": words.house_changes(state.header.house),
         "headline": headline,
@@ -60,7 +60,7 @@ def _player_view(state: State, seat: int) -> PlayerView:
         alive=state.alive(player),
         eden_used=player.eden_used,
         bot=player.bot,
-        watching=not state.ending and state.watching(seat),
+        watching=not state.ending and state.is_watching(seat),
     )
 
 

@@ -55,7 +55,7 @@ def _add_round(view: DearieView, state: dearie.State, round: dearie.Round) -> No
         view.offered = state.players[turn.offered].name
     if turn.roll:
         caption = words.roll_caption(turn)
-        view.roll = RollView(state.beat, turn.roll, turn.reduction, turn.steps, caption)
+        view.roll = RollView(state.event_count, turn.roll, turn.reduction, turn.steps, caption)
 
 
 def _bite(state: dearie.State) -> BiteView | None:
@@ -64,11 +64,11 @@ def _bite(state: dearie.State) -> BiteView | None:
         return None
     eater = state.players[last.turn.offered]
     return BiteView(
-        event_count=state.beat,
+        event_count=state.event_count,
         eater=eater.name,
         witch=state.players[last.turn.witch].name,
         face=last.eaten,
         points=POINTS[last.eaten],
         out=last.eaten == "skull" and state.is_out(eater),
-        text=words.bite(state, last),
+        text=words.bite_result(state, last),
     )

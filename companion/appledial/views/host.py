@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from appledial.errors import again_after_repair, refusal
+from appledial.errors import retry_after_repair, why_refused
 from appledial.games import rulebook, seats
 from appledial.games.dearie.box import kind_of
-from appledial.games.house import SHORT
+from appledial.games.house import SHORT_GAME_CHANGES
 from appledial.games.rotten import birthdays, dealt_moves, real_cards, scoring
 from appledial.games.rulebook import Move
 from appledial.lobby import starting
@@ -23,7 +23,7 @@ from appledial.wording.by_game import WORDS
 from appledial.wording.rotten import give_round
 
 
-@again_after_repair
+@retry_after_repair
 def host_view(room: Room, viewer: object) -> shapes.HostView:
     table = room.table
     roster = table.roster
@@ -34,15 +34,15 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         sim=room.sim,
         has_dial=room.places.has_dial,
         on_phones=room.places.playing_on_phones(),
-        against_bots=not refusal(starting.players_against_bots, table),
-        no_anonymising=refusal(room.anonymiser.check_allowed),
+        against_bots=not why_refused(starting.players_against_bots, table),
+        no_anonymising=why_refused(room.anonymiser.check_allowed),
         no_room=seating.why_no_room(table),
         default_name=seating.default_name(table),
-        birthdays={name: birthdays.spoken(day) for name, day in roster.known_birthdays.items()},
+        birthdays={name: birthdays.in_words(day) for name, day in roster.known_birthdays.items()},
         regulars=roster.absent_regulars,
         claims=list(room.claims.pending().values()),
         house_form=[lobby.house_section(game, preferences.house) for game in rulebook.GAMES],
-        short_game=SHORT,
+        short_game=SHORT_GAME_CHANGES,
         short_game_note=lobby.short_game_note(),
         box_name=preferences.box_name,
         box=[apple_view(kind, count) for kind, count in dials_by_kind.items()],
@@ -52,9 +52,9 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         forgetting=_anonymising_view(room),
         unseen_prompts=packs.counts.unseen_prompts,
         unseen_answers=packs.counts.unseen_answers,
-        banned=packs.bans,
+        banned=packs.ban_count,
         guests_add=preferences.guests_add,
-        guests_cards=len(packs.guests),
+        guests_cards=len(packs.waiting_cards),
         guests_left_out=not packs.guests_chosen,
         shelf_mark=packs.reloads,
     )
@@ -81,7 +81,7 @@ def _add_game(view: shapes.HostView, room: Room, game: Game, viewer: object) -> 
         view.won_rounds.append(shapes.WonRound(number, give_round(number), winner))
     view.can_correct_eden = mending.can_correct(table, eden_used=False)
     view.locked = game.exported
-    view.no_rematch = refusal(starting.check, table, game.rules)
+    view.no_rematch = why_refused(starting.check, table, game.rules)
 
 
 def _game_mends(table: Table) -> list[shapes.Mend]:
@@ -125,5 +125,5 @@ def _allowed_mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:
 
 def _anonymising_view(room: Room) -> shapes.ForgettingView:
     progress = room.anonymiser.progress
-    copies = progress.left if progress.stage == "asking" else ()
+    copies = progress.failed_copies if progress.stage == "asking" else ()
     return shapes.ForgettingView(storage.FORGETTING[progress.stage], copies)

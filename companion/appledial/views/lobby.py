@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from appledial.errors import refusal
+from appledial.errors import why_refused
 from appledial.games import house
 from appledial.games.house import PRINTED, SHORT_GAME, House
 from appledial.games.rotten import birthdays
@@ -11,10 +11,10 @@ from appledial.lobby import advice, starting
 from appledial.room.room import Room
 from appledial.store.roster import Roster
 from appledial.views.shapes import GameChoice, HouseField, HouseSection
-from appledial.wording.announcements import no_phone
 from appledial.wording.by_game import WORDS
+from appledial.wording.notices import no_phone
 from appledial.wording.phrases import counted
-from appledial.wording.rotten import newton
+from appledial.wording.rotten import birthday_note
 
 
 def game_choice(room: Room, rules: Rules) -> GameChoice:
@@ -36,7 +36,7 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
         kind=way.detail if rules.cards else "",
         way=way,
         empty_seats=empty_seats,
-        obstacle=refusal(starting.check, table, rules, empty_seats),
+        obstacle=why_refused(starting.check, table, rules, empty_seats),
         bots=rules.bot_move is not None,
         birthdays=rules.by_birthday,
         box=rules.has_box,
@@ -61,7 +61,7 @@ def _birthdays_note(roster: Roster, rules: Rules) -> str:
     if not days or not rules.by_birthday or len(roster.lineup) < rules.fewest:
         return ""
     missing = [name for name in roster.names if name not in days]
-    return newton(birthdays.nearest(days), missing)
+    return birthday_note(birthdays.nearest(days), missing)
 
 
 @lru_cache(maxsize=8)

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from appledial.errors import again_after_repair
+from appledial.errors import retry_after_repair
 from appledial.room.room import Room
 from appledial.table import repairs
 from appledial.views.by_game import game_view
 from appledial.views.shapes import Announcement, Seated, TableView
-from appledial.wording import announcements
+from appledial.wording import notices
 
 
-@again_after_repair
+@retry_after_repair
 def table_view(room: Room) -> TableView:
     table = room.table
     view = TableView(
@@ -28,7 +28,7 @@ def table_view(room: Room) -> TableView:
     if table.game:
         view.game = game_view(table.game, room.recap)
     if room.address.hotspot:
-        view.join_note = announcements.STAY_CONNECTED.format(room.address.hotspot.name)
+        view.join_note = notices.STAY_CONNECTED.format(room.address.hotspot.name)
     return view
 
 
@@ -60,4 +60,4 @@ def _hand_to(room: Room) -> str:
     names = [game.state.players[seat].name for seat in room.passing.waiting_seats()]
     if not names:
         return ""
-    return announcements.hand_to(names, room.places.shared_device)
+    return notices.whose_turn_on_device(names, room.places.shared_device)

@@ -1,6 +1,6 @@
 """What one phone may know."""
 
-from appledial.errors import again_after_repair, refusal
+from appledial.errors import retry_after_repair, why_refused
 from appledial.games.rotten import birthdays
 from appledial.players import phone_seats, seating
 from appledial.players.claims import Claim
@@ -12,7 +12,7 @@ from appledial.views.shapes import AddingView, Claimable, DoorView, SeatView
 from appledial.views.step import step_view
 
 
-@again_after_repair
+@retry_after_repair
 def seat_view(room: Room, phone: str, viewer: object) -> SeatView:
     name = room.table.roster.phones.get(phone)
     if name is not None and name in room.table.roster.names:
@@ -31,14 +31,14 @@ def _seated_view(room: Room, phone: str, name: str, viewer: object) -> SeatView:
     view = SeatView(
         "seated",
         name,
-        can_rename=not refusal(phone_seats.check_can_rename, table, name),
+        can_rename=not why_refused(phone_seats.check_can_rename, table, name),
         on_phone=name in room.places.on_phones(),
-        flat=phone in table.roster.flat and _phones_wanted(room),
+        flat=phone in table.roster.flat_phones and _phones_wanted(room),
     )
     birthday = table.roster.birthday(name)
     if birthday:
-        view.birthday = birthdays.spoken(birthday)
-    if not refusal(guest_cards.check_adding_allowed, table):
+        view.birthday = birthdays.in_words(birthday)
+    if not why_refused(guest_cards.check_adding_allowed, table):
         view.adding = _adding_view(table, phone)
     if view.on_phone:
         add_secrets(view, table.game, name)
@@ -56,7 +56,7 @@ def _phones_wanted(room: Room) -> bool:
 def _adding_view(table: Table, phone: str) -> AddingView:
     return AddingView(
         cards=guest_cards.waiting_cards(table, phone),
-        no_more=refusal(guest_cards.check_limits, table, phone),
+        no_more=why_refused(guest_cards.check_limits, table, phone),
         written=guest_cards.written_answers(table, phone),
     )
 
@@ -84,14 +84,14 @@ def _door_view(room: Room, phone: str, own_name: str | None) -> DoorView:
     table = room.table
     no_return = ""
     if own_name:
-        no_return = refusal(phone_seats.check_can_sit, table, own_name)
+        no_return = why_refused(phone_seats.check_can_sit, table, own_name)
     names = phone_seats.claimable_names(table, phone)
     return DoorView(
         note=_why_claim_failed(room.claims.by_phone.get(phone)),
         no_room=seating.why_no_room(table),
         no_return=no_return,
         seats=[_claimable(table, name) for name in names if name != own_name],
-        play_on=not refusal(phone_seats.check_can_play_on, table, phone),
+        play_on=not why_refused(phone_seats.check_can_play_on, table, phone),
     )
 
 

@@ -18,7 +18,7 @@ from appledial.lobby.advice import Suggestion
 from appledial.players.claims import Claim
 from appledial.store.packs import PackListing
 from appledial.table.tonight import Tonight
-from appledial.wording.phrases import Question, Way
+from appledial.wording.game_words import Question, WayToPlay
 from appledial.wording.story import Story
 from appledial_firmware.protocol import Prompt
 
@@ -344,7 +344,7 @@ class GameChoice(Struct):
     suggestion: Suggestion | None
     title: str
     kind: str
-    way: Way
+    way: WayToPlay
     empty_seats: int
     """How many default names must be seated before the game can start."""
     obstacle: str

@@ -12,7 +12,7 @@ from appledial.room.room import Room
 from appledial.shelf import guest_cards
 from appledial.store import backup_files
 from appledial.store.database_file import Damaged
-from appledial.store.folder import drafts, explained
+from appledial.store.folder import draft_folder, explain_os_errors
 from appledial.table.table import Table
 from appledial.upkeep import restoring
 from appledial.web import uploads
@@ -32,7 +32,7 @@ async def download(request: Request) -> Response:
     table = room.table
     room.check_backup_allowed()
     with ExitStack() as stack:
-        backup = stack.enter_context(drafts(table.database.folder)) / "backup"
+        backup = stack.enter_context(draft_folder(table.database.folder)) / "backup"
         try:
             await asyncio.to_thread(backup_files.write, table.database.folder, backup)
         except Damaged:
@@ -57,7 +57,7 @@ async def restore(request: Request) -> Response:
     room: Room = request.app.state.room
     table = room.table
     room.check_backup_allowed()
-    with drafts(table.database.folder) as draft:
+    with draft_folder(table.database.folder) as draft:
         if "kept" in request.query_params:
             name = "That backup"
             backup = table.backups.path(request.query_params["kept"])
@@ -72,6 +72,6 @@ async def restore(request: Request) -> Response:
 
 
 async def _receive(request: Request, name: str, to: Path) -> None:
-    with explained(f"Cannot take in {name}"), to.open("xb") as file:
+    with explain_os_errors(f"Cannot take in {name}"), to.open("xb") as file:
         async for chunk in uploads.chunks(request, name, MAX_UPLOAD):
             file.write(chunk)

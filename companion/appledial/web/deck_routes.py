@@ -18,7 +18,7 @@ from appledial.decks.labels import ROLES, TYPE_MEANINGS, read_roles, read_row_co
 from appledial.decks.markup import quote
 from appledial.decks.questions import Bullets, Kind, Layout, Told, name_key
 from appledial.decks.reading import collect, sift
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.shelf import guest_cards
 from appledial.shelf.packs import add_packs, edit_shelf
 from appledial.store.cards import BANNED, WAITING
@@ -131,7 +131,7 @@ def _receipt(cards: Pack | Deck) -> str:
     return hashlib.blake2b(encoded, digest_size=8).hexdigest()
 
 
-@again_after_repair
+@retry_after_repair
 def _remove_misread_packs(table: Table, source: str, receipts: Collection[str]) -> None:
     """A pack that has been edited since has another receipt, and so stays."""
     with edit_shelf(table) as packs:

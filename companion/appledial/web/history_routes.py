@@ -15,13 +15,13 @@ from appledial.games.names import check_name
 from appledial.games.rotten import dealt_moves
 from appledial.games.seats import Player
 from appledial.history import sheets
-from appledial.history.chronicle import chronicle
-from appledial.history.player import profile, seated_as
+from appledial.history.play_by_play import play_by_play
+from appledial.history.player import find_player, profile
 from appledial.history.statistics import boards
 from appledial.history.story import story
 from appledial.shelf import guest_cards
 from appledial.spreadsheet import to_csv
-from appledial.store.finished_games import Finished, FinishedGames
+from appledial.store.finished_games import FinishedGame, FinishedGames
 from appledial.table.table import Table
 from appledial.web.responses import CSV, as_json, download, download_text
 from appledial.wording.by_game import WORDS
@@ -58,8 +58,8 @@ async def history(request: Request) -> Response:
     return as_json({"games": listings, "older": older, "statistics": statistics})
 
 
-def _page_of_games(finished: FinishedGames, before: int | None) -> list[Finished]:
-    games: list[Finished] = []
+def _page_of_games(finished: FinishedGames, before: int | None) -> list[FinishedGame]:
+    games: list[FinishedGame] = []
     still_wanted = PAGE
     while still_wanted and len(games) < _BATCH:
         more = finished.games(before, still_wanted)
@@ -74,10 +74,10 @@ def _page_of_games(finished: FinishedGames, before: int | None) -> list[Finished
 async def _players_page(finished: FinishedGames, name: str) -> Response:
     """A player's last games, and their profile, which is empty if they have finished no game."""
     check_name(name)
-    latest = finished.latest_of(name, _SEARCH_DEPTH)
-    theirs = [game for game in latest if seated_as(name, game.summary)]
+    latest = finished.games_with(name, _SEARCH_DEPTH)
+    theirs = [game for game in latest if find_player(name, game.summary)]
     games = [game for game in theirs if _had_a_round(game)][:PAGE]
-    player = seated_as(name, theirs[0].summary) if theirs else None
+    player = find_player(name, theirs[0].summary) if theirs else None
     stories = await _stories(finished, games)
     return as_json(
         {
@@ -87,7 +87,7 @@ async def _players_page(finished: FinishedGames, name: str) -> Response:
     )
 
 
-async def _stories(finished: FinishedGames, games: Sequence[Finished]) -> dict[int, Story]:
+async def _stories(finished: FinishedGames, games: Sequence[FinishedGame]) -> dict[int, Story]:
     stories = {}
     for game in games:
         if finished.summary_of(game.id):  # It may have been reopened or deleted while we waited.
@@ -100,7 +100,7 @@ async def game(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
     async with _replay_lock(request):
         header, moves = _finished_games(request).load(game_id)
-        return as_json(await run_in_threadpool(chronicle, header, moves))
+        return as_json(await run_in_threadpool(play_by_play, header, moves))
 
 
 def _replay_lock(request: Request) -> asyncio.Lock:
@@ -150,11 +150,11 @@ def _game_id(given: str) -> int:
     return int(given)
 
 
-def _had_a_round(game: Finished) -> bool:
+def _had_a_round(game: FinishedGame) -> bool:
     return game.summary.rounds > 0
 
 
-def _listing(game: Finished) -> dict[str, object]:
+def _listing(game: FinishedGame) -> dict[str, object]:
     """A game as the history's list shows it."""
     summary = msgspec.structs.asdict(game.summary)
     del summary["tallies"]

@@ -17,7 +17,6 @@ from appledial.games.rotten.scoring import Give
 from appledial.games.rulebook import Move, State
 from appledial.wording.by_game import WORDS
 from appledial.wording.game_words import Question
-from appledial.wording.notices import *  # noqa: F403
 from appledial.wording.notices import LEFT
 from appledial.wording.phrases import counted, listed
 
@@ -35,7 +34,7 @@ _QUESTIONS: dict[type, Question] = {
 }
 
 
-def ask(before: State, move: Move, after: State) -> Question:
+def question_for(before: State, move: Move, after: State) -> Question:
     """The question that confirms a move, with what the move would cost."""
     template = _QUESTIONS.get(type(move))
     if template is None:
@@ -57,7 +56,7 @@ def ask(before: State, move: Move, after: State) -> Question:
     )
 
 
-def reseated(brought_back: list[str], unseated: list[str]) -> str:
+def reopening_note(brought_back: list[str], unseated: list[str]) -> str:
     """What reopening a finished game does to the line-up.
 
     The game gets its own players back, whoever has come or gone since it ended.
@@ -107,7 +106,7 @@ def announce(before: State, move: Move, after: State) -> str:
 
 def _announce_arrival(state: State, name: str) -> str:
     seat = seats.seat_of(state.players, name)
-    if state.ending or not state.watching(seat):
+    if state.ending or not state.is_watching(seat):
         return f"{name} joins."
     if state.players[seat].points >= state.targets["points"] and not state.header.practice:
         return f"{name} is back with enough to win, so this round is the last."
@@ -133,7 +132,7 @@ def _given_to(move: Give) -> str:
 
 # Undoing.
 
-UNDID = "Undone: {}."
+UNDONE = "Undone: {}."
 NO_UNDO = (
     "Undo cannot take back a witch's roll, a spin, a bite or a card seen."
     " A correction mends a score or gives Eden back, and a void cancels a round."
@@ -149,7 +148,7 @@ _UNDO_NAMES: dict[type, str] = {
 }
 
 
-def brief(state: State, move: Move) -> str:
+def name_for_undo(state: State, move: Move) -> str:
     """A few words that name a move for an undo, such as "the offer to Ben"."""
     templates = _UNDO_NAMES | WORDS[state.header.game].undo_names
     if type(move) in templates:
@@ -223,7 +222,7 @@ def _status_changes(before: State, after: State, seat: int) -> Iterator[_Consequ
             yield _Consequence(f"{name} will be out.", f"{name} is out.")
         return
 
-    starts_watching = after.watching(seat) and not before.watching(seat)
+    starts_watching = after.is_watching(seat) and not before.is_watching(seat)
     if starts_watching and after.in_round:
         has_answered = before.phase == "answer" and seat not in before.awaited
         if has_answered:

@@ -4,16 +4,23 @@ from appledial.games.dearie import rules
 from appledial.games.dearie.box import POINTS, Kind
 from appledial.games.dearie.rules import Round, State, Turn
 from appledial.games.house import House
-from appledial.games.interface import Showing
+from appledial.games.interface import Reveal
 from appledial.games.seats import MAX_PLAYERS, Player
-from appledial.wording.game_words import GameWords, HouseRule, Line, RoundAccount, StepWords, Way
+from appledial.wording.game_words import (
+    GameWords,
+    HouseRule,
+    Line,
+    RoundAccount,
+    StepWords,
+    WayToPlay,
+)
 from appledial.wording.phrases import counted
 from appledial_firmware.protocol import APPLE, SKULL
 
 # The pages.
 
 
-def bite(state: State, round: Round) -> str:
+def bite_result(state: State, round: Round) -> str:
     """What the bite that finished this round did to the eater."""
     assert round.eaten is not None and round.turn.offered is not None
     eater = state.players[round.turn.offered]
@@ -24,12 +31,12 @@ def bite(state: State, round: Round) -> str:
     return f"{eater.name} is poisoned"
 
 
-def _headline(state: State, showing: Showing) -> tuple[str, str]:
+def _headline(state: State, showing: Reveal) -> tuple[str, str]:
     witch = state.players[state.witch].name
     house = state.header.house
     goal = f"First to {house.points_to_win} wins; {house.poison_limit} poison and you are out."
     if showing == "bite":
-        return bite(state, state.rounds[-1]), f"{goal} {witch} is the next witch."
+        return bite_result(state, state.rounds[-1]), f"{goal} {witch} is the next witch."
     if state.round is None:
         return f"{witch} picks an apple", f"Someone else will eat it. {goal}"
     if state.phase == "roll":
@@ -132,7 +139,7 @@ def _describe_bite(eater: Player, round: Round, after: State) -> str:
 WORDS = GameWords(
     title="Apple Dearie",
     ways={
-        "": Way(
+        "": WayToPlay(
             detail=f"{rules.FEWEST} to {MAX_PLAYERS} witches",
             icon="witch",
             blurb="Offer a friend an apple. It may be poisoned.",
@@ -244,7 +251,7 @@ def decide(eater: Player, witch: str, kind: Kind) -> StepWords:
         apple = f"{_colour_name(kind)}: {kind.skulls}{SKULL} in {kind.faces}"
     return StepWords(
         caption=f"{witch} offers\n{apple}\nYou: {score(eater)}",
-        undialled=f"{witch} offers {_describe_apple(kind)}.\nYou have {score(eater)}",
+        browser_caption=f"{witch} offers {_describe_apple(kind)}.\nYou have {score(eater)}",
         hint="turn to pick",
     )
 
@@ -256,7 +263,7 @@ def forced_bite(witch: str) -> StepWords:
 
 def reveal(state: State) -> StepWords:
     """The step that shows the eaten face to the table."""
-    title = bite(state, state.rounds[-1])
+    title = bite_result(state, state.rounds[-1])
     if state.ending:
         return StepWords(title=title, hint="turn: who won?", button="Who won?")
     return StepWords(title=title, hint="turn: next round", button="Next round")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from appledial.decks.sentence import Part
 from appledial.games.dearie.box import Face
 from appledial.games.house import PRINTED, House
-from appledial.games.interface import ScoreName, Showing
+from appledial.games.interface import Reveal, ScoreName
 from appledial.games.rotten.dealt_state import JudgedAnswer
 
 WhyFirst = Literal["named", "die", "birthday", "tie", "again", "bots"]
@@ -25,7 +25,7 @@ class StepWords(TypedDict, total=False):
     """What to do with the dial's knob."""
     button: str
     """The label of the button that a browser shows for a step that takes one press."""
-    undialled: str
+    browser_caption: str
     """The caption for a browser, if `caption` suits only the dial."""
 
 
@@ -49,7 +49,7 @@ class HouseRule(Struct, frozen=True):
     """For a rule that is a number, how to state it, with `{}` for the number: "First to {}"."""
 
 
-class Way(Struct, frozen=True):
+class WayToPlay(Struct, frozen=True):
     """One way to play a game, as a list of games offers it."""
 
     detail: str
@@ -91,7 +91,7 @@ class GameWords(Struct, frozen=True, kw_only=True):
     """One game's words. In those that are keyed by a type of move, `{move}` stands for the move."""
 
     title: str
-    ways: dict[str, Way]
+    ways: dict[str, WayToPlay]
     """The ways to play the game, by their `Rules.cards`."""
     leader: str
     """What the game calls the player who leads a round."""
@@ -111,7 +111,7 @@ class GameWords(Struct, frozen=True, kw_only=True):
     """How those of the game's own moves that must be confirmed are offered."""
     undo_names: dict[type, str]
     """What an undo calls the game's own moves. One that is not here is called by its tag."""
-    headline: Callable[[Any, Showing], tuple[str, str]]
+    headline: Callable[[Any, Reveal], tuple[str, str]]
     """From a state: whose turn it is and to do what, and a line of help."""
     why_won: Callable[[Any], str]
     """From the last state of a game that was won on its scores: a sentence that says how."""

@@ -4,13 +4,13 @@ from appledial.wording.phrases import counted, listed
 
 # Where people play. Each `{}` is a player's name.
 
-MOVED = {
+PLAY_MOVED_TO = {
     "dial": "Play has moved to the dial.",
     "screen": "Play has moved to the screen.",
     "phone": "Play has moved to phones.",
 }
-FLAT = "{} now plays with no phone."
-CHARGED = "{} is back on a phone."
+PLAYS_WITH_NO_PHONE = "{} now plays with no phone."
+BACK_ON_A_PHONE = "{} is back on a phone."
 NEW_PHONE = "{} has a new phone."
 NO_PHONE = "{} has no phone now."
 NEXT_GAME = "{} is in for the next game."
@@ -19,7 +19,7 @@ LEFT = "{} has left the table."
 _MAX_NAMES_LISTED = 5
 
 
-def hand_to(names: list[str], device: str) -> str:
+def whose_turn_on_device(names: list[str], device: str) -> str:
     """Whose turn it is on the shared device, and who is next, of those who are waiting for it."""
     if device == "dial":
         turn = f"Hand the dial to {names[0]}"
@@ -42,7 +42,7 @@ def no_phone(names: list[str], device: str) -> str:
 
 # The network, and the host.
 
-PHONES_IN = "Phones on this network can join."
+PHONES_CAN_JOIN = "Phones on this network can join."
 PAIRED = "A phone has been paired as a host."
 NEW_ADDRESS = "The table has a new address. Phones must scan Join address again."
 STAY_CONNECTED = "On the Wi-Fi {}. If Android says it has no internet, choose to stay connected."
@@ -61,14 +61,14 @@ SAME_AS_REGULAR = (
     " for good, and the phone stays. If not, {new} gets only the seat."
 )
 """Asks the host about a new name that someone has played under before."""
-REGULAR_KEEPS = (
+NAME_HAS_PAST_GAMES = (
     "{} has played here before. If that is you, ask the host to change your name, so that your"
     " games follow it. A name that you type here starts afresh."
 )
 """Warns a player who is about to change, on their phone, a name that has past games."""
 
 
-def same_person(old: str, new: str, in_game: bool) -> str:
+def ask_if_same_person(old: str, new: str, in_game: bool) -> str:
     """Asks the host whether a change of name is also a change of person."""
     if in_game:
         return (

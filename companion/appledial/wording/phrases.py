@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from appledial.wording.game_words import *  # noqa: F403
-
 
 def listed(names: Sequence[str]) -> str:
     """Join names as a sentence does: "Ana", "Ana and Ben", or "Ana, Ben and Cy"."""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from appledial.decks.sentence import fill
-from appledial.games.interface import Showing
+from appledial.games.interface import Reveal
 from appledial.games.names import STEVE
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards, scoring
 from appledial.wording.game_words import (
@@ -12,7 +12,7 @@ from appledial.wording.game_words import (
     Question,
     RoundAccount,
     StepWords,
-    Way,
+    WayToPlay,
 )
 from appledial.wording.phrases import counted, listed
 
@@ -38,7 +38,7 @@ def _winner_name(state: scoring.State, round: scoring.Round) -> str:
     return state.players[round.winner].name
 
 
-def _headline(state: State, showing: Showing) -> tuple[str, str]:
+def _headline(state: State, showing: Reveal) -> tuple[str, str]:
     if isinstance(state, dealt_state.State):
         return _dealt_cards_headline(state)
     return _real_cards_headline(state)
@@ -149,10 +149,12 @@ def correct_account(account: RoundAccount, move: scoring.Give, after: scoring.St
 WORDS = GameWords(
     title="Rotten Apples",
     ways={
-        real_cards.CARDS: Way(
+        real_cards.CARDS: WayToPlay(
             "with real cards", "cards", "You deal the cards. The table keeps score."
         ),
-        dealt_cards.CARDS: Way("dealt for you", "phone", "Fill in the blanks. No box needed."),
+        dealt_cards.CARDS: WayToPlay(
+            "dealt for you", "phone", "Fill in the blanks. No box needed."
+        ),
     },
     leader="the Apple Picker",
     first={"title": "First Picker", "caption": "Whose birthday is nearest Jan 4?"},
@@ -214,7 +216,7 @@ ONE_PRESS = ("One press a round", "Steve takes the top cards, so the dial asks o
 """The label and the reason for suggesting the house rule `steve_on_top`."""
 
 
-def newton(nearest: list[str], missing: list[str]) -> str:
+def birthday_note(nearest: list[str], missing: list[str]) -> str:
     """How the birthdays will choose the first Picker, once some are known.
 
     `nearest` are the players nearest January 4, and `missing` are those with no birthday given.
@@ -322,11 +324,11 @@ def your_card(sentence: str, chosen: int, blanks: int) -> StepWords:
     return StepWords(title=title, caption=sentence, hint="turn: your hand")
 
 
-def handing_in(sentence: str) -> StepWords:
+def confirm_hand_in(sentence: str) -> StepWords:
     return StepWords(title="Hand it in?", caption=sentence, hint="turn to choose")
 
 
-def swapping(card: str, marked: bool) -> str:
+def card_to_swap(card: str, marked: bool) -> str:
     """A card in the Garden of Eden's list, which may be marked to be thrown away."""
     if marked:
         return f"SWAP: {card}"

@@ -1,13 +1,13 @@
 """The words for where any game stands, and for how it ended."""
 
-from appledial.games.interface import Showing
+from appledial.games.interface import Reveal
 from appledial.games.rulebook import State
 from appledial.games.seats import Player
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted, listed
 
 
-def headline(state: State, showing: Showing) -> tuple[str, str]:
+def headline(state: State, showing: Reveal) -> tuple[str, str]:
     """Whose turn it is and a line of help or, once the game is over, the verdict."""
     if state.ending:
         return verdict(state)

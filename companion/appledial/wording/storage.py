@@ -38,7 +38,9 @@ FORGETTING = {
 """What the host is told at each stage of making a player anonymous."""
 
 
-def lost(games: Sequence[int], packs: Sequence[str], perhaps: Sequence[str]) -> list[str]:
+def describe_losses(
+    games: Sequence[int], packs: Sequence[str], perhaps: Sequence[str]
+) -> list[str]:
     """A sentence for each kind of loss in a repair.
 
     `games` has the ids of lost games, `packs` the names of packs that lost cards, and `perhaps` the

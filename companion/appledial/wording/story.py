@@ -25,7 +25,7 @@ class Moment(Struct, frozen=True):
     """In Apple Dearie, the face that was in the window."""
     title: str
     text: str
-    brief: str = field(name="brief")
+    short_text: str = field(name="brief")
     """The same in a few words, which fit on the dial."""
 
 
@@ -63,7 +63,7 @@ class MomentWords(Struct, frozen=True):
     """The words for one kind of moment. A name in braces is one of the moment's facts."""
 
     title: str
-    brief: str
+    short_text: str
     texts: tuple[str, ...]
     """Several ways to say the same thing, so that a story does not repeat itself."""
 

@@ -72,7 +72,7 @@ def test_a_shared_win_is_split(tmp_path):
     ("wins", "games", "interval"), [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775))]
 )
 def test_the_interval_is_wilsons(wins, games, interval):
-    results = trials.Figures(None, [], Counter(), 0, [1.0] * wins + [0.0] * (games - wins))
+    results = trials.TrialResults(None, [], Counter(), 0, [1.0] * wins + [0.0] * (games - wins))
     assert trials.bot_share(results) == pytest.approx((wins / games, *interval), abs=1e-4)
 
 

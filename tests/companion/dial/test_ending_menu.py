@@ -21,7 +21,7 @@ def test_the_story_waits_for_the_last_bite_and_a_rematch_is_still_a_click_and_a_
     assert labels(dial) == ["Rematch", "Scores", "The story", "Tonight", "Change game or players"]
     night.choose("The story")
     told = night.public().game.outcome.story
-    assert labels(dial) == [m.brief for m in told.moments] + [a.title for a in told.awards]
+    assert labels(dial) == [m.short_text for m in told.moments] + [a.title for a in told.awards]
     dial.press()
     dial.settle()
     dial.turn(1)

@@ -112,7 +112,7 @@ def loses(request):
 def test_a_hand_in_counts_and_stays_hidden(evening, drop, loses):
     night = at_hand_it_in(answering(evening()))
     press_as_someone_joins(night, drop, loses)
-    assert night.state.round.answer_of(1) == night.state.hands[1][4:5]
+    assert night.state.round.cards_of(1) == night.state.hands[1][4:5]
     assert "For Dee's eyes only" in night.dial.text()
 
 
@@ -142,7 +142,7 @@ def test_a_dial_that_knows_nothing_of_updates_keeps_the_answer_covered(evening):
     press_as_someone_joins(night, 0.2, ("to table",), knows_updates=False)
     night.dial.press()
     night.choose("Hand it in")
-    assert night.state.round.answer_of(1)
+    assert night.state.round.cards_of(1)
 
 
 def test_a_locked_direction_stands_and_its_late_reel_is_covered(evening):
@@ -195,7 +195,7 @@ def test_a_late_press_is_not_carried_to_another_question(evening):
     night.host("remove-player", name="Ben")
     night.dial.plug()
     stays_covered(night.dial, 2)
-    assert night.state.round.answer_of(2) == () and night.room.passing.hand_choice().cards == ()
+    assert night.state.round.cards_of(2) == () and night.room.passing.hand_choice().cards == ()
 
 
 def test_a_late_press_counts_once_though_it_leads_back_to_the_same_screen(evening):
@@ -218,7 +218,7 @@ def test_a_browser_keeps_its_cover_up_only_through_its_own_answers(evening):
     night.phone("Eli", "sit", name="Eli")
     assert night.host_view().step.prompt is None
     night.host("answer", prompt=step.id, value=0)
-    assert night.state.round.answer_of(1) and night.host_view().step.prompt is None
+    assert night.state.round.cards_of(1) and night.host_view().step.prompt is None
 
 
 class Party:

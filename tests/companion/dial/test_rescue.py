@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from appledial.store.folder import FILE_NAME, lock
-from appledial.store.formats import VERSION
 from appledial.store.recent_backups import RecentBackups
+from appledial.store.schemas import VERSION
 from tests.support.evening import labels
 from tests.support.rescues import Rescued, with_two_backups
 from tests.support.stored import no_file_past

@@ -38,7 +38,7 @@ def _game(rng, kind):
             after = rulebook.apply(state, move)
         except Refused:
             # Play never stalls: only a mending move is ever refused.
-            assert isinstance(move, seats.Mending | dealt_moves.Skip | MakePicker | Give)
+            assert isinstance(move, seats.AdminMove | dealt_moves.Skip | MakePicker | Give)
             continue
         steps.append((state, move, after))
         state = after
@@ -162,7 +162,7 @@ def test_a_player_writes_on_each_blank_once_and_steve_has_none():
     written = 0
     for _, steps in games("phones"):
         state = steps[-1][2]
-        answers = [answer for round in state.heard for answer in round.answers]
+        answers = [answer for round in state.judged_rounds for answer in round.answers]
         used = [(a.author, card) for a in answers for card in a.cards if state.is_blank(card)]
         held = [(seat, card) for seat, hand in enumerate(state.hands) for card in hand]
         assert len(set(used)) == len(used) and set(used).isdisjoint(held)

@@ -11,8 +11,8 @@ from appledial.games.dearie.rules import Eat, Pass, Pick
 from appledial.games.house import House
 from appledial.games.rotten import dealt_moves, real_cards
 from appledial.games.seats import Correct, Leave, Rename, Stop, Void
-from appledial.history.chronicle import chronicle
 from appledial.history.highlights import Candidate, awards, best_moments
+from appledial.history.play_by_play import play_by_play
 from appledial.history.story import story
 from appledial.wording.story import MOMENTS, Story
 from tests.support.finished_games import final_state, offer, random_game
@@ -27,7 +27,7 @@ def told(faces, *moves, **header):
 
 
 def briefs(told):
-    return [moment.brief for moment in told.moments]
+    return [moment.short_text for moment in told.moments]
 
 
 def given(told):
@@ -111,7 +111,7 @@ def test_every_wording_needs_only_the_facts_that_its_game_gives():
     for kind, words in MOMENTS.items():
         rotten = kind.split("-")[0] in ("opened", "steve", "levelled", "decided")
         facts = {"picker": "x", "winner": "x"} if rotten else dearie
-        assert all("x" in text.format_map(facts) for text in (words.brief, *words.texts))
+        assert all("x" in text.format_map(facts) for text in (words.short_text, *words.texts))
 
 
 def test_awards_are_spread_round_and_none_is_empty_or_shared_by_most():
@@ -250,7 +250,7 @@ def test_any_game_however_mended_tells_only_of_rounds_that_count(kind):
         parts = [*it.moments, *it.lines, *filter(None, [it.steves_best])]
         assert not any(end.rounds[part.round - 1].void for part in parts)
         assert {name for a in it.awards for name in a.holders} <= {p.name for p in end.players}
-        account = chronicle(header, moves).rounds
+        account = play_by_play(header, moves).rounds
         for line in it.lines:
             assert [line.sentence] == [
                 a.sentence for a in account[line.round - 1].answers if a.chosen

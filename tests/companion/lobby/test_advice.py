@@ -10,7 +10,7 @@ from appledial.errors import Refused
 from appledial.games import length, record, rulebook
 from appledial.games.dearie import trials
 from appledial.games.house import PRINTED, SHORT_GAME, House
-from appledial.history.chronicle import chronicle
+from appledial.history.play_by_play import play_by_play
 from appledial.lobby.boxes import our_box
 from appledial_firmware.protocol import Reel
 from tests.support.evening import labels
@@ -123,7 +123,7 @@ def test_with_steve_on_top_a_round_is_one_press_and_he_is_still_counted(evening)
     assert (game.outcome.winners, game.steve.draws, game.steve.wins) == (["Ben"], 4, 1)
     tallies = {(t.stat, t.player): t.count for t in night.table.history.totals()}
     assert (tallies["steve-hunts", "Ben"], tallies["steve-found", "Ben"]) == (2, 1)
-    told = chronicle(*night.table.history.load(game.id)).rounds
+    told = play_by_play(*night.table.history.load(game.id)).rounds
     assert [(each.opening, each.steve) for each in told[:2]] == [
         ("Ana plays a Brown Card.", False),
         ("Ben plays a Brown Card.", True),

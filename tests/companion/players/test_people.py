@@ -13,7 +13,7 @@ from appledial.history import sheets
 from appledial.history.player import profile
 from appledial.history.statistics import boards
 from appledial.history.summary import summarise
-from appledial.store import checking
+from appledial.store import integrity
 from tests.support.finished_games import poisoning, random_game, store
 from tests.support.random_play import KINDS
 
@@ -128,7 +128,7 @@ def test_the_same_person_takes_everything_to_the_new_name(night, when):
         assert "Zoë" not in night.table.roster.regulars
         night.restart()
     assert night.table.history.load(1)[0].birthdays["Zoe B"] == "06-17"
-    checking.check_file(night.database.path)
+    integrity.check_file(night.database.path)
 
 
 def test_a_slip_for_a_regulars_name_is_put_together_with_them_in_the_lobby(night):
@@ -141,7 +141,7 @@ def test_a_slip_for_a_regulars_name_is_put_together_with_them_in_the_lobby(night
     seat = night.seat("new")
     assert (seat.name, seat.birthday, len(seat.adding.cards)) == ("Zoë", "17 June", 1)
     assert [row for row in wins(night) if "Z" in row[0]] == [("Zoë", 2, 2)]
-    checking.check_file(night.database.path)
+    integrity.check_file(night.database.path)
 
 
 def test_two_who_have_played_together_are_never_one_person(night):
@@ -192,4 +192,4 @@ def test_games_full_of_renames_replay_to_the_same_ends_under_new_names(evening, 
             written = record.write(*history.load(game.id)).decode()
             assert summarise(record.replay(written)) == game.summary
     assert renamed == 6
-    checking.check_file(night.database.path)
+    integrity.check_file(night.database.path)

@@ -112,7 +112,7 @@ def test_a_flat_phone_follows_a_rename_and_is_forgotten_with_its_seat(evening):
     night.host("rename", name="Ana", to="Anna")
     assert night.seat("Ana").flat and night.host_view().on_phones == ["Cy"]
     night.phone("Ana", "not-me")
-    assert night.table.roster.flat == ()
+    assert night.table.roster.flat_phones == ()
 
 
 def test_last_nights_phones_count_for_nothing_until_they_are_heard_from(evening):

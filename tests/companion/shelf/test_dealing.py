@@ -81,7 +81,9 @@ def test_a_false_start_or_a_practice_round_uses_up_no_typed_card_that_nobody_hea
     night.host("start", game="rotten-apples", phones=True, practice=practice)
     night.play_on() if practice else night.host("stop")
     first, state = dealt(night), night.state
-    heard = {text for round in state.heard for one in round.answers for text in state.words(one)}
+    heard = {
+        text for round in state.judged_rounds for one in round.answers for text in state.words(one)
+    }
     night.host("rematch")
     assert len(texts - heard) > 4 and first & dealt(night) == texts - heard
 
@@ -132,10 +134,10 @@ def test_steve_plays_a_special_card_as_often_as_anyone(marked):
         rng = Random(seed)
         order = greens(last, [special] * (marked == "the table's own"), 8, PRINTED, rng)
         state = rulebook.start(dealt_header(deck, players=NAMES, green_order=order))
-        while len(state.heard) < 4 and not state.ending:
+        while len(state.judged_rounds) < 4 and not state.ending:
             move = dealt_cards.dealer_move(state, rng) or next_move(state, rng)
             state = rulebook.apply(state, move)
-        for answer in (answer for round in state.heard for answer in round.answers):
+        for answer in (answer for round in state.judged_rounds for answer in round.answers):
             authors[answer.author is None] += sum(card in special for card in answer.cards)
     assert authors.total() > 800
     assert authors[True] / authors.total() == pytest.approx(1 / 8, abs=0.025)
@@ -161,7 +163,7 @@ def sentences(night):
     state = rulebook.start(header)
     for move in moves:
         state = rulebook.apply(state, move)
-    return [plain(state.sentence(round, a)) for round in state.heard for a in round.answers]
+    return [plain(state.sentence(round, a)) for round in state.judged_rounds for a in round.answers]
 
 
 GERMAN = (

@@ -8,7 +8,7 @@ from appledial.decks.sentence import plain
 from appledial.decks.typed import AnyCard
 from appledial.errors import Refused
 from appledial.games import record
-from appledial.history.chronicle import chronicle
+from appledial.history.play_by_play import play_by_play
 from appledial.shelf.guest_cards import MAX_EACH
 from appledial.web.actions.dealt_game import MAX_WRITINGS
 from tests.support.evening import NAMES, labels
@@ -291,7 +291,7 @@ def test_two_blanks_are_previewed_changed_resumed_and_replayed(evening):
     night.host("stop")
     game = night.table.game.id
     assert record.replay(night.table.export(game).decode()) == night.state
-    (first,) = chronicle(*night.table.history.load(game)).rounds
+    (first,) = play_by_play(*night.table.history.load(game)).rounds
     assert any(plain(a.sentence).endswith("bees and wasps.") for a in first.answers)
 
 

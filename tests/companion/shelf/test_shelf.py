@@ -91,7 +91,7 @@ def test_the_limits_on_cards_and_bytes_hold_for_typed_cards_and_never_stop_a_del
     save(night, GOOSE)
     # A pack's row keeps its counts, so a full one can be had without making its cards.
     with edit_shelf(night.table) as shelf:
-        many = shelf.make("Many", "")
+        many = shelf.create_pack("Many", "")
         night.database.run("UPDATE packs SET answers = ? WHERE id = ?", MAX_CARDS, many)
     with pytest.raises(Refused, match="at most 100,000 cards"):
         night.host("save-card", pack=many, card=GOOSE)
@@ -246,5 +246,10 @@ def test_a_run_of_typed_cards_makes_one_backup_once_it_pauses(night):
     backups = night.table.backups
     for second in range(0, 300, 60):
         save(night, {"text": f"card {second}"})
-        assert not backups.due(second)
-    assert [backups.due(second) for second in (359, 360, 361, 1_000)] == [False, True, False, False]
+        assert not backups.is_due(second)
+    assert [backups.is_due(second) for second in (359, 360, 361, 1_000)] == [
+        False,
+        True,
+        False,
+        False,
+    ]

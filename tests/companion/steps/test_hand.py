@@ -51,7 +51,7 @@ def test_the_dial_goes_round_to_each_guest_with_no_phone_and_is_covered_for_each
         night.choose(4)
         assert f": {hand(night, seat)[4]}." in dial.text(), "it stays open, and shows the sentence"
         night.choose("Hand it in")
-        assert night.state.round.answer_of(seat) == night.state.hands[seat][4:5]
+        assert night.state.round.cards_of(seat) == night.state.hands[seat][4:5]
     assert "Waiting for Cy" in dial.text() and night.public().hand_to == ""
 
 
@@ -62,7 +62,7 @@ def test_two_blanks_are_filled_in_the_order_chosen_and_a_slip_can_be_taken_back(
     night.choose(texts[0], texts[1], "Choose again", texts[7])
     assert texts[7] not in labels(night.dial) and f"{texts[7]} and ____" in night.dial.text()
     night.choose(texts[2], "Hand it in")
-    assert night.state.round.answer_of(1) == (cards[7], cards[2])
+    assert night.state.round.cards_of(1) == (cards[7], cards[2])
 
 
 def test_a_double_tap_hands_nothing_in_and_uncovers_nobody_elses_hand(evening):
@@ -72,7 +72,7 @@ def test_a_double_tap_hands_nothing_in_and_uncovers_nobody_elses_hand(evening):
     night.choose(0)
     dial.press(at_once=True)
     dial.press()
-    assert night.state.round.answer_of(1) == ()
+    assert night.state.round.cards_of(1) == ()
     night.choose("Hand it in")
     dial.press(at_once=True)
     assert "For Dee's eyes only" in dial.text()
@@ -100,7 +100,7 @@ def test_nobody_else_is_sent_a_byte_that_depends_on_the_card_chosen(evening):
         hand_in(night, place)
         night.dial.settle()
         shown = replace(night.dial.prompt, id=""), night.dial.picture().tobytes()
-        return sent, shown, night.state.round.answer_of(1)
+        return sent, shown, night.state.round.cards_of(1)
 
     one, two = heard(0), heard(7)
     assert one[:2] == two[:2] and len(one[0]) >= 2 and one[2] != two[2]
@@ -169,7 +169,7 @@ def test_a_hand_of_the_longest_cards_fits_in_a_frame(evening):
     night = answering(evening(), text="{}" + "\N{DUCK}" * 990)
     assert frames.dial_reader().feed(frames.encode(night.room.link.prompt))
     hand_in(night, 9)
-    assert night.state.round.answer_of(1)
+    assert night.state.round.cards_of(1)
 
 
 def test_the_dial_stays_with_whoever_is_choosing(evening):
@@ -179,7 +179,7 @@ def test_the_dial_stays_with_whoever_is_choosing(evening):
     night.phone("Cy", "not-me")
     assert night.public().hand_to == "Hand the dial to Dee, then Ben."
     hand_in(night, 0)
-    assert night.state.round.answer_of(3) and night.dial.prompt.who == "Ben"
+    assert night.state.round.cards_of(3) and night.dial.prompt.who == "Ben"
 
 
 def test_a_lifted_cover_does_not_carry_into_the_next_round(evening):

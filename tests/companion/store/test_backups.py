@@ -20,8 +20,8 @@ from appledial.errors import Refused
 from appledial.shelf.packs import add_packs
 from appledial.store import backup_files, recent_backups
 from appledial.store.database import Database
-from appledial.store.folder import FILE_NAME, drafts
-from appledial.store.formats import VERSION
+from appledial.store.folder import FILE_NAME, draft_folder
+from appledial.store.schemas import VERSION
 from appledial.table.table import Table
 from tests.support.finished_games import poisoning, store
 from tests.support.stored import NOON, records_in, rows
@@ -185,7 +185,7 @@ def test_a_changed_byte_anywhere_is_refused_or_changes_nothing(night, backup, ot
     places = [*range(48), *rng.sample(range(len(good)), 20), *range(len(good) - 85, len(good))]
     for at in places:
         backup.write_bytes(good[:at] + bytes([good[at] ^ 1 << rng.randrange(8)]) + good[at + 1 :])
-        with drafts(other) as draft:
+        with draft_folder(other) as draft:
             try:
                 backup_files.unpack(backup, "it", draft)
             except Refused:
@@ -232,17 +232,17 @@ def test_a_run_of_corrections_on_the_ending_screen_makes_one_backup(evening):
     backups.add(NOON)
     for second in range(5):
         night.host("correct", name=loser, points=1 + second % 2)
-        assert not backups.due(second)
-    assert backups.due(200)
+        assert not backups.is_due(second)
+    assert backups.is_due(200)
 
 
 def test_one_is_wanted_when_a_game_ends_and_at_a_start_only_if_there_is_none(evening):
     night = evening(dial=False).start()
-    assert not night.table.backups.wanted
+    assert not night.table.backups.is_requested
     night.host("stop")
-    assert night.table.backups.wanted
+    assert night.table.backups.is_requested
     night.restart()
-    assert night.table.backups.wanted
+    assert night.table.backups.is_requested
     night.table.backups.add(NOON)
     night.restart()
-    assert not night.table.backups.wanted
+    assert not night.table.backups.is_requested

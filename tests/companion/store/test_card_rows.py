@@ -14,7 +14,7 @@ from appledial.games.rotten import stacking
 from appledial.games.rotten.dealt_moves import dealt_texts
 from appledial.lobby.stacked_deck import stacked_deck
 from appledial.shelf.packs import add_packs
-from appledial.store import checking
+from appledial.store import integrity
 from appledial.store.cards import BANNED
 from appledial.store.settings import DeckCounts
 
@@ -64,13 +64,13 @@ def test_the_counts_follow_any_run_of_changes_to_overlapping_packs(evening, seed
         assert packs.counts == counted_by_hand(night), choice
         assert {key for (key,) in night.database.run("SELECT card FROM dealt")} <= dealt
     assert len(done) == 9
-    checking.check_file(night.database.path)
+    integrity.check_file(night.database.path)
 
 
 def counted_by_hand(night):
     packs = night.table.packs
     held = [card for p in packs.listings if p.chosen for card in as_cards(packs.cards(p.id))]
-    held += [added.card for added in packs.guests]
+    held += [added.card for added in packs.waiting_cards]
     banned = {identity(card.text) for card in as_cards(packs.cards(BANNED))}
     seen = {key for (key,) in night.database.run("SELECT card FROM dealt")}
     prompts = {identity(card.text) for card in held if card.blanks} - banned

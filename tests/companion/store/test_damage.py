@@ -11,9 +11,9 @@ import msgspec
 import pytest
 
 from appledial.decks.cards import Pack
-from appledial.errors import Refused, again_after_repair
+from appledial.errors import Refused, retry_after_repair
 from appledial.games.seats import Correct
-from appledial.store import checking, records
+from appledial.store import integrity, records
 from appledial.store.database import Database
 from appledial.store.database_file import DatabaseFile
 from appledial.store.folder import FILE_NAME
@@ -97,8 +97,8 @@ def test_at_a_start_a_bad_page_costs_only_what_was_on_it(busy, tmp_path, part):
             kept, losses = records_of(table), table.settings.losses
             assert kept == {game: games[game] for game in games if game not in losses.games}, number
             assert set(losses.games) <= owners[number] and len(losses.games) <= 6, number
-            assert table.roster == roster or "settings" in losses.perhaps, number
-            if "packs" not in losses.perhaps:
+            assert table.roster == roster or "settings" in losses.tables_in_doubt, number
+            if "packs" not in losses.tables_in_doubt:
                 short = {name for name, deck in own_cards(table).items() if deck != cards[name]}
                 assert short <= set(losses.packs), number
             if losses.kept_in:
@@ -107,7 +107,7 @@ def test_at_a_start_a_bad_page_costs_only_what_was_on_it(busy, tmp_path, part):
                 ] == harmed[number * PAGE :][:PAGE]
                 assert repairs.describe_losses(losses) in night.public().repair
             night.play_on(until=lambda night=night: len(night.state.rounds) > 1)
-            checking.check_file(table.database.path)
+            integrity.check_file(table.database.path)
             costs.append(len(losses.games))
     assert 0 in costs and max(costs) > 0
 
@@ -148,12 +148,12 @@ def test_a_bad_page_of_an_older_format_is_repaired_as_it_is_upgraded(released, t
             kept = records_of(table)
             assert games.keys() - kept.keys() == set(table.settings.losses.games), number
             for game, record in kept.items():
-                cut_short = "moves" in table.settings.losses.perhaps and games[game].startswith(
-                    record
-                )
+                cut_short = "moves" in table.settings.losses.tables_in_doubt and games[
+                    game
+                ].startswith(record)
                 assert record == games[game] or cut_short, number
             assert (table.database.folder / "replaced-1" / FILE_NAME).read_bytes() == harmed
-            checking.check_file(table.database.path)
+            integrity.check_file(table.database.path)
 
 
 def test_a_flipped_bit_is_never_another_score_card_or_statistic(tmp_path):
@@ -228,7 +228,7 @@ def test_a_setting_that_cannot_be_found_is_not_taken_for_one_never_set(evening, 
     night.restart()
     assert night.table.game == game and night.table.roster.names == ["Ana", "Ben", "Cy"]
     assert ("Check the line-up" in night.public().repair) == ("SET name" in sql)
-    checking.check_file(night.database.path)
+    integrity.check_file(night.database.path)
 
 
 def test_a_file_that_is_cut_short_gives_up_its_older_games(tmp_path):
@@ -325,7 +325,7 @@ def test_a_game_that_the_file_has_fallen_behind_on_is_written_again_and_stays_lo
     night.table.export(1)
     game = night.table.game
     with night.database.transaction():  # As if the log had lost its last pages.
-        night.table.history.withdraw(1)
+        night.table.history.remove_summary(1)
         records.drop_moves(night.database, 1, 3)
     night.database.repair()
     night.restart()
@@ -357,7 +357,7 @@ def test_a_changed_card_is_neither_dealt_nor_exported(evening):
     night = evening(dial=False).use_pack(Pack("Few", *msgspec.structs.astuple(smallest_deck(4))))
     sql = "UPDATE cards SET text = 'the luck pond' WHERE text = ?"
     night.database.run(sql, "answer 1")
-    assert "the luck pond" not in again_after_repair(night.table.packs.deck)().answers
+    assert "the luck pond" not in retry_after_repair(night.table.packs.deck)().answers
     night.database.run(sql, "answer 2")
     for _ in range(3):
         night.host("add-player")

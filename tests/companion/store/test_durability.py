@@ -16,7 +16,7 @@ import pytest
 from appledial.errors import Refused
 from appledial.store.database import Database
 from appledial.store.folder import FILE_NAME
-from appledial.store.formats import VERSION
+from appledial.store.schemas import VERSION
 from appledial.table.table import Table
 from appledial_firmware import protocol
 from tests.support.cable import Cable
@@ -250,11 +250,11 @@ def test_a_write_that_sqlite_forbids_is_not_blamed_on_a_full_disk(evening):
 
 OPEN_AS_A_USER = """
 import os, pathlib, sys
-from appledial.errors import refusal
+from appledial.errors import why_refused
 from appledial.store.database import Database
 if os.getuid() == 0:  # Root may write to anything.
     os.setuid(65534)
-print(refusal(Database, pathlib.Path(sys.argv[1])))
+print(why_refused(Database, pathlib.Path(sys.argv[1])))
 """
 
 

@@ -87,7 +87,7 @@ from appledial.upkeep.anonymiser import Anonymiser
 table = Table(Database(folder), Random())
 anonymiser = Anonymiser(table, Claims(table))
 anonymiser.anonymise("Wilhelmina")
-anonymiser.progress.finish(*anonymiser.rewrite_copies(["Wilhelmina"]))
+anonymiser.progress.finish_request(*anonymiser.rewrite_copies(["Wilhelmina"]))
 """
 
 
@@ -98,7 +98,7 @@ def test_making_someone_anonymous_is_finished_at_the_next_start(folder, strace):
         with closing(Evening(killed, dial=False)) as night:
             night.room.anonymiser.resume()
             night.finish_forgetting()
-            untouched = bool(night.table.history.games_of("Wilhelmina"))
+            untouched = bool(night.table.history.game_ids_with("Wilhelmina"))
             outcomes.add((untouched, bool(holding(killed, "Wilhelmina"))))
         restoring.restore(next(killed.glob("backups/*.backup")), killed / "elsewhere")
         kept = (killed, killed / "replaced-1", killed / "elsewhere")

@@ -15,10 +15,10 @@ from appledial.decks.typed import as_cards
 from appledial.games import record
 from appledial.games.rotten.dealt_moves import dealt_texts
 from appledial.shelf import guest_cards
-from appledial.store import backup_files, checking
+from appledial.store import backup_files, integrity
 from appledial.store.cards import BANNED
 from appledial.store.folder import FILE_NAME
-from appledial.store.formats import VERSION
+from appledial.store.schemas import VERSION
 from appledial.upkeep.restoring import restore
 from tests.support.evening import Evening
 from tests.support.paths import DATA
@@ -77,7 +77,7 @@ def test_a_database_or_backup_opens_whole_and_its_game_plays_on(folder, tmp_path
         stored["preferences"] = later_keys | stored["preferences"]
         assert everything(night).items() >= stored.items()
         assert night.database.run("PRAGMA user_version") == [(VERSION,)]
-        checking.check_file(night.database.path)
+        integrity.check_file(night.database.path)
         assert night.public().repair == ""
         remembered = dict(night.database.run("SELECT card, game FROM dealt"))
         for game in night.table.history.games():

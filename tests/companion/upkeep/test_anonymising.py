@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from appledial.errors import Refused
 from appledial.games import record
 from appledial.games.seats import Rename
-from appledial.history.chronicle import chronicle
+from appledial.history.play_by_play import play_by_play
 from appledial.history.summary import summarise
 from appledial.upkeep.other_names import OtherName
 from tests.support.finished_games import poisoning, random_game, store
@@ -22,7 +22,7 @@ def everything(night):
     """Every stored byte, and all that a page or an export is made from."""
     night.finish_forgetting()
     history = night.table.history
-    accounts = [chronicle(*history.load(game.id)) for game in history.games()]
+    accounts = [play_by_play(*history.load(game.id)) for game in history.games()]
     shown = msgspec.json.encode([night.public(), night.host_view(), accounts, history.totals()])
     return shown + b"".join(file.read_bytes() for file in night.database.path.parent.iterdir())
 
@@ -93,7 +93,7 @@ def test_the_host_says_which_of_the_other_names_were_theirs(evening, also, left)
         play(night)
         # As the first releases did it, which left past games under the old name.
         night.table.save_roster(
-            night.table.roster.renaming_person(old, new).renaming_seat(old, new)
+            night.table.roster.with_person_renamed(old, new).with_seat_renamed(old, new)
         )
     others = night.host("other-names", name="Wilhelmina")
     assert others == [OtherName("Ana", True, 1), OtherName("Pippin", False, 1)]
@@ -185,7 +185,7 @@ def test_games_full_of_renames_and_returns_replay_to_the_same_ends(evening, kind
         name = rng.choice([n for names in players(night) for n in names if "Anonymous" not in n])
         gone = [name, *(o.name for o in night.host("other-names", name=name) if o.theirs)]
         night.host("anonymise", name=name)
-        assert nameless() == before and not any(map(history.games_of, gone))
+        assert nameless() == before and not any(map(history.game_ids_with, gone))
         for game in history.games():
             written = record.write(*history.load(game.id)).decode()
             assert summarise(record.replay(written)) == game.summary

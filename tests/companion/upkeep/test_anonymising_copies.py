@@ -8,7 +8,7 @@ import pytest
 from appledial.errors import Refused
 from appledial.games import record
 from appledial.store import backup_files
-from appledial.store.folder import FILE_NAME, drafts, lock
+from appledial.store.folder import FILE_NAME, draft_folder, lock
 from appledial.upkeep import restoring
 from tests.support.evening import Evening
 from tests.support.finished_games import poisoning, random_game, store
@@ -182,20 +182,24 @@ def test_another_tables_folder_inside_this_one_is_left_alone(night):
 def test_the_page_stops_saying_forgotten_when_a_restore_brings_the_name_back(night, tmp_path):
     backup_files.write(night.table.database.folder, tmp_path / "outside")
     forget(night)
-    with drafts(night.table.database.folder) as draft:
+    with draft_folder(night.table.database.folder) as draft:
         night.room.restore(restoring.prepare(night.table, tmp_path / "outside", "It", draft))
-    assert night.table.history.games_of("Wilhelmina") and night.host_view().forgetting.text == ""
+    assert (
+        night.table.history.game_ids_with("Wilhelmina") and night.host_view().forgetting.text == ""
+    )
 
 
 def test_nor_does_it_say_so_when_a_question_from_before_the_restore_is_answered(night, tmp_path):
     backup_files.write(night.table.database.folder, tmp_path / "outside")
     (night.table.database.folder / "torn.backup").write_bytes(b"torn")
     assert forget(night).copies == ("torn.backup",)
-    with drafts(night.table.database.folder) as draft:
+    with draft_folder(night.table.database.folder) as draft:
         night.room.restore(restoring.prepare(night.table, tmp_path / "outside", "It", draft))
     night.restart()
     night.host("answer-for-copies", delete=True)
-    assert night.table.history.games_of("Wilhelmina") and night.host_view().forgetting.text == ""
+    assert (
+        night.table.history.game_ids_with("Wilhelmina") and night.host_view().forgetting.text == ""
+    )
 
 
 def test_a_full_disk_condemns_no_backup_and_stops_no_start(night):

@@ -90,7 +90,7 @@ def answered(night, rng, swap):
     ]
     for move in script:
         state = rulebook.apply(state, move)
-        if not dealt_cards.debt(state) or isinstance(move, moves.Favour):
+        if not dealt_cards.dealer_task(state) or isinstance(move, moves.Favour):
             yield state
 
 
@@ -154,6 +154,6 @@ def test_a_reopened_game_has_no_story_anywhere_and_a_finished_one_is_told_once(e
         night.table.play(Correct("Ana", points=0))
     sent = encode((public(night), host(night), night.seat("Ben"), night.room.link.prompt))
     for moment in story.moments:
-        assert encode(moment.text) not in sent and encode(moment.brief) not in sent
+        assert encode(moment.text) not in sent and encode(moment.short_text) not in sent
     with pytest.raises(Refused):
         night.table.history.load(night.table.game.id)

@@ -14,8 +14,8 @@ from starlette.requests import Request
 from appledial.errors import Refused
 from appledial.games import record
 from appledial.games.seats import Rename, Stop
-from appledial.history.player import LINES
-from appledial.history.statistics import ROWS
+from appledial.history.player import MAX_LINES
+from appledial.history.statistics import MAX_ROWS
 from appledial.players.claims import Claims
 from appledial.store.database import Database
 from appledial.table.table import Table
@@ -130,7 +130,7 @@ def test_the_first_page_does_no_more_work_for_a_longer_history(run, database, ke
         keep(poisoning((f"A{n}", f"B{n}", f"C{n}")) for n in games)
         steps = []
         run(database._sqlite.set_progress_handler, lambda: steps.append(1), 1)
-        assert all(len(rows) == ROWS for rows in boards(get).values())
+        assert all(len(rows) == MAX_ROWS for rows in boards(get).values())
         return len(steps)
 
     assert steps_after(range(40)) * 1.2 > steps_after(range(40, 400))
@@ -206,7 +206,7 @@ def test_a_players_lines_are_those_that_won_and_each_games_last_comes_first(keep
         chosen = [each for round in rounds for each in round["answers"] if each["chosen"]]
         won[game] = [each["sentence"] for each in chosen if each["author"] == "Ben"]
     lines = page_of(get, "Ben")["lately"]["lines"]
-    assert len(lines) == LINES < sum(map(len, won.values()))
+    assert len(lines) == MAX_LINES < sum(map(len, won.values()))
     lasts = [each[-1] for each in won.values() if each]
     assert [line["sentence"] for line in lines[: len(lasts)]] == lasts
     assert all(line["sentence"] in won[int(line["note"].split()[-1])] for line in lines)

@@ -30,8 +30,8 @@ from msgspec.structs import replace
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.dearie.box import MAX_DIALS, POINTS, Apple, Face, Kind, kind_of
-from appledial.games.interface import GameState, ScoreName, Showing
-from appledial.games.seats import Ending, Mending, Player, Players, Stop, Void
+from appledial.games.interface import GameState, Reveal, ScoreName
+from appledial.games.seats import AdminMove, Ending, Player, Players, Stop, Void
 
 GAME = "apple-dearie"
 FEWEST = 3
@@ -83,7 +83,7 @@ class Eat(seats.Move, frozen=True, tag="eat"):
     pass
 
 
-Move = Pick | Roll | Spin | Offer | Pass | Eat | Mending
+Move = Pick | Roll | Spin | Offer | Pass | Eat | AdminMove
 
 
 class Turn(Struct, frozen=True):
@@ -191,7 +191,7 @@ class State(GameState, frozen=True, kw_only=True):
         return (self.mover,)
 
     @property
-    def to_be_seen(self) -> Showing:
+    def current_reveal(self) -> Reveal:
         if self.phase == "offer":
             return "reel"
         if self.last_bite:
@@ -215,7 +215,7 @@ class State(GameState, frozen=True, kw_only=True):
     def is_out(self, player: Player) -> bool:
         return player.poison >= self.header.house.poison_limit
 
-    def watching(self, seat: int) -> bool:
+    def is_watching(self, seat: int) -> bool:
         return self.round is not None and seat in self.living and seat not in self.round.askable
 
     def scores(self, player: Player) -> dict[str, int]:
@@ -223,7 +223,7 @@ class State(GameState, frozen=True, kw_only=True):
 
 
 def start(header: Header) -> State:
-    players = seats.seated(header.players, FEWEST, header.bots)
+    players = seats.starting_players(header.players, FEWEST, header.bots)
     if not 1 <= len(header.apples) <= MAX_DIALS:
         raise Refused(f"A game has 1 to {MAX_DIALS} apples.")
     for number, apple in enumerate(header.apples):
@@ -390,7 +390,7 @@ def _roll(state: State, round: Round, value: int) -> State:
     if round.turn.steps == 0:
         # There is no spin, but the witch still sees the face.
         round = _change_turn(round, seen=(_face_in_window(state, round),))
-    return replace(state, round=round, beat=state.beat + 1)
+    return replace(state, round=round, event_count=state.event_count + 1)
 
 
 def _spin(state: State, round: Round, direction: Direction) -> State:
@@ -439,7 +439,7 @@ def _eat(state: State, round: Round) -> State:
         witch=next_witch,
         round=None,
         rounds=(*state.rounds, finished),
-        beat=state.beat + 1,
+        event_count=state.event_count + 1,
     )
     return _update_witch_and_ending(state)
 
@@ -510,7 +510,7 @@ def _unscore_bite(players: Players, seat: int, face: Face) -> Players:
 def _apply_seat_move(state: State, move: seats.SeatMove) -> State:
     if isinstance(move, seats.Correct) and move.eden_used is not None:
         raise Refused("Apple Dearie has no Garden of Eden.")
-    state = replace(state, players=seats.reseat(state.players, move))
+    state = replace(state, players=seats.apply_seat_move(state.players, move))
     if state.ending == "stopped":
         return state
     if state.round:

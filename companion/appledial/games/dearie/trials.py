@@ -31,7 +31,7 @@ class Trial(Struct, frozen=True):
     house: House = PRINTED
 
 
-class Figures(Struct, frozen=True):
+class TrialResults(Struct, frozen=True):
     """The results of a trial."""
 
     trial: Trial
@@ -44,7 +44,7 @@ class Figures(Struct, frozen=True):
     """The bots' part of each game's win: 0, 1, or a fraction if they shared it with others."""
 
 
-def run(trial: Trial) -> Figures:
+def run(trial: Trial) -> TrialResults:
     if not dearie.FEWEST <= trial.players <= seats.MAX_PLAYERS:
         raise Refused(f"--players takes {dearie.FEWEST} to {seats.MAX_PLAYERS}.")
     if not 0 <= trial.bots <= trial.players:
@@ -62,7 +62,7 @@ def run(trial: Trial) -> Figures:
             out_early += 1
         winning_bots = [seat for seat in end.winners if end.players[seat].bot]
         bot_wins.append(len(winning_bots) / len(end.winners))
-    return Figures(trial, sorted(rounds), endings, out_early, bot_wins)
+    return TrialResults(trial, sorted(rounds), endings, out_early, bot_wins)
 
 
 def _play_game(trial: Trial, rng: Random) -> tuple[dearie.State, bool]:
@@ -107,7 +107,7 @@ def random_move(state: dearie.State, rng: Random) -> dearie.Move:
     return dearie.Pass()
 
 
-def bot_share(figures: Figures) -> tuple[float, float, float]:
+def bot_share(figures: TrialResults) -> tuple[float, float, float]:
     """The share of wins that went to bots, then the low and high ends of its 95% interval."""
     wins = figures.bot_wins
     share = fmean(wins)

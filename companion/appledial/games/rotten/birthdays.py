@@ -38,7 +38,7 @@ def _days_from_newton(birthday: str) -> int:
     return min(days_after, _DAYS_IN_YEAR - days_after)
 
 
-def spoken(birthday: str) -> str:
+def in_words(birthday: str) -> str:
     """A stored birthday as people say it, such as "4 January"."""
     day = _parse_stored(birthday)
     return f"{day.day} {MONTHS[day.month - 1]}"
@@ -61,7 +61,7 @@ def _is_real_date(month: int, day: int) -> bool:
     return True
 
 
-def readings(text: str) -> list[str]:
+def possible_dates(text: str) -> list[str]:
     """Each date, as MM-DD, that a typed birthday can mean. "3/4" has two, so someone must ask."""
     if len(text) > MAX_TYPED:
         raise Refused(f"A birthday can have at most {MAX_TYPED} characters.")

@@ -26,7 +26,15 @@ from appledial.games.house import House
 from appledial.games.rotten import dealt_moves as moves
 from appledial.games.rotten import scoring
 from appledial.games.rotten.dealt_moves import Header, Move
-from appledial.games.rotten.dealt_state import Answer, Cards, Phase, Planted, Round, State, without
+from appledial.games.rotten.dealt_state import (
+    Answer,
+    Cards,
+    Phase,
+    PlantedSeed,
+    Round,
+    State,
+    without,
+)
 from appledial.games.rotten.piles import TOP_CARD, new_pile
 
 CARDS = "phones"
@@ -90,11 +98,11 @@ def _blank_apples(header: Header) -> Cards:
 
 def apply(state: State, move: Move) -> State:
     seats.check_not_over(state.ending, move)
-    if task := debt(state):
+    if task := dealer_task(state):
         return _apply_dealer_move(state, move, task)
     if isinstance(move, moves.DealerMove):
         raise Refused("The dealer has nothing to deal or shuffle now.")
-    if isinstance(move, seats.Mending):
+    if isinstance(move, seats.AdminMove):
         return _apply_admin_move(state, move)
     match move:
         case moves.HandIn():
@@ -136,7 +144,7 @@ class DealerTask(Struct, frozen=True):
     """For a `Deal`, whose hand to fill."""
 
 
-def debt(state: State) -> DealerTask | None:
+def dealer_task(state: State) -> DealerTask | None:
     """What the dealer must do before anyone else moves, if anything."""
     if state.ending:
         return None
@@ -152,16 +160,16 @@ def debt(state: State) -> DealerTask | None:
         if len(state.top) < _FACE_UP_BROWNS:
             return DealerTask(moves.TurnUp, _FACE_UP_BROWNS - len(state.top))
         return None
-    if not state.header.house.no_steve and not round.answer_of(None):
+    if not state.header.house.no_steve and not round.cards_of(None):
         return DealerTask(moves.DrawSteve, state.blanks)
-    if all(round.answer_of(seat) for seat in round.playing):
+    if all(round.cards_of(seat) for seat in round.playing):
         return DealerTask(moves.Shuffle, len(round.answers))
     return None
 
 
 def dealer_move(state: State, rng: Random) -> moves.DealerMove | None:
     """Draw the cards or the shuffle for the dealer's move, if one is due."""
-    task = debt(state)
+    task = dealer_task(state)
     if task is None:
         return None
     if task.move is moves.Shuffle:
@@ -213,7 +221,7 @@ def _shuffle(state: State, order: tuple[int, ...]) -> State:
     round = _round_in_phase(state, "answer")
     if sorted(order) != list(range(len(round.answers))):
         raise Refused("A shuffle puts each answer in one place.")
-    hands = tuple(without(hand, round.answer_of(seat)) for seat, hand in enumerate(state.hands))
+    hands = tuple(without(hand, round.cards_of(seat)) for seat, hand in enumerate(state.hands))
     answers = tuple(round.answers[index] for index in order)
     return replace(state, hands=hands, round=replace(round, answers=answers, shuffled=True))
 
@@ -274,7 +282,7 @@ def _plant_seed(state: State, move: moves.Seed) -> State:
     if move.answer is not None:
         if not 0 <= move.answer < round.read:
             raise Refused("A seed goes on an answer that has been read out.")
-        seeds.append(Planted(seat, move.kind, move.answer))
+        seeds.append(PlantedSeed(seat, move.kind, move.answer))
     return replace(state, round=replace(round, seeds=tuple(seeds)))
 
 
@@ -294,7 +302,7 @@ def _favour(state: State, index: int) -> State:
         won=_add_cards(state.won, winner, (round.brown,)),
         round=None,
         just_judged=round,
-        heard=(*state.heard, round),
+        judged_rounds=(*state.judged_rounds, round),
     )
     return _discard_unowned_cards(_update_ending(state))
 
@@ -335,9 +343,9 @@ def _give(before: State, move: scoring.Give) -> State:
     right_author = None if outcome.steve else outcome.winner
     authors = [answer.author for answer in round.answers]
     corrected = replace(round, favoured=authors.index(right_author))
-    all_judged = list(state.heard)
+    all_judged = list(state.judged_rounds)
     all_judged[state.count_judged_before(move.round)] = corrected
-    state = replace(state, heard=tuple(all_judged))
+    state = replace(state, judged_rounds=tuple(all_judged))
     if state.just_judged:
         state = replace(state, just_judged=all_judged[-1])
 
@@ -353,7 +361,7 @@ def _skip(state: State, name: str) -> State:
     if seat == state.picker:
         return _skip_picker(state)
     round = state.round
-    if round is None or seat not in round.playing or round.answer_of(seat):
+    if round is None or seat not in round.playing or round.cards_of(seat):
         raise Refused(f"Nobody is waiting for {name}.")
     return _sit_out(state, seat)
 
@@ -404,12 +412,12 @@ def _clear_void_round(state: State) -> State:
         greens=greens,
         browns=state.browns.discard([round.brown]),
         round=None,
-        abandoned=(*state.abandoned, round),
+        abandoned_rounds=(*state.abandoned_rounds, round),
     )
     return _update_ending(state)
 
 
-def _apply_admin_move(before: State, move: seats.Mending) -> State:
+def _apply_admin_move(before: State, move: seats.AdminMove) -> State:
     state = scoring.apply_admin_move(before, move)
     if isinstance(move, seats.Join):
         state = _deal_in(state, seats.seat_of(state.players, move.player))

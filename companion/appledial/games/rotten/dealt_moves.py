@@ -126,7 +126,7 @@ class Skip(seats.Move, frozen=True, tag="skip"):
 
 DealerMove = Deal | TurnUp | DrawSteve | Shuffle
 PlayerMove = PlayBrown | HandIn | Read | Seed | Favour | Eden
-Move = DealerMove | PlayerMove | Skip | scoring.MakePicker | scoring.Give | seats.Mending
+Move = DealerMove | PlayerMove | Skip | scoring.MakePicker | scoring.Give | seats.AdminMove
 
 
 def dealt_texts(deck: Deck, moves: Iterable[object]) -> Iterator[str]:

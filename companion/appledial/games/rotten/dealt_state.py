@@ -39,7 +39,7 @@ class JudgedAnswer(Struct, frozen=True):
     chosen: bool
 
 
-class Planted(Struct, frozen=True):
+class PlantedSeed(Struct, frozen=True):
     """A seed that the player at `seat` has planted on an answer."""
 
     seat: int
@@ -59,7 +59,7 @@ class Round(Struct, frozen=True):
     shuffled: bool = False
     read: int = 0
     """How many of the answers have been read out."""
-    seeds: tuple[Planted, ...] = ()
+    seeds: tuple[PlantedSeed, ...] = ()
     favoured: int | None = None
     """The index of the answer that the Picker chose."""
     late_winners: frozenset[int] = frozenset()
@@ -72,7 +72,7 @@ class Round(Struct, frozen=True):
                 return answer
         return Answer(author, ())
 
-    def answer_of(self, author: int | None) -> Cards:
+    def cards_of(self, author: int | None) -> Cards:
         """The cards that this author has handed in, if any."""
         return self.answer_by(author).cards
 
@@ -94,9 +94,9 @@ class State(scoring.State, frozen=True, kw_only=True):
     """The round in play, or `None` between rounds."""
     just_judged: Round | None = None
     """The round that the Picker has just judged, until it is voided or the next round begins."""
-    heard: tuple[Round, ...] = ()
+    judged_rounds: tuple[Round, ...] = ()
     """Every round in which the Picker chose an answer, even if it was voided afterwards."""
-    abandoned: tuple[Round, ...] = ()
+    abandoned_rounds: tuple[Round, ...] = ()
     """Every round that was voided before the Picker chose."""
 
     @property
@@ -119,7 +119,7 @@ class State(scoring.State, frozen=True, kw_only=True):
     def awaited(self) -> tuple[int, ...]:
         if self.round is None or self.phase != "answer":
             return super().awaited
-        return tuple(seat for seat in sorted(self.round.playing) if not self.round.answer_of(seat))
+        return tuple(seat for seat in sorted(self.round.playing) if not self.round.cards_of(seat))
 
     @property
     def answered(self) -> frozenset[int]:
@@ -145,7 +145,7 @@ class State(scoring.State, frozen=True, kw_only=True):
             return others  # Someone has to answer, so nobody sits out.
         return others - self.skipped_pickers
 
-    def watching(self, seat: int) -> bool:
+    def is_watching(self, seat: int) -> bool:
         return seat != self.picker and seat not in self.answerers
 
     @property
@@ -161,11 +161,11 @@ class State(scoring.State, frozen=True, kw_only=True):
             return ()
         if self.round is None:
             return self.hands[seat]
-        return without(self.hands[seat], self.round.answer_of(seat))
+        return without(self.hands[seat], self.round.cards_of(seat))
 
     def judged_round(self, number: int) -> Round:
         """The cards of the round with this number, counting from 1. Someone must have won it."""
-        return self.heard[self.count_judged_before(number)]
+        return self.judged_rounds[self.count_judged_before(number)]
 
     def count_judged_before(self, number: int) -> int:
         """How many rounds the Picker judged before the round with this number."""
@@ -192,13 +192,13 @@ class State(scoring.State, frozen=True, kw_only=True):
         return self.players[author].name
 
     @property
-    def read_out(self) -> dict[BrownCard | str, bool]:
+    def cards_read_out(self) -> dict[BrownCard | str, bool]:
         """Each card that the whole table has heard, and whether a player wrote it on a blank.
 
         No card of the round in play counts as written. Steve has no blanks, so that would tell the
         Picker which answers are not his.
         """
-        rounds = self.heard + self.abandoned
+        rounds = self.judged_rounds + self.abandoned_rounds
         if self.round:
             rounds = (self.round, *rounds)
         cards: dict[BrownCard | str, bool] = {}

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.rotten import scoring
-from appledial.games.seats import Mending
+from appledial.games.seats import AdminMove
 
 CARDS = "table"
 """The header's `cards` for this way to play."""
@@ -49,7 +49,7 @@ class Eden(seats.Move, frozen=True, tag="eden"):
     player: str
 
 
-Move = Prompt | Steve | Award | AwardSteve | Eden | scoring.MakePicker | scoring.Give | Mending
+Move = Prompt | Steve | Award | AwardSteve | Eden | scoring.MakePicker | scoring.Give | AdminMove
 
 
 class State(scoring.State, frozen=True, kw_only=True):
@@ -89,7 +89,7 @@ def start(header: Header) -> State:
 
 def apply(state: State, move: Move) -> State:
     seats.check_not_over(state.ending, move)
-    if isinstance(move, Mending):
+    if isinstance(move, AdminMove):
         return _apply_admin_move(state, move)
     if isinstance(move, Eden):
         return scoring.use_eden(state, move.player)
@@ -150,10 +150,10 @@ def _roll_for_steve(state: State, rolls: tuple[int, ...]) -> State:
         raise Refused(f"Steve takes one roll for each blank, and there are {state.blanks}.")
     if not all(1 <= roll <= 6 for roll in rolls):
         raise Refused("The die has six sides, so each roll is 1 to 6.")
-    return replace(state, rolls=rolls, beat=state.beat + 1)
+    return replace(state, rolls=rolls, event_count=state.event_count + 1)
 
 
-def _apply_admin_move(before: State, move: Mending) -> State:
+def _apply_admin_move(before: State, move: AdminMove) -> State:
     state = scoring.apply_admin_move(before, move)
     round_was_voided = len(state.rounds) > len(before.rounds)
     if round_was_voided:

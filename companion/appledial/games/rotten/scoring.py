@@ -126,15 +126,15 @@ AnyState = TypeVar("AnyState", bound=State)
 # The start of a game.
 
 
-def check_choice(players: int, house: House) -> None:
+def check_picker_has_choice(players: int, house: House) -> None:
     """Refuse a game in which the Picker would have only one answer to choose from."""
     if house.no_steve and players == FEWEST:
         raise Refused("With no Steve the game needs 3 players, or the Picker has no choice.")
 
 
 def players_and_first_picker(header: Header) -> tuple[Players, int]:
-    check_choice(len(header.players), header.house)
-    players = seats.seated(header.players, FEWEST)
+    check_picker_has_choice(len(header.players), header.house)
+    players = seats.starting_players(header.players, FEWEST)
     for name in header.birthdays:
         seats.seat_of(players, name)  # Refuses the birthday of someone who is not playing.
     return players, seats.seat_of(players, _first_picker(header))
@@ -178,7 +178,7 @@ def award(state: AnyState, author: int | None, rolls: tuple[int, ...] = ()) -> A
         players=_add_brown_cards(state.players, winner, 1),
         picker=winner,
         rounds=(*state.rounds, finished),
-        beat=state.beat + 1,
+        event_count=state.event_count + 1,
     )
     return _update_picker_and_ending(state)
 
@@ -260,7 +260,7 @@ def pass_picker_on(state: AnyState) -> AnyState:
     return _update_picker_and_ending(replace(state, picker=next_seat))
 
 
-def apply_admin_move(state: AnyState, move: seats.Mending) -> AnyState:
+def apply_admin_move(state: AnyState, move: seats.AdminMove) -> AnyState:
     """Apply a move that every game has.
 
     If `rounds` grows, the move has voided the round in play, and the caller must clear its cards.
@@ -275,7 +275,7 @@ def apply_admin_move(state: AnyState, move: seats.Mending) -> AnyState:
         raise Refused("Rotten Apples has no poison.")
     if isinstance(move, seats.Join) and move.bot:
         raise Refused("Bots play Apple Dearie only.")
-    state = replace(state, players=seats.reseat(state.players, move))
+    state = replace(state, players=seats.apply_seat_move(state.players, move))
     if state.in_round and not state.players[state.picker].present:
         state = add_void_round(state)
     if state.ending == "stopped":

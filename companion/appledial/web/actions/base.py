@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from appledial.errors import again_after_repair
+from appledial.errors import retry_after_repair
 from appledial.players import phone_seats
 from appledial.room.room import Room
 
@@ -22,7 +22,7 @@ class Host:
         self.table = room.table
         self.viewer = viewer
 
-    @again_after_repair
+    @retry_after_repair
     def perform(self, action: "HostAction") -> object:
         return action.for_host(self)
 
@@ -40,7 +40,7 @@ class Phone:
         """Refuses if the phone has no seat."""
         return phone_seats.name_of(self.table, self.id)
 
-    @again_after_repair
+    @retry_after_repair
     def perform(self, action: "PhoneAction") -> object:
         return action.for_phone(self)
 

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from appledial.errors import Refused
-from appledial.games.rotten.birthdays import nearest, readings, spoken
+from appledial.games.rotten.birthdays import in_words, nearest, possible_dates
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from appledial.games.rotten.birthdays import nearest, readings, spoken
     ],
 )
 def test_ways_to_type_newtons_birthday(typed):
-    assert readings(typed) == ["01-04"]
+    assert possible_dates(typed) == ["01-04"]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_ways_to_type_newtons_birthday(typed):
     ],
 )
 def test_only_a_date_that_reads_two_ways_gives_two(typed, days):
-    assert readings(typed) == days
+    assert possible_dates(typed) == days
 
 
 @pytest.mark.parametrize(
@@ -41,18 +41,18 @@ def test_only_a_date_that_reads_two_ways_gives_two(typed, days):
 )
 def test_what_is_not_a_date_is_refused_with_examples(typed):
     with pytest.raises(Refused, match=r'is not a date\. Try "Jan 4"'):
-        readings(typed)
+        possible_dates(typed)
 
 
 def test_long_text_is_refused_and_not_cut_to_another_date():
     with pytest.raises(Refused, match="at most 60"):
-        readings("Jan" + " " * 56 + "14")
+        possible_dates("Jan" + " " * 56 + "14")
 
 
 def test_every_day_reads_back_from_how_it_is_spoken():
     for offset in range(366):
         day = f"{date(2000, 1, 1) + timedelta(offset):%m-%d}"
-        assert readings(spoken(day)) == [day]
+        assert possible_dates(in_words(day)) == [day]
 
 
 @pytest.mark.parametrize(

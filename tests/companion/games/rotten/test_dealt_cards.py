@@ -107,14 +107,14 @@ def test_william_tell_takes_two_different_cards_in_their_owners_order():
     game.refuses("takes two answers", HandIn("Ben", (first,)))
     game.refuses("cannot be used twice", HandIn("Ben", (first, first)))
     round = game.play(HandIn("Ben", (second, first))).answer(CY).state.round
-    assert (round.answer_of(BEN), len(round.answer_of(None))) == ((second, first), 2)
+    assert (round.cards_of(BEN), len(round.cards_of(None))) == ((second, first), 2)
 
 
 def test_an_answer_can_be_changed_until_the_last_is_in():
     game = Game().reach("answer").answer(BEN, BEN)
     other, third = game.state.hands[BEN][5:7]
     game.play(HandIn("Ben", (other,))).answer(CY).refuses("all in", HandIn("Ben", (third,)))
-    assert (game.state.round.answer_of(BEN), len(game.state.round.answers)) == ((other,), 3)
+    assert (game.state.round.cards_of(BEN), len(game.state.round.answers)) == ((other,), 3)
 
 
 def test_the_order_of_handing_in_leaves_no_trace():
@@ -178,8 +178,8 @@ def test_a_player_has_one_seed_of_each_kind_to_move_or_take_back():
     game.play(Seed("Ben", "pick", 0), Seed("Ben", "steve", 0), Seed("Cy", "pick", 1))
     game.play(Seed("Ben", "pick", 2), Seed("Cy", "pick"))
     assert game.state.round.seeds == (
-        dealt_state.Planted(BEN, "steve", 0),
-        dealt_state.Planted(BEN, "pick", 2),
+        dealt_state.PlantedSeed(BEN, "steve", 0),
+        dealt_state.PlantedSeed(BEN, "pick", 2),
     )
 
 
@@ -195,7 +195,7 @@ def test_eden_swaps_a_whole_hand_once_even_from_the_smallest_deck():
 
 def test_a_card_that_is_handed_in_cannot_go_to_eden():
     game = Game().reach("answer").answer(BEN)
-    game.refuses("handed in", game.eden(BEN, game.state.round.answer_of(BEN)))
+    game.refuses("handed in", game.eden(BEN, game.state.round.cards_of(BEN)))
 
 
 def test_no_steve():
@@ -267,7 +267,7 @@ def test_a_skipped_picker_is_asked_after_all_if_nobody_else_can_answer():
 
 def test_a_leavers_answer_is_withdrawn_only_before_the_shuffle():
     early = Game().reach("answer").answer(BEN).play(Leave("Ben")).answer(CY)
-    assert not early.state.round.answer_of(BEN)
+    assert not early.state.round.cards_of(BEN)
     late = Game().reach("read").play(Leave("Ben")).favour(BEN)
     assert (late.state.players[BEN].points, late.state.picker) == (1, CY)
 

@@ -2,6 +2,10 @@
 //
 // A canvas neither wraps text nor orders mixed directions. The page does both, in every script,
 // so each stretch of text is drawn just where the page put it.
+//
+// Libraries that do this job were tried. html2canvas breaks our Content-Security-Policy, and
+// html-to-image draws our art black. modern-screenshot works, but with no build step its 1,700
+// lines would have to be copied in here, and every page that can show a story would load them.
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {{ text: string, box: DOMRect, leftwards: boolean }} Stretch */

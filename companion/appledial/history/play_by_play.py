@@ -32,7 +32,7 @@ class PlayByPlay(Struct):
     story: Story
 
 
-def chronicle(header: rulebook.Header, moves: Sequence[rulebook.Move]) -> PlayByPlay:
+def play_by_play(header: rulebook.Header, moves: Sequence[rulebook.Move]) -> PlayByPlay:
     words = WORDS[header.game]
     beforehand: list[Line] = []
     accounts: list[RoundAccount] = []

@@ -8,7 +8,7 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.house import House
 from appledial.games.rotten import dealt_moves
-from appledial.history.chronicle import chronicle
+from appledial.history.play_by_play import play_by_play
 from appledial.history.summary import summarise
 from tests.support.finished_games import final_state, offer, poisoning, random_game
 from tests.support.headers import dearie_header, showing
@@ -20,7 +20,7 @@ def texts(lines):
 
 
 def test_each_round_is_told_from_pick_to_bite():
-    first, second = chronicle(*poisoning()).rounds
+    first, second = play_by_play(*poisoning()).rounds
     assert first.face == "skull"
     assert first.result == "Ben eats a skull: poison 1 of 3."
     assert second.opening == "Ben picks a red apple worth 3, with 0 skulls in 2 faces."
@@ -36,7 +36,7 @@ def test_interruptions_stand_where_they_happened():
     header, moves = poisoning()
     moves[5:5] = [seats.Correct("Ben", poison=0)]
     moves[4:4] = [seats.Leave("Dee")]
-    told = chronicle(header, [seats.Join("Dee"), *moves])
+    told = play_by_play(header, [seats.Join("Dee"), *moves])
     assert texts(told.beforehand) == ["Dee joins."]
     assert [line.interruption for line in told.rounds[0].lines] == [False, True]
     assert texts(told.rounds[0].afterwards) == ["Corrected: Ben has 0 poison."]
@@ -48,7 +48,7 @@ def test_void_and_unfinished_rounds_are_told_as_such():
         *(dearie.Pick(1), *offer("Cy"), dearie.Eat()),
         *(dearie.Pick(2), *offer("Ana"), seats.Stop()),
     ]
-    rounds = chronicle(dearie_header(showing("red", "green", "skull")), moves).rounds
+    rounds = play_by_play(dearie_header(showing("red", "green", "skull")), moves).rounds
     assert [(r.face, r.void) for r in rounds] == [("red", True), ("green", False), (None, False)]
     assert rounds[2].result == ""
 
@@ -58,7 +58,7 @@ def test_games_that_differ_only_in_secrets_differ_only_in_the_story_of_an_eaten_
         header = dearie_header((Apple(faces, 0),))
         spin = dearie.Spin(direction)
         moves = [dearie.Pick(0), dearie.Roll(1), spin, dearie.Offer("Ben"), dearie.Pass()]
-        return chronicle(header, [*moves, dearie.Roll(1), spin, dearie.Offer("Cy"), last()])
+        return play_by_play(header, [*moves, dearie.Roll(1), spin, dearie.Offer("Cy"), last()])
 
     saw_a_skull = told(("red", "skull", "red", "red"), "cw")
     saw_an_apple = told(("skull", "red", "red", "red"), "ccw")
@@ -70,7 +70,7 @@ def test_games_that_differ_only_in_secrets_differ_only_in_the_story_of_an_eaten_
 
 def test_a_hidden_colour_stays_hidden_unless_it_is_eaten():
     header = dearie_header(showing("purple"), house=House(hidden_colours=True))
-    told = chronicle(header, [dearie.Pick(0), *offer("Ben"), seats.Stop()])
+    told = play_by_play(header, [dearie.Pick(0), *offer("Ben"), seats.Stop()])
     assert told.rounds[0].opening == "Ana picks an apple."
     assert b"purple" not in msgspec.json.encode(told)
 
@@ -90,7 +90,7 @@ def test_only_the_cards_of_judged_rounds_are_told():
                     )
                     for place, answer in enumerate(state.just_judged.answers)
                 ]
-        rounds = chronicle(header, moves).rounds
+        rounds = play_by_play(header, moves).rounds
         assert judged == [
             ([part.text.lower() for part in a.sentence if part.answer], a.author, a.chosen)
             for round in rounds
@@ -104,5 +104,5 @@ def test_only_the_cards_of_judged_rounds_are_told():
 def test_any_game_is_told_with_the_rounds_that_its_summary_counts(kind):
     for seed in range(30):
         header, moves = random_game(seed, kind, mending=0.15)
-        counted = [r for r in chronicle(header, moves).rounds if r.result and not r.void]
+        counted = [r for r in play_by_play(header, moves).rounds if r.result and not r.void]
         assert len(counted) == summarise(final_state(header, moves)).rounds

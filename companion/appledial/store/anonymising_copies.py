@@ -17,8 +17,8 @@ from appledial.store.folder import (
     LOCK_NAME,
     REPLACED_PREFIX,
     REPLACING_FOLDER,
-    drafts,
-    explained,
+    draft_folder,
+    explain_os_errors,
     lock,
     replace_database,
 )
@@ -35,7 +35,10 @@ def anonymise_all(data_folder: Path, names: Sequence[str]) -> tuple[Mentions, li
     failed = []
     for copy in _find_copies(data_folder):
         try:
-            with explained(f"Cannot rewrite {copy}"), drafts(data_folder) as work_folder:
+            with (
+                explain_os_errors(f"Cannot rewrite {copy}"),
+                draft_folder(data_folder) as work_folder,
+            ):
                 if copy.is_dir():
                     mentions = _rewrite_folder(copy, work_folder, names)
                 else:
@@ -98,7 +101,7 @@ def delete(data_folder: Path, copy: str) -> None:
     they stay.
     """
     path = data_folder / copy
-    with explained(f"Cannot delete {copy}"):
+    with explain_os_errors(f"Cannot delete {copy}"):
         if not path.is_dir():
             path.unlink(missing_ok=True)
             return

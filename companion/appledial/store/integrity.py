@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from appledial.games.names import name_key
-from appledial.store import cards, deck_in_play, formats, records, settings
+from appledial.store import cards, deck_in_play, records, schemas, settings
 from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.folder import whole_file_lock
 from appledial.store.settings import DeckCounts
@@ -44,7 +44,7 @@ def check(database: DatabaseFile) -> None:
 @cache
 def _expected_schema(version: int) -> frozenset[tuple[str, ...]]:
     with closing(sqlite3.connect(":memory:")) as empty:
-        empty.executescript(formats.creation_script(version))
+        empty.executescript(schemas.creation_script(version))
         return frozenset(empty.execute(_SCHEMA_QUERY))
 
 

@@ -62,11 +62,11 @@ def _seatings(header: Header, moves: Sequence[Move]) -> list[Players]:
     Only the moves that change seats are applied. Replaying every game in full would hold the table
     up for seconds.
     """
-    players = seats.seated(header.players, fewest=1)
+    players = seats.starting_players(header.players, fewest=1)
     seatings = [players]
     for move in moves:
         if isinstance(move, seats.SeatMove):
-            players = seats.reseat(players, move)
+            players = seats.apply_seat_move(players, move)
         seatings.append(players)
     return seatings
 

@@ -16,9 +16,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from appledial.errors import Refused
-from appledial.store import copies
+from appledial.store import anonymising_copies
 from appledial.store.anonymising import Mentions
-from appledial.store.folder import drafts, explained, make_private_and_sync
+from appledial.store.folder import draft_folder, explain_os_errors, make_private_and_sync
 from appledial_firmware.files import sync_folder
 
 Stage = Literal[
@@ -48,7 +48,7 @@ class _Progress(Struct, frozen=True):
         return bool(self.requests or self.failed_copies)
 
 
-class ForgettingProgress:
+class AnonymisingProgress:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._file = folder / "forgetting.json"
@@ -62,7 +62,7 @@ class ForgettingProgress:
         return self._progress.requests
 
     @property
-    def left(self) -> tuple[str, ...]:
+    def failed_copies(self) -> tuple[str, ...]:
         """The copies that could not be rewritten, by their paths inside the data folder."""
         return self._progress.failed_copies
 
@@ -86,7 +86,7 @@ class ForgettingProgress:
         return "forgotten"
 
     @contextmanager
-    def beginning(self, names: tuple[str, ...]) -> Iterator[None]:
+    def new_request(self, names: tuple[str, ...]) -> Iterator[None]:
         """Save a new request. Rewrite the table's own database in the block.
 
         If the block raises `Refused`, the request is taken back.
@@ -102,15 +102,15 @@ class ForgettingProgress:
             self._save(before)
             raise
 
-    def note(self, mentions: Mentions) -> None:
+    def note_mentions(self, mentions: Mentions) -> None:
         """Remember where a name was found. The file gets this only with the next other change."""
         if self._progress.mentions is not None:
             mentions = mentions.combined_with(self._progress.mentions)
         self._progress = replace(self._progress, mentions=mentions)
 
-    def finish(self, mentions: Mentions, failed_copies: Sequence[str]) -> None:
+    def finish_request(self, mentions: Mentions, failed_copies: Sequence[str]) -> None:
         """End the oldest request, now that every copy has been tried."""
-        self.note(mentions)
+        self.note_mentions(mentions)
         all_failed = tuple(sorted({*self._progress.failed_copies, *failed_copies}))
         self._save(replace(self._progress, requests=self.requests[1:], failed_copies=all_failed))
 
@@ -120,10 +120,10 @@ class ForgettingProgress:
             raise Refused("That has been answered already.")
         if delete:
             for copy in self._progress.failed_copies:
-                copies.delete(self._folder, copy)
+                anonymising_copies.delete(self._folder, copy)
         self._save(replace(self._progress, failed_copies=(), copies_kept=not delete))
 
-    def drop_outcome(self) -> None:
+    def clear_outcome(self) -> None:
         """Stop reporting the last outcome, since a restore may bring the name back.
 
         Unfinished requests stay, and so does any question about failed copies.
@@ -133,11 +133,11 @@ class ForgettingProgress:
     def give_up(self) -> None:
         """Drop the requests, so that a table with no room to finish them can still start."""
         self._progress = _Progress(given_up=True)
-        with explained(f"Cannot delete {self._file.name}"):
+        with explain_os_errors(f"Cannot delete {self._file.name}"):
             self._file.unlink(missing_ok=True)
 
     def _save(self, progress: _Progress) -> None:
-        with explained(f"Cannot write {self._file.name}"):
+        with explain_os_errors(f"Cannot write {self._file.name}"):
             if progress.is_unfinished:
                 self._replace_file(progress)
             else:
@@ -148,7 +148,7 @@ class ForgettingProgress:
     def _replace_file(self, progress: _Progress) -> None:
         # The new file has names in it. If a kill leaves it among the drafts, the next start
         # deletes it.
-        with drafts(self._folder) as work_folder:
+        with draft_folder(self._folder) as work_folder:
             new_file = work_folder / self._file.name
             new_file.write_bytes(msgspec.json.encode(progress))
             make_private_and_sync(new_file, self._folder)
