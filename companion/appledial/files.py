@@ -1,30 +1,37 @@
-"""Reading a user's file as the firmware does, with its faults as refusals."""
+"""Reading a user's file. Anything wrong with the file is raised as `Refused`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import io
+import json
+from pathlib import Path
 
 from appledial.errors import Refused
 from appledial_firmware import files
 
+MAX_FILE = files.MAX_FILE
 
-@contextmanager
-def _refusing() -> Iterator[None]:
+
+def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
     try:
-        yield
+        return files.read_file(path, limit)
     except files.BadFile as fault:
         raise Refused(str(fault)) from None
 
 
-MAX_FILE = files.MAX_FILE
-read_file = _refusing()(files.read_file)
-check_size = _refusing()(files.check_size)
+def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
+    try:
+        files.check_size(name, size, limit)
+    except files.BadFile as fault:
+        raise Refused(str(fault)) from None
 
 
 def decode_text(data: bytes) -> str:
-    """A record or a box. Only Unicode will do: a wrong guess would change a name unseen."""
-    found = files.decode(data)
-    if found.encoding == files.LEGACY:
-        found = files.decode(data, "utf-8")
-    if found.bad_line:
-        raise Refused(f"line {found.bad_line}: this is not UTF-8 text. Save the file as UTF-8.")
-    return found.text
+    """The text of a record or a box, with `\\n` line ends.
+
+    Only UTF-8, UTF-16 and UTF-32 are read, as in JSON: a wrong guess at a code page would change a
+    player's name unseen.
+    """
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refused(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
