@@ -1,33 +1,47 @@
-"""CSV that a spreadsheet opens as text: no cell of it can run as a formula."""
+"""Writing CSV in which no cell can run as a formula.
+
+A spreadsheet runs a cell that starts with `=`, `+`, `-` or `@`. An apostrophe in front makes the
+cell plain text, so `to_csv` adds one, and `unescape_formula` takes it off again.
+"""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
 
-# Apostrophes already in front are guarded too, so that `unguard` undoes `to_csv` exactly.
+# A formula that already has apostrophes in front gets one more, so that reading is exact.
 _FORMULA = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠])")
-_FORMULA_AFTER_SEMICOLON = re.compile(r""";(?=["\s]*+[=+\-@＝＋－＠])""")
+_SEMICOLON_BEFORE_FORMULA = re.compile(r""";(?=["\s]*+[=+\-@＝＋－＠])""")
 
 
 def to_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
-    """UTF-8 with the byte-order mark that Excel needs to tell it from the local code page."""
+    """UTF-8, with the byte-order mark that Excel needs to tell UTF-8 from the local code page."""
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    for first, *rest in rows:
-        writer.writerow([_guard(first), *(_guard_semicolons(_guard(cell)) for cell in rest)])
+    for row in rows:
+        first, *rest = map(_escape_formula, row)
+        writer.writerow([first, *map(_escape_after_semicolons, rest)])
     return out.getvalue().encode("utf-8-sig")
 
 
-def unguard(cell: str) -> str:
-    """The text of a cell, without the apostrophe that kept it from being a formula."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+def unescape_formula(cell: str) -> str:
+    """The text of a cell, without the apostrophe that kept the cell from being a formula."""
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    return cell
 
 
-def _guard(cell: str | int) -> str | int:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+def _escape_formula(cell: str | int) -> str | int:
+    if isinstance(cell, str) and _FORMULA.match(cell):
+        return f"'{cell}"
+    return cell
 
 
-def _guard_semicolons(cell: str | int) -> str | int:
-    """A spreadsheet that splits rows at semicolons honours the quotes of only the first cell."""
-    return _FORMULA_AFTER_SEMICOLON.sub(";'", cell) if isinstance(cell, str) else cell
+def _escape_after_semicolons(cell: str | int) -> str | int:
+    """A spreadsheet that splits rows at semicolons honours the quotes of only the first cell.
+
+    In any later cell, the text after a semicolon would become a cell of its own.
+    """
+    if isinstance(cell, str):
+        return _SEMICOLON_BEFORE_FORMULA.sub(";'", cell)
+    return cell

@@ -8,8 +8,8 @@ import openpyxl
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from appledial.decks.cards import mix
-from appledial.decks.questions import Told
-from appledial.decks.reading import collect, read_deck, sift
+from appledial.decks.questions import ImportOptions
+from appledial.decks.reading import finish_reading, read_deck, read_draft
 from tests.support.paths import DATA
 
 DECKS = DATA / "decks"
@@ -30,11 +30,11 @@ def read(name, content, encoding=None):
     return read_deck(name, content.encode() if isinstance(content, str) else content, encoding)
 
 
-def told_reading(name, content, **told):
-    """The cards of a file, given what the host says of it, and what is still to be asked."""
+def read_with_options(name, content, **options):
+    """The cards of a file, read with these `ImportOptions`, and what each question is about."""
     data = content.encode() if isinstance(content, str) else content
-    draft = collect(name, data, told=Told(**told))
-    return cards(sift(draft)), [question.about for question in draft.questions]
+    draft = read_draft(name, data, options=ImportOptions(**options))
+    return cards(finish_reading(draft)), [question.about for question in draft.questions]
 
 
 def cards(reading):

@@ -1,4 +1,4 @@
-"""`appledial deck`."""
+"""`appledial deck check` and `appledial deck export`, which read deck files with the same flags."""
 
 import json
 import sys
@@ -11,10 +11,11 @@ import msgspec
 from msgspec.structs import replace
 
 from appledial.commands import deck_report
+from appledial.commands.deck_files import CheckedDeck, DeckFile, check_files
 from appledial.decks.export import to_csv
 from appledial.decks.labels import ROLES, kind_named, read_roles, read_row_count
 from appledial.decks.markup import quote
-from appledial.decks.questions import Bullets, Kind, Layout, Told, TypeMeaning, name_key
+from appledial.decks.questions import Bullets, ImportOptions, Layout, TypeMeaning, name_key
 from appledial.errors import Refused
 
 _PATH = click.Path(path_type=Path)
@@ -24,12 +25,8 @@ _DECK_OPTIONS = (
     click.option(
         "--pack", "packs", metavar="NAME", multiple=True, help="Only this pack. May be repeated."
     ),
-    *(
-        click.option(
-            f"--{kind}", metavar="FILE", multiple=True, type=_PATH, help=f"A file of {kind}."
-        )
-        for kind in ("prompts", "answers")
-    ),
+    click.option("--prompts", metavar="FILE", multiple=True, type=_PATH, help="A file of prompts."),
+    click.option("--answers", metavar="FILE", multiple=True, type=_PATH, help="A file of answers."),
     click.option(
         "--blank", metavar="MARK", help="What marks a blank in these files, such as ... or %s."
     ),
@@ -73,7 +70,7 @@ def _deck_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _read(
+def _read_deck(
     files: Sequence[Path],
     prompts: Sequence[Path],
     answers: Sequence[Path],
@@ -81,42 +78,54 @@ def _read(
     packs: Sequence[str],
     blank: str | None,
     bullets: Bullets | None,
-    **table_options: Sequence[str],
-) -> deck_report.Check:
-    told = replace(_about_tables(**table_options), blank=blank, bullets=bullets)
-    kinds: dict[Kind | None, Sequence[Path]] = {None: files, "prompt": prompts, "answer": answers}
-    each = [(path, replace(told, kind=kind)) for kind in kinds for path in kinds[kind]]
-    return deck_report.check(each, encoding, packs)
+    **table_flags: Sequence[str],
+) -> CheckedDeck:
+    """Read the deck that the flags in `_DECK_OPTIONS` describe."""
+    options = replace(_options_for_tables(**table_flags), blank=blank, bullets=bullets)
+    deck_files = [DeckFile(path, options) for path in files]
+    deck_files += [DeckFile(path, replace(options, kind="prompt")) for path in prompts]
+    deck_files += [DeckFile(path, replace(options, kind="answer")) for path in answers]
+    return check_files(deck_files, encoding, packs)
 
 
-def _about_tables(
+def _options_for_tables(
     columns: Sequence[str],
     header_rows: Sequence[str],
     types: Sequence[str],
     skipped_sheets: Sequence[str],
-) -> Told:
+) -> ImportOptions:
     roles = {sheet: read_roles(value) for sheet, value in _by_name(columns).items()}
-    above = {sheet: read_row_count(value) for sheet, value in _by_name(header_rows).items()}
-    meanings = {word: _meaning(word, value) for word, value in _by_name(types).items()}
-    usual_roles = roles.pop("", ())
-    usual_above = above.pop("", 1)
-    if lacking := [sheet for sheet in above if sheet not in roles]:
-        raise Refused(f"The sheet {quote(lacking[0])} has --header-rows, but no --columns.")
-    sheets = {name: Layout(roles[name], above.get(name, usual_above), meanings) for name in roles}
-    sheets |= {name_key(name): Layout(left_out=True) for name in skipped_sheets}
-    if "" in sheets:
-        raise Refused("--skip-sheet needs the name of a sheet.")
-    return Told(usual_roles, usual_above, meanings, sheets=sheets)
+    row_counts = {sheet: read_row_count(value) for sheet, value in _by_name(header_rows).items()}
+    meanings = {word: _read_meaning(word, value) for word, value in _by_name(types).items()}
+    default_roles = roles.pop("", ())
+    default_row_count = row_counts.pop("", 1)
+    for sheet in row_counts:
+        if sheet not in roles:
+            raise Refused(f"The sheet {quote(sheet)} has --header-rows, but no --columns.")
+
+    layouts = {}
+    for sheet in roles:
+        layouts[sheet] = Layout(roles[sheet], row_counts.get(sheet, default_row_count), meanings)
+    for sheet in map(name_key, skipped_sheets):
+        if not sheet:
+            raise Refused("--skip-sheet needs the name of a sheet.")
+        layouts[sheet] = Layout(left_out=True)
+    return ImportOptions(default_roles, default_row_count, meanings, sheets=layouts)
 
 
-def _by_name(values: Sequence[str]) -> dict[str, str]:
-    """Each "NAME=VALUE" as a key and its value. The key of a bare "VALUE" is empty."""
-    split = (value.rpartition("=") for value in values)
-    return {name_key(name): value for name, _, value in split}
+def _by_name(arguments: Sequence[str]) -> dict[str, str]:
+    """Each "NAME=VALUE" as a key and its value. A "VALUE" with no name has an empty key."""
+    values = {}
+    for argument in arguments:
+        name, _, value = argument.rpartition("=")
+        values[name_key(name)] = value
+    return values
 
 
-def _meaning(word: str, written: str) -> TypeMeaning:
-    if word and (kind := kind_named(written)):
+def _read_meaning(word: str, written: str) -> TypeMeaning:
+    """The meaning in `--type WORD=MEANING`."""
+    kind = kind_named(written)
+    if word and kind:
         return kind
     if word and name_key(written) == "ignore":
         return "ignore"
@@ -131,16 +140,17 @@ def deck() -> None:
 @deck.command()
 @_deck_options
 @click.option("--json", "as_json", is_flag=True, help="Print every card and fault as JSON.")
-def check(as_json: bool, **options: Any) -> None:
+def check(as_json: bool, **flags: Any) -> None:
     """Count a deck's cards and list what was skipped.
 
     Reads text, CSV, TSV, xlsx and JSON files as one deck; with no FILE, the built-in deck.
     """
-    found = _read(**options)
+    checked = _read_deck(**flags)
     if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(deck_report.as_json(found))))
+        click.echo(json.dumps(msgspec.to_builtins(deck_report.as_json(checked))))
     else:
-        _show([*deck_report.counts(found), *deck_report.faults(found)], sys.stdout)
+        _print_lines(deck_report.count_lines(checked), sys.stdout)
+        _print_lines(deck_report.problem_lines(checked), sys.stdout)
 
 
 @deck.command()
@@ -152,22 +162,22 @@ def check(as_json: bool, **options: Any) -> None:
     metavar="FILE",
     help="Write to this new file, not to standard output.",
 )
-def export(output: Path | None, **options: Any) -> None:
+def export(output: Path | None, **flags: Any) -> None:
     """Write a deck as CSV, to edit in a spreadsheet.
 
     Reads the files as one deck; with no FILE, the built-in deck.
     """
-    found = _read(**options)
+    checked = _read_deck(**flags)
     if output is None:
-        click.echo(to_csv(found.deck), nl=False)
+        click.echo(to_csv(checked.deck), nl=False)
     else:
-        _write_new(output, to_csv(found.deck))
-        _show([f"Wrote {output}.", "", *deck_report.counts(found)], sys.stderr)
-    _show(deck_report.faults(found), sys.stderr)
+        _write_new_file(output, to_csv(checked.deck))
+        _print_lines([f"Wrote {output}.", "", *deck_report.count_lines(checked)], sys.stderr)
+    _print_lines(deck_report.problem_lines(checked), sys.stderr)
 
 
-def _write_new(path: Path, data: bytes) -> None:
-    """Never replaces a file: it could be the deck's source, with cards that were skipped."""
+def _write_new_file(path: Path, data: bytes) -> None:
+    """Refuses to replace a file, which could be the deck's source, with cards that were skipped."""
     created = False
     try:
         with path.open("xb") as file:
@@ -181,8 +191,8 @@ def _write_new(path: Path, data: bytes) -> None:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _show(lines: Iterable[str], stream: TextIO) -> None:
-    # A pipe on Windows has a narrow code page, and a card may be in any script.
+def _print_lines(lines: Iterable[str], stream: TextIO) -> None:
+    # A card may be in any script, and a pipe on Windows cannot carry them all. Those become "?".
     encoding = stream.encoding or "utf-8"
     for line in lines:
         click.echo(line.encode(encoding, "replace").decode(encoding), stream)

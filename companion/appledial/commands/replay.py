@@ -1,4 +1,4 @@
-"""`appledial replay`."""
+"""`appledial replay`: check a game's record, and print where the game stands."""
 
 import json
 from pathlib import Path
@@ -28,4 +28,8 @@ def replay(file: Path, as_json: bool) -> None:
 
 
 def report(state: State, as_json: bool) -> None:
-    click.echo(json.dumps(record.result(state)) if as_json else "\n".join(standings(state)))
+    """Print where a game stands."""
+    if as_json:
+        click.echo(json.dumps(record.result(state)))
+    else:
+        click.echo("\n".join(standings(state)))

@@ -1,4 +1,8 @@
-"""Marks other than underscores that a file may write its blanks with, such as "…" or "%s"."""
+"""Blanks that a file writes with a mark other than underscores, such as "…" or "%s".
+
+Such a mark becomes a blank only when the host names it. If the host has named none and many cards
+hold one of the usual marks, the host is asked.
+"""
 
 import re
 import shlex
@@ -7,12 +11,12 @@ from msgspec.structs import replace
 
 from appledial.decks.cards import BLANK
 from appledial.decks.draft import Draft, Entry
-from appledial.decks.labels import kind_of_file
+from appledial.decks.labels import kind_in_file_name
 from appledial.decks.markup import AS_WRITTEN, has_blank, quote
 from appledial.decks.questions import Question
 from appledial.errors import Refused
 
-_LONGEST_MARK = 20
+_MAX_MARK_LENGTH = 20
 _PLACEHOLDERS = {
     "%s": re.compile(r"%s\b"),
     "{}": re.compile(r"\{\d?\}"),
@@ -27,25 +31,26 @@ _PUNCTUATION = {
 _USUAL_MARKS = _PLACEHOLDERS | _PUNCTUATION
 
 
-def placeholder_in(text: str) -> str | None:
-    """Another game's blank, of a kind that cannot be mere punctuation."""
+def find_placeholder(text: str) -> str | None:
+    """A mark in the text that other games use for a blank, and that cannot be mere punctuation."""
     for pattern in _PLACEHOLDERS.values():
-        if found := pattern.search(text):
-            return found[0]
+        if match := pattern.search(text):
+            return match[0]
     return None
 
 
 def has_other_mark(text: str) -> bool:
+    """Whether the text holds any of the marks that are often used instead of underscores."""
     return any(pattern.search(text) for pattern in _USUAL_MARKS.values())
 
 
 def mark_pattern(mark: str | None) -> re.Pattern[str] | None:
-    """What finds the mark that the host named. Underscores need none."""
+    """The pattern that finds the mark which the host named. None for no mark, or underscores."""
     if mark is None:
         return None
     mark = mark.strip()
-    if not 1 <= len(mark) <= _LONGEST_MARK:
-        raise Refused(f"The mark for a blank must have 1 to {_LONGEST_MARK} characters.")
+    if not 1 <= len(mark) <= _MAX_MARK_LENGTH:
+        raise Refused(f"The mark for a blank must have 1 to {_MAX_MARK_LENGTH} characters.")
     if not mark.strip("_＿"):
         return None
     for pattern in _USUAL_MARKS.values():
@@ -53,55 +58,60 @@ def mark_pattern(mark: str | None) -> re.Pattern[str] | None:
             return pattern
     if mark.isalnum() and mark.isascii():
         return re.compile(rf"\b{mark}\b")
-    if len(set(mark)) == 1:  # drawn to any length, as underscores are
+    if len(set(mark)) == 1:  # A row of one character may have any length, as underscores may.
         return re.compile(f"{re.escape(mark)}+")
     return re.compile(re.escape(mark))
 
 
-def settle_blanks(draft: Draft) -> None:
-    """Write the host's mark as a blank, or ask about a mark that seems to be one."""
-    pattern = mark_pattern(draft.told.blank)
-    cards = _possible_prompts(draft)
+def convert_blank_marks(draft: Draft) -> None:
+    """Replace the host's mark with `BLANK`. With no mark named, ask about a likely one."""
+    pattern = mark_pattern(draft.options.blank)
+    entries = _possible_prompts(draft)
     if pattern:
-        for at, card in cards.items():
-            draft.entries[at] = replace(card, source=_with_blanks(card.source, pattern))
-    elif draft.told.blank is None and not any(has_blank(card.source) for card in cards.values()):
-        _ask(draft, list(cards.values()))
+        for index, entry in entries.items():
+            draft.entries[index] = replace(entry, source=_replace_marks(entry.source, pattern))
+    elif draft.options.blank is None:
+        _ask_about_likely_mark(draft, list(entries.values()))
 
 
 def _possible_prompts(draft: Draft) -> dict[int, Entry]:
-    """By index, the entries that are not known to be answers."""
-    named, sure = kind_of_file(draft.name)
-    kind = draft.told.kind or (named if sure else None)
-    return {
-        at: entry
-        for at, entry in enumerate(draft.entries)
-        if isinstance(entry, Entry)
-        and (entry.kind or kind) != "answer"
-        and not entry.source.endswith(AS_WRITTEN)
-    }
+    """The entries that could be prompts with marks for blanks, by their index in the draft."""
+    default_kind = draft.options.kind
+    named_kind, is_sure = kind_in_file_name(draft.name)
+    if default_kind is None and is_sure:
+        default_kind = named_kind
+    possible = {}
+    for index, entry in draft.entries_by_index().items():
+        kind = entry.kind or default_kind
+        if kind != "answer" and not entry.source.endswith(AS_WRITTEN):
+            possible[index] = entry
+    return possible
 
 
-def _with_blanks(text: str, pattern: re.Pattern[str]) -> str:
-    first, *pieces = pattern.split(text)
-    # Two blanks side by side would read as one long one.
-    between = [piece or " " for piece in pieces[:-1]]
-    return BLANK.join([first, *between, *pieces[-1:]])
+def _replace_marks(text: str, pattern: re.Pattern[str]) -> str:
+    pieces = pattern.split(text)
+    for index in range(1, len(pieces) - 1):
+        if not pieces[index]:
+            pieces[index] = " "  # Two blanks side by side would read as one long blank.
+    return BLANK.join(pieces)
 
 
-def _ask(draft: Draft, cards: list[Entry]) -> None:
-    holding = {
-        mark: [card for card in cards if pattern.search(card.source)]
-        for mark, pattern in _USUAL_MARKS.items()
-    }
-    mark = max(holding, key=lambda mark: len(holding[mark]))
-    marked = holding[mark]
-    if 10 * len(marked) <= len(cards):
+def _ask_about_likely_mark(draft: Draft, entries: list[Entry]) -> None:
+    """Ask if no entry has an underscore blank, and over a tenth hold the same other mark."""
+    if any(has_blank(entry.source) for entry in entries):
         return
+    entries_with = {}
+    for mark, pattern in _USUAL_MARKS.items():
+        entries_with[mark] = [entry for entry in entries if pattern.search(entry.source)]
+    commonest = max(entries_with, key=lambda mark: len(entries_with[mark]))
+    marked = entries_with[commonest]
+    if len(marked) <= len(entries) / 10:
+        return
+    example = marked[0]
     why = (
-        f"{marked[0].where}: no card has a blank written as {BLANK}, but {quote(mark)} may "
-        f"stand for one, as in {quote(marked[0].source)}."
+        f"{example.where}: no card has a blank written as {BLANK}, but {quote(commonest)} may "
+        f"stand for one, as in {quote(example.source)}."
     )
-    hint = f"If it does, add: --blank {shlex.quote(mark)}\nIf it is only text, add: --blank _"
-    every_card = sum(isinstance(entry, Entry) for entry in draft.entries)
-    draft.ask(Question("blank", mark, why, hint, blocks=2 * len(marked) > every_card))
+    hint = f"If it does, add: --blank {shlex.quote(commonest)}\nIf it is only text, add: --blank _"
+    is_in_most_cards = len(marked) > len(draft.entries_by_index()) / 2
+    draft.ask(Question("blank", commonest, why, hint, blocks=is_in_most_cards))

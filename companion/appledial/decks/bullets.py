@@ -1,13 +1,12 @@
-"""Bullets and numbers that belong to a list, and not to its cards.
+"""Taking off the bullets and numbers that belong to a list, and not to its cards.
 
 A list is a whole file, the cards under one heading, or the cards of one kind in one pack. Its
-marks come off if every card has one, and any numbers count upwards. If only most cards have one,
-or the numbers do not count, the host is asked.
+bullets come off if every card has one, and any numbers count upwards. If only most cards have one,
+or the numbers do not count, the host is asked. In this module, a "bullet" may also be a number.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -16,70 +15,92 @@ from appledial.decks.draft import Draft, Entry
 from appledial.decks.markup import AS_WRITTEN, CONTROL, quote
 from appledial.decks.questions import Question
 
-# Word's own bullets are U+F0B7 and U+F0A7 in symbol fonts, and an "o" or "§" before a tab.
-_BULLET = r"[-*+–·](?:\s+|\Z)|[•◦‣⁃▪■●○\uf0b7\uf0a7]\s*|[o§]\t\s*"
-_NUMBER = r"\(?([0-9]{1,6})(?:\.\)|[.)、．])(?:\s+|\Z|(?=[^\W\d]))"
-_MARK = re.compile(rf"(?:\s|{CONTROL.pattern})*+(?:{_BULLET}|{_NUMBER})")
+# Microsoft Word's own bullets are U+F0B7 and U+F0A7 in symbol fonts, and "o" or "§" before a tab.
+_SYMBOL = r"[-*+–·](?:\s+|\Z)|[•◦‣⁃▪■●○\uf0b7\uf0a7]\s*|[o§]\t\s*"
+_NUMBER = r"\(?(?P<number>[0-9]{1,6})(?:\.\)|[.)、．])(?:\s+|\Z|(?=[^\W\d]))"
+_BULLET = re.compile(rf"(?:\s|{CONTROL.pattern})*+(?:{_SYMBOL}|{_NUMBER})")
 
-_Marks = dict[int, re.Match[str]]  # by the index of their entry
+_BulletsByIndex = dict[int, re.Match[str]]  # The key is the index of an entry in the draft.
 
 
-def split_mark(text: str) -> tuple[str, str]:
-    """Any bullet or number that opens the text, and the rest."""
-    mark = _MARK.match(text)
-    if mark is None:
-        return "", text
-    return mark[0], text[mark.end() :]
+def has_bullet(text: str) -> bool:
+    return _BULLET.match(text) is not None
+
+
+def without_bullet(text: str) -> str:
+    bullet = _BULLET.match(text)
+    if bullet is None:
+        return text
+    return text[bullet.end() :]
 
 
 def remove_bullets(draft: Draft) -> None:
-    if draft.told.bullets == "keep":
+    """Take the bullets off the draft's lists, and ask about any that are in doubt."""
+    if draft.options.bullets == "keep":
         return
-    cards = {at: entry for at, entry in enumerate(draft.entries) if isinstance(entry, Entry)}
-    marks = {
-        at: mark
-        for at, card in cards.items()
-        if (mark := _MARK.match(card.source)) and not card.source.endswith(AS_WRITTEN)
-    }
-    if not marks:
+    entries = draft.entries_by_index()
+    bullets: _BulletsByIndex = {}
+    for index, entry in entries.items():
+        bullet = _BULLET.match(entry.source)
+        if bullet and not entry.source.endswith(AS_WRITTEN):
+            bullets[index] = bullet
+    if not bullets:
         return
-    doubtful = []
-    for places in _lists(cards, marks):
-        marked = [at for at in places if at in marks]
-        is_doubtful = len(marked) > 1 and 2 * len(marked) > len(places)
-        if _is_list(places, marks) or (is_doubtful and draft.told.bullets == "remove"):
-            for at in marked:
-                draft.entries[at] = replace(cards[at], source=cards[at].source[marks[at].end() :])
-        elif is_doubtful:
-            doubtful += marked
+
+    host_said_remove = draft.options.bullets == "remove"
+    doubtful: list[Entry] = []
+    for indexes in _split_into_lists(entries, bullets):
+        bulleted = [index for index in indexes if index in bullets]
+        most_have_one = len(bulleted) > 1 and len(bulleted) > len(indexes) / 2
+        if _is_bulleted_list(indexes, bullets) or (most_have_one and host_said_remove):
+            for index in bulleted:
+                entry = entries[index]
+                draft.entries[index] = replace(entry, source=without_bullet(entry.source))
+        elif most_have_one:
+            doubtful.extend(entries[index] for index in bulleted)
     if doubtful:
-        first = cards[doubtful[0]]
-        why = (
-            f"{first.where}: {len(doubtful):,} cards, such as {quote(first.source)}, open with "
-            "a bullet or a number that may not be part of the card."
-        )
-        hint = "To take the bullets and numbers off, add: --bullets remove"
-        draft.ask(Question("bullets", "", why, hint))
+        _ask_about_bullets(draft, doubtful)
 
 
-def _lists(cards: dict[int, Entry], marks: _Marks) -> list[list[int]]:
-    """The indexes of the cards in each list."""
-    if _is_list(list(cards), marks):
-        return [list(cards)]
-    lists = defaultdict(list)
-    for at, card in cards.items():
-        lists[card.heading, card.kind, card.packs].append(at)
-    # With no heading of its own, the one card of its kind or pack is just a card among others.
-    all_marked = len(marks) == len(cards)
-    return [
-        places for (heading, *_), places in lists.items() if heading or all_marked or places[1:]
-    ]
+def _split_into_lists(entries: dict[int, Entry], bullets: _BulletsByIndex) -> list[list[int]]:
+    """The indexes of the entries in each list."""
+    whole_file = list(entries)
+    if _is_bulleted_list(whole_file, bullets):
+        return [whole_file]
+    groups = defaultdict(list)
+    for index, entry in entries.items():
+        groups[entry.heading_line, entry.kind, entry.packs].append(index)
+    every_card_has_one = len(bullets) == len(entries)
+    lists = []
+    for (heading_line, _kind, _packs), indexes in groups.items():
+        # With no heading of its own, the only card of its kind or pack is just a card among others.
+        if len(indexes) > 1 or heading_line or every_card_has_one:
+            lists.append(indexes)
+    return lists
 
 
-def _is_list(places: Sequence[int], marks: _Marks) -> bool:
-    """The count may skip or start again now and then, as it does where cards were deleted."""
-    if not all(at in marks for at in places):
-        return False
-    numbers = [int(marks[at][1]) for at in places if marks[at][1]]
+def _is_bulleted_list(indexes: list[int], bullets: _BulletsByIndex) -> bool:
+    """Whether every one of these entries has a bullet, and any numbers count upwards.
+
+    The count may skip or start again now and then, as it does where cards were deleted.
+    """
+    numbers = []
+    for index in indexes:
+        if index not in bullets:
+            return False
+        if number := bullets[index]["number"]:
+            numbers.append(int(number))
+    if not numbers:
+        return True
     in_order = sum(after == before + 1 for before, after in pairwise([0, *numbers]))
-    return not numbers or 3 * in_order > 2 * len(numbers)
+    return in_order > len(numbers) * 2 / 3
+
+
+def _ask_about_bullets(draft: Draft, doubtful: list[Entry]) -> None:
+    example = doubtful[0]
+    why = (
+        f"{example.where}: {len(doubtful):,} cards, such as {quote(example.source)}, open with "
+        "a bullet or a number that may not be part of the card."
+    )
+    hint = "To take the bullets and numbers off, add: --bullets remove"
+    draft.ask(Question("bullets", "", why, hint))

@@ -1,54 +1,58 @@
-"""Telling the capital that a deck gives every card from the capital of a name.
+"""Changing the case of an answer's first letter, to fit the answer's place in a sentence.
 
-A capital is dropped only from a word known to be ordinary English: "the Wasps" is a small
-blemish, and "newton" is a mistake.
+Many decks give every card a capital, which looks wrong in mid-sentence, but a name must keep its
+capital. So a capital is dropped only from a word known to be ordinary English: "the Wasps" is a
+small blemish, and "newton" is a mistake.
 """
 
 import re
 
 from appledial.decks.vocabulary import is_ordinary
 
-_FIRST_WORD = re.compile(r"""[\s"'“‘«„(\[¿¡.…]*+([^\W_]+)""")
+_FIRST_WORD = re.compile(r"""[\s"'“‘«„(\[¿¡.…]*+(?P<word>[^\W_]+)""")
 _ARTICLES = {"a", "an", "the"}
 _DETERMINERS = _ARTICLES | {"my", "your", "our", "their", "his", "her", "some", "being", "having"}
-_SMALL_WORDS = _ARTICLES | {"of", "and", "in", "on", "to", "for", "at", "with"}
+_LOWER_CASE_IN_TITLES = _ARTICLES | {"of", "and", "in", "on", "to", "for", "at", "with"}
 
 
-def capitalised(text: str) -> str:
+def capitalise(text: str) -> str:
+    """The text as it should be at the start of a sentence."""
     match = _FIRST_WORD.match(text)
-    if not match or not match[1].islower():  # "iPhone" and "eBay" stay as they are
+    if not match or not match["word"].islower():  # "iPhone" and "eBay" stay as they are.
         return text
-    return _with_letter(text, match.start(1), match[1][0].title())
+    start = match.start("word")
+    return text[:start] + text[start].title() + text[start + 1 :]
 
 
-def mid_sentence(text: str) -> str:
+def uncapitalise(text: str) -> str:
+    """The text as it should be in the middle of an English sentence."""
     match = _FIRST_WORD.match(text)
-    if not match or match.start(1) > 0:  # a quotation keeps its capital
+    if not match or match.start("word") > 0:  # A quotation keeps its capital.
         return text
-    word, rest = match[1], text[match.end() :]
-    lowered = word.lower()
-    if word != lowered.capitalize() or not is_ordinary(lowered) or _is_name(lowered, rest):
+    word = match["word"].lower()
+    if match["word"] != word.capitalize():  # "NASA", "McCoy", or a word with no capital
         return text
-    return _with_letter(text, 0, lowered[0])
+    if not is_ordinary(word) or _starts_name(word, rest=text[match.end() :]):
+        return text
+    return word[0] + text[1:]
 
 
-def _is_name(word: str, rest: str) -> bool:
-    """Whether what follows makes an ordinary word part of a name, as in "Big Ben"."""
+def _starts_name(word: str, rest: str) -> bool:
+    """Whether the rest of a card makes its ordinary first word part of a name, as in "Big Ben"."""
     if word == "a" and not rest.startswith(" "):  # "A-levels", "A&E"
         return True
     if re.match(r"-[A-Z]", rest):  # "Spider-Man"
         return True
-    later = [each for each in rest.split() if each[0].isalpha()]
-    main = [each for each in later if each not in _SMALL_WORDS]
-    if rest.isupper() and len(main) > 1:  # the whole card is in capitals
+    later_words = [each for each in rest.split() if each[0].isalpha()]
+    main_words = [each for each in later_words if each not in _LOWER_CASE_IN_TITLES]
+    if not main_words:
+        return False
+    if rest.isupper() and len(main_words) > 1:  # The whole card is in capitals.
         return True
-    is_title = bool(main) and all(each[0].isupper() for each in main)
+    is_title = all(each[0].isupper() for each in main_words)
     if word in _DETERMINERS:  # "the Queen" and "a Roman", but "The Great Gatsby"
-        return is_title and len(main) > 1 and word in _ARTICLES
+        return word in _ARTICLES and is_title and len(main_words) > 1
     if word.endswith("ing") and len(word) > 5:  # "meeting Napoleon"
         return False
-    return is_title or (rest.startswith(" ") and bool(later) and later[0].istitle())
-
-
-def _with_letter(text: str, index: int, letter: str) -> str:
-    return text[:index] + letter + text[index + 1 :]
+    next_word_has_capital = rest.startswith(" ") and later_words[0].istitle()
+    return is_title or next_word_has_capital

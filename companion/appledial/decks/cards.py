@@ -1,21 +1,21 @@
 """Cards, packs and decks as plain values.
 
-A card's text is plain text. A Brown Card takes one or two answers, and has either that many
-blanks, each written as `BLANK`, or none. No pack and no deck holds a card twice.
+A prompt is a Brown Card, and an answer is a Green Apple, which is just its text. A card's text has
+no markup. A Brown Card takes one or two answers, and has either that many blanks, each written as
+`BLANK`, or none. No pack and no deck holds a card twice.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from hashlib import blake2b
-from typing import TypeVar
+from typing import TypeVar  # old name
 
 from msgspec import Struct
 
 BLANK = "____"
 IDENTITY_BYTES = 15
 _QUOTATION_MARK = re.compile("« | »|[‘’‚‛“”„‟‹›«»「」『』＂＇]")
-
-Item = TypeVar("Item")
+Item = TypeVar("Item")  # old name
 
 
 class BrownCard(Struct, frozen=True):
@@ -39,21 +39,25 @@ class Deck(Struct, frozen=True):
 
 
 class Skipped(Struct, frozen=True):
-    where: str
+    """Something in a deck file that did not become a card."""
+
+    where: str  # such as "party.csv:12"
     why: str
 
 
 class Reading(Struct, frozen=True):
+    """The result of reading one deck file."""
+
     packs: tuple[Pack, ...]
     skipped: tuple[Skipped, ...]
     warnings: tuple[str, ...]
 
 
 def identity(text: str) -> bytes:
-    """What two cards share when one repeats the other: all but case, the style of quotation
-    marks and a final full stop.
+    """A digest that is equal for two cards when one repeats the other.
 
-    It is a digest, and the database stores it, so changing it is a change of format.
+    Case, the style of quotation marks and a final full stop are ignored. The database stores the
+    digest, so any change to this function is a change of the database's format.
     """
     text = text.casefold().removesuffix(".").replace('"', "'")
     if not text.isascii():
@@ -61,16 +65,13 @@ def identity(text: str) -> bytes:
     return blake2b(text.encode(), digest_size=IDENTITY_BYTES).digest()
 
 
-def _firsts(cards: Iterable[Item], texts: Iterable[str]) -> tuple[Item, ...]:
-    """The cards with these texts, keeping the first of any repeats."""
-    kept: dict[bytes, Item] = {}
-    for card, text in zip(cards, texts, strict=True):
-        kept.setdefault(identity(text), card)
-    return tuple(kept.values())
-
-
 def mix(packs: Sequence[Pack | Deck]) -> Deck:
     """One deck of all these packs, keeping the first of any repeats."""
-    prompts = [card for pack in packs for card in pack.prompts]
-    answers = [card for pack in packs for card in pack.answers]
-    return Deck(_firsts(prompts, (card.text for card in prompts)), _firsts(answers, answers))
+    prompts: dict[bytes, BrownCard] = {}
+    answers: dict[bytes, str] = {}
+    for pack in packs:
+        for prompt in pack.prompts:
+            prompts.setdefault(identity(prompt.text), prompt)
+        for answer in pack.answers:
+            answers.setdefault(identity(answer), answer)
+    return Deck(tuple(prompts.values()), tuple(answers.values()))

@@ -1,6 +1,7 @@
-"""What a format's reader finds in a file, before any card is judged, and the limits on it.
+"""What a format's reader finds in a deck file, before any card is checked.
 
-Readers only collect, which is cheap, so that a file past a limit is refused before the work.
+Readers only copy text into a `Draft`, and count it. That is cheap, so a file past a limit is
+refused before the slow work of checking its cards begins.
 """
 
 from dataclasses import dataclass, field
@@ -8,87 +9,90 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from appledial.decks.cards import Skipped
-from appledial.decks.markup import COMMENT, quote
-from appledial.decks.questions import Kind, Opening, Question, Told
+from appledial.decks.limits import MAX_CARD_LENGTH as MAX_CARD_LENGTH  # old name
+from appledial.decks.limits import MAX_CARDS as MAX_CARDS  # old name
+from appledial.decks.limits import MAX_CHARACTERS, MAX_MARKUP, MAX_SOURCE_LENGTH
+from appledial.decks.limits import MAX_DECK_BYTES as MAX_DECK_BYTES  # old name
+from appledial.decks.limits import MAX_PACK_NAME as MAX_PACK_NAME  # old name
+from appledial.decks.markup import quote
+from appledial.decks.questions import ImportOptions, Kind, Question, TablePreview
 from appledial.errors import Refused
-
-MAX_DECK_BYTES = 8 * 2**20
-MAX_CARDS = 100_000
-MAX_PACKS = 1_000
-MAX_LINES = 1_100_000  # a spreadsheet saved with every one of its empty rows fits
-MAX_VALUES = 2_000_000
-MAX_CHARACTERS = MAX_DECK_BYTES  # a workbook is zipped, and can use one long text in every row
-MAX_MARKUP = 500_000
-MAX_CARD_LENGTH = 1_000
-MAX_SOURCE_LENGTH = 10 * MAX_CARD_LENGTH  # of one card, with its tags and entities
-MAX_PACK_NAME = 100
-TOO_LONG = f"over {MAX_CARD_LENGTH:,} characters"
 
 
 class Entry(Struct, frozen=True, gc=False):
-    """A card as written. With no `kind` its text decides; with no `packs` it is the file's."""
+    """One card as a file has it, not yet checked."""
 
-    where: str
-    source: str
-    kind: Kind | None = None
-    pick: str = ""
-    packs: tuple[str, ...] = ()
-    heading: int = 0  # the line of the heading that it is under, if any
+    where: str  # such as "party.csv:12"
+    source: str  # the card's text, with any markup, bullet or pick still in it
+    kind: Kind | None = None  # None if the file does not say
+    pick: str = ""  # how many answers a prompt takes, as the file writes the number
+    packs: tuple[str, ...] = ()  # with none, the card goes in a pack named after the file
+    heading_line: int = 0  # the line of the heading that the card is under, or 0
 
 
 @dataclass
 class Draft:
+    """Everything found so far in one deck file."""
+
     name: str
-    told: Told = field(default_factory=Told)
-    tables: list[Opening] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    guessed: int = 0  # cards whose kind is in doubt
-    comments: int = 0
+    options: ImportOptions = field(default_factory=ImportOptions)
     entries: list[Entry | Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    characters: int = 0
-    markup: int = 0
-    pack_entries: int = 0
+    questions: list[Question] = field(default_factory=list)
+    tables: list[TablePreview] = field(default_factory=list)
+    guessed: int = 0  # how many cards' kind is a guess
+    has_comments: bool = False
+    # Running totals, each of which has a limit.
+    character_count: int = 0
+    markup_count: int = 0
+    pack_index_count: int = 0
 
     def add(self, entry: Entry | Skipped) -> None:
         self.entries.append(entry)
-        self.limit(len(self.entries), MAX_CARDS, "cards")
-        if isinstance(entry, Entry):
-            self.characters += len(entry.source) + len(entry.pick)
-            self.limit(self.characters, MAX_CHARACTERS, "characters")
-            if len(entry.source) <= MAX_SOURCE_LENGTH:
-                self.markup += entry.source.count("<") + entry.source.count("&")
-                self.limit(self.markup, MAX_MARKUP, "tags and entities")
+        self.check_limit(len(self.entries), MAX_CARDS, "cards")
+        if isinstance(entry, Skipped):
+            return
+        self.character_count += len(entry.source) + len(entry.pick)
+        self.check_limit(self.character_count, MAX_CHARACTERS, "characters")
+        if len(entry.source) <= MAX_SOURCE_LENGTH:  # A longer entry is skipped, markup and all.
+            self.markup_count += entry.source.count("<") + entry.source.count("&")
+            self.check_limit(self.markup_count, MAX_MARKUP, "tags and entities")
 
     def skip(self, where: str, why: str) -> None:
         self.add(Skipped(where, why))
 
     def warn(self, where: str, what: str) -> None:
         self.warnings.append(f"{where}: {what}")
-        self.limit(len(self.warnings), MAX_CARDS, "faults")
+        self.check_limit(len(self.warnings), MAX_CARDS, "faults")
 
     def ask(self, question: Question) -> None:
         self.questions.append(question)
         self.warnings.append(question.why)
 
-    def comment(self, where: str, line: str) -> bool:
-        """Whether the line is a comment. The first is named, in case a card was meant."""
-        if not COMMENT.match(line):
-            return False
-        self.comments += 1
-        if self.comments == 1:
+    def note_comment(self, where: str, line: str) -> None:
+        """Warn of a file's first comment, in case its author meant the line as a card."""
+        if not self.has_comments:
+            self.has_comments = True
             self.warn(where, f"comments are not read, such as {quote(line)}")
-        return True
 
-    def limit(self, count: int, most: int, what: str) -> None:
-        if count > most:
-            raise Refused(f"{self.name} has too many {what}: the limit is {most:,}.")
+    def entries_by_index(self) -> dict[int, Entry]:
+        """The entries that have not been skipped, each under its index in `entries`."""
+        return {
+            index: entry for index, entry in enumerate(self.entries) if isinstance(entry, Entry)
+        }
+
+    def check_limit(self, count: int, limit: int, what: str) -> None:
+        if count > limit:
+            raise Refused(f"{self.name} has too many {what}: the limit is {limit:,}.")
 
 
-class Unclear(Refused):
+class UnclearDeck(Refused):
     """A file that might be read, if the host answered its questions or named its columns."""
 
     def __init__(self, why: str, draft: Draft) -> None:
         super().__init__(why)
         self.tables = draft.tables
         self.questions = draft.questions
+
+
+Unclear = UnclearDeck  # old name

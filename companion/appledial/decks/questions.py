@@ -1,8 +1,8 @@
-"""What a deck file leaves in doubt, and what the host can say to settle it.
+"""The questions that a deck file can raise, and the options with which the host answers them.
 
-The page asks every `Question` before it adds a card. The command cannot ask, so it refuses a
-file with a question that `blocks`, and warns of any other. Either way the file is then read again,
-with the answers in a `Told`.
+The page asks every `Question` before it adds a card. The command cannot ask, so it refuses a file
+that has a blocking question, and warns of any other. Either way, the file is then read again with
+the host's `ImportOptions`.
 """
 
 from typing import Annotated, Literal
@@ -15,31 +15,38 @@ Bullets = Literal["remove", "keep"]
 
 
 class Layout(Struct, frozen=True):
-    """What the host says of one table."""
+    """How the host wants one table of cards read: a CSV file, say, or one sheet of a workbook."""
 
-    columns: tuple[str, ...] = ()  # a role for each, from the left
-    header_rows: Annotated[int, Meta(ge=0)] = 1  # above the cards, when `columns` are given
-    types: dict[str, TypeMeaning] = {}  # for the words of a type column
+    columns: tuple[str, ...] = ()  # one of `labels.ROLES` for each column, from the left
+    header_rows: Annotated[int, Meta(ge=0)] = 1  # rows above the cards; used only with `columns`
+    types: dict[str, TypeMeaning] = {}  # what each word in a type column means
     left_out: bool = False
 
 
-class Told(Layout, frozen=True):
-    """What the host says of a file. As a `Layout`, it is for a table that `sheets` leaves open."""
+class ImportOptions(Layout, frozen=True):
+    """How the host wants a file read.
 
-    kind: Kind | None = None
-    blank: str | None = None
+    The fields inherited from `Layout` are for a table that has no entry in `sheets`.
+    """
+
+    kind: Kind | None = None  # for the cards whose kind the file does not give
+    blank: str | None = None  # the mark that the file writes a blank with
     bullets: Bullets | None = None
-    sheets: dict[str, Layout] = {}  # by `name_key`; the table of a CSV or JSON file is ""
+    sheets: dict[str, Layout] = {}  # by `name_key`; the one table of a CSV or JSON file is ""
 
 
-class Opening(Struct):
-    """A table's first rows, and what they were taken for."""
+Told = ImportOptions  # old name
+
+
+class TablePreview(Struct):
+    """A table's first rows and how they were understood, for the host to confirm or change."""
 
     sheet: str
     rows: list[list[str]]
     columns: list[str]
     header_rows: int
-    types: dict[str, TypeMeaning | None] = {}  # its own words; None until one is settled
+    # The unfamiliar words in the table's type column. A word whose meaning is unknown has None.
+    types: dict[str, TypeMeaning | None] = {}
     left_out: bool = False
 
 
@@ -48,9 +55,9 @@ class Question(Struct, frozen=True):
     subject: str  # the name of the sheet, or the mark that may be a blank
     why: str
     hint: str  # how to answer on the command line
-    blocks: bool = False
+    blocks: bool = False  # whether the file cannot be read until the host answers
 
 
 def name_key(name: str) -> str:
-    """A sheet's name or a type word, which the host may type in any case."""
+    """The form in which sheet names and type words are compared, so that case does not matter."""
     return name.strip().lower()

@@ -1,7 +1,7 @@
-"""A Brown Card with its answers filled in, so that it reads as one sentence.
+"""Filling a Brown Card's blanks with answers, so that the result reads as one sentence.
 
-The result depends on the texts alone, so it cannot tell who played a card. Only the case of an
-answer's first letter and the punctuation where it meets the card are ever changed.
+The result depends on the texts alone, so it cannot show who played a card. Only two things are ever
+changed: the case of an answer's first letter, and the punctuation where an answer meets the card.
 """
 
 import re
@@ -9,115 +9,145 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from appledial.decks.capitals import capitalised, mid_sentence
+from appledial.decks.capitals import capitalise, uncapitalise
 from appledial.decks.cards import BLANK, BrownCard
 
-_CLOSERS = "\"'”’»)]」』）"
-_FULL_STOPS = tuple(".。．｡।۔։።")
-_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]\W*$")
-"""Text that ends in Chinese or Japanese."""
-_EXCLAIMED = "!?！？"
-_MARKS = (*",;:…，、；：", *_FULL_STOPS, *_EXCLAIMED)
-_NEEDLESS_MARK = re.compile(rf"""["'”’»」』]?[{"".join(_FULL_STOPS)}](?!\.)|,(?=["'”’»])""")
-_ABBREVIATION = re.compile(
+_OPENING_QUOTES = "\"'“‘«„"
+_CLOSERS = "\"'”’»)]」』）"  # closing quotation marks and brackets
+_OTHER_SCRIPTS_FULL_STOPS = tuple("。．｡।۔։።")
+_FULL_STOPS = (".", *_OTHER_SCRIPTS_FULL_STOPS)
+_STRONG_MARKS = "!?！？"
+_PUNCTUATION = (*",;:…，、；：", *_FULL_STOPS, *_STRONG_MARKS)
+_WORDS_THAT_END_NO_SENTENCE = {"and", "or", "of", "the", "a", "is", "with", "to"}
+
+# A full stop, perhaps just outside a quotation, or the comma that ends a speech.
+_WEAK_MARK = re.compile(rf"""["'”’»」』]?[{"".join(_FULL_STOPS)}](?!\.)|,(?=["'”’»])""")
+
+_ENDS_IN_CHINESE_OR_JAPANESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]\W*$")
+_ENDS_IN_ABBREVIATION = re.compile(
     r"(?<![\w'’])(?:(?:[^\W\d_]\.){2,}|Ph\.D\."
     r"|(?i:mr|mrs|ms|dr|prof|st|mt|jr|sr|esq|etc|vs|inc|ltd|co|corp|bros|ave|approx|dept|e\.g)\.)$"
 )
-_OPENERS = re.compile(r"""(?:[(\[¿¡“‘«„]|(?<![^\s(\[:—])["'])*\s*$""")
-_STOP = re.compile(rf"(?<!\.\.)[.!?。！？][{re.escape(_CLOSERS)}]*$")
-_SPEECH = re.compile(
+_ENDS_SENTENCE = re.compile(rf"(?<!\.\.)[.!?。！？][{re.escape(_CLOSERS)}]*$")
+_INTRODUCES_SPEECH = re.compile(
     r"(?:[,:]|\b(?:say|shout|whisper|scream|yell|ask|read)(?:s|ed|ing)?"
     r"|\b(?:said|wrote|(?<!-)called|named|(?:en)?titled))$"
 )
+# Opening brackets and quotation marks, and any space after them, at the end of a text.
+_TRAILING_OPENERS = re.compile(r"""(?:[(\[¿¡“‘«„]|(?<![^\s(\[:—])["'])*\s*$""")
 
 
 class Part(Struct, frozen=True):
+    """A stretch of a filled-in sentence: either an answer, or the Brown Card's own words."""
+
     text: str
     answer: bool
 
 
 def fill(card: BrownCard, answers: Sequence[str], english: bool = True) -> tuple[Part, ...]:
-    """The sentence in runs of card and answer. Blanks beyond the answers given stay blank.
+    """The card with the answers in its blanks. Blanks beyond the answers given stay blank.
 
-    Only in `english` is it known which capitals can go.
+    An answer loses its capital only if `english` is true, since names cannot be told from ordinary
+    words in any other language.
     """
     if len(answers) > card.blanks:
         raise ValueError(f"{len(answers)} answers for {card.blanks} blanks")
     if not answers:
-        return (Part(card.text, False),)
+        return (Part(card.text, answer=False),)
     is_question = BLANK not in card.text
-    template = _with_replies(card, answers) if is_question else card.text
-    opening, *pieces = template.split(BLANK)
-    parts = [Part(opening, False)]
-    for index, after in enumerate(pieces):
-        if index >= len(answers):
-            parts[-1] = Part(parts[-1].text + BLANK + after, False)
-            continue
+    template = _add_blanks_to_question(card, answers) if is_question else card.text
+    # Any blank that has no answer stays in the last piece.
+    opening, *pieces = template.split(BLANK, len(answers))
+    parts = [Part(opening, answer=False)]
+    for index, piece in enumerate(pieces):
         answer = answers[index]
-        starts = is_question or _starts_sentence(plain(parts), after)
-        answer = capitalised(answer) if starts else mid_sentence(answer) if english else answer
-        answer, after = _join(answer, after, is_last=index == len(pieces) - 1)
-        parts += [Part(answer, True), Part(after, False)]
+        after, next_blank, rest = piece.partition(BLANK)
+        if is_question or _starts_sentence(plain(parts), after):
+            answer = capitalise(answer)
+        elif english:
+            answer = uncapitalise(answer)
+        ends_the_card = index == len(pieces) - 1 and not piece
+        if not ends_the_card:
+            answer, after = _merge_punctuation(answer, after)
+        parts.append(Part(answer, answer=True))
+        parts.append(Part(after + next_blank + rest, answer=False))
     return tuple(part for part in parts if part.text)
 
 
 def plain(parts: Iterable[Part]) -> str:
+    """A filled-in sentence as plain text."""
     return "".join(part.text for part in parts)
 
 
-def full_stop(text: str) -> str:
-    """The one that ends it, if any does that is not an abbreviation's."""
-    return text[-1] if text.endswith(_FULL_STOPS) and not _ABBREVIATION.search(text) else ""
+def final_full_stop(text: str) -> str:
+    """The full stop that ends the text, or else "". An abbreviation's full stop does not count."""
+    if text.endswith(_FULL_STOPS) and not _ENDS_IN_ABBREVIATION.search(text):
+        return text[-1]
+    return ""
 
 
-def _with_replies(question: BrownCard, answers: Sequence[str]) -> str:
-    """A blank for each answer, as a sentence with the full stop of its script."""
-    text, unspaced = question.text, _UNSPACED.search(question.text)
-    for answer in (*answers, "")[: question.blanks]:
-        own = answer[-1] if answer.endswith(_FULL_STOPS[1:]) else ""
-        stop = own or ("。" if unspaced or _UNSPACED.search(answer) else ".")
-        text += f"{'' if unspaced else ' '}{BLANK}{stop}"
+def _add_blanks_to_question(question: BrownCard, answers: Sequence[str]) -> str:
+    """Turn "Why?" into "Why? ____.", with one such sentence for each answer that the card takes.
+
+    The full stop and the space follow the script that the cards are written in.
+    """
+    question_is_unspaced = _ENDS_IN_CHINESE_OR_JAPANESE.search(question.text)
+    space = "" if question_is_unspaced else " "
+    missing_answers = [""] * (question.blanks - len(answers))
+    text = question.text
+    for answer in [*answers, *missing_answers]:
+        if answer.endswith(_OTHER_SCRIPTS_FULL_STOPS):
+            full_stop = answer[-1]
+        elif question_is_unspaced or _ENDS_IN_CHINESE_OR_JAPANESE.search(answer):
+            full_stop = "。"
+        else:
+            full_stop = "."
+        text += space + BLANK + full_stop
     return text
 
 
 def _starts_sentence(before: str, after: str) -> bool:
-    lead = _OPENERS.sub("", before).rstrip()
-    gap = before[len(lead) :]
-    if not any(character.isalnum() or character == "_" for character in lead):
-        return not lead.endswith(("...", "…"))
-    if any(mark in gap for mark in "\"'“‘«„"):
-        # A quotation, unless the marks only hold up a phrase: the so-called "____" problem.
-        is_phrase = after.startswith(tuple(_CLOSERS))
-        return not is_phrase or bool(_SPEECH.search(lead) or _STOP.search(lead))
-    if _STOP.search(lead):
-        return not _ABBREVIATION.search(lead)
-    return "\n" in gap and not lead.endswith((",", ";", "...", "…")) and not _runs_on(lead)
+    """Whether the blank between these two texts is at the start of a sentence or a quotation."""
+    words = _TRAILING_OPENERS.sub("", before).rstrip()
+    gap = before[len(words) :]  # the spaces, brackets and quotation marks just before the blank
+    if not any(character.isalnum() or character == "_" for character in words):
+        return not words.endswith(("...", "…"))
+    if any(mark in gap for mark in _OPENING_QUOTES):
+        if not after.startswith(tuple(_CLOSERS)):
+            return True
+        # Marks round the blank alone may only set off a phrase: the so-called "____" problem.
+        return bool(_INTRODUCES_SPEECH.search(words) or _ENDS_SENTENCE.search(words))
+    if _ENDS_SENTENCE.search(words):
+        return not _ENDS_IN_ABBREVIATION.search(words)
+    return "\n" in gap and not _continues_on_next_line(words)
 
 
-def _runs_on(lead: str) -> bool:
-    """Whether a line ends on a word that cannot end a sentence."""
-    return lead.rsplit(None, 1)[-1].lower() in {"and", "or", "of", "the", "a", "is", "with", "to"}
+def _continues_on_next_line(line: str) -> bool:
+    if line.endswith((",", ";", "...", "…")):
+        return True
+    last_word = line.split()[-1]
+    return last_word.lower() in _WORDS_THAT_END_NO_SENTENCE
 
 
-def _join(answer: str, after: str, *, is_last: bool) -> tuple[str, str]:
-    """An answer and the card's text after it, with one mark where they meet."""
-    bare = answer.rstrip(_CLOSERS)
-    closers = answer[len(bare) :]
-    if is_last and not after:
-        return answer, after
-    if bare.endswith(("..", "…")):
+def _merge_punctuation(answer: str, after: str) -> tuple[str, str]:
+    """An answer and the card's text after it, trimmed so that only one mark is where they meet."""
+    body = answer.rstrip(_CLOSERS)
+    closers = answer[len(body) :]
+    if body.endswith(("..", "…")):
         return answer, after.lstrip(".…")
-    if bare.endswith(_FULL_STOPS) and len(bare) > 1:
-        if _ABBREVIATION.search(bare) and not closers:
+    if body.endswith(_FULL_STOPS) and len(body) > 1:
+        if _ENDS_IN_ABBREVIATION.search(body) and not closers:
             return answer, after.removeprefix(".")
-        return bare[:-1] + closers, after
-    if not bare.endswith(tuple(_EXCLAIMED)) or closers.endswith((")", "]", "）")):
-        return _without(answer, ",;:") if after.startswith(_MARKS) else answer, after
-    # The answer's "!" or "?" stands in for a full stop, or for a comma that ends a speech.
-    if needless := _NEEDLESS_MARK.match(after):
-        return answer, after[: needless.end() - 1] + after[needless.end() :]
-    return _without(answer, _EXCLAIMED) if after.startswith(_MARKS) else answer, after
+        return body[:-1] + closers, after
 
-
-def _without(answer: str, marks: str) -> str:
-    return answer.rstrip(marks) or answer
+    if body.endswith(tuple(_STRONG_MARKS)) and not closers.endswith((")", "]", "）")):
+        # The answer's "!" or "?" stands in for a full stop, or for a comma that ends a speech.
+        if weak_mark := _WEAK_MARK.match(after):
+            position = weak_mark.end() - 1
+            return answer, after[:position] + after[position + 1 :]
+        spare_marks = _STRONG_MARKS
+    else:
+        spare_marks = ",;:"
+    if after.startswith(_PUNCTUATION):
+        answer = answer.rstrip(spare_marks) or answer  # An answer that is only "?" stays whole.
+    return answer, after

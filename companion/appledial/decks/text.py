@@ -1,53 +1,84 @@
-"""A deck file's bytes as text, with `\\n` line ends."""
+"""From a deck file's bytes to its text."""
 
 import codecs
+import logging
 import re
 
-from appledial.decks.draft import MAX_LINES, Draft
+from appledial.decks.draft import Draft
+from appledial.decks.limits import MAX_LINES
 from appledial.errors import Refused
-from appledial_firmware.files import LEGACY, decode
 
+# No other encoding is guessed, because guessing garbles short files.
+_USUAL_ENCODINGS = ["utf-8", "windows-1252"]
 # Python has codecs that no editor saves in, and some of them take quadratic time.
-_NOT_FOR_FILES = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
-_FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
+_NOT_FILE_ENCODINGS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
+_ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_OPENING_FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
+
+# bs4 logs the bytes that it cannot decode, and the refusal says that better.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
-def read(draft: Draft, data: bytes, named: str | None) -> str:
-    """The text of a file in the encoding named, or else in its own."""
-    try:
-        if named and codecs.lookup(named).name in _NOT_FOR_FILES:
-            raise LookupError(named)
-        text, encoding, bad_line = decode(data, named)
-    except (LookupError, ValueError):
-        raise Refused(
-            f"{named!r} is not a text encoding. Try utf-8, cp1252 or mac-roman."
-        ) from None
-    guessed_legacy = encoding == LEGACY and not named
-    if bad_line:
-        name = "UTF-8 or Windows-1252" if guessed_legacy else encoding
-        raise Refused(
-            f"{draft.name}:{bad_line}: this is not {name} text. "
-            "Save the file as UTF-8, or name its encoding with --encoding."
-        )
-    if guessed_legacy:
-        draft.warn(
-            f"{draft.name}:{decode(data, 'utf-8').bad_line}",
-            "not UTF-8, so the file was read as Windows-1252. If letters look wrong, "
-            "save it as UTF-8 or use --encoding.",
-        )
+def read_text(draft: Draft, data: bytes, encoding: str | None) -> str:
+    """A file's text, with `\\n` line ends. With no `encoding`, the file's own is detected."""
+    text = _decode_as(draft, data, encoding) if encoding else _detect_and_decode(draft, data)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         raise Refused(
             f"{draft.name} is not a text file, or is UTF-16 with no byte-order mark. "
             "Save it as UTF-8, or name its encoding: --encoding utf-16-le."
         )
-    draft.limit(text.count("\n"), MAX_LINES, "lines")
-    return _unfenced(text.removesuffix("\x1a"))  # DOS's end-of-file mark
+    draft.check_limit(text.count("\n"), MAX_LINES, "lines")
+    return _without_code_fence(text.removesuffix("\x1a"))  # DOS's end-of-file mark
 
 
-def _unfenced(text: str) -> str:
-    """Without the Markdown fence that a deck copied from a chat comes in. Line numbers hold."""
-    fence = _FENCE.match(text)
-    last = text.rfind("\n```")
-    if fence and last >= 0 and not text[last + 4 :].strip():
-        return "\n" * fence[0].count("\n") + text[fence.end() : last + 1]
+def _detect_and_decode(draft: Draft, data: bytes) -> str:
+    from bs4.dammit import UnicodeDammit  # slow to import, and the built-in deck does not need it
+
+    decoded = UnicodeDammit(data, user_encodings=_USUAL_ENCODINGS)
+    text = decoded.unicode_markup
+    if not text:
+        return ""
+    # bs4 gives some text whatever the bytes are, so a file that it had to force is refused here.
+    marked_as = decoded.detector.sniffed_encoding
+    expected = [marked_as] if marked_as else _USUAL_ENCODINGS
+    if decoded.contains_replacement_characters or decoded.original_encoding not in expected:
+        name = marked_as or "UTF-8 or Windows-1252"
+        raise Refused(f"{draft.name}: this is not {name} text. {_ADVICE}")
+    if decoded.original_encoding == "windows-1252":
+        ascii_start = _NOT_ASCII.split(text, maxsplit=1)[0]
+        line = ascii_start.count("\n") + 1
+        draft.warn(
+            f"{draft.name}:{line}",
+            "not UTF-8, so the file was read as Windows-1252. If letters look wrong, "
+            "save it as UTF-8 or use --encoding.",
+        )
     return text
+
+
+def _decode_as(draft: Draft, data: bytes, encoding: str) -> str:
+    try:
+        if codecs.lookup(encoding).name in _NOT_FILE_ENCODINGS:
+            raise LookupError(encoding)
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refused(f"{draft.name}:{line}: this is not {encoding} text. {_ADVICE}") from None
+    except (LookupError, ValueError):
+        raise Refused(
+            f"{encoding!r} is not a text encoding. Try utf-8, cp1252 or mac-roman."
+        ) from None
+
+
+def _without_code_fence(text: str) -> str:
+    """Take off the Markdown fence round a deck that was copied from a chat or a README."""
+    opening = _OPENING_FENCE.match(text)
+    if opening is None:
+        return text
+    body, closing, after = text.rpartition("\n```")
+    if not closing or after.strip():
+        return text
+    # Empty lines take the opening fence's place, so that the cards keep their line numbers.
+    empty_lines = "\n" * opening[0].count("\n")
+    return empty_lines + (body + "\n")[opening.end() :]

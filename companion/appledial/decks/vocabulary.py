@@ -1,15 +1,18 @@
-"""English words that commonly open an answer and are rarely names. The list, which is
-model-written, is `ordinary-words.txt`.
+"""Recognising ordinary English words, and packs that are in English.
 
-Words that are often names too (Mark, Rose, Turkey, Apple, God, Dad) are left out on purpose.
+`ordinary-words.txt` lists words that commonly open an answer and are rarely names. The list is
+model-written. Words that are often names too (Mark, Rose, Turkey, Apple, God, Dad) are left out on
+purpose.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
-from itertools import chain, islice
+from itertools import islice
 
-_WORDS = frozenset((files("appledial.decks") / "ordinary-words.txt").read_text("utf-8").split())
+_WORD_LIST = files("appledial.decks") / "ordinary-words.txt"
+_ORDINARY_WORDS = frozenset(_WORD_LIST.read_text("utf-8").split())
+_INFLECTION = re.compile(r"(?:s|(?<=[sxzho])es|ly|est|ed)$")
 _ORDINARY_ENDING = re.compile(
     r".{3,}(?:ing|tion|sion|ness|ment|ful|less|ous|able|ible|ship|hood|ology|phobia|[^e]ed"
     r"|(?:al|ous|ent|ant|ive|ing|ed|ful|less|ate)ly|[lr]ity)s?"
@@ -22,36 +25,43 @@ carly earnest clement clements guinness inverness parliament
 cummings darjeeling egyptology ethelred hastings jennings lansing riesling scientology siegfried
 """
 _NAMES = frozenset(_NAMES_WITH_SUCH_ENDINGS.split())
+
 _WORD = re.compile(r"[^\W\d_]+")
-_SAMPLE = 200
-_GRAMMAR = frozenset(
-    ("i", "is", "are", "were", "be", "has", "have", "had", "did", "does", "s", "t")
-)
-"""Words and endings that show a text to be English, but open no answer."""
-_GERMAN_TOO = frozenset(("in", "an", "am", "so", "was", "war", "hat", "die", "man", "will"))
-_OPENERS = frozenset(("A", "The", "My", "Your"))
-_INFLECTION = re.compile(r"(?:s|(?<=[sxzho])es|ly|est|ed)$")
+_SAMPLE_SIZE = 200
+# Words, and the ends of "it's" and "don't", that show a text to be English but open no answer.
+_GRAMMAR_WORDS = {"i", "is", "are", "were", "be", "has", "have", "had", "did", "does", "s", "t"}
+_ALSO_GERMAN = {"in", "an", "am", "so", "was", "war", "hat", "die", "man", "will"}
+_NEVER_NAMES = {"A", "The", "My", "Your"}
 
 
 def is_ordinary(word: str) -> bool:
     """Whether a word, given in lower case, is known to need no capital."""
-    if word in _WORDS:
+    if word in _ORDINARY_WORDS:
         return True
     if word in _NAMES:
         return False
-    stem = _INFLECTION.sub("", re.sub("ies$", "y", word))
-    stems = {stem, word.removesuffix("s")}  # "potatoes", but also "shoes"
-    is_inflected = any(len(each) > 2 and each in _WORDS for each in stems)
-    return is_inflected or bool(_ORDINARY_ENDING.fullmatch(word))
+    uninflected = _INFLECTION.sub("", re.sub("ies$", "y", word))
+    for stem in (uninflected, word.removesuffix("s")):  # "potatoes", but also "shoes"
+        if len(stem) > 2 and stem in _ORDINARY_WORDS:
+            return True
+    return _ORDINARY_ENDING.fullmatch(word) is not None
 
 
 def is_english(cards: Iterable[str]) -> bool:
-    """Whether a pack is: a third of its first words must be known, with one plain word to spare.
+    """Whether a pack is in English: a third of the words in its first cards must be known."""
+    words = list(islice(_words_that_show_language(cards), _SAMPLE_SIZE))
+    known = sum(word in _GRAMMAR_WORDS or is_ordinary(word) for word in words)
+    counted = len(words)
+    if all(word.isascii() for word in words):
+        counted -= 1  # One unknown word is forgiven, which matters in a very small pack.
+    return known >= counted / 3
 
-    A word with a capital may be a name or a German noun, and so is evidence for neither.
-    """
-    every = chain.from_iterable(map(_WORD.findall, islice(cards, _SAMPLE)))
-    plain = (word.lower() for word in every if word in _OPENERS or not word[0].isupper())
-    words = list(islice((word for word in plain if word not in _GERMAN_TOO), _SAMPLE))
-    known = sum(word in _GRAMMAR or is_ordinary(word) for word in words)
-    return 3 * known + all(map(str.isascii, words)) >= len(words)
+
+def _words_that_show_language(cards: Iterable[str]) -> Iterator[str]:
+    for card in islice(cards, _SAMPLE_SIZE):
+        for word in _WORD.findall(card):
+            # A word with a capital may be a name or a German noun, so it shows nothing.
+            if word[0].isupper() and word not in _NEVER_NAMES:
+                continue
+            if word.lower() not in _ALSO_GERMAN:
+                yield word.lower()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.decks import cards, read, told_reading, workbook
+from tests.support.decks import cards, read, read_with_options, workbook
 
 ANSWERS = ["cold tea", "99 red wasps", "-40 degrees", "1. FC Köln"]
 
@@ -91,12 +91,12 @@ def test_the_only_card_of_its_kind_or_pack_is_no_list():
 )
 def test_the_host_is_asked_about_marks_that_may_be_either(lines, bare):
     text = "\n".join(lines)
-    assert told_reading("answers.txt", text) == (lines, ["bullets"])
-    assert told_reading("answers.txt", text, bullets="keep") == (lines, [])
-    assert told_reading("answers.txt", text, bullets="remove") == (bare, [])
+    assert read_with_options("answers.txt", text) == (lines, ["bullets"])
+    assert read_with_options("answers.txt", text, bullets="keep") == (lines, [])
+    assert read_with_options("answers.txt", text, bullets="remove") == (bare, [])
 
 
 def test_taking_marks_off_a_doubtful_list_spares_the_other_lists():
     text = "[prompts]\nSing.\n- Why?\n- How?\n[answers]\n1. FC Köln\nowls"
-    found, _ = told_reading("d.txt", text, bullets="remove")
+    found, _ = read_with_options("d.txt", text, bullets="remove")
     assert found == [("Sing.", 1), ("Why?", 1), ("How?", 1), "1. FC Köln", "owls"]

@@ -21,13 +21,13 @@ def cells(data):
 def test_no_cell_is_a_formula_and_the_guard_comes_off_again(text):
     [[cell]] = cells(spreadsheet.to_csv([[text]]))
     assert cell == "'" + text
-    assert spreadsheet.unguard(cell) == text
+    assert spreadsheet.unescape_formula(cell) == text
 
 
 def test_numbers_and_ordinary_text_are_left_alone():
     row = [-3, "'tis", 'a "b", c\nd', "é=", ""]
     assert cells(spreadsheet.to_csv([row])) == [["-3", *row[1:]]]
-    assert spreadsheet.unguard("'tis") == "'tis"
+    assert spreadsheet.unescape_formula("'tis") == "'tis"
 
 
 def test_awkward_cards_read_back_the_same():

@@ -55,10 +55,11 @@ def test_a_named_encoding_overrides():
 @pytest.mark.parametrize(
     ("name", "content", "encoding", "cause"),
     [
-        ("d.txt", b"ok\n\x81", None, "d.txt:2: this is not UTF-8 or Windows-1252"),
-        ("d.txt", codecs.BOM_UTF8 + b"ok\ncaf\xe9", None, "d.txt:2: this is not utf-8"),
-        ("d.txt", "ok\nno".encode("utf-16")[:-1], None, "d.txt:2: this is not utf-16"),
-        ("d.txt", "".encode("utf-16"), None, "no cards"),
+        ("d.txt", b"ok\n\x81", None, "d.txt: this is not UTF-8 or Windows-1252"),
+        ("d.txt", codecs.BOM_UTF8 + b"ok\ncaf\xe9", None, "d.txt: this is not utf-8"),
+        ("d.txt", "ok\nno".encode("utf-16")[:-1], None, "d.txt: this is not utf-16"),
+        ("d.txt", "\n".encode("utf-16"), None, "no cards"),
+        ("d.txt", codecs.BOM_UTF8, None, "no cards"),
         ("d.txt", b"ok\n\xff", "utf-8", "d.txt:2: this is not utf-8"),
         ("d.txt", "wasps".encode("utf-16-le"), None, "UTF-16 with no byte-order mark"),
         *(("d.txt", b"ok", name, "not a text encoding") for name in ("x", "zlib", "punycode")),

@@ -106,7 +106,7 @@ def test_no_line_of_a_table_is_dropped_in_silence(header):
             reading = read("d.csv", header + "\n".join(lines))
         except Refused:
             continue
-        told = repr((cards(reading), reading.warnings, reading.skipped))
+        reported = repr((cards(reading), reading.warnings, reading.skipped))
         skipped = [int(item.where.split(":")[1]) for item in reading.skipped]
         for number, word in enumerate(words, 1 + bool(header)):
             # A skipped row is named by its first line, and runs on while a quote is open.
@@ -114,4 +114,4 @@ def test_no_line_of_a_table_is_dropped_in_silence(header):
                 start == number or (start < number and '"' in lines[start - 1 - bool(header)])
                 for start in skipped
             )
-            assert word in told or in_skipped_row, lines
+            assert word in reported or in_skipped_row, lines

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from appledial.decks.draft import Draft
 from appledial.decks.formats import json_text
-from appledial.decks.questions import Told
+from appledial.decks.questions import ImportOptions
 from appledial.errors import Refused
 from tests.support.decks import cards, places, read
 
@@ -66,7 +66,7 @@ def test_json_that_may_hold_unread_cards_is_reported():
 
 
 def parsed(text):
-    return json_text.parse(Draft("d", Told()), text)
+    return json_text.parse(Draft("d", ImportOptions()), text)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from appledial.errors import Refused
-from tests.support.decks import cards, read, told_reading
+from tests.support.decks import cards, read, read_with_options
 
 
 @pytest.mark.parametrize(
@@ -21,11 +21,14 @@ from tests.support.decks import cards, read, told_reading
     ],
 )
 def test_the_named_mark_is_a_blank(mark, written):
-    assert told_reading("d.txt", written, blank=mark) == ([("I swapped ____ for ____.", 2)], [])
+    assert read_with_options("d.txt", written, blank=mark) == (
+        [("I swapped ____ for ____.", 2)],
+        [],
+    )
 
 
 def test_marks_side_by_side_stay_two_blanks():
-    assert told_reading("d.txt", "{}{}!", blank="{}")[0] == [("____ ____!", 2)]
+    assert read_with_options("d.txt", "{}{}!", blank="{}")[0] == [("____ ____!", 2)]
 
 
 @pytest.mark.parametrize("mark", ["…", "...", "%s", "{}", "[blank]", "BLANK", "-----"])
@@ -34,7 +37,7 @@ def test_a_mark_in_most_cards_is_never_passed_over(name, mark):
     lines = [f"I fear {mark}", f"Why {mark} here", "Sing"]
     with pytest.raises(Refused, match="--blank"):
         read(name, "\n".join(lines))
-    found, questions = told_reading(name, "\n".join(lines), blank="_", kind="prompt")
+    found, questions = read_with_options(name, "\n".join(lines), blank="_", kind="prompt")
     assert (found, questions) == ([(line, 1) for line in lines], [])
 
 
@@ -42,9 +45,9 @@ def test_a_mark_in_most_cards_is_never_passed_over(name, mark):
 def test_answers_keep_their_dots(blank):
     text = "wait…\nand then…"
     kept = (["wait…", "and then…"], [])
-    assert told_reading("answers.txt", text, blank=blank) == kept
-    assert told_reading("d.txt", text, blank=blank, kind="answer") == kept
-    assert told_reading("d.txt", f"[answers]\n{text}", blank=blank) == kept
+    assert read_with_options("answers.txt", text, blank=blank) == kept
+    assert read_with_options("d.txt", text, blank=blank, kind="answer") == kept
+    assert read_with_options("d.txt", f"[answers]\n{text}", blank=blank) == kept
 
 
 def test_beside_our_own_blanks_dots_are_text():
@@ -54,11 +57,14 @@ def test_beside_our_own_blanks_dots_are_text():
 
 def test_a_mark_in_the_prompts_alone_is_asked_about_but_stops_nothing():
     text = "[prompts]\nI fear …\n[answers]\nowls\nwait…"
-    assert told_reading("d.txt", text) == ([("I fear …", 1), "owls", "wait…"], ["blank"])
-    assert told_reading("d.txt", text, blank="…") == ([("I fear ____", 1), "owls", "wait…"], [])
+    assert read_with_options("d.txt", text) == ([("I fear …", 1), "owls", "wait…"], ["blank"])
+    assert read_with_options("d.txt", text, blank="…") == (
+        [("I fear ____", 1), "owls", "wait…"],
+        [],
+    )
 
 
 @pytest.mark.parametrize("mark", ["", " ", "x" * 21])
 def test_a_mark_must_be_a_mark(mark):
     with pytest.raises(Refused, match="1 to 20 characters"):
-        told_reading("d.txt", "owls", blank=mark)
+        read_with_options("d.txt", "owls", blank=mark)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.decks import cards, places, read, told_reading
+from tests.support.decks import cards, places, read, read_with_options
 
 DECK = [("Beware of ____.", 1), ("Name two.", 2), "a café, shut", "wasps"]
 TABLES = {
@@ -90,7 +90,7 @@ def test_a_first_card_that_is_also_a_label_is_no_header():
 
 def test_headings_in_a_column_that_the_host_named_are_still_headings():
     text = "[prompts]\nSing.\n[answers]\nowls"
-    found, _ = told_reading("d.csv", text, columns=("prompt",), header_rows=0)
+    found, _ = read_with_options("d.csv", text, columns=("prompt",), header_rows=0)
     assert found == [("Sing.", 1), "owls"]
 
 

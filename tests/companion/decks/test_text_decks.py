@@ -2,6 +2,7 @@
 
 import pytest
 
+from appledial.errors import Refused
 from tests.support.decks import cards, read
 
 
@@ -124,7 +125,9 @@ def test_prose_in_a_text_deck_is_no_header():
     assert cards(read("d.txt", "\n".join(lines))) == lines
 
 
-def test_a_stray_byte_late_in_a_long_file_has_its_line():
+def test_a_stray_byte_late_in_a_long_file_is_noticed():
     data = b"a\n" + ("é" * 500 + "\n").encode() * 500
     assert read("d.txt", data).warnings == ()
-    assert read("d.txt", data + b"caf\xe9").warnings[0].startswith("d.txt:502: not UTF-8")
+    assert read("d.txt", data + b"caf\xe9").warnings[0].startswith("d.txt:2: not UTF-8")
+    with pytest.raises(Refused, match=r"d\.txt:502: this is not utf-8"):
+        read("d.txt", data + b"caf\xe9", "utf-8")

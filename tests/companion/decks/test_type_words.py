@@ -3,7 +3,7 @@
 import pytest
 
 from appledial.errors import Refused
-from tests.support.decks import cards, read, told_reading, workbook
+from tests.support.decks import cards, read, read_with_options, workbook
 
 DECK = [("I fear ____.", 1), ("Sing.", 1), "Is it soup?", "owls"]
 
@@ -23,7 +23,7 @@ def test_the_word_whose_cards_have_the_blanks_marks_the_prompts(words):
 
 
 def test_the_hosts_mark_counts_as_a_blank():
-    assert told_reading("d.csv", table("X", "Y", "%s"), blank="%s") == (DECK, [])
+    assert read_with_options("d.csv", table("X", "Y", "%s"), blank="%s") == (DECK, [])
 
 
 @pytest.mark.parametrize(
@@ -36,19 +36,19 @@ def test_the_hosts_mark_counts_as_a_blank():
     ],
     ids=["no blanks", "blanks in both", "three words", "a stray underscore"],
 )
-def test_words_that_the_cards_do_not_settle_are_named(text):
+def test_words_that_the_cards_do_not_explain_are_named(text):
     with pytest.raises(Refused, match=r'(?s)(?=.*"Setup")(?=.*"Punchline").*--type'):
         read("d.csv", text)
 
 
 def test_the_hosts_word_outweighs_the_blanks():
     types = {"SETUP": "answer", "punchline": "prompt", "Rule": "ignore"}
-    found = told_reading("d.csv", table("Setup", "Punchline") + "Rule,Drink.", types=types)
+    found = read_with_options("d.csv", table("Setup", "Punchline") + "Rule,Drink.", types=types)
     assert found == ([("Is it soup?", 1), ("owls", 1), "I fear _.", "Sing."], [])
 
 
 def test_a_strange_word_among_ours_is_skipped_and_asked_about():
-    assert told_reading("d.csv", table("Question", "Punchline")) == (DECK[:2], ["table"])
+    assert read_with_options("d.csv", table("Question", "Punchline")) == (DECK[:2], ["table"])
 
 
 def test_each_sheet_is_told_by_its_own_cards():

@@ -14,7 +14,7 @@ from tests.support.decks import (
     places,
     raw_workbook,
     read,
-    told_reading,
+    read_with_options,
     workbook,
     zipped,
 )
@@ -44,7 +44,10 @@ def test_the_hosts_columns_are_for_the_sheet_that_needs_them():
     data = workbook({"Prompts": [["Sing."]], "Answers": [["Notiz", "Wort"], ["alt", "Igel"]]})
     with pytest.raises(Refused, match=r'd\.xlsx:Answers:1: .*"Notiz", "Wort"'):
         read("d.xlsx", data)
-    assert told_reading("d.xlsx", data, columns=("ignore", "text")) == ([("Sing.", 1), "Igel"], [])
+    assert read_with_options("d.xlsx", data, columns=("ignore", "text")) == (
+        [("Sing.", 1), "Igel"],
+        [],
+    )
 
 
 SETUPS = [["Setup", "By"], ["I fear _.", "Ana"]]
@@ -58,33 +61,36 @@ def test_an_answer_about_one_sheet_is_not_forced_on_another(other):
     data = workbook({"Setups": SETUPS, "Jokes": other})
     columns = ("prompt", "ignore")
     with pytest.raises(Refused, match=r"d\.xlsx:Jokes: .*another sheet"):
-        told_reading("d.xlsx", data, columns=columns)
+        read_with_options("d.xlsx", data, columns=columns)
     for layout, found in ((Layout(("answer",)), ["cold tea"]), (Layout(left_out=True), [])):
         sheets = {"jokes": layout}
-        assert told_reading("d.xlsx", data, columns=columns, sheets=sheets) == ([FEAR, *found], [])
+        assert read_with_options("d.xlsx", data, columns=columns, sheets=sheets) == (
+            [FEAR, *found],
+            [],
+        )
 
 
 def test_sheets_with_the_same_header_share_an_answer_whatever_is_above_it():
     data = workbook({"A": SETUPS, "B": [["More"], ["SETUP", "by"], ["Why?", "Cy"]]})
-    for told in ({"columns": ("prompt",)}, {"sheets": {"a": Layout(("prompt",))}}):
-        assert told_reading("d.xlsx", data, **told) == ([FEAR, ("Why?", 1)], [])
+    for options in ({"columns": ("prompt",)}, {"sheets": {"a": Layout(("prompt",))}}):
+        assert read_with_options("d.xlsx", data, **options) == ([FEAR, ("Why?", 1)], [])
 
 
 def test_a_shared_answer_that_the_cards_contradict_is_asked_about():
     data = workbook({"A": SETUPS, "B": [SETUPS[0], ["cold tea", "Cy"]]})
-    assert told_reading("d.xlsx", data, columns=("prompt",))[1] == ["table"]
+    assert read_with_options("d.xlsx", data, columns=("prompt",))[1] == ["table"]
 
 
 def test_a_sheet_taken_for_notes_is_asked_about_and_can_be_read():
     data = workbook({"Prompts": [["Sing."]], "Jokes": [["owls"]]})
-    assert told_reading("d.xlsx", data) == ([("Sing.", 1)], ["table"])
+    assert read_with_options("d.xlsx", data) == ([("Sing.", 1)], ["table"])
     sheets = {"jokes": Layout(("answer",), 0)}
-    assert told_reading("d.xlsx", data, sheets=sheets) == ([("Sing.", 1), "owls"], [])
+    assert read_with_options("d.xlsx", data, sheets=sheets) == ([("Sing.", 1), "owls"], [])
 
 
 def test_sheets_that_are_bare_lists_are_each_asked_about():
     data = workbook({"Setups": [["Sing."]], "Jokes": [["owls"]]})
-    assert told_reading("d.xlsx", data)[1] == ["table", "table"]
+    assert read_with_options("d.xlsx", data)[1] == ["table", "table"]
 
 
 def test_a_damaged_workbook_is_refused_in_our_own_words():

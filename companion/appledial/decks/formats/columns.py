@@ -1,176 +1,206 @@
-"""Which column of a table is which: by its header, by the host's word, or not to be told."""
+"""Telling what each column of a table holds, from the table's header or from the host's choice.
+
+What a column holds is its role, one of `labels.ROLES`. A table needs no header if each row has just
+one card. Any other table without a header is unclear, and the host must name its columns.
+"""
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import pairwise
 
 from msgspec import Struct
 
+from appledial.decks.formats.rows import Cells, Row, Table, column_values, has_prompt
 from appledial.decks.labels import (
-    column_named,
     is_colour,
+    is_plural_kind,
     is_vague,
     kind_named,
     read_pick,
+    role_named,
 )
-from appledial.decks.markup import has_blank, is_question, quote
+from appledial.decks.markup import quote
 from appledial.decks.questions import Kind, Layout
 
-HEADER_ROWS = 30  # how far down a header is looked for
-OPENING_ROWS = 100  # how far down the host is shown, to point one out
-_ROWS_ABOVE_ONE_WORD = 4
+HEADER_SEARCH_ROWS = 30  # how far down a header is looked for
 CARD_ROLES = {"text", "prompt", "answer"}
-_FLAGS = {"0", "1", "2", "3", "true", "false"}
-
-
-class Unreadable(str):
-    """Stands for a cell whose text cannot be had, and says why."""
-
-
-Cells = dict[int, str]  # by column, stripped, with the empty ones left out
-Row = tuple[int, Cells | Unreadable]
-
-
-class Table(Struct, frozen=True):
-    place: str  # what goes before a row's number, in a message
-    rows: list[Row]  # the first `OPENING_ROWS`
-    sheet: str = ""
-    kind: Kind | None = None
-    pack: str = ""
-    keyed: bool = False  # whether the first row is a header, understood or not
-    has_siblings: bool = False
+_MAX_ROWS_ABOVE_ONE_LABEL = 4
+_FLAG_VALUES = {"0", "1", "2", "3", "true", "false"}
 
 
 class Header(Struct, frozen=True):
-    index: int  # among the rows that are not empty
+    first_card_row: int  # an index among the rows that are not empty; the header is the row above
     labels: Cells
-    roles: dict[int, str]
+    roles: dict[int, str]  # by column; a column that is not read has no role
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:
-    """The first row that names two things, or else one near the top that names one."""
-    lone = None
-    for index, (_, cells) in enumerate(rows[:HEADER_ROWS]):
-        if isinstance(cells, Unreadable):
-            continue
-        roles = _roles(cells)
+    """The first row that names two different roles, or else a row near the top that names one."""
+    with_one_role = None
+    for index, row in enumerate(rows[:HEADER_SEARCH_ROWS]):
+        roles = _roles_named_by(row.cells)
         if len(set(roles.values())) > 1:
-            return Header(index, cells, roles)
-        if roles and lone is None and _may_head(cells, roles, rows[:index], rows[index + 1 :]):
-            lone = Header(index, cells, roles)
-    return lone
+            return Header(index + 1, row.cells, roles)
+        if roles and with_one_role is None and _is_header_with_one_role(rows, index, min(roles)):
+            with_one_role = Header(index + 1, row.cells, roles)
+    return with_one_role
 
 
-def own_header(table: Table) -> tuple[Header | None, str]:
-    """The header that a table has, if any, and why its columns cannot be told apart, if so."""
-    if header := find_header(table.rows[:1] if table.keyed else table.rows):
-        _drop_vague(header, table.rows)
-    return header, _fault(table.rows, header, table.keyed)
-
-
-def told_header(rows: Sequence[Row], layout: Layout, keyed: bool) -> Header:
-    """The header as the host names it. Its index is -1 if the cards start in the first row."""
-    index = 0 if keyed else min(layout.header_rows, len(rows)) - 1
-    top = rows[max(index, 0)][1]
-    cells = top if isinstance(top, dict) else {}
-    labels = {at: f"column {at + 1}" for at in (*range(len(layout.columns)), *cells)}
-    if index >= 0:
-        labels |= cells
-    roles = {at: role for at, role in enumerate(layout.columns) if role != "ignore"}
-    return Header(index, labels, roles)
-
-
-def split_bare(cells: Cells) -> tuple[list[str], Kind | None, str]:
-    """The texts in a row with no header, any type before them, and any pick after a lone one."""
-    texts = list(cells.values())
-    if typed := kind_named(texts[0]) if len(texts) > 1 else None:
-        del texts[0]
-    pick = texts.pop() if len(texts) == 2 and read_pick(texts[1]) is not None else ""
-    return texts, typed, pick
-
-
-def preview(cells: Cells | Unreadable) -> str:
-    if isinstance(cells, Unreadable):
-        return str(cells)
-    return ", ".join(quote(cell) for cell in islice(cells.values(), 8)) + "..." * (len(cells) > 8)
-
-
-def width(row: Row) -> int:
-    return len(row[1]) if isinstance(row[1], dict) else 0
-
-
-def has_prompt(cells: Cells | Unreadable) -> bool:
-    return isinstance(cells, dict) and any(has_blank(c) or is_question(c) for c in cells.values())
-
-
-def values_in(rows: Sequence[Row], at: int) -> list[str]:
-    return [cells[at] for _, cells in rows if isinstance(cells, dict) and at in cells]
-
-
-def _drop_vague(header: Header, rows: Sequence[Row]) -> None:
-    """A column headed "fields" holds picks only if it seems to, and no other does."""
-    picks = [at for at, role in header.roles.items() if role == "pick"]
-    vague = [at for at in picks if is_vague(header.labels[at])]
-    for at in vague:
-        values = values_in(rows[header.index + 1 :], at)
-        if len(picks) > len(vague) or None in map(read_pick, values):
-            del header.roles[at]
-
-
-def _fault(rows: Sequence[Row], header: Header | None, keyed: bool) -> str:
-    """Why the columns cannot be told apart, if they cannot."""
+def header_of(table: Table) -> Header | None:
+    """The header that is written in a table, if there is one that can be understood."""
+    rows = table.top_rows
+    if table.starts_with_keys:
+        rows = rows[:1]
+    header = find_header(rows)
     if header:
-        for at, role in header.roles.items():
-            values = {value.lower() for value in values_in(rows[header.index + 1 :], at)}
-            if kind_named(role) and len(header.labels) > 1 and values and values <= _FLAGS:
-                return f"{quote(header.labels[at])} holds no cards, so the columns are not clear"
-        return ""
-    below = [cells for _, cells in rows if isinstance(cells, dict)]
-    named = {column_named(cell) for cells in below[:1] for cell in cells.values()}
-    if "type" in named and named <= {"type", "pick", "pack"}:
-        return "the header has a type column but no text column"
-    crowded = [
-        len(texts) > 1 or (read_pick(pick) or 0) > 3 for texts, _, pick in map(split_bare, below)
-    ]
-    # Any title lines come before the first prompt.
-    titles = len(list(takewhile(lambda cells: not has_prompt(cells), below)))
-    starts_crowded = any(crowded[at : at + 2] == [True, True] for at in range(titles + 1))
-    ends_crowded = crowded[-3:] == [True, True, True]
-    if keyed or 2 * sum(crowded) > len(crowded) or starts_crowded or ends_crowded:
+        _drop_false_pick_columns(header, table.top_rows)
+    return header
+
+
+def header_from_layout(rows: Sequence[Row], layout: Layout, starts_with_keys: bool) -> Header:
+    """A header with the roles that the host chose."""
+    first_card_row = 1 if starts_with_keys else min(layout.header_rows, len(rows))
+    labels = {column: f"column {column + 1}" for column in range(len(layout.columns))}
+    if first_card_row > 0:
+        labels.update(rows[first_card_row - 1].cells)
+    else:
+        labels.update({column: f"column {column + 1}" for column in rows[0].cells})
+    roles = {column: role for column, role in enumerate(layout.columns) if role != "ignore"}
+    return Header(first_card_row, labels, roles)
+
+
+def why_unclear(table: Table, header: Header | None) -> str:
+    """Why the table's columns cannot be told apart, or "" if they can."""
+    if header:
+        return _why_header_misleads(table, header)
+    rows = [row for row in table.top_rows if not row.error]
+    if rows:
+        roles = {role_named(cell) for cell in rows[0].cells.values()}
+        if "type" in roles and roles <= {"type", "pick", "pack"}:
+            return "the header has a type column but no text column"
+    if table.starts_with_keys or _has_several_text_columns(rows):
         return "there is no header like type,text to tell these columns apart"
     return ""
 
 
-def _roles(cells: Cells) -> dict[int, str]:
-    """What each column holds, if this row can be a header."""
-    roles = {at: role for at, cell in cells.items() if (role := column_named(cell))}
-    named = list(roles.values())
-    kinds = {"prompt", "answer"} & set(named)
-    if "text" in named and ("type" in named or not kinds):
-        # Of "Card" and "Text", the first only numbers the cards.
-        texts = [at for at in roles if roles[at] == "text"]
-        best = min(texts, key=lambda at: cells[at].lower().startswith("card"))
+def split_headerless_row(cells: Cells) -> tuple[Kind | None, list[str], str]:
+    """A row's kind, its texts and its pick, in a table that has no header.
+
+    The first cell may be a type such as "prompt". A pick is read only after a single text.
+    """
+    texts = list(cells.values())
+    kind = None
+    pick = ""
+    if len(texts) > 1 and kind_named(texts[0]):
+        kind = kind_named(texts.pop(0))
+    if len(texts) == 2 and read_pick(texts[-1]) is not None:
+        pick = texts.pop()
+    return kind, texts, pick
+
+
+def _roles_named_by(cells: Cells) -> dict[int, str]:
+    """The role of each column if this row is a header. Empty if the row names no column of cards.
+
+    Cards are either in one text column, or in columns of prompts and of answers, never in both.
+    """
+    roles = {}
+    for column, cell in cells.items():
+        if role := role_named(cell):
+            roles[column] = role
+    named = set(roles.values())
+    names_a_kind = "prompt" in named or "answer" in named
+    if "text" in named and ("type" in named or not names_a_kind):
+        text_column = _choose_text_column(cells, roles)
         return {
-            at: role
-            for at, role in roles.items()
-            if role not in kinds and (role != "text" or at == best)
+            column: role
+            for column, role in roles.items()
+            if column == text_column or role not in CARD_ROLES
         }
-    return {at: role for at, role in roles.items() if role not in ("text", "type")} if kinds else {}
+    if names_a_kind:
+        return {column: role for column, role in roles.items() if role not in ("text", "type")}
+    return {}
 
 
-def _may_head(
-    cells: Cells, roles: dict[int, str], above: Sequence[Row], below: Sequence[Row]
-) -> bool:
-    """Whether a row that names one thing is a header, and not a card or a card's type."""
-    at = min(roles)
-    if has_prompt(cells):
+def _choose_text_column(cells: Cells, roles: dict[int, str]) -> int:
+    """Where a header has both "Card" and "Text", the "Card" column only numbers the cards."""
+    text_columns = [column for column, role in roles.items() if role == "text"]
+    for column in text_columns:
+        if not cells[column].lower().startswith("card"):
+            return column
+    return text_columns[0]
+
+
+def _is_header_with_one_role(rows: Sequence[Row], index: int, column: int) -> bool:
+    """Whether a row whose only label is in `column` is a header, not a card or a card's type."""
+    row = rows[index]
+    label = row.cells[column]
+    if has_prompt(row):
         return False
-    if len(cells) > 1 and kind_named(cells[at]) and not cells[at].lower().endswith("s"):
-        under = [row.get(at, "") for _, row in below[:HEADER_ROWS] if isinstance(row, dict)]
-        if not (under and all(under)) or any(map(kind_named, under)):
+    # In the row "answer,wasps", the word "answer" may be that one card's type.
+    if len(row.cells) > 1 and kind_named(label) and not is_plural_kind(label):
+        below = rows[index + 1 : index + 1 + HEADER_SEARCH_ROWS]
+        if not _is_full_column_of_cards(below, column):
             return False
-    return not above or (
-        len(above) <= _ROWS_ABOVE_ONE_WORD
-        and not is_colour(cells[at])
-        and not cells[at].endswith(".")
-        and not any(has_prompt(row) for _, row in above)
-    )
+    if index == 0:
+        return True
+    # Further down, the label is likely to be a card, unless only a few title rows are above it.
+    if index > _MAX_ROWS_ABOVE_ONE_LABEL or any(map(has_prompt, rows[:index])):
+        return False
+    return not is_colour(label) and not label.endswith(".")
+
+
+def _is_full_column_of_cards(rows: Sequence[Row], column: int) -> bool:
+    values = [row.cells.get(column, "") for row in rows if not row.error]
+    if not values or "" in values:
+        return False
+    return not any(map(kind_named, values))
+
+
+def _drop_false_pick_columns(header: Header, rows: Sequence[Row]) -> None:
+    """Take the role of pick from a column with a vague label, such as "Field", that has no picks.
+
+    A column with a clear label, such as "Pick", also takes the role from every vague one.
+    """
+    pick_columns = [column for column, role in header.roles.items() if role == "pick"]
+    vague_columns = [column for column in pick_columns if is_vague(header.labels[column])]
+    has_clear_column = len(pick_columns) > len(vague_columns)
+    for column in vague_columns:
+        values = column_values(rows[header.first_card_row :], column)
+        if has_clear_column or any(read_pick(value) is None for value in values):
+            del header.roles[column]
+
+
+def _why_header_misleads(table: Table, header: Header) -> str:
+    """A column labelled "black" may hold true and false, rather than black cards."""
+    if len(header.labels) == 1:
+        return ""
+    card_rows = table.top_rows[header.first_card_row :]
+    for column, role in header.roles.items():
+        if role in ("prompt", "answer"):
+            values = {value.lower() for value in column_values(card_rows, column)}
+            if values and values <= _FLAG_VALUES:
+                return (
+                    f"{quote(header.labels[column])} holds no cards, so the columns are not clear"
+                )
+    return ""
+
+
+def _has_several_text_columns(rows: Sequence[Row]) -> bool:
+    """Whether rows with several texts are the table's shape, and not just a few stray commas."""
+    is_wide = [_has_several_texts(row) for row in rows]
+    if sum(is_wide) > len(rows) / 2:
+        return True
+    if is_wide[-3:] == [True, True, True]:
+        return True
+    # Two wide rows together at the start also count. Title rows may come first, but not a prompt.
+    for row, (this_is_wide, next_is_wide) in zip(rows, pairwise(is_wide), strict=False):
+        if this_is_wide and next_is_wide:
+            return True
+        if has_prompt(row):
+            break
+    return False
+
+
+def _has_several_texts(row: Row) -> bool:
+    _, texts, pick = split_headerless_row(row.cells)
+    number = read_pick(pick) or 0
+    return len(texts) > 1 or number > 3  # So large a number is not a pick, but a column of its own.

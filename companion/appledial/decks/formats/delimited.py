@@ -1,4 +1,11 @@
-"""CSV and TSV: choosing the separator, and splitting rows so that a bad one costs only itself."""
+"""Reading CSV and TSV: choosing the separator, and splitting the lines into rows.
+
+`csv.Sniffer` cannot choose for a deck. Cards are prose, full of commas, and a deck's rows often
+differ in length or follow a title. So each separator is tried on a sample of the file, and judged
+by whether it gives a header, types or picks.
+
+Each row is split separately, so that a row with a broken quote costs only that row.
+"""
 
 import csv
 import re
@@ -6,149 +13,206 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
-from appledial.decks.bullets import split_mark
-from appledial.decks.draft import MAX_CARDS, MAX_SOURCE_LENGTH, MAX_VALUES, TOO_LONG, Draft
+from appledial.decks.bullets import without_bullet
+from appledial.decks.draft import Draft
 from appledial.decks.formats import grid
-from appledial.decks.formats.columns import HEADER_ROWS, Row, Unreadable, find_header
-from appledial.decks.formats.lines import heading
+from appledial.decks.formats.columns import HEADER_SEARCH_ROWS, find_header
+from appledial.decks.formats.lines import heading_kind
+from appledial.decks.formats.rows import Row
 from appledial.decks.labels import is_colour, kind_named, read_pick
+from appledial.decks.limits import MAX_CARDS, MAX_SOURCE_LENGTH, MAX_VALUES, TOO_LONG
 from appledial.decks.markup import COMMENT, quote
-from appledial.spreadsheet import unguard
+from appledial.spreadsheet import unescape_formula
 
 _SEPARATORS = "\t;,|"
-_ONE_COLUMN = "\0"  # never in the text
-_DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*', re.IGNORECASE)  # Excel's first line
+_NO_SEPARATOR = "\0"  # A file that holds this character is refused, so no line splits at it.
+_EXCEL_SEP_LINE = re.compile(r'"?sep=(?P<separator>[\t;,|])"?[\t;, ]*', re.IGNORECASE)
 _SAMPLE_ROWS = 200
+_SAMPLE_LINES = 5 * _SAMPLE_ROWS
 _MAX_ROW_LENGTH = 3 * MAX_SOURCE_LENGTH
-_MAX_ROW_LINES = 1_000
-_MAX_BAD_QUOTES = 1_000
-_reader = partial(csv.reader, skipinitialspace=True, strict=True)
+_MAX_LINES_IN_ROW = 1_000
+_MAX_UNCLOSED_QUOTES = 1_000
+_csv_reader = partial(csv.reader, skipinitialspace=True, strict=True)
 
 
-def has_columns(name: str, opening: str) -> bool:
-    """Whether a file that does not call itself CSV is a table all the same."""
-    written = [line for line in opening.split("\n") if line][: 5 * _SAMPLE_ROWS]
-    # Word puts a tab after a list's bullet or number, and that makes no column.
-    written = [split_mark(line)[1] for line in written]
-    headed = any(heading(line) for line in written[:_SAMPLE_ROWS])
-    lines = [line for line in written if not COMMENT.match(line)]
-    for separator in _SEPARATORS:
-        rows = _sample(name, lines, separator)
-        header = find_header(rows)
-        if header and len(header.roles) > 1:
-            # Further down, "questions, answers" is as likely to be a card.
-            line = lines[rows[header.index][0] - 1]
-            if line == written[0] or not (headed or (header.index and f"{separator} " in line)):
-                return True
-        elif not headed and (
-            (separator == "\t" and _marked(rows))
-            or (_is_regular(rows, 2) and _is_tight(lines, separator))
-        ):
-            return True
-    return False
+class _Evidence(NamedTuple):
+    """The signs that a separator is the file's own. They compare in order, the strongest first."""
+
+    columns_named: int
+    rows_with_type_or_pick: int
+    is_unspaced: bool
+    has_even_rows: bool
 
 
 def read(draft: Draft, lines: list[str]) -> None:
-    if declared := _DECLARED.fullmatch(lines[0]):
-        lines[0], separator = "", declared[1]
+    declared = _EXCEL_SEP_LINE.fullmatch(lines[0])
+    if declared:
+        separator = declared["separator"]
+        lines[0] = ""
     else:
-        separator = _separator(draft.name, lines)
-    grid.read(draft, f"{draft.name}:", _rows(draft, lines, separator))
+        separator = _choose_separator(draft.name, lines)
+    grid.read(draft, f"{draft.name}:", _split_rows(draft, lines, separator))
 
 
-def _separator(name: str, lines: list[str]) -> str:
+def has_columns(name: str, text: str) -> bool:
+    """Whether the start of a file is a table, even though the file is not named as CSV."""
+    all_lines = [line for line in text.split("\n") if line][:_SAMPLE_LINES]
+    # Microsoft Word puts a tab after a list's bullet or number, and that tab makes no column.
+    all_lines = [without_bullet(line) for line in all_lines]
+    has_headings = any(heading_kind(line) for line in all_lines[:_SAMPLE_ROWS])
+    lines = [line for line in all_lines if not COMMENT.match(line)]
+    for separator in _SEPARATORS:
+        rows = _sample_rows(name, lines, separator)
+        header = find_header(rows)
+        if header and len(header.roles) > 1:
+            header_row = rows[header.first_card_row - 1]
+            header_line = lines[header_row.number - 1]
+            if header_line == all_lines[0]:
+                return True
+            # Under other rows, and with a space, "questions, answers" is as likely to be a card.
+            may_be_card = header.first_card_row > 1 and f"{separator} " in header_line
+            if not has_headings and not may_be_card:
+                return True
+        elif not has_headings:
+            if separator == "\t" and _count_rows_with_type_or_pick(rows) > 0:
+                return True
+            if _has_even_rows(rows, at_least=2) and _is_mostly_unspaced(lines, separator):
+                return True
+    return False
+
+
+def _choose_separator(name: str, lines: list[str]) -> str:
     """The separator with the best evidence. With none, each line is one card, commas and all."""
-    lines = list(islice((line for line in lines if line), 5 * _SAMPLE_ROWS))
-    scores = {each: _evidence(_sample(name, lines, each), lines, each) for each in _SEPARATORS}
-    best = max(scores, key=scores.__getitem__)
-    return best if any(scores[best]) else _ONE_COLUMN
+    sample = list(islice((line for line in lines if line), _SAMPLE_LINES))
+    evidence = {separator: _evidence_for(separator, name, sample) for separator in _SEPARATORS}
+    best = max(evidence, key=lambda separator: evidence[separator])
+    if any(evidence[best]):
+        return best
+    return _NO_SEPARATOR
 
 
-def _evidence(rows: list[Row], lines: list[str], separator: str) -> tuple[int, int, bool, bool]:
+def _evidence_for(separator: str, name: str, lines: list[str]) -> _Evidence:
+    rows = _sample_rows(name, lines, separator)
     header = find_header(rows)
-    named = len(header.roles) if header and max(header.labels) > 0 else 0
-    # Title lines may outnumber the rows under them.
-    ends_tight = len(lines) > 3 and all(_is_tight([line], separator) for line in lines[-3:])
-    return named, _marked(rows), ends_tight or _is_tight(lines, separator), _is_regular(rows, 3)
-
-
-def _is_tight(lines: list[str], separator: str) -> bool:
-    """Prose follows a comma with a space, or a closing quote, and a spreadsheet does not."""
-    mark = re.escape(separator)
-    tight = re.compile(rf"{mark}(?![ ”'’]|\"(?: |$)|\d{{3}})|^{mark}|^\d+{mark}\D")
-    return 2 * sum(bool(tight.search(line[:_MAX_ROW_LENGTH])) for line in lines) > len(lines)
-
-
-def _is_regular(rows: list[Row], fewest: int) -> bool:
-    """Whether nearly all the rows have the same few cells, as prose would not."""
-    widths = Counter(len(cells) for _, cells in rows if isinstance(cells, dict) and len(cells) > 1)
-    return max(widths.values(), default=0) >= max(fewest, 0.75 * len(rows))
-
-
-def _marked(rows: list[Row]) -> int:
-    """How many rows have a type before their text, or a pick after it."""
-    split = [list(cells.values()) for _, cells in rows if isinstance(cells, dict)]
-    return sum(
-        len(cells) > 1 and (read_pick(cells[-1]) in (0, 1, 2, 3) or _is_type(cells[0]))
-        for cells in split
+    columns_named = 0
+    if header and max(header.labels) > 0:  # A header of one column says nothing of the separator.
+        columns_named = len(header.roles)
+    # The last lines are judged separately, because title lines may outnumber the rows under them.
+    ends_unspaced = len(lines) > 3 and all(_is_unspaced(line, separator) for line in lines[-3:])
+    return _Evidence(
+        columns_named=columns_named,
+        rows_with_type_or_pick=_count_rows_with_type_or_pick(rows),
+        is_unspaced=ends_unspaced or _is_mostly_unspaced(lines, separator),
+        has_even_rows=_has_even_rows(rows, at_least=3),
     )
 
 
-def _is_type(cell: str) -> bool:
-    return bool(kind_named(cell)) and not is_colour(cell)
+def _is_mostly_unspaced(lines: list[str], separator: str) -> bool:
+    return sum(_is_unspaced(line, separator) for line in lines) > len(lines) / 2
 
 
-def _sample(name: str, lines: list[str], separator: str) -> list[Row]:
-    return list(islice(_rows(Draft(name), lines.copy(), separator), _SAMPLE_ROWS))
+def _is_unspaced(line: str, separator: str) -> bool:
+    """Whether the line uses the separator as a spreadsheet does, and not as prose does.
+
+    Prose follows a comma with a space, a closing quotation mark, or three digits as in "10,000".
+    """
+    mark = re.escape(separator)
+    pattern = rf"{mark}(?![ ”'’]|\"(?: |$)|\d{{3}})|^{mark}|^\d+{mark}\D"
+    return re.search(pattern, line[:_MAX_ROW_LENGTH]) is not None
 
 
-def _rows(draft: Draft, lines: list[str], separator: str) -> Iterator[Row]:
-    """The rows that are not empty, each with the number of its first line. It uses the lines up."""
+def _has_even_rows(rows: list[Row], at_least: int) -> bool:
+    """Whether nearly all the rows split into the same number of cells, as prose would not."""
+    rows_by_width = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    even_rows = max(rows_by_width.values(), default=0)
+    return even_rows >= at_least and even_rows >= 0.75 * len(rows)
+
+
+def _count_rows_with_type_or_pick(rows: list[Row]) -> int:
+    """How many rows have a type before their text, or a pick after it."""
+    count = 0
+    for row in rows:
+        if len(row.cells) > 1:
+            first, *_, last = row.cells.values()
+            starts_with_type = kind_named(first) and not is_colour(first)
+            if starts_with_type or read_pick(last) in (0, 1, 2, 3):
+                count += 1
+    return count
+
+
+def _sample_rows(name: str, lines: list[str], separator: str) -> list[Row]:
+    rows = _split_rows(Draft(name), lines.copy(), separator)
+    return list(islice(rows, _SAMPLE_ROWS))
+
+
+def _split_rows(draft: Draft, lines: list[str], separator: str) -> Iterator[Row]:
+    """The rows that are not empty, each numbered by its first line.
+
+    Each of `lines` is emptied once it has been read, so that a large file is not held twice.
+    """
     padding = separator + " \t"
-    end = rows = cells = bad_quotes = 0
-    for start, line in enumerate(lines):
-        if start:
-            lines[start - 1] = ""
-        if start < end or not line.strip(padding):
+    next_row_start = 0  # A row with a line break in a quoted cell takes several lines.
+    row_count = 0
+    cell_count = 0
+    unclosed_quotes = 0
+    for index, line in enumerate(lines):
+        if index > 0:
+            lines[index - 1] = ""
+        if index < next_row_start or not line.strip(padding):
             continue
-        rows += 1
-        draft.limit(rows - HEADER_ROWS, MAX_CARDS, "cards")
+        number = index + 1
+        row_count += 1
+        draft.check_limit(row_count - HEADER_SEARCH_ROWS, MAX_CARDS, "cards")
         if len(line) > _MAX_ROW_LENGTH:
-            yield start + 1, Unreadable(TOO_LONG)
+            yield Row(number, {}, error=TOO_LONG)
             continue
-        fields = line.split(separator)
-        if '"' in line:
-            reader = _reader(_row_lines(lines, start), delimiter=separator)
+
+        if '"' not in line:
+            fields = line.split(separator)
+        else:
+            reader = _csv_reader(_lines_for_one_row(lines, index), delimiter=separator)
             try:
-                fields, end = next(reader), start + reader.line_num
+                fields = next(reader)
+                next_row_start = index + reader.line_num
             except csv.Error:
-                bad_quotes += reader.line_num > 2
-                draft.limit(bad_quotes, _MAX_BAD_QUOTES, "unclosed quotes")
-                if not (fields := _mend(line, separator)):
-                    why = f"a quote is not closed, or not doubled inside quotes: {quote(line)}"
-                    yield start + 1, Unreadable(why)
-                    continue
-        cells += len(fields)
-        draft.limit(cells, MAX_VALUES, "cells")
-        if row := {at: unguard(text) for at, field in enumerate(fields) if (text := field.strip())}:
-            yield start + 1, row
+                if reader.line_num > 2:  # Only a search over many lines is slow enough to limit.
+                    unclosed_quotes += 1
+                    draft.check_limit(unclosed_quotes, _MAX_UNCLOSED_QUOTES, "unclosed quotes")
+                fields = _split_badly_quoted_line(line, separator)
+        if not fields:
+            error = f"a quote is not closed, or not doubled inside quotes: {quote(line)}"
+            yield Row(number, {}, error)
+            continue
+
+        cell_count += len(fields)
+        draft.check_limit(cell_count, MAX_VALUES, "cells")
+        cells = {}
+        for column, field in enumerate(fields):
+            if text := field.strip():
+                cells[column] = unescape_formula(text)
+        if cells:
+            yield Row(number, cells)
 
 
-def _mend(line: str, separator: str) -> list[str]:
-    """The cells of a line that breaks CSV's quoting rules, if it can have only one meaning."""
-    padded = re.sub(rf'" ++(?={re.escape(separator)}|$)', '"', line)
+def _split_badly_quoted_line(line: str, separator: str) -> list[str]:
+    """The cells of a line that breaks CSV's quoting rules, or none if its meaning is in doubt."""
+    space_after_closing_quote = rf'" ++(?={re.escape(separator)}|$)'
+    mended = re.sub(space_after_closing_quote, '"', line)
     try:
-        return next(_reader([padded], delimiter=separator))
+        return next(_csv_reader([mended], delimiter=separator))
     except csv.Error:
-        # Tab-separated files are often written with no quoting at all.
-        return line.split(separator) if separator in ("\t", _ONE_COLUMN) else []
+        if separator in ("\t", _NO_SEPARATOR):  # Such files are often written with no quoting.
+            return line.split(separator)
+        return []
 
 
-def _row_lines(lines: list[str], start: int) -> Iterator[str]:
-    """Lines for one row, which run out before an unclosed quote swallows the file."""
-    room = _MAX_ROW_LENGTH
-    for at in range(start, min(start + _MAX_ROW_LINES, len(lines))):
-        if (room := room - len(lines[at])) < 0:
+def _lines_for_one_row(lines: list[str], start: int) -> Iterator[str]:
+    """The lines from `start` on, but too few for an unclosed quote to swallow the whole file."""
+    length = 0
+    for index in range(start, min(start + _MAX_LINES_IN_ROW, len(lines))):
+        length += len(lines[index])
+        if length > _MAX_ROW_LENGTH:
             return
-        yield lines[at] + "\n"
+        yield lines[index] + "\n"

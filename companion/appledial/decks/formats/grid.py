@@ -1,160 +1,237 @@
-"""Rows of cells, from CSV, a workbook or JSON: the cards in them."""
+"""Reading the cards in a table's rows, whether they came from CSV, a workbook or JSON."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain, islice
 
-from appledial.decks.draft import MAX_LINES, MAX_PACK_NAME, Draft, Entry
+from appledial.decks.draft import Draft, Entry
 from appledial.decks.formats.columns import (
     CARD_ROLES,
-    OPENING_ROWS,
-    Cells,
     Header,
+    header_from_layout,
+    header_of,
+    split_headerless_row,
+    why_unclear,
+)
+from appledial.decks.formats.lines import heading_kind
+from appledial.decks.formats.preview import columns_hint, first_full_row, make_preview
+from appledial.decks.formats.rows import (
+    PREVIEW_ROWS,
+    Cells,
     Row,
     Table,
-    Unreadable,
-    own_header,
-    preview,
-    split_bare,
-    told_header,
+    UnreadableCell,
+    quote_cells,
+    quote_row,
 )
-from appledial.decks.formats.lines import heading
-from appledial.decks.formats.opening import columns_hint, first_full_row, opening_of
-from appledial.decks.formats.type_words import settle_types
-from appledial.decks.labels import kind_named, kind_typed
+from appledial.decks.formats.type_words import apply_type_words
+from appledial.decks.labels import kind_in_type_cell, kind_named
+from appledial.decks.limits import MAX_LINES, MAX_PACK_NAME
+from appledial.decks.markup import COMMENT
 from appledial.decks.questions import Kind, Layout, Question
 
-_SPLIT = "head each column, and in CSV quote any card that holds the separator:"
+_STRAY_CELL_ADVICE = "head each column, and in CSV quote any card that holds the separator:"
+_NO_COLUMN = -1  # No row has a cell here.
 
 
-def read(draft: Draft, place: str, rows: Iterable[Row], *, keyed: bool = False) -> None:
-    """Collect the cards of a file's one table, whose rows are at `place` and their number."""
+def read(draft: Draft, place: str, rows: Iterable[Row], *, starts_with_keys: bool = False) -> None:
+    """Read a file that is one table. `place` and `starts_with_keys` are as in `Table`."""
     rest = iter(rows)
-    if first := list(islice(rest, OPENING_ROWS)):
-        layout = draft.told.sheets.get("", draft.told)
-        read_table(draft, Table(place, first, keyed=keyed), chain(first, rest), layout)
+    top_rows = list(islice(rest, PREVIEW_ROWS))
+    if top_rows:
+        table = Table(place, top_rows, starts_with_keys=starts_with_keys)
+        layout = draft.options.sheets.get("", draft.options)
+        read_table(draft, table, chain(top_rows, rest), layout)
 
 
 def read_table(draft: Draft, table: Table, rows: Iterable[Row], layout: Layout) -> None:
-    """Collect the cards in all a table's `rows`, or else ask which column is which."""
+    """Add the cards in all of a table's `rows` to the draft, or else ask which column is which."""
     rest = iter(rows)
-    top = list(islice(rest, OPENING_ROWS + min(layout.header_rows, MAX_LINES)))
-    header, fault = own_header(table)
+    # The host may say that the header is further down than `table.top_rows` goes.
+    top_rows = list(islice(rest, PREVIEW_ROWS + min(layout.header_rows, MAX_LINES)))
+    header: Header | None
     if layout.columns:
-        header = told_header(top, layout, table.keyed)
-        fault = "" if CARD_ROLES & set(layout.columns) else "no column is said to hold cards"
-    opening = opening_of(table, header, unclear=bool(fault))
-    draft.tables.append(opening)
-    if fault:
-        number, cells = top[max(header.index, 0) if header else first_full_row(table.rows)]
-        why = f"{table.place}{number}: {fault}: {preview(cells)}."
+        header = header_from_layout(top_rows, layout, table.starts_with_keys)
+        problem = "" if CARD_ROLES & set(layout.columns) else "no column is said to hold cards"
+    else:
+        header = header_of(table)
+        problem = why_unclear(table, header)
+    preview = make_preview(table, header, is_unclear=bool(problem))
+    draft.tables.append(preview)
+
+    if problem:
+        row = _header_row(top_rows, header) if header else top_rows[first_full_row(table.top_rows)]
+        why = f"{table.where(row)}: {problem}: {quote_row(row)}."
         draft.ask(Question("table", table.sheet, why, columns_hint(table), blocks=True))
     elif header is None:
-        _read_bare(draft, table, chain(top, rest))
+        _read_without_header(draft, table, chain(top_rows, rest))
     else:
-        _note_header(draft, table.place, top, header, is_told=bool(layout.columns))
-        typed = _read_headed(draft, table, chain(top[header.index + 1 :], rest), header)
-        opening.types = settle_types(draft, table, layout, typed)
+        _warn_of_unread_text(draft, table, top_rows, header, chosen_by_host=bool(layout.columns))
+        reader = _RowReader(draft, table, header)
+        for row in chain(top_rows[header.first_card_row :], rest):
+            reader.read(row)
+        preview.types = apply_type_words(draft, table, layout, reader.indexes_by_type)
 
 
-def _note_header(draft: Draft, place: str, top: list[Row], header: Header, is_told: bool) -> None:
-    number, labels = top[max(header.index, 0)]
-    if is_told and header.index >= 0:
-        draft.warn(f"{place}{number}", f"taken for the header: {preview(labels)}")
-    for above, cells in top[: max(header.index, 0)]:
-        if isinstance(cells, Unreadable):
-            draft.skip(f"{place}{above}", str(cells))
-        else:
-            draft.warn(f"{place}{above}", f"above the header, so not read: {preview(cells)}")
-    if unread := {at: label for at, label in header.labels.items() if at not in header.roles}:
-        draft.warn(f"{place}{number}", f"columns not read: {preview(unread)}")
+def _header_row(top_rows: list[Row], header: Header) -> Row:
+    """The row that holds the header, or the first row if the host said that no row does."""
+    return top_rows[max(header.first_card_row - 1, 0)]
 
 
-def _read_headed(
-    draft: Draft, table: Table, rows: Iterable[Row], header: Header
-) -> dict[str, list[int]]:
-    """Returns the indexes of the entries that have a type, by the text of that cell."""
-    typed_entries = defaultdict(list)
-    column = {role: at for at, role in reversed(header.roles.items())}
-    type_at, pick_at, pack_at = (column.get(role, -1) for role in ("type", "pick", "pack"))
-    kinds = {
-        at: kind_named(role) or table.kind
-        for at, role in header.roles.items()
-        if role in CARD_ROLES
+def _warn_of_unread_text(
+    draft: Draft, table: Table, top_rows: list[Row], header: Header, chosen_by_host: bool
+) -> None:
+    """Name the rows above the cards, and the columns that have no role."""
+    header_row = _header_row(top_rows, header)
+    if header.first_card_row > 0:
+        if chosen_by_host:
+            draft.warn(table.where(header_row), f"taken for the header: {quote_row(header_row)}")
+        for row in top_rows[: header.first_card_row - 1]:
+            if row.error:
+                draft.skip(table.where(row), row.error)
+            else:
+                draft.warn(table.where(row), f"above the header, so not read: {quote_row(row)}")
+    unread = {
+        column: label for column, label in header.labels.items() if column not in header.roles
     }
-    # Two lists side by side may each be followed by a column of packs.
-    packs_at = [at for at, role in header.roles.items() if role == "pack"][:2]
-    pack_of = {at: next((p for p in packs_at if p > at), pack_at) for at in kinds}
-    first = min(header.labels)
-    for number, cells in rows:
-        where = f"{table.place}{number}"
-        if isinstance(cells, Unreadable):
-            draft.skip(where, str(cells))
-        elif cells == header.labels and len(cells) > 1:  # two files pasted together
-            continue
-        elif len(kinds) == len(cells) == 1 and type_at < 0 and (named := _section(cells, kinds)):
-            kinds = dict.fromkeys(kinds, named)
-        elif not kind_typed(cells.get(type_at, "")) and draft.comment(where, cells.get(first, "")):
-            continue
-        elif any(at not in header.labels and at > first for at in cells):
-            draft.skip(where, f"text under no heading; {_SPLIT} {preview(cells)}")
-        elif not (filled := [at for at in cells if at in kinds]):
-            draft.skip(where, f"no card text in this row: {preview(cells)}")
+    if unread:
+        draft.warn(table.where(header_row), f"columns not read: {quote_cells(unread)}")
+
+
+class _RowReader:
+    """Reads the rows under a header into a draft, one at a time."""
+
+    def __init__(self, draft: Draft, table: Table, header: Header) -> None:
+        self.indexes_by_type: dict[str, list[int]] = defaultdict(list)
+        """For each text in the type column, the indexes of the draft's entries that have it."""
+
+        self._draft = draft
+        self._table = table
+        self._labels = header.labels
+        self._first_column = min(header.labels)
+        self._type_column = _first_column_with("type", header)
+        self._pick_column = _first_column_with("pick", header)
+        # Both of these have a key for each column of cards.
+        self._kinds: dict[int, Kind | None] = {}
+        self._pack_columns: dict[int, int] = {}
+        pack_columns = [column for column, role in header.roles.items() if role == "pack"]
+        for column, role in header.roles.items():
+            if role in CARD_ROLES:
+                self._kinds[column] = kind_named(role) or table.kind
+                self._pack_columns[column] = _pack_column_for(column, pack_columns)
+
+    def read(self, row: Row) -> None:
+        cells = row.cells
+        where = self._table.where(row)
+        if row.error:
+            self._draft.skip(where, row.error)
+        elif cells == self._labels and len(cells) > 1:
+            pass  # The header comes again where two files were pasted together.
+        elif kind := self._heading_kind(cells):
+            self._kinds = dict.fromkeys(self._kinds, kind)
+        elif self._is_comment(cells):
+            self._draft.note_comment(where, cells[self._first_column])
+        elif self._has_unlabelled_cell(cells):
+            why = f"text under no heading; {_STRAY_CELL_ADVICE} {quote_cells(cells)}"
+            self._draft.skip(where, why)
+        elif self._kinds.keys().isdisjoint(cells):
+            self._draft.skip(where, f"no card text in this row: {quote_cells(cells)}")
         else:
-            typed = cells.get(type_at)
-            _note_margin(draft, where, cells, first)
-            for at in filled:
-                packs = (cells.get(pack_of[at], table.pack)[:MAX_PACK_NAME],)
-                its_kind = kind_typed(typed) if typed else kinds[at]
-                # Beside a column of prompts, the pick is theirs.
-                pick = "" if its_kind == "answer" and len(kinds) > 1 else cells.get(pick_at, "")
-                if typed:
-                    typed_entries[typed].append(len(draft.entries))
-                _add(draft, Entry(where, cells[at], its_kind, pick, packs))
-    return typed_entries
+            if self._first_column > 0:
+                self._warn_of_text_in_margin(where, cells)
+            self._add_cards(where, cells)
+
+    def _heading_kind(self, cells: Cells) -> Kind | None:
+        """The kind that the row names, if it is a heading partway down the only column of cards."""
+        if len(cells) != 1 or len(self._kinds) != 1 or self._type_column != _NO_COLUMN:
+            return None
+        [(column, cell)] = cells.items()
+        if column not in self._kinds:
+            return None
+        kind = heading_kind(cell, allow_bare=True)
+        if kind and kind == self._kinds[column]:
+            # In a column of answers, the bare word "Answers" is a card, but "[answers]" is not.
+            return heading_kind(cell)
+        return kind
+
+    def _is_comment(self, cells: Cells) -> bool:
+        """A row that starts with "# " is a comment, unless the row has a type."""
+        if not COMMENT.match(cells.get(self._first_column, "")):
+            return False
+        return kind_in_type_cell(cells.get(self._type_column, "")) is None
+
+    def _has_unlabelled_cell(self, cells: Cells) -> bool:
+        """Such a cell is usually the rest of a card that was cut at an unquoted comma."""
+        return any(column > self._first_column for column in cells.keys() - self._labels.keys())
+
+    def _warn_of_text_in_margin(self, where: str, cells: Cells) -> None:
+        """Left of the header, row numbers are expected, and anything else is reported."""
+        unread = {}
+        for column, cell in cells.items():
+            if column < self._first_column and not cell.isdigit():
+                unread[column] = cell
+        if unread:
+            self._draft.warn(where, f"under no heading, so not read: {quote_cells(unread)}")
+
+    def _add_cards(self, where: str, cells: Cells) -> None:
+        type_cell = cells.get(self._type_column)
+        for column, text in cells.items():
+            if column not in self._kinds:
+                continue
+            kind = self._kinds[column]
+            if type_cell:
+                kind = kind_in_type_cell(type_cell)
+                self.indexes_by_type[type_cell].append(len(self._draft.entries))
+            pick = cells.get(self._pick_column, "")
+            if kind == "answer" and len(self._kinds) > 1:
+                pick = ""  # The row's pick belongs to the prompt beside this answer.
+            pack = cells.get(self._pack_columns[column], self._table.pack)
+            _add_entry(self._draft, Entry(where, text, kind, pick, (pack[:MAX_PACK_NAME],)))
 
 
-def _section(cells: Cells, kinds: dict[int, Kind | None]) -> Kind | None:
-    """The kind of the section that this row's one cell starts, further down a column.
-
-    A bare word for the column's own kind is a card.
-    """
-    [(at, cell)] = cells.items()
-    named = heading(cell, bare=True) if at in kinds else None
-    if named and named == kinds[at]:
-        return heading(cell)
-    return named
+def _first_column_with(role: str, header: Header) -> int:
+    for column, its_role in header.roles.items():
+        if its_role == role:
+            return column
+    return _NO_COLUMN
 
 
-def _note_margin(draft: Draft, where: str, cells: Cells, first: int) -> None:
-    """Left of the header, row numbers are expected and anything else is reported."""
-    if first and (text := {at: c for at, c in cells.items() if at < first and not c.isdigit()}):
-        draft.warn(where, f"under no heading, so not read: {preview(text)}")
+def _pack_column_for(card_column: int, pack_columns: list[int]) -> int:
+    """Two columns of cards side by side may each be followed by a column of packs."""
+    if not pack_columns:
+        return _NO_COLUMN
+    for column in pack_columns[:2]:
+        if column > card_column:
+            return column
+    return pack_columns[0]
 
 
-def _read_bare(draft: Draft, table: Table, rows: Iterable[Row]) -> None:
-    kind = table.kind
-    heading_row = 0
-    for number, cells in rows:
-        where = f"{table.place}{number}"
-        if isinstance(cells, Unreadable):
-            draft.skip(where, str(cells))
+def _read_without_header(draft: Draft, table: Table, rows: Iterable[Row]) -> None:
+    """Each row is a heading, a comment, or one card with perhaps a type before and a pick after."""
+    section_kind = table.kind
+    heading_line = 0
+    for row in rows:
+        where = table.where(row)
+        if row.error:
+            draft.skip(where, row.error)
             continue
-        texts, typed, pick = split_bare(cells)
-        if len(cells) == 1 and (named := heading(texts[0])):
-            kind = named
-            heading_row = number
-        elif not typed and draft.comment(where, texts[0]):
-            continue
+        row_kind, texts, pick = split_headerless_row(row.cells)
+        text = texts[0]
+        if len(row.cells) == 1 and heading_kind(text):
+            section_kind = heading_kind(text)
+            heading_line = row.number
+        elif row_kind is None and COMMENT.match(text):
+            draft.note_comment(where, text)
         elif len(texts) == 1:
-            _add(draft, Entry(where, texts[0], typed or kind, pick, (table.pack,), heading_row))
+            kind = row_kind or section_kind
+            _add_entry(draft, Entry(where, text, kind, pick, (table.pack,), heading_line))
         else:
             why = "several cells of text, but no header like type,text or prompts,answers"
-            draft.skip(where, f"{why}; {_SPLIT} {preview(cells)}")
+            draft.skip(where, f"{why}; {_STRAY_CELL_ADVICE} {quote_row(row)}")
 
 
-def _add(draft: Draft, entry: Entry) -> None:
-    if isinstance(entry.source, Unreadable):
+def _add_entry(draft: Draft, entry: Entry) -> None:
+    if isinstance(entry.source, UnreadableCell):
         draft.skip(entry.where, str(entry.source))
     else:
         draft.add(entry)

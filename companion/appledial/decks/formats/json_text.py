@@ -3,66 +3,66 @@
 import json
 import re
 
-from appledial.decks.draft import MAX_VALUES, Draft
+from appledial.decks.draft import Draft
 from appledial.decks.formats import json5
+from appledial.decks.limits import MAX_VALUES
 from appledial.errors import Refused
 
-MAX_DEPTH = 32
-_UP_TO_A_BRACKET = re.compile(r'(?:[^\[\]{}"]++|"(?:[^"\\]++|\\.?)*+"?)*+([\[\]{}]|\Z)', re.DOTALL)
-_SPACE = re.compile(r"[ \t\n\r]*")
-_TEXT_AFTER = "there is more text after the deck's closing bracket."
+_MAX_DEPTH = 32
+_UP_TO_NEXT_BRACKET = re.compile(
+    r"""
+    (?: [^\[\]{}"]++ | "(?:[^"\\]++|\\.?)*+"? )*+  # anything else, and whole strings
+    (?P<bracket> [\[\]{}] | \Z )
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_TEXT_AFTER_END = "there is more text after the deck's closing bracket."
 
 
 def parse(draft: Draft, text: str) -> object:
     # Each of these marks can cost an object, so counting them bounds memory before any is spent.
-    marks = sum(text.count(mark) for mark in ("[", "{", ",", ":", "//", "/*"))
-    draft.limit(marks, MAX_VALUES, "values")
+    mark_count = sum(text.count(mark) for mark in ("[", "{", ",", ":", "//", "/*"))
+    draft.check_limit(mark_count, MAX_VALUES, "values")
     try:
-        return _decode(draft.name, json5.as_json(text))
-    except json5.Invalid as fault:
-        raise Refused(
-            f"{draft.name}:{fault.line}: this is not valid JSON: {fault.advice}"
-        ) from None
+        return _parse_json(draft.name, json5.to_json(text))
+    except json5.InvalidJson as error:
+        why = f"{draft.name}:{error.line}: this is not valid JSON: {error.advice}"
+        raise Refused(why) from None
 
 
-def _decode(name: str, text: str) -> object:
-    def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _parse_json(name: str, text: str) -> object:
+    def make_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
         """A dict keeps only the last of two equal keys, which could lose a whole list of cards."""
         members = dict(pairs)
         if len(members) < len(pairs):
             raise Refused(f"{name} has the same key twice in one object. Join or rename the two.")
         return members
 
-    unclosed = _unclosed_brackets(name, text)
-    decoder = json.JSONDecoder(object_pairs_hook=without_repeats, strict=False)
+    unclosed_brackets = _check_nesting(name, text)
     try:
-        value, end = decoder.raw_decode(text, _after_spaces(text, 0))
+        return json.loads(text, object_pairs_hook=make_object, strict=False)
     except json.JSONDecodeError as error:
-        if unclosed and error.pos == len(text):
-            raise json5.Invalid(text, unclosed[-1], json5.NEVER_CLOSED) from None
-        raise json5.Invalid(text, error.pos, json5.MISSING_MARK) from None
-    end = _after_spaces(text, end)
-    if end < len(text):
-        raise json5.Invalid(text, end, _TEXT_AFTER)
-    return value
+        if error.msg == "Extra data":
+            raise json5.InvalidJson(text, error.pos, _TEXT_AFTER_END) from None
+        if unclosed_brackets and error.pos == len(text):
+            raise json5.InvalidJson(text, unclosed_brackets[-1], json5.NEVER_CLOSED) from None
+        raise json5.InvalidJson(text, error.pos, json5.MISSING_MARK) from None
 
 
-def _unclosed_brackets(name: str, text: str) -> list[int]:
-    """Their positions. Depth is judged here, since the parser's own limit varies with Python."""
-    opened: list[int] = []
-    for found in _UP_TO_A_BRACKET.finditer(text):
-        if found[1] in ("[", "{"):
-            opened.append(found.start(1))
-            if len(opened) > MAX_DEPTH:
-                raise Refused(f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels.")
-        elif found[1] and opened:
-            opened.pop()
+def _check_nesting(name: str, text: str) -> list[int]:
+    """Refuse deep nesting, and return the positions of any brackets that are never closed.
+
+    The parser has a limit on depth too, but that limit varies with the version of Python.
+    """
+    open_brackets: list[int] = []
+    for match in _UP_TO_NEXT_BRACKET.finditer(text):
+        bracket = match["bracket"]
+        if bracket in ("[", "{"):
+            open_brackets.append(match.start("bracket"))
+            if len(open_brackets) > _MAX_DEPTH:
+                raise Refused(f"{name} is nested too deeply: the limit is {_MAX_DEPTH} levels.")
+        elif bracket and open_brackets:
+            open_brackets.pop()
         else:
-            break
-    return opened
-
-
-def _after_spaces(text: str, position: int) -> int:
-    spaces = _SPACE.match(text, position)
-    assert spaces
-    return spaces.end()
+            break  # at the end of the text, or at a stray bracket, which the parser will report
+    return open_brackets

@@ -1,70 +1,108 @@
-"""Text decks: one card a line, under optional `[prompts]` and `[answers]` headings."""
+"""Reading text decks: one card a line, under optional `[prompts]` and `[answers]` headings."""
 
 import re
 
-from appledial.decks.bullets import split_mark
-from appledial.decks.draft import MAX_CARDS, Draft, Entry
+from appledial.decks.bullets import without_bullet
+from appledial.decks.draft import Draft, Entry
 from appledial.decks.labels import is_colour, kind_named, without_note
-from appledial.decks.markup import quote
+from appledial.decks.limits import MAX_CARDS
+from appledial.decks.markup import COMMENT, quote
 from appledial.decks.questions import Kind
 
-# With no space, only a plural: "#green" is a hashtag.
-_HEADING = re.compile(r"\[(.{1,40})\]:?|#+(?: |(?=.*[sS]\b))(.{1,40})|(.{1,40}):")
-_BRACKETED = re.compile(r"\s*\[[^][]+\]\s*")
-_QUOTED = re.compile(r"""\s*+(?:".*"|'.*'|`.*`|[“„].*[”“]|‘.*’|«.*»|「.*」),?\s*+""")
+_MAX_HEADING_LENGTH = 50
+_HEADING = re.compile(
+    r"""
+    \[(.{1,40})\]:?                       # [Answers]
+    | \#+(?:[ ]|(?=.*[sS]\b))(.{1,40})    # "# Answers" or "#answers", but not the hashtag "#green"
+    | (.{1,40}):                          # Answers:
+    """,
+    re.VERBOSE,
+)
+_IN_BRACKETS = re.compile(r"\s*\[[^][]+\]\s*")
+_IN_QUOTES = re.compile(r"""\s*+(?:".*"|'.*'|`.*`|[“„].*[”“]|‘.*’|«.*»|「.*」),?\s*+""")
 
 
-def heading(line: str, *, bare: bool = False) -> Kind | None:
-    """The kind that a heading names. A `bare` one needs no brackets, "#" or colon."""
+def heading_kind(line: str, *, allow_bare: bool = False) -> Kind | None:
+    """The kind of card that the line names, if it is a heading.
+
+    A bare heading is a label such as "Answers" with no brackets, "#" or colon.
+    """
     line = line.strip().lstrip("\ufeff")
-    if len(line) > 50:
+    if len(line) > _MAX_HEADING_LENGTH:
         return None
     if match := _HEADING.fullmatch(line):
-        return kind_named(without_note(match[1] or match[2] or match[3]))
-    return kind_named(line) if bare and not is_colour(line) and line[-1:] != "." else None
+        bracketed, after_hash, before_colon = match.groups()
+        return kind_named(without_note(bracketed or after_hash or before_colon))
+    if allow_bare and not is_colour(line) and not line.endswith("."):
+        return kind_named(line)
+    return None
 
 
-def read(draft: Draft, text: list[str]) -> None:
-    lines = [(n, line) for n, line in enumerate(text, 1) if line.strip()]
-    draft.limit(len(lines) // 2, MAX_CARDS, "cards")  # even if every other line is a heading
-    lines = [
-        (number, line)
-        for number, line in lines
-        if "#" not in line or heading(line) or not draft.comment(f"{draft.name}:{number}", line)
-    ]
+def read(draft: Draft, all_lines: list[str]) -> None:
+    lines = _cards_and_headings(draft, all_lines)
+    if not lines:
+        return
+    first_number, first_line = next(iter(lines.items()))
     # "Answers" alone could be a card, unless the file opens with a heading in that style.
-    bare = bool(lines) and heading(lines[0][1]) is None and bool(heading(lines[0][1], bare=True))
-    quoted = all(heading(line, bare=bare) or _is_quoted(line) for _, line in lines)
+    allow_bare = _is_bare_heading(first_line)
+    every_card_is_quoted = all(
+        heading_kind(line, allow_bare=allow_bare) or _is_quoted(line) for line in lines.values()
+    )
     kind: Kind | None = None
     heading_line = 0
-    for index, (number, line) in enumerate(lines):
-        if named := heading(line, bare=bare):
-            if kind is None and index:
-                first = f"{draft.name}:{lines[0][0]}"
-                draft.warn(first, f"above the first heading, read as cards: {quote(lines[0][1])}")
-            kind = named
+    for number, line in lines.items():
+        new_kind = heading_kind(line, allow_bare=allow_bare)
+        if new_kind:
+            if kind is None and number != first_number:
+                what = f"above the first heading, read as cards: {quote(first_line)}"
+                draft.warn(f"{draft.name}:{first_number}", what)
+            kind = new_kind
             heading_line = number
-        else:
-            if _may_be_heading(line):
-                draft.warn(
-                    f"{draft.name}:{number}", f"read as a card, not a heading: {quote(line)}"
-                )
-            card = _unquoted(line) if quoted else line
-            source = card.replace("\\n", "\n")
-            draft.add(Entry(f"{draft.name}:{number}", source, kind, heading=heading_line))
+            continue
+        where = f"{draft.name}:{number}"
+        if _resembles_heading(line):
+            draft.warn(where, f"read as a card, not a heading: {quote(line)}")
+        if every_card_is_quoted:
+            line = _unquote(line)
+        draft.add(Entry(where, line.replace("\\n", "\n"), kind, heading_line=heading_line))
 
 
-def _may_be_heading(line: str) -> bool:
-    return len(line) <= 50 and bool(_BRACKETED.fullmatch(line) or heading(line, bare=True))
+def _cards_and_headings(draft: Draft, all_lines: list[str]) -> dict[int, str]:
+    """The lines that are neither empty nor comments, by line number."""
+    filled_count = sum(1 for line in all_lines if line.strip())
+    # Refuse early a file that has too many cards even if every other line is a heading.
+    draft.check_limit(filled_count // 2, MAX_CARDS, "cards")
+    lines = {}
+    for number, line in enumerate(all_lines, start=1):
+        if "#" in line and COMMENT.match(line) and not heading_kind(line):
+            draft.note_comment(f"{draft.name}:{number}", line)
+        elif line.strip():
+            lines[number] = line
+    return lines
+
+
+def _is_bare_heading(line: str) -> bool:
+    return heading_kind(line) is None and heading_kind(line, allow_bare=True) is not None
+
+
+def _resembles_heading(line: str) -> bool:
+    if len(line) > _MAX_HEADING_LENGTH:
+        return False
+    return bool(_IN_BRACKETS.fullmatch(line) or heading_kind(line, allow_bare=True))
 
 
 def _is_quoted(line: str) -> bool:
-    return _QUOTED.fullmatch(split_mark(line)[1]) is not None
+    return _IN_QUOTES.fullmatch(without_bullet(line)) is not None
 
 
-def _unquoted(line: str) -> str:
-    """As a spreadsheet or a program's list wrote it, with any such mark inside escaped."""
-    bullet, line = split_mark(line)
-    line = line.strip().removesuffix(",")
-    mark = line[-1]
-    return bullet + line[1:-1].replace(f"\\{mark}", mark).replace(mark * 2, mark)
+def _unquote(line: str) -> str:
+    """Take off the quotation marks that a spreadsheet or a program's list put round a card.
+
+    Inside the card, such a mark was escaped with a backslash or by doubling. Any bullet is kept.
+    """
+    quoted = without_bullet(line)
+    bullet = line.removesuffix(quoted)
+    quoted = quoted.strip().removesuffix(",")
+    mark = quoted[-1]
+    card = quoted[1:-1].replace("\\" + mark, mark).replace(mark + mark, mark)
+    return bullet + card

@@ -1,116 +1,156 @@
-"""The sheets of a workbook, each a table of its own, and which of the host's answers fits which.
+"""Choosing how to read each sheet of a workbook. Each sheet is a table of its own.
 
-An answer is for the sheet that it names, or else for the first sheet that needs one. It is used for
-another sheet only if the two have the same header.
+A `Layout` from the host is for the sheet that it names, or else for the first sheet that needs one.
+It is used for another sheet only if the two sheets have the same header.
 """
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from appledial.decks.draft import Draft
 from appledial.decks.formats import grid
-from appledial.decks.formats.columns import OPENING_ROWS, Row, Table, own_header, preview
-from appledial.decks.formats.opening import columns_hint, first_full_row, likely_layout, opening_of
+from appledial.decks.formats.columns import header_of, why_unclear
+from appledial.decks.formats.preview import (
+    columns_hint,
+    first_full_row,
+    guess_layout,
+    make_preview,
+)
+from appledial.decks.formats.rows import PREVIEW_ROWS, Row, Table, quote_row
 from appledial.decks.labels import kind_named
 from appledial.decks.markup import quote
 from appledial.decks.questions import Layout, Question, name_key
 
-_Header = frozenset[tuple[int, str]]
+_HeaderKey = frozenset[tuple[int, str]]  # a header's columns and labels, ignoring case
 
 
-def read(draft: Draft, sheets: dict[str, list[Row]]) -> None:
-    several = len(sheets) > 1
-    tables = [
-        Table(
-            f"{draft.name}:{name}:" if several else f"{draft.name}:",
-            rows[:OPENING_ROWS],
-            sheet=name,
-            kind=kind_named(name),
-            has_siblings=several,
-        )
-        for name, rows in sheets.items()
-    ]
-    layouts = _layouts(draft, tables)
-    decks = sum(not layout.left_out for layout in layouts.values())
+class _HostChoice(Struct, frozen=True):
+    """The layout that the host gave for one sheet."""
+
+    sheet: str
+    layout: Layout
+
+
+def read(draft: Draft, rows_by_sheet: dict[str, list[Row]]) -> None:
+    are_several = len(rows_by_sheet) > 1
+    tables = []
+    for sheet, rows in rows_by_sheet.items():
+        place = f"{draft.name}:{sheet}:" if are_several else f"{draft.name}:"
+        kind = kind_named(sheet)
+        tables.append(Table(place, rows[:PREVIEW_ROWS], sheet, kind, is_one_of_several=are_several))
+
+    layouts = _choose_layouts(draft, tables)
+    sheets_read = sum(not layout.left_out for layout in layouts.values())
     for table in tables:
         layout = layouts.get(table.sheet)
-        if layout is None or layout.left_out:
-            header, fault = own_header(table)
-            draft.tables.append(opening_of(table, header, unclear=bool(fault)))
-            draft.tables[-1].left_out = layout is not None
+        if layout is None:
+            _show_unread_sheet(draft, table, left_out=False)
+        elif layout.left_out:
+            _show_unread_sheet(draft, table, left_out=True)
         else:
-            pack = table.sheet if decks > 1 and not table.kind else ""
-            grid.read_table(draft, replace(table, pack=pack), sheets[table.sheet], layout)
+            if sheets_read > 1 and table.kind is None:
+                table = replace(table, pack=table.sheet)
+            grid.read_table(draft, table, rows_by_sheet[table.sheet], layout)
 
 
-def _layouts(draft: Draft, tables: list[Table]) -> dict[str, Layout]:
-    """How to read each sheet. One that cannot be read until the host answers has no layout."""
-    told = draft.told
-    layouts = {
-        t.sheet: told.sheets[key] for t in tables if (key := name_key(t.sheet)) in told.sheets
-    }
+def _show_unread_sheet(draft: Draft, table: Table, left_out: bool) -> None:
+    header = header_of(table)
+    preview = make_preview(table, header, is_unclear=bool(why_unclear(table, header)))
+    preview.left_out = left_out
+    draft.tables.append(preview)
+
+
+def _choose_layouts(draft: Draft, tables: list[Table]) -> dict[str, Layout]:
+    """The layout for each sheet, by name. A sheet that must wait for the host has none."""
+    options = draft.options
     if len(tables) == 1:
-        return layouts or {tables[0].sheet: told}
-    headers = {table.sheet: own_header(table) for table in tables}
-    labelled = {table.sheet for table in tables if table.kind or headers[table.sheet][0]}
-    unanswered = [table for table in tables if table.sheet not in layouts]
-    unclear = [table for table in unanswered if headers[table.sheet][1]]
-    if not labelled:
-        unclear += [table for table in unanswered if not headers[table.sheet][1]]
-    if told.columns and unclear:
-        layouts[unclear[0].sheet] = told
-    answered = _by_header(tables, layouts)
+        sheet = tables[0].sheet
+        return {sheet: options.sheets.get(name_key(sheet), options)}
+
+    layouts = {}
+    labelled = set()  # the sheets that have a header, or a name such as "Prompts"
+    unclear = set()  # the sheets whose columns cannot be told apart
     for table in tables:
-        name, (header, fault) = table.sheet, headers[table.sheet]
-        if name in layouts:
+        header = header_of(table)
+        if header or table.kind:
+            labelled.add(table.sheet)
+        if why_unclear(table, header):
+            unclear.add(table.sheet)
+        if name_key(table.sheet) in options.sheets:
+            layouts[table.sheet] = options.sheets[name_key(table.sheet)]
+
+    remaining = [table.sheet for table in tables if table.sheet not in layouts]
+    need_columns = [sheet for sheet in remaining if sheet in unclear]
+    if not labelled:
+        need_columns += [sheet for sheet in remaining if sheet not in unclear]
+    if options.columns and need_columns:
+        layouts[need_columns[0]] = options
+
+    choices = _host_choices_by_header(tables, layouts)
+    for table in tables:
+        sheet = table.sheet
+        if sheet in layouts:
             continue
-        is_clear = name in labelled and not fault
-        if not is_clear and (layout := _borrowed(draft, table, answered)):
-            layouts[name] = layout
-        elif told.columns and table in unclear:
+        if sheet in labelled and sheet not in unclear:
+            layouts[sheet] = Layout(types=options.types)
+        elif shared := _layout_for_same_header(draft, table, choices):
+            layouts[sheet] = shared
+        elif options.columns and sheet in need_columns:
             _ask(draft, table, "the columns that you named are for another sheet", blocks=True)
-        elif labelled and name not in labelled:
+        elif labelled and sheet not in labelled:
             _ask(draft, table, "not read: unlike the other sheets, this one has no header")
-            layouts[name] = Layout(left_out=True)
+            layouts[sheet] = Layout(left_out=True)
         else:
-            if not (is_clear or header or fault):
+            if sheet not in unclear:  # `grid.read_table` asks about an unclear sheet.
                 _ask(draft, table, "no header says which kind of card this sheet holds")
-            layouts[name] = Layout(types=told.types)
+            layouts[sheet] = Layout(types=options.types)
     return layouts
 
 
-def _header(row: Row) -> _Header:
-    cells = row[1] if isinstance(row[1], dict) else {}
-    return frozenset((at, name_key(cell)) for at, cell in cells.items())
+def _header_key(row: Row) -> _HeaderKey:
+    return frozenset((column, name_key(cell)) for column, cell in row.cells.items())
 
 
-def _by_header(
+def _host_choices_by_header(
     tables: list[Table], layouts: dict[str, Layout]
-) -> dict[_Header, tuple[str, Layout]]:
-    """The first sheet that was answered for each header, and the answer."""
-    answered: dict[_Header, tuple[str, Layout]] = {}
+) -> dict[_HeaderKey, _HostChoice]:
+    """For each header, the first sheet with that header whose columns the host has named."""
+    choices: dict[_HeaderKey, _HostChoice] = {}
     for table in tables:
-        layout = layouts.get(table.sheet, Layout())
-        if layout.columns and not layout.left_out and 0 < layout.header_rows <= len(table.rows):
-            answered.setdefault(_header(table.rows[layout.header_rows - 1]), (table.sheet, layout))
-    return answered
+        layout = layouts.get(table.sheet)
+        if layout is None or layout.left_out or not layout.columns:
+            continue
+        if 0 < layout.header_rows <= len(table.top_rows):
+            header_row = table.top_rows[layout.header_rows - 1]
+            choices.setdefault(_header_key(header_row), _HostChoice(table.sheet, layout))
+    return choices
 
 
-def _borrowed(
-    draft: Draft, table: Table, answered: dict[_Header, tuple[str, Layout]]
+def _layout_for_same_header(
+    draft: Draft, table: Table, choices: dict[_HeaderKey, _HostChoice]
 ) -> Layout | None:
-    """The answer about a sheet with the same header, which may be under other title lines."""
-    for index, row in enumerate(table.rows[: first_full_row(table.rows) + 1]):
-        if lent := answered.get(_header(row)):
-            lender, layout = lent
-            pairs = map(set, zip(layout.columns, likely_layout(table).columns, strict=False))
-            if {"prompt", "answer"} in pairs:
-                what = f"read as {quote(lender)} is, but these cards seem to be of the other kind"
-                _ask(draft, table, what)
-            return Layout(layout.columns, index + 1, layout.types)
+    """The host's layout for another sheet with this one's header, whatever titles are above it."""
+    possible_headers = table.top_rows[: first_full_row(table.top_rows) + 1]
+    for index, row in enumerate(possible_headers):
+        choice = choices.get(_header_key(row))
+        if choice is None:
+            continue
+        if _swaps_kinds(choice.layout, guess_layout(table)):
+            what = f"read as {quote(choice.sheet)} is, but these cards seem to be of the other kind"
+            _ask(draft, table, what)
+        return Layout(choice.layout.columns, header_rows=index + 1, types=choice.layout.types)
     return None
 
 
+def _swaps_kinds(chosen: Layout, guessed: Layout) -> bool:
+    """Whether some column holds prompts in one layout, and answers in the other."""
+    for chosen_role, guessed_role in zip(chosen.columns, guessed.columns, strict=False):
+        if {chosen_role, guessed_role} == {"prompt", "answer"}:
+            return True
+    return False
+
+
 def _ask(draft: Draft, table: Table, what: str, blocks: bool = False) -> None:
-    top = table.rows[first_full_row(table.rows)][1]
-    why = f"{draft.name}:{table.sheet}: {what}. The sheet starts with {preview(top)}."
+    first_row = table.top_rows[first_full_row(table.top_rows)]
+    why = f"{draft.name}:{table.sheet}: {what}. The sheet starts with {quote_row(first_row)}."
     draft.ask(Question("table", table.sheet, why, columns_hint(table), blocks))

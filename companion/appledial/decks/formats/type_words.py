@@ -1,4 +1,8 @@
-"""A type column in a sheet's own words, such as Setup and Punchline, or 0 and 1."""
+"""Making sense of a type column that uses its own words, such as Setup and Punchline, or 0 and 1.
+
+A word's meaning comes from the host, or else from the usual labels. If a column has just two words
+and neither is known, the cards' blanks may show which is which. Otherwise the host is asked.
+"""
 
 import shlex
 from collections import defaultdict
@@ -8,101 +12,122 @@ from msgspec.structs import replace
 from appledial.decks.blanks import mark_pattern
 from appledial.decks.cards import Skipped
 from appledial.decks.draft import Draft, Entry
-from appledial.decks.formats.columns import Table
-from appledial.decks.formats.opening import columns_hint
-from appledial.decks.labels import kind_typed
-from appledial.decks.markup import has_blank, is_question, quote, tidy
+from appledial.decks.formats.preview import columns_hint
+from appledial.decks.formats.rows import Table
+from appledial.decks.labels import kind_in_type_cell
+from appledial.decks.markup import has_blank, looks_like_prompt, quote, tidy_line
 from appledial.decks.questions import Layout, Question, TypeMeaning, name_key
 
-_MOST_ASKED = 8  # words at a time
-_LONGEST_WORD = 40
+_MAX_WORDS_ASKED = 8
+_MAX_WORD_LENGTH = 40
 
-Cards = dict[int, Entry]  # by their index among the draft's entries
-Meanings = dict[str, TypeMeaning | None]
+_Entries = dict[int, Entry]  # by their index in the draft
+_Meanings = dict[str, TypeMeaning | None]  # None for a word whose meaning is unknown
 
 
-def settle_types(
-    draft: Draft, table: Table, layout: Layout, typed: dict[str, list[int]]
-) -> Meanings:
-    """Give each card the kind that its type means, or skip it. Returns the table's own words.
+def apply_type_words(
+    draft: Draft, table: Table, layout: Layout, indexes_by_type: dict[str, list[int]]
+) -> _Meanings:
+    """Give each entry the kind that its type means, or skip the entry.
 
-    `typed` has the indexes of the table's entries, by the text of their type cell.
+    `indexes_by_type` has the indexes of the table's entries in the draft, by the text of their type
+    cell. Returns the words that are not among the usual labels, for the host to see.
     """
-    cards = _by_word(draft, typed)
-    told = {name_key(word): meaning for word, meaning in layout.types.items()}
-    meanings: Meanings = {word: told.get(name_key(word)) or kind_typed(word) for word in cards}
-    # "A" and "B" may be initials, or only a way to count to two.
-    only_counts = set(map(name_key, cards)) == {"a", "b"}
-    own = [word for word in cards if only_counts or not kind_typed(word)]
-    if len(cards) == len(own) == 2 and not any(name_key(word) in told for word in own):
-        meanings |= _by_blanks(draft, cards)
-    if unsettled := {word: cards[word] for word in cards if meanings[word] is None}:
-        _ask(draft, table, unsettled, blocks=len(unsettled) == len(cards))
+    entries_by_word = _group_by_word(draft, indexes_by_type)
+    words = list(entries_by_word)
+    from_host = {name_key(word): meaning for word, meaning in layout.types.items()}
+    meanings: _Meanings = {}
+    for word in words:
+        meanings[word] = from_host.get(name_key(word)) or kind_in_type_cell(word)
+
+    if set(map(name_key, words)) == {"a", "b"}:
+        unfamiliar = words  # "A" and "B" may be initials, or only a way to count to two.
+    else:
+        unfamiliar = [word for word in words if not kind_in_type_cell(word)]
+    host_explained_some = any(name_key(word) in from_host for word in unfamiliar)
+    if len(words) == 2 and unfamiliar == words and not host_explained_some:
+        meanings.update(_meanings_from_blanks(draft, entries_by_word))
+
+    unknown = {word: entries_by_word[word] for word in words if meanings[word] is None}
+    if unknown:
+        _ask_about_words(draft, table, unknown, blocks=len(unknown) == len(words))
     for word, meaning in meanings.items():
-        _apply(draft, cards[word], word, meaning)
-    return {word: meanings[word] for word in own[:_MOST_ASKED]}
+        _set_kind(draft, entries_by_word[word], word, meaning)
+    return {word: meanings[word] for word in unfamiliar[:_MAX_WORDS_ASKED]}
 
 
-def _apply(draft: Draft, cards: Cards, word: str, meaning: TypeMeaning | None) -> None:
-    for at, card in cards.items():
-        if meaning is None or meaning == "ignore":
-            why = f"the type {quote(word)} is neither prompt nor answer: {quote(card.source)}"
-            draft.entries[at] = Skipped(card.where, why)
-        elif meaning != card.kind:
-            draft.entries[at] = replace(card, kind=meaning)
+def _group_by_word(draft: Draft, indexes_by_type: dict[str, list[int]]) -> dict[str, _Entries]:
+    """Types that differ only in case are one word, spelt as it was first written."""
+    first_spellings: dict[str, str] = {}
+    entries_by_word: dict[str, _Entries] = defaultdict(dict)
+    for cell, indexes in indexes_by_type.items():
+        spelling = tidy_line(cell[:_MAX_WORD_LENGTH])
+        word = first_spellings.setdefault(name_key(spelling), spelling)
+        for index in indexes:
+            entry = draft.entries[index]
+            if isinstance(entry, Entry):
+                entries_by_word[word][index] = entry
+    return entries_by_word
 
 
-def _by_word(draft: Draft, typed: dict[str, list[int]]) -> dict[str, Cards]:
-    """Words that differ only in case are one, spelt as it first was."""
-    spellings: dict[str, str] = {}
-    cards: dict[str, Cards] = defaultdict(dict)
-    for cell, places in typed.items():
-        written = tidy(cell[:_LONGEST_WORD]).replace("\n", " ")
-        word = spellings.setdefault(name_key(written), written)
-        for at in places:
-            if isinstance(entry := draft.entries[at], Entry):
-                cards[word][at] = entry
-    return cards
+def _meanings_from_blanks(draft: Draft, entries_by_word: dict[str, _Entries]) -> _Meanings:
+    """Of two words, the one whose cards have the blanks marks the prompts. Empty if unclear.
 
-
-def _by_blanks(draft: Draft, cards: dict[str, Cards]) -> Meanings:
-    """Of two words, the one whose cards have the blanks marks the prompts.
-
-    A stray underscore in an answer, as in "-_-", neither settles this nor unsettles it.
+    The shares must be far apart, so that a stray underscore in an answer, as in "-_-", neither
+    decides the matter nor puts it in doubt.
     """
-    mark = mark_pattern(draft.told.blank)
-    shares = {}
-    for word, its_cards in cards.items():
-        texts = [card.source for card in its_cards.values()]
-        blanks = sum(has_blank(text) or bool(mark and mark.search(text)) for text in texts)
-        shares[word] = blanks / len(texts)
-    answer, prompt = sorted(shares, key=shares.__getitem__)
-    if shares[prompt] < max(0.2, 20 * shares[answer]):
+    other_mark = mark_pattern(draft.options.blank)
+    share_with_blanks = {}
+    for word, entries in entries_by_word.items():
+        count = 0
+        for entry in entries.values():
+            if has_blank(entry.source) or (other_mark and other_mark.search(entry.source)):
+                count += 1
+        share_with_blanks[word] = count / len(entries)
+    answer_word, prompt_word = sorted(share_with_blanks, key=lambda word: share_with_blanks[word])
+    prompt_share = share_with_blanks[prompt_word]
+    if prompt_share < 0.2 or prompt_share < 20 * share_with_blanks[answer_word]:
         return {}
-    what = f"by their blanks, the type {quote(prompt)} marks prompts and {quote(answer)} answers"
-    draft.warn(_first(cards).where, what)
-    return {prompt: "prompt", answer: "answer"}
+    draft.warn(
+        _first_entry(entries_by_word).where,
+        f"by their blanks, the type {quote(prompt_word)} marks prompts "
+        f"and {quote(answer_word)} answers",
+    )
+    return {prompt_word: "prompt", answer_word: "answer"}
 
 
-def _ask(draft: Draft, table: Table, unsettled: dict[str, Cards], blocks: bool) -> None:
-    words = list(unsettled)[:_MOST_ASKED]
-    where = _first(unsettled).where
+def _set_kind(draft: Draft, entries: _Entries, word: str, meaning: TypeMeaning | None) -> None:
+    for index, entry in entries.items():
+        if meaning is None or meaning == "ignore":
+            why = f"the type {quote(word)} is neither prompt nor answer: {quote(entry.source)}"
+            draft.entries[index] = Skipped(entry.where, why)
+        elif meaning != entry.kind:
+            draft.entries[index] = replace(entry, kind=meaning)
+
+
+def _ask_about_words(
+    draft: Draft, table: Table, unknown: dict[str, _Entries], blocks: bool
+) -> None:
+    words = list(unknown)[:_MAX_WORDS_ASKED]
+    where = _first_entry(unknown).where
     listed = ", ".join(map(quote, words))
-    if len(unsettled) > _MOST_ASKED:
+    if len(unknown) > _MAX_WORDS_ASKED:
         why = f"{where}: the type column has too many words to be kinds of card, such as {listed}."
         hint = columns_hint(table)
     else:
         why = f"{where}: it is not clear which kind of card each of these types marks: {listed}."
-        flags = " ".join(_likely_flag(word, unsettled[word]) for word in words)
+        flags = " ".join(_suggest_flag(word, unknown[word]) for word in words)
         hint = f"Call each type prompt, answer or ignore. For example, add: {flags}"
     draft.ask(Question("table", table.sheet, why, hint, blocks))
 
 
-def _likely_flag(word: str, cards: Cards) -> str:
-    prompts = sum(has_blank(card.source) or is_question(card.source) for card in cards.values())
-    kind = "prompt" if 2 * prompts > len(cards) else "answer"
-    return "--type " + shlex.quote(f"{word}={kind}")
+def _suggest_flag(word: str, entries: _Entries) -> str:
+    prompt_count = sum(looks_like_prompt(entry.source) for entry in entries.values())
+    if prompt_count > len(entries) / 2:
+        return "--type " + shlex.quote(f"{word}=prompt")
+    return "--type " + shlex.quote(f"{word}=answer")
 
 
-def _first(cards: dict[str, Cards]) -> Entry:
-    return next(card for its_cards in cards.values() for card in its_cards.values())
+def _first_entry(entries_by_word: dict[str, _Entries]) -> Entry:
+    first_words_entries = next(iter(entries_by_word.values()))
+    return next(iter(first_words_entries.values()))

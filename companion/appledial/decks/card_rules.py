@@ -1,0 +1,82 @@
+"""The rules for one card, whether it comes from a file or is typed in."""
+
+from appledial.decks.cards import BLANK, BrownCard, Skipped
+from appledial.decks.draft import Entry
+from appledial.decks.labels import read_pick
+from appledial.decks.limits import MAX_CARD_LENGTH, MAX_SOURCE_LENGTH, TOO_LONG
+from appledial.decks.markup import (
+    AS_WRITTEN,
+    looks_like_prompt,
+    normalise_blanks,
+    quote,
+    split_pick,
+    to_plain,
+)
+
+_WAYS_TO_WRITE_NO_PICK = {"", "-", "–", "—", "n/a", "na", "none", "null"}
+_NUMBER_WORDS = {3: "three", 4: "four", 5: "five"}
+
+
+def make_card(entry: Entry) -> BrownCard | str | Skipped:
+    """The prompt or the answer that an entry holds, or else the reason to skip the entry."""
+    if len(entry.source) > MAX_SOURCE_LENGTH:
+        return Skipped(entry.where, TOO_LONG)
+    text = to_plain(entry.source)
+    pick_in_text = None
+    if entry.kind != "answer" and not entry.source.endswith(AS_WRITTEN):
+        text, pick_in_text = split_pick(text)
+    if not text:
+        return Skipped(entry.where, "no text")
+
+    pick = None
+    if entry.pick.strip().lower() not in _WAYS_TO_WRITE_NO_PICK:
+        pick = read_pick(entry.pick)
+        if pick is None:
+            why = f"the pick is {quote(entry.pick)}, not 1 or 2; is a comma unquoted?"
+            return Skipped(entry.where, why)
+    if pick is None:
+        pick = pick_in_text
+    elif pick_in_text is not None and pick_in_text != pick:
+        return Skipped(entry.where, f"the pick is {pick}, but the card says {pick_in_text}")
+
+    if entry.kind == "answer":
+        return _make_answer(entry, text, pick)
+    if entry.kind == "prompt" or pick:
+        return _make_prompt(entry, text, pick, known_prompt=True)
+    if looks_like_prompt(text):
+        return _make_prompt(entry, text, pick, known_prompt=False)
+    return _make_answer(entry, text, pick)
+
+
+def _make_answer(entry: Entry, text: str, pick: int | None) -> str | Skipped:
+    if pick is not None and pick > 2:
+        return Skipped(entry.where, f"an answer with a pick of {pick}; is a comma unquoted?")
+    if len(text) > MAX_CARD_LENGTH:
+        return Skipped(entry.where, TOO_LONG)
+    return text
+
+
+def _make_prompt(
+    entry: Entry, text: str, pick: int | None, known_prompt: bool
+) -> BrownCard | Skipped:
+    if entry.source.endswith(AS_WRITTEN):
+        blanks = text.count(BLANK)
+    else:
+        text, blanks = normalise_blanks(text, known_prompt)
+    # A blank counts as one character, however many underscores the file wrote it with.
+    length = len(text) - blanks * (len(BLANK) - 1)
+    if length > MAX_CARD_LENGTH:
+        return Skipped(entry.where, TOO_LONG)
+
+    if blanks > 2:
+        how_many = _NUMBER_WORDS.get(blanks, "many")
+        return Skipped(entry.where, f"{how_many} blanks; the game takes one or two")
+    if pick is None:
+        return BrownCard(text, blanks or 1)
+    if blanks == 1 and pick != 1:
+        return Skipped(entry.where, f"the pick is {pick}, but one blank is written")
+    if blanks == 2 and pick != 2:
+        return Skipped(entry.where, f"the pick is {pick}, but two blanks are written")
+    if pick not in (1, 2):
+        return Skipped(entry.where, f"a pick of {pick}; the game takes one or two")
+    return BrownCard(text, pick)

@@ -1,0 +1,58 @@
+"""A table as rows of cells, whether it came from a CSV file, a workbook's sheet or a JSON list."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from appledial.decks.markup import looks_like_prompt, quote
+from appledial.decks.questions import Kind
+
+PREVIEW_ROWS = 100  # how many of a table's rows the host is shown, to point out where cards start
+_MAX_CELLS_QUOTED = 8
+
+Cells = dict[int, str]
+"""A row's stripped texts by column, counting from 0. Empty cells are left out."""
+
+
+class UnreadableCell(str):
+    """Takes the place of a cell whose text is lost, such as a date. The string is the reason."""
+
+
+class Row(Struct, frozen=True, gc=False):
+    number: int  # as the user would count it, for messages
+    cells: Cells
+    error: str = ""  # why the row could not be split into cells; such a row has none
+
+
+class Table(Struct, frozen=True):
+    place: str  # what goes before a row's number in a message, such as "party.xlsx:Jokes:"
+    top_rows: list[Row]  # the first `PREVIEW_ROWS` rows that are not empty
+    sheet: str = ""
+    kind: Kind | None = None  # the kind that the sheet's name gives to its cards
+    pack: str = ""  # the pack for cards that name none
+    starts_with_keys: bool = False  # JSON: the first row is a header, whether understood or not
+    is_one_of_several: bool = False
+
+    def where(self, row: Row) -> str:
+        return f"{self.place}{row.number}"
+
+
+def column_values(rows: Sequence[Row], column: int) -> list[str]:
+    return [row.cells[column] for row in rows if column in row.cells]
+
+
+def has_prompt(row: Row) -> bool:
+    return any(map(looks_like_prompt, row.cells.values()))
+
+
+def quote_cells(cells: Cells) -> str:
+    """The first few cells, for a message."""
+    quoted = ", ".join(map(quote, islice(cells.values(), _MAX_CELLS_QUOTED)))
+    if len(cells) > _MAX_CELLS_QUOTED:
+        return quoted + "..."
+    return quoted
+
+
+def quote_row(row: Row) -> str:
+    return row.error or quote_cells(row.cells)
