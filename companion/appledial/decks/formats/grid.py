@@ -52,7 +52,9 @@ def read_table(draft: Draft, table: Table, rows: Iterable[Row], layout: Layout) 
     header: Header | None
     if layout.columns:
         header = header_from_layout(top_rows, layout, table.starts_with_keys)
-        problem = "" if CARD_ROLES & set(layout.columns) else "no column is said to hold cards"
+        problem = ""
+        if CARD_ROLES.isdisjoint(layout.columns):
+            problem = "no column is said to hold cards"
     else:
         header = header_of(table)
         problem = why_unclear(table, header)
@@ -60,7 +62,9 @@ def read_table(draft: Draft, table: Table, rows: Iterable[Row], layout: Layout) 
     draft.tables.append(preview)
 
     if problem:
-        row = _header_row(top_rows, header) if header else top_rows[first_full_row(table.top_rows)]
+        row = top_rows[first_full_row(table.top_rows)]
+        if header:
+            row = _header_row(top_rows, header)
         why = f"{table.where(row)}: {problem}: {quote_row(row)}."
         draft.ask(Question("table", table.sheet, why, columns_hint(table), blocks=True))
     elif header is None:

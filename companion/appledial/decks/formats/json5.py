@@ -150,9 +150,11 @@ def _rewrite_word(token: re.Match[str]) -> str:
             return str(int(word, 16))
         if decimal := _DECIMAL.fullmatch(word):
             sign, whole, fraction, exponent = decimal.groups("")
+            if not whole:
+                whole = "0"
             if fraction == ".":
                 fraction = ".0"
-            return sign.lstrip("+") + (whole or "0") + fraction + exponent
+            return sign.lstrip("+") + whole + fraction + exponent
     if word[0] in "+-.0123456789":
         raise InvalidJson(token.string, token.start(), _BAD_NUMBER)
     raise InvalidJson(token.string, token.start(), MISSING_MARK)
