@@ -20,7 +20,7 @@ import openpyxl
 from msgspec import Struct
 
 from appledial.decks.cards import mix
-from appledial.decks.draft import MAX_CARDS, MAX_DECK_BYTES
+from appledial.decks.limits import MAX_CARDS, MAX_DECK_BYTES
 from appledial.decks.reading import builtin
 from benchmarks import decks, moves, processes
 from benchmarks.phones import Phones

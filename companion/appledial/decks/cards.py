@@ -8,14 +8,12 @@ no markup. A Brown Card takes one or two answers, and has either that many blank
 import re
 from collections.abc import Sequence
 from hashlib import blake2b
-from typing import TypeVar  # old name
 
 from msgspec import Struct
 
 BLANK = "____"
 IDENTITY_BYTES = 15
 _QUOTATION_MARK = re.compile("« | »|[‘’‚‛“”„‟‹›«»「」『』＂＇]")
-Item = TypeVar("Item")  # old name
 
 
 class BrownCard(Struct, frozen=True):

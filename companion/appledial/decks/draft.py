@@ -9,11 +9,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from appledial.decks.cards import Skipped
-from appledial.decks.limits import MAX_CARD_LENGTH as MAX_CARD_LENGTH  # old name
-from appledial.decks.limits import MAX_CARDS as MAX_CARDS  # old name
-from appledial.decks.limits import MAX_CHARACTERS, MAX_MARKUP, MAX_SOURCE_LENGTH
-from appledial.decks.limits import MAX_DECK_BYTES as MAX_DECK_BYTES  # old name
-from appledial.decks.limits import MAX_PACK_NAME as MAX_PACK_NAME  # old name
+from appledial.decks.limits import MAX_CARDS, MAX_CHARACTERS, MAX_MARKUP, MAX_SOURCE_LENGTH
 from appledial.decks.markup import quote
 from appledial.decks.questions import ImportOptions, Kind, Question, TablePreview
 from appledial.errors import Refused
@@ -93,6 +89,3 @@ class UnclearDeck(Refused):
         super().__init__(why)
         self.tables = draft.tables
         self.questions = draft.questions
-
-
-Unclear = UnclearDeck  # old name

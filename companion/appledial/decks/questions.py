@@ -35,9 +35,6 @@ class ImportOptions(Layout, frozen=True):
     sheets: dict[str, Layout] = {}  # by `name_key`; the one table of a CSV or JSON file is ""
 
 
-Told = ImportOptions  # old name
-
-
 class TablePreview(Struct):
     """A table's first rows and how they were understood, for the host to confirm or change."""
 

@@ -69,10 +69,6 @@ def finish_reading(draft: Draft) -> Reading:
     return Reading(packs, skipped, tuple(draft.warnings))
 
 
-collect = read_draft  # old name
-sift = finish_reading  # old name
-
-
 @cache
 def builtin() -> tuple[Pack, ...]:
     """The deck that comes with the game. It is model-written, as each pack's name says."""

@@ -82,10 +82,6 @@ def match_deck_style(text: str, answers: Sequence[str]) -> str:
     return without_stop + usual_stop
 
 
-checked = check_typed_card  # old name
-in_style = match_deck_style  # old name
-
-
 def _match_typography(text: str, deck_text: str) -> str:
     """Use the deck's quotation marks, dots and dashes.
 

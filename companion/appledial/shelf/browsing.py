@@ -8,7 +8,7 @@ from msgspec import Struct
 from appledial.decks.cards import BLANK, BrownCard
 from appledial.decks.markup import tidy
 from appledial.decks.sentence import Part, fill
-from appledial.decks.typed import AnyCard, checked
+from appledial.decks.typed import AnyCard, check_typed_card
 from appledial.decks.vocabulary import is_english
 from appledial.games import rulebook
 from appledial.games.rotten import dealt_state
@@ -43,7 +43,7 @@ class Found(Struct, frozen=True):
 
 def sample_sentence(typed: AnyCard) -> tuple[Part, ...]:
     """A sentence with this card in it. The other cards are from no deck, so it spoils nothing."""
-    card = checked(typed)
+    card = check_typed_card(typed)
     if card.blanks:
         return fill(BrownCard(card.text, card.blanks), _SAMPLE_ANSWERS[: card.blanks])
     return fill(_SAMPLE_PROMPT, [card.text], is_english([card.text]))

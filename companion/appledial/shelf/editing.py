@@ -3,8 +3,8 @@
 `save`, `ban` and `keep` each return a note for the host, which is usually empty.
 """
 
-from appledial.decks.draft import MAX_CARD_LENGTH, MAX_CARDS
-from appledial.decks.typed import AnyCard, checked
+from appledial.decks.limits import MAX_CARD_LENGTH, MAX_CARDS
+from appledial.decks.typed import AnyCard, check_typed_card
 from appledial.errors import Refused
 from appledial.shelf.packs import edit_shelf
 from appledial.store.cards import BANNED, Row
@@ -17,7 +17,7 @@ MAX_BANS = 5_000
 
 def save(table: Table, pack: int, typed: AnyCard, was: AnyCard | None) -> str:
     """Add a card to a pack. If it is an edit, `was` is the card that it replaces."""
-    card = checked(typed)
+    card = check_typed_card(typed)
     with edit_shelf(table) as packs:
         row_id = None
         if was:
@@ -60,7 +60,7 @@ def ban(table: Table, card: AnyCard, on: bool) -> str:
 
 def keep(table: Table, typed: AnyCard) -> str:
     """Put an answer that was written on a blank Green Apple in the pack of kept answers."""
-    card = checked(typed)
+    card = check_typed_card(typed)
     with edit_shelf(table) as packs:
         pack = add_to_pack(packs, KEPT_PACK, [card])
         packs.check_size()

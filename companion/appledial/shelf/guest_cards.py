@@ -13,7 +13,7 @@ import secrets
 from msgspec.structs import replace
 
 from appledial.decks.cards import Deck, identity
-from appledial.decks.typed import AnyCard, as_cards, checked
+from appledial.decks.typed import AnyCard, as_cards, check_typed_card
 from appledial.errors import Refused
 from appledial.games.rotten import dealt_state
 from appledial.games.seats import MAX_PLAYERS
@@ -66,7 +66,7 @@ def _has_added(table: Table, phone: str, text: str) -> bool:
 
 def add(table: Table, phone: str, typed: AnyCard) -> None:
     check_adding_allowed(table)
-    card = checked(typed)
+    card = check_typed_card(typed)
     if _has_added(table, phone, card.text):
         return  # A double tap.
     if table.packs.ban_on(card.text):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from appledial.decks.cards import Pack
-from appledial.decks.draft import MAX_PACK_NAME
+from appledial.decks.limits import MAX_PACK_NAME
 from appledial.decks.markup import tidy
 from appledial.errors import Refused, retry_after_repair
 from appledial.store.packs import PackStore

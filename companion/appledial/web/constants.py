@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from appledial.decks.cards import BLANK
-from appledial.decks.draft import MAX_CARD_LENGTH, MAX_DECK_BYTES
+from appledial.decks.limits import MAX_CARD_LENGTH, MAX_DECK_BYTES
 from appledial.games.dearie.box import POINTS
 from appledial.games.names import STEVE
 from appledial.table.in_use import IDLE_AFTER

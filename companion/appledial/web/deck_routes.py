@@ -12,12 +12,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from appledial.decks import export
-from appledial.decks.cards import Deck, Item, Pack, mix
-from appledial.decks.draft import MAX_DECK_BYTES, Unclear
+from appledial.decks.cards import Deck, Pack, mix
+from appledial.decks.draft import UnclearDeck
 from appledial.decks.labels import ROLES, TYPE_MEANINGS, read_roles, read_row_count
+from appledial.decks.limits import MAX_DECK_BYTES
 from appledial.decks.markup import quote
-from appledial.decks.questions import Bullets, Kind, Layout, Told, name_key
-from appledial.decks.reading import collect, sift
+from appledial.decks.questions import Bullets, ImportOptions, Kind, Layout, name_key
+from appledial.decks.reading import finish_reading, read_draft
 from appledial.errors import Refused, retry_after_repair
 from appledial.shelf import guest_cards
 from appledial.shelf.packs import add_packs, edit_shelf
@@ -33,6 +34,7 @@ _CHOICES = {"roles": ROLES, "type_meanings": TYPE_MEANINGS}
 """What the host may say that a column, or a word in the type column, means."""
 
 Choice = TypeVar("Choice", bound=str)
+Item = TypeVar("Item")
 
 
 async def upload(request: Request) -> Response:
@@ -46,7 +48,7 @@ async def upload(request: Request) -> Response:
     async with one_at_a_time:  # A Pi has the memory for one, so the next is not even received.
         try:
             return await _read_and_keep(request)
-        except Unclear as why:
+        except UnclearDeck as why:
             reply = {"error": str(why), "questions": why.questions, "tables": why.tables}
             return as_json(reply | _CHOICES, 400)
 
@@ -59,8 +61,8 @@ async def _read_and_keep(request: Request) -> Response:
     options = _import_options(query)
     if query.get("replaces"):
         _remove_misread_packs(table, name, set(query["replaces"].split(",")))
-    draft = await run_in_threadpool(collect, name, data, None, options)
-    reading = await run_in_threadpool(sift, draft)
+    draft = await run_in_threadpool(read_draft, name, data, None, options)
+    reading = await run_in_threadpool(finish_reading, draft)
 
     must_ask = query.get("ask") == "1" and bool(draft.guessed or draft.questions)
     questions = []
@@ -97,13 +99,13 @@ async def _read_and_keep(request: Request) -> Response:
     )
 
 
-def _import_options(query: Mapping[str, str]) -> Told:
+def _import_options(query: Mapping[str, str]) -> ImportOptions:
     """The host's answers about a file. `sheets` is JSON: a `Layout` for each sheet, by name."""
     try:
         sheets = msgspec.json.decode(query.get("sheets", "{}"), type=dict[str, Layout])
     except (msgspec.DecodeError, RecursionError):
         raise Refused("The choice of columns was not understood. Reload the page.") from None
-    return Told(
+    return ImportOptions(
         read_roles(query.get("columns", "")),
         read_row_count(query.get("header_rows", "1")),
         kind=_one_of(get_args(Kind), query.get("kind")),

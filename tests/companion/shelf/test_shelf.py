@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from appledial.decks.cards import BrownCard, Pack
-from appledial.decks.draft import MAX_CARDS
+from appledial.decks.limits import MAX_CARDS
 from appledial.decks.sentence import plain
 from appledial.errors import Refused
 from appledial.shelf.browsing import PAGE

@@ -15,7 +15,7 @@ import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from appledial.decks.draft import MAX_DECK_BYTES
+from appledial.decks.limits import MAX_DECK_BYTES
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.web import actions
 from appledial.web.emulator import DialAction

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from appledial.decks.draft import MAX_CARD_LENGTH
+from appledial.decks.limits import MAX_CARD_LENGTH
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.house import House

@@ -7,7 +7,7 @@ from msgspec import Meta
 from appledial.decks.cards import BLANK
 from appledial.decks.markup import tidy
 from appledial.decks.sentence import Part
-from appledial.decks.typed import AnyCard, checked, in_style
+from appledial.decks.typed import AnyCard, check_typed_card, match_deck_style
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.rotten import dealt_cards, dealt_moves
@@ -147,7 +147,7 @@ def _check_picker(phone: Phone, round_key: str) -> None:
 
 def _as_card_text(state: State, typed: str) -> str:
     """Style a written answer like the deck's own, so that it does not stand out as written."""
-    return in_style(checked(AnyCard(typed)).text, state.deck.answers)
+    return match_deck_style(check_typed_card(AnyCard(typed)).text, state.deck.answers)
 
 
 def _check_writings(game: Game, name: str) -> None:
