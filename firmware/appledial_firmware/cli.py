@@ -20,11 +20,12 @@ from appledial_firmware.watchdog import ThreadFailed, Watchdog
 if TYPE_CHECKING:
     from appledial_firmware.loop.real_time import RealTimeLoop
 
-GADGET = "/dev/ttyGS0"
+USB_GADGET_PORT = "/dev/ttyGS0"
 SIMULATED_LINK = "listen://127.0.0.1:7455"
+_STDERR = 2
 
-_sim = click.option("--sim", is_flag=True, help="Use the simulated board instead of a Pi's.")
-_settings = click.option(
+_sim_option = click.option("--sim", is_flag=True, help="Use the simulated board instead of a Pi's.")
+_settings_option = click.option(
     "--settings",
     "settings_file",
     type=click.Path(readable=False, path_type=Path),
@@ -32,16 +33,17 @@ _settings = click.option(
     help="The settings file. [default: $APPLEDIAL_SETTINGS, else settings.toml in "
     "/var/lib/appledial-firmware if that exists, else in your config folder]",
 )
-_link = click.option(
+_link_option = click.option(
     "--link",
     metavar="PORT_OR_URL",
     help="A serial device, a pyserial URL or listen://127.0.0.1:PORT. "
-    f"[default: {GADGET}; for run --sim, {SIMULATED_LINK}]",
+    f"[default: {USB_GADGET_PORT}; for run --sim, {SIMULATED_LINK}]",
 )
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def _faults_as_click_errors() -> Iterator[None]:
+    """Have click print a `Fault` as one line, with no traceback, and exit with status 1."""
     try:
         yield
     except Fault as fault:
@@ -55,11 +57,11 @@ def main() -> None:
 
 
 @main.command()
-@_sim
-@_link
-@_settings
+@_sim_option
+@_link_option
+@_settings_option
 @click.option("--allow-power-off", is_flag=True, help="Let the dial's menu shut the Pi down.")
-@_plain_errors()
+@_faults_as_click_errors()
 def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off: bool) -> None:
     """Be the dial, until stopped.
 
@@ -68,7 +70,8 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
     logging.basicConfig(format="%(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the screen is cleared
-    faulthandler.enable(2)  # systemd's watchdog aborts, and the journal should say where
+    # systemd's watchdog aborts a hung process, and the journal should say where it hung.
+    faulthandler.enable(_STDERR)
     chosen, fault = settings.salvage(settings_file or settings.default_path())
     if fault:
         click.echo(f"{fault} Going on with what could be read.", err=True)
@@ -91,37 +94,42 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
         from appledial_firmware.loop.real_time import RealTimeLoop
 
         loop = RealTimeLoop(
-            Pi(), chosen, link or GADGET, can_power_off=allow_power_off, settings_fault=fault
+            Pi(),
+            chosen,
+            link or USB_GADGET_PORT,
+            can_power_off=allow_power_off,
+            settings_fault=fault,
         )
         with closing(loop), suppress(KeyboardInterrupt):
             loop.start()
             _supervise(loop, loop.check)
 
 
-def _supervise(loop: "RealTimeLoop", check: Callable[[], None]) -> None:
-    """Until the dial is stopped, or any thread fails."""
+def _supervise(loop: "RealTimeLoop", check_threads: Callable[[], None]) -> None:
+    """Feed systemd's watchdog until the dial is stopped. Raises if any thread fails."""
     watchdog = Watchdog()
-    dead: list[str] = []
+    uncaught_errors: list[str] = []
 
-    def died(how: threading.ExceptHookArgs) -> None:
-        threading.__excepthook__(how)
-        dead.append(how.exc_type.__name__)
+    def on_uncaught_error(failure: threading.ExceptHookArgs) -> None:
+        threading.__excepthook__(failure)
+        uncaught_errors.append(failure.exc_type.__name__)
         loop.stop()
 
-    threading.excepthook = died  # for threads that are no `Worker`, such as lgpio's
+    # A `Worker` reports its own death. The hook is for other threads, such as lgpio's.
+    threading.excepthook = on_uncaught_error
     click.echo(f"The dial is running. Its link is {loop.url}", err=True)
     watchdog.feed()
     while not loop.stopped.wait(1.0):
-        check()
+        check_threads()
         watchdog.feed()
-    check()
-    if dead:
-        raise ThreadFailed(f"A thread died of the {dead[0]} above.")
+    check_threads()
+    if uncaught_errors:
+        raise ThreadFailed(f"A thread died of the {uncaught_errors[0]} above.")
 
 
 @main.command()
-@_settings
-@_plain_errors()
+@_settings_option
+@_faults_as_click_errors()
 def blank(settings_file: Path | None) -> None:
     """Switch the panel off and empty its memory.
 
@@ -134,7 +142,7 @@ def blank(settings_file: Path | None) -> None:
     pi = Pi()
     # systemd sets this variable for ExecStopPost. A firmware that stopped cleanly for a power-off
     # has replaced its picture with the notice of when to unplug, which must stay.
-    if os.environ.get("SERVICE_RESULT") == "success" and pi.going_down():
+    if os.environ.get("SERVICE_RESULT") == "success" and pi.is_shutting_down():
         return
     chosen, _ = settings.salvage(settings_file or settings.default_path())
     panel = Panel(pi, chosen)
@@ -152,7 +160,7 @@ def blank(settings_file: Path | None) -> None:
     help="2 for a half-step encoder.",
 )
 @click.option("--json", "as_json", is_flag=True, help='Print {"events": [...]}.')
-@_plain_errors()
+@_faults_as_click_errors()
 def trace(file: Path, edges_per_click: Literal[2, 4], as_json: bool) -> None:
     """Decode a logic analyser's CSV capture (time,a,b,button) as the dial would."""
     from appledial_firmware.tools import captures
@@ -160,16 +168,17 @@ def trace(file: Path, edges_per_click: Literal[2, 4], as_json: bool) -> None:
     gestures = captures.decode(captures.read(file), edges_per_click)
     if as_json:
         click.echo(json.dumps({"events": [gesture.kind for gesture in gestures]}))
+    elif gestures:
+        click.echo("\n".join(f"{gesture.time:10.4f}  {gesture.kind}" for gesture in gestures))
     else:
-        lines = [f"{gesture.time:10.4f}  {gesture.kind}" for gesture in gestures]
-        click.echo("\n".join(lines) or "No clicks and no presses.")
+        click.echo("No clicks and no presses.")
 
 
 @main.command()
-@_sim
-@_link
-@_settings
-@_plain_errors()
+@_sim_option
+@_link_option
+@_settings_option
+@_faults_as_click_errors()
 def selftest(sim: bool, link: str | None, settings_file: Path | None) -> None:
     """Check the panel, knob, button and link, and save what is learned as the settings.
 
@@ -178,10 +187,12 @@ def selftest(sim: bool, link: str | None, settings_file: Path | None) -> None:
     from appledial_firmware.tools.selftest import Builder, run_selftest
 
     if sim:
-        from appledial_firmware.tools.simulated_builder import rehearse
+        from appledial_firmware.tools.simulated_builder import run_simulated_selftest
 
-        rehearse(settings_file, link, click.echo)
+        run_simulated_selftest(settings_file, link, click.echo)
     else:
         from appledial_firmware.drivers.pi import Pi
 
-        run_selftest(Pi(), Builder(), settings_file or settings.default_path(), link or GADGET)
+        run_selftest(
+            Pi(), Builder(), settings_file or settings.default_path(), link or USB_GADGET_PORT
+        )

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from appledial_firmware.errors import Fault
 
-MAX_FILE = 32 * 1024 * 1024
+_KB = 1024
+_MB = 1024 * _KB
+MAX_FILE = 32 * _MB
 LEGACY = "windows-1252"
 
 
@@ -24,6 +26,7 @@ class Decoded(NamedTuple):
 
 
 def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
+    """Raises `BadFile` if the file cannot be read, or has more than `limit` bytes."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -34,9 +37,12 @@ def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
-    if size > limit:
-        most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
-        raise BadFile(f"{name} is too large: the limit is {most}.")
+    """Raises `BadFile`, naming the file, if `size` is more than `limit` bytes."""
+    if size <= limit:
+        return
+    if limit >= _MB:
+        raise BadFile(f"{name} is too large: the limit is {limit // _MB} MB.")
+    raise BadFile(f"{name} is too large: the limit is {limit // _KB} KB.")
 
 
 def encoding_of(data: bytes) -> str:
@@ -73,7 +79,10 @@ def read_text(path: Path, limit: int = MAX_FILE) -> str:
 
 
 def replace_file(path: Path, data: bytes, *, mode: int | None = None) -> None:
-    """A power cut leaves the old contents or the new. With no `mode`, permissions are kept."""
+    """Write a file so that a power cut leaves either its old contents or the new ones.
+
+    With no `mode`, an existing file keeps its permissions.
+    """
     path = path.resolve()
     old = path.stat() if path.exists() else None
     if old and not stat.S_ISREG(old.st_mode):
@@ -87,7 +96,7 @@ def replace_file(path: Path, data: bytes, *, mode: int | None = None) -> None:
             if mode is not None:
                 draft.chmod(mode)
             if old and hasattr(os, "chown"):
-                # A file saved under sudo must stay its service's own.
+                # A file saved under sudo must still belong to the service that uses it.
                 with suppress(PermissionError):
                     os.chown(draft, old.st_uid, old.st_gid)
             file.write(data)
@@ -100,8 +109,8 @@ def replace_file(path: Path, data: bytes, *, mode: int | None = None) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """Make the rename itself last. Windows and some network drives cannot sync a folder."""
-    with suppress(OSError):
+    """Make a rename in this folder survive a power cut."""
+    with suppress(OSError):  # Windows and some network drives cannot sync a folder
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)

@@ -15,9 +15,9 @@ MAX_FRAME = 32_768
 UART_RATE = 11_300
 """Bytes a second that the slowest link is sure to move: 115,200 baud, less 2%."""
 LONGEST = MAX_FRAME / UART_RATE
-"""Seconds that a frame may be on the wire."""
-_HEAD = 100
-"""So many bytes of a prompt hold its type and the whole of its id."""
+"""Seconds that the largest frame takes on the slowest link."""
+_HEAD_SIZE = 100
+"""The first 100 bytes of a prompt are enough to hold its type and the whole of its id."""
 
 Message = TypeVar("Message")
 
@@ -28,7 +28,8 @@ def encode(message: ToDial | ToHost) -> bytes:
 
 
 def head(message: ToDial) -> bytes:
-    return msgspec.json.encode(message)[:_HEAD]
+    """The first bytes of a message, by which it can be recognised before all of it has arrived."""
+    return msgspec.json.encode(message)[:_HEAD_SIZE]
 
 
 class Reader(Generic[Message]):
@@ -41,6 +42,7 @@ class Reader(Generic[Message]):
         """Lines dropped so far: junk, damage, echoes and types that this version lacks."""
 
     def feed(self, data: bytes) -> list[Message]:
+        """Take bytes from the link, and return the messages that they complete."""
         lines: list[bytes] = []
         self._partial += data
         if b"\n" in data:  # a UART may bring a long line a byte at a time
@@ -50,7 +52,10 @@ class Reader(Generic[Message]):
             self._partial.clear()
             self.bad += 1
         messages = []
-        for line in filter(None, map(bytes.strip, lines)):
+        for line in lines:
+            line = line.strip()
+            if not line:
+                continue
             try:
                 messages.append(self._decode(line))
             except (ValueError, msgspec.DecodeError, RecursionError):
@@ -59,9 +64,11 @@ class Reader(Generic[Message]):
 
     @property
     def arriving(self) -> bytes:
-        """The `head` of a long frame that is on its way, if one is."""
-        start = bytes(self._partial[:_HEAD])
-        return start if len(start) == _HEAD and start.startswith(b"{") else b""
+        """The `head` of a long frame that has partly arrived, or `b""` if there is none."""
+        start = bytes(self._partial[:_HEAD_SIZE])
+        if len(start) == _HEAD_SIZE and start.startswith(b"{"):
+            return start
+        return b""
 
     def _decode(self, line: bytes) -> Message:
         body, _, checksum = line.rpartition(b" ")

@@ -12,7 +12,7 @@ from appledial_firmware.drawing.layouts import draw
 from appledial_firmware.drivers.panel import HEIGHT, WIDTH
 from appledial_firmware.logic import notices
 from appledial_firmware.logic.view import View
-from appledial_firmware.logic.widget import covered
+from appledial_firmware.logic.widget import cover_screen
 from appledial_firmware.protocol import (
     APPLE,
     SKULL,
@@ -27,27 +27,33 @@ from appledial_firmware.protocol import (
 )
 from appledial_firmware.tools import selftest
 
-_GROUND, _PANEL, _GLOW, _LABEL = (38, 32, 46), (4, 4, 8), (224, 242, 255), (196, 186, 208)
+_BACKGROUND_COLOUR = (38, 32, 46)
+_PANEL_COLOUR = (4, 4, 8)
+_PIXEL_COLOUR = (224, 242, 255)
+_LABEL_COLOUR = (196, 186, 208)
 _MARGIN = 8
 
 
 def sheet(pictures: Mapping[str, Image.Image], columns: int = 4, scale: int = 2) -> Image.Image:
-    """The 128 by 64 pictures in rows, each above its name."""
-    cell_width, cell_height = WIDTH + _MARGIN, HEIGHT + lettering.SMALL.height + _MARGIN + 2
-    rows = math.ceil(len(pictures) / columns)
-    size = (min(columns, len(pictures)) * cell_width + _MARGIN, rows * cell_height + _MARGIN)
-    image = Image.new("RGB", size, _GROUND)
+    """One image of the 128 by 64 pictures in rows, each above its name."""
+    cell_width = WIDTH + _MARGIN
+    cell_height = HEIGHT + lettering.SMALL.height + _MARGIN + 2
+    width = min(columns, len(pictures)) * cell_width + _MARGIN
+    height = math.ceil(len(pictures) / columns) * cell_height + _MARGIN
+    image = Image.new("RGB", (width, height), _BACKGROUND_COLOUR)
     for index, (name, picture) in enumerate(pictures.items()):
-        x, y = _MARGIN + index % columns * cell_width, _MARGIN + index // columns * cell_height
-        image.paste(_PANEL, (x - 2, y - 2, x + WIDTH + 2, y + HEIGHT + 2))
-        image.paste(_GLOW, (x, y), picture.convert("1"))
-        image.paste(_LABEL, (x, y + HEIGHT + 3), lettering.line(name, lettering.SMALL))
-    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+        row, column = divmod(index, columns)
+        x = _MARGIN + column * cell_width
+        y = _MARGIN + row * cell_height
+        image.paste(_PANEL_COLOUR, (x - 2, y - 2, x + WIDTH + 2, y + HEIGHT + 2))
+        image.paste(_PIXEL_COLOUR, (x, y), picture.convert("1"))
+        image.paste(_LABEL_COLOUR, (x, y + HEIGHT + 3), lettering.line(name, lettering.SMALL))
+    return image.resize((width * scale, height * scale), Image.Resampling.NEAREST)
 
 
 def screens() -> dict[str, Image.Image]:
     """The firmware's notices, each state of each kind of prompt, and the self-test."""
-    views = _notices() | _spin() | _choices() | _shows() | _names()
+    views = _notice_views() | _spin_views() | _choose_views() | _show_views() | _name_views()
     return {name: draw(view) for name, view in views.items()} | {
         "selftest-panel": selftest.framed_picture(),
         "selftest-press": draw(View(selftest.PRESS)),
@@ -56,25 +62,25 @@ def screens() -> dict[str, Image.Image]:
     }
 
 
-def _notices() -> dict[str, View]:
-    busy = "GPIO17 is in use. Stop the other program, or choose another pin."
-    bad = (
+def _notice_views() -> dict[str, View]:
+    pin_in_use = "GPIO17 is in use. Stop the other program, or choose another pin."
+    bad_pin = (
         "/var/lib/appledial-firmware/settings.toml: pin_a must be a BCM pin number from 0 to 27. "
         "Mend that line or delete it."
     )
     return {
         "waiting": View(notices.waiting(can_power_off=False)),
-        "mismatch": View(notices.mismatch(protocol.VERSION + 1)),
-        "knob-fault": View(notices.fault(busy)),
-        "bad-settings": View(notices.bad_settings(bad)),
-        "low-voltage-note": View(notices.waiting(True), note=notices.LOW_VOLTAGE),
+        "mismatch": View(notices.version_mismatch(protocol.VERSION + 1)),
+        "knob-fault": View(notices.knob_fault(pin_in_use)),
+        "bad-settings": View(notices.bad_settings(bad_pin)),
+        "low-voltage-note": View(notices.waiting(can_power_off=True), note=notices.LOW_VOLTAGE),
         "low-voltage": View(notices.waiting(can_power_off=True), low_voltage=True),
         "ask-power-off": View(notices.ASK_POWER_OFF, 0),
         "powering-off": View(notices.POWERING_OFF),
     }
 
 
-def _spin() -> dict[str, View]:
+def _spin_views() -> dict[str, View]:
     roll = protocol.Direction(
         who="Ana", title="6 - 2 = 4", picture=Dice((6,)), steps=4, hint="shield & turn"
     )
@@ -90,13 +96,13 @@ def _spin() -> dict[str, View]:
         "reel-skull": View(reel, 1),
         "reel-other-way": View(reel, 2, wrong_way=True),
         "reel-last": View(reel, 3),
-        "reel-covered": View(covered(reel, answered=False)),
+        "reel-covered": View(cover_screen(reel, answered=False)),
         "reveal-skull": View(Show(reveal=Skull()), revealing=True),
         "reveal-apple": View(Show(reveal=Apple(5)), revealing=True),
     }
 
 
-def _choices() -> dict[str, View]:
+def _choose_views() -> dict[str, View]:
     apples = Choose(
         layout="cards",
         who="Ana",
@@ -111,7 +117,9 @@ def _choices() -> dict[str, View]:
     offer = Choose(
         who="Ana",
         title="Offer it to",
-        options=tuple(Option(n, f"{7 - i}{APPLE} {i % 3}{SKULL}") for i, n in enumerate(names)),
+        options=tuple(
+            Option(name, f"{7 - seat}{APPLE} {seat % 3}{SKULL}") for seat, name in enumerate(names)
+        ),
         hint="Apple Dearie?",
     )
     decide = Choose(
@@ -122,7 +130,7 @@ def _choices() -> dict[str, View]:
         selected=None,
         options=(Option("Eat"), Option("Pass")),
     )
-    steve = replace(
+    two_dice = replace(
         decide,
         who="Cy",
         title="Who wins?",
@@ -154,7 +162,7 @@ def _choices() -> dict[str, View]:
         "list-hint": View(offer, 1, page=1),
         "list-unselected": View(decide),
         "list-two": View(decide, 1),
-        "list-two-dice": View(steve),
+        "list-two-dice": View(two_dice),
         "list-caption": View(confirm, 0),
         "strip": View(spell, 14),
         "strip-two": View(
@@ -163,12 +171,15 @@ def _choices() -> dict[str, View]:
     }
 
 
-def _shows() -> dict[str, View]:
+def _show_views() -> dict[str, View]:
     roll = Show(
         who="Ana", title="Roll", picture=Icon("die"), caption="Ben passed.", hint="press to roll"
     )
     names = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
-    rows = tuple(Row(name, (7 + 3 * i) % 11, i % 4, i % 4 == 3) for i, name in enumerate(names))
+    rows = tuple(
+        Row(name, points=(7 + 3 * seat) % 11, skulls=seat % 4, out=seat % 4 == 3)
+        for seat, name in enumerate(names)
+    )
     scores = Show(title="Dee is poisoned", rows=rows[:4], hint="turn: next round")
     rules = (
         "Pick an apple, roll, and turn the dial that many clicks. Offer it to another witch, "
@@ -187,7 +198,7 @@ def _shows() -> dict[str, View]:
     }
 
 
-def _names() -> dict[str, View]:
+def _name_views() -> dict[str, View]:
     def offer(who: str, *names: str) -> View:
         options = tuple(Option(name, f"10{APPLE} 2{SKULL}") for name in names)
         return View(Choose(who=who, title="Offer it to", options=options, hint="Apple Dearie?"), 0)

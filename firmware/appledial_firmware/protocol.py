@@ -20,16 +20,18 @@ from msgspec.structs import replace
 
 VERSION = 1
 HEARTBEAT = 1.0
-"""Seconds between repeats while all is settled."""
+"""Seconds between repeats once the other side has had the message."""
 RETRY = 0.25
 """Seconds between repeats of a hello, a prompt or an answer that has had no effect yet."""
 SILENCE = 3.0
+"""Seconds without a message after which the other side is taken to be gone."""
 
 CW: Final = 1
 CCW: Final = -1
 
-APPLE, SKULL = "\N{RED APPLE}", "\N{SKULL AND CROSSBONES}"
-"""In any text these are drawn as small pictures, so that a score takes little room."""
+APPLE = "\N{RED APPLE}"
+SKULL = "\N{SKULL AND CROSSBONES}"
+"""In any text, `APPLE` and `SKULL` are drawn as small pictures, which keeps a score short."""
 
 Text = Annotated[str, Meta(max_length=2_000)]
 PromptId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,32}-[0-9]{1,12}\Z")]
@@ -37,7 +39,7 @@ Small = Annotated[int, Meta(ge=0, le=99)]
 
 
 class _Value(Struct, frozen=True, omit_defaults=True, tag_field="t", tag=str.lower):
-    pass
+    """On the wire, the field `t` holds the name of the class in lower case."""
 
 
 class Apple(_Value, frozen=True):
@@ -118,7 +120,9 @@ class Show(_Prompt, frozen=True, kw_only=True):
     power_off: bool = False
     """The dial shuts its Pi down, if its `Here` said that it can."""
     updates: str = ""
-    """On any prompt that is an update, the id under which its question was first asked."""
+    """If this prompt is an update, the id under which its question was first asked.
+
+    Every kind of prompt has this field."""
 
 
 class Choose(_Prompt, frozen=True, kw_only=True):
@@ -126,13 +130,16 @@ class Choose(_Prompt, frozen=True, kw_only=True):
 
     options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=256)]
     selected: Annotated[int, Meta(ge=0, le=255)] | None = 0
-    """With none, a press answers nothing, and but for a strip the first click hides the caption."""
+    """With None, a press answers nothing until a click has selected an option. That click also
+    hides the caption, except on a strip."""
     layout: Literal["list", "cards", "strip"] = "list"
-    """Several labels at once; one option at a time, whole; or keys in rows, under the caption."""
+    """A list shows several labels at once. Cards show one whole option at a time. A strip shows
+    the labels as rows of keys, under the caption."""
     secret: bool = False
     """The options begin covered, and cover themselves as a reel's faces do."""
     after: str = ""
-    """The secret choice that led here. A dial that has just answered it stays uncovered."""
+    """The id of the secret choice before this one. If the dial has just answered that choice,
+    this one begins uncovered."""
     updates: str = ""
 
 
@@ -149,7 +156,8 @@ class Reel(_Prompt, frozen=True, kw_only=True):
     faces: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=6)]
     direction: Literal[-1, 0, 1]
     after: str = ""
-    """The `Direction` prompt that led here. A dial that did not just answer it begins covered."""
+    """The id of the `Direction` before this reel. If the dial has just answered that prompt, the
+    reel begins uncovered."""
     updates: str = ""
 
 
@@ -177,12 +185,14 @@ class Here(_Value, frozen=True):
 
 
 class Answer(_Value, frozen=True):
+    """The reply to the prompt with this id. Each kind of prompt says what `value` means."""
+
     id: PromptId
     value: int
 
 
 class Hold(_Value, frozen=True):
-    """The button was held: the answer to any prompt that asks for the menu."""
+    """The button was held, which asks for the menu. Any prompt can get this reply."""
 
     id: PromptId
 
@@ -216,6 +226,7 @@ def same_question(one: Prompt, other: Prompt) -> bool:
 
 
 def _question(prompt: Prompt) -> Prompt:
+    """The prompt without the fields that an update may change."""
     prompt = replace(prompt, id="", updates="", note="", sound=None)
     match prompt:
         case Show():
@@ -230,13 +241,19 @@ def _question(prompt: Prompt) -> Prompt:
 def place_in(new: Choose, old: Choose, place: int) -> int | None:
     """Where the option at `place` in an old list is in the new one, if it is still there."""
     label = old.options[place].label
-    places = [each for each, option in enumerate(new.options) if option.label == label]
-    return place if place in places else next(iter(places), None)
+    matches = [index for index, option in enumerate(new.options) if option.label == label]
+    if not matches:
+        return None
+    if place in matches:  # two options may have the same label
+        return place
+    return matches[0]
 
 
 def replies_to(reply: Answer | Hold, prompt: Prompt) -> bool:
     """Whether the reply names this prompt, or an earlier one that this prompt updates."""
-    return not supersedes(first_id(prompt), reply.id) and not supersedes(reply.id, prompt.id)
+    if supersedes(first_id(prompt), reply.id):  # the reply is to an earlier question
+        return False
+    return not supersedes(reply.id, prompt.id)
 
 
 def supersedes(new: str, old: str) -> bool:

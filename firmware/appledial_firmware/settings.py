@@ -16,6 +16,7 @@ from appledial_firmware.files import read_text, replace_file
 FORMAT = 1
 MAX_SIZE = 16 * 1024
 MAX_SALVAGE = 16 * MAX_SIZE
+"""`salvage` still looks for good lines in a file that is too large to load, up to this size."""
 SERVICE_FOLDER = Path("/var/lib/appledial-firmware")
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
@@ -26,7 +27,7 @@ _PINS = ("pin_a", "pin_b", "pin_button", "pin_buzzer")
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Pins are BCM numbers."""
+    """The keys of the settings file. Pins are BCM numbers, and times are seconds."""
 
     format: Literal[1] = 1
     gpio: Literal["lgpio", "rpigpio"] = "lgpio"
@@ -46,7 +47,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     page_after: Moment = 4.0
 
     def __post_init__(self) -> None:
-        taken = {2: "the panel's SDA", 3: "the panel's SCL"} if self.i2c_bus == 1 else {}
+        """Raises `ValueError` if two things are wired to one pin."""
+        taken = {}
+        if self.i2c_bus == 1:
+            taken = {2: "the panel's SDA", 3: "the panel's SCL"}
         for name in _PINS:
             pin = getattr(self, name)
             if pin in taken:
@@ -54,7 +58,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             taken[pin] = name
 
 
-_TAKES = {
+_ALLOWED_VALUES = {
     "format": "1",
     "gpio": '"lgpio" or "rpigpio", in straight quotes',
     **dict.fromkeys(_PINS, "a BCM pin number from 0 to 27"),
@@ -100,20 +104,20 @@ def load(path: Path) -> Settings:
     except FileNotFoundError:
         return Settings()
     except OSError:
-        pass  # reading it names the cause
+        pass  # `read_text` meets the same error, and explains it
     text = read_text(path, MAX_SIZE)
     try:
-        table = _lower(tomllib.loads(text))
+        table = _lowercase_values(tomllib.loads(text))
     except (ValueError, RecursionError):
-        raise _bad_file(path, _fault_in_lines(text)) from None
+        raise _bad_file(path, _explain_bad_toml(text)) from None
     if isinstance(table.get("format"), int) and table["format"] > FORMAT:
         raise Fault(f"{path} was written by a newer appledial. Update appledial.")
     try:
         return msgspec.convert(table, Settings, strict=False)
     except msgspec.ValidationError:
-        pass  # Its message is for programmers, so each setting is now checked by itself.
+        pass  # msgspec's message is for programmers. Checking each setting gives a plainer one.
     try:
-        return Settings(**{name: _checked(name, value) for name, value in table.items()})
+        return Settings(**{name: _convert_setting(name, value) for name, value in table.items()})
     except ValueError as error:
         raise _bad_file(path, str(error)) from None
 
@@ -122,31 +126,32 @@ def _bad_file(path: Path, cause: str) -> Fault:
     return Fault(f"{path}: {cause} Mend that line or delete it.")
 
 
-def _checked(name: str, value: object) -> Any:
-    """A setting's value. If it is not one, a `ValueError` says why in words for the builder."""
-    if name not in _TAKES:
+def _convert_setting(name: str, value: object) -> Any:
+    """The value as the setting's type. Raises `ValueError`, with a message for the builder."""
+    if name not in _ALLOWED_VALUES:
         raise ValueError(f'There is no setting called "{name[:40]}".')
     try:
-        return msgspec.convert(value, _types()[name], strict=False)
+        return msgspec.convert(value, _setting_types()[name], strict=False)
     except msgspec.ValidationError:
-        raise ValueError(f"{name} must be {_TAKES[name]}.") from None
+        raise ValueError(f"{name} must be {_ALLOWED_VALUES[name]}.") from None
 
 
 @cache
-def _types() -> dict[str, Any]:
+def _setting_types() -> dict[str, Any]:
     return {field.name: field.type for field in msgspec.structs.fields(Settings)}
 
 
-def _fault_in_lines(text: str) -> str:
-    """What is wrong with a file that is not TOML, in which each setting has a line to itself."""
+def _explain_bad_toml(text: str) -> str:
+    """Say which line keeps a file from being TOML. Each setting should have a line to itself."""
     seen: set[str] = set()
     for number, line in enumerate(text.split("\n"), start=1):
         try:
             names = set(tomllib.loads(line))
         except (ValueError, RecursionError):
-            name, equals, _ = map(str.strip, line.partition("="))
-            if equals and name in _TAKES:
-                return f"On line {number}, {name} must be {_TAKES[name]}."
+            name, equals, _ = line.partition("=")
+            name = name.strip()
+            if equals and name in _ALLOWED_VALUES:
+                return f"On line {number}, {name} must be {_ALLOWED_VALUES[name]}."
             return f"On line {number}, write a name, an equals sign and a value, as in pin_a = 17."
         if repeated := names & seen:
             return f"On line {number}, {repeated.pop()[:40]} is set for the second time."
@@ -155,7 +160,10 @@ def _fault_in_lines(text: str) -> str:
 
 
 def salvage(path: Path) -> tuple[Settings, str]:
-    """All that is good in a file, with defaults for the rest, and what is wrong with it or ""."""
+    """Load a file that may be bad, keeping each line that is good by itself.
+
+    Returns the settings, with defaults for the rest, and the file's first fault, or "" for none.
+    """
     try:
         return load(path), ""
     except Fault as error:
@@ -164,24 +172,32 @@ def salvage(path: Path) -> tuple[Settings, str]:
     with suppress(Fault):
         for line in read_text(path, MAX_SALVAGE).split("\n"):
             with suppress(ValueError, RecursionError):
-                for name, value in _lower(tomllib.loads(line)).items():
-                    good[name] = _checked(name, value)
+                for name, value in _lowercase_values(tomllib.loads(line)).items():
+                    good[name] = _convert_setting(name, value)
     return _without_clashes(good), fault
 
 
-def _without_clashes(good: dict[str, Any]) -> Settings:
-    """As few pins as can be go back to their defaults, and the later ones first."""
-    pins = {name: good.pop(name) for name in _PINS if name in good}
+def _without_clashes(values: dict[str, Any]) -> Settings:
+    """Build settings in which no two pins clash, by putting pins back to their defaults.
+
+    As many pins as possible are kept, and of two that clash, the earlier one in `_PINS`.
+    """
+    pins = [(name, values[name]) for name in _PINS if name in values]
+    others = {name: value for name, value in values.items() if name not in _PINS}
     for count in range(len(pins), 0, -1):
-        for kept in combinations(pins.items(), count):
+        for kept_pins in combinations(pins, count):
             with suppress(ValueError):
-                return Settings(**good, **dict(kept))
-    return Settings(**good)
+                return Settings(**others, **dict(kept_pins))
+    return Settings(**others)
 
 
-def _lower(table: dict[str, Any]) -> dict[str, Any]:
-    """Modules are labelled in capitals."""
-    return {key: each.lower() if isinstance(each, str) else each for key, each in table.items()}
+def _lowercase_values(table: dict[str, Any]) -> dict[str, Any]:
+    """Builders copy a name such as "SH1106" from the module, where it is printed in capitals."""
+    lowered = dict(table)
+    for name, value in table.items():
+        if isinstance(value, str):
+            lowered[name] = value.lower()
+    return lowered
 
 
 def save(path: Path, settings: Settings) -> None:

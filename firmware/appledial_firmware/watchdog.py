@@ -1,7 +1,8 @@
-"""No program runs on with a part of it dead.
+"""Notices a thread that has died or is stuck, so that no program runs on half working.
 
 Each thread is a `Worker`. The main loop checks them all, and exits if one has died or is stuck.
-Only then does it feed the `Watchdog`, so that systemd ends a program whose main loop is stuck.
+Only after that check does it feed the `Watchdog`, so systemd ends a program whose main loop is
+itself stuck.
 """
 
 import logging
@@ -18,9 +19,11 @@ from appledial_firmware.errors import Fault
 log = logging.getLogger(__name__)
 
 PATIENCE = 15.0
-"""Seconds that one round of a loop may take."""
+"""Seconds that one round of a worker's loop may take before the worker counts as stuck."""
 _LONGEST_GAP = 2.0
-"""Between two checks. After a longer one the whole program was suspended, its workers too."""
+"""The most seconds that count between two checks. A longer gap means that the whole program was
+suspended, its workers too."""
+_FEEDS_PER_TIMEOUT = 10
 
 
 class ThreadFailed(Fault):
@@ -28,65 +31,81 @@ class ThreadFailed(Fault):
 
 
 class Worker(threading.Thread):
-    """A thread whose `work` calls `beat` each time round its loop."""
+    """A thread whose `work` calls `report_alive` each time round its loop."""
 
     def __init__(
         self, name: str, work: Callable[[], object], on_death: Callable[[], object] = lambda: None
     ) -> None:
         super().__init__(name=name, daemon=True)
-        self._work, self._on_death = work, on_death
-        self._cause = ""
-        self._patience = math.inf
-        self._beats = self._beats_seen = 0
-        self._checked_at = self._quiet = 0.0
+        self._work = work
+        self._on_death = on_death
+        self._fatal_error = ""
+        self._time_limit = math.inf
+        self._reports = 0
+        self._reports_at_last_check = 0
+        self._checked_at = 0.0
+        self._silent_for = 0.0
 
     def run(self) -> None:
-        self.beat()
+        self.report_alive()
         try:
             self._work()
         except BaseException as error:
             log.exception("The %s thread failed.", self.name)
-            self._cause = type(error).__name__
+            self._fatal_error = type(error).__name__
             self._on_death()
-        self.beat(math.inf)
+        self.report_alive(next_within=math.inf)
 
-    def beat(self, patience: float | None = None) -> None:
-        """The next beat is due within `patience` seconds, or else `PATIENCE`."""
-        self._beats += 1
-        self._patience = patience or PATIENCE
+    def report_alive(self, next_within: float | None = None) -> None:
+        """Promise another report within this many seconds, or by default within `PATIENCE`."""
+        self._reports += 1
+        self._time_limit = next_within or PATIENCE
 
     def check(self, now: float) -> None:
-        """Call this at least once a second, always from the same thread."""
-        if self._cause:
-            raise ThreadFailed(f"The {self.name} thread died of the {self._cause} above.")
-        patience = self._patience  # before the beats, so that it is never a later round's
-        self._quiet += min(now - self._checked_at, _LONGEST_GAP)
+        """Raise `ThreadFailed` if the worker has died or is stuck.
+
+        Call this at least once a second, always from the same thread.
+        """
+        if self._fatal_error:
+            raise ThreadFailed(f"The {self.name} thread died of the {self._fatal_error} above.")
+        # Read before the count of reports, so that a new limit is never applied to an old silence.
+        time_limit = self._time_limit
+        self._silent_for += min(now - self._checked_at, _LONGEST_GAP)
         self._checked_at = now
-        if self._beats != self._beats_seen:
-            self._beats_seen, self._quiet = self._beats, 0.0
-        if self._quiet > patience:
-            raise ThreadFailed(f"The {self.name} thread has been stuck for {patience:g} s.")
+        if self._reports != self._reports_at_last_check:
+            self._reports_at_last_check = self._reports
+            self._silent_for = 0.0
+        if self._silent_for > time_limit:
+            raise ThreadFailed(f"The {self.name} thread has been stuck for {time_limit:g} s.")
 
 
 class Watchdog:
-    """systemd's, by the protocol of sd_notify(3). Outside a service it does nothing."""
+    """systemd's watchdog, fed as sd_notify(3) describes. Outside a service it does nothing."""
 
     def __init__(self) -> None:
         # Taken out of the environment, or a child such as systemctl would report there too.
         self._address = os.environ.pop("NOTIFY_SOCKET", "")
-        if self._address.startswith("@"):
-            self._address = "\0" + self._address[1:]
-        limit = os.environ.pop("WATCHDOG_USEC", "")
+        timeout_microseconds = os.environ.pop("WATCHDOG_USEC", "")
         os.environ.pop("WATCHDOG_PID", None)
-        self._every = int(limit) / 1e6 / 10 if limit.isdecimal() else math.inf
-        self._message, self._due = b"READY=1", -math.inf
+
+        if self._address.startswith("@"):  # a socket in Linux's abstract namespace
+            self._address = "\0" + self._address[1:]
+        self._interval = math.inf
+        if timeout_microseconds.isdecimal():
+            self._interval = int(timeout_microseconds) / 1e6 / _FEEDS_PER_TIMEOUT
+        self._message = b"READY=1"
+        self._due = -math.inf
 
     def feed(self) -> None:
-        """As often as you like: it never waits or raises. The first time says "started"."""
+        """Tell systemd that the program is alive or, the first time, that it has started.
+
+        This never waits or raises, and may be called as often as you like.
+        """
         now = time.monotonic()
         if not self._address or now < self._due:
             return
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
             systemd.setblocking(False)
             systemd.sendto(self._message, self._address)
-            self._message, self._due = b"WATCHDOG=1", now + self._every
+            self._message = b"WATCHDOG=1"
+            self._due = now + self._interval

@@ -65,7 +65,7 @@ def test_a_worker_that_dies_is_named():
 def test_a_worker_is_stuck_only_after_its_patience_and_a_suspend_does_not_count():
     worker, hour = Worker("oven", int), 3_600
     for second in range(100):
-        worker.beat()
+        worker.report_alive()
         worker.check(second)
     for second in range(int(PATIENCE) - 2):
         worker.check(hour + second)

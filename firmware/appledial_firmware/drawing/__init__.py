@@ -1,1 +1,1 @@
-"""A screen's value to an image: type, art and layouts."""
+"""Draws a `View` as an image: text, pixel art and layouts."""

@@ -12,9 +12,19 @@ from appledial_firmware.protocol import Apple, Code, Dice, Face, Icon, Picture, 
 SIZE = 40
 """The side of every picture but a code."""
 CODE_SIZE = 64
+_CODE_MARGIN = 3
 ICONS = (
-    *("apple", "card", "cards", "crown", "die", "hidden"),
-    *("knob", "phone", "power", "warning", "witch"),
+    "apple",
+    "card",
+    "cards",
+    "crown",
+    "die",
+    "hidden",
+    "knob",
+    "phone",
+    "power",
+    "warning",
+    "witch",
 )
 
 _PIPS = {
@@ -23,18 +33,20 @@ _PIPS = {
     3: [(1, -1), (0, 0), (-1, 1)],
     4: [(-1, -1), (1, -1), (-1, 1), (1, 1)],
     5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
-    6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
+    6: [(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
 }
+"""For each face of a die, where its pips are: across and down from the centre."""
 
 
 def picture(value: Picture | None, tumble: int = 0) -> Image.Image | None:
+    """The image, or None if there is nothing to draw. `tumble` is as in `View`."""
     match value:
         case Apple() | Skull():
             return face(value)
         case Dice(values):
             return _dice(values, tumble)
         case Code(text):
-            return _code(text)
+            return _qr_code(text)
         case Icon(name) if name in ICONS:
             return sprite(name)
     return None
@@ -42,19 +54,29 @@ def picture(value: Picture | None, tumble: int = 0) -> Image.Image | None:
 
 @lru_cache(maxsize=32)
 def face(value: Face, large: bool = False) -> Image.Image:
-    suffix = "-large" if large else ""
+    """A skull, or an apple with its points cut out of it."""
     if isinstance(value, Skull):
-        return sprite("skull" + suffix)
-    image = sprite("apple" + suffix).copy()
-    mark = numeral("?" if value.points is None else str(value.points), large)
-    middle = 41 if large else 25
-    image.paste(DARK, ((image.width - mark.width) // 2, middle - mark.height // 2), mark)
+        return _sized_sprite("skull", large)
+    image = _sized_sprite("apple", large).copy()
+    text = "?" if value.points is None else str(value.points)
+    points = numeral(text, large)
+    middle_row = 41 if large else 25
+    x = (image.width - points.width) // 2
+    y = middle_row - points.height // 2
+    image.paste(DARK, (x, y), points)
     return image
+
+
+def _sized_sprite(name: str, large: bool) -> Image.Image:
+    if large:
+        return sprite(f"{name}-large")
+    return sprite(name)
 
 
 @lru_cache(maxsize=32)
 def numeral(text: str, large: bool = False) -> Image.Image:
-    figures = [sprite(f"figure-{each}{'-large' if large else ''}") for each in text]
+    """Digits, or a question mark, in the tall figures that are drawn on an apple."""
+    figures = [_sized_sprite(f"figure-{character}", large) for character in text]
     pitch = figures[0].width + 1
     image = Image.new("1", (pitch * len(figures) - 1, figures[0].height))
     for index, figure in enumerate(figures):
@@ -64,34 +86,47 @@ def numeral(text: str, large: bool = False) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def _dice(values: tuple[int, ...], tumble: int) -> Image.Image:
+    """One large die, or two small ones on the diagonal. Tumbling dice are smaller, to fit."""
+    if len(values) == 1:
+        centres = [20]
+        resting_side = 35
+        tumbling_side = 27
+    else:
+        centres = [10, 30]
+        resting_side = 19
+        tumbling_side = 15
     image = Image.new("1", (SIZE, SIZE))
-    places = [(20, 20, 35)] if len(values) == 1 else [(10, 10, 19), (30, 30, 19)]
-    for index, (value, (x, y, side)) in enumerate(zip(values, places, strict=True)):
+    for index, (value, centre) in enumerate(zip(values, centres, strict=True)):
         if tumble:
             # The faces that flash past do not depend on the roll, so they cannot spoil it.
-            shown = (5 * tumble + 2 * index) % 6 + 1
-            die = _die(shown, 27 if len(values) == 1 else 15, 25 * tumble + 40 * index)
+            passing_value = (5 * tumble + 2 * index) % 6 + 1
+            die = _die(passing_value, tumbling_side, degrees=25 * tumble + 40 * index)
         else:
-            die = _die(value, side, 0)
-        image.paste(LIT, (x - (die.width + 1) // 2, y - (die.height + 1) // 2), die)
+            die = _die(value, resting_side, degrees=0)
+        corner = centre - (die.width + 1) // 2
+        image.paste(LIT, (corner, corner), die)
     return image
 
 
 def _die(value: int, side: int, degrees: int) -> Image.Image:
-    """Pips are stamped after the turn, so that they stay round."""
-    sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
-    half, corner = side // 2, side / 6
+    """A rounded square, rotated by `degrees`. Its pips are not rotated, so they stay round."""
+    sine = math.sin(math.radians(degrees))
+    cosine = math.cos(math.radians(degrees))
+    half = side // 2
+    corner_radius = side / 6
     reach = math.ceil(half * (abs(sine) + abs(cosine)))
     image = Image.new("1", (2 * reach + 1, 2 * reach + 1))
     inside = []
     for y in range(-reach, reach + 1):
         for x in range(-reach, reach + 1):
-            across = max(0.0, abs(x * cosine + y * sine) - half + corner)
-            down = max(0.0, abs(y * cosine - x * sine) - half + corner)
-            if math.hypot(across, down) < corner + 0.4:
+            # How far the pixel is, along the die's own axes, outside a smaller square whose
+            # corners are the centres of the rounded ones.
+            across = max(0.0, abs(x * cosine + y * sine) - half + corner_radius)
+            down = max(0.0, abs(y * cosine - x * sine) - half + corner_radius)
+            if math.hypot(across, down) < corner_radius + 0.4:
                 inside.append((x + reach, y + reach))
     ImageDraw.Draw(image).point(inside, LIT)
-    pip = sprite("pip-large" if side > 30 else "pip" if side > 20 else "pip-small")
+    pip = _pip(side)
     spacing = round(side * 0.27)
     for across, down in _PIPS[value]:
         x = reach + round(spacing * (across * cosine - down * sine)) - pip.width // 2
@@ -100,17 +135,30 @@ def _die(value: int, side: int, degrees: int) -> Image.Image:
     return image
 
 
+def _pip(die_side: int) -> Image.Image:
+    if die_side > 30:
+        return sprite("pip-large")
+    if die_side > 20:
+        return sprite("pip")
+    return sprite("pip-small")
+
+
 @lru_cache(maxsize=4)
-def _code(text: str) -> Image.Image | None:
-    """Dark modules on a lit ground, two pixels each up to 53 bytes. None if it cannot fit."""
+def _qr_code(text: str) -> Image.Image | None:
+    """A QR code, dark on a lit ground, or None if it cannot fit.
+
+    For a text of up to 53 bytes, each module of the code is two pixels wide.
+    """
     import segno  # slow to import, and most screens have no code
 
     matrix = segno.make_qr(text, error="L", encoding="utf-8").matrix
-    scale = (CODE_SIZE - 6) // len(matrix)
-    if not scale:
+    count = len(matrix)
+    scale = (CODE_SIZE - 2 * _CODE_MARGIN) // count
+    if scale == 0:
         return None
-    modules = Image.frombytes("1", (len(matrix),) * 2, b"".join(matrix), "raw", "1;8")
-    modules = modules.resize((modules.width * scale,) * 2)
+    side = count * scale
+    modules = Image.frombytes("1", (count, count), b"".join(matrix), "raw", "1;8")
+    margin = (CODE_SIZE - side) // 2
     image = Image.new("1", (CODE_SIZE, CODE_SIZE), LIT)
-    image.paste(DARK, ((CODE_SIZE - modules.width) // 2,) * 2, modules)
+    image.paste(DARK, (margin, margin), modules.resize((side, side)))
     return image

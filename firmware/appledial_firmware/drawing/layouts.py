@@ -1,24 +1,22 @@
-"""A view to a 128 by 64 image.
+"""Draws a view as a 128 by 64 image.
 
-    rows  0-15   whose screen it is, and its title (the yellow band of a two-colour panel)
-    rows 16-63   four lines, with any 40 by 40 picture on their left
+    rows  0-15   the header: whose screen it is, and its title (yellow on a two-colour panel)
+    rows 16-63   the body: four lines, with any 40 by 40 picture on their left
 
 The hint, which says what to do next, has the last line. Where the body needs that line, the hint
 takes turns with the title instead. Nothing is made smaller to fit: it is shown in pages.
 """
 
-from functools import lru_cache
-
 from PIL import Image
 
 from appledial_firmware.drawing import art, lettering, lists
-from appledial_firmware.drawing.canvas import DARK, Align, Box, Canvas
-from appledial_firmware.drawing.lettering import EITHER, LINE, PLAIN, SMALL, width
+from appledial_firmware.drawing.canvas import DARK, SCREEN, Align, Box, Canvas
+from appledial_firmware.drawing.header import HEADER, draw_header
+from appledial_firmware.drawing.lettering import BOLD_OR_PLAIN, LINE_HEIGHT, PLAIN, SMALL, width
 from appledial_firmware.drawing.sprites import sprite
 from appledial_firmware.logic.view import View
 from appledial_firmware.protocol import (
     CCW,
-    CW,
     Choose,
     Code,
     Direction,
@@ -29,12 +27,10 @@ from appledial_firmware.protocol import (
     Skull,
 )
 
-SCREEN = Box(0, 0, 128, 64)
-HEADER = Box(0, 0, 128, 14)
-BODY = Box(0, 16, 128, 4 * LINE)
+BODY = Box(0, 16, SCREEN.width, 4 * LINE_HEIGHT)
 PICTURE = Box(0, BODY.y, art.SIZE, art.SIZE)
-BESIDE = BODY.inset(left=art.SIZE + 3)
-WINDOW = PICTURE._replace(width=54)
+BESIDE_PICTURE = BODY.inset(left=art.SIZE + 3)
+SPIN_WINDOW = Box(0, BODY.y, 54, art.SIZE)
 """Where a spin has its die, and then its faces."""
 
 
@@ -42,208 +38,213 @@ def draw(view: View) -> Image.Image:
     canvas = Canvas(view.page)
     prompt = view.prompt
     if view.revealing and isinstance(prompt, Show) and prompt.reveal:
-        _reveal(canvas, prompt.reveal)
+        _draw_reveal(canvas, prompt.reveal)
         return canvas.image
-    browsing = isinstance(prompt, Choose) and view.selected is not None
-    code = art.picture(prompt.picture) if isinstance(prompt.picture, Code) else None
-    if code and not browsing and not view.secret:
-        _code(canvas, view, code)
+    if code := _code_to_show(view):
+        _draw_code_screen(canvas, view, code)
     else:
         body = _Body(canvas, view)
-        _header(canvas, view, "" if body.hinted else view.hint)
+        body.draw()
+        draw_header(canvas, view, body.undrawn_hint)
     if view.note:
         canvas.page = view.note_page
-        _note(canvas, view.note)
-    return canvas.image
-
-
-def _header(canvas: Canvas, view: View, hint: str) -> None:
-    prompt, box = view.prompt, HEADER
-    if view.low_voltage:
-        canvas.stamp(sprite("battery"), box, "right")
-        box = box.inset(right=13)
-    if isinstance(prompt, Choose) and prompt.layout == "cards" and view.selected is not None:
-        count = len(prompt.options)
-        canvas.label(f"{view.selected + 1}/{count}", box._replace(height=8), (SMALL,), "right")
-        box = box.inset(right=width(f"{count}/{count}".replace("1", "0"), SMALL) + 2)
-    headings = _headings(prompt.who, view.title, hint, box)
-    canvas.stamp(headings[view.page % len(headings)], SCREEN)
-
-
-@lru_cache(maxsize=4)
-def _headings(who: str, title: str, hint: str, box: Box) -> list[Image.Image]:
-    """What the header shows in turn. A name that leaves no room beside it has turns of its own."""
-    box, hint = box.inset(left=2), hint and f"- {hint}"
-    names = [(name, "") for name in lettering.parts(who, box.width - 2, (PLAIN,))[0] if name]
-    turns: list[tuple[str, str]] = []
-    for text in filter(None, (title, hint)):
-        if _name_width(who, PLAIN) + width(text, PLAIN) <= box.width:
-            turns.append((who, text))
-        else:
-            turns += [] if (who, title) in turns else names
-            turns += [("", part) for part in lettering.parts(text, box.width, (PLAIN,))[0]]
-    turns = list(dict.fromkeys(turns or names or [("", "")]))
-    return [_heading(name, text, box, is_hint=text == hint) for name, text in turns]
-
-
-def _name_width(who: str, font: lettering.Font) -> int:
-    return width(who, font) + 5 if who else 0
-
-
-def _heading(who: str, text: str, box: Box, is_hint: bool) -> Image.Image:
-    canvas = Canvas(0)
-    font = lettering.usable(who, EITHER)[0]
-    if _name_width(who, font) + width(text, PLAIN) > box.width:
-        font = PLAIN
-    if who:
-        canvas.label(who, box.inset(bottom=1), (font,), lit=True)
-    rest = box.inset(left=_name_width(who, font), bottom=1)
-    if is_hint:  # Away from the name, or the two would read as one phrase.
-        canvas.label(text, rest, (PLAIN,), "right" if who else "centre")
-    else:
-        canvas.label(text, rest, EITHER, "left" if who else "centre")
-    if who or text:
-        canvas.dots(0, HEADER.bottom, SCREEN.width)
+        _draw_note(canvas, view.note)
     return canvas.image
 
 
 class _Body:
-    """Draws all that is below the header. `hinted` then says whether the hint had room."""
+    """All that is below the header."""
 
     def __init__(self, canvas: Canvas, view: View) -> None:
-        self._canvas, self._view, self._box = canvas, view, BODY
-        self.hinted = False
+        self._canvas = canvas
+        self._view = view
+        self._text_box = BODY
+        """The part of the body that no picture has taken."""
+        self.undrawn_hint = view.hint
+        """The view's hint, until it has been drawn here. If it never is, the header shows it."""
+
+    def draw(self) -> None:
+        view = self._view
         prompt = view.prompt
         picture = art.picture(prompt.picture, view.tumble)
+        if view.tumble and picture:
+            # The dice are thrown in from the right, and slow down.
+            x = 2 * view.tumble**2 + 2 * view.tumble
+            self._canvas.stamp(picture, PICTURE._replace(x=x))
+            return
         match prompt:
-            case _ if view.tumble and picture:
-                # Thrown in from the right, and slowing down.
-                canvas.stamp(picture, PICTURE._replace(x=2 * view.tumble**2 + 2 * view.tumble))
             case Reel():
-                self._reel(prompt)
+                self._draw_reel(prompt)
             case Direction() if prompt.steps:
-                self._spin(picture, (CCW, CW), view.caption or "either way")
+                words = view.caption or "either way"
+                self._draw_spin(picture, words, left_sprite="ccw", right_sprite="cw")
             case Choose() if view.selected is not None or prompt.layout == "strip":
-                self._choose(prompt, picture)
+                self._draw_choice(prompt, picture)
             case Show() if prompt.rows:
-                self._place(picture)
-                table = lists.Scores(prompt.rows, view.caption, self._box.width)
-                table.draw(canvas, self._room(table.lines))
-            case _ if picture and not (view.caption or view.hint):
-                canvas.stamp(picture, BODY)
+                self._draw_picture(picture)
+                table = lists.ScoreTable(prompt.rows, view.caption, self._text_box.width)
+                table.draw(self._canvas, self._draw_hint_below(table.lines))
             case _:
-                self._prose(view.caption, "left" if self._place(picture) else "centre")
+                self._draw_caption(picture)
 
-    def _place(self, picture: Image.Image | None) -> bool:
+    def _draw_picture(self, picture: Image.Image | None) -> bool:
+        """Draw a picture at the left, if there is one and it fits. Returns whether it was drawn."""
         if picture is None or picture.height > PICTURE.height:
             return False
         self._canvas.stamp(picture, PICTURE)
-        self._box = BESIDE
+        self._text_box = BESIDE_PICTURE
         return True
 
-    def _room(self, lines: int) -> Box:
-        """The place for a body of this many lines, with the hint under it if both fit."""
-        box, hint = self._box, self._view.hint
-        height = LINE * len(lettering.wrap(hint, PLAIN, box.width))
-        if not hint or LINE * lines + height > box.height:
+    def _count_lines(self, text: str) -> int:
+        return len(lettering.wrap(text, PLAIN, self._text_box.width))
+
+    def _draw_hint_below(self, lines: int) -> Box:
+        """Draw the hint if it fits below this many lines. Returns the box left for those lines."""
+        box = self._text_box
+        hint = self._view.hint
+        hint_height = LINE_HEIGHT * self._count_lines(hint)
+        if not hint or LINE_HEIGHT * lines + hint_height > box.height:
             return box
-        self.hinted = True
-        below = box.inset(top=box.height - height)
-        self._canvas.text(hint, below, (PLAIN,), "centre")
-        # A dash on each side sets it apart from the text above.
-        if (spare := (box.width - width(hint, PLAIN)) // 2) >= 8:
-            for x in (box.x + spare - 8, box.right - spare + 3):
-                self._canvas.fill(Box(x, below.y + 6, 4, 1))
-        return box.inset(bottom=height)
+        hint_box = box.inset(top=box.height - hint_height)
+        self._canvas.text(hint, hint_box, (PLAIN,), "centre")
+        self.undrawn_hint = ""
+        # A dash on each side sets the hint apart from the text above.
+        margin = (box.width - width(hint, PLAIN)) // 2
+        if margin >= 8:
+            for x in (box.x + margin - 8, box.right - margin + 3):
+                self._canvas.fill(Box(x, hint_box.y + 6, 4, 1))
+        return box.inset(bottom=hint_height)
 
-    def _prose(self, text: str, align: Align) -> None:
-        box = self._room(len(lettering.wrap(text, PLAIN, self._box.width)))
-        self._canvas.paragraph(text, box, EITHER, align)
+    def _draw_caption(self, picture: Image.Image | None) -> None:
+        """Draw a body that has no more than a picture, a caption and a hint."""
+        caption = self._view.caption
+        if picture and not caption and not self._view.hint:
+            self._canvas.stamp(picture, BODY)
+            return
+        align: Align = "centre"
+        if self._draw_picture(picture):
+            align = "left"
+        box = self._draw_hint_below(self._count_lines(caption))
+        self._canvas.paragraph(caption, box, BOLD_OR_PLAIN, align)
 
-    def _spin(self, picture: Image.Image | None, ways: tuple[int, ...], words: str) -> None:
-        """A direction and its reel are laid out alike, so that the first click changes little."""
-        canvas, view = self._canvas, self._view
-        if picture and picture.height <= WINDOW.height:
-            canvas.stamp(picture, WINDOW)
-        self._box = BODY.inset(left=WINDOW.width + 1)
-        box = self._room(3)
-        figure = box.inset(left=4, right=3)._replace(height=2 * LINE - 2)
-        canvas.stamp(art.numeral(str(view.clicks_left)), figure)
-        if CCW in ways:
-            canvas.stamp(sprite("ccw"), figure, "left")
-        if ways != (CCW,):
-            canvas.stamp(sprite("cw" if ways else "tick"), figure, "right")
-        line = box.inset(top=2 * LINE)._replace(height=LINE)
-        if view.wrong_way:
-            canvas.label("other way", line.inset(left=7), EITHER, lit=True)
+    def _draw_spin(
+        self, picture: Image.Image | None, words: str, left_sprite: str = "", right_sprite: str = ""
+    ) -> None:
+        """Draw a picture and, beside it, the clicks to go between two sprites, above some words.
+
+        A direction and its reel share this layout, so that the first click changes little.
+        """
+        canvas = self._canvas
+        if picture and picture.height <= SPIN_WINDOW.height:
+            canvas.stamp(picture, SPIN_WINDOW)
+        self._text_box = BODY.inset(left=SPIN_WINDOW.width + 1)
+        box = self._draw_hint_below(3)
+        count_box = box.inset(left=4, right=3).top_part(2 * LINE_HEIGHT - 2)
+        canvas.stamp(art.numeral(str(self._view.clicks_left)), count_box)
+        if left_sprite:
+            canvas.stamp(sprite(left_sprite), count_box, "left")
+        if right_sprite:
+            canvas.stamp(sprite(right_sprite), count_box, "right")
+        words_box = box.inset(top=2 * LINE_HEIGHT).top_part(LINE_HEIGHT)
+        if self._view.wrong_way:
+            canvas.label("other way", words_box.inset(left=7), BOLD_OR_PLAIN, lit=True)
         else:
-            canvas.label(words, line, EITHER, "centre")
+            canvas.label(words, words_box, BOLD_OR_PLAIN, "centre")
 
-    def _reel(self, reel: Reel) -> None:
+    def _draw_reel(self, reel: Reel) -> None:
         face = art.face(reel.faces[self._view.selected or 0])
-        self._spin(face, (reel.direction,) if self._view.clicks_left else (), "to go")
-        self._canvas.stamp(sprite("window-left"), WINDOW, "left")
-        self._canvas.stamp(sprite("window-right"), WINDOW, "right")
+        if not self._view.clicks_left:
+            self._draw_spin(face, "to go", right_sprite="tick")
+        elif reel.direction == CCW:
+            self._draw_spin(face, "to go", left_sprite="ccw")
+        else:
+            self._draw_spin(face, "to go", right_sprite="cw")
+        self._canvas.stamp(sprite("window-left"), SPIN_WINDOW, "left")
+        self._canvas.stamp(sprite("window-right"), SPIN_WINDOW, "right")
 
-    def _choose(self, prompt: Choose, picture: Image.Image | None) -> None:
-        canvas, view, selected = self._canvas, self._view, self._view.selected
-        option = prompt.options[selected or 0]
-        picture = art.picture(option.picture) or picture
+    def _draw_choice(self, prompt: Choose, prompt_picture: Image.Image | None) -> None:
+        view = self._view
+        option = prompt.options[view.selected or 0]
+        picture = art.picture(option.picture) or prompt_picture
         if prompt.layout == "cards":
-            self._place(picture)
-            self._card(option)
+            self._draw_picture(picture)
+            self._draw_card(option)
             return
         # Labels matter more than a picture.
-        if max(map(lists.option_width, prompt.options)) <= BESIDE.width:
-            self._place(picture)
-        kind = lists.Strip if prompt.layout == "strip" else lists.Options
-        choices = kind(prompt.options, self._box.width)
-        above = view.caption.split("\n", 2) if view.caption else []
-        box = self._room(len(above) + choices.lines)
-        for text in above:
-            canvas.label(text, box._replace(height=LINE), EITHER, "centre")
-            box = box.inset(top=LINE)
-        choices.draw(canvas, box, selected)
+        if max(map(lists.option_width, prompt.options)) <= BESIDE_PICTURE.width:
+            self._draw_picture(picture)
+        options: lists.Strip | lists.OptionList
+        if prompt.layout == "strip":
+            options = lists.Strip(prompt.options, self._text_box.width)
+        else:
+            options = lists.OptionList(prompt.options, self._text_box.width)
+        caption_lines = []
+        if view.caption:
+            caption_lines = view.caption.split("\n", maxsplit=2)  # the options keep a line
+        box = self._draw_hint_below(len(caption_lines) + options.lines)
+        for line in caption_lines:
+            self._canvas.label(line, box.top_part(LINE_HEIGHT), BOLD_OR_PLAIN, "centre")
+            box = box.inset(top=LINE_HEIGHT)
+        options.draw(self._canvas, box, view.selected)
 
-    def _card(self, option: Option) -> None:
-        detail = "\n".join(filter(None, (option.detail, self._view.caption)))
-        if not detail or width(option.label, PLAIN) > self._box.width:
+    def _draw_card(self, option: Option) -> None:
+        """Draw a short label as a heading over its detail, or else all of it as running text."""
+        detail = "\n".join(text for text in (option.detail, self._view.caption) if text)
+        if detail and width(option.label, PLAIN) <= self._text_box.width:
+            box = self._draw_hint_below(1 + self._count_lines(detail))
+            self._canvas.label(option.label, box.top_part(LINE_HEIGHT), BOLD_OR_PLAIN)
+            self._canvas.paragraph(detail, box.inset(top=LINE_HEIGHT), (PLAIN,))
+        else:
             text = f"{option.label}\n{detail}".strip()
-            box = self._room(len(lettering.wrap(text, PLAIN, self._box.width)))
-            # From the top, so that each card begins where the last did.
-            height = lettering.fit(text, box.size, EITHER).height
-            self._canvas.paragraph(text, box._replace(height=height), EITHER)
-            return
-        box = self._room(1 + len(lettering.wrap(detail, PLAIN, self._box.width)))
-        self._canvas.label(option.label, box._replace(height=LINE), EITHER)
-        self._canvas.paragraph(detail, box.inset(top=LINE), (PLAIN,))
+            box = self._draw_hint_below(self._count_lines(text))
+            # From the top and not centred, so that each card begins where the last did.
+            height = lettering.fit(text, box.size, BOLD_OR_PLAIN).height
+            self._canvas.paragraph(text, box.top_part(height), BOLD_OR_PLAIN)
 
 
-def _reveal(canvas: Canvas, face: Face) -> None:
-    """To be read from across the table."""
+def _draw_reveal(canvas: Canvas, face: Face) -> None:
+    """Fill the screen with one face, large enough to be read from across the table."""
     canvas.stamp(art.face(face, large=True), SCREEN)
-    flourish = sprite("fumes" if isinstance(face, Skull) else "sparkles")
+    flourish = sprite("fumes") if isinstance(face, Skull) else sprite("sparkles")
     canvas.stamp(flourish, SCREEN, "left")
     canvas.stamp(flourish.transpose(Image.Transpose.FLIP_LEFT_RIGHT), SCREEN, "right")
 
 
-def _code(canvas: Canvas, view: View, code: Image.Image) -> None:
-    """An address or a password is typed in from here, so it is whole even if it must be small."""
+def _code_to_show(view: View) -> Image.Image | None:
+    """The prompt's QR code, unless a secret or a list that is being browsed needs the screen."""
+    prompt = view.prompt
+    if not isinstance(prompt.picture, Code) or view.secret:
+        return None
+    if isinstance(prompt, Choose) and view.selected is not None:
+        return None
+    return art.picture(prompt.picture)
+
+
+def _draw_code_screen(canvas: Canvas, view: View, code: Image.Image) -> None:
+    """Draw a QR code at full height, with the prompt's text beside it.
+
+    People type an address or a password from this text, so it is made small if that keeps it whole.
+    """
     canvas.stamp(code, SCREEN, "left")
     box = SCREEN.inset(left=code.width + 2)
-    heading = " ".join(filter(None, (view.prompt.who, view.title)))
-    canvas.label(heading, box._replace(height=LINE + 1), (*EITHER, SMALL), "centre")
-    canvas.dots(box.x, HEADER.bottom, box.right)
-    middle = box.inset(top=BODY.y, bottom=LINE if view.hint else 0)
-    canvas.paragraph(view.caption, middle, (PLAIN, SMALL), "centre")
-    canvas.label(view.hint, box.inset(top=box.height - LINE), (PLAIN, SMALL), "centre")
+    heading = " ".join(text for text in (view.prompt.who, view.title) if text)
+    canvas.label(heading, box.top_part(LINE_HEIGHT + 1), (*BOLD_OR_PLAIN, SMALL), "centre")
+    canvas.dotted_line(box.x, HEADER.bottom, box.right)
+    caption_box = box.inset(top=BODY.y)
+    if view.hint:
+        caption_box = caption_box.inset(bottom=LINE_HEIGHT)
+    canvas.paragraph(view.caption, caption_box, (PLAIN, SMALL), "centre")
+    canvas.label(view.hint, box.inset(top=box.height - LINE_HEIGHT), (PLAIN, SMALL), "centre")
 
 
-def _note(canvas: Canvas, note: str) -> None:
-    """A lit card over the header, and over as much of the body as it needs."""
-    room = SCREEN.inset(2, 2, 2, 2)
-    height = lettering.fit(note, room.size, (PLAIN,)).height
-    card = SCREEN._replace(height=height + 4)
-    canvas.fill(card.inset(bottom=0 if card.height <= BODY.y else -1), DARK)
+def _draw_note(canvas: Canvas, note: str) -> None:
+    """Draw a lit card over the header, and over as much of the body as the note needs."""
+    text_box = SCREEN.inset(2, 2, 2, 2)
+    text_height = lettering.fit(note, text_box.size, (PLAIN,)).height
+    card = SCREEN.top_part(text_height + 4)
+    cleared_height = card.height
+    if card.height > BODY.y:
+        cleared_height += 1  # a dark row parts the card from the rest of the body
+    canvas.fill(SCREEN.top_part(cleared_height), DARK)
     canvas.pill(card)
-    canvas.text(note, room._replace(height=height), (PLAIN,), "centre", DARK)
+    canvas.text(note, text_box.top_part(text_height), (PLAIN,), "centre", DARK)

@@ -1,5 +1,6 @@
-"""Text to pixels: misc-fixed set proportionally, wrapped and paged so that nothing is cut off.
+"""Text to pixels, wrapped and paged so that nothing is cut off.
 
+The fonts are X11's misc-fixed, with each glyph trimmed to its own width.
 `BOLD` and `PLAIN` have capitals 9 pixels tall, which is 2 mm on a 1.3" panel. `SMALL` is only for
 a page counter and the text beside a QR code.
 
@@ -19,45 +20,52 @@ from PIL import Image, ImageDraw, ImageFont
 
 from appledial_firmware.drawing.sprites import has_sprite, sprite
 
-LINE = 12
-"""From one line to the next. A glyph's top row, which few use, lies in the line above."""
+LINE_HEIGHT = 12
+"""Pixels from one line to the next. A glyph's top row, which few use, lies in the line above."""
 
 
 class Font(NamedTuple):
     files: tuple[str, ...]
+    """The files in `fonts/` that are searched for a glyph, in order."""
     height: int
-    space: int
+    space_width: int
 
     @property
-    def pitch(self) -> int:
-        return min(self.height, LINE)
+    def line_height(self) -> int:
+        return min(self.height, LINE_HEIGHT)
 
 
-SMALL = Font(("5x8",), 8, 2)
-PLAIN = Font(("6x13", "12x13ja"), 13, 2)
-BOLD = Font(("7x13B",), 13, 3)
-EITHER = (BOLD, PLAIN)
-"""Bold where it fits and has the characters. Both are as tall."""
+SMALL = Font(("5x8",), height=8, space_width=2)
+PLAIN = Font(("6x13", "12x13ja"), height=13, space_width=2)
+BOLD = Font(("7x13B",), height=13, space_width=3)
+BOLD_OR_PLAIN = (BOLD, PLAIN)
+"""Bold if it fits and has the characters, and otherwise plain. The two are equally tall."""
 
 _WORDS = re.compile(r"[^ -]*-+ *|[^ -]+ *| +")
+"""Matches a word, up to and including the hyphens or spaces that end it."""
 _ADDRESS_PARTS = (re.compile(r"[:/]*[^:/]+|[:/]+"), re.compile(r"[:/.]*[^:/.]+|[:/.]+"))
+"""Two ways to split a web address: before each colon or slash, or else before each dot as well."""
+_ALSO_INVISIBLE = "\r\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}"
+"""Left out of text, as are the formatting marks of Unicode's category Cf."""
 _HEBREW = re.compile(r"[\u05d0-\u05ea]+(?: [\u05d0-\u05ea]+)*")
 
 
 class Block(NamedTuple):
+    """Wrapped text, as pages of lines."""
+
     font: Font
     pages: tuple[tuple[str, ...], ...]
 
     @property
     def height(self) -> int:
-        return len(self.pages[0]) * self.font.pitch
+        return len(self.pages[0]) * self.font.line_height
 
 
 @lru_cache(maxsize=512)
 def line(text: str, font: Font) -> Image.Image:
     """One line of text, as wide as it needs. The image is shared, so do not draw on it."""
-    text = _HEBREW.sub(lambda run: run[0][::-1], _tidy(text).replace("\n", " "))
-    image = Image.new("1", (_width(text, font), font.height))
+    text = _HEBREW.sub(lambda run: run[0][::-1], _normalise(text).replace("\n", " "))
+    image = Image.new("1", (_measure(text, font), font.height))
     x = 0
     for character in text:
         glyph = _glyph(character, font)
@@ -68,59 +76,66 @@ def line(text: str, font: Font) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def width(text: str, font: Font) -> int:
-    return _width(_tidy(text), font)
+    return _measure(_normalise(text), font)
 
 
 @lru_cache(maxsize=512)
-def usable(text: str, fonts: tuple[Font, ...]) -> tuple[Font, ...]:
-    """Those of the fonts that draw most of the text."""
-    characters = [each for each in set(_tidy(text)) if not each.isascii()]
-    lacking = [sum(_from_files(each, font) is None for each in characters) for font in fonts]
-    return tuple(font for font, count in zip(fonts, lacking, strict=True) if count == min(lacking))
+def best_fonts(text: str, fonts: tuple[Font, ...]) -> tuple[Font, ...]:
+    """Those of the fonts that lack the fewest of the text's characters, in the order given."""
+    characters = {character for character in _normalise(text) if not character.isascii()}
+    missing_counts = {}
+    for font in fonts:
+        missing = [character for character in characters if _find_glyph(character, font) is None]
+        missing_counts[font] = len(missing)
+    fewest = min(missing_counts.values())
+    return tuple(font for font in fonts if missing_counts[font] == fewest)
 
 
 @lru_cache(maxsize=512)
 def fit(text: str, size: tuple[int, int], fonts: tuple[Font, ...]) -> Block:
-    """The text in the first font that holds it whole, or else in pages of the last."""
-    room, height = size
-    text = _tidy(text)
-    for font in usable(text, fonts):
-        lines = wrap(text, font, room)
-        per_page = max(1, height // font.pitch)
-        words_fit = all(
-            _width(word.strip(), font) <= room for word in _words(text.replace("\n", " "))
-        )
+    """The text in the first font that holds it whole, or else in pages of the last font."""
+    max_width, height = size
+    text = _normalise(text)
+    words = _words(text.replace("\n", " "))
+    for font in best_fonts(text, fonts):
+        lines = wrap(text, font, max_width)
+        per_page = max(1, height // font.line_height)
+        words_fit = all(_measure(word.strip(), font) <= max_width for word in words)
         if len(lines) <= per_page and words_fit:
             break
-    pages = (lines[at : at + per_page] for at in range(0, len(lines), per_page))
+    pages = [lines[first : first + per_page] for first in range(0, len(lines), per_page)]
     return Block(font, tuple(pages))
 
 
 @lru_cache(maxsize=512)
-def parts(text: str, room: int, fonts: tuple[Font, ...]) -> tuple[list[str], Font]:
-    """The text for one line: whole if it fits, else in parts marked with an ellipsis."""
-    text = _tidy(text)
-    for font in usable(text, fonts):
-        if _width(text, font) <= room:
+def split_to_fit(text: str, max_width: int, fonts: tuple[Font, ...]) -> tuple[list[str], Font]:
+    """Split text into parts that one line can show in turn, and choose their font.
+
+    Text that fits is a single part. Otherwise an ellipsis marks where a part is continued.
+    """
+    text = _normalise(text)
+    for font in best_fonts(text, fonts):
+        if _measure(text, font) <= max_width:
             return [text], font
-    shown = []
+    parts = []
     for paragraph in text.split("\n"):
-        if _width(paragraph, font) <= room:
-            shown.append(paragraph)
+        if _measure(paragraph, font) <= max_width:
+            parts.append(paragraph)
         else:
-            *first, last = wrap(paragraph, font, room - _width("…", font) - 1)
-            shown += [f"{each}…" for each in first] + [f"…{last}"]
-    return shown, font
+            *earlier, last = wrap(paragraph, font, max_width - _measure("…", font) - 1)
+            parts += [f"{part}…" for part in earlier]
+            parts.append(f"…{last}")
+    return parts, font
 
 
 @lru_cache(maxsize=512)
-def wrap(text: str, font: Font, room: int) -> tuple[str, ...]:
+def wrap(text: str, font: Font, max_width: int) -> tuple[str, ...]:
     lines = []
-    for paragraph in _tidy(text).split("\n"):
+    for paragraph in _normalise(text).split("\n"):
         current = ""
         for word in _words(paragraph):
-            for piece in _pieces(word, font, room):
-                if current and _width((current + piece).rstrip(), font) > room:
+            for piece in _split_long_word(word, font, max_width):
+                if current and _measure((current + piece).rstrip(), font) > max_width:
                     lines.append(current.rstrip())
                     current = ""
                 current = (current + piece).lstrip()
@@ -129,55 +144,70 @@ def wrap(text: str, font: Font, room: int) -> tuple[str, ...]:
 
 
 def _words(text: str) -> list[str]:
-    """A line may break after a space or a hyphen, or between ideographs, which have no spaces."""
-    words = []
+    """Split text where a line may break: after a space or a hyphen, or between ideographs."""
+    words: list[str] = []
     for word in _WORDS.findall(text):
-        words += list(word) if "\u2e80" <= word[0] <= "\u9fff" else [word]
+        if "\u2e80" <= word[0] <= "\u9fff":  # Chinese and Japanese, which have no spaces
+            words.extend(word)
+        else:
+            words.append(word)
     return words
 
 
-def _pieces(word: str, font: Font, room: int) -> list[str]:
+def _split_long_word(word: str, font: Font, max_width: int) -> list[str]:
     """A word that is too long for a line breaks where an address would, or else anywhere."""
-    if _width(word.rstrip(), font) <= room:
+    if _measure(word.rstrip(), font) <= max_width:
         return [word]
     for pattern in _ADDRESS_PARTS:
         pieces: list[str] = pattern.findall(word)
-        if all(_width(piece.rstrip(), font) <= room for piece in pieces):
+        if all(_measure(piece.rstrip(), font) <= max_width for piece in pieces):
             return pieces
     return list(word)
 
 
-def _tidy(text: str) -> str:
-    """Accents joined to their letters, odd spaces made plain, and invisible marks left out."""
+def _normalise(text: str) -> str:
+    """Join accents to their letters, make odd spaces plain, and leave out invisible marks."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(
-        each if each == "\n" or not each.isspace() else " "
-        for each in unicodedata.normalize("NFC", text)
-        if unicodedata.category(each) != "Cf" and each not in "\r\ufe0e\ufe0f"
-    )
+    kept = []
+    for character in unicodedata.normalize("NFC", text):
+        if unicodedata.category(character) == "Cf" or character in _ALSO_INVISIBLE:
+            continue
+        if character.isspace() and character != "\n":
+            kept.append(" ")
+        else:
+            kept.append(character)
+    return "".join(kept)
 
 
-def _width(text: str, font: Font) -> int:
-    return max(0, sum(_glyph(each, font).width + 1 for each in text) - 1)
+def _measure(text: str, font: Font) -> int:
+    """The width of text that is already normalised, with one pixel between its glyphs."""
+    return max(0, sum(_glyph(character, font).width + 1 for character in text) - 1)
 
 
 @lru_cache(maxsize=2048)
 def _glyph(character: str, font: Font) -> Image.Image:
+    """The image of any character, without the blank columns at its sides."""
     if character in " \n":
-        return Image.new("1", (font.space, font.height))
-    glyph = _from_files(character, font) or _tile(character, font.height)
-    left, _, right, _ = glyph.getbbox() or (0, 0, glyph.width, 0)
+        return Image.new("1", (font.space_width, font.height))
+    glyph = _find_glyph(character, font) or _tile(character, font.height)
+    bounds = glyph.getbbox()
+    if bounds is None:
+        return glyph
+    left, _, right, _ = bounds
     return glyph.crop((left, 0, right, font.height))
 
 
 @lru_cache(maxsize=2048)
-def _from_files(character: str, font: Font) -> Image.Image | None:
+def _find_glyph(character: str, font: Font) -> Image.Image | None:
+    """The font's glyph for a character, or None if the font lacks it."""
+    code = f"{ord(character):04x}"
     for name in font.files:
-        # Our own glyphs: the marks of a score, and a few that a fixed cell pads or cramps.
-        for drawn in (f"{name}-{ord(character):04x}", f"x{font.height}-{ord(character):04x}"):
-            if has_sprite(drawn):
-                return sprite(drawn)
+        # Our own glyphs come first: the marks of a score, and a few that a fixed cell pads or
+        # cramps. Each is a sprite, drawn for one font file or for all fonts of one height.
+        for sprite_name in (f"{name}-{code}", f"x{font.height}-{code}"):
+            if has_sprite(sprite_name):
+                return sprite(sprite_name)
         glyph = _render(character, name, font.height)
         # FreeType gives the font's default glyph for any character that it lacks.
         if glyph != _default_glyph(name, font.height):
@@ -191,26 +221,29 @@ def _default_glyph(name: str, height: int) -> Image.Image:
 
 
 def _render(character: str, name: str, height: int) -> Image.Image:
-    face = _face(name, height)
+    face = _load_font_file(name, height)
     image = Image.new("1", (max(1, round(face.getlength(character))), height))
     # Ideographs stand a row higher than letters, where they would touch the line above.
-    ImageDraw.Draw(image).text((0, int(name.endswith("ja"))), character, font=face, fill=255)
+    top = 1 if name.endswith("ja") else 0
+    ImageDraw.Draw(image).text((0, top), character, font=face, fill=255)
     return image
 
 
 @cache
-def _face(name: str, height: int) -> ImageFont.FreeTypeFont:
+def _load_font_file(name: str, height: int) -> ImageFont.FreeTypeFont:
     # Unpacked first: FreeType would unpack the file again from its start for each glyph.
     data = gzip.decompress((Path(__file__).parent / "fonts" / f"{name}.pcf.gz").read_bytes())
     return ImageFont.truetype(io.BytesIO(data), height, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _tile(character: str, height: int) -> Image.Image:
+    """A stand-in for a missing glyph: a square with a 5 by 5 pattern made from the code point."""
     image = Image.new("1", (7, height))
     top = (height - 7) // 2
     image.paste(255, (0, top, 7, top + 7))
     bits = ord(character) * 0x13C6EF3  # odd, so no two code points share their low 25 bits
     for index in range(25):
-        if bits >> index & 1:
-            image.putpixel((1 + index % 5, top + 1 + index // 5), 0)
+        if bits & (1 << index):
+            row, column = divmod(index, 5)
+            image.putpixel((1 + column, top + 1 + row), 0)
     return image

@@ -13,7 +13,7 @@ class Bus(Protocol):
 
 
 class Board(Protocol):
-    """Each call that can fail raises a `Fault`."""
+    """The hardware under the firmware. Each call that can fail raises a `Fault`."""
 
     def clock(self) -> float:
         """Seconds, from any origin, never set back."""
@@ -27,5 +27,5 @@ class Board(Protocol):
 
     def power_off(self) -> None: ...
 
-    def going_down(self) -> bool:
-        """Whether the machine is shutting down, at anyone's word. A restart is not that."""
+    def is_shutting_down(self) -> bool:
+        """Whether the machine is powering off, whoever asked it to. A restart does not count."""

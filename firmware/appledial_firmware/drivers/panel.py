@@ -21,19 +21,27 @@ from appledial_firmware.drivers.board import Board, Bus
 from appledial_firmware.errors import Fault
 from appledial_firmware.settings import Controller, Settings
 
-WIDTH, HEIGHT, PAGES = 128, 64, 8
+WIDTH = 128
+HEIGHT = 64
+PAGES = 8
 ADDRESSES = (0x3C, 0x3D)
-COMMANDS, DATA = 0x00, 0x40
-"""The control byte that begins a transfer."""
+
+# The control byte that begins a transfer, and says what the rest of it is.
+COMMANDS = 0x00
+DATA = 0x40
 
 _NOP = 0xE3
+_SET_PAGE = 0xB0
+_SET_COLUMN_LOW = 0x00
+_SET_COLUMN_HIGH = 0x10
 _PAGE_ADDRESSING = (0x20, 0x02)
 _FULL_CONTRAST = 0xCF
 # Moving the cursor costs 6 bytes on the wire, so a shorter gap is cheaper to write through.
 _GAP = bytes(7)
-_PIECE = 64
+_REFRESH_PIECE = 64
 """Bytes of a refresh that are sent at a time: 1.6 ms at 400 kHz."""
 _ZERO_OR_ONE = b"\0" + b"\1" * 255
+"""A table for `bytes.translate` that turns every byte but 0 into 1."""
 
 
 def pack(image: Image.Image, upside_down: bool = False) -> list[bytes]:
@@ -44,27 +52,34 @@ def pack(image: Image.Image, upside_down: bool = False) -> list[bytes]:
 
 
 @cache
-def _set_up(controller: Controller) -> bytes:
-    """How luma configures a panel, less the switching off, contrast and clearing that would show.
+def _setup_commands(controller: Controller) -> bytes:
+    """The commands with which luma configures a panel, except for those that would be seen:
+    switching off, setting the contrast and clearing.
 
-    It does so only in a device's constructor, and an exit hook keeps each device, of 300 KB, for
-    good. So one is built, and it never holds the bus."""
+    luma sends them only from a device's constructor, and its exit hook keeps each device, of
+    300 KB, for good. So one device is built, on a stand-in for the bus that records the commands.
+    """
     sent: list[bytes] = []
     interface = SimpleNamespace(
         command=lambda *codes: sent.append(bytes(codes)),
         data=lambda data: None,
         cleanup=lambda: None,
     )
-    getattr(drivers, controller)(interface).persist = True
-    # Harmless to an SH1106, which has no other mode. A wrong setting only shifts the picture.
-    return sent[0].removeprefix(bytes([common.DISPLAYOFF])) + bytes(_PAGE_ADDRESSING)
+    device = getattr(drivers, controller)(interface)
+    device.persist = True  # so that the exit hook does not clear the screen
+    configuration = sent[0].removeprefix(bytes([common.DISPLAYOFF]))
+    # Asking for page addressing is harmless to an SH1106, which has no other mode. So naming the
+    # wrong controller in the settings only shifts the picture.
+    return configuration + bytes(_PAGE_ADDRESSING)
 
 
 class Panel:
-    """If the panel fails, a `Fault` is raised, and the next `show` starts it anew."""
+    """The OLED. When it fails, a `Fault` is raised, and the next `show` sets it up again."""
 
     def __init__(self, board: Board, settings: Settings) -> None:
-        self._board, self._settings = board, settings
+        self._board = board
+        self._settings = settings
+        # An SH1106 has 132 columns of memory, and shows the middle 128.
         self._first_column = 2 if settings.panel == "sh1106" else 0
         self._bus: Bus | None = None
         self._pages: list[bytes] = []
@@ -72,30 +87,43 @@ class Panel:
         self.address: int = settings.i2c_address
 
     def show(self, image: Image.Image, brightness: float = 1.0) -> None:
-        old_pages, old_brightness = self._pages, self._brightness
-        self._pages, self._brightness = pack(image, self._settings.upside_down), brightness
+        """Put an image on the panel. A brightness of 0 switches the panel off."""
+        old_pages = self._pages
+        old_brightness = self._brightness
+        self._pages = pack(image, self._settings.upside_down)
+        self._brightness = brightness
+        switching_on = brightness > 0 and old_brightness == 0
         if self._bus is None:
             self._open()
-        elif old_brightness or not brightness:
+            self._send_everything()
+        elif switching_on:
+            self._send_everything()
+        else:
             self._write_changes(old_pages)
             if brightness != old_brightness:
-                self._command(*self._glow())
-            return
-        for _ in self.refresh():
-            pass
+                self._command(*self._brightness_command())
 
     def refresh(self) -> Iterator[bool]:
-        """Send all that a loss of power takes, which changes nothing on a sound panel.
+        """Send the set-up, the whole frame and the brightness, in case the panel has lost power.
 
-        It pauses after each piece but the last, and `show` may be called in any pause."""
-        self._command(*_set_up(self._settings.panel))
+        On a panel that has not, nothing is seen to change. This generator yields True after each
+        piece but the last, and `show` may be called between any two pieces.
+        """
+        self._command(*_setup_commands(self._settings.panel))
         yield True
         for page in range(PAGES):
-            for column in range(0, WIDTH, _PIECE):
-                self._command(0xB0 | page, *self._cursor(column))
-                self._send(DATA, self._pages[page][column : column + _PIECE])
+            for column in range(0, WIDTH, _REFRESH_PIECE):
+                self._command(_SET_PAGE | page, *self._column_command(column))
+                self._send(DATA, self._pages[page][column : column + _REFRESH_PIECE])
                 yield True
-        self._command(*self._glow(), *([common.DISPLAYON] if self._brightness else []))
+        if self._brightness:
+            self._command(*self._brightness_command(), common.DISPLAYON)
+        else:
+            self._command(common.DISPLAYOFF)
+
+    def _send_everything(self) -> None:
+        for _ in self.refresh():
+            pass
 
     def check(self) -> None:
         """After a `show`, notice a panel that has come loose while there was nothing to draw."""
@@ -120,11 +148,14 @@ class Panel:
 
     def _open(self) -> None:
         self._bus = self._board.open_bus(self._settings.i2c_bus)
-        self.address = self._find(self._bus)
+        self.address = self._find_address(self._bus)
         self._command(common.DISPLAYOFF)
 
-    def _find(self, bus: Bus) -> int:
-        for address in sorted(ADDRESSES, key=lambda each: each != self._settings.i2c_address):
+    def _find_address(self, bus: Bus) -> int:
+        """The address at which a panel answers. The one in the settings is tried first."""
+        preferred = self._settings.i2c_address
+        others = [address for address in ADDRESSES if address != preferred]
+        for address in (preferred, *others):
             with suppress(OSError):
                 # Three, in case a command that was cut short is still waiting for arguments.
                 bus.write(address, COMMANDS, bytes([_NOP] * 3))
@@ -136,23 +167,32 @@ class Panel:
         )
 
     def _write_changes(self, old_pages: list[bytes]) -> None:
+        """Send each run of bytes that differs from `old_pages`."""
         # With a gap after each page, one search finds every run, and none crosses a page's end.
-        frame, old = _GAP.join(self._pages) + _GAP, _GAP.join(old_pages) + _GAP
-        bits = int.from_bytes(frame) ^ int.from_bytes(old)
-        changed = bits.to_bytes(len(frame)).translate(_ZERO_OR_ONE)
-        stride, selected, end = WIDTH + len(_GAP), None, 0
-        while (start := changed.find(1, end)) >= 0:
+        new = _GAP.join(self._pages) + _GAP
+        old = _GAP.join(old_pages) + _GAP
+        # An XOR of two long integers compares all the bytes far faster than a loop would.
+        difference = int.from_bytes(new) ^ int.from_bytes(old)
+        changed = difference.to_bytes(len(new)).translate(_ZERO_OR_ONE)
+        page_length = WIDTH + len(_GAP)
+        current_page = None
+        start = changed.find(1)
+        while start >= 0:
             end = changed.find(_GAP, start)
-            page, cursor = start // stride, self._cursor(start % stride)
-            self._send(COMMANDS, cursor if page == selected else bytes((0xB0 | page,)) + cursor)
-            self._send(DATA, frame[start:end])
-            selected = page
+            page, column = divmod(start, page_length)
+            move_cursor = self._column_command(column)
+            if page != current_page:
+                move_cursor = bytes((_SET_PAGE | page,)) + move_cursor
+                current_page = page
+            self._send(COMMANDS, move_cursor)
+            self._send(DATA, new[start:end])
+            start = changed.find(1, end)
 
-    def _cursor(self, column: int) -> bytes:
-        column += self._first_column
-        return bytes((column & 0x0F, 0x10 | column >> 4))
+    def _column_command(self, column: int) -> bytes:
+        high, low = divmod(self._first_column + column, 16)
+        return bytes((_SET_COLUMN_LOW | low, _SET_COLUMN_HIGH | high))
 
-    def _glow(self) -> tuple[int, ...]:
+    def _brightness_command(self) -> tuple[int, ...]:
         if not self._brightness:
             return (common.DISPLAYOFF,)
         return common.SETCONTRAST, round(_FULL_CONTRAST * self._brightness**3)

@@ -18,17 +18,24 @@ _HEADER_DRIVERS = ("pinctrl-rp1", "pinctrl-bcm2835", "pinctrl-bcm2711")
 
 
 class Pi:
+    """The `Board` of a real Pi. `root` is the folder that holds /dev and /sys."""
+
     def __init__(self, root: Path = Path("/")) -> None:
         self._root = root
-        self._alarm = self._find_alarm()
+        self._voltage_alarm = self._find_voltage_alarm()
 
     def clock(self) -> float:
         return time.monotonic()
 
     def pin_factory(self, settings: Settings) -> Any:
-        """The library that the settings name. Left to choose, gpiozero hides why one failed."""
+        """A factory for the GPIO library that the settings name.
+
+        Left to choose a library for itself, gpiozero would hide why one failed.
+        """
         try:
-            return self._lgpio() if settings.gpio == "lgpio" else _rpigpio()
+            if settings.gpio == "lgpio":
+                return self._lgpio_factory()
+            return _rpigpio_factory()
         except Fault:
             raise
         except ImportError as error:
@@ -43,8 +50,8 @@ class Pi:
                 'set gpio = "lgpio" and install python3-lgpio. On a PC, add --sim.'
             ) from error
 
-    def _lgpio(self) -> Any:
-        with _writable_folder():
+    def _lgpio_factory(self) -> Any:
+        with _in_writable_folder():
             import lgpio
         if not hasattr(lgpio, "gpiochip_open"):
             raise ImportError("this lgpio is an empty placeholder; run `pip uninstall lgpio`")
@@ -59,14 +66,15 @@ class Pi:
     def _header_chip(self) -> int:
         """The header's gpiochip, by its driver: on a Pi 5 its number depends on the kernel."""
         for chip in sorted((self._root / "sys/bus/gpio/devices").glob("gpiochip*")):
-            if (chip.resolve().parent / "driver").resolve().name in _HEADER_DRIVERS:
+            driver = (chip.resolve().parent / "driver").resolve()
+            if driver.name in _HEADER_DRIVERS:
                 return int(chip.name.removeprefix("gpiochip"))
         return 0
 
     def open_bus(self, number: int) -> Bus:
         device = self._root / f"dev/i2c-{number}"
         try:
-            return _I2c(device)
+            return _I2cBus(device)
         except (FileNotFoundError, ImportError):
             raise Fault(
                 f"I2C is off: there is no {device}. "
@@ -79,11 +87,14 @@ class Pi:
 
     def low_voltage(self) -> bool:
         """Whether the supply dipped lately. The kernel's rpi_volt driver looks every 2 s."""
-        with suppress(OSError):
-            return self._alarm is not None and self._alarm.read_bytes().strip() == b"1"
-        return False
+        if self._voltage_alarm is None:
+            return False
+        try:
+            return self._voltage_alarm.read_bytes().strip() == b"1"
+        except OSError:
+            return False
 
-    def _find_alarm(self) -> Path | None:
+    def _find_voltage_alarm(self) -> Path | None:
         for name in (self._root / "sys/class/hwmon").glob("*/name"):
             with suppress(OSError):
                 if name.read_bytes().strip() == b"rpi_volt":
@@ -95,35 +106,41 @@ class Pi:
         try:
             subprocess.run(command, check=True, capture_output=True, timeout=10)
         except (OSError, subprocess.SubprocessError) as error:
-            # The shutdown may reach our service, and so this child, before it has exited.
+            # SIGTERM means success: the shutdown stopped our service before systemctl could exit.
             if getattr(error, "returncode", None) != -signal.SIGTERM:
                 raise Fault("Not allowed to shut down. Run the installer again.") from error
 
-    def going_down(self) -> bool:
+    def is_shutting_down(self) -> bool:
         command = ["systemctl", "list-jobs", "--no-legend", "poweroff.target", "halt.target"]
-        with suppress(OSError, subprocess.SubprocessError):
-            return b".target" in subprocess.run(command, capture_output=True, timeout=3).stdout
-        return False
+        try:
+            jobs = subprocess.run(command, capture_output=True, timeout=3).stdout
+        except (OSError, subprocess.SubprocessError):
+            return False
+        return b".target" in jobs
 
 
-class _I2c:
+class _I2cBus:
     def __init__(self, device: Path) -> None:
         from smbus2 import SMBus, i2c_msg  # needs fcntl, which not every PC has
 
-        self._bus, self._writing = SMBus(str(device)), i2c_msg.write
+        self._bus = SMBus(str(device))
+        self._make_message = i2c_msg.write
 
     def write(self, address: int, control: int, data: bytes) -> None:
         # Not an SMBus block write, which holds only 32 bytes.
-        self._bus.i2c_rdwr(self._writing(address, bytes((control,)) + data))
+        self._bus.i2c_rdwr(self._make_message(address, bytes((control,)) + data))
 
     def close(self) -> None:
         self._bus.close()
 
 
 @contextmanager
-def _writable_folder() -> Iterator[None]:
-    """Importing lgpio makes a FIFO in LG_WD, or else in the working directory, which may be
-    read-only. It opens both ends at once, so the folder is needed no longer than that."""
+def _in_writable_folder() -> Iterator[None]:
+    """Work in a folder where lgpio can be imported.
+
+    The import makes a FIFO in LG_WD, or else in the working directory, which may be read-only.
+    lgpio opens both ends of the FIFO at once, so the folder is not needed after the import.
+    """
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         chdir(os.environ.get("LG_WD", folder)),
@@ -131,8 +148,8 @@ def _writable_folder() -> Iterator[None]:
         yield
 
 
-def _rpigpio() -> Any:
-    with _writable_folder():  # rpi-lgpio imports lgpio
+def _rpigpio_factory() -> Any:
+    with _in_writable_folder():  # rpi-lgpio imports lgpio
         from gpiozero.pins.rpigpio import RPiGPIOFactory
     return RPiGPIOFactory()
 

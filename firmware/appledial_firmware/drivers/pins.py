@@ -15,28 +15,36 @@ from typing import Any
 
 from appledial_firmware.drivers.board import Board
 from appledial_firmware.errors import Fault
-from appledial_firmware.logic.knob import BUTTON, Edge, Levels
+from appledial_firmware.logic.knob import BUTTON, A, B, Edge, Levels
 from appledial_firmware.settings import Settings
 
 BUTTON_CHECK_AFTER = 0.1
+"""Seconds after its last edge at which a button that seems to be down is read directly."""
+_LONGEST_CALLBACK_DELAY = 2.0
+"""A callback that seems more seconds late than this means that the kernel's clock has jumped."""
 
 
 class Pins:
+    """The open pins. `wake` is called, on any thread, each time an edge is queued for `drain`."""
+
     def __init__(self, board: Board, settings: Settings, wake: Callable[[], None]) -> None:
-        self._clock, self._wake = board.clock, wake
+        self._clock = board.clock
+        self._wake = wake
         self._queue: deque[tuple[float, float, int, int]] = deque(maxlen=100_000)
-        self._offset = math.inf
-        self._last_ticks = self._last_time = self._button_moved = -math.inf
-        # gpiozero holds callbacks weakly.
-        self._callbacks = [self._callback(line) for line in range(3)]
-        numbers = [settings.pin_a, settings.pin_b, settings.pin_button]
-        if settings.reversed:
-            numbers[:2] = numbers[1::-1]
+        """For each edge: when its callback ran, the kernel's timestamp, the line and the level."""
+        self._clock_offset = math.inf
+        """What to add to a timestamp of the kernel's to get a time on the board's clock."""
+        self._last_ticks = -math.inf
+        self._last_time = -math.inf
+        self._button_moved_at = -math.inf
+        # Kept here, because gpiozero holds only weak references to callbacks.
+        self._callbacks = [self._make_callback(line) for line in (A, B, BUTTON)]
+        numbers = knob_pin_numbers(settings)
 
         self._factory = board.pin_factory(settings)
         self._inputs: list[Any] = []
         self._buzzer: Any = None
-        number = numbers[0]
+        number = numbers[0]  # the pin that is being opened, for the error message
         try:
             for number, callback in zip(numbers, self._callbacks, strict=True):
                 pin = self._factory.pin(number)
@@ -51,12 +59,12 @@ class Pins:
             a, b, button = (int(pin.state) for pin in self._inputs)
         except Exception as error:  # each library has exception types of its own
             self.close()
-            raise Fault(_explain(number, error)) from error
+            raise Fault(_explain_pin_error(number, error)) from error
         self.levels: Levels = (a, b, button)
-        """As they were at the start."""
-        self._button = button
+        """The levels that the lines had when the pins were opened."""
+        self._button_level = button
 
-    def _callback(self, line: int) -> Callable[[float, int], None]:
+    def _make_callback(self, line: int) -> Callable[[float, int], None]:
         def changed(ticks: float, level: int) -> None:
             self._queue.append((self._clock(), ticks, line, level))
             self._wake()
@@ -70,34 +78,51 @@ class Pins:
             arrived, ticks, line, level = self._queue.popleft()
             if level > 1:  # lgpio's watchdog, not an edge
                 continue
-            edges.append((self._time(arrived, ticks), line, int(level)))
+            edges.append((self._board_time(arrived, ticks), line, int(level)))
             if line == BUTTON:
-                self._button, self._button_moved = int(level), arrived
+                self._button_level = int(level)
+                self._button_moved_at = arrived
         now = self._clock()
-        # Were a release lost, the knob would count as pushed, and be dead, until the next one.
-        stale = not self._button and now > self._button_moved + BUTTON_CHECK_AFTER
-        if stale and self._inputs[BUTTON].state:
-            self._button, self._last_time = 1, max(now, self._last_time)
+        if self._missed_a_release(now):
+            # Otherwise the button would count as down, and clicks be dropped, until the next push.
+            self._button_level = 1
+            self._last_time = max(now, self._last_time)
             edges.append((self._last_time, BUTTON, 1))
         return edges
 
-    def _time(self, arrived: float, ticks: float) -> float:
-        """The kernel's timestamps are exact even when callbacks run late, but their origin is
-        unstated and may jump. The edge that reached us soonest tells the origin best."""
-        if ticks != self._last_ticks:
-            delay = arrived - ticks
-            if not self._offset <= delay < self._offset + 2:
-                self._offset = delay
-            self._last_ticks = ticks
-            self._last_time = max(ticks + self._offset, math.nextafter(self._last_time, math.inf))
+    def _missed_a_release(self, now: float) -> bool:
+        """Whether the button's last edge said "down", a while ago, and yet its pin reads "up"."""
+        if self._button_level == 1 or now <= self._button_moved_at + BUTTON_CHECK_AFTER:
+            return False
+        return bool(self._inputs[BUTTON].state)
+
+    def _board_time(self, arrived: float, ticks: float) -> float:
+        """Convert the kernel's timestamp of an edge to the board's clock.
+
+        The kernel's timestamps are exact even when callbacks run late, but their origin is unstated
+        and may jump. The edge that reached us soonest is the best guide to the origin.
+        """
+        if ticks == self._last_ticks:
+            return self._last_time
+        offset = arrived - ticks
+        sooner_than_any = offset < self._clock_offset
+        origin_jumped = offset >= self._clock_offset + _LONGEST_CALLBACK_DELAY
+        if sooner_than_any or origin_jumped:
+            self._clock_offset = offset
+        # A new offset must not put this edge at or before the last one.
+        earliest = math.nextafter(self._last_time, math.inf)
+        self._last_ticks = ticks
+        self._last_time = max(ticks + self._clock_offset, earliest)
         return self._last_time
 
     def tone(self, hertz: int) -> None:
         """Sound the buzzer, if there is one. 0 is silence, with software PWM stopped."""
-        if self._buzzer and hertz:
+        if not self._buzzer:
+            return
+        if hertz:
             self._buzzer.frequency = hertz
             self._buzzer.state = 0.5
-        elif self._buzzer:
+        else:
             self._buzzer.state = 0
             self._buzzer.frequency = None
 
@@ -112,7 +137,14 @@ class Pins:
         self._factory.pins.clear()  # shared by all real factories, so a retry would inherit them
 
 
-def _explain(number: int, error: Exception) -> str:
+def knob_pin_numbers(settings: Settings) -> list[int]:
+    """The BCM numbers of the lines A, B and BUTTON, in that order."""
+    if settings.reversed:
+        return [settings.pin_b, settings.pin_a, settings.pin_button]
+    return [settings.pin_a, settings.pin_b, settings.pin_button]
+
+
+def _explain_pin_error(number: int, error: Exception) -> str:
     text = str(error).strip("'")
     if "edge detection" in text:
         return (

@@ -12,15 +12,15 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from appledial_firmware import frames
-from appledial_firmware.link.ports import CHUNK, WRITE_TIMEOUT, Port, PortError, as_port_error
+from appledial_firmware.link.ports import READ_SIZE, WRITE_TIMEOUT, Port, PortError, as_port_error
 from appledial_firmware.protocol import SILENCE
 
 SCHEME = "listen://"
 FIRST_LINE_TIMEOUT = 1.5
 
 
-class NobodyCame(PortError):
-    pass
+class AcceptTimeout(PortError):
+    """No peer connected in the time allowed."""
 
 
 def _port_number(url: str) -> int:
@@ -32,6 +32,8 @@ def _port_number(url: str) -> int:
 
 
 class Listener:
+    """A listening socket. `url` is the address to give to the host."""
+
     def __init__(self, url: str) -> None:
         port = _port_number(url)
         try:
@@ -42,32 +44,45 @@ class Listener:
                 "Stop the other dial, or choose another port."
             ) from None
         self._server.setblocking(False)
+        # Closing one end of this pair makes the other readable, which ends a `select`.
         self._woken, self._waker = socket.socketpair()
-        self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
+        _, bound_port = self._server.getsockname()
+        self.url = f"socket://127.0.0.1:{bound_port}"
 
     def accept(self, timeout: float = 10.0) -> Port:
         """Wait for a peer that speaks the protocol."""
         deadline = time.monotonic() + timeout
-        while (left := deadline - time.monotonic()) > 0 and self._wait(self._server, left):
-            with suppress(OSError), self._server.accept()[0] as peer:
-                if greeting := self._greeting(peer):
-                    return _Peer(socket.socket(fileno=peer.detach()), greeting)
-        raise NobodyCame(f"Nothing has connected to {self.url}.")
+        while True:
+            time_left = deadline - time.monotonic()
+            if time_left <= 0 or not self._wait_until_readable(self._server, time_left):
+                raise AcceptTimeout(f"Nothing has connected to {self.url}.")
+            with suppress(OSError):
+                peer, _ = self._server.accept()
+                with peer:
+                    if greeting := self._read_greeting(peer):
+                        # Detached, so that leaving the `with` does not close the connection.
+                        return _SocketPort(socket.socket(fileno=peer.detach()), greeting)
 
-    def _greeting(self, peer: socket.socket) -> bytes:
+    def _read_greeting(self, peer: socket.socket) -> bytes:
+        """All that the peer has sent, if its first line is a good frame, and otherwise `b""`."""
         data = b""
         deadline = time.monotonic() + FIRST_LINE_TIMEOUT
         while b"\n" not in data.lstrip():
-            left = deadline - time.monotonic()
-            if len(data) > frames.MAX_FRAME or left <= 0 or not self._wait(peer, left):
+            time_left = deadline - time.monotonic()
+            if len(data) > frames.MAX_FRAME or time_left <= 0:
                 return b""
-            if not (more := peer.recv(CHUNK)):
+            if not self._wait_until_readable(peer, time_left):
+                return b""
+            more = peer.recv(READ_SIZE)
+            if not more:
                 return b""
             data += more
-        first_line = data.lstrip().partition(b"\n")[0]
-        return data if frames.dial_reader().feed(first_line + b"\n") else b""
+        first_line, _, _ = data.lstrip().partition(b"\n")
+        if frames.dial_reader().feed(first_line + b"\n"):
+            return data
+        return b""
 
-    def _wait(self, source: socket.socket, timeout: float) -> bool:
+    def _wait_until_readable(self, source: socket.socket, timeout: float) -> bool:
         with as_port_error(self.url):
             ready, _, _ = select.select([source, self._woken], [], [], timeout)
         if self._woken in ready:
@@ -75,7 +90,7 @@ class Listener:
         return bool(ready)
 
     def interrupt(self) -> None:
-        """From another thread, make `accept` raise, now and from here on."""
+        """From another thread, make the current `accept` raise, and every later one too."""
         self._waker.close()
 
     def close(self) -> None:
@@ -83,25 +98,34 @@ class Listener:
             each.close()
 
 
-class _Peer:
+class _SocketPort:
+    """An accepted connection as a `Port`. The first read returns the peer's greeting."""
+
     def __init__(self, peer: socket.socket, greeting: bytes) -> None:
         peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         peer.settimeout(WRITE_TIMEOUT)
-        self._socket, self._unread = peer, greeting
-        self._heard = time.monotonic()
+        self._socket = peer
+        self._unread = greeting
+        self._heard_at = time.monotonic()
 
     def read(self, timeout: float) -> bytes:
-        data, self._unread = self._unread, b""
-        with as_port_error("The table"):
-            if not data and select.select([self._socket], [], [], timeout)[0]:
-                data = self._socket.recv(CHUNK)
-                if not data:
-                    raise ConnectionError
+        data = self._unread or self._receive(timeout)
+        self._unread = b""
         if data:
-            self._heard = time.monotonic()
-        elif time.monotonic() - self._heard > 2 * SILENCE:
+            self._heard_at = time.monotonic()
+        elif time.monotonic() - self._heard_at > 2 * SILENCE:
             raise PortError("The table fell silent, so its place is free for another.")
         return data
+
+    def _receive(self, timeout: float) -> bytes:
+        with as_port_error("The table"):
+            readable, _, _ = select.select([self._socket], [], [], timeout)
+            if not readable:
+                return b""
+            data = self._socket.recv(READ_SIZE)
+            if not data:  # the peer has hung up
+                raise ConnectionError
+            return data
 
     def write(self, data: bytes) -> None:
         with as_port_error("The table"):

@@ -22,8 +22,11 @@ WRITE_TIMEOUT = 4.0
 """Long enough for the largest frame on a UART. With none, or 0, pyserial hangs on a full buffer."""
 REOPEN_DELAY = 0.5
 SLOWEST_OPEN = 45.0
-"""Or close. A name's look-up may take 30 s, and so may closing a USB port that nobody reads."""
-CHUNK = 65_536
+"""Seconds allowed for opening or closing a port. Looking up a host name may take 30 s, and so may
+closing a USB port that nobody reads."""
+READ_SIZE = 65_536
+_READ_TIMEOUT = 2.0
+_MAX_QUEUED_WRITES = 16
 
 
 class PortError(Fault):
@@ -57,11 +60,12 @@ def open_port(url: str) -> Port:
     except Exception as error:  # pyserial's URL handlers let KeyError and TypeError through
         if isinstance(error.__context__, ConnectionRefusedError):
             raise Unattended(f"Nothing is listening at {url}") from error
-        raise PortError(_explain(url, error)) from error
+        raise PortError(_explain_open_error(url, error)) from error
 
 
-def _explain(url: str, error: Exception) -> str:
-    code, text = getattr(error, "errno", None), str(error)
+def _explain_open_error(url: str, error: Exception) -> str:
+    code = getattr(error, "errno", None)
+    text = str(error)
     # On Windows pyserial gives no errno, and a port in use is "access denied".
     if code == errno.ENOENT or "FileNotFoundError" in text:
         return f"{url} does not exist. Check the name, and that the cable carries data."
@@ -76,7 +80,10 @@ def _explain(url: str, error: Exception) -> str:
 
 @contextmanager
 def as_port_error(name: str) -> Iterator[None]:
-    """An unplug raises SerialException, OSError or termios.error, according to the call."""
+    """Turn any error from using a port into a `PortError`.
+
+    An unplug raises SerialException, OSError or termios.error, according to the call.
+    """
     try:
         yield
     except (serial.SerialTimeoutException, TimeoutError) as error:
@@ -88,12 +95,11 @@ def as_port_error(name: str) -> Iterator[None]:
 class _SerialPort:
     def __init__(self, url: str) -> None:
         self._url = url
+        write_timeout: float | None = WRITE_TIMEOUT
+        if url.lower().startswith("rfc2217:"):
+            write_timeout = None  # that handler refuses one, and its socket has its own
         self._serial: Any = serial.serial_for_url(
-            url,
-            BAUD,
-            exclusive=True,
-            # The RFC 2217 handler refuses a write timeout; its socket has one of its own.
-            write_timeout=None if url.lower().startswith("rfc2217:") else WRITE_TIMEOUT,
+            url, BAUD, exclusive=True, write_timeout=write_timeout
         )
         self._socket: socket.socket | None = None
         """A second handle on a `socket://` connection, for what pyserial has no call for."""
@@ -107,16 +113,17 @@ class _SerialPort:
                 self._serial.timeout = timeout
             data: bytes = self._serial.read(1)
         if data:
-            # If the rest fails, so will the next read, and this byte is not lost.
+            # An error here can wait for the next read, so that the first byte is not lost.
             with suppress(OSError):
-                data += self._rest()
+                data += self._read_waiting()
         return data
 
-    def _rest(self) -> bytes:
-        if self._socket:  # whose in_waiting is only ever 0 or 1
+    def _read_waiting(self) -> bytes:
+        """Read whatever has already arrived."""
+        if self._socket:  # for a socket, pyserial's in_waiting is only ever 0 or 1
             self._serial.timeout = 0
-            return bytes(self._serial.read(CHUNK))
-        return bytes(self._serial.read(min(self._serial.in_waiting, CHUNK)))
+            return bytes(self._serial.read(READ_SIZE))
+        return bytes(self._serial.read(min(self._serial.in_waiting, READ_SIZE)))
 
     def write(self, data: bytes) -> None:
         with as_port_error(self._url):
@@ -133,7 +140,8 @@ class _SerialPort:
     def close(self) -> None:
         if self._socket:
             self._socket.close()
-            threading.Thread(target=self._serial.close, daemon=True).start()  # it sleeps for 0.3 s
+            # On a thread, because pyserial sleeps for 0.3 s when it closes a socket.
+            threading.Thread(target=self._serial.close, daemon=True).start()
             return
         with suppress(Exception):
             if self._serial.out_waiting:  # closing a tty waits for bytes that nobody will read
@@ -156,7 +164,9 @@ class Pump:
         on_error: Callable[[PortError], object],
         reopen_delay: float = REOPEN_DELAY,
     ) -> None:
-        self._connect, self._on_data, self._on_error = connect, on_data, on_error
+        self._connect = connect
+        self._on_data = on_data
+        self._on_error = on_error
         self._reopen_delay = reopen_delay
         self._port: Port | None = None
         self._outbox: queue.Queue[bytes | None] = queue.Queue()
@@ -168,12 +178,15 @@ class Pump:
         self._thread.start()
 
     def send(self, data: bytes) -> None:
-        """Queue whole frames. They are dropped if the port is shut or stalled: state is resent."""
-        if data and self._port and self._outbox.qsize() < 16:
+        """Queue whole frames, or drop them if the port is shut or stalled.
+
+        Dropping is safe, because each end of the link keeps repeating its state.
+        """
+        if data and self._port and self._outbox.qsize() < _MAX_QUEUED_WRITES:
             self._outbox.put(data)
 
     def check(self, now: float) -> None:
-        """Raises `ThreadFailed`. See `Worker.check`."""
+        """Call this at least once a second. Raises `ThreadFailed` if a thread is dead or stuck."""
         self._thread.check(now)
         if writer := self._writer:
             writer.check(now)
@@ -187,7 +200,7 @@ class Pump:
 
     def _run(self) -> None:
         while not self._closed.is_set():
-            self._thread.beat(SLOWEST_OPEN)
+            self._thread.report_alive(next_within=SLOWEST_OPEN)
             try:
                 self._serve(self._connect())
             except PortError as error:
@@ -196,34 +209,36 @@ class Pump:
             self._closed.wait(self._reopen_delay)
 
     def _serve(self, port: Port) -> None:
+        """Read on this thread and write on another, until the port fails or the pump is closed."""
         failures: list[PortError] = []
 
         def write_all() -> None:
-            writer.beat(math.inf)
+            writer.report_alive(next_within=math.inf)
             try:
                 for data in iter(self._outbox.get, None):
-                    writer.beat()
+                    writer.report_alive()
                     port.write(data)
-                    writer.beat(math.inf)
+                    writer.report_alive(next_within=math.inf)
             except PortError as error:
                 failures.append(error)
                 port.interrupt()
 
         self._outbox = queue.Queue()
-        self._writer = writer = Worker("link-writer", write_all)
+        writer = Worker("link-writer", write_all)
+        self._writer = writer
         writer.start()
         self._port = port
         try:
             while not (failures or self._closed.is_set()):
-                self._thread.beat()
-                if data := port.read(2.0):
+                self._thread.report_alive()
+                if data := port.read(_READ_TIMEOUT):
                     self._on_data(data)
         except PortError as error:
             failures.append(error)
         finally:
-            self._thread.beat(SLOWEST_OPEN)
+            self._thread.report_alive(next_within=SLOWEST_OPEN)
             self._port = None
-            self._outbox.put(None)
+            self._outbox.put(None)  # tells the writer to stop
             port.interrupt()
             writer.join(WRITE_TIMEOUT)
             port.close()

@@ -12,7 +12,7 @@ What always holds:
 - A click is a whole journey from one rest to the next. Chatter only steps back and forth, so it
   never adds or reverses one, and A and B need no debouncing.
 - A lost edge costs at most one click.
-- The button has moved only once its line has been still for `SETTLE` seconds.
+- The button has moved only once its line has been still for `DEBOUNCE` seconds.
 - Clicks made while the button is down are dropped: pushing a knob jogs it.
 """
 
@@ -22,121 +22,180 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-A, B, BUTTON = range(3)
-SETTLE = 0.02
+# The three lines, which are also their places in `Levels`.
+A = 0
+B = 1
+BUTTON = 2
+
+DEBOUNCE = 0.02
 HOLD = 0.5
+"""Seconds for which the button must stay down to make a hold."""
 CHATTER = 0.01
+"""An edge of A or B within this many seconds of a click may be that click's bounce."""
 
 Levels = tuple[int, int, int]
 Edge = tuple[float, int, int]
 """A time, a line and its new level."""
 
 CYCLE = ((1, 1), (0, 1), (0, 0), (1, 0))
+"""The levels of A and B in clockwise order. A place in this cycle is called a phase."""
+_BOTH_CHANGED = 2
 
 
 class Gesture(NamedTuple):
-    """`down` opens every push. It ends in `press`, or in `hold` and then `release`."""
+    """A click, or a stage of a push of the button.
+
+    Every push begins with `down`. A short one ends in `press`, and a long one in `hold` and then
+    `release`.
+    """
 
     kind: Literal["cw", "ccw", "down", "press", "hold", "release"]
     time: float
 
 
+def step_between(old_phase: int, new_phase: int) -> int:
+    """1 for an edge clockwise, -1 for the other way, 0 for none, and 2 if A and B both changed."""
+    step = (new_phase - old_phase) % len(CYCLE)
+    if step == 3:
+        return -1
+    return step
+
+
 class Encoder:
+    """Counts the edges of A and B into clicks."""
+
     def __init__(self, a: int, b: int, edges_per_click: int) -> None:
-        self._per_click = edges_per_click
+        self._edges_per_click = edges_per_click
         self._phase = CYCLE.index((a, b))
-        self._travel = None if self._phase % edges_per_click else 0
-        """Edges clockwise since the last rest, if that is known."""
-        self._left_rest = self._clicked = -math.inf
-        self._heading = 0
+        self._travel: int | None = None
+        """Edges clockwise since the last rest, or None if that is not known."""
+        if self._is_at_rest():
+            self._travel = 0
+        self._left_rest_at = -math.inf
+        self._last_click_at = -math.inf
+        self._last_click = 0
 
     def move(self, a: int, b: int, time: float) -> int:
         """Take the new levels; return 1 for a click clockwise, -1 for the other way, else 0."""
         phase = CYCLE.index((a, b))
-        step = (phase - self._phase + 1) % 4 - 1
+        step = step_between(self._phase, phase)
         self._phase = phase
-        if step == 2:
-            self._travel = self._after_lost_edge()
+        if step == _BOTH_CHANGED:
+            self._travel = self._travel_after_lost_edge()
         elif self._travel is not None:
             if self._travel == 0:
-                self._left_rest = time
+                self._left_rest_at = time
             self._travel += step
-        if phase % self._per_click:
+        if not self._is_at_rest():
             return 0
-        click = (self._travel or 0) // self._per_click
+        click = (self._travel or 0) // self._edges_per_click
         self._travel = 0
         if click:
-            self._heading, self._clicked = click, time
+            self._last_click = click
+            self._last_click_at = time
         return click
 
-    def _after_lost_edge(self) -> int | None:
-        """A and B changed together, so either way round is possible and nothing is counted.
+    def _is_at_rest(self) -> bool:
+        return self._phase % self._edges_per_click == 0
 
-        Where the jump may have crossed a rest, that click is the one lost and the next must count.
+    def _travel_after_lost_edge(self) -> int | None:
+        """The travel after A and B have changed together, which could be either way round.
+
+        Mostly it is unknown, and the click in progress is lost. But if the knob was one edge short
+        of a rest, it is taken to have crossed that rest. The click that ended there is the one
+        lost, and the next click must count.
         """
-        if self._travel is None or abs(self._travel) != self._per_click - 1:
+        if self._travel is None or abs(self._travel) != self._edges_per_click - 1:
             return None
-        if self._per_click == 2 and self._left_rest - self._clicked < CHATTER:
-            return self._heading  # one step back just after a click is its bounce
-        return 1 if self._travel > 0 else -1
+        if self._edges_per_click == 2 and self._left_rest_at - self._last_click_at < CHATTER:
+            return self._last_click  # one step back just after a click is its bounce
+        if self._travel > 0:
+            return 1
+        return -1
 
 
 class Knob:
+    """Turns the edges of all three lines into gestures."""
+
     def __init__(self, levels: Levels, edges_per_click: int = 4) -> None:
         self._levels = list(levels)
         self._encoder = Encoder(levels[A], levels[B], edges_per_click)
-        # A push already under way at the start was not meant for us, and never becomes a hold.
-        self._down = self._unwanted = not levels[BUTTON]
+        self._is_down = levels[BUTTON] == 0
+        """The state of the button after debouncing."""
+        self._ignore_this_push = self._is_down
+        """A push that was already under way at the start is neither a press nor a hold."""
         self._hold_at = math.inf
+        """When the push in progress becomes a hold, if it has yet to."""
         self._bounce_began = 0.0
-        self._still_at = math.inf
-        self._undecided: list[Gesture] = []
-        """Clicks made while the button's line bounces, which may yet prove to be a glitch."""
+        self._bounce_ends = math.inf
+        self._clicks_during_bounce: list[Gesture] = []
+        """These wait until the bounce ends, and count only if the button then proves to be up."""
 
     @property
     def deadline(self) -> float:
         """When `feed` must next be called, even with no edges."""
-        return self._still_at if self._still_at < math.inf else self._hold_at
+        if self._is_bouncing():
+            return self._bounce_ends
+        return self._hold_at
 
     def feed(self, edges: Iterable[Edge], now: float) -> list[Gesture]:
         """Take edges in time order. Edges with one timestamp are one change."""
         gestures: list[Gesture] = []
-        for time, together in groupby(edges, itemgetter(0)):
-            self._pass_time(time, gestures)
-            before = self._levels[BUTTON]
-            for _, line, level in together:
+        for time, simultaneous in groupby(edges, key=itemgetter(0)):
+            self._run_timers(time, gestures)
+            button_before = self._levels[BUTTON]
+            for _, line, level in simultaneous:
                 self._levels[line] = level
-            if self._levels[BUTTON] != before:
-                if self._still_at == math.inf:
+            if self._levels[BUTTON] != button_before:
+                if not self._is_bouncing():
                     self._bounce_began = time
-                self._still_at = time + SETTLE
-            if click := self._encoder.move(self._levels[A], self._levels[B], time):
-                gesture = Gesture("cw" if click > 0 else "ccw", time)
-                if self._still_at < math.inf:
-                    if self._levels[BUTTON] or not self._down:
-                        self._undecided.append(gesture)
-                elif not self._down:
-                    gestures.append(gesture)
-        self._pass_time(now, gestures)
+                self._bounce_ends = time + DEBOUNCE
+            click = self._encoder.move(self._levels[A], self._levels[B], time)
+            if click > 0:
+                self._add_click(Gesture("cw", time), gestures)
+            elif click < 0:
+                self._add_click(Gesture("ccw", time), gestures)
+        self._run_timers(now, gestures)
         return gestures
 
-    def _pass_time(self, now: float, gestures: list[Gesture]) -> None:
+    def _is_bouncing(self) -> bool:
+        return self._bounce_ends < math.inf
+
+    def _add_click(self, click: Gesture, gestures: list[Gesture]) -> None:
+        if self._is_down and self._levels[BUTTON] == 0:
+            return  # pushing the knob has jogged it
+        if self._is_bouncing():
+            self._clicks_during_bounce.append(click)
+        else:
+            gestures.append(click)
+
+    def _run_timers(self, now: float, gestures: list[Gesture]) -> None:
         while now >= self.deadline:
-            if self._still_at < math.inf:
-                self._settle(gestures)
+            if self._is_bouncing():
+                self._end_bounce(gestures)
             else:
                 gestures.append(Gesture("hold", self._hold_at))
                 self._hold_at = math.inf
 
-    def _settle(self, gestures: list[Gesture]) -> None:
-        down, time = not self._levels[BUTTON], self._bounce_began
-        if down and not self._down:
-            gestures.append(Gesture("down", time))
-            self._hold_at = time + HOLD
-        elif self._down and not down:
-            if not self._unwanted:
-                gestures.append(Gesture("press" if self._hold_at < math.inf else "release", time))
-            self._hold_at, self._unwanted = math.inf, False
-        if not down:
-            gestures += self._undecided
-        self._down, self._still_at, self._undecided = down, math.inf, []
+    def _end_bounce(self, gestures: list[Gesture]) -> None:
+        """Believe the button's level, which has been still for `DEBOUNCE` seconds."""
+        was_down = self._is_down
+        self._is_down = self._levels[BUTTON] == 0
+        if self._is_down and not was_down:
+            gestures.append(Gesture("down", self._bounce_began))
+            self._hold_at = self._bounce_began + HOLD
+        elif was_down and not self._is_down:
+            self._end_push(gestures)
+        if not self._is_down:
+            gestures += self._clicks_during_bounce
+        self._clicks_during_bounce = []
+        self._bounce_ends = math.inf
+
+    def _end_push(self, gestures: list[Gesture]) -> None:
+        if self._ignore_this_push:
+            self._ignore_this_push = False
+        elif self._hold_at < math.inf:  # let go before it became a hold
+            gestures.append(Gesture("press", self._bounce_began))
+        else:
+            gestures.append(Gesture("release", self._bounce_began))
+        self._hold_at = math.inf

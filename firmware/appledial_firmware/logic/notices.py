@@ -5,6 +5,7 @@ from appledial_firmware.protocol import VERSION, Choose, Icon, Option, Show
 LOW_VOLTAGE = "Low voltage! Charge the bank, or change the cable."
 
 SHUT_DOWN = 1
+"""The index of the option in `ASK_POWER_OFF` that means yes."""
 ASK_POWER_OFF = Choose(
     title="Shut down?",
     picture=Icon("power"),
@@ -19,25 +20,26 @@ POWERING_OFF = Show(
 
 
 def waiting(can_power_off: bool) -> Show:
+    hint = "hold: shut down" if can_power_off else "run: appledial play"
     return Show(
-        title="appledial",
-        picture=Icon("apple"),
-        caption="Waiting for the table...",
-        hint="hold: shut down" if can_power_off else "run: appledial play",
+        title="appledial", picture=Icon("apple"), caption="Waiting for the table...", hint=hint
     )
 
 
-def mismatch(host_version: int) -> Show:
-    older = "this dial" if host_version > VERSION else "the computer"
+def version_mismatch(host_version: int) -> Show:
+    if host_version > VERSION:
+        caption = "Update appledial on this dial."
+    else:
+        caption = "Update appledial on the computer."
     return Show(
         title="Versions differ",
         picture=Icon("warning"),
-        caption=f"Update appledial on {older}.",
+        caption=caption,
         hint=f"dial {VERSION}, table {host_version}",
     )
 
 
-def fault(message: str) -> Show:
+def knob_fault(message: str) -> Show:
     return Show(title="Knob not working", caption=message, hint="trying again...")
 
 

@@ -16,77 +16,104 @@ from appledial_firmware.logic.view import DIM, FULL, OFF, View
 from appledial_firmware.logic.widget import Times, Widget
 from appledial_firmware.protocol import HEARTBEAT, RETRY, SILENCE, VERSION, Here, Prompt, Show
 
-NOTE = 2.0
+NOTE_SECONDS = 2.0
 """Seconds that a note stays up, besides the time to read it."""
-NOTE_PAGE = 90
-"""Bytes on a page of it."""
+NOTE_BYTES_PER_PAGE = 90
 ASK_POWER_OFF_FOR = 10.0
+"""Seconds that "Shut down?" stays up untouched."""
 BAD_SETTINGS_FOR = 20.0
-"""Seconds that their notice keeps a table waiting: the fault may be in the button's own pin."""
+"""Seconds that the notice of bad settings stays up once a host is waiting. It cannot wait for a
+press for ever, because the bad setting may be the button's own pin."""
 
 
 class StateMachine:
+    """The dial's state. Each call is told the time, so it can run in real or virtual time."""
+
     def __init__(
         self, now: float, times: Times, can_power_off: bool, settings_fault: str = ""
     ) -> None:
-        self.widget: Widget | None = None
-        self.sounds: list[str] = []
-        self.wants_power_off = False
-        """This and `sounds` are requests to the board, cleared by whoever carries them out."""
-        self.knob_fault = self.panel_fault = ""
-        self.powering_off = False
-        self._settings_fault = settings_fault[:1_000]
         self._times = times
         self._can_power_off = can_power_off
-        self._reader = frames.dial_reader()
-        self._past_starts: deque[str] = deque(maxlen=16)
-        self._live_until = self._prompted_at = self._mismatch_until = -math.inf
-        self._head = b""
-        self._host_version = VERSION
-        self._here_due = self._reply_due = now
-        self._touched = now
-        self._push_began = -math.inf
-        self._push_woke = False
-        self._note, self._note_from, self._note_until = "", -math.inf, -math.inf
+        self._settings_fault = settings_fault[:1_000]
+
+        # Requests to the board, which are cleared by whoever carries them out.
+        self.sounds: list[str] = []
+        self.wants_power_off = False
+
+        # The state of the board.
+        self.knob_fault = ""
+        self.panel_fault = ""
+        self.powering_off = False
         self._low_voltage = False
-        self._asking: Widget | None = None
+
+        # The link.
+        self.widget: Widget | None = None
+        """The host's latest prompt. It is kept, but not shown, while the host is away."""
+        self._reader = frames.dial_reader()
+        self._prompt_head = b""
+        self._old_host_starts: deque[str] = deque(maxlen=16)
+        """The id prefixes of earlier starts of the host, whose prompts may still arrive late."""
+        self._host_version = VERSION
+        self._connected_until = -math.inf
+        self._last_prompt_at = -math.inf
+        self._mismatch_until = -math.inf
+        self._here_due = now
+        self._reply_due = now
+
+        # The knob.
+        self._idle_since = now
+        self._push_began = -math.inf
+        self._push_woke_screen = False
+
+        # What the firmware itself puts on the screen.
+        self._note = ""
+        self._note_from = -math.inf
+        self._note_until = -math.inf
+        self._power_off_question: Widget | None = None
         """The question that a hold brings up when there is no host."""
-        self._warning: Widget | None = None
+        self._settings_notice: Widget | None = None
         """The notice of bad settings, which lies over all else until it is dismissed."""
-        self._warning_ends = math.inf
+        self._settings_notice_ends = math.inf
         if settings_fault:
-            self._warning = Widget(notices.bad_settings(self._settings_fault), now, times)
+            self._settings_notice = Widget(notices.bad_settings(self._settings_fault), now, times)
 
     def live(self, now: float) -> bool:
         """Whether the host is there and has given a prompt."""
-        return now < self._live_until
+        return now < self._connected_until
 
     def ready_at(self, now: float) -> float:
-        """When the screen will take any input."""
-        widget = self._in_hand(now)
-        return widget.ready_at if widget else now
+        """When the guards and animations are over, so that the screen takes any input."""
+        widget = self._active_widget(now)
+        if widget:
+            return widget.ready_at
+        return now
 
     # The link.
 
     def receive(self, data: bytes, now: float) -> None:
         for message in self._reader.feed(data):
             if isinstance(message, protocol.Hello):
-                self._greeted(message.version, now)
+                self._on_hello(message.version, now)
             elif now >= self._mismatch_until:
-                self._prompted(message, now)
-        if data and self.live(now) and self._worth_waiting_for(self._reader.arriving):
-            self._live_until = min(now, self._prompted_at + frames.LONGEST) + SILENCE
+                self._on_prompt(message, now)
+        if data and self.live(now) and self._is_long_frame_arriving():
+            self._connected_until = min(now, self._last_prompt_at + frames.LONGEST) + SILENCE
 
-    def _worth_waiting_for(self, arriving: bytes) -> bool:
-        """On a UART a long frame takes most of `SILENCE`, so its bytes count as the host's voice.
-        But the host reckons how long a secret can last from the last time that it sent it."""
-        held = self.widget
-        guarding = held and protocol.is_secret(held.prompt) and not held.reply
-        return arriving == self._head if guarding else bool(arriving)
+    def _is_long_frame_arriving(self) -> bool:
+        """Whether an unfinished frame should count as hearing from the host.
+
+        On a UART a long frame takes most of `SILENCE`, so it usually should. But the host works out
+        how long a secret can stay on the dial from when it last sent that secret. So while the dial
+        holds an unanswered secret, only a repeat of the secret counts.
+        """
+        widget = self.widget
+        if widget and protocol.is_secret(widget.prompt) and not widget.reply:
+            return self._reader.arriving == self._prompt_head
+        return bool(self._reader.arriving)
 
     def hang_up(self) -> None:
-        """The port has failed, so there is no need to wait out the silence."""
-        self._live_until = -math.inf
+        """Take the host to be gone at once, without waiting for `SILENCE` to pass."""
+        self._connected_until = -math.inf
 
     def poll(self, now: float) -> bytes:
         data = b""
@@ -94,133 +121,165 @@ class StateMachine:
             self._here_due = now + HEARTBEAT
             data += frames.encode(self._here())
         if self.widget and self.widget.reply and now >= self._reply_due:
-            self._reply_due = now + (RETRY if self.live(now) else HEARTBEAT)
+            interval = RETRY if self.live(now) else HEARTBEAT
+            self._reply_due = now + interval
             data += frames.encode(self.widget.reply)
         return data
 
     @property
     def deadline(self) -> float:
         """When `poll` next has something to send."""
-        replying = self.widget and self.widget.reply
-        return min(self._here_due, self._reply_due if replying else math.inf)
+        if self.widget and self.widget.reply:
+            return min(self._here_due, self._reply_due)
+        return self._here_due
 
     def _here(self) -> Here:
+        showing = self.widget.prompt.id if self.widget else ""
         return Here(
             VERSION,
             firmware=__version__,
-            showing=self.widget.prompt.id if self.widget else "",
+            showing=showing,
             can_power_off=self._can_power_off,
             low_voltage=self._low_voltage,
-            fault=_joined(self.knob_fault, self.panel_fault, self._settings_fault),
+            fault=_join_faults(self.knob_fault, self.panel_fault, self._settings_fault),
             bad_frames=self._reader.bad,
         )
 
-    def _greeted(self, version: int, now: float) -> None:
+    def _on_hello(self, version: int, now: float) -> None:
         self._here_due = now
         if self.widget:  # the host has restarted, or had lost us
             self.widget.cover()
-        self._host_version, self._mismatch_until = version, -math.inf
-        if version != VERSION:
+        self._host_version = version
+        if version == VERSION:
+            self._mismatch_until = -math.inf
+        else:
             self._mismatch_until = now + SILENCE
             self.hang_up()
 
-    def _prompted(self, prompt: Prompt, now: float) -> None:
-        held = self.widget
-        if held and prompt.id != held.prompt.id:
-            late = self.live(now) and _start(prompt) in self._past_starts
-            if late or not protocol.supersedes(prompt.id, held.prompt.id):
-                return
+    def _on_prompt(self, prompt: Prompt, now: float) -> None:
+        if self._is_stale(prompt, now):
+            return
         if not self.live(now):
-            self._asking, self._touched = None, now
-            self._warning_ends = min(self._warning_ends, now + BAD_SETTINGS_FOR)
-            if held:
-                held.cover()
-                held.guard(now)
-        self._prompted_at, self._live_until = now, now + SILENCE
-        if not held or prompt.id != held.prompt.id:
-            self._take(prompt, now)
+            self._on_connect(now)
+        self._last_prompt_at = now
+        self._connected_until = now + SILENCE
+        if not self.widget or prompt.id != self.widget.prompt.id:
+            self._show_prompt(prompt, now)
 
-    def _take(self, prompt: Prompt, now: float) -> None:
-        held = self.widget
-        if held and _start(held.prompt) != _start(prompt):
-            self._past_starts.append(_start(held.prompt))
-        if held and self._brightness(now) == OFF:  # The prompt will wake the screen, untouched.
-            held.cover()
-        if held and held.is_updated_by(prompt):
-            held.update(prompt, now)
-            self.widget = held
+    def _is_stale(self, prompt: Prompt, now: float) -> bool:
+        """Whether the prompt is older than the one that the dial holds."""
+        if not self.widget or prompt.id == self.widget.prompt.id:
+            return False
+        if self.live(now) and _host_start(prompt) in self._old_host_starts:
+            return True
+        return not protocol.supersedes(prompt.id, self.widget.prompt.id)
+
+    def _on_connect(self, now: float) -> None:
+        self._power_off_question = None
+        self._idle_since = now
+        self._settings_notice_ends = min(self._settings_notice_ends, now + BAD_SETTINGS_FOR)
+        if self.widget:
+            self.widget.cover()
+            self.widget.start_guards(now)
+
+    def _show_prompt(self, prompt: Prompt, now: float) -> None:
+        previous = self.widget
+        if previous:
+            if _host_start(previous.prompt) != _host_start(prompt):
+                self._old_host_starts.append(_host_start(previous.prompt))
+            if self._brightness(now) == OFF:
+                previous.cover()  # the prompt will wake the screen, with nobody's hand on the dial
+        if previous and previous.is_updated_by(prompt):
+            widget = previous
+            widget.update(prompt, now)
         else:
-            self.widget = Widget(prompt, now, self._times, held)
-        self._head = frames.head(prompt)
-        self._here_due = self._reply_due = self._touched = now
-        self.announce(prompt.note, max(now, self.widget.reveal_ends))
+            widget = Widget(prompt, now, self._times, previous)
+        self.widget = widget
+        self._prompt_head = frames.head(prompt)
+        self._here_due = now
+        self._reply_due = now
+        self._idle_since = now
+        self._show_note(prompt.note, max(now, widget.reveal_ends))
         if prompt.sound:
             self.sounds.append(prompt.sound)
         # Never as the first prompt: a tethered host may still be repeating it after the reboot.
-        if isinstance(prompt, Show) and prompt.power_off and self._can_power_off and held:
+        if previous and isinstance(prompt, Show) and prompt.power_off and self._can_power_off:
             self._power_off()
 
-    # The hand.
+    # The knob.
 
     def gesture(self, gesture: Gesture) -> None:
+        """Act on a click, or on a stage of a push. A touch on a blank screen only wakes it."""
         kind, now = gesture
-        asleep = self._brightness(now) == OFF
-        widget = self._in_hand(now)
-        self._touched = max(self._touched, now)
+        was_blank = self._brightness(now) == OFF
+        widget = self._active_widget(now)
+        self._idle_since = max(self._idle_since, now)
         if kind == "down":
-            self._push_began, self._push_woke = now, asleep
-        if asleep and widget:
-            widget.guard(now)
-        if asleep or kind in ("down", "release") or (self._push_woke and kind in ("press", "hold")):
+            self._push_began = now
+            self._push_woke_screen = was_blank
+        if was_blank:
+            if widget:
+                widget.start_guards(now)
             return
+        if kind in ("down", "release"):
+            return
+        if kind in ("press", "hold") and self._push_woke_screen:
+            return
+
         if now >= self.ready_at(now):
             self._note_until = -math.inf
         if not widget:
             if kind == "hold" and self._can_power_off:
-                self._asking = Widget(notices.ASK_POWER_OFF, now, self._times)
+                self._power_off_question = Widget(notices.ASK_POWER_OFF, now, self._times)
         elif kind == "hold":
             widget.hold()
         elif kind == "press":
             widget.press(self._push_began, now)
+        elif kind == "cw":
+            widget.click(protocol.CW, now)
         else:
-            widget.click(protocol.CW if kind == "cw" else protocol.CCW, now)
-        if self._asking and (reply := self._asking.reply):
-            self._asking = None
-            if isinstance(reply, protocol.Answer) and reply.value == notices.SHUT_DOWN:
-                self._power_off()
+            widget.click(protocol.CCW, now)
+        self._act_on_power_off_reply()
 
-    def _in_hand(self, now: float) -> Widget | None:
+    def _act_on_power_off_reply(self) -> None:
+        question = self._power_off_question
+        if not question or not question.reply:
+            return
+        self._power_off_question = None
+        reply = question.reply
+        if isinstance(reply, protocol.Answer) and reply.value == notices.SHUT_DOWN:
+            self._power_off()
+
+    def _active_widget(self, now: float) -> Widget | None:
+        """The widget that the knob works, if any. Notices whose time is up are dropped here."""
         if self.powering_off:
             return None
-        if self._warning and (self._warning.reply or now >= self._warning_ends):
-            self._warning = None
+        if self._settings_notice:
+            if not self._settings_notice.reply and now < self._settings_notice_ends:
+                return self._settings_notice
+            self._settings_notice = None
             if self.widget:
-                self.widget.guard(now)
-        if self._warning:
-            return self._warning
+                self.widget.start_guards(now)
         if self.live(now):
             return self.widget
-        if now >= self._touched + ASK_POWER_OFF_FOR:
-            self._asking = None
-        return self._asking
+        if now >= self._idle_since + ASK_POWER_OFF_FOR:
+            self._power_off_question = None
+        return self._power_off_question
 
     # The board.
 
-    def announce(self, note: str, now: float) -> None:
-        self._note, self._note_from = note, now
-        self._note_until = now + NOTE + self._times.page_after * len(note.encode()) / NOTE_PAGE
-
-    def sense_voltage(self, low: bool, now: float) -> None:
+    def set_low_voltage(self, low: bool, now: float) -> None:
         if low and not self._low_voltage:
-            self.announce(notices.LOW_VOLTAGE, now)
+            self._show_note(notices.LOW_VOLTAGE, now)
         self._low_voltage = low
 
     def power_off_failed(self, why: str, now: float) -> None:
         self.powering_off = False
-        self.announce(why, now)
+        self._show_note(why, now)
 
     def _power_off(self) -> None:
-        self.powering_off = self.wants_power_off = True
+        self.powering_off = True
+        self.wants_power_off = True
 
     # The screen.
 
@@ -228,45 +287,62 @@ class StateMachine:
         brightness = self._brightness(now)
         if brightness == OFF:
             return View(Show(), brightness=OFF)
-        widget = None if self.knob_fault else self._in_hand(now)
-        view = widget.view(now) if widget else self._notice(now)
+        view = self._view_under_note(now)
         if self._note and self._note_from <= now < self._note_until:
             view = replace(view, note=self._note, note_page=self._page(now - self._note_from))
         return replace(view, low_voltage=self._low_voltage, brightness=brightness)
 
     def changes_at(self, now: float) -> float:
-        """When the view may next change by itself. Slow changes wait for the next heartbeat."""
-        widget = self._in_hand(now)
-        times = (self._live_until, self._note_until, widget.changes_at(now) if widget else now)
+        """When the view may next change by itself.
+
+        Changes that need not be punctual, such as dimming, are left for the next heartbeat.
+        """
+        times = [self._connected_until, self._note_until]
+        if widget := self._active_widget(now):
+            times.append(widget.changes_at(now))
         return min((time for time in times if time > now), default=math.inf)
+
+    def _show_note(self, note: str, start: float) -> None:
+        reading_time = self._times.page_after * len(note.encode()) / NOTE_BYTES_PER_PAGE
+        self._note = note
+        self._note_from = start
+        self._note_until = start + NOTE_SECONDS + reading_time
 
     def _page(self, seconds: float) -> int:
         return int(seconds / self._times.page_after)
 
-    def _notice(self, now: float) -> View:
+    def _view_under_note(self, now: float) -> View:
+        """The active widget's view, or else a notice of why there is nothing to answer."""
         if self.powering_off:
             return View(notices.POWERING_OFF)
         if self.knob_fault:
-            fault = notices.fault(_joined(self.knob_fault, self._settings_fault))
-            return View(fault, page=self._page(now - self._touched))
+            notice = notices.knob_fault(_join_faults(self.knob_fault, self._settings_fault))
+            return View(notice, page=self._page(now - self._idle_since))
+        if widget := self._active_widget(now):
+            return widget.view(now)
         if now < self._mismatch_until:
-            return View(notices.mismatch(self._host_version))
+            return View(notices.version_mismatch(self._host_version))
         return View(notices.waiting(self._can_power_off))
 
     def _brightness(self, now: float) -> float:
-        idle = now - self._touched
-        widget = self._in_hand(now)
+        idle = now - self._idle_since
+        widget = self._active_widget(now)
         if widget and isinstance(widget.prompt.picture, protocol.Code):
             return FULL
         # With a dead knob nobody could wake the screen to read why.
         if idle >= self._times.blank_after and not self.knob_fault:
             return OFF
-        return DIM if idle >= self._times.dim_after else FULL
+        if idle >= self._times.dim_after:
+            return DIM
+        return FULL
 
 
-def _start(prompt: Prompt) -> str:
-    return prompt.id.partition("-")[0]
+def _host_start(prompt: Prompt) -> str:
+    """The part of a prompt's id that is new each time the host starts."""
+    start, _, _ = prompt.id.partition("-")
+    return start
 
 
-def _joined(*faults: str) -> str:
-    return " ".join(filter(None, faults))[:2_000]
+def _join_faults(*faults: str) -> str:
+    """The faults as one text, cut to the length that the protocol allows."""
+    return " ".join(fault for fault in faults if fault)[:2_000]

@@ -5,21 +5,29 @@ from msgspec import Struct
 from appledial_firmware import protocol
 from appledial_firmware.protocol import Choose, Direction, Option, Picture, Prompt, Reel, Row, Show
 
-FULL, DIM, OFF = 1.0, 0.3, 0.0
+# The levels of brightness.
+FULL = 1.0
+DIM = 0.3
+OFF = 0.0
 
 
 class View(Struct, frozen=True):
-    """A covered secret is a plain `Show`, so nothing of it can reach the code that draws."""
+    """All that is needed to draw the screen.
+
+    While a secret is covered, `prompt` is a plain `Show`, so the secret never reaches the drawing.
+    """
 
     prompt: Prompt
     selected: int | None = None
-    """The option, or the reel's face."""
+    """The index of the selected option, or of the reel's face."""
     page: int = 0
     """Counts up for ever; whatever needs several pages shows this one, modulo their number."""
     tumble: int = 0
     """The frames left until the dice come to rest."""
     revealing: bool = False
+    """The prompt's `reveal` fills the screen."""
     wrong_way: bool = False
+    """The holder has just turned a reel against its direction."""
     note: str = ""
     note_page: int = 0
     low_voltage: bool = False
@@ -31,16 +39,19 @@ class View(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return "Rolling..." if self.tumble else self.prompt.title
+        if self.tumble:
+            return "Rolling..."
+        return self.prompt.title
 
     @property
     def caption(self) -> str:
         prompt = self.prompt
-        gives_way = (
-            isinstance(prompt, Choose) and prompt.selected is None and prompt.layout != "strip"
-        )
-        if (gives_way and self.selected is not None) or self.tumble:
+        if self.tumble:
             return ""
+        if isinstance(prompt, Choose) and prompt.layout != "strip":
+            began_unselected = prompt.selected is None
+            if began_unselected and self.selected is not None:
+                return ""  # the options have taken the caption's place
         if isinstance(prompt, Direction) and not prompt.steps:
             return prompt.caption or "No spin. Shield it!"
         return prompt.caption
@@ -49,7 +60,9 @@ class View(Struct, frozen=True):
     def clicks_left(self) -> int:
         if isinstance(self.prompt, Reel):
             return len(self.prompt.faces) - 1 - (self.selected or 0)
-        return self.prompt.steps if isinstance(self.prompt, Direction) else 0
+        if isinstance(self.prompt, Direction):
+            return self.prompt.steps
+        return 0
 
     @property
     def hint(self) -> str:
@@ -57,9 +70,13 @@ class View(Struct, frozen=True):
         if self.tumble:
             return ""
         if isinstance(prompt, Reel):
-            return "keep turning" if self.clicks_left else "press to hide"
+            if self.clicks_left:
+                return "keep turning"
+            return "press to hide"
         if isinstance(prompt, Choose) and prompt.selected is None:
-            return (prompt.hint or "turn to choose") if self.selected is None else "press to pick"
+            if self.selected is None:
+                return prompt.hint or "turn to choose"
+            return "press to pick"
         return prompt.hint
 
 
@@ -69,32 +86,47 @@ def describe(view: View) -> str:
     if view.brightness == OFF:
         return ""
     if view.revealing and isinstance(prompt, Show):
-        return _picture(prompt.reveal)
-    picture = "[rolling]" if view.tumble else _picture(prompt.picture)
-    lines = [prompt.who, view.title, picture, view.caption]
+        return _describe_picture(prompt.reveal)
+    lines = [prompt.who, view.title]
+    if view.tumble:
+        lines.append("[rolling]")
+    else:
+        lines += [_describe_picture(prompt.picture), view.caption, *_describe_body(view)]
+    lines += [view.hint, view.note]
+    if view.low_voltage:
+        lines.append("[low voltage]")
+    return "\n".join(line for line in lines if line)
+
+
+def _describe_body(view: View) -> list[str]:
+    prompt = view.prompt
     match prompt:
-        case _ if view.tumble:
-            pass
         case Show():
-            lines += map(_row, prompt.rows)
+            return [_describe_row(row) for row in prompt.rows]
         case Choose(layout="cards") if view.selected is not None:
-            lines.append(_option(prompt.options[view.selected], chosen=True))
+            return [_describe_option(prompt.options[view.selected], is_selected=True)]
         case Choose() if view.selected is not None or prompt.layout == "strip":
-            lines += (_option(each, i == view.selected) for i, each in enumerate(prompt.options))
+            return [
+                _describe_option(option, is_selected=index == view.selected)
+                for index, option in enumerate(prompt.options)
+            ]
         case Direction() if prompt.steps:
-            lines.append(f"{prompt.steps} to go")
+            return [f"{prompt.steps} to go"]
         case Reel():
-            lines.append(_picture(prompt.faces[view.selected or 0]))
-            lines.append(f"{view.clicks_left} to go")
-            lines.append("other way" if view.wrong_way else "")
-    lines += [view.hint, view.note, "[low voltage]" if view.low_voltage else ""]
-    return "\n".join(filter(None, lines))
+            face = prompt.faces[view.selected or 0]
+            lines = [_describe_picture(face), f"{view.clicks_left} to go"]
+            if view.wrong_way:
+                lines.append("other way")
+            return lines
+    return []
 
 
-def _picture(picture: Picture | None) -> str:
+def _describe_picture(picture: Picture | None) -> str:
     match picture:
+        case protocol.Apple(points=None):
+            return "[apple ?]"
         case protocol.Apple(points):
-            return f"[apple {'?' if points is None else points}]"
+            return f"[apple {points}]"
         case protocol.Skull():
             return "[skull]"
         case protocol.Dice(values):
@@ -106,11 +138,17 @@ def _picture(picture: Picture | None) -> str:
     return ""
 
 
-def _option(option: Option, chosen: bool) -> str:
-    parts = (">" if chosen else "", option.label, _picture(option.picture), option.detail)
-    return " ".join(filter(None, parts))
+def _describe_option(option: Option, is_selected: bool) -> str:
+    parts = [option.label, _describe_picture(option.picture), option.detail]
+    if is_selected:
+        parts.insert(0, ">")
+    return " ".join(part for part in parts if part)
 
 
-def _row(row: Row) -> str:
-    skulls = f" [skulls {row.skulls}]" if row.skulls else ""
-    return f"{row.label} {row.points}{skulls}{' out' if row.out else ''}"
+def _describe_row(row: Row) -> str:
+    text = f"{row.label} {row.points}"
+    if row.skulls:
+        text += f" [skulls {row.skulls}]"
+    if row.out:
+        text += " out"
+    return text

@@ -1,9 +1,9 @@
-"""One prompt in the hand: what a click, a press and the passing of time do to it.
+"""One prompt on the dial: what a click, a press and the passing of time do to it.
 
-What always holds:
+A guard is a short time in which input is ignored. What always holds:
 
-- A question gets at most one reply, which outlasts any update. After it, nothing more is shown of
-  a secret.
+- A question gets at most one reply, which outlasts any update. After the reply, a secret stays
+  covered.
 - A secret is uncovered only by a touch: a press on its cover, or the answer that led to it a moment
   ago.
 - A press counts only if it began once the screen had been up for `PRESS_GUARD`, so the second
@@ -23,18 +23,24 @@ PRESS_GUARD = 0.4
 HANDOVER_GUARD = 0.7
 """The press guard when the screen has become someone else's, as before a forced bite."""
 CLICK_GUARD = 0.25
-NEXT_CHOICE_WITHIN, REEL_WITHIN = 0.5, 1.0
-"""Seconds after a touch in which the secret that it leads to may open uncovered. A choice has less,
-because its screen says "Hidden" meanwhile, and whoever reads that may put the dial down."""
-REVEAL = 2.0
-WRONG_WAY = 1.0
-TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
-BYTES_A_PAGE = 60
-"""Of text, at the least. It counts an ideograph as three, which is about its width."""
+REEL_WITHIN = 1.0
+"""A reel opens uncovered if it comes within this many seconds of the last click that spun it."""
+NEXT_CHOICE_WITHIN = 0.5
+"""A secret opens uncovered if it comes within this many seconds of the answer to the secret before.
+The screen says "Hidden" meanwhile, and whoever reads that may put the dial down, so it is short."""
+REVEAL_SECONDS = 2.0
+WRONG_WAY_SECONDS = 1.0
+TUMBLE_FRAMES = 6
+TUMBLE_FRAME_SECONDS = 0.1
+BYTES_PER_PAGE = 60
+"""The least text that a page holds. In UTF-8 an ideograph is three bytes, and it is about as wide
+as three letters."""
+MAX_EXTRA_PAGES = 3
+"""A long secret stays uncovered for longer, but for no more than this many further pages."""
 
 
 class Times(Protocol):
-    """The settings that are seconds."""
+    """The timing settings, in seconds. `Settings` has them all."""
 
     @property
     def cover_after(self) -> float: ...
@@ -47,45 +53,64 @@ class Times(Protocol):
 
 
 class Widget:
+    """A prompt with its selection, its page, its cover and its reply.
+
+    `previous` is the widget that this one replaces, from which a selection or clicks may carry on.
+    """
+
     def __init__(
         self, prompt: Prompt, now: float, times: Times, previous: "Widget | None" = None
     ) -> None:
         self.prompt = prompt
-        self._cover_after, self._page_after = times.cover_after, times.page_after
+        self._cover_after = times.cover_after
+        self._page_after = times.page_after
         self.reply: Answer | protocol.Hold | None = None
         self.selected = _first_selection(prompt)
-        if previous and (kept := previous._selection_in(prompt)) is not None:
-            self.selected = kept
+        if previous:
+            kept = previous._selection_in(prompt)
+            if kept is not None:
+                self.selected = kept
 
-        rolls = prompt.sound == "roll" and isinstance(prompt.picture, protocol.Dice)
-        self.tumble_ends = now + rolls * TUMBLE_FRAMES * TUMBLE_FRAME
-        self.reveal_ends = now + (REVEAL if isinstance(prompt, Show) and prompt.reveal else 0)
-        self._paging_from = max(self.tumble_ends, self.reveal_ends)
-        self._scrolled_to: int | None = None
+        self.tumble_ends = now
+        if prompt.sound == "roll" and isinstance(prompt.picture, protocol.Dice):
+            self.tumble_ends += TUMBLE_FRAMES * TUMBLE_FRAME_SECONDS
+        self.reveal_ends = now
+        if isinstance(prompt, Show) and prompt.reveal:
+            self.reveal_ends += REVEAL_SECONDS
         self._wrong_way_ends = -math.inf
-        self._open_until = -math.inf if is_secret(prompt) else math.inf
-        self._next_opens_until = -math.inf
-        """Until when the secret that this prompt's answer leads to may open uncovered."""
-        self._banked = 0
-        """Clicks since a direction was locked."""
 
-        self._presses_from = self._clicks_from = -math.inf
-        handover = previous is not None and prompt.who not in ("", previous.prompt.who)
-        self.guard(self.reveal_ends, HANDOVER_GUARD if handover else PRESS_GUARD)
-        self._presses_from = max(self._presses_from, self.tumble_ends)
+        self._paging_began = max(self.tumble_ends, self.reveal_ends)
+        self._scrolled_to: int | None = None
+        """The page that the holder has turned to. Once set, pages stop turning by themselves."""
+
+        self._uncovered_until = math.inf
+        if is_secret(prompt):
+            self._uncovered_until = -math.inf
+        self._next_uncovered_until = -math.inf
+        """Until when the secret that this prompt's answer leads to may open uncovered."""
+        self._banked_clicks = 0
+        """Clicks made on a `Direction` before its reel arrives, counting the one that answered."""
+
+        self._accept_presses_from = self.tumble_ends
+        self._accept_clicks_from = -math.inf
+        if previous and prompt.who and prompt.who != previous.prompt.who:
+            self.start_guards(self.reveal_ends, HANDOVER_GUARD)
+        else:
+            self.start_guards(self.reveal_ends)
 
         if previous and previous._leads_to(prompt, now):
             if isinstance(prompt, Reel):
-                self.selected = min(previous._banked, len(prompt.faces)) - 1
-            self._keep_open(now)
+                self.selected = min(previous._banked_clicks, len(prompt.faces)) - 1
+            self._keep_uncovered(now)
 
     def _leads_to(self, new: Prompt, now: float) -> bool:
         """Whether `new` is the secret that the holder has just asked for, by answering this."""
         if not isinstance(new, Reel | Choose) or new.after != self.prompt.id:
             return False
         # The same question with a note means that the answer was refused, or was never heard.
-        asked_again = new.note and protocol.same_question(new, self.prompt)
-        return now < self._next_opens_until and not asked_again
+        if new.note and protocol.same_question(new, self.prompt):
+            return False
+        return now < self._next_uncovered_until
 
     def is_updated_by(self, new: Prompt) -> bool:
         names_this = new.updates == protocol.first_id(self.prompt)
@@ -96,18 +121,22 @@ class Widget:
         old = self.prompt
         if isinstance(old, Choose) and isinstance(new, Choose) and old.options != new.options:
             kept = self._selection_in(new)
-            self.selected = _first_selection(new) if kept is None else kept
-            self.guard(now)
+            if kept is None:
+                self.selected = _first_selection(new)
+            else:
+                self.selected = kept
+            self.start_guards(now)
         self.prompt = new
 
     def _selection_in(self, new: Prompt) -> int | None:
-        """Where the selected option is in `new`, if that is this unanswered list, updated."""
+        """Where the selected option is in `new`, if `new` is a later form of this same list.
+
+        None if it is not, if the option has gone, or if this list has been answered.
+        """
         old = self.prompt
-        if (
-            self.reply
-            or self.selected is None
-            or not (isinstance(old, Choose) and isinstance(new, Choose))
-        ):
+        if not isinstance(old, Choose) or not isinstance(new, Choose):
+            return None
+        if self.reply or self.selected is None:
             return None
         if (old.who, old.caption, old.layout) != (new.who, new.caption, new.layout):
             return None
@@ -116,130 +145,159 @@ class Widget:
     @property
     def ready_at(self) -> float:
         """When the guards and animations are over."""
-        return max(self._presses_from, self._clicks_from)
+        return max(self._accept_presses_from, self._accept_clicks_from)
 
-    def guard(self, now: float, seconds: float = PRESS_GUARD) -> None:
-        """The screen has just changed under the holder's thumb."""
-        self._presses_from = max(self._presses_from, now + seconds)
-        self._clicks_from = max(self._clicks_from, now + CLICK_GUARD)
+    def start_guards(self, now: float, press_guard: float = PRESS_GUARD) -> None:
+        """Ignore input for a moment, because the screen has changed under the holder's thumb."""
+        self._accept_presses_from = max(self._accept_presses_from, now + press_guard)
+        self._accept_clicks_from = max(self._accept_clicks_from, now + CLICK_GUARD)
 
     def cover(self) -> None:
-        self._next_opens_until = -math.inf
+        """Cover this prompt if it is secret, and make the next secret begin covered too."""
+        self._next_uncovered_until = -math.inf
         if is_secret(self.prompt):
-            self._open_until = -math.inf
+            self._uncovered_until = -math.inf
 
     def click(self, direction: int, now: float) -> None:
         prompt = self.prompt
         if self.reply:
-            spinning = isinstance(prompt, Direction) and now < self._next_opens_until
-            if spinning and self.reply == Answer(prompt.id, direction):
-                self._banked += 1
-                self._next_opens_until = now + REEL_WITHIN
+            self._bank_click(direction, now)
             return
-        if now >= self._open_until or now < self.reveal_ends:
+        if self._is_covered(now) or now < self.reveal_ends:
             return
-        deliberate = now >= self._clicks_from
+        past_guard = now >= self._accept_clicks_from
         match prompt:
             case Show(turn_answers=True, passive=False):
-                if deliberate:
+                if past_guard:
                     self._answer(0, now)
             case Show():
                 self._scrolled_to = self._page(now) + direction
             case Direction():
-                if deliberate and prompt.steps:
+                if past_guard and prompt.steps:
                     self._answer(direction, now)
             case Choose():
-                if deliberate or self.selected is not None:
-                    self.selected = _browse(prompt, self.selected, direction)
-                    self._paging_from = now
-            case Reel() if direction == prompt.direction:
-                self.selected = min((self.selected or 0) + 1, len(prompt.faces) - 1)
-                self._wrong_way_ends = -math.inf
-            case Reel() if self.selected != len(prompt.faces) - 1:
-                self._wrong_way_ends = now + WRONG_WAY
-        self._keep_open(now)
+                if past_guard or self.selected is not None:
+                    self.selected = _selection_after_click(prompt, self.selected, direction)
+                    self._paging_began = now
+            case Reel():
+                last_face = len(prompt.faces) - 1
+                if direction == prompt.direction:
+                    self.selected = min((self.selected or 0) + 1, last_face)
+                    self._wrong_way_ends = -math.inf
+                elif self.selected != last_face:
+                    self._wrong_way_ends = now + WRONG_WAY_SECONDS
+        self._keep_uncovered(now)
+
+    def _bank_click(self, direction: int, now: float) -> None:
+        """Count a click that carries on a spin whose reel has not yet arrived."""
+        spinning = isinstance(self.prompt, Direction) and now < self._next_uncovered_until
+        if spinning and self.reply == Answer(self.prompt.id, direction):
+            self._banked_clicks += 1
+            self._next_uncovered_until = now + REEL_WITHIN
 
     def press(self, began: float, now: float) -> None:
-        self._clicks_from = max(self._clicks_from, now + CLICK_GUARD)
-        if self.reply or began < self._presses_from:
+        """Handle a press whose button went down at `began` and came up at `now`."""
+        self._accept_clicks_from = max(self._accept_clicks_from, now + CLICK_GUARD)
+        if self.reply or began < self._accept_presses_from:
             return
-        if now >= self._open_until:
-            # Reading goes on from the page it had reached, so that the last page can be reached.
-            read = max(0.0, self._open_until - self._paging_from)
-            self._paging_from = now - read // self._page_after * self._page_after
-            self._keep_open(now)
-            self.guard(now)
+        if self._is_covered(now):
+            self._uncover(now)
             return
-        self._keep_open(now)
+        self._keep_uncovered(now)
         match self.prompt:
             case Show(passive=False) | Direction(steps=0):
                 self._answer(0, now)
             case Choose() if self.selected is not None:
                 self._answer(self.selected, now)
-            case Choose():  # Its hint, or the rest of its caption, may be on the next page.
-                self._paging_from = now - (self._page(now) + 1) * self._page_after
+            case Choose():  # The hint, or the rest of the caption, may be on the next page.
+                self._go_to_page(self._page(now) + 1, now)
             case Reel(faces=faces) if self.selected == len(faces) - 1:
                 self._answer(0, now)
 
+    def _uncover(self, now: float) -> None:
+        # Reading goes on from the page that was covered, or the last page might never be reached.
+        seconds_read = max(0.0, self._uncovered_until - self._paging_began)
+        self._go_to_page(int(seconds_read // self._page_after), now)
+        self._keep_uncovered(now)
+        self.start_guards(now)
+
     def hold(self) -> None:
         self.cover()
-        self.reply = self.reply or protocol.Hold(self.prompt.id)
+        if not self.reply:
+            self.reply = protocol.Hold(self.prompt.id)
 
     def view(self, now: float) -> View:
         prompt = self.prompt
-        if now >= self._open_until:
-            return View(covered(prompt, answered=self.reply is not None), page=self._page(now))
+        if self._is_covered(now):
+            cover = cover_screen(prompt, answered=self.reply is not None)
+            return View(cover, page=self._page(now))
         return View(
             prompt,
             self.selected,
             page=self._page(now),
-            tumble=self._tumble(now),
+            tumble=self._tumble_frames_left(now),
             revealing=now < self.reveal_ends,
             wrong_way=now < self._wrong_way_ends,
         )
 
     def changes_at(self, now: float) -> float:
         """When the view may next change by itself."""
+        later_frames = max(0, self._tumble_frames_left(now) - 1)
+        next_tumble_frame = self.tumble_ends - later_frames * TUMBLE_FRAME_SECONDS
+        seconds_on_page = (now - self._paging_began) % self._page_after
+        next_page = now + self._page_after - seconds_on_page
         times = (
-            self._open_until,
+            self._uncovered_until,
             self.reveal_ends,
             self._wrong_way_ends,
-            self.tumble_ends - max(0, self._tumble(now) - 1) * TUMBLE_FRAME,
-            now + self._page_after - (now - self._paging_from) % self._page_after,
+            next_tumble_frame,
+            next_page,
         )
         return min((time for time in times if time > now), default=now + self._page_after)
 
     def _answer(self, value: int, now: float) -> None:
         self.reply = Answer(self.prompt.id, value)
         self.cover()
-        self._banked = 1
+        self._banked_clicks = 1
         if isinstance(self.prompt, Direction):
-            self._next_opens_until = now + REEL_WITHIN
+            self._next_uncovered_until = now + REEL_WITHIN
         elif is_secret(self.prompt):
-            self._next_opens_until = now + NEXT_CHOICE_WITHIN
+            self._next_uncovered_until = now + NEXT_CHOICE_WITHIN
 
-    def _keep_open(self, now: float) -> None:
+    def _is_covered(self, now: float) -> bool:
+        return now >= self._uncovered_until
+
+    def _keep_uncovered(self, now: float) -> None:
+        """After a touch, start again the time until an unanswered secret covers itself."""
+        if is_secret(self.prompt) and not self.reply:
+            self._uncovered_until = now + self._seconds_to_read()
+
+    def _seconds_to_read(self) -> float:
         prompt = self.prompt
-        if is_secret(prompt) and not self.reply:
-            seconds = self._cover_after
-            if isinstance(prompt, Choose):
-                text = (
-                    prompt.caption if self.selected is None else prompt.options[self.selected].label
-                )
-                more_pages = min(3, len(text.encode()) // BYTES_A_PAGE)
-                # Longer than a page, or uncovering would show the same one for ever.
-                seconds = max(seconds, self._page_after + 1) + more_pages * self._page_after
-            self._open_until = now + seconds
+        if not isinstance(prompt, Choose):
+            return self._cover_after
+        text = prompt.caption
+        if self.selected is not None:
+            text = prompt.options[self.selected].label
+        extra_pages = min(MAX_EXTRA_PAGES, len(text.encode()) // BYTES_PER_PAGE)
+        # Longer than one page lasts, or each uncovering would show the same page again.
+        shortest = max(self._cover_after, self._page_after + 1)
+        return shortest + extra_pages * self._page_after
+
+    def _go_to_page(self, page: int, now: float) -> None:
+        """Show this page from now, and let the later ones follow by themselves."""
+        self._paging_began = now - page * self._page_after
 
     def _page(self, now: float) -> int:
         if self._scrolled_to is not None:
             return self._scrolled_to
-        return max(0, int((now - self._paging_from) / self._page_after))
+        return max(0, int((now - self._paging_began) / self._page_after))
 
-    def _tumble(self, now: float) -> int:
-        if self.selected is not None and self._paging_from < self.tumble_ends:
-            return 0  # a click has cut it short
-        return max(0, math.ceil((self.tumble_ends - now) / TUMBLE_FRAME - 1e-6))
+    def _tumble_frames_left(self, now: float) -> int:
+        if self.selected is not None and self._paging_began < self.tumble_ends:
+            return 0  # a click has cut the tumble short
+        frames = (self.tumble_ends - now) / TUMBLE_FRAME_SECONDS
+        return max(0, math.ceil(frames - 1e-6))  # a rounding error must not add a frame
 
 
 def _first_selection(prompt: Prompt) -> int | None:
@@ -250,28 +308,34 @@ def _first_selection(prompt: Prompt) -> int | None:
     return None
 
 
-def _browse(prompt: Choose, selected: int | None, direction: int) -> int:
+def _selection_after_click(prompt: Choose, selected: int | None, direction: int) -> int:
     """The option that a click selects. Clockwise is to the right on a strip, and down a list."""
     count = len(prompt.options)
+    last = count - 1
     is_strip = prompt.layout == "strip"
-    if selected is None and is_strip:  # Its keys are in sight, so the click points at one end.
-        return count - 1 if direction > 0 else 0
-    if selected is None:  # The caption gives way to a list, which is entered from an end.
-        return 0 if direction > 0 else count - 1
-    if prompt.selected is None and (is_strip or count == 2):  # Spinning must not flicker.
-        return max(0, min(selected + direction, count - 1))
+    if selected is None:
+        if is_strip:
+            # The keys are already in sight, so the click selects the end that it turns towards.
+            return last if direction == protocol.CW else 0
+        # The list is not yet in sight. Clockwise enters it from the top.
+        return 0 if direction == protocol.CW else last
+    began_unselected = prompt.selected is None
+    if began_unselected and (is_strip or count == 2):
+        # Stop at the ends, so that a fast spin does not flicker between the options.
+        return max(0, min(selected + direction, last))
     return (selected + direction) % count
 
 
-def covered(prompt: Prompt, answered: bool) -> Show:
+def cover_screen(prompt: Prompt, answered: bool) -> Show:
+    """What is shown in place of a secret prompt while it is covered."""
     if answered:
-        return Show(
-            who=prompt.who, title=prompt.title, picture=protocol.Icon("hidden"), caption="Hidden."
-        )
-    return Show(
-        who=prompt.who,
-        title=prompt.title,
-        picture=protocol.Icon("hidden"),
-        caption=f"For {prompt.who}'s eyes only." if prompt.who else "For your eyes only.",
-        hint="press to look",
-    )
+        caption = "Hidden."
+        hint = ""
+    elif prompt.who:
+        caption = f"For {prompt.who}'s eyes only."
+        hint = "press to look"
+    else:
+        caption = "For your eyes only."
+        hint = "press to look"
+    icon = protocol.Icon("hidden")
+    return Show(who=prompt.who, title=prompt.title, picture=icon, caption=caption, hint=hint)

@@ -1,4 +1,8 @@
-"""Keeps the panel showing the newest view, through bus errors, loose wires and losses of power."""
+"""Keeps the panel showing the newest view, through bus errors, loose wires and losses of power.
+
+`update` sends a view that has changed. A panel gives no sign that it has lost power, so `refresh`
+also sends everything again every few seconds, in pieces that are too small to delay a click.
+"""
 
 import logging
 import math
@@ -16,12 +20,19 @@ from appledial_firmware.settings import Settings
 log = logging.getLogger(__name__)
 
 REFRESH_EVERY = 2.0
-LULL, LONGEST_DELAY = 0.25, 1.0
-"""A refresh waits for a lull between frames, but not for ever."""
-FIRST_RETRY, LAST_RETRY = 0.02, 0.5
+LULL = 0.25
+"""A refresh that is due waits until there has been no new frame for this many seconds."""
+LONGEST_DELAY = 1.0
+"""The most seconds that a refresh waits for a lull."""
+FIRST_RETRY = 0.02
+"""Seconds before a failed panel is tried again: few, since a secret may be stuck on the screen."""
+LONGEST_RETRY = 0.5
+"""The wait doubles after each failure, up to this many seconds."""
 
 
 class Display:
+    """`on_frame` is called after each attempt to send a view, and after each whole refresh."""
+
     def __init__(
         self, board: Board, settings: Settings, on_frame: Callable[[], None] = lambda: None
     ) -> None:
@@ -35,68 +46,89 @@ class Display:
         self._board = board
         self._panel = Panel(board, settings)
         self._on_frame = on_frame
-        self._retry = FIRST_RETRY
+        self._retry_delay = FIRST_RETRY
         self._refresh_due = -math.inf
-        self._pieces: Iterator[bool] | None = None
+        self._refresh_in_progress: Iterator[bool] | None = None
         """What is left of a refresh that has begun."""
 
     def update(self, view: View, now: float) -> None:
+        """Send the view, unless it is already shown or a failed panel is not yet due a retry."""
         if view == self.shown or (self.fault and now < self.deadline):
             return
-        afresh, covers = self.shown is None, self.secret and not view.secret
-        with self._minding_faults(now):
+        sends_everything = self.shown is None
+        covers_a_secret = self.secret and not view.secret
+        with self._catch_faults(now):
             self._write(view)
-            self.fault, self._retry = "", FIRST_RETRY
-            if afresh:
-                self._refresh_due = self.deadline = now + REFRESH_EVERY
-            elif covers:  # On a panel that has just lost power, the changes alone may not cover.
-                self._pieces, self.deadline = self._panel.refresh(), now
+            self.fault = ""
+            self._retry_delay = FIRST_RETRY
+            if sends_everything:
                 self._refresh_due = now + REFRESH_EVERY
-            elif not self._pieces:
-                self.deadline = max(
-                    self._refresh_due, min(now + LULL, self._refresh_due + LONGEST_DELAY)
-                )
+                self.deadline = self._refresh_due
+            elif covers_a_secret:
+                # On a panel that has just lost power, the changed bytes alone may not cover it.
+                self._begin_refresh(now)
+                self.deadline = now
+            elif not self._refresh_in_progress:
+                after_lull = min(now + LULL, self._refresh_due + LONGEST_DELAY)
+                self.deadline = max(self._refresh_due, after_lull)
 
     def refresh(self, now: float) -> bool:
-        """After an `update`, send one small piece if one is due. Returns whether more follow."""
+        """After an `update`, send one piece of a refresh if due. Returns whether more follow."""
         if self.shown is None or now < self.deadline:
             return False
-        with self._minding_faults(now):
-            if not self._pieces:
-                self._pieces, self._refresh_due = self._panel.refresh(), now + REFRESH_EVERY
-            if not self.shown.brightness:  # waking it sends everything
+        with self._catch_faults(now):
+            pieces = self._refresh_in_progress or self._begin_refresh(now)
+            if self.shown.brightness:
+                more_follow = next(pieces, False)
+                if more_follow:
+                    return True
+            else:
+                # A blanked panel needs no refresh, because it is sent everything when it wakes.
                 self._panel.check()
-            elif next(self._pieces, False):
-                return True
-            self._pieces, self.deadline = None, self._refresh_due
+            self._refresh_in_progress = None
+            self.deadline = self._refresh_due
             self._on_frame()
         return False
 
+    def _begin_refresh(self, now: float) -> Iterator[bool]:
+        self._refresh_in_progress = self._panel.refresh()
+        self._refresh_due = now + REFRESH_EVERY
+        return self._refresh_in_progress
+
     def close(self, can_power_off: bool, powering_off: bool) -> None:
-        """Leave the panel dark and empty, unless the Pi is going down. Then it says when to unplug,
-        since a dark screen would be taken for "now"."""
+        """Leave the panel dark and empty or, if the Pi is shutting down, saying when to unplug.
+
+        During a shutdown, a dark screen would be taken to mean that it is safe to unplug.
+        """
         if not powering_off:
-            self._panel.close()  # before asking, which takes time: it may show a secret
-        if powering_off or (can_power_off and self._board.going_down()):
+            # The panel may show a secret, so blank it before the slow question to the board.
+            self._panel.close()
+        if powering_off or (can_power_off and self._board.is_shutting_down()):
             with suppress(Fault):
                 self._panel.show(draw(View(notices.POWERING_OFF)))
             self._panel.release()
 
     @contextmanager
-    def _minding_faults(self, now: float) -> Iterator[None]:
+    def _catch_faults(self, now: float) -> Iterator[None]:
+        """If the panel fails, record the fault and set a time to try again."""
         try:
             yield
         except Fault as fault:
             if str(fault) != self.fault:
                 log.warning("%s", fault)
-            self.shown, self.fault, self._pieces = None, str(fault), None
-            # Soon at first, since a secret may be stuck on the screen.
-            self.deadline, self._retry = now + self._retry, min(2 * self._retry, LAST_RETRY)
+            self.shown = None
+            self.fault = str(fault)
+            self._refresh_in_progress = None
+            self.deadline = now + self._retry_delay
+            self._retry_delay = min(2 * self._retry_delay, LONGEST_RETRY)
 
     def _write(self, view: View) -> None:
-        self.shown, self.secret = None, self.secret or view.secret
+        # Until the whole frame has gone, the panel may hold parts of both the old view and the new.
+        self.shown = None
+        self.secret = self.secret or view.secret
         try:
             self._panel.show(draw(view), view.brightness)
-            self.shown, self.secret = view, view.secret
+            self.shown = view
+            self.secret = view.secret
         finally:
             self._on_frame()

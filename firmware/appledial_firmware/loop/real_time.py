@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from appledial_firmware.drivers.board import Board
 from appledial_firmware.frames import MAX_FRAME
-from appledial_firmware.link.listener import SCHEME, Listener, NobodyCame
+from appledial_firmware.link.listener import SCHEME, AcceptTimeout, Listener
 from appledial_firmware.link.ports import PortError, Pump, open_port
 from appledial_firmware.loop.display import Display
 from appledial_firmware.loop.stepper import Stepper
@@ -20,30 +20,38 @@ from appledial_firmware.watchdog import Worker
 log = logging.getLogger(__name__)
 
 MAX_BACKLOG = 8 * MAX_FRAME
-LAST_ROUND = 2.0
+JOIN_TIMEOUT = 2.0
 """Seconds for a thread to end, after which it is taken for stuck and left behind."""
 
 
 class _Inbox:
-    """Bytes from the host, and None where the port failed. A flood pushes out the oldest."""
+    """Passes bytes from the link's thread to the stepper's. None marks where the port failed.
+
+    In a flood, the oldest bytes are dropped.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._runs: deque[bytearray | None] = deque(maxlen=8)
+        self._chunks: deque[bytearray | None] = deque(maxlen=8)
 
-    def put(self, data: bytes | None) -> None:
+    def put(self, data: bytes) -> None:
         with self._lock:
-            if data and self._runs and (run := self._runs[-1]) is not None:
-                run += data
-                del run[:-MAX_BACKLOG]
+            last = self._chunks[-1] if self._chunks else None
+            if last is None:
+                self._chunks.append(bytearray(data))
             else:
-                self._runs.append(None if data is None else bytearray(data))
+                last.extend(data)
+                del last[:-MAX_BACKLOG]
+
+    def mark_port_failure(self) -> None:
+        with self._lock:
+            self._chunks.append(None)
 
     def take(self) -> list[bytearray | None]:
         with self._lock:
-            runs = list(self._runs)
-            self._runs.clear()
-        return runs
+            chunks = list(self._chunks)
+            self._chunks.clear()
+        return chunks
 
 
 class RealTimeLoop:
@@ -57,17 +65,21 @@ class RealTimeLoop:
         settings_fault: str = "",
         on_frame: Callable[[], None] = lambda: None,
     ) -> None:
-        """Raises a `PortError` if `link` is a `listen://` address that cannot be had."""
-        self._clock, self._can_power_off = board.clock, can_power_off
-        self._stepper_wakes, self._panel_wakes = threading.Event(), threading.Event()
+        """Raises a `PortError` if `link` is a `listen://` address that cannot be listened on."""
+        self._clock = board.clock
+        self._can_power_off = can_power_off
+        self._wake_stepper = threading.Event()
+        self._wake_panel = threading.Event()
         self._inbox = _Inbox()
         self._link_fault = ""
 
-        self._listener = Listener(link) if link.startswith(SCHEME) else None
-        self.url = self._listener.url if self._listener else link
-        if self._listener:
+        self._listener: Listener | None = None
+        if link.startswith(SCHEME):
+            self._listener = Listener(link)
+            self.url = self._listener.url
             self._pump = Pump(self._listener.accept, self._on_data, self._on_error, reopen_delay=0)
         else:
+            self.url = link
             self._pump = Pump(lambda: open_port(link), self._on_data, self._on_error)
 
         self.display = Display(board, settings, on_frame)
@@ -76,50 +88,52 @@ class RealTimeLoop:
             settings,
             can_power_off=can_power_off,
             settings_fault=settings_fault,
-            wake=self._stepper_wakes.set,
+            wake=self._wake_stepper.set,
         )
         self.view = self._stepper.machine.view(self._clock())
         """The newest view. Any that the panel was too slow for are never drawn."""
         self.ready_at = self._clock()
+        """When the screen will next take input."""
         self.stopped = threading.Event()
-        # Half a dial must not carry on until the next check: it could leave a secret showing.
-        self._drawing = Worker("panel", self._draw, on_death=self.stop)
-        self._stepping = Worker("stepper", self._step, on_death=self.stop)
+        # If one thread dies, the other stops at once. Carrying on until the next check could
+        # leave a secret showing.
+        self._panel_thread = Worker("panel", self._run_panel, on_death=self.stop)
+        self._stepper_thread = Worker("stepper", self._run_stepper, on_death=self.stop)
 
     def start(self) -> None:
         self.display.update(self.view, self._clock())  # before gpiozero, the slowest import
         self._stepper.step()  # opens the pins, so that no edge after this call is missed
-        self._drawing.start()
-        self._stepping.start()
+        self._panel_thread.start()
+        self._stepper_thread.start()
         self._pump.start()
 
     def check(self) -> None:
         """Call this at least once a second. It raises `ThreadFailed` if the dial is dead."""
-        for part in (self._drawing, self._stepping, self._pump):
+        for part in (self._panel_thread, self._stepper_thread, self._pump):
             part.check(self._clock())
 
     def close(self) -> None:
         self.stop()
-        if _ended(self._drawing):  # first, since it may show a secret
+        if _join(self._panel_thread):  # the panel first, since it may show a secret
             self.display.close(self._can_power_off, self._stepper.machine.powering_off)
         if self._listener:
             self._listener.interrupt()
         self._pump.close()
         if self._listener:
             self._listener.close()
-        if _ended(self._stepping):
+        if _join(self._stepper_thread):
             self._stepper.close()
 
     def stop(self) -> None:
         """From any thread, end the work and set `stopped`. `close` must still be called."""
         self.stopped.set()
-        self._stepper_wakes.set()
-        self._panel_wakes.set()
+        self._wake_stepper.set()
+        self._wake_panel.set()
 
-    def _step(self) -> None:
+    def _run_stepper(self) -> None:
         machine = self._stepper.machine
         while not self.stopped.is_set():
-            self._stepping.beat()
+            self._stepper_thread.report_alive()
             machine.panel_fault = self.display.fault
             self._pump.send(self._stepper.step())
             for data in self._inbox.take():
@@ -129,38 +143,40 @@ class RealTimeLoop:
                     self._pump.send(self._stepper.step(bytes(data)))
             now = self._clock()
             self.ready_at = machine.ready_at(now)
-            if (view := machine.view(now)) != self.view:
+            view = machine.view(now)
+            if view != self.view:
                 self.view = view
-                self._panel_wakes.set()
-            self._sleep(self._stepper_wakes, min(self._stepper.deadline, machine.changes_at(now)))
+                self._wake_panel.set()
+            self._sleep(self._wake_stepper, min(self._stepper.deadline, machine.changes_at(now)))
 
-    def _draw(self) -> None:
+    def _run_panel(self) -> None:
         while not self.stopped.is_set():
-            self._drawing.beat()
+            self._panel_thread.report_alive()
             self.display.update(self.view, self._clock())
             self.display.refresh(self._clock())  # one piece, so that a click never waits long
-            self._sleep(self._panel_wakes, self.display.deadline)
+            self._sleep(self._wake_panel, self.display.deadline)
 
-    def _sleep(self, wakes: threading.Event, until: float) -> None:
-        wakes.wait(max(0.0, until - self._clock()))
-        wakes.clear()
+    def _sleep(self, wake: threading.Event, until: float) -> None:
+        wake.wait(max(0.0, until - self._clock()))
+        wake.clear()
 
     def _on_data(self, data: bytes) -> None:
         self._link_fault = ""
         self._inbox.put(data)
-        self._stepper_wakes.set()
+        self._wake_stepper.set()
 
     def _on_error(self, error: PortError) -> None:
-        if isinstance(error, NobodyCame):
+        if isinstance(error, AcceptTimeout):
             return
         if str(error) != self._link_fault:
             self._link_fault = str(error)
             log.info("%s", error)
-        self._inbox.put(None)
-        self._stepper_wakes.set()
+        self._inbox.mark_port_failure()
+        self._wake_stepper.set()
 
 
-def _ended(thread: Worker) -> bool:
+def _join(thread: Worker) -> bool:
+    """Give the thread time to end, and return whether it has."""
     if thread.is_alive():
-        thread.join(LAST_ROUND)
+        thread.join(JOIN_TIMEOUT)
     return not thread.is_alive()

@@ -18,11 +18,12 @@ from appledial_firmware.settings import Settings
 
 log = logging.getLogger(__name__)
 
-REOPEN_PINS = 5.0
-READ_VOLTAGE = 1.0
+REOPEN_PINS_EVERY = 5.0
+READ_VOLTAGE_EVERY = 1.0
 LOW_VOLTAGE_LASTS = 30.0
-"""A sagging supply trips the alarm on and off; the warning should not flicker with it."""
-GOODBYE = 0.3
+"""Seconds that the warning stays up after the alarm. A sagging supply trips the alarm on and off,
+and the warning should not flicker with it."""
+POWER_OFF_DELAY = 0.3
 """Time for the last screen and the last frame to leave before the power goes."""
 
 
@@ -39,17 +40,22 @@ class Stepper:
     ) -> None:
         """`wake` is called, on any thread, when there are edges for `step` to take."""
         self.machine = StateMachine(board.clock(), settings, can_power_off, settings_fault)
-        self._board, self._settings, self._wake, self._on_sound = board, settings, wake, on_sound
+        self._board = board
+        self._settings = settings
+        self._wake = wake
+        self._on_sound = on_sound
         self._pins: Pins | None = None
         self._knob = Knob((1, 1, 1))
-        self._tune: list[tuple[float, int]] = []
-        self._pins_due = self._voltage_due = self._low_until = -math.inf
+        self._tune: list[tunes.ToneChange] = []
+        self._pins_due = -math.inf
+        self._voltage_due = -math.inf
+        self._low_voltage_until = -math.inf
         self._power_off_due = math.inf
 
     def step(self, received: bytes = b"") -> bytes:
         """Do all that is due, and return the bytes to send."""
-        # Read first: every edge up to this time is then among those drained, and is taken before
-        # any timer, so a release that waited in the queue is not mistaken for a hold.
+        # The clock is read before the pins, so every edge up to `now` is handled before any timer.
+        # Otherwise a press whose release was waiting in the queue could be mistaken for a hold.
         now = self._board.clock()
         if not self._pins and now >= self._pins_due:
             self._open_pins(now)
@@ -58,15 +64,18 @@ class Stepper:
                 self.machine.gesture(gesture)
         if received:
             self.machine.receive(received, now)
-        self._sound(now)
-        self._mind_power(now)
+        self._play_sounds(now)
+        self._check_voltage(now)
+        self._power_off_when_due(now)
         return self.machine.poll(now)
 
     @property
     def deadline(self) -> float:
         """When `step` must next be called. Never more than a heartbeat away."""
-        note = self._tune[0][0] if self._tune else math.inf
-        return min(self.machine.deadline, self._knob.deadline, note, self._power_off_due)
+        deadline = min(self.machine.deadline, self._knob.deadline, self._power_off_due)
+        if self._tune:
+            return min(deadline, self._tune[0].time)
+        return deadline
 
     def close(self) -> None:
         if self._pins:
@@ -78,30 +87,34 @@ class Stepper:
         except Fault as fault:
             if str(fault) != self.machine.knob_fault:
                 log.warning("%s", fault)
-            self.machine.knob_fault, self._pins_due = str(fault), now + REOPEN_PINS
+            self.machine.knob_fault = str(fault)
+            self._pins_due = now + REOPEN_PINS_EVERY
         else:
             self.machine.knob_fault = ""
             self._knob = Knob(self._pins.levels, self._settings.edges_per_click)
 
-    def _sound(self, now: float) -> None:
+    def _play_sounds(self, now: float) -> None:
         while self.machine.sounds:
             name = self.machine.sounds.pop(0)
             self._on_sound(name)
             if self._settings.pin_buzzer is not None:
                 self._tune = tunes.schedule(name, now)
-        while self._tune and now >= self._tune[0][0]:
-            _, hertz = self._tune.pop(0)
+        while self._tune and now >= self._tune[0].time:
+            change = self._tune.pop(0)
             if self._pins:
-                self._pins.tone(hertz)
+                self._pins.tone(change.hertz)
 
-    def _mind_power(self, now: float) -> None:
+    def _check_voltage(self, now: float) -> None:
         if now >= self._voltage_due:
-            self._voltage_due = now + READ_VOLTAGE
+            self._voltage_due = now + READ_VOLTAGE_EVERY
             if self._board.low_voltage():
-                self._low_until = now + LOW_VOLTAGE_LASTS
-            self.machine.sense_voltage(now < self._low_until, now)
+                self._low_voltage_until = now + LOW_VOLTAGE_LASTS
+            self.machine.set_low_voltage(now < self._low_voltage_until, now)
+
+    def _power_off_when_due(self, now: float) -> None:
         if self.machine.wants_power_off:
-            self.machine.wants_power_off, self._power_off_due = False, now + GOODBYE
+            self.machine.wants_power_off = False
+            self._power_off_due = now + POWER_OFF_DELAY
         if now >= self._power_off_due:
             self._power_off_due = math.inf
             try:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from appledial_firmware.drivers.board import Bus
+from appledial_firmware.drivers.pins import knob_pin_numbers
 from appledial_firmware.logic.knob import BUTTON, CYCLE, A, B, Edge
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.oled import Oled, SimulatedBus
@@ -14,18 +15,20 @@ BOUNCE = 0.002
 
 
 class SimulatedBoard:
-    """`parts` says what is fitted and how it is wired, which the firmware's settings may not."""
+    """A `Board` with no hardware.
+
+    `parts` says what is really fitted and how it is wired. The firmware's own settings may differ.
+    """
 
     def __init__(self, parts: Settings, clock: Callable[[], float], seed: int = 0) -> None:
         self._clock = clock
         self.oled = Oled(parts.panel, parts.upside_down)
         self.bus = SimulatedBus(self.oled, parts.i2c_address)
-        self.supply_sags = self.powered_off = False
+        self.supply_sags = False
+        self.powered_off = False
         self._factory: Any = None
         self._parts = parts
-        self._numbers = [parts.pin_a, parts.pin_b, parts.pin_button]
-        if parts.reversed:
-            self._numbers[:2] = parts.pin_b, parts.pin_a
+        self._pin_numbers = knob_pin_numbers(parts)
         self._pins: list[Any] = []
         self._levels = [1, 1, 1]
         self._phase = 0
@@ -37,10 +40,11 @@ class SimulatedBoard:
         return self._clock()
 
     def pin_factory(self, settings: Settings) -> Any:
-        from appledial_firmware.sim.pins import mock_factory  # after the first frame, as on a Pi
+        # gpiozero is slow to import, so it waits until after the first frame, as on a Pi.
+        from appledial_firmware.sim.pins import mock_factory
 
         self._factory = mock_factory()
-        self._pins = [self._factory.pin(number) for number in self._numbers]
+        self._pins = [self._factory.pin(number) for number in self._pin_numbers]
         for pin, level in zip(self._pins, self._levels, strict=True):
             pin.drive(level, self.clock())
         return self._factory
@@ -54,10 +58,10 @@ class SimulatedBoard:
     def power_off(self) -> None:
         self.powered_off = True
 
-    def going_down(self) -> bool:
+    def is_shutting_down(self) -> bool:
         return self.powered_off
 
-    # What an ear hears, and what a hand does.
+    # What a person hears and does.
 
     @property
     def tone(self) -> float:
@@ -65,9 +69,13 @@ class SimulatedBoard:
         if self._parts.pin_buzzer is None or self._factory is None:
             return 0
         pin = self._factory.pin(self._parts.pin_buzzer)
-        return pin.frequency if pin.frequency and pin.state else 0
+        if pin.frequency and pin.state:
+            hertz: float = pin.frequency
+            return hertz
+        return 0
 
     def drive(self, edge: Edge) -> None:
+        """Make an edge happen on one of the knob's pins."""
         time, line, level = edge
         self._levels[line] = level
         if self._pins:
@@ -76,22 +84,24 @@ class SimulatedBoard:
     def click_edges(self, direction: int, start: float, seconds: float) -> Iterator[Edge]:
         """The edges of one click, chatter included, all within `seconds` of `start`."""
         count = self._parts.edges_per_click
+        bounce = min(BOUNCE, seconds / count / 2)
         for index in range(count):
             before = CYCLE[self._phase]
             self._phase = (self._phase + direction) % 4
             after = CYCLE[self._phase]
             line = A if before[A] != after[A] else B
             time = start + seconds * (index + 0.25) / count
-            yield from self._bouncing(line, after[line], time, min(BOUNCE, seconds / count / 2))
+            yield from self._bouncing_edges(line, after[line], time, bounce)
 
     def button_edges(self, down: bool, start: float) -> Iterator[Edge]:
-        return self._bouncing(BUTTON, int(not down), start, BOUNCE)
+        """The edges of the button going down or coming up, chatter included."""
+        level = 0 if down else 1
+        return self._bouncing_edges(BUTTON, level, start, BOUNCE)
 
-    def _bouncing(self, line: int, level: int, start: float, within: float) -> Iterator[Edge]:
+    def _bouncing_edges(self, line: int, level: int, start: float, within: float) -> Iterator[Edge]:
+        """An odd number of edges to and fro, so that the line ends at `level`."""
         count = self._chatter.choice((1, 1, 3, 5))
         for index in range(count):
-            yield (
-                start + within * (index + self._chatter.random() / 2) / count,
-                line,
-                level ^ index & 1,
-            )
+            time = start + within * (index + self._chatter.random() / 2) / count
+            yield time, line, level
+            level = 1 - level

@@ -34,14 +34,14 @@ def _serve(dial: LiveDial, lines: BinaryIO) -> None:
         while line := lines.readline(MAX_LINE + 1):
             words = line.decode(errors="replace").lower().split()
             if len(line) > MAX_LINE:
-                while line and not line.endswith(b"\n"):
+                while line and not line.endswith(b"\n"):  # skip the rest of the line
                     line = lines.readline(MAX_LINE)
                 _reply(f"error: a line is at most {MAX_LINE} bytes")
             elif words == ["quit"]:
                 _reply("ok")
                 dial.loop.stop()
             elif words:
-                _reply(obey(dial, words))
+                _reply(_run_command(dial, words))
 
 
 def _reply(text: str) -> None:
@@ -49,18 +49,31 @@ def _reply(text: str) -> None:
     sys.stdout.buffer.flush()
 
 
-def obey(dial: LiveDial, words: list[str]) -> str:
-    at_once = words[-1] == "now"
-    match words[:-1] if at_once else words:
-        case ["turn", number] if (clicks := _number(number, -MAX_QUEUED, MAX_QUEUED)) is not None:
+def _run_command(dial: LiveDial, words: list[str]) -> str:
+    """Carry out one line of input, and return the reply."""
+    wait_for_guards = True
+    if words[-1] == "now":
+        wait_for_guards = False
+        words = words[:-1]
+    match words:
+        case ["turn", *arguments]:
+            clicks = _parse_number(arguments, -MAX_QUEUED, MAX_QUEUED)
+            if clicks is None:
+                return f"error: turn takes a number of clicks from -{MAX_QUEUED} to {MAX_QUEUED}"
             if not clicks.is_integer():
                 return "error: turn takes a whole number of clicks"
-            dial.settle(guards=not at_once)
+            dial.settle(guards=wait_for_guards)
             dial.turn(int(clicks))
-        case ["press" | "hold" as verb]:
-            dial.settle(guards=not at_once)
-            (dial.press if verb == "press" else dial.hold)()
-        case ["wait", number] if (seconds := _number(number, 0, MAX_WAIT)) is not None:
+        case ["press"]:
+            dial.settle(guards=wait_for_guards)
+            dial.press()
+        case ["hold"]:
+            dial.settle(guards=wait_for_guards)
+            dial.hold()
+        case ["wait", *arguments]:
+            seconds = _parse_number(arguments, 0, MAX_WAIT)
+            if seconds is None:
+                return f"error: wait takes a number of seconds up to {MAX_WAIT}"
             time.sleep(seconds)
         case ["screen"]:
             return " | ".join(dial.snapshot().text.splitlines())
@@ -68,18 +81,20 @@ def obey(dial: LiveDial, words: list[str]) -> str:
             return dial.snapshot().pixels.hex()
         case ["help"]:
             return VERBS
-        case ["turn", *_]:
-            return f"error: turn takes a number of clicks from -{MAX_QUEUED} to {MAX_QUEUED}"
-        case ["wait", *_]:
-            return f"error: wait takes a number of seconds up to {MAX_WAIT}"
         case _:
             return f"error: the verbs are {VERBS}"
     dial.settle(guards=False)
     return "ok"
 
 
-def _number(word: str, least: float, most: float) -> float | None:
-    with suppress(ValueError):
-        if least <= float(word) <= most:
-            return float(word)
+def _parse_number(arguments: list[str], least: float, most: float) -> float | None:
+    """The only argument as a number, or None unless there is just one and it is in range."""
+    if len(arguments) != 1:
+        return None
+    try:
+        number = float(arguments[0])
+    except ValueError:
+        return None
+    if least <= number <= most:
+        return number
     return None

@@ -14,18 +14,23 @@ from msgspec import Struct
 from appledial_firmware.drivers.panel import HEIGHT, WIDTH
 from appledial_firmware.logic.knob import HOLD, Edge
 from appledial_firmware.logic.view import describe
-from appledial_firmware.loop.real_time import LAST_ROUND, RealTimeLoop
+from appledial_firmware.loop.real_time import JOIN_TIMEOUT, RealTimeLoop
+from appledial_firmware.protocol import CCW, CW
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
 from appledial_firmware.watchdog import Worker
 
-CLICK = 0.01
+CLICK_SECONDS = 0.01
 SHORTEST_PUSH = 0.05
-"""A key can go down and up quicker than any finger on a switch, which would count as a glitch."""
+"""Seconds that the button stays down, or up, at the least. A key on a keyboard can go down and up
+so quickly that the debouncing would take it for a glitch."""
 MAX_QUEUED = 256
+_SETTLE_TIMEOUT = 5.0
 
 
 class Snapshot(Struct, frozen=True):
+    """What the simulated panel shows at one moment."""
+
     pixels: bytes
     """128 by 64 as the holder sees them, in rows, with the leftmost pixel in the highest bit."""
     text: str
@@ -35,7 +40,11 @@ class Snapshot(Struct, frozen=True):
 
 
 class LiveDial:
-    """`turn`, `button`, `press` and `hold` return at once, and are acted out in order."""
+    """A simulated dial with a real port, for use in another program.
+
+    `turn`, `button`, `press` and `hold` return at once, and a thread acts them out in order.
+    `on_change` is called, on any thread, when there is a new snapshot.
+    """
 
     def __init__(
         self,
@@ -58,11 +67,12 @@ class LiveDial:
         )
         self.url = self.loop.url
         self._on_change = on_change
-        self._snapshot = Snapshot(bytes(WIDTH * HEIGHT // 8), "", False, 0.0)
+        dark = bytes(WIDTH * HEIGHT // 8)
+        self._snapshot = Snapshot(pixels=dark, text="", secret=False, brightness=0.0)
         self._moves: queue.Queue[Callable[[], None] | None] = queue.Queue()
-        self._down = False
+        self._button_down = False
         self._lock = threading.Lock()
-        self._hand = Worker("hand", self._act)
+        self._hand_thread = Worker("hand", self._run_moves)
 
     def __enter__(self) -> Self:
         self.start()
@@ -73,31 +83,32 @@ class LiveDial:
 
     def start(self) -> None:
         self.loop.start()
-        self._hand.start()
+        self._hand_thread.start()
 
     def check(self) -> None:
         """Call this at least once a second. It raises `ThreadFailed` if the dial is dead."""
         self.loop.check()
-        self._hand.check(self.board.clock())
+        self._hand_thread.check(self.board.clock())
 
     def close(self) -> None:
         self._on_change = None
-        with suppress(queue.Empty):
+        with suppress(queue.Empty):  # drop the moves that have not been made
             while True:
                 self._moves.get_nowait()
                 self._moves.task_done()
-        if self._hand.is_alive():
+        if self._hand_thread.is_alive():
             self._moves.put(None)
-            self._hand.join(LAST_ROUND)
+            self._hand_thread.join(JOIN_TIMEOUT)
         self.loop.close()
 
     def snapshot(self) -> Snapshot:
         return self._snapshot
 
     def turn(self, clicks: int) -> None:
-        """Negative is counterclockwise. Clicks past the queue's limit are dropped."""
+        """Negative clicks are counterclockwise. Clicks past the queue's limit are dropped."""
+        direction = CW if clicks > 0 else CCW
         for _ in range(min(abs(clicks), MAX_QUEUED - self._moves.qsize())):
-            self._moves.put(partial(self._click, 1 if clicks > 0 else -1))
+            self._moves.put(partial(self._click, direction))
 
     def button(self, down: bool) -> None:
         self._queue_button(down, SHORTEST_PUSH)
@@ -111,55 +122,70 @@ class LiveDial:
         self.button(False)
 
     def settle(self, guards: bool = True) -> None:
-        """Block until the queued moves are done and drawn and, with `guards`, until the screen
-        takes input."""
+        """Block until the queued moves are done and drawn.
+
+        With `guards`, also wait until the screen takes input again.
+        """
         self._moves.join()
-        give_up = time.perf_counter() + 5
+        give_up = time.perf_counter() + _SETTLE_TIMEOUT
         time.sleep(SHORTEST_PUSH)  # for the host's reply
-        while (now := time.perf_counter()) < give_up:
-            drawn = self.loop.display.fault or self._snapshot.text == describe(self.loop.view)
-            if drawn and not (guards and now < self.loop.ready_at):
+        while time.perf_counter() < give_up:
+            if self._is_drawn() and (not guards or time.perf_counter() >= self.loop.ready_at):
                 return
-            time.sleep(CLICK)
+            time.sleep(CLICK_SECONDS)
+
+    def _is_drawn(self) -> bool:
+        """Whether the newest view is on the panel, or cannot be because the panel has failed."""
+        if self.loop.display.fault:
+            return True
+        return self._snapshot.text == describe(self.loop.view)
 
     def _queue_button(self, down: bool, seconds: float) -> None:
         with self._lock:
-            # A release always has room, so a full queue cannot leave the button held.
-            if down != self._down and not (down and self._moves.qsize() >= MAX_QUEUED):
-                self._down = down
-                self._moves.put(partial(self._push, down, seconds))
+            if down == self._button_down:
+                return
+            # Only a push is ever dropped, so a full queue cannot leave the button held.
+            if down and self._moves.qsize() >= MAX_QUEUED:
+                return
+            self._button_down = down
+            self._moves.put(partial(self._push, down, seconds))
 
-    def _act(self) -> None:
-        self._hand.beat(math.inf)
+    def _run_moves(self) -> None:
+        self._hand_thread.report_alive(next_within=math.inf)
         for move in iter(self._moves.get, None):
-            self._hand.beat()
+            self._hand_thread.report_alive()
             move()
-            self._hand.beat(math.inf)
+            self._hand_thread.report_alive(next_within=math.inf)
             self._moves.task_done()
         self._moves.task_done()
 
     def _click(self, direction: int) -> None:
-        self._play(self.board.click_edges(direction, 0, CLICK), CLICK)
+        self._play(self.board.click_edges(direction, 0, CLICK_SECONDS), CLICK_SECONDS)
 
     def _push(self, down: bool, seconds: float) -> None:
         self._play(self.board.button_edges(down, 0), seconds)
 
     def _play(self, edges: Iterable[Edge], pause: float) -> None:
-        """In one burst: on a busy PC, a sleep between two bounces could outlast the debouncing."""
+        """Drive the edges in one burst, and then pause.
+
+        On a busy PC, a sleep between two bounces could outlast the debouncing.
+        """
         for _, line, level in edges:
             self.board.drive((time.perf_counter(), line, level))
         time.sleep(pause)
 
     def _on_frame(self) -> None:
-        """Called between frames, so the pixels and their label belong together."""
-        display, oled = self.loop.display, self.board.oled
-        view = display.shown
+        """Take a snapshot. This is called between frames, so its pixels and its text agree."""
+        display = self.loop.display
+        oled = self.board.oled
+        if view := display.shown:
+            text = describe(view)
+            brightness = view.brightness
+        else:  # the last frame did not reach the panel whole
+            text = ""
+            brightness = 1.0 if oled.on else 0.0
         before = self._snapshot
-        self._snapshot = Snapshot(
-            pixels=oled.picture().tobytes(),
-            text=describe(view) if view else "",
-            secret=display.secret,
-            brightness=view.brightness if view else float(oled.on),
-        )
-        if (on_change := self._on_change) and self._snapshot != before:
+        self._snapshot = Snapshot(oled.picture().tobytes(), text, display.secret, brightness)
+        on_change = self._on_change  # read once, since `close` may clear it on another thread
+        if on_change and self._snapshot != before:
             on_change()

@@ -1,25 +1,30 @@
-"""The whole firmware on one thread in virtual time, worked by a person's verbs."""
+"""The whole firmware on one thread in virtual time, for tests that turn and press the knob."""
 
 from collections.abc import Iterable
 from typing import Self
 
 from PIL import Image
 
-from appledial_firmware.logic.knob import HOLD, SETTLE, Edge
+from appledial_firmware.logic.knob import DEBOUNCE, HOLD, Edge
 from appledial_firmware.logic.view import describe
 from appledial_firmware.loop.display import Display
 from appledial_firmware.loop.stepper import Stepper
-from appledial_firmware.protocol import HEARTBEAT, RETRY, Peer, Prompt
+from appledial_firmware.protocol import CCW, CW, HEARTBEAT, RETRY, Peer, Prompt
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
 
-CLICK, TAP = 0.06, 0.08
+CLICK_SECONDS = 0.06
+TAP_SECONDS = 0.08
 _MOMENT = 0.001
+"""Added to a wait, so that it ends just after a deadline and not exactly on it."""
 
 
 class SimulatedDial:
-    """Verbs act as an unhurried person does: they wait until the screen takes input, act, and
-    watch any dice land. With `at_once=True` they do neither."""
+    """A simulated dial that exchanges real frames with `host`.
+
+    `turn`, `press` and `hold` act as an unhurried person does: they wait until the screen takes
+    input, act, and watch any dice land. With `at_once=True` they skip both waits.
+    """
 
     def __init__(
         self,
@@ -34,7 +39,8 @@ class SimulatedDial:
         self.now = 0.0
         self.sounds: list[str] = []
         self._settings = settings or Settings()
-        self._can_power_off, self._settings_fault = can_power_off, settings_fault
+        self._can_power_off = can_power_off
+        self._settings_fault = settings_fault
         self.board = SimulatedBoard(self._settings, lambda: self.now, seed)
         self._plugged = True
         self._boot()
@@ -49,42 +55,45 @@ class SimulatedDial:
         self._stepper.close()
         self._display.close(self._can_power_off, self._stepper.machine.powering_off)
 
-    # The hand.
+    # Working the knob.
 
-    def turn(self, clicks: int, *, at_once: bool = False, seconds_each: float = CLICK) -> None:
-        """Negative is counterclockwise."""
-        self._begin(at_once)
+    def turn(
+        self, clicks: int, *, at_once: bool = False, seconds_each: float = CLICK_SECONDS
+    ) -> None:
+        """Negative clicks are counterclockwise."""
+        direction = CW if clicks > 0 else CCW
+        self._before_gesture(at_once)
         for _ in range(abs(clicks)):
-            self._play(self.board.click_edges(1 if clicks > 0 else -1, self.now, seconds_each))
+            self._play(self.board.click_edges(direction, self.now, seconds_each))
             self._draw()
             self._refresh()
-        self._end(at_once)
+        self._after_gesture(at_once)
 
     def press(self, *, at_once: bool = False) -> None:
-        self._push(TAP, at_once)
+        self._push(TAP_SECONDS, at_once)
 
     def hold(self, *, at_once: bool = False) -> None:
-        self._push(HOLD + TAP, at_once)
+        self._push(HOLD + TAP_SECONDS, at_once)
 
     def button(self, down: bool) -> None:
         """Push or let go, at once."""
         self._play(self.board.button_edges(down, self.now))
-        self._run(SETTLE + _MOMENT)
+        self._pass_time(DEBOUNCE + _MOMENT)
         self._draw()
 
     def wait(self, seconds: float) -> None:
-        self._run(seconds)
+        self._pass_time(seconds)
         self._draw()
 
     def settle(self) -> None:
         """Wait until the link is up, if it can be, and guards and animations are over."""
-        self._await_link()
+        self._wait_for_link()
         # Bounded, because a host whose bots are playing may never stop sending new screens.
         for _ in range(20):
             delay = self._stepper.machine.ready_at(self.now) - self.now
             if delay <= 0:
                 break
-            self._run(delay + _MOMENT)
+            self._pass_time(delay + _MOMENT)
         self._draw()
 
     # Mishaps.
@@ -95,7 +104,7 @@ class SimulatedDial:
 
     def plug(self) -> None:
         self._plugged = True
-        self._await_link()
+        self._wait_for_link()
 
     def restart(self) -> None:
         """Kill the firmware and start it anew."""
@@ -106,12 +115,14 @@ class SimulatedDial:
         """Make the next I2C transfers break off half way."""
         self.board.bus.failures = transfers
 
-    # The eye.
+    # Reading the screen.
 
     def text(self) -> str:
         """What was last sent to the panel, in words; empty while it is blanked or failing."""
         self.wait(0)
-        return describe(self._display.shown) if self._display.shown else ""
+        if self._display.shown is None:
+            return ""
+        return describe(self._display.shown)
 
     def picture(self) -> Image.Image:
         self.wait(0)
@@ -145,47 +156,52 @@ class SimulatedDial:
             settings_fault=self._settings_fault,
             on_sound=self.sounds.append,
         )
-        self._await_link()
+        self._wait_for_link()
         self._draw()
 
-    def _await_link(self) -> None:
+    def _wait_for_link(self) -> None:
         self._exchange()
         give_up = self.now + 2 * HEARTBEAT
-        live = self._stepper.machine.live
-        while self.host and self._plugged and not live(self.now) and self.now < give_up:
-            self._run(RETRY)
+        while self.host and self._plugged and self.now < give_up:
+            if self._stepper.machine.live(self.now):
+                return
+            self._pass_time(RETRY)
 
-    def _begin(self, at_once: bool) -> None:
+    def _before_gesture(self, at_once: bool) -> None:
         if at_once:
             self._exchange()
         else:
             self.settle()
 
-    def _end(self, at_once: bool) -> None:
+    def _after_gesture(self, at_once: bool) -> None:
         widget = self._stepper.machine.widget
         if widget and not at_once and widget.tumble_ends > self.now:
-            self._run(widget.tumble_ends - self.now + _MOMENT)
+            self._pass_time(widget.tumble_ends - self.now + _MOMENT)
         self._draw()
 
     def _push(self, seconds: float, at_once: bool) -> None:
-        self._begin(at_once)
+        self._before_gesture(at_once)
         self._play(self.board.button_edges(True, self.now))
-        self._run(seconds)
+        self._pass_time(seconds)
         self._play(self.board.button_edges(False, self.now))
-        self._run(SETTLE + _MOMENT)
-        self._end(at_once)
+        self._pass_time(DEBOUNCE + _MOMENT)
+        self._after_gesture(at_once)
 
     def _play(self, edges: Iterable[Edge]) -> None:
         for edge in edges:
-            self.now = edge[0]
+            self.now, _, _ = edge
             self.board.drive(edge)
         self._exchange()
 
-    def _run(self, seconds: float) -> None:
-        """Jump from one deadline to the next. The host's are unknown, so it is polled often."""
+    def _pass_time(self, seconds: float) -> None:
+        """Jump from each of the dial's deadlines to the next.
+
+        The host's deadlines are unknown, so no jump is longer than `RETRY`.
+        """
         until = self.now + seconds
         while True:
-            self.now = max(self.now, min(until, self._stepper.deadline, self.now + RETRY))
+            next_stop = min(until, self._stepper.deadline, self.now + RETRY)
+            self.now = max(self.now, next_stop)
             self._exchange()
             if self._display.fault or self.now >= self._display.deadline:
                 self._draw()
@@ -202,7 +218,10 @@ class SimulatedDial:
             if to_host and self._plugged:
                 self.host.receive(to_host, self.now)
             to_dial = self.host.poll(self.now)
-            if not (to_dial and self._plugged and (to_host := self._stepper.step(to_dial))):
+            if not to_dial or not self._plugged:
+                return
+            to_host = self._stepper.step(to_dial)
+            if not to_host:
                 return
 
     def _draw(self) -> None:

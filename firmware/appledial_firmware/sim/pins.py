@@ -25,8 +25,13 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         super()._call_when_changed()
 
     def drive(self, level: int, time: float) -> None:
-        self.ticks, self.grounded = time, not level
-        (self.drive_high if level else self.drive_low)()
+        """Open the contact (level 1) or close it to ground (level 0), at this time."""
+        self.ticks = time
+        self.grounded = level == 0
+        if self.grounded:
+            self.drive_low()
+        else:
+            self.drive_high()
 
 
 def mock_factory() -> Any:

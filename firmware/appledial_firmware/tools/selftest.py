@@ -6,39 +6,38 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import pairwise
 from pathlib import Path
-from typing import Literal
 
 import click
 from msgspec.structs import replace
 from PIL import Image
 
 from appledial_firmware import frames, settings
-from appledial_firmware.drawing.canvas import DARK, Canvas
-from appledial_firmware.drawing.layouts import SCREEN, draw
-from appledial_firmware.drawing.lettering import EITHER, PLAIN
+from appledial_firmware.drawing.canvas import DARK, SCREEN, Canvas
+from appledial_firmware.drawing.layouts import draw
+from appledial_firmware.drawing.lettering import BOLD_OR_PLAIN, PLAIN
 from appledial_firmware.drawing.sprites import sprite
 from appledial_firmware.drivers import tunes
 from appledial_firmware.drivers.board import Board
 from appledial_firmware.drivers.panel import Panel
 from appledial_firmware.drivers.pins import Pins
 from appledial_firmware.errors import Fault
-from appledial_firmware.link.listener import SCHEME, Listener, NobodyCame
+from appledial_firmware.link.listener import SCHEME, AcceptTimeout, Listener
 from appledial_firmware.link.ports import Port, PortError, open_port
 from appledial_firmware.logic import notices
-from appledial_firmware.logic.knob import BUTTON, CYCLE, A, B, Edge, Knob, Levels
+from appledial_firmware.logic.knob import BUTTON, CYCLE, A, B, Edge, Knob, Levels, step_between
 from appledial_firmware.logic.view import View
-from appledial_firmware.protocol import SILENCE, VERSION, Hello, Icon, Show
-from appledial_firmware.settings import Settings
+from appledial_firmware.protocol import SILENCE, VERSION, Hello, Icon, Show, ToDial
+from appledial_firmware.settings import Controller, Settings
 
 CLICKS = 6
-PATIENCE = 60.0
+PRESS_TIMEOUT = 60.0
 TRIES = 3
 BUZZER_PIN = 13
 
-FRAMED = "Is there a thin frame along all four edges, with no speckled stripe?"
-UPRIGHT = "Is the writing the right way up?"
-BUZZER_FITTED = f"Is a buzzer fitted to GPIO{BUZZER_PIN} (header pin 33)?"
-HEARD = "Did you hear a short tune?"
+ASK_FRAMED = "Is there a thin frame along all four edges, with no speckled stripe?"
+ASK_UPRIGHT = "Is the writing the right way up?"
+ASK_BUZZER_FITTED = f"Is a buzzer fitted to GPIO{BUZZER_PIN} (header pin 33)?"
+ASK_TUNE_HEARD = "Did you hear a short tune?"
 PRESS = Show(title="Self-test", picture=Icon("knob"), caption="Press the knob, and let go.")
 TURN = Show(
     title="Self-test", picture=Icon("knob"), caption=f"Turn {CLICKS} clicks clockwise, then press."
@@ -60,26 +59,32 @@ class Builder:
 
 
 def framed_picture() -> Image.Image:
-    """Its frame is on the outermost pixels, so the two columns between controllers show."""
-    canvas = Canvas(0)
+    """The test picture, with a frame on its outermost pixels.
+
+    Driving a panel as the wrong controller shifts the picture by two columns, which loses an edge.
+    """
+    canvas = Canvas(page=0)
     canvas.fill(SCREEN)
     canvas.fill(SCREEN.inset(1, 1, 1, 1), DARK)
     canvas.stamp(sprite("apple"), SCREEN.inset(left=8), "left")
-    canvas.text("This way up", SCREEN.inset(48, 10, 2, 36), EITHER, "centre")
+    canvas.text("This way up", SCREEN.inset(48, 10, 2, 36), BOLD_OR_PLAIN, "centre")
     canvas.text("Is the frame\nwhole?", SCREEN.inset(50, 28, 4, 8), (PLAIN,), "centre")
     return canvas.image
 
 
 def run_selftest(board: Board, builder: Builder, path: Path | None, link: str) -> Settings:
-    """Raises a `Fault` at the first thing that does not work. With no path, nothing is saved."""
+    """Test each part, and save the settings that were learned in `path`, if there is one.
+
+    Raises a `Fault` at the first thing that does not work.
+    """
     found = settings.load(path) if path else Settings()
     # The pins first: if the dial's service is running it holds them, and would draw over us.
     with closing(Pins(board, replace(found, reversed=False), wake=lambda: None)) as pins:
         found = _learn_panel(board, builder, found)
         with closing(Panel(board, found)) as panel:
-            bench = _Bench(board, builder, panel, pins, found)
-            bench.check_button()
-            found = bench.learn_knob()
+            knob_test = _KnobTest(board, builder, panel, pins, found)
+            knob_test.check_button()
+            found = knob_test.learn_encoder()
     with closing(Panel(board, found)) as panel:
         panel.show(draw(View(PASSED)))
         found = _learn_buzzer(board, builder, found)
@@ -87,154 +92,202 @@ def run_selftest(board: Board, builder: Builder, path: Path | None, link: str) -
             builder.tell(f"Supply: {notices.LOW_VOLTAGE}")
         if path:
             settings.save(path, found)
-        builder.tell(f"Settings: saved in {path}." if path else "Settings: not saved.")
+            builder.tell(f"Settings: saved in {path}.")
+        else:
+            builder.tell("Settings: not saved.")
         _check_link(builder, link)
     builder.tell("The self-test passed.")
     return found
 
 
 def _learn_panel(board: Board, builder: Builder, known: Settings) -> Settings:
-    other: Literal["ssd1306", "sh1106"] = "ssd1306" if known.panel == "sh1106" else "sh1106"
+    """Find the panel's controller, its address and which way up it is mounted."""
+    other: Controller = "ssd1306" if known.panel == "sh1106" else "sh1106"
     for controller in (known.panel, other):
         found = replace(known, panel=controller)
         with closing(Panel(board, found)) as panel:
             panel.show(framed_picture())
-            if builder.ask(FRAMED):
-                upside_down = known.upside_down == builder.ask(UPRIGHT)
-                found = replace(found, upside_down=upside_down, i2c_address=panel.address)
-                turned = ", mounted upside down" if upside_down else ""
-                builder.tell(f"Panel: {controller.upper()} at 0x{found.i2c_address:X}{turned}.")
-                return found
+            if not builder.ask(ASK_FRAMED):
+                continue
+            upside_down = known.upside_down
+            if not builder.ask(ASK_UPRIGHT):
+                upside_down = not upside_down
+            name = f"{controller.upper()} at 0x{panel.address:X}"
+            if upside_down:
+                builder.tell(f"Panel: {name}, mounted upside down.")
+            else:
+                builder.tell(f"Panel: {name}.")
+            return replace(found, upside_down=upside_down, i2c_address=panel.address)
     raise Fault(
         "The panel answers but shows no good picture. It must be a 128x64 SSD1306, SSD1309 or "
         "SH1106; if it is, check that VCC is on 3.3 V and try shorter wires."
     )
 
 
-class _Bench:
+class _KnobTest:
+    """Asks the builder to press and turn the knob, and watches its three lines."""
+
     def __init__(
         self, board: Board, builder: Builder, panel: Panel, pins: Pins, known: Settings
     ) -> None:
-        self._board, self._builder, self._panel, self._pins = board, builder, panel, pins
+        self._board = board
+        self._builder = builder
+        self._panel = panel
+        self._pins = pins
         self._known = known
         self._levels = list(pins.levels)
 
     def check_button(self) -> None:
-        if self._until_press(PRESS) is None:
-            pin = f"GPIO{self._known.pin_button}"
+        if self._record_until_press(PRESS) is not None:
+            self._builder.tell("Button: works.")
+            return
+        pin = f"GPIO{self._known.pin_button}"
+        if self._levels[BUTTON] == 0:
             raise Fault(
-                f"No press was seen. Check that SW goes to {pin} and the switch's other leg to GND."
-                if self._levels[BUTTON]
-                else f"The button reads as always pushed. Check that {pin} is not wired to GND, "
+                f"The button reads as always pushed. Check that {pin} is not wired to GND, "
                 "and that a KY-040's + goes to 3.3 V."
             )
-        self._builder.tell("Button: works.")
+        raise Fault(
+            f"No press was seen. Check that SW goes to {pin} and the switch's other leg to GND."
+        )
 
-    def learn_knob(self) -> Settings:
+    def learn_encoder(self) -> Settings:
+        """Find the encoder's direction and its edges per click, from `CLICKS` clicks clockwise."""
         for _ in range(TRIES):
-            seen = self._until_press(TURN) or []
-            moved = [len({levels[line] for levels in seen}) > 1 for line in (A, B)]
-            travel = _travel(seen)
+            recording = self._record_until_press(TURN) or []
+            travel = _net_edges_clockwise(recording)
+            edge_count = abs(travel)
             for per_click in (4, 2):
-                if abs(abs(travel) - CLICKS * per_click) <= per_click:  # a click off either way
-                    kind = "full-step" if per_click == 4 else "half-step"
-                    swapped = ", with A and B swapped" if travel < 0 else ""
-                    self._builder.tell(f"Knob: {kind}, {per_click} edges a click{swapped}.")
+                if abs(edge_count - CLICKS * per_click) <= per_click:  # a click off either way
+                    self._report_encoder(per_click, swapped=travel < 0)
                     return replace(self._known, edges_per_click=per_click, reversed=travel < 0)
-            if not all(moved):
-                break
-            self._builder.tell(f"That was {abs(travel)} edges, not {2 * CLICKS} or {4 * CLICKS}.")
-        wires = (f"A (CLK) on GPIO{self._known.pin_a}", f"B (DT) on GPIO{self._known.pin_b}")
-        if dead := [wire for wire, alive in zip(wires, moved, strict=True) if not alive]:
-            raise Fault(
-                f"Nothing changed on {' or '.join(dead)}. Check the wire, and that the "
-                "encoder's middle leg goes to GND."
-            )
+            self._check_both_lines_moved(recording)
+            self._builder.tell(f"That was {edge_count} edges, not {2 * CLICKS} or {4 * CLICKS}.")
         raise Fault(
             "The turns did not add up. Check that the encoder's middle leg, and no other, goes to "
             "GND, then count the clicks slowly."
         )
 
-    def _until_press(self, request: Show) -> list[Levels] | None:
-        """The levels that the lines went through before the press, or None if none came."""
+    def _report_encoder(self, edges_per_click: int, swapped: bool) -> None:
+        kind = "full-step" if edges_per_click == 4 else "half-step"
+        if swapped:
+            self._builder.tell(
+                f"Knob: {kind}, {edges_per_click} edges a click, with A and B swapped."
+            )
+        else:
+            self._builder.tell(f"Knob: {kind}, {edges_per_click} edges a click.")
+
+    def _check_both_lines_moved(self, recording: list[Levels]) -> None:
+        dead_wires = []
+        if not _line_moved(A, recording):
+            dead_wires.append(f"A (CLK) on GPIO{self._known.pin_a}")
+        if not _line_moved(B, recording):
+            dead_wires.append(f"B (DT) on GPIO{self._known.pin_b}")
+        if dead_wires:
+            raise Fault(
+                f"Nothing changed on {' or '.join(dead_wires)}. Check the wire, and that the "
+                "encoder's middle leg goes to GND."
+            )
+
+    def _record_until_press(self, request: Show) -> list[Levels] | None:
+        """Show a request, and return the levels that the lines go through before the next press.
+
+        Returns None if no press comes in time.
+        """
         self._panel.show(draw(View(request)))
-        self._follow(self._pins.drain())  # whatever was done while answering questions
-        seen = [(-math.inf, self._now())]
-        knob = Knob(self._now())
+        self._apply_edges(self._pins.drain())  # whatever was done while answering questions
+        history = [(-math.inf, self._current_levels())]
+        knob = Knob(self._current_levels())
         self._builder.tell(request.caption)
-        give_up = self._board.clock() + PATIENCE
-        pushed = give_up
+        give_up = self._board.clock() + PRESS_TIMEOUT
+        pushed_at = give_up
         while (now := self._board.clock()) < give_up:
             edges = self._pins.drain()
-            seen += self._follow(edges)
-            for kind, when in knob.feed(edges, now):
-                if kind == "down":
-                    pushed = when
-                elif kind in ("press", "release"):
-                    return [levels for when, levels in seen if when < pushed]
+            history += self._apply_edges(edges)
+            for gesture in knob.feed(edges, now):
+                if gesture.kind == "down":
+                    pushed_at = gesture.time
+                elif gesture.kind in ("press", "release"):
+                    return [levels for when, levels in history if when < pushed_at]
             self._builder.wait(0.05)
         return None
 
-    def _follow(self, edges: list[Edge]) -> list[tuple[float, Levels]]:
-        states = []
+    def _apply_edges(self, edges: list[Edge]) -> list[tuple[float, Levels]]:
+        """Bring the levels up to date. Returns each edge's time, with the levels after it."""
+        history = []
         for when, line, level in edges:
             self._levels[line] = level
-            states.append((when, self._now()))
-        return states
+            history.append((when, self._current_levels()))
+        return history
 
-    def _now(self) -> Levels:
+    def _current_levels(self) -> Levels:
         return self._levels[A], self._levels[B], self._levels[BUTTON]
 
 
-def _travel(seen: list[Levels]) -> int:
-    """Net edges clockwise."""
-    phases = [CYCLE.index(levels[:2]) for levels in seen]
-    return sum((new - old + 1) % 4 - 1 for old, new in pairwise(phases))
+def _line_moved(line: int, recording: list[Levels]) -> bool:
+    return len({levels[line] for levels in recording}) > 1
+
+
+def _net_edges_clockwise(recording: list[Levels]) -> int:
+    phases = [CYCLE.index((a, b)) for a, b, _ in recording]
+    return sum(step_between(old, new) for old, new in pairwise(phases))
 
 
 def _learn_buzzer(board: Board, builder: Builder, known: Settings) -> Settings:
     if known.pin_buzzer is None:
         taken = BUZZER_PIN in (known.pin_a, known.pin_b, known.pin_button)
-        if taken or not builder.ask(BUZZER_FITTED):
+        if taken or not builder.ask(ASK_BUZZER_FITTED):
             builder.tell("Buzzer: none.")
             return known
         known = replace(known, pin_buzzer=BUZZER_PIN)
     with closing(Pins(board, known, wake=lambda: None)) as pins:
-        for hertz, seconds in (*tunes.TUNES["win"], (0, 0.0)):
+        for hertz, seconds in tunes.TUNES["win"]:
             pins.tone(hertz)
             builder.wait(seconds)
-    builder.tell(
-        "Buzzer: works."
-        if builder.ask(HEARD)
-        else f"Buzzer: silent. It must be a passive piezo, between GPIO{known.pin_buzzer} and GND."
-    )
+        pins.tone(tunes.SILENT)
+    if builder.ask(ASK_TUNE_HEARD):
+        builder.tell("Buzzer: works.")
+    else:
+        builder.tell(
+            f"Buzzer: silent. It must be a passive piezo, between GPIO{known.pin_buzzer} and GND."
+        )
     return known
 
 
 def _check_link(builder: Builder, link: str) -> None:
-    reader = frames.dial_reader()
     builder.tell(f"Listening for the table on {link}...")
-    with _connected(link) as port:
-        give_up = time.monotonic() + SILENCE
-        while port and (left := give_up - time.monotonic()) > 0:
-            for message in reader.feed(port.read(left)):
-                if isinstance(message, Hello) and message.version != VERSION:
-                    notice = notices.mismatch(message.version)
-                    raise Fault(f"{notice.title} ({notice.hint}). {notice.caption}")
-                builder.tell("Link: the table answers.")
-                return
-    builder.tell("Link: open, but no table is calling yet. `appledial play` will find it.")
+    with _open_link(link) as port:
+        message = _first_message(port) if port else None
+    if message is None:
+        builder.tell("Link: open, but no table is calling yet. `appledial play` will find it.")
+    elif isinstance(message, Hello) and message.version != VERSION:
+        notice = notices.version_mismatch(message.version)
+        raise Fault(f"{notice.title} ({notice.hint}). {notice.caption}")
+    else:
+        builder.tell("Link: the table answers.")
+
+
+def _first_message(port: Port) -> ToDial | None:
+    """The first message to arrive within `SILENCE` seconds, if any does."""
+    reader = frames.dial_reader()
+    give_up = time.monotonic() + SILENCE
+    while (now := time.monotonic()) < give_up:
+        if messages := reader.feed(port.read(give_up - now)):
+            return messages[0]
+    return None
 
 
 @contextmanager
-def _connected(link: str) -> Iterator[Port | None]:
+def _open_link(link: str) -> Iterator[Port | None]:
+    """The open port, or None if the link is a `listen://` address and nothing connects to it."""
     with ExitStack() as opened:
         try:
             if link.startswith(SCHEME):
-                port = opened.enter_context(closing(Listener(link))).accept(SILENCE)
+                listener = opened.enter_context(closing(Listener(link)))
+                port = listener.accept(SILENCE)
             else:
                 port = open_port(link)
-        except NobodyCame:
+        except AcceptTimeout:
             yield None
             return
         except PortError as error:

@@ -1,10 +1,10 @@
-"""A simulated builder, who sits the self-test by reading the panel model and working the pins."""
+"""A simulated builder, who takes the self-test by reading the panel model and working the pins."""
 
 import socket
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from appledial_firmware import frames, settings
@@ -20,8 +20,9 @@ class SimulatedBuilder(selftest.Builder):
         self.now = 0.0
         self.board = SimulatedBoard(parts, lambda: self.now)
         self.clicks = selftest.CLICKS
-        """How many the builder really makes when asked to turn."""
-        self._parts, self._echo = parts, echo
+        """How many clicks the builder really makes when asked to turn."""
+        self._parts = parts
+        self._echo = echo
         self._heard_tone = False
 
     def tell(self, text: str) -> None:
@@ -34,44 +35,64 @@ class SimulatedBuilder(selftest.Builder):
             self._play(self.board.button_edges(False, self.now + 0.1))
 
     def ask(self, question: str) -> bool:
-        seen, wanted = self.board.oled.picture(), selftest.framed_picture()
-        answer = {
-            selftest.FRAMED: seen.tobytes() in (wanted.tobytes(), wanted.rotate(180).tobytes()),
-            selftest.UPRIGHT: seen.tobytes() == wanted.tobytes(),
-            selftest.BUZZER_FITTED: self._parts.pin_buzzer == selftest.BUZZER_PIN,
-            selftest.HEARD: self._heard_tone,
-        }[question]
-        self._echo(f"{question} {'yes' if answer else 'no'}")
-        return answer
+        if self._answer(question):
+            self._echo(f"{question} yes")
+            return True
+        self._echo(f"{question} no")
+        return False
+
+    def _answer(self, question: str) -> bool:
+        seen = self.board.oled.picture().tobytes()
+        upright = selftest.framed_picture()
+        match question:
+            case selftest.ASK_FRAMED:
+                return seen in (upright.tobytes(), upright.rotate(180).tobytes())
+            case selftest.ASK_UPRIGHT:
+                return seen == upright.tobytes()
+            case selftest.ASK_BUZZER_FITTED:
+                return self._parts.pin_buzzer == selftest.BUZZER_PIN
+            case selftest.ASK_TUNE_HEARD:
+                return self._heard_tone
+        raise ValueError(f"The simulated builder cannot answer {question!r}.")
 
     def wait(self, seconds: float) -> None:
-        self._heard_tone |= bool(self.board.tone)
+        if self.board.tone:
+            self._heard_tone = True
         self.now += seconds
 
     def _play(self, edges: Iterable[Edge]) -> None:
         for edge in edges:
-            self.now = edge[0]
+            self.now, _, _ = edge
             self.board.drive(edge)
 
 
-def rehearse(path: Path | None, link: str | None, echo: Callable[[str], None]) -> None:
-    """Run the self-test on the parts that the settings describe."""
-    builder = SimulatedBuilder(settings.load(path) if path else Settings(), echo)
-    with nullcontext(link) if link else table_saying(Hello(VERSION)) as address:
-        selftest.run_selftest(builder.board, builder, path, address)
+def run_simulated_selftest(
+    path: Path | None, link: str | None, echo: Callable[[str], None]
+) -> None:
+    """Run the self-test on the parts that the settings describe. With no link, fake a table."""
+    parts = settings.load(path) if path else Settings()
+    builder = SimulatedBuilder(parts, echo)
+    if link:
+        selftest.run_selftest(builder.board, builder, path, link)
+    else:
+        with fake_table(Hello(VERSION)) as url:
+            selftest.run_selftest(builder.board, builder, path, url)
 
 
 @contextmanager
-def table_saying(hello: Hello) -> Iterator[str]:
+def fake_table(hello: Hello) -> Iterator[str]:
     """The URL of a table that greets whoever connects, until they hang up."""
 
     def greet() -> None:
-        with suppress(OSError), server.accept()[0] as dial:
-            while True:
-                dial.sendall(frames.encode(hello))
-                time.sleep(RETRY)
+        with suppress(OSError):
+            dial, _ = server.accept()
+            with dial:
+                while True:
+                    dial.sendall(frames.encode(hello))
+                    time.sleep(RETRY)
 
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(10)
         threading.Thread(target=greet, daemon=True).start()
-        yield f"socket://127.0.0.1:{server.getsockname()[1]}"
+        _, port = server.getsockname()
+        yield f"socket://127.0.0.1:{port}"

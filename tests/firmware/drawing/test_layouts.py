@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 from appledial_firmware import frames, gallery
 from appledial_firmware.drawing import art, lettering
 from appledial_firmware.drawing.layouts import draw
-from appledial_firmware.drawing.lettering import EITHER, PLAIN
+from appledial_firmware.drawing.lettering import BOLD_OR_PLAIN, PLAIN
 from appledial_firmware.logic.view import View, describe
 from appledial_firmware.protocol import (
     CW,
@@ -127,7 +127,7 @@ def test_every_score_comes_round_without_a_touch(count, name):
 @pytest.mark.parametrize("size", [(128, 40), (84, 40), (62, 16)])
 def test_wrapping_loses_nothing_and_overflows_nothing(size):
     text = "A well-known " + "x" * 60 + " at http://192.168.100.200:8457/join\n\n" + "美咲" * 20
-    block = lettering.fit(text, size, EITHER)
+    block = lettering.fit(text, size, BOLD_OR_PLAIN)
     lines = [line for page in block.pages for line in page]
     assert "".join("".join(lines).split()) == "".join(text.split())
     assert max(lettering.line(line, block.font).width for line in lines) <= size[0]

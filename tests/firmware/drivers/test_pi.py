@@ -219,10 +219,10 @@ def test_shutting_down_asks_systemd_and_reports_a_refusal(tmp_path, monkeypatch)
 )
 def test_systemd_is_asked_whether_the_pi_is_going_down(tmp_path, monkeypatch, script, going_down):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert not Pi(tmp_path).going_down()
+    assert not Pi(tmp_path).is_shutting_down()
     write(tmp_path / "systemctl", f"#!/bin/sh\n{script}\n")
     (tmp_path / "systemctl").chmod(0o755)
-    assert Pi(tmp_path).going_down() == going_down
+    assert Pi(tmp_path).is_shutting_down() == going_down
 
 
 def test_a_systemctl_that_the_shutdown_itself_ends_has_not_failed(tmp_path, monkeypatch):

@@ -64,14 +64,15 @@ def sabotage(dial, thread, mishap):
 @pytest.mark.parametrize("thread", ["panel", "stepper", "hand"])
 @pytest.mark.parametrize("fate", ["died", "has been stuck"])
 def test_a_dead_or_stuck_thread_is_named_and_does_not_hold_up_closing(monkeypatch, thread, fate):
-    monkeypatch.setattr(real_time, "LAST_ROUND", 0.1)
+    monkeypatch.setattr(real_time, "JOIN_TIMEOUT", 0.1)
     freed = threading.Event()
 
     def mishap(*arguments):
         if threading.current_thread().name == thread:
             if fate == "died":
                 raise KeyError
-            threading.current_thread().beat(0.05)  # for `PATIENCE`, which no test can wait out
+            # In place of `PATIENCE`, which no test can wait out.
+            threading.current_thread().report_alive(next_within=0.05)
             freed.wait(30)
 
     with LiveDial() as dial, pytest.raises(ThreadFailed, match=f"The {thread} thread {fate}"):

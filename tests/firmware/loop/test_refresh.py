@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from appledial_firmware.logic.view import View
-from appledial_firmware.logic.widget import covered
+from appledial_firmware.logic.widget import cover_screen
 from appledial_firmware.loop.display import Display
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
@@ -90,7 +90,7 @@ def test_a_secret_that_outlived_the_dip_in_memory_is_not_shown_once_covered(pane
 
 
 def test_a_dip_between_any_two_pieces_is_mended_and_a_cover_still_covers(panel):
-    face, cover = View(REEL, 1), View(covered(REEL, answered=False))
+    face, cover = View(REEL, 1), View(cover_screen(REEL, answered=False))
     for pieces in itertools.count():
         board = SimulatedBoard(Settings(panel=panel), float)
         display = Display(board, Settings(panel=panel))

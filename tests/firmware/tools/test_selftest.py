@@ -9,7 +9,7 @@ from appledial_firmware.errors import Fault
 from appledial_firmware.protocol import VERSION, Hello
 from appledial_firmware.settings import Settings
 from appledial_firmware.tools.selftest import run_selftest
-from appledial_firmware.tools.simulated_builder import SimulatedBuilder, table_saying
+from appledial_firmware.tools.simulated_builder import SimulatedBuilder, fake_table
 
 ODD = Settings(
     panel="sh1106",
@@ -22,7 +22,7 @@ ODD = Settings(
 
 
 def sit(builder, path=None, version=VERSION):
-    with table_saying(Hello(version)) as link:
+    with fake_table(Hello(version)) as link:
         return run_selftest(builder.board, builder, path, link)
 
 
