@@ -5,13 +5,16 @@ from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from appledial_firmware.errors import Fault
 from appledial_firmware.files import read_text, replace_file
+
+if TYPE_CHECKING:
+    from tomlkit.items import Item
 
 FORMAT = 1
 MAX_SIZE = 16 * 1024
@@ -87,6 +90,9 @@ _COMMENTS = {
     "cover_after": "seconds until an untouched secret covers itself, from 1 to 60",
     "page_after": "seconds for each page of a long text, from 1 to 60",
 }
+_COMMENT_COLUMN = 22
+_BUZZER_EXAMPLE = f"pin_buzzer = 13     # {_COMMENTS['pin_buzzer']}"
+"""A new file has this line as a comment when there is no buzzer."""
 
 
 def default_path() -> Path:
@@ -201,19 +207,50 @@ def _lowercase_values(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def save(path: Path, settings: Settings) -> None:
-    lines = []
+    """Write every setting. If the file is already there and good, its comments and order stay."""
+    import tomlkit  # slow to import, and only the self-test saves
+
+    try:
+        saved = load(path)
+        document = tomlkit.parse(read_text(path, MAX_SIZE))
+    except Fault:  # the file is missing or bad
+        saved = Settings()
+        document = tomlkit.document()
+    is_new = not document.body
+
     for name, value in msgspec.structs.asdict(settings).items():
-        if value is None:
-            line = f"# {name} = 13"
-        elif name == "i2c_address":
-            line = f"{name} = 0x{value:X}"
-        else:
-            line = f"{name} = {msgspec.json.encode(value).decode()}"
-        lines.append(f"{line:<22}# {_COMMENTS[name]}" if name in _COMMENTS else line)
+        if value is None:  # TOML has no null, so the key is left out
+            document.pop(name, None)
+            if is_new:
+                document.add(tomlkit.comment(_BUZZER_EXAMPLE))
+        elif name not in document:
+            document.add(name, _commented_value(name, value))
+        elif value != getattr(saved, name):
+            document[name] = _toml_value(name, value)
+
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, "\n".join([*lines, ""]).encode())
+        replace_file(path, tomlkit.dumps(document).encode())
     except OSError as error:
         raise Fault(
             f"Cannot save {path}: {error.strerror}. Use sudo, or name a file with --settings."
         ) from None
+
+
+def _toml_value(name: str, value: Any) -> "Item":
+    import tomlkit
+
+    if name == "i2c_address":  # in hex, as modules are labelled
+        return tomlkit.value(f"0x{value:X}")
+    item: Item = tomlkit.item(value)
+    return item
+
+
+def _commented_value(name: str, value: Any) -> "Item":
+    """The value for a new line of the file, with the setting's comment if it has one."""
+    item = _toml_value(name, value)
+    if name in _COMMENTS:
+        item.comment(_COMMENTS[name])
+        line = f"{name} = {item.as_string()}"
+        item.trivia.comment_ws = " " * (_COMMENT_COLUMN - len(line))
+    return item

@@ -41,9 +41,19 @@ def test_saved_settings_are_read_without_the_slow_import(tmp_path):
     settings.save(tmp_path / "s.toml", ODD)
     script = (
         "import pathlib, sys; from appledial_firmware import settings;"
-        "settings.load(pathlib.Path('s.toml')); sys.exit('bs4' in sys.modules)"
+        "settings.load(pathlib.Path('s.toml')); sys.exit('tomlkit' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("content", ["pin_a = 5", "pin_a = 5\n# the end", "pin_buzzer = 6", "[x"])
+@pytest.mark.parametrize("chosen", [Settings(), ODD])
+def test_settings_can_be_saved_over_any_file(tmp_path, content, chosen):
+    path = tmp_path / "s.toml"
+    path.write_text(content)
+    settings.save(path, chosen)
+    assert settings.load(path) == chosen
+    assert f"i2c_address = 0x{chosen.i2c_address:X}" in path.read_text()
 
 
 def test_capitals_and_quoted_numbers_are_understood(tmp_path):

@@ -98,3 +98,20 @@ def test_a_bad_file_is_named_and_not_written_over(tmp_path):
     with pytest.raises(Fault, match="newer appledial"):
         sit(SimulatedBuilder(Settings(), print), path)
     assert path.read_text() == "format = 2\nlaser = true"
+
+
+def test_a_builders_comments_and_order_survive_the_save(tmp_path):
+    written = (
+        "# Zoë's dial\n"
+        "edges_per_click = 4  # a guess\n"
+        "\n"
+        "# From the drawer\n"
+        'panel = "SSD1306"\n'
+        "pin_a = 17   # the green wire\n"
+    )
+    path = tmp_path / "settings.toml"
+    path.write_text(written, encoding="utf-8")
+    parts = Settings(edges_per_click=2, reversed=True)
+    sit(SimulatedBuilder(parts, print), path)
+    assert path.read_text(encoding="utf-8").startswith(written.replace("= 4", "= 2"))
+    assert settings.load(path) == parts
