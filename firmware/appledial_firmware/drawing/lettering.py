@@ -16,6 +16,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from bidi import get_display  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 from appledial_firmware.drawing.sprites import has_sprite, sprite
@@ -47,7 +48,6 @@ _ADDRESS_PARTS = (re.compile(r"[:/]*[^:/]+|[:/]+"), re.compile(r"[:/.]*[^:/.]+|[
 """Two ways to split a web address: before each colon or slash, or else before each dot as well."""
 _ALSO_INVISIBLE = "\r\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}"
 """Left out of text, as are the formatting marks of Unicode's category Cf."""
-_HEBREW = re.compile(r"[\u05d0-\u05ea]+(?: [\u05d0-\u05ea]+)*")
 
 
 class Block(NamedTuple):
@@ -64,7 +64,10 @@ class Block(NamedTuple):
 @lru_cache(maxsize=512)
 def line(text: str, font: Font) -> Image.Image:
     """One line of text, as wide as it needs. The image is shared, so do not draw on it."""
-    text = _HEBREW.sub(lambda run: run[0][::-1], _normalise(text).replace("\n", " "))
+    text = _normalise(text).replace("\n", " ")
+    # Put right-to-left words in the order in which they are seen. The line as a whole runs left
+    # to right, or an English sentence that begins with a Hebrew name would be turned round.
+    text = get_display(text, base_dir="L")
     image = Image.new("1", (_measure(text, font), font.height))
     x = 0
     for character in text:

@@ -138,6 +138,26 @@ def test_accents_look_the_same_however_they_were_typed():
     assert lettering.line("Zoe\u0308", PLAIN) == lettering.line("Zoë", PLAIN)
 
 
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        ("אבג offers", ["ג", "ב", "א", " offers"]),
+        ("אב, גד", ["ד", "ג", " ,", "ב", "א"]),
+        ("אב ____ גד", ["ד", "ג", " ____ ", "ב", "א"]),
+        ("אב 12 גד", ["ד", "ג", " 12 ", "ב", "א"]),
+        ("אב (ג) ד", ["ד", " (", "ג", ") ", "ב", "א"]),
+    ],
+)
+def test_hebrew_is_drawn_from_right_to_left(text, seen):
+    drawn = lettering.line(text, PLAIN)
+    x = 0
+    for piece in seen:
+        expected = lettering.line(piece, PLAIN)
+        assert drawn.crop((x, 0, x + expected.width, PLAIN.height)) == expected, piece
+        x += expected.width + 1
+    assert x == drawn.width + 1
+
+
 def test_any_prompt_that_the_link_admits_can_be_drawn():
     chance = random.Random(1)
 
