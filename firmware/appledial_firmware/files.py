@@ -70,12 +70,19 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(text, encoding, bad_line)
 
 
-def read_text(path: Path, limit: int = MAX_FILE) -> str:
-    """Settings or a capture, in which a comment that is read wrongly does no harm."""
-    text = decode(read_file(path, limit)).text
-    if "\0" in text[:2]:
-        raise BadFile(f"{path} is not text, or is UTF-16 with no byte-order mark. Use UTF-8.")
-    return text
+def read_text(path: Path, limit: int = MAX_FILE, *, errors: str = "strict") -> str:
+    """A UTF-8 file, with or without Notepad's byte-order mark, as text with `\\n` line ends.
+
+    Raises `BadFile` for any other encoding. `errors` is as for `bytes.decode`.
+    """
+    try:
+        text = read_file(path, limit).decode("utf-8-sig", errors)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadFile(f"{path}: line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    if "\0" in text[:2]:  # ASCII in UTF-16 with no byte-order mark passes for UTF-8
+        raise BadFile(f"{path} is not text, or is UTF-16. Save the file as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def replace_file(path: Path, data: bytes, *, mode: int | None = None) -> None:

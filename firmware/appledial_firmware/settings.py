@@ -176,7 +176,9 @@ def salvage(path: Path) -> tuple[Settings, str]:
         fault = str(error).encode(errors="replace").decode()  # a path need not be Unicode
     good: dict[str, Any] = {}
     with suppress(Fault):
-        for line in read_text(path, MAX_SALVAGE).split("\n"):
+        # A comment in another encoding must not cost the dial the settings round it.
+        text = read_text(path, MAX_SALVAGE, errors="replace")
+        for line in text.split("\n"):
             with suppress(ValueError, RecursionError):
                 for name, value in _lowercase_values(tomllib.loads(line)).items():
                     good[name] = _convert_setting(name, value)

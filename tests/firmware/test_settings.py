@@ -23,7 +23,7 @@ def test_a_missing_file_means_the_defaults(tmp_path):
 
 
 @pytest.mark.parametrize("chosen", [Settings(), ODD])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_saved_settings_come_back_even_through_notepad(tmp_path, chosen, encoding):
     path = tmp_path / "new" / "settings.toml"
     settings.save(path, chosen)
@@ -31,10 +31,20 @@ def test_saved_settings_come_back_even_through_notepad(tmp_path, chosen, encodin
     assert settings.load(path) == chosen
 
 
-@pytest.mark.parametrize("content", ["# 日本語、".encode("shift-jis"), "".encode("utf-16"), b""])
+@pytest.mark.parametrize("content", ["# 日本語、".encode(), "".encode("utf-8-sig"), b""])
 def test_a_file_with_no_setting_means_the_defaults(tmp_path, caplog, content):
     (tmp_path / "s.toml").write_bytes(content)
     assert (settings.load(tmp_path / "s.toml"), caplog.text) == (Settings(), "")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line", "kept"), [("cp1252", 2, Settings(pin_a=5)), ("utf-16", 1, Settings())]
+)
+def test_another_encoding_is_named_as_the_fault(tmp_path, encoding, line, kept):
+    path = tmp_path / "s.toml"
+    path.write_text("\npin_a = 5  # Zoë's wire\n", encoding=encoding)
+    fault = f"{path}: line {line} is not UTF-8 text. Save the file as UTF-8."
+    assert settings.salvage(path) == (kept, fault)
 
 
 def test_saved_settings_are_read_without_the_slow_import(tmp_path):
@@ -77,7 +87,7 @@ def test_capitals_and_quoted_numbers_are_understood(tmp_path):
         ("pin_a = 5\npin_a = 6", "On line 2, pin_a is set for the second time."),
         ("a = " + "[" * 5000, "On line 1, write a name, an equals sign and a value"),
         ("#" * 20_000, "the limit is 16 KB"),
-        ("\0".join("pin_a = 5"), "UTF-16 with no byte-order mark"),
+        ("\0".join("pin_a = 5"), "is UTF-16. Save the file as UTF-8."),
     ],
     ids=range(14),
 )
