@@ -154,6 +154,9 @@ def _explain_bad_toml(text: str) -> str:
         try:
             names = set(tomllib.loads(line))
         except (ValueError, RecursionError):
+            setting, _, _comment = line.partition("#")
+            if "\N{NO-BREAK SPACE}" in setting:  # pasted from a web page, and invisible
+                return f"On line {number}, a no-break space must be an ordinary space."
             name, equals, _ = line.partition("=")
             name = name.strip()
             if equals and name in _ALLOWED_VALUES:

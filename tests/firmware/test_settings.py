@@ -84,15 +84,16 @@ def test_capitals_and_quoted_numbers_are_understood(tmp_path):
         ("format = 2\nlaser = true", "newer appledial"),
         ("\npanel = sh1106", 'On line 2, panel must be "ssd1306", "ssd1309" or "sh1106", in'),
         ("reversed = True", "On line 1, reversed must be true or false, in small letters."),
+        ("pin_a\N{NO-BREAK SPACE}= 5", "On line 1, a no-break space must be an ordinary space."),
         ("pin_a = 5\npin_a = 6", "On line 2, pin_a is set for the second time."),
         ("a = " + "[" * 5000, "On line 1, write a name, an equals sign and a value"),
         ("#" * 20_000, "the limit is 16 KB"),
         ("\0".join("pin_a = 5"), "is UTF-16. Save the file as UTF-8."),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_bad_settings_are_refused_with_their_cause(tmp_path, content, message):
-    (tmp_path / "s.toml").write_text(content)
+    (tmp_path / "s.toml").write_text(content, encoding="utf-8")
     with pytest.raises(Fault) as refusal:
         settings.load(tmp_path / "s.toml")
     assert message in str(refusal.value)
