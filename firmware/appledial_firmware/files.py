@@ -4,25 +4,16 @@ import os
 import stat
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from appledial_firmware.errors import Fault
 
 _KB = 1024
 _MB = 1024 * _KB
 MAX_FILE = 32 * _MB
-LEGACY = "windows-1252"
 
 
 class BadFile(Fault):
     """A file cannot be opened, is too large or is not text."""
-
-
-class Decoded(NamedTuple):
-    text: str
-    encoding: str
-    bad_line: int | None
-    """The first line with bytes that the encoding lacks. In the text they are U+FFFD."""
 
 
 def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
@@ -43,31 +34,6 @@ def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
     if limit >= _MB:
         raise BadFile(f"{name} is too large: the limit is {limit // _MB} MB.")
     raise BadFile(f"{name} is too large: the limit is {limit // _KB} KB.")
-
-
-def encoding_of(data: bytes) -> str:
-    """The one that is marked, or else UTF-8 or `LEGACY`."""
-    if data.isascii():  # importing bs4 would double the dial's start-up
-        return "utf-8"
-    from bs4.dammit import UnicodeDammit
-
-    # bs4 mistakes a mark with nothing after it, hence the padding. Latin-1 takes any bytes,
-    # so that bs4 never goes on to ask whichever detector happens to be installed.
-    found = UnicodeDammit(data.ljust(8, b"\n"), user_encodings=["utf-8", LEGACY, "latin-1"])
-    encoding = found.detector.sniffed_encoding or found.original_encoding or "utf-8"
-    return LEGACY if encoding == "latin-1" else encoding
-
-
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """Text with `\\n` line ends, in the encoding named or else its own."""
-    encoding = encoding or encoding_of(data)
-    try:
-        text, bad_line = data.decode(encoding), None
-    except UnicodeDecodeError as error:
-        text = data.decode(encoding, "replace")
-        bad_line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return Decoded(text, encoding, bad_line)
 
 
 def read_text(path: Path, limit: int = MAX_FILE, *, errors: str = "strict") -> str:
