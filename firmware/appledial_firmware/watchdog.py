@@ -18,7 +18,7 @@ from appledial_firmware.errors import Fault
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 15.0
+STUCK_AFTER = 15.0
 """Seconds that one round of a worker's loop may take before the worker counts as stuck."""
 _LONGEST_GAP = 2.0
 """The most seconds that count between two checks. A longer gap means that the whole program was
@@ -57,9 +57,9 @@ class Worker(threading.Thread):
         self.report_alive(next_within=math.inf)
 
     def report_alive(self, next_within: float | None = None) -> None:
-        """Promise another report within this many seconds, or by default within `PATIENCE`."""
+        """Promise another report within this many seconds, or by default within `STUCK_AFTER`."""
         self._reports += 1
-        self._time_limit = next_within or PATIENCE
+        self._time_limit = next_within or STUCK_AFTER
 
     def check(self, now: float) -> None:
         """Raise `ThreadFailed` if the worker has died or is stuck.

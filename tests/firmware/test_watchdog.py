@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from appledial_firmware.watchdog import PATIENCE, ThreadFailed, Watchdog, Worker
+from appledial_firmware.watchdog import STUCK_AFTER, ThreadFailed, Watchdog, Worker
 from tests.support.processes import eventually
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
@@ -67,8 +67,8 @@ def test_a_worker_is_stuck_only_after_its_patience_and_a_suspend_does_not_count(
     for second in range(100):
         worker.report_alive()
         worker.check(second)
-    for second in range(int(PATIENCE) - 2):
+    for second in range(int(STUCK_AFTER) - 2):
         worker.check(hour + second)
     with pytest.raises(ThreadFailed, match="oven thread has been stuck"):
-        for second in range(int(PATIENCE) - 2, int(PATIENCE)):
+        for second in range(int(STUCK_AFTER) - 2, int(STUCK_AFTER)):
             worker.check(hour + second)

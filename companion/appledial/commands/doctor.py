@@ -16,7 +16,7 @@ from serial.tools import list_ports
 
 from appledial.dial.discovery import HELLO, candidates, greet
 from appledial.errors import Refused
-from appledial_firmware.link.ports import Port, PortError, Unattended, open_port
+from appledial_firmware.link.ports import NoPeer, Port, PortError, open_port
 from appledial_firmware.protocol import SILENCE, VERSION, Here
 
 _MAX_PORT_NAME = 1_000
@@ -101,7 +101,7 @@ def examine(url: str, wait: float = SILENCE, root: Path = Path("/")) -> list[Fin
             findings = list(_explain_reply(url, reply))
         else:
             findings = [Finding("fault", _explain_no_reply(url, heard))]
-    except Unattended as error:
+    except NoPeer as error:
         if _is_network_address(url):
             cause = "the firmware is not running, or that is the wrong address"
         else:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from itertools import count
 
 from appledial.dial import discovery
-from appledial_firmware.link.ports import Port, PortError, Pump, open_port
+from appledial_firmware.link.ports import Port, PortError, open_port
+from appledial_firmware.link.pump import Pump
 
 _REPLY_TIME = 2.0
 """Seconds that a USB port is given to answer as a dial."""

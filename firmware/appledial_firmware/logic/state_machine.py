@@ -77,7 +77,7 @@ class StateMachine:
         if settings_fault:
             self._settings_notice = Widget(notices.bad_settings(self._settings_fault), now, times)
 
-    def live(self, now: float) -> bool:
+    def is_connected(self, now: float) -> bool:
         """Whether the host is there and has given a prompt."""
         return now < self._connected_until
 
@@ -96,7 +96,7 @@ class StateMachine:
                 self._on_hello(message.version, now)
             elif now >= self._mismatch_until:
                 self._on_prompt(message, now)
-        if data and self.live(now) and self._is_long_frame_arriving():
+        if data and self.is_connected(now) and self._is_long_frame_arriving():
             self._connected_until = min(now, self._last_prompt_at + frames.LONGEST) + SILENCE
 
     def _is_long_frame_arriving(self) -> bool:
@@ -121,7 +121,7 @@ class StateMachine:
             self._here_due = now + HEARTBEAT
             data += frames.encode(self._here())
         if self.widget and self.widget.reply and now >= self._reply_due:
-            interval = RETRY if self.live(now) else HEARTBEAT
+            interval = RETRY if self.is_connected(now) else HEARTBEAT
             self._reply_due = now + interval
             data += frames.encode(self.widget.reply)
         return data
@@ -159,7 +159,7 @@ class StateMachine:
     def _on_prompt(self, prompt: Prompt, now: float) -> None:
         if self._is_stale(prompt, now):
             return
-        if not self.live(now):
+        if not self.is_connected(now):
             self._on_connect(now)
         self._last_prompt_at = now
         self._connected_until = now + SILENCE
@@ -170,7 +170,7 @@ class StateMachine:
         """Whether the prompt is older than the one that the dial holds."""
         if not self.widget or prompt.id == self.widget.prompt.id:
             return False
-        if self.live(now) and _host_start(prompt) in self._old_host_starts:
+        if self.is_connected(now) and _host_start(prompt) in self._old_host_starts:
             return True
         return not protocol.supersedes(prompt.id, self.widget.prompt.id)
 
@@ -208,7 +208,7 @@ class StateMachine:
 
     # The knob.
 
-    def gesture(self, gesture: Gesture) -> None:
+    def handle_gesture(self, gesture: Gesture) -> None:
         """Act on a click, or on a stage of a push. A touch on a blank screen only wakes it."""
         kind, now = gesture
         was_blank = self._brightness(now) == OFF
@@ -260,7 +260,7 @@ class StateMachine:
             self._settings_notice = None
             if self.widget:
                 self.widget.start_guards(now)
-        if self.live(now):
+        if self.is_connected(now):
             return self.widget
         if now >= self._idle_since + ASK_POWER_OFF_FOR:
             self._power_off_question = None

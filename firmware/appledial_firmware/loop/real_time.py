@@ -11,7 +11,8 @@ from collections.abc import Callable
 from appledial_firmware.drivers.board import Board
 from appledial_firmware.frames import MAX_FRAME
 from appledial_firmware.link.listener import SCHEME, AcceptTimeout, Listener
-from appledial_firmware.link.ports import PortError, Pump, open_port
+from appledial_firmware.link.ports import PortError, open_port
+from appledial_firmware.link.pump import Pump
 from appledial_firmware.loop.display import Display
 from appledial_firmware.loop.stepper import Stepper
 from appledial_firmware.settings import Settings

@@ -61,7 +61,7 @@ class Stepper:
             self._open_pins(now)
         if self._pins:
             for gesture in self._knob.feed(self._pins.drain(), now):
-                self.machine.gesture(gesture)
+                self.machine.handle_gesture(gesture)
         if received:
             self.machine.receive(received, now)
         self._play_sounds(now)

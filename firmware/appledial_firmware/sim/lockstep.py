@@ -163,7 +163,7 @@ class SimulatedDial:
         self._exchange()
         give_up = self.now + 2 * HEARTBEAT
         while self.host and self._plugged and self.now < give_up:
-            if self._stepper.machine.live(self.now):
+            if self._stepper.machine.is_connected(self.now):
                 return
             self._pass_time(RETRY)
 

@@ -44,8 +44,8 @@ class Rig:
         return views
 
     def uncover(self):
-        self.dial.gesture(Gesture("down", self.now))
-        self.dial.gesture(Gesture("press", self.now))
+        self.dial.handle_gesture(Gesture("down", self.now))
+        self.dial.handle_gesture(Gesture("press", self.now))
         assert self.dial.view(self.now).secret
 
 
@@ -88,7 +88,7 @@ def trickle(dial, data, now):
     live = True
     for start in range(0, len(data), 360):
         now += 360 / UART
-        live &= dial.live(now)
+        live &= dial.is_connected(now)
         dial.receive(data[start : start + 360], now)
     return now, live
 
@@ -104,10 +104,10 @@ def test_other_frames_on_their_way_never_keep_a_secret_up():
     damaged = frames.encode(replace(secret, id="a-3"))[:-5]
     now, _ = trickle(rig.dial, frames.encode(secret), rig.now)
     trickle(rig.dial, damaged, now)
-    assert not rig.dial.live(now + SILENCE)
+    assert not rig.dial.is_connected(now + SILENCE)
 
 
 def test_frames_that_never_come_whole_do_not_pass_for_a_table():
     rig = Rig()
     now, _ = trickle(rig.dial, frames.encode(largest(id="a-2"))[:-5] * 4, rig.now)
-    assert not rig.dial.live(now)
+    assert not rig.dial.is_connected(now)

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from appledial_firmware.link import ports
-from appledial_firmware.link.ports import PortError, Pump, open_port
+from appledial_firmware.link.ports import PortError, open_port
+from appledial_firmware.link.pump import Pump
 from tests.support.processes import eventually
 from tests.support.terminal import Terminal
 

@@ -71,7 +71,7 @@ def test_a_dead_or_stuck_thread_is_named_and_does_not_hold_up_closing(monkeypatc
         if threading.current_thread().name == thread:
             if fate == "died":
                 raise KeyError
-            # In place of `PATIENCE`, which no test can wait out.
+            # In place of `STUCK_AFTER`, which no test can wait out.
             threading.current_thread().report_alive(next_within=0.05)
             freed.wait(30)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from appledial.dial.discovery import GADGET
-from appledial_firmware.watchdog import PATIENCE
+from appledial_firmware.watchdog import STUCK_AFTER
 from tests.support.paths import ROOT
 from tests.support.scratch_pi import ScratchPi
 
@@ -92,7 +92,7 @@ def test_the_units_wait_for_nothing_late_and_need_no_room_on_the_card(units):
         unit = dict(lines)
         assert (unit["DefaultDependencies"], unit["Conflicts"]) == ("no", "shutdown.target")
         assert ".target" not in unit["After"] and unit["Before"] == "shutdown.target"
-        assert unit["Type"] == "notify" and int(unit["WatchdogSec"]) > PATIENCE
+        assert unit["Type"] == "notify" and int(unit["WatchdogSec"]) > STUCK_AFTER
         assert f"TMPDIR=%t/{unit['RuntimeDirectory']}" in unit["Environment"].split()
         assert not unit.keys() & {"PrivateTmp", "PrivateDevices"}
         assert (path.parents[3] / "var/lib" / unit["StateDirectory"]).is_dir()
