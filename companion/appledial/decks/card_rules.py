@@ -1,6 +1,6 @@
 """The rules for one card, whether it comes from a file or is typed in."""
 
-from appledial.decks.cards import BLANK, BrownCard, Skipped
+from appledial.decks.cards import BLANK, MAX_BLANKS, BrownCard, Skipped
 from appledial.decks.draft import Entry
 from appledial.decks.labels import read_pick
 from appledial.decks.limits import MAX_CARD_LENGTH, MAX_SOURCE_LENGTH, TOO_LONG
@@ -49,7 +49,7 @@ def make_card(entry: Entry) -> BrownCard | str | Skipped:
 
 
 def _make_answer(entry: Entry, text: str, pick: int | None) -> str | Skipped:
-    if pick is not None and pick > 2:
+    if pick is not None and pick > MAX_BLANKS:
         return Skipped(entry.where, f"an answer with a pick of {pick}; is a comma unquoted?")
     if len(text) > MAX_CARD_LENGTH:
         return Skipped(entry.where, TOO_LONG)
@@ -68,7 +68,7 @@ def _make_prompt(
     if length > MAX_CARD_LENGTH:
         return Skipped(entry.where, TOO_LONG)
 
-    if blanks > 2:
+    if blanks > MAX_BLANKS:
         how_many = _NUMBER_WORDS.get(blanks, "many")
         return Skipped(entry.where, f"{how_many} blanks; the game takes one or two")
     if pick is None:

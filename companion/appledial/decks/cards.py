@@ -12,6 +12,7 @@ from hashlib import blake2b
 from msgspec import Struct
 
 BLANK = "____"
+MAX_BLANKS = 2
 IDENTITY_BYTES = 15
 _QUOTATION_MARK = re.compile("« | »|[‘’‚‛“”„‟‹›«»「」『』＂＇]")
 

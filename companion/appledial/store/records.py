@@ -67,7 +67,7 @@ class SeenState(NamedTuple):
     window_opened_at: int
     """The last point in the game at which a witch with no steps to turn asked to look."""
     seen_at: int
-    """The last point in the game whose reel has been shut, or whose bite has been shown round."""
+    """The last point in the game whose reel has been shut, or whose bite the table has seen."""
     exported: bool
     """Whether the record has been given out."""
 

@@ -45,8 +45,10 @@ def standings(state: State) -> list[str]:
         lines.append(f"  {player.name:{width}}  {_score_and_status(state, player)}")
     if state.ending:
         who, why = verdict(state)
-        # "Ana wins!" needs no colon after it.
-        lines.append(f"{who}: {why}".replace("!:", "!"))
+        if who.endswith("!"):
+            lines.append(f"{who} {why}")
+        else:
+            lines.append(f"{who}: {why}")
     else:
         lines.append(f"{state.players[state.leader].name} is {words.leader}.")
     return lines

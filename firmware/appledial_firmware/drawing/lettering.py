@@ -16,7 +16,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from bidi import get_display  # type: ignore[import-untyped]
+from bidi import get_display
 from PIL import Image, ImageDraw, ImageFont
 
 from appledial_firmware.drawing.sprites import has_sprite, sprite

@@ -9,9 +9,11 @@ from itertools import product
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from bs4.dammit import UnicodeDammit
+
 from appledial_firmware.drivers.pins import Pins
 from appledial_firmware.errors import Fault
-from appledial_firmware.files import read_text
+from appledial_firmware.files import read_file
 from appledial_firmware.logic.knob import BUTTON, HOLD, A, B, Gesture, Knob, Levels
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
@@ -51,7 +53,9 @@ class _Layout(NamedTuple):
 
 def read(path: Path) -> list[Sample]:
     """The samples in a capture file. Raises a `Fault` that names the first bad line."""
-    text = read_text(path)
+    # Analysers save UTF-8, but a spreadsheet may save UTF-16 or Windows-1252.
+    decoded = UnicodeDammit(read_file(path), user_encodings=["utf-8", "windows-1252"])
+    text = (decoded.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_ROWS + MAX_PREAMBLE:
         raise Fault(f"{path} is too long: the limit is {MAX_ROWS:,} rows. Export changes only.")
     try:

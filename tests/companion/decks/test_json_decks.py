@@ -65,6 +65,12 @@ def test_json_that_may_hold_unread_cards_is_reported():
     assert [warning.split('"')[1] for warning in reading.warnings] == ["black", "blue"]
 
 
+def test_a_value_under_an_unknown_key_is_not_taken_for_a_card():
+    reading = read("d.json", '["wasps", {"author": "Ana"}]')
+    assert cards(reading) == ["wasps"]
+    assert [skipped.why for skipped in reading.skipped] == ["no text"]
+
+
 def parsed(text):
     return json_text.parse(Draft("d", ImportOptions()), text)
 

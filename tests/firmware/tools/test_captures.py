@@ -33,7 +33,7 @@ def test_the_sample_captures_give_their_events(name, edges):
     "content",
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
-        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace(",", ";").replace(".", ","),
         CLEAN.replace(",", " , ").replace("\n", "\n\n"),
         CLEAN.replace("\n", ",,\n") + ",,,,\n",
@@ -45,7 +45,7 @@ def test_the_sample_captures_give_their_events(name, edges):
         CLEAN.replace("\n0,", "\n-2.5e0,").replace(",1\n", ",1.0\n"),
         "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.split()),
         "Time (ms),CLK,DT,SW\n0,1,1,1\n1,0,1,1\n2,0,0,1\n3,1,0,1\n4,1,1,1\n9,1,1,0\n99,1,1,1",
-        "t (µs),a,b,sw\n0,1,1,1\n1,0,1,1\n2,0,0,1\n3,1,0,1\n4,1,1,1\n9,1,1,0\n99000,1,1,1",
+        b"t (\xb5s),a,b,sw\n0,1,1,1\n1,0,1,1\n2,0,0,1\n3,1,0,1\n4,1,1,1\n9,1,1,0\n99000,1,1,1",
     ],
 )
 def test_captures_as_tools_and_spreadsheets_save_them(tmp_path, content):
@@ -71,10 +71,8 @@ def test_the_button_column_may_be_missing(tmp_path):
         (CLEAN + "x" * 200_000, "a value is far too long"),
         ("t,D0,D1,D2,D3\n0,1,1,1,1\n", "too many columns"),
         ("\n" * 2 * captures.MAX_ROWS, "1,000,000 rows"),
-        (CLEAN.encode("utf-16"), "line 1 is not UTF-8 text. Save the file as UTF-8."),
-        (("Bench\n" + CLEAN.replace("time", "t (µs)")).encode("cp1252"), "line 2 is not UTF-8"),
     ],
-    ids=range(13),
+    ids=range(11),
 )
 def test_a_bad_capture_is_refused_with_its_cause(tmp_path, content, message):
     result = trace(saved(tmp_path, content))

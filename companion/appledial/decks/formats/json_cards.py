@@ -60,8 +60,10 @@ def _text_and_pick(card: dict[str, Any], kind: Kind | None) -> tuple[object, str
         text = card["text"]
     elif "text" in values_by_role:
         text = values_by_role["text"]
+    elif kind:
+        text = values_by_role.get(kind)  # as in {"answer": "wasps"}
     else:
-        text = values_by_role.get(kind)
+        text = None
 
     if "pick" in card:
         pick = card["pick"]

@@ -19,6 +19,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from appledial.decks.cards import MAX_BLANKS
 from appledial.decks.limits import MAX_CARD_LENGTH
 from appledial.errors import Refused
 from appledial.games import seats
@@ -42,7 +43,6 @@ CARDS = "phones"
 HAND = 10
 """How many Green Apples a full hand has."""
 _FACE_UP_BROWNS = 2
-_MOST_BLANKS = 2
 
 # Steve draws any of the pile's top ten cards, and hands are dealt from beneath those. So he has a
 # hand like anyone's, and is as likely as the players are to play a new card, or an old one.
@@ -60,7 +60,7 @@ def smallest_deck(players: int, house: House) -> DeckSize:
     # Everyone one short of winning, and two for the Picker to choose between.
     brown_cards = (house.brown_cards_to_win - 1) * players + _FACE_UP_BROWNS
     # A hand each, Steve's answer, and a whole new hand for a Garden of Eden.
-    green_apples = HAND * players + _MOST_BLANKS + HAND
+    green_apples = HAND * players + MAX_BLANKS + HAND
     return DeckSize(brown_cards, green_apples)
 
 

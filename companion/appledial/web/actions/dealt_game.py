@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from appledial.decks.cards import BLANK
+from appledial.decks.cards import BLANK, MAX_BLANKS
 from appledial.decks.markup import tidy
 from appledial.decks.sentence import Part
 from appledial.decks.typed import AnyCard, check_typed_card, match_deck_style
@@ -19,10 +19,9 @@ MAX_CHANGES = 60
 """How often a player may change an answer, or move a seed, in a round. Each is a write to disk."""
 MAX_WRITINGS = 30
 """How many answers a player may write on blanks in one game. Each stays in the record."""
-_MOST_BLANKS = 2
 
 Cards = Annotated[tuple[Number, ...], Meta(max_length=dealt_cards.HAND)]
-Written = Annotated[tuple[str, ...], Meta(max_length=_MOST_BLANKS)]
+Written = Annotated[tuple[str, ...], Meta(max_length=MAX_BLANKS)]
 """The words for each blank Green Apple among an answer's cards."""
 
 
@@ -39,7 +38,7 @@ class Preview(PhoneAction):
         if not set(self.cards) <= set(state.hands[seat]):
             raise Refused("That card is not in your hand.")
         # A blank Green Apple with nothing written on it yet stays a blank in the sentence.
-        written = [BLANK] * _MOST_BLANKS
+        written = [BLANK] * MAX_BLANKS
         for place, text in enumerate(self.written):
             if tidy(text):
                 written[place] = _as_card_text(state, text)
