@@ -37,12 +37,13 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[click.Command(name) for name in _COMMANDS],  # Stand-ins, for their names.
+    # Empty commands, whose names click needs to suggest one for a mistyped command.
+    commands=[click.Command(name) for name in _COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="appledial")
 def main() -> None:
-    """The table for Apple Dearie and Rotten Apples. Try: appledial play --sim"""
+    """Runs games of Apple Dearie and Rotten Apples. Try: appledial play --sim"""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name in another script must not end the program on a console that lacks it.
+        # Do not crash if a player's name has characters that the console cannot encode.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -76,3 +76,10 @@ def why_refused(call: Callable[Params, object], *args: Params.args, **kwargs: Pa
     except Refused as why:
         return str(why)
     return ""
+
+
+def is_accepted(
+    call: Callable[Params, object], *args: Params.args, **kwargs: Params.kwargs
+) -> bool:
+    """Make a call, and say whether it ended without raising `Refused`."""
+    return not why_refused(call, *args, **kwargs)

@@ -24,7 +24,9 @@ SERVICE_FOLDER = Path("/var/lib/appledial-firmware")
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Seconds = Annotated[int, Meta(ge=10, le=86_400)]
+"""A long delay, in seconds."""
 Moment = Annotated[float, Meta(ge=1, le=60)]
+"""A short delay, in seconds."""
 Controller = Literal["ssd1306", "ssd1309", "sh1106"]
 _PINS = ("pin_a", "pin_b", "pin_button", "pin_buzzer")
 
@@ -191,7 +193,7 @@ def salvage(path: Path) -> tuple[Settings, str]:
 def _without_clashes(values: dict[str, Any]) -> Settings:
     """Build settings in which no two pins clash, by putting pins back to their defaults.
 
-    As many pins as possible are kept, and of two that clash, the earlier one in `_PINS`.
+    Keep as many pins as possible. If two clash, keep the one that comes first in `_PINS`.
     """
     pins = [(name, values[name]) for name in _PINS if name in values]
     others = {name: value for name, value in values.items() if name not in _PINS}

@@ -56,9 +56,9 @@ def try_the_dial(night, tried):
 
     nav = Navigation(table, room.places, room.claims, room.address, room.link, room.recap, False)
     first = resume if table.playing else ending if table.game else choose_game
-    waiting, seen = [nav.go(main_menu), nav.go(first)], set()
+    waiting, seen = [nav.link_to(main_menu), nav.link_to(first)], set()
     if game_step(nav):
-        waiting.append(nav.go(game_step))
+        waiting.append(nav.link_to(game_step))
     while waiting:
         go = waiting.pop()
         go()

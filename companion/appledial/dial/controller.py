@@ -1,6 +1,7 @@
 """Chooses the screen that the dial shows, and carries out the dial's answers.
 
-An open menu page comes first, then any notice of a repair, and then the game's step.
+An open menu page comes first, then any notice that a damaged database was repaired, and then the
+screen that the game is waiting at, which is called its step.
 """
 
 from appledial.dial.join_codes import pairing_code
@@ -10,11 +11,11 @@ from appledial.dial.setup_menu import choose_game
 from appledial.errors import NotSaved, Refused
 from appledial.steps.prompter import Prompter
 from appledial.steps.screens import Screen, clipped, show
-from appledial.store.settings import Losses
 from appledial.table import repairs
 from appledial.table.game import Game
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
+# Shown while the host has chosen to play in the browser, and not on the dial.
 _PLAY_IS_ON_SCREEN = show(
     None,
     title="On screen",
@@ -35,7 +36,7 @@ class DialController:
         self._refusal = ""
         """Why the dial's last answer was refused, until that has been shown."""
         if self._table.playing and self._play_is_on_dial:
-            open_resume_page = nav.go(resume)
+            open_resume_page = nav.link_to(resume)
             open_resume_page()
 
     @property
@@ -87,13 +88,15 @@ class DialController:
                 return self._nav.page()
             except Refused:  # What the page was about has gone.
                 self._nav.close()
-        if self._table.settings.losses != Losses():
+        if self._table.settings.has_losses_to_report:
             return self._repair_notice()
         if step is None:
             return ending(self._nav) if self._table.game else choose_game(self._nav)
         if not self._play_is_on_dial:
             return _PLAY_IS_ON_SCREEN
-        if "dial" not in step.also_on and step.seat in self._nav.places.on_phones():
+        player_uses_phone = step.seat in self._nav.places.on_phones()
+        shown_on_dial_too = "dial" in step.also_on
+        if player_uses_phone and not shown_on_dial_too:
             caption = "Playing on a phone."
             return show(
                 None, who=step.seat, caption=caption, picture=Icon("phone"), hint="hold: menu"
@@ -101,7 +104,7 @@ class DialController:
         return step
 
     def _repair_notice(self) -> Screen:
-        """A standalone dial may be the only screen that the table has."""
+        """Lost data is reported on the dial too, since it may be the only screen in the room."""
         settings = self._table.settings
         return show(
             settings.acknowledge_losses,
@@ -116,7 +119,7 @@ class DialController:
         try:
             if isinstance(message, Hold):
                 self._prompter.close_question()
-                open_menu = self._nav.go(main_menu)
+                open_menu = self._nav.link_to(main_menu)
                 open_menu()
             else:
                 self._prompter.answer(message.id, message.value)

@@ -17,9 +17,9 @@ _WINNING_LINES = 3
 
 def entries(nav: Navigation) -> Entries:
     if nav.recap.story != Story():
-        yield "The story", nav.go(_story)
+        yield "The story", nav.link_to(_story)
     if nav.recap.tonight:
-        yield "Tonight", nav.go(_tonight)
+        yield "Tonight", nav.link_to(_tonight)
 
 
 def _story(nav: Navigation) -> Screen:

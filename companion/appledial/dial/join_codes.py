@@ -13,7 +13,7 @@ def join_codes(nav: Navigation, back: OnPress) -> Screen:
     if hotspot is None:
         return _table_code(nav, "Scan it", back)
     return show(
-        nav.go(_table_code, "2. Table", back),
+        nav.link_to(_table_code, "2. Table", back),
         title="1. Wi-Fi",
         caption=f"{hotspot.name}\n{hotspot.password}",
         picture=Code(hotspot.qr_text),
@@ -37,7 +37,7 @@ def begin_pairing(nav: Navigation) -> OnPress:
     def make_code() -> None:
         nav.pairing = Pairing()
 
-    return nav.finish(make_code, then=nav.go(pairing_code))
+    return nav.action(make_code, then=nav.link_to(pairing_code))
 
 
 def pairing_code(nav: Navigation) -> Screen:

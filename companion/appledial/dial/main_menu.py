@@ -27,39 +27,39 @@ def main_menu(nav: Navigation) -> Screen:
 
 def _main_entries(nav: Navigation) -> Entries:
     table = nav.table
-    here = nav.go(main_menu)
+    here = nav.link_to(main_menu)
     yield "Back", nav.close
     if nav.address.standalone:
         yield "Give a seat", nav.submenu("Whose seat?", network_menu.claims, here)
         # With no laptop, the phone that moved play to the screen may be the only host there was.
         if table.playing and table.settings.preferences.device == "screen":
-            yield "Play on the dial", nav.go(_move_play_to_dial, here)
+            yield "Play on the dial", nav.link_to(_move_play_to_dial, here)
     if table.game:
-        yield "Scores", nav.go(_scores, here)
-    yield "Help", nav.go(_help)
+        yield "Scores", nav.link_to(_scores, here)
+    yield "Help", nav.link_to(_help)
     eden_for_each_player = mending_menu.for_each_player(real_cards.Eden)
     yield "Garden of Eden", nav.submenu("Eden for whom?", eden_for_each_player, here)
     if mending.undo_question(table):
-        yield "Undo", nav.go(mending_menu.undo, here)
+        yield "Undo", nav.link_to(mending_menu.undo, here)
     yield "Mend a mistake", nav.submenu("Mend a mistake", mending_menu.mistakes, here)
     yield "Players", nav.submenu("Players", mending_menu.players, here)
     if nav.address.lan:
-        yield "Join address", nav.go(join_codes, nav.close)
+        yield "Join address", nav.link_to(join_codes, nav.close)
     if nav.address.standalone:
         yield "Pair a host's phone", begin_pairing(nav)
     yield "Wi-Fi", nav.submenu("Wi-Fi", network_menu.networks, here)
     yield "End game", nav.ask(seats.Stop(), here)
     if nav.link.can_power_off:
-        yield "Shut down", nav.go(_confirm_shut_down, here)
+        yield "Shut down", nav.link_to(_confirm_shut_down, here)
 
 
 def resume(nav: Navigation) -> Screen:
     """What the dial shows first when the table starts with a game in progress."""
     state = nav.table.current().state
-    here = nav.go(resume)
+    here = nav.link_to(resume)
     entries = [
         (f"Resume round {len(state.rounds) + 1}", nav.close),
-        ("Scores", nav.go(_scores, here)),
+        ("Scores", nav.link_to(_scores, here)),
         ("End game", nav.ask(seats.Stop(), here)),
     ]
     return choose(
@@ -73,7 +73,7 @@ def ending(nav: Navigation) -> Screen:
     headline, why = standing.verdict(game.state)
     entries = [
         _rematch_entry(nav),
-        ("Scores", nav.go(_scores, nav.close)),
+        ("Scores", nav.link_to(_scores, nav.close)),
         *available(ending_menu.entries(nav)),
         ("Change game or players", nav.table.clear),
     ]
@@ -98,7 +98,7 @@ def _rematch_entry(nav: Navigation) -> Entry:
     game = nav.table.current()
     why_not = why_refused(starting.check, nav.table, game.rules)
     if why_not:
-        return "Why no rematch?", nav.go(notice, "No rematch", why_not, nav.close)
+        return "Why no rematch?", nav.link_to(notice, "No rematch", why_not, nav.close)
     label = "Play for real" if game.state.header.practice else "Rematch"
     return label, partial(starting.rematch, nav.table)
 
@@ -118,12 +118,12 @@ def _help(nav: Navigation) -> Screen:
 
 
 def _move_play_to_dial(nav: Navigation, back: OnPress) -> Screen:
-    yes = nav.finish(partial(nav.places.share_device, "dial"))
+    yes = nav.action(partial(nav.places.share_device, "dial"))
     return confirm("Play here?", "Move play from the screen to the dial?", yes, back)
 
 
 def _confirm_shut_down(nav: Navigation, back: OnPress) -> Screen:
-    entries = [("No, go back", back), ("Shut down", nav.go(lambda nav: SHUTTING_DOWN))]
+    entries = [("No, go back", back), ("Shut down", nav.link_to(lambda nav: SHUTTING_DOWN))]
     caption = "Tonight's games will go." if nav.temporary else "The game is saved."
     return choose(
         entries,

@@ -27,7 +27,7 @@ def undo(nav: Navigation, back: OnPress) -> Screen:
     question = mending.undo_question(table)
     if not question:
         raise Refused("There is nothing to undo.")
-    yes = nav.finish(partial(table.undo, table.revision))
+    yes = nav.action(partial(table.undo, table.revision))
     return confirm("Undo?", f"Take back {question}", yes, back)
 
 
@@ -75,13 +75,13 @@ def _player_names(nav: Navigation) -> list[str]:
 
 def _arrivals(nav: Navigation, here: OnPress) -> Entries:
     if nav.address.lan and not seating.why_no_room(nav.table):
-        yield "Join by phone", nav.go(join_codes, nav.close)
+        yield "Join by phone", nav.link_to(join_codes, nav.close)
     yield from ways_to_seat(nav, then=nav.close, back=here)
 
 
 def _whose_phone(nav: Navigation, here: OnPress) -> Entries:
     for name in nav.places.playing_on_phones():
-        yield name, nav.finish(partial(nav.places.set_flat, name, flat=True))
+        yield name, nav.action(partial(nav.places.set_flat, name, flat=True))
 
 
 def _give_round_entry(nav: Navigation, number: int, back: OnPress) -> tuple[str, OnPress | None]:
@@ -119,7 +119,7 @@ def _which_score(name: str, nav: Navigation, here: OnPress) -> Entries:
     player, limits = _player_and_limits(nav, name)
     for score in limits:
         label = f"{_score_title(nav, score)}: {getattr(player, score)}"
-        yield label, nav.go(_choose_score, name, score, here)
+        yield label, nav.link_to(_choose_score, name, score, here)
     if player.eden_used:
         yield "Give Eden back", nav.play(seats.Correct(name, eden_used=False))
 
@@ -150,23 +150,23 @@ def _correct(nav: Navigation, move: seats.Correct, back: OnPress) -> OnPress:
 
 def _whose_name(nav: Navigation, here: OnPress) -> Entries:
     def accept(old: str, typed: str) -> OnPress | None:
-        if why_refused(renaming.check, nav.table, old, typed):
+        if why_refused(renaming.check_new_name, nav.table, old, typed):
             return None
         if renaming.same_person_question(nav.table, old, typed):
-            return nav.go(_ask_same_person, old, typed, here)
-        return nav.finish(partial(renaming.rename, nav.table, old, typed))
+            return nav.link_to(_ask_same_person, old, typed, here)
+        return nav.action(partial(renaming.rename, nav.table, old, typed))
 
     for name in _player_names(nav):
-        yield name, nav.go(spell, partial(accept, name), here)
+        yield name, nav.link_to(spell, partial(accept, name), here)
 
 
 def _ask_same_person(nav: Navigation, old: str, typed: str, back: OnPress) -> Screen:
-    renaming.check(nav.table, old, typed)
+    renaming.check_new_name(nav.table, old, typed)
     rename = partial(renaming.rename, nav.table, old, typed)
     entries = [
         ("Back", back),
-        ("The same person", nav.finish(partial(rename, same_person=True))),
-        ("Someone else", nav.finish(partial(rename, same_person=False))),
+        ("The same person", nav.action(partial(rename, same_person=True))),
+        ("Someone else", nav.action(partial(rename, same_person=False))),
     ]
     question = renaming.same_person_question(nav.table, old, typed)
     return choose(

@@ -49,7 +49,7 @@ class Navigation:
     """The entry that was last pressed while setting up a game, which the cursor comes back to."""
     pairing: Pairing = field(default_factory=Pairing)
 
-    def go(
+    def link_to(
         self, page: Callable[Concatenate["Navigation", P], Screen], *args: P.args, **kw: P.kwargs
     ) -> OnPress:
         """A press that opens a page."""
@@ -65,7 +65,7 @@ class Navigation:
     def is_at(self, page: object) -> bool:
         return self.page is not None and self.page.func is page
 
-    def finish(self, act: OnPress, then: OnPress | None = None) -> OnPress:
+    def action(self, act: OnPress, then: OnPress | None = None) -> OnPress:
         """A press that acts, and then moves on or closes the menu. After a refusal it stays."""
 
         def act_and_leave() -> None:
@@ -79,19 +79,19 @@ class Navigation:
 
     def play(self, move: Move) -> OnPress:
         """A press that makes a move and closes the menu."""
-        return self.finish(partial(self.table.play, move))
+        return self.action(partial(self.table.play, move))
 
     def ask(self, move: Move, back: OnPress) -> OnPress | None:
         """A press that asks before making a mending move. `None` if the move would be refused."""
         if not mending.is_allowed(self.table, move):
             return None
-        return self.go(_confirm_move, move, self.table.current().round_key, back)
+        return self.link_to(_confirm_move, move, self.table.current().round_key, back)
 
     def submenu(
         self, title: str, list_entries: ListEntries, back: OnPress, who: str = ""
     ) -> OnPress | None:
         """A press that opens a submenu. `None` if the submenu would be empty."""
-        here = self.go(_submenu, title, list_entries, back, who)
+        here = self.link_to(_submenu, title, list_entries, back, who)
         if any(on_press for _, on_press in list_entries(self, here)):
             return here
         return None
@@ -104,7 +104,7 @@ def available(entries: Entries) -> list[Entry]:
 def _submenu(
     nav: Navigation, title: str, list_entries: ListEntries, back: OnPress, who: str
 ) -> Screen:
-    here = nav.go(_submenu, title, list_entries, back, who)
+    here = nav.link_to(_submenu, title, list_entries, back, who)
     entries = available(list_entries(nav, here))
     if not entries:
         raise Refused("There is nothing left to choose.")

@@ -15,11 +15,17 @@ def networks(nav: Navigation, here: OnPress) -> Entries:
         name = "Own hotspot" if network.is_hotspot else network.name
         if moving_to:
             if network == moving_to:
-                yield f"Joining: {name}", nav.go(notice, name, "Joining can take a minute.", here)
+                yield (
+                    f"Joining: {name}",
+                    nav.link_to(notice, name, "Joining can take a minute.", here),
+                )
         elif network.active:
-            yield f"On: {name}", nav.go(notice, "Wi-Fi", f"Phones must be on {network.name}.", here)
+            yield (
+                f"On: {name}",
+                nav.link_to(notice, "Wi-Fi", f"Phones must be on {network.name}.", here),
+            )
         else:
-            yield name, nav.go(_confirm_switch, network, here)
+            yield name, nav.link_to(_confirm_switch, network, here)
 
 
 def _confirm_switch(nav: Navigation, network: Network, back: OnPress) -> Screen:
@@ -28,12 +34,12 @@ def _confirm_switch(nav: Navigation, network: Network, back: OnPress) -> Screen:
         nav.table.announcer.say(f"The table is moving to the Wi-Fi {network.name}.")
 
     warning = f"Every phone must then join {network.name}, and scan again."
-    return confirm("Switch Wi-Fi?", warning, nav.finish(switch), back)
+    return confirm("Switch Wi-Fi?", warning, nav.action(switch), back)
 
 
 def claims(nav: Navigation, here: OnPress) -> Entries:
     for claim in nav.claims.pending().values():
-        yield f"{claim.name}: {claim.code}", nav.go(_decide_claim, claim, here)
+        yield f"{claim.name}: {claim.code}", nav.link_to(_decide_claim, claim, here)
 
 
 def _decide_claim(nav: Navigation, claim: Claim, back: OnPress) -> Screen:
@@ -43,8 +49,8 @@ def _decide_claim(nav: Navigation, claim: Claim, back: OnPress) -> Screen:
     deny = partial(nav.claims.decide, claim.code, grant=False)
     entries = [
         ("Go back", back),
-        ("Yes, give the seat", nav.finish(grant, then=back)),
-        ("No, refuse it", nav.finish(deny, then=back)),
+        ("Yes, give the seat", nav.action(grant, then=back)),
+        ("No, refuse it", nav.action(deny, then=back)),
     ]
     caption = f"Does {claim.name}'s own phone show {claim.code}?"
     return choose(

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from appledial.dial.join_codes import join_codes
 from appledial.dial.navigation import Entries, Navigation, available, confirm, notice
 from appledial.dial.spelling import spell
-from appledial.errors import Refused, why_refused
+from appledial.errors import Refused, is_accepted, why_refused
 from appledial.games import rulebook
 from appledial.games.house import PRINTED, SHORT_GAME, SHORT_GAME_CHANGES, House
 from appledial.games.rulebook import Rules
@@ -25,9 +25,9 @@ _HINT_LENGTH = 22
 
 def choose_game(nav: Navigation) -> Screen:
     entries: list[Entry] = []
-    if not why_refused(starting.players_against_bots, nav.table):
+    if is_accepted(starting.players_against_bots, nav.table):
         who = dearie.against_bots(starting.players_against_bots(nav.table))
-        start = nav.finish(partial(starting.start_against_bots, nav.table))
+        start = nav.action(partial(starting.start_against_bots, nav.table))
         entries.append((Option("Play at once", who, Icon("apple")), start))
     for rules in rulebook.ALL:
         words = WORDS[rules.game]
@@ -45,8 +45,8 @@ def _open_setup(nav: Navigation, rules: Rules) -> None:
 def _setup(nav: Navigation, rules: Rules) -> Screen:
     """The line-up and the rules of the next game.
 
-    "Start" comes and goes at the top of the list, and must never slip under the cursor. So the
-    cursor's place is remembered among the entries below it.
+    "Start" appears at the top once enough players are seated. The cursor is counted from the
+    entries after it, so that one press too many cannot start the game.
     """
 
     def remember_cursor(place: int, on_press: OnPress) -> None:
@@ -54,7 +54,7 @@ def _setup(nav: Navigation, rules: Rules) -> Screen:
         on_press()
 
     table = nav.table
-    here = nav.go(_setup, rules)
+    here = nav.link_to(_setup, rules)
     top = _start_entries(nav, rules, here)
     below: list[Entry] = []
     for place, (label, on_press) in enumerate(available(_setup_entries(nav, rules, here))):
@@ -77,11 +77,13 @@ def _start_entries(nav: Navigation, rules: Rules, here: OnPress) -> list[Entry]:
         return []
     why_not = why_refused(starting.check, nav.table, rules)
     if why_not:
-        return [("Why no start?", nav.go(notice, "Not yet", why_not, here))]
-    entries: list[Entry] = [(f"Start with {seated}", _begin(nav, rules, practice=False))]
+        return [("Why no start?", nav.link_to(notice, "Not yet", why_not, here))]
+    entries: list[Entry] = [
+        (f"Start with {seated}", _ask_first_then_start(nav, rules, practice=False))
+    ]
     tip = advice.suggestion(nav.table, rules)
     if tip:
-        ask = nav.go(_confirm_house, tip.label, tip.why, tip.house, then=here, back=here)
+        ask = nav.link_to(_confirm_house, tip.label, tip.why, tip.house, then=here, back=here)
         entries.append((tip.label, ask))
     return entries
 
@@ -92,38 +94,39 @@ def _setup_entries(nav: Navigation, rules: Rules, here: OnPress) -> Entries:
     if rules.bot_move and not seating.why_no_room(table):
         yield "+ Bot witch", partial(seating.add_player, table, bot=True)
     if nav.address.lan:
-        yield "Join by phone", nav.go(join_codes, here)
+        yield "Join by phone", nav.link_to(join_codes, here)
         if nav.places.phones_chosen(rules):
             yield "Play on: phones", partial(nav.places.choose_phones, rules, chosen=False)
         else:
             yield "Play on: the dial", partial(nav.places.choose_phones, rules, chosen=True)
     yield "Take someone out", nav.submenu("Take out", partial(_who_to_take_out, here), here)
-    if not why_refused(starting.check, table, rules):
-        yield "Practice round", _begin(nav, rules, practice=True)
+    if is_accepted(starting.check, table, rules):
+        yield "Practice round", _ask_first_then_start(nav, rules, practice=True)
     yield _rules_label(nav, rules), nav.submenu("Rules", partial(_presets, rules, here), here)
-    yield "Back", nav.go(choose_game)
+    yield "Back", nav.link_to(choose_game)
 
 
 def ways_to_seat(nav: Navigation, then: OnPress, back: OnPress) -> Entries:
     """Entries that seat a regular, a default name, or a name that is spelt out."""
     table = nav.table
 
-    def seat(typed: str) -> OnPress | None:
+    def press_to_seat(typed: str) -> OnPress | None:
+        """`None` if this name cannot be seated, which leaves its entry out of the menu."""
         try:
-            seating.check_arrival(table, seating.spelling(table, typed))
+            seating.check_arrival(table, seating.name_to_seat(table, typed))
         except Refused:
             return None
-        return nav.finish(partial(seating.add_player, table, typed), then)
+        return nav.action(partial(seating.add_player, table, typed), then)
 
     for name in dict.fromkeys((*table.roster.absent_regulars, seating.default_name(table))):
-        yield f"+ {name}", seat(name)
+        yield f"+ {name}", press_to_seat(name)
     if not seating.why_no_room(table):
-        yield "Spell a name", nav.go(spell, seat, back)
+        yield "Spell a name", nav.link_to(spell, press_to_seat, back)
 
 
-def _who_to_take_out(then: OnPress, nav: Navigation, here: OnPress) -> Entries:
+def _who_to_take_out(to_setup: OnPress, nav: Navigation, here: OnPress) -> Entries:
     for name in nav.table.roster.names:
-        yield name, nav.finish(partial(seating.remove_player, nav.table, name), then)
+        yield name, nav.action(partial(seating.remove_player, nav.table, name), to_setup)
 
 
 def _rules_label(nav: Navigation, rules: Rules) -> str:
@@ -136,7 +139,7 @@ def _rules_label(nav: Navigation, rules: Rules) -> str:
     return "Rules: the house's"
 
 
-def _presets(rules: Rules, then: OnPress, nav: Navigation, here: OnPress) -> Entries:
+def _presets(rules: Rules, to_setup: OnPress, nav: Navigation, here: OnPress) -> Entries:
     """Each preset changes only this game's house rules, and first says what it would change."""
     words = WORDS[rules.game]
     house = nav.table.settings.preferences.house
@@ -144,25 +147,28 @@ def _presets(rules: Rules, then: OnPress, nav: Navigation, here: OnPress) -> Ent
         new = words.with_preset(house, preset)
         differences = " ".join(words.house_differences(house, new))
         if differences:
-            yield label, nav.go(_confirm_house, label, differences, new, then, back=here)
+            yield (
+                label,
+                nav.link_to(_confirm_house, label, differences, new, then=to_setup, back=here),
+            )
 
 
 def _confirm_house(
     nav: Navigation, label: str, question: str, new: House, then: OnPress, back: OnPress
 ) -> Screen:
-    yes = nav.finish(partial(nav.table.settings.prefer, house=new), then)
+    yes = nav.action(partial(nav.table.settings.prefer, house=new), then)
     return confirm(f"{label}?", question, yes, back)
 
 
-def _begin(nav: Navigation, rules: Rules, practice: bool) -> OnPress:
+def _ask_first_then_start(nav: Navigation, rules: Rules, practice: bool) -> OnPress:
     """A press that starts the game, after asking who goes first unless birthdays decide."""
     if starting.deciding_birthdays(nav.table.roster, rules):
-        return _start(nav, rules, practice, first=None)
-    return nav.go(_who_goes_first, rules, practice)
+        return _start_now(nav, rules, practice, first=None)
+    return nav.link_to(_who_goes_first, rules, practice)
 
 
-def _start(nav: Navigation, rules: Rules, practice: bool, first: str | None) -> OnPress:
-    return nav.finish(partial(starting.start, nav.table, rules, first, practice))
+def _start_now(nav: Navigation, rules: Rules, practice: bool, first: str | None) -> OnPress:
+    return nav.action(partial(starting.start, nav.table, rules, first, practice))
 
 
 def _who_goes_first(nav: Navigation, rules: Rules, practice: bool) -> Screen:
@@ -170,10 +176,14 @@ def _who_goes_first(nav: Navigation, rules: Rules, practice: bool) -> Screen:
         return _setup(nav, rules)
     entries: list[Entry] = []
     for name in nav.table.roster.names:
-        entries.append((name, _start(nav, rules, practice, first=name)))
-    entries.append(("Let the die decide", _start(nav, rules, practice, first=None)))
-    entries.append(("Back", nav.go(_setup, rules)))
-    return choose(entries, selected=None, hint="turn to choose", **WORDS[rules.game].first)
+        entries.append((name, _start_now(nav, rules, practice, first=name)))
+    entries.append(("Let the die decide", _start_now(nav, rules, practice, first=None)))
+    entries.append(("Back", nav.link_to(_setup, rules)))
+    words = WORDS[rules.game].who_goes_first
+    title = words["title"]
+    return choose(
+        entries, selected=None, title=title, caption=words["caption"], hint="turn to choose"
+    )
 
 
 def _names_hint(names: list[str]) -> str:

@@ -20,10 +20,13 @@ def spell(
     typed: str = "",
     cursor: int = _FIRST_LETTER,
 ) -> Screen:
-    """`accept` gives the press for a finished name, or `None` if that name cannot be used."""
+    """The screen for entering a name, a letter at a time.
+
+    `accept(name)` returns what "Done" does, or `None` if that name cannot be used.
+    """
 
     def retype(text: str, cursor: int) -> OnPress:
-        return nav.go(spell, accept, back, text[:MAX_TYPED], cursor)
+        return nav.link_to(spell, accept, back, text[:MAX_TYPED], cursor)
 
     done = accept(typed) if typed else None
     entries: list[Entry] = [

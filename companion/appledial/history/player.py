@@ -34,7 +34,7 @@ class Totals(Protocol):
 
     def most_to(self, stat: str, other: str, limit: int) -> list[Tally]: ...
 
-    def spelling(self, name: str) -> str: ...
+    def display_name(self, name: str) -> str: ...
 
 
 class Figure(Struct):
@@ -98,7 +98,7 @@ def _figure(totals: Totals, statistic: Statistic, name: str) -> Figure:
 
 def _rivals(totals: Totals, name: str) -> Iterator[Board]:
     def row(rival: str, count: int) -> Row:
-        return Row(totals.spelling(rival), "", count, None)
+        return Row(totals.display_name(rival), "", count, None)
 
     for to_them, by_them in zip(words.DONE_TO_THEM, words.DONE_BY_THEM, strict=True):
         tallies = totals.most_to(to_them.stat, name, MAX_RIVALS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from appledial.history.statistics import Spelling
+from appledial.history.statistics import DisplayName
 from appledial.history.summary import Summary, Tally
 
 Cells = tuple[str | int, ...]
@@ -13,7 +13,9 @@ GAME_COLUMNS: Cells = (
 )  # fmt: skip
 
 
-def game_rows(game_id: int, date: str, summary: Summary, spelling: Spelling) -> Iterator[Cells]:
+def game_rows(
+    game_id: int, date: str, summary: Summary, display_name: DisplayName
+) -> Iterator[Cells]:
     """A row of `GAME_COLUMNS` for each player, which is the shape that a pivot table wants."""
     house_rules = "; ".join(summary.house_rules)
     for player in summary.players:
@@ -27,7 +29,7 @@ def game_rows(game_id: int, date: str, summary: Summary, spelling: Spelling) -> 
             house_rules,
             summary.ending or "",
             summary.rounds,
-            spelling(player.name),
+            display_name(player.name),
             player.points,
             player.poison,
             int(won),
@@ -36,9 +38,10 @@ def game_rows(game_id: int, date: str, summary: Summary, spelling: Spelling) -> 
         )
 
 
-def statistics_rows(totals: Iterable[Tally], spelling: Spelling) -> Iterator[Cells]:
+def statistics_rows(totals: Iterable[Tally], display_name: DisplayName) -> Iterator[Cells]:
     """A row of headings, and then a row for each total."""
     yield ("statistic", "player", "other", "count")
     yield from sorted(
-        (total.stat, spelling(total.player), spelling(total.other), total.count) for total in totals
+        (total.stat, display_name(total.player), display_name(total.other), total.count)
+        for total in totals
     )

@@ -14,7 +14,7 @@ from appledial.wording.statistics import STATISTICS, Statistic
 MAX_ROWS = 12
 """Enough for a full table. A board reads only this many leaders, however many have played."""
 
-Spelling = Callable[[str], str]
+DisplayName = Callable[[str], str]
 """Turns any spelling of a player's name into the one that the history shows."""
 
 
@@ -25,7 +25,7 @@ class Totals(Protocol):
 
     def total(self, stat: str, player: str, other: str = "") -> int: ...
 
-    def spelling(self, name: str) -> str: ...
+    def display_name(self, name: str) -> str: ...
 
 
 class Row(Struct):
@@ -44,19 +44,19 @@ class Board(Statistic, frozen=True, kw_only=True):
 
 def boards(totals: Totals) -> list[Board]:
     """Every board that has something on it."""
-    spelling = cache(totals.spelling)
+    display_name = cache(totals.display_name)
     found = []
     for statistic in STATISTICS:
-        if rows := _rows(totals, statistic, spelling):
+        if rows := _rows(totals, statistic, display_name):
             found.append(Board(**asdict(statistic), rows=rows))
     return found
 
 
-def _rows(totals: Totals, statistic: Statistic, spelling: Spelling) -> list[Row]:
+def _rows(totals: Totals, statistic: Statistic, display_name: DisplayName) -> list[Row]:
     leaders = totals.leaders(statistic.stat, MAX_ROWS)
     if statistic.out_of is None:
         return [
-            Row(spelling(tally.player), spelling(tally.other), tally.count, None)
+            Row(display_name(tally.player), display_name(tally.other), tally.count, None)
             for tally in leaders
         ]
 
@@ -69,7 +69,7 @@ def _rows(totals: Totals, statistic: Statistic, spelling: Spelling) -> list[Row]
         ranked = leaders + regulars
         rank = _count_then_share
     rows = []
-    for player in sorted({spelling(tally.player) for tally in ranked}):
+    for player in sorted({display_name(tally.player) for tally in ranked}):
         count = totals.total(statistic.stat, player)
         out_of = totals.total(statistic.out_of, player)
         rows.append(Row(player, "", count, out_of))

@@ -118,7 +118,7 @@ def start_against_bots(table: Table, practice: bool = False) -> None:
     people = players_against_bots(table)
     lineup = [Person(name) for name in people]
     lineup += [Person(name, bot=True) for name in unused(BOT_NAMES, people)[:2]]
-    with table.changed.once():
+    with table.changed.batch():
         table.save_roster(replace(table.roster, lineup=tuple(lineup)))
         start(table, rulebook.DEARIE, people[0], practice, why="bots")
 

@@ -50,7 +50,7 @@ class Claims:
             raise Refused(f"Nobody called {typed} is at the table.")
         if phone_seats.is_seated(table, phone):
             raise Refused("This phone already has a seat.")
-        with table.changed.once():
+        with table.changed.batch():
             self.withdraw(phone)
             if _needs_approval(table, phone, name):
                 self._add(phone, name)
@@ -71,7 +71,7 @@ class Claims:
         if phone is None:
             raise Refused("That phone is no longer asking.")
         claim = self.by_phone[phone]
-        with table.changed.once():
+        with table.changed.batch():
             if grant:
                 _give_seat(table, claim.name, phone, NEW_PHONE.format(claim.name))
                 table.save_roster(table.roster.with_author_changed(claim.name, phone=phone))
@@ -99,7 +99,7 @@ def _needs_approval(table: Table, phone: str, name: str) -> bool:
     """Whether a phone that was given this seat could learn a secret, or change a game."""
     if name in table.roster.phones.values():
         return True
-    if table.belongings.has_waiting_cards(name, except_on_phone=phone):
+    if table.belongings.has_waiting_cards(name, ignored_phone=phone):
         return True
     if name not in seating.names_in_game(table):
         return False

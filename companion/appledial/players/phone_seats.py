@@ -38,7 +38,7 @@ def claimable_names(table: Table, phone: str) -> list[str]:
         for player in table.game.state.players:
             if not player.bot and player.name not in table.roster.names:
                 names.append(player.name)
-    authors = table.belongings.names_with_waiting_cards(except_on_phone=phone)
+    authors = table.belongings.names_with_waiting_cards(ignored_phone=phone)
     return names + unused(authors, names)
 
 
@@ -64,7 +64,7 @@ def _check_returns(table: Table, name: str) -> None:
 def sit(table: Table, phone: str, typed: str) -> None:
     """Take a new seat. With nothing typed, a phone that has left takes its own seat again."""
     own_name = table.roster.phones.get(phone)
-    name = own_name if own_name and not typed else seating.spelling(table, typed)
+    name = own_name if own_name and not typed else seating.name_to_seat(table, typed)
     if is_seated(table, phone):
         if name == own_name:
             return  # A double tap.
@@ -116,10 +116,10 @@ def rename(table: Table, phone: str, typed: str) -> None:
     """Anyone can sit down under a regular's name, so a phone never changes past games."""
     old = name_of(table, phone)
     check_can_rename(table, old)
-    renaming.check(table, old, typed)
+    renaming.check_new_name(table, old, typed)
     new = typed_name(typed)
     belongings = table.belongings
-    if belongings.can_take_name(old, new) and not belongings.has_played_before(old):
+    if belongings.can_move_without_merging(old, new) and not belongings.has_played_before(old):
         renaming.rename_person(table, old, new)
     else:
         renaming.rename_seat(table, old, new, table.roster.with_rename_noted(old, new))

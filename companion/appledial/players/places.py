@@ -39,7 +39,7 @@ class Places:
     @contextmanager
     def socket_open(self, phone: str) -> Iterator[None]:
         """Count a phone as connected for as long as this is entered."""
-        with self._table.changed.once():
+        with self._table.changed.batch():
             self.note_seen(phone)
             self._open_sockets[phone] += 1
         try:

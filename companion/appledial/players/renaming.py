@@ -5,14 +5,15 @@ the record, and so can be undone.
 """
 
 from appledial.games import seats
-from appledial.games.names import check_free, name_key, typed_name, unused
+from appledial.games.names import check_free, name_key, typed_name
 from appledial.players.seating import check_seated, names_in_game
 from appledial.store.roster import Roster
 from appledial.table.table import Table
 from appledial.wording import notices
 
 
-def check(table: Table, old: str, typed: str) -> None:
+def check_new_name(table: Table, old: str, typed: str) -> None:
+    """Refuse if the new name is taken, or if `old` has no seat."""
     taken = [name for name in (*table.roster.names, *names_in_game(table)) if name != old]
     check_free(typed_name(typed), taken)
     if not _is_in_game(table, old):
@@ -20,7 +21,7 @@ def check(table: Table, old: str, typed: str) -> None:
 
 
 def same_person_question(table: Table, old: str, typed: str) -> str:
-    """Asks whether the new name is the same person's. Empty if there is no need to ask."""
+    """The question to show about whether this is the same person. Empty if none is needed."""
     new = typed_name(typed)
     if name_key(new) == name_key(old):
         return ""
@@ -29,9 +30,10 @@ def same_person_question(table: Table, old: str, typed: str) -> str:
     has_phone_to_lose = not in_game and old in table.roster.phones.values()
     if not has_phone_to_lose and not belongings.has_any(old):
         return ""
-    if belongings.can_take_name(old, new):
+    if belongings.can_move_without_merging(old, new):
         return notices.ask_if_same_person(old, new, in_game)
-    # Both names have belongings. Merging them cannot be undone, as a move in a game must be.
+    # Both names have belongings. A merge cannot be undone, so it is not offered during a game,
+    # where a rename can be. And two names that have played in one game must be two people.
     if in_game or belongings.have_played_together(old, new):
         return ""
     return notices.SAME_AS_REGULAR.format(old=old, new=new)
@@ -39,9 +41,10 @@ def same_person_question(table: Table, old: str, typed: str) -> str:
 
 def rename(table: Table, old: str, typed: str, same_person: bool = False) -> None:
     """The host's or the dial's rename. `same_person` answers `same_person_question`, if asked."""
-    check(table, old, typed)
+    check_new_name(table, old, typed)
     new = typed_name(typed)
     if not same_person_question(table, old, typed):
+        # Nobody was asked. A name that the table has never known is taken to correct the old one.
         same_person = name_key(new) == name_key(old) or _is_unknown(table, new)
     if same_person:
         rename_person(table, old, new)
@@ -65,7 +68,7 @@ def rename_seat(table: Table, old: str, new: str, roster: Roster) -> None:
     """Rename the seat alone. `roster` is the table's, with any other changes to save with it."""
     if new == old:
         return
-    if not table.belongings.has_any(old):  # Otherwise every mistyped name would stay a regular.
+    if not table.belongings.has_any(old):  # Do not remember a mistyped name as a regular player.
         roster = roster.without_regular(old)
     if _is_in_game(table, old):
         table.play(seats.Rename(old, new, someone_else=True), roster)
@@ -74,7 +77,7 @@ def rename_seat(table: Table, old: str, new: str, roster: Roster) -> None:
 
 
 def _is_unknown(table: Table, name: str) -> bool:
-    is_regular = not unused([name], table.roster.regulars)
+    is_regular = name_key(name) in map(name_key, table.roster.regulars)
     return not is_regular and not table.belongings.has_any(name)
 
 

@@ -27,7 +27,7 @@ def default_name(table: Table, bot: bool = False) -> str:
     return unused(names, (*table.roster.names, *names_in_game(table), *authors))[0]
 
 
-def spelling(table: Table, typed: str) -> str:
+def name_to_seat(table: Table, typed: str) -> str:
     """A typed name, tidied. Someone who has a seat in the current game keeps that spelling."""
     name = typed if typed in table.roster.regulars else typed_name(typed)
     for seat_name in names_in_game(table):
@@ -55,7 +55,7 @@ def why_no_room(table: Table, bot: bool = False) -> str:
 
 
 def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | None = None) -> None:
-    name = spelling(table, typed) if typed else default_name(table, bot)
+    name = name_to_seat(table, typed) if typed else default_name(table, bot)
     check_arrival(table, name, bot)
     roster = table.roster
     if phone:

@@ -77,7 +77,7 @@ class BrowserStep:
         return self.screen is not None and self.screen.seat == name
 
     def answer(self, prompt_id: str, value: int) -> None:
-        with self._table.changed.once():
+        with self._table.changed.batch():
             self._fresh_prompter().answer(prompt_id, value)
             self.mark_stale()
             # The cover stays up from one screen of a hand to the next, and from a roll to its spin.

@@ -66,7 +66,7 @@ class Room:
     def receive(self, data: bytes, now: float) -> None:
         """Take bytes from the dial."""
         for message in self.link.receive(data, now):
-            with self.table.changed.once():
+            with self.table.changed.batch():
                 self.dial.answer(message)
         self._signal_link_change()
 
@@ -99,7 +99,7 @@ class Room:
 
     def pair_host(self, code: str) -> bool:
         """Whether this code makes a browser the host."""
-        with self.table.changed.once():  # Even a wrong guess can change the code on the dial.
+        with self.table.changed.batch():  # Even a wrong guess can change the code on the dial.
             paired = self.dial.accept_pairing_code(code)
             if paired:
                 self.table.announcer.say(notices.PAIRED)
@@ -141,7 +141,7 @@ class Room:
 
     def restore(self, backup: PreparedRestore) -> None:
         """Carry on from a backup, as if the table had just started."""
-        with self.table.changed.once():
+        with self.table.changed.batch():
             self.anonymiser.progress.clear_outcome()
             self.table.replace_database(backup.database, backup.keep_old)
             self.table.clock.forget_games()

@@ -25,8 +25,8 @@ from appledial.store.roster import Author
 from appledial.table.table import Table
 from appledial.wording.notices import GUESTS_CARDS_EXPORTED
 
-MAX_EACH = 20
-MAX_WAITING = MAX_EACH * MAX_PLAYERS
+MAX_PER_GUEST = 20
+MAX_WAITING = MAX_PER_GUEST * MAX_PLAYERS
 
 
 def check_adding_allowed(table: Table) -> None:
@@ -37,8 +37,10 @@ def check_adding_allowed(table: Table) -> None:
 
 
 def check_limits(table: Table, phone: str) -> None:
-    if len(waiting_cards(table, phone)) >= MAX_EACH:
-        raise Refused(f"You have {MAX_EACH} cards waiting. Add more once some have been played.")
+    if len(waiting_cards(table, phone)) >= MAX_PER_GUEST:
+        raise Refused(
+            f"You have {MAX_PER_GUEST} cards waiting. Add more once some have been played."
+        )
     if len(table.packs.waiting_cards) >= MAX_WAITING:
         raise Refused(f"The table has {MAX_WAITING} cards waiting. Add more after a game.")
 
@@ -72,7 +74,7 @@ def add(table: Table, phone: str, typed: AnyCard) -> None:
     if table.packs.ban_on(card.text):
         raise Refused("The host has banned that card.")
     check_limits(table, phone)
-    with table.changed.once():
+    with table.changed.batch():
         tokens = _tokens(table, phone)
         token = tokens[0] if tokens else _make_token(table, phone)
         with edit_shelf(table) as packs:

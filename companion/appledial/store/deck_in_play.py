@@ -1,13 +1,14 @@
 """Counting and sampling the cards that the next game can deal.
 
-A card is *in play* if its pack is chosen and the card is not banned. Guests' waiting cards count as
-a pack. Cards with the same words have the same identity, and count as one card.
+A card is *in play* if its pack is chosen and the card is not banned. The cards that guests have
+added, which wait until a game reads them out, count as a pack. Cards with the same words have the
+same identity, and count as one card.
 
 A card is *unseen* until it has been dealt. For each identity, the `dealt` table has the last game
 in which it was dealt.
 
 The counts are kept in the `deck_counts` setting and adjusted with each change, so that nothing has
-to read the whole shelf. The caller opens the transaction for a change.
+to read every stored card. The caller opens the transaction for a change.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -22,9 +23,9 @@ from appledial.store.cards import BANNED, IS_INTACT, WAITING, checked_card
 from appledial.store.database_file import DatabaseFile, placeholders
 from appledial.store.settings import DeckCounts
 
-# SQL conditions on a row of `cards`.
-# `brown IN (0, 1)` is always true. It lets SQLite use an index whose first columns include `brown`.
+# SQL conditions on a row of `cards`, whose `brown` is 1 for a prompt and 0 for an answer.
 _CHOSEN = "EXISTS (SELECT 1 FROM packs WHERE packs.id = cards.pack AND chosen)"
+# `brown IN (0, 1)` is always true. It lets SQLite use an index whose first columns include `brown`.
 _NOT_BANNED = f"""NOT EXISTS (
     SELECT 1 FROM cards AS ban
     WHERE ban.pack = {BANNED} AND ban.brown IN (0, 1) AND ban.identity = cards.identity
@@ -51,7 +52,7 @@ The words are read later, by `read_for_pile`, and only for the cards that do go 
 
 
 def count_all(database: DatabaseFile) -> DeckCounts:
-    """Count the cards in play by reading the whole shelf. Everyday changes do not need this."""
+    """Count the cards in play by reading every stored card. Everyday changes do not need this."""
     return _count_where(database, _IN_PLAY)
 
 
@@ -135,7 +136,7 @@ def _unseen_by_identity(
     database: DatabaseFile, brown: bool, start: bytes, batch_size: int, pack: int | None
 ) -> Candidates:
     """Yield the unseen cards by identity: from `start` to the end, and then from the beginning."""
-    # One condition could cover both cases, but SQLite must use a different index for each.
+    # One condition could cover one pack and all packs, but SQLite needs a different index for each.
     in_pack = "pack = ?5"
     if pack is None:
         in_pack = "?5 IS NULL"  # Always true. It only keeps the number of parameters the same.
@@ -186,7 +187,7 @@ def read_for_pile(
 ) -> list[tuple[int, AnyCard, bool]]:
     """Read these cards. Return each as its row's id, the card, and whether its pack is in English.
 
-    The English cards come first. The order says nothing about the order of `row_ids`.
+    The English cards come first, so the result is not in the order of `row_ids`.
     """
     rows = database.run(
         f"SELECT cards.id, english, text, blanks, {IS_INTACT}"

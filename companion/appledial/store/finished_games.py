@@ -119,7 +119,7 @@ class FinishedGames:
                     yield game, player.name
             game = self._database.value(sql, key, game)
 
-    def spelling(self, name: str) -> str:
+    def display_name(self, name: str) -> str:
         """Return a name as its owner's latest game spelt it.
 
         The names in the totals can be out of date: each is spelt as in the game that began it.

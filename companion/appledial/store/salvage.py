@@ -8,7 +8,7 @@ out again. No other code repairs damage.
 from datetime import datetime
 from pathlib import Path
 
-from appledial.errors import why_refused
+from appledial.errors import is_accepted
 from appledial.games.rulebook import State
 from appledial.history.summary import Summary, summarise
 from appledial.store import cards, packs, records, settings
@@ -55,7 +55,7 @@ def salvage(folder: Path, version: int, target: Path) -> Losses:
 
 
 def _can_decode(draft: DatabaseFile, stored: bytes, value_type: type) -> bool:
-    return not why_refused(draft.decode, stored, value_type)
+    return is_accepted(draft.decode, stored, value_type)
 
 
 def _drop_bad_settings(draft: DatabaseFile) -> bool:

@@ -16,7 +16,7 @@ from appledial.table.game import Game
 
 
 class Belongings:
-    """Answers for one moment only. After any change, ask the table for a new one."""
+    """A snapshot of what is kept under each name. After any change, ask the table for a new one."""
 
     def __init__(
         self, roster: Roster, history: FinishedGames, packs: PackStore, current_game: Game | None
@@ -26,17 +26,20 @@ class Belongings:
         self._packs = packs
         self._current_game = current_game
 
-    def names_with_waiting_cards(self, except_on_phone: str = "") -> list[str]:
-        """The guests who have added cards that have not been dealt yet."""
-        tokens_in_use = {guest_card.author for guest_card in self._packs.waiting_cards}
+    def names_with_waiting_cards(self, ignored_phone: str = "") -> list[str]:
+        """The guests who have added cards that no game has read out yet.
+
+        Cards that belong to `ignored_phone` do not count, so a phone can ask about other people's.
+        """
+        author_tokens = {guest_card.author for guest_card in self._packs.waiting_cards}
         names = []
         for token, author in self._roster.authors.items():
-            if token in tokens_in_use and author.phone != except_on_phone:
+            if token in author_tokens and author.phone != ignored_phone:
                 names.append(author.name)
         return list(dict.fromkeys(names))
 
-    def has_waiting_cards(self, name: str, except_on_phone: str = "") -> bool:
-        return name_key(name) in map(name_key, self.names_with_waiting_cards(except_on_phone))
+    def has_waiting_cards(self, name: str, ignored_phone: str = "") -> bool:
+        return name_key(name) in map(name_key, self.names_with_waiting_cards(ignored_phone))
 
     def has_played_before(self, name: str) -> bool:
         """Whether they have finished any game but the one on the table."""
@@ -52,12 +55,13 @@ class Belongings:
             return True
         return self.has_waiting_cards(name) or self.has_played_before(name)
 
-    def can_take_name(self, old: str, new: str) -> bool:
-        """Whether the new name has no belongings of its own, so that a rename could be undone."""
+    def can_move_without_merging(self, old: str, new: str) -> bool:
+        """Whether `old`'s belongings can take the name `new` without joining someone else's."""
         return name_key(old) == name_key(new) or not self.has_any(new)
 
-    def is_same_person(self, rename: Rename) -> bool:
-        return not rename.someone_else and self.can_take_name(rename.player, rename.to)
+    def follow_rename(self, rename: Rename) -> bool:
+        """Whether a rename in a game takes the belongings along. Such a move never merges any."""
+        return not rename.someone_else and self.can_move_without_merging(rename.player, rename.to)
 
     def _finished_games(self, name: str) -> Iterator[int]:
         return (game_id for game_id, _ in self._history.finished_as(name))

@@ -12,7 +12,7 @@ class ChangeSignal:
     def watch(self, watcher: Callable[[], None]) -> None:
         """Call `watcher` after each change, once the watchers added before it have been called.
 
-        A watcher brings its own memory up to date. It must change nothing in the table.
+        A watcher may update its own state, but must not change the table.
         """
         self._watchers.append(watcher)
 
@@ -23,7 +23,7 @@ class ChangeSignal:
             watcher()
 
     @contextmanager
-    def once(self) -> Iterator[None]:
+    def batch(self) -> Iterator[None]:
         """Send one signal for all the changes made inside, at the end, even after a refusal."""
         self._open_batches += 1
         try:

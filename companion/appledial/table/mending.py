@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from appledial.errors import Refused, why_refused
+from appledial.errors import Refused, is_accepted, why_refused
 from appledial.games import seats
 from appledial.games.rotten import scoring
 from appledial.games.rulebook import Move
@@ -27,7 +27,7 @@ def _mendable_game(table: Table) -> Game | None:
 
 def is_allowed(table: Table, move: Move) -> bool:
     game = _mendable_game(table)
-    return game is not None and not why_refused(game.preview, move)
+    return game is not None and is_accepted(game.preview, move)
 
 
 def question(table: Table, move: Move) -> Question | None:

@@ -21,7 +21,11 @@ class Settings:
     def reload(self) -> None:
         self.preferences = self._database.setting("preferences", Preferences())
         self.losses = self._database.setting("losses", Losses())
-        """What the last repair could not save, until someone has acknowledged it."""
+        """What was lost when a damaged database was repaired, until the notice is dismissed."""
+
+    @property
+    def has_losses_to_report(self) -> bool:
+        return self.losses != Losses()
 
     def prefer(self, announcement: str = "", **changes: object) -> None:
         """Change some fields of the preferences. Nothing is announced unless one differs."""
@@ -34,7 +38,7 @@ class Settings:
     def acknowledge_losses(self) -> None:
         self._save("losses", Losses())
         self.losses = Losses()
-        self._announcer.say("")
+        self._announcer.say("")  # Signals the change, with no news.
 
     def _save(self, name: str, value: object) -> None:
         with self._database.transaction():

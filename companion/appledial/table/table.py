@@ -212,7 +212,7 @@ class Table:
         """Save a move or an undo, with all that follows from it, in one transaction."""
         before = self.current()
         state = after.state
-        if rename and not self.belongings.is_same_person(rename):
+        if rename and not self.belongings.follow_rename(rename):
             rename = None  # Only the seat gets the new name, and the roster sees to that.
         if rename:
             roster = roster.with_person_renamed(rename.player, rename.to)

@@ -39,7 +39,7 @@ class Anonymiser:
         if also is None:
             also = [other.name for other in others if other.theirs]
         names = (name, *(other.name for other in others if other.name in also))
-        with table.changed.once(), self.progress.new_request(names):
+        with table.changed.batch(), self.progress.new_request(names):
             if self._are_in_current_game(names):
                 table.clear()
             self._rewrite_database(names)
@@ -80,5 +80,5 @@ class Anonymiser:
 
     def decide_about_copies(self, delete: bool) -> None:
         """The host's choice for the copies that could not be rewritten."""
-        with self._table.changed.once():
+        with self._table.changed.batch():
             self.progress.answer(delete)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from appledial.errors import retry_after_repair, why_refused
+from appledial.errors import is_accepted, retry_after_repair, why_refused
 from appledial.games import rulebook, seats
 from appledial.games.dearie.box import kind_of
 from appledial.games.house import SHORT_GAME_CHANGES
@@ -34,7 +34,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         sim=room.sim,
         has_dial=room.places.has_dial,
         on_phones=room.places.playing_on_phones(),
-        against_bots=not why_refused(starting.players_against_bots, table),
+        against_bots=is_accepted(starting.players_against_bots, table),
         no_anonymising=why_refused(room.anonymiser.check_allowed),
         no_room=seating.why_no_room(table),
         default_name=seating.default_name(table),

@@ -40,7 +40,7 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
         bots=rules.bot_move is not None,
         birthdays=rules.by_birthday,
         box=rules.has_box,
-        first_question=words.first["caption"],
+        first_question=words.who_goes_first["caption"],
         asks_first=empty_seats > 0 or not starting.deciding_birthdays(roster, rules),
         first_note=_birthdays_note(roster, rules),
         house_rules=words.house_changes(starting.house_for(table, rules)),

@@ -1,6 +1,6 @@
 """What one phone may know."""
 
-from appledial.errors import retry_after_repair, why_refused
+from appledial.errors import is_accepted, retry_after_repair, why_refused
 from appledial.games.rotten import birthdays
 from appledial.players import phone_seats, seating
 from appledial.players.claims import Claim
@@ -31,14 +31,14 @@ def _seated_view(room: Room, phone: str, name: str, viewer: object) -> SeatView:
     view = SeatView(
         "seated",
         name,
-        can_rename=not why_refused(phone_seats.check_can_rename, table, name),
+        can_rename=is_accepted(phone_seats.check_can_rename, table, name),
         on_phone=name in room.places.on_phones(),
         flat=phone in table.roster.flat_phones and _phones_wanted(room),
     )
     birthday = table.roster.birthday(name)
     if birthday:
         view.birthday = birthdays.in_words(birthday)
-    if not why_refused(guest_cards.check_adding_allowed, table):
+    if is_accepted(guest_cards.check_adding_allowed, table):
         view.adding = _adding_view(table, phone)
     if view.on_phone:
         add_secrets(view, table.game, name)
@@ -91,7 +91,7 @@ def _door_view(room: Room, phone: str, own_name: str | None) -> DoorView:
         no_room=seating.why_no_room(table),
         no_return=no_return,
         seats=[_claimable(table, name) for name in names if name != own_name],
-        play_on=not why_refused(phone_seats.check_can_play_on, table, phone),
+        play_on=is_accepted(phone_seats.check_can_play_on, table, phone),
     )
 
 

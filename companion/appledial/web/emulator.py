@@ -1,8 +1,8 @@
 """The emulated dial in the host's browser: its pixels, its knob and its button.
 
 The firmware covers and uncovers a secret as it would on a real dial. But several pages may show the
-emulator, so an uncovered secret is sent only to the holder, which is the page that last worked the
-knob. Every other page shows a lid in its place.
+emulator, so an uncovered secret is sent only to the holder, which is the page that last turned the
+knob, pressed it or lifted the lid. Every other page shows a lid in its place.
 """
 
 import asyncio
@@ -59,6 +59,7 @@ class Emulator:
                 "pixels": snapshot.pixels if may_see else None,
                 "text": snapshot.text if may_see else "",
                 "brightness": snapshot.brightness,
+                # The page does not animate a private turn, since the direction of a spin is secret.
                 "private": snapshot.secret or isinstance(prompt, Direction),
                 "lifted": snapshot.secret and is_holder,
                 "who": prompt.who if prompt else "",

@@ -1,4 +1,4 @@
-"""The history's routes: finished games, one game's account, a player's page, and the exports."""
+"""The history's routes: finished games, one game's play-by-play, a player's page, and exports."""
 
 import asyncio
 import re
@@ -27,12 +27,15 @@ from appledial.web.responses import CSV, as_json, download, download_text
 from appledial.wording.by_game import WORDS
 from appledial.wording.story import Story
 
-PAGE = 10
-"""Games on one page. Games that ended before their first round come too, but are not counted."""
+GAMES_PER_PAGE = 10
+"""Games that ended before their first round are listed too, but do not count towards this."""
+_MAX_LISTED = 200
+"""The most games on a page, counting those that ended before their first round."""
 _BATCH = 200
 """The most games that are read from the database in one go."""
-_SEARCH_DEPTH = 3 * PAGE
-"""How far back a player's page looks, past false starts and games finished under another name."""
+_SEARCH_DEPTH = 3 * GAMES_PER_PAGE
+"""How many games are read for a player's page. It needs spares, because it leaves out games with
+no round, and games in which the name was changed before the end."""
 
 
 async def history(request: Request) -> Response:
@@ -60,8 +63,8 @@ async def history(request: Request) -> Response:
 
 def _page_of_games(finished: FinishedGames, before: int | None) -> list[FinishedGame]:
     games: list[FinishedGame] = []
-    still_wanted = PAGE
-    while still_wanted and len(games) < _BATCH:
+    still_wanted = GAMES_PER_PAGE
+    while still_wanted and len(games) < _MAX_LISTED:
         more = finished.games(before, still_wanted)
         if not more:
             break
@@ -76,7 +79,7 @@ async def _players_page(finished: FinishedGames, name: str) -> Response:
     check_name(name)
     latest = finished.games_with(name, _SEARCH_DEPTH)
     theirs = [game for game in latest if find_player(name, game.summary)]
-    games = [game for game in theirs if _had_a_round(game)][:PAGE]
+    games = [game for game in theirs if _had_a_round(game)][:GAMES_PER_PAGE]
     player = find_player(name, theirs[0].summary) if theirs else None
     stories = await _stories(finished, games)
     return as_json(
@@ -111,12 +114,12 @@ def _replay_lock(request: Request) -> asyncio.Lock:
 
 async def history_csv(request: Request) -> Response:
     finished = _finished_games(request)
-    spelling = cache(finished.spelling)
+    display_name = cache(finished.display_name)
     rows = [sheets.GAME_COLUMNS]
     before = None
     while games := finished.games(before, _BATCH):
         for game in games:
-            rows += sheets.game_rows(game.id, game.date, game.summary, spelling)
+            rows += sheets.game_rows(game.id, game.date, game.summary, display_name)
         before = games[-1].id
         await asyncio.sleep(0)  # A game may be in play: let its moves through between batches.
     return download("appledial-history.csv", CSV, await run_in_threadpool(to_csv, rows))
@@ -124,7 +127,7 @@ async def history_csv(request: Request) -> Response:
 
 async def statistics_csv(request: Request) -> Response:
     finished = _finished_games(request)
-    rows = list(sheets.statistics_rows(finished.totals(), cache(finished.spelling)))
+    rows = list(sheets.statistics_rows(finished.totals(), cache(finished.display_name)))
     return download("appledial-statistics.csv", CSV, await run_in_threadpool(to_csv, rows))
 
 
@@ -132,7 +135,9 @@ async def game_record(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
     table: Table = request.app.state.table
     header, _ = table.history.load(game_id)
-    with table.changed.once():
+    # An export is a change: the game can no longer be reopened. If the record shows any guest's
+    # unread card, everyone is told that the host has it.
+    with table.changed.batch():
         record = table.export(game_id)
         if isinstance(header, dealt_moves.Header):
             guest_cards.announce_export(table, header.deck)

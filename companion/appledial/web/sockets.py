@@ -18,20 +18,21 @@ from appledial.errors import Refused
 from appledial.games.decoding import decode
 
 MAX_MESSAGE = 16_384
-"""Bytes: room for two of the longest cards, in any script."""
+"""The largest message, in bytes. It fits an answer of two written cards, in any alphabet."""
 MAX_WATCHERS = 200
 """The most sockets with no seat and no host key."""
-MAX_EACH = 16
+MAX_PER_GROUP = 16
 """The most sockets of one seated phone, or of the host."""
 
 _BURST = 40
 """How many messages a page may send at once before it is slowed down."""
-_FLOOD = 100
-"""A socket is closed once its slowed messages outnumber its timely ones by this many."""
+_MAX_STRIKES = 100
+"""Each slowed message adds a strike, and each timely one removes one. More close the socket."""
 
 
 class _Reply(msgspec.Struct):
     reply: int
+    """The `ref` of the action that this answers."""
     error: str | None = None
     result: object = None
 
@@ -94,13 +95,15 @@ class Viewer:
     async def _read(self) -> None:
         loop = asyncio.get_running_loop()
         next_allowed_at = 0.0
-        slowed = 0
+        strikes = 0
         while True:
             message = await self.socket.receive()
             if message["type"] != "websocket.receive":
                 return
             reply = self._reply_to(message.get("text") or message.get("bytes") or "")
-            await asyncio.sleep(0)  # So that every page has its new view before this one's reply.
+            await asyncio.sleep(
+                0
+            )  # Let the other pages' writers run before this page gets its reply.
             await self._flush(reply)
 
             # A page that has been quiet has saved up time, but only enough for one burst.
@@ -108,10 +111,10 @@ class Viewer:
             earliest = now - _BURST * self._seconds_per_message
             next_allowed_at = max(next_allowed_at, earliest) + self._seconds_per_message
             if next_allowed_at > now:
-                slowed += 1
-            elif slowed:
-                slowed -= 1
-            if slowed > _FLOOD:
+                strikes += 1
+            elif strikes:
+                strikes -= 1
+            if strikes > _MAX_STRIKES:
                 await self.socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages.")
                 return
             await asyncio.sleep(max(0, next_allowed_at - now))
@@ -134,7 +137,7 @@ class _AnyMessage(msgspec.Struct):
 def _find_ref(text: str | bytes) -> int:
     """The `ref` of a message that could not be decoded, since the page is waiting for a reply.
 
-    This uses `json`, because msgspec will not read past half of an emoji.
+    This uses `json`, because msgspec rejects a lone UTF-16 surrogate, as in a cut-off emoji.
     """
     try:
         return msgspec.convert(json.loads(text), _AnyMessage).ref
@@ -154,7 +157,7 @@ class OpenSockets:
 
     async def serve(self, viewer: Viewer, group: str = "") -> None:
         """Until the socket closes. With no `group`, it counts as a watcher."""
-        limit = MAX_EACH if group else MAX_WATCHERS
+        limit = MAX_PER_GROUP if group else MAX_WATCHERS
         if list(self._groups.values()).count(group) >= limit:
             await viewer.socket.accept()
             reason = "Too many pages are open on this table."

@@ -146,7 +146,7 @@ WORDS = GameWords(
         )
     },
     leader="the witch",
-    first={"title": "First witch", "caption": "Who ate an apple most recently?"},
+    who_goes_first={"title": "First witch", "caption": "Who ate an apple most recently?"},
     goes_first={
         "named": "{} ate an apple last, so goes first.",
         "bots": "{} goes first.",

@@ -95,7 +95,7 @@ class GameWords(Struct, frozen=True, kw_only=True):
     """The ways to play the game, by their `Rules.cards`."""
     leader: str
     """What the game calls the player who leads a round."""
-    first: StepWords
+    who_goes_first: StepWords
     """The screen that asks who goes first."""
     goes_first: dict[WhyFirst, str]
     """Announces who goes first, with `{}` for the name."""

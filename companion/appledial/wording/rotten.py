@@ -157,7 +157,7 @@ WORDS = GameWords(
         ),
     },
     leader="the Apple Picker",
-    first={"title": "First Picker", "caption": "Whose birthday is nearest Jan 4?"},
+    who_goes_first={"title": "First Picker", "caption": "Whose birthday is nearest Jan 4?"},
     goes_first={
         "named": "The table named {} to pick first.",
         "die": "The die chose {}.",

@@ -1,7 +1,7 @@
 """The top of the screen: whose screen it is, its title, and the marks in the corner.
 
-When the name, the title and the hint do not fit on one line, the header shows them in turn, one
-heading for each page of the view.
+When the name, the title and the hint do not fit on one line, the header cycles through them,
+moving on each time that `view.page` advances.
 """
 
 from functools import lru_cache
@@ -17,6 +17,10 @@ from appledial_firmware.logic.view import View
 from appledial_firmware.protocol import Choose
 
 HEADER = SCREEN.top_part(14)
+_BATTERY_WIDTH = 13
+_NAME_PADDING = 2
+"""A name is drawn on a lit background, which is this much wider than its letters."""
+_GAP_AFTER_NAME = 3
 
 
 class _Heading(NamedTuple):
@@ -32,7 +36,7 @@ def draw_header(canvas: Canvas, view: View, hint: str) -> None:
     box = HEADER
     if view.low_voltage:
         canvas.stamp(sprite("battery"), box, "right")
-        box = box.inset(right=13)
+        box = box.inset(right=_BATTERY_WIDTH)
     if isinstance(prompt, Choose) and prompt.layout == "cards" and view.selected is not None:
         count = len(prompt.options)
         canvas.label(f"{view.selected + 1}/{count}", box.top_part(SMALL.height), (SMALL,), "right")
@@ -54,7 +58,7 @@ def _heading_images(who: str, title: str, hint: str, box: Box) -> list[Image.Ima
 
 def _plan_headings(who: str, title: str, hint: str, max_width: int) -> list[_Heading]:
     """The headings to show in turn. A name with no room beside it gets headings of its own."""
-    name_parts, _ = lettering.split_to_fit(who, max_width - 2, (PLAIN,))
+    name_parts, _ = lettering.split_to_fit(who, max_width - _NAME_PADDING, (PLAIN,))
     name_alone = [_Heading(part, "") for part in name_parts if part]
     headings = []
     for text in (title, hint):
@@ -63,7 +67,7 @@ def _plan_headings(who: str, title: str, hint: str, max_width: int) -> list[_Hea
         if _name_width(who, PLAIN) + width(text, PLAIN) <= max_width:
             headings.append(_Heading(who, text))
             continue
-        if _Heading(who, title) not in headings:  # the name has not been shown beside the title
+        if not any(heading.name for heading in headings):
             headings += name_alone
         text_parts, _ = lettering.split_to_fit(text, max_width, (PLAIN,))
         headings += [_Heading("", part) for part in text_parts]
@@ -73,10 +77,10 @@ def _plan_headings(who: str, title: str, hint: str, max_width: int) -> list[_Hea
 
 
 def _name_width(name: str, font: Font) -> int:
-    """The width of a name with its pill and the gap after it."""
+    """The width of a name with its lit background and the gap after it."""
     if not name:
         return 0
-    return width(name, font) + 5
+    return width(name, font) + _NAME_PADDING + _GAP_AFTER_NAME
 
 
 def _draw_heading(heading: _Heading, box: Box, is_hint: bool) -> Image.Image:

@@ -21,10 +21,10 @@ log = logging.getLogger(__name__)
 REOPEN_PINS_EVERY = 5.0
 READ_VOLTAGE_EVERY = 1.0
 LOW_VOLTAGE_LASTS = 30.0
-"""Seconds that the warning stays up after the alarm. A sagging supply trips the alarm on and off,
-and the warning should not flicker with it."""
+"""Seconds that the battery icon stays up after the board last reported low voltage. A weak supply
+reports it on and off, and the icon should not flicker."""
 POWER_OFF_DELAY = 0.3
-"""Time for the last screen and the last frame to leave before the power goes."""
+"""Seconds to draw the last screen, and send the host the last message, before the power goes."""
 
 
 class Stepper:
@@ -45,7 +45,7 @@ class Stepper:
         self._wake = wake
         self._on_sound = on_sound
         self._pins: Pins | None = None
-        self._knob = Knob((1, 1, 1))
+        self._knob = Knob(levels=(1, 1, 1))  # Every contact open, until the real pins can be read.
         self._tune: list[tunes.ToneChange] = []
         self._pins_due = -math.inf
         self._voltage_due = -math.inf

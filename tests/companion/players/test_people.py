@@ -53,7 +53,7 @@ def test_stored_games_with_two_spellings_of_a_name_count_one_person_under_the_la
     store(night.database, [poisoning(("Ann", "bob", "Cy")), poisoning(("Cy", "ann", "Bob"))])
     history = night.table.history
     assert wins(night, "dearie-wins") == [("Bob", 1, 2), ("Cy", 1, 2), ("ann", 0, 2)]
-    _, *rows = sheets.statistics_rows(history.totals(), history.spelling)
+    _, *rows = sheets.statistics_rows(history.totals(), history.display_name)
     assert {name for row in rows for name in row[1:3]} == {"ann", "Bob", "Cy", ""}
     rivals = profile(Player("ann"), history, {}).rivals
     assert {row.player for board in rivals for row in board.rows} == {"Bob", "Cy"}

@@ -9,7 +9,7 @@ from appledial.decks.typed import AnyCard
 from appledial.errors import Refused
 from appledial.games import record
 from appledial.history.play_by_play import play_by_play
-from appledial.shelf.guest_cards import MAX_EACH
+from appledial.shelf.guest_cards import MAX_PER_GUEST
 from appledial.web.actions.dealt_game import MAX_WRITINGS
 from tests.support.evening import NAMES, labels
 
@@ -81,7 +81,7 @@ def test_a_guests_card_is_unseen_until_dealt_and_then_joins_the_shelf(evening):
 
 @pytest.mark.parametrize("finish", [False, True])
 def test_a_game_shelves_only_the_cards_that_were_heard(night, finish):
-    for number in range(MAX_EACH):
+    for number in range(MAX_PER_GUEST):
         night.phone("Ben", "add-card", card={"text": f"Gerald {number}"})
         night.phone("Cy", "add-card", card={"text": f"Gerald {number} met ____.", "blanks": 1})
     start(night).play_on(lambda: not finish and night.state.rounds and night.state.round)
@@ -100,7 +100,7 @@ def test_a_game_shelves_only_the_cards_that_were_heard(night, finish):
     night.restart()
     night.host("rematch")
     assert shelved() == heard
-    assert len(shelved()) + night.host_view().guests_cards == 2 * MAX_EACH
+    assert len(shelved()) + night.host_view().guests_cards == 2 * MAX_PER_GUEST
 
 
 def test_a_card_that_lay_unplayed_in_a_hand_is_dealt_again(night):
@@ -200,7 +200,7 @@ def test_a_card_is_refused_with_no_seat_in_mid_game_when_banned_and_past_the_lim
 
     refused("a stranger", "no seat")
     refused("Ben", "over 1,000 characters", {"text": "x" * 1_001})
-    for number in range(MAX_EACH):
+    for number in range(MAX_PER_GUEST):
         night.phone("Ben", "add-card", card={"text": f"joke {number}"})
     refused("Ben", night.seat("Ben").adding.no_more)
     night.host("ban", card=JOKE, on=True)

@@ -193,7 +193,7 @@ def test_a_lifted_cover_does_not_carry_into_the_next_round(evening):
 def test_building_a_screen_or_a_view_changes_nothing(evening):
     night = answering(evening())
     passing = night.room.passing
-    with night.table.changed.once():  # The room has not yet heard of the change.
+    with night.table.changed.batch():  # The room has not yet heard of the change.
         passing.set_choice(None)
         before = dict(vars(night.table)), dict(vars(passing))
         assert current_step(night.table, passing).seat == "Ben"

@@ -19,7 +19,7 @@ from appledial.decks.limits import MAX_DECK_BYTES
 from appledial.games.dearie.box import MAX_BOX_BYTES
 from appledial.web import actions
 from appledial.web.emulator import DialAction
-from appledial.web.sockets import MAX_EACH, MAX_MESSAGE, MAX_WATCHERS
+from appledial.web.sockets import MAX_MESSAGE, MAX_PER_GROUP, MAX_WATCHERS
 from tests.support import pests
 from tests.support.actions import EVERY_ACTION
 from tests.support.clients import Client, fetch, host_client, open_socket
@@ -88,7 +88,9 @@ def test_120_watchers_are_served_and_a_full_house_still_lets_the_players_in(serv
         held(pests.web_socket(server))
     too_many = (1013, "Too many pages are open on this table.")
     assert closed_with(server) == too_many
-    bens = [held(Client(server, "/ws/seat", Cookie=server.cookies["Ben"])) for _ in range(MAX_EACH)]
+    bens = [
+        held(Client(server, "/ws/seat", Cookie=server.cookies["Ben"])) for _ in range(MAX_PER_GROUP)
+    ]
     assert closed_with(server, "/ws/seat", cookie=server.cookies["Ben"]) == too_many
     cy = held(Client(server, "/ws/seat", Cookie=server.cookies["Cy"]))
     a_move_reaches(server, *watchers, *bens, cy)
@@ -195,7 +197,7 @@ def test_a_full_house_of_connections_fits_though_the_server_began_with_256_files
         for _ in range(MAX_WATCHERS):
             held(pests.web_socket(server))
         # As many as the host and twelve seats may open.
-        leave_unfinished(13 * MAX_EACH, server, held)
+        leave_unfinished(13 * MAX_PER_GROUP, server, held)
         assert fetch(server, "/rules").status == 200
 
 

@@ -1,7 +1,10 @@
-"""Telling what each column of a table holds, from the table's header or from the host's choice.
+"""Telling what each column of a deck's spreadsheet holds, from its header or the user's choice.
 
 What a column holds is its role, one of `labels.ROLES`. A table needs no header if each row has just
-one card. Any other table without a header is unclear, and the host must name its columns.
+one card. Any other table without a header is unclear, and the user must name its columns.
+
+A card's kind is prompt or answer, and is given in a "type" column. A prompt's pick is the number of
+answers that it takes.
 """
 
 from collections.abc import Sequence
@@ -23,7 +26,7 @@ from appledial.decks.questions import Kind, Layout
 
 HEADER_SEARCH_ROWS = 30  # how far down a header is looked for
 CARD_ROLES = {"text", "prompt", "answer"}
-_MAX_ROWS_ABOVE_ONE_LABEL = 4
+_MAX_TITLE_ROWS = 4
 _FLAG_VALUES = {"0", "1", "2", "3", "true", "false"}
 
 
@@ -48,7 +51,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 def header_of(table: Table) -> Header | None:
     """The header that is written in a table, if there is one that can be understood."""
     rows = table.top_rows
-    if table.starts_with_keys:
+    if table.first_row_is_header:
         rows = rows[:1]
     header = find_header(rows)
     if header:
@@ -56,13 +59,13 @@ def header_of(table: Table) -> Header | None:
     return header
 
 
-def header_from_layout(rows: Sequence[Row], layout: Layout, starts_with_keys: bool) -> Header:
-    """A header with the roles that the host chose."""
-    first_card_row = 1 if starts_with_keys else min(layout.header_rows, len(rows))
+def header_from_layout(rows: Sequence[Row], layout: Layout, first_row_is_header: bool) -> Header:
+    """A header with the roles that the user chose."""
+    first_card_row = 1 if first_row_is_header else min(layout.header_rows, len(rows))
     labels = {column: f"column {column + 1}" for column in range(len(layout.columns))}
     if first_card_row > 0:
         labels.update(rows[first_card_row - 1].cells)
-    else:
+    else:  # The first row may be wider than the layout.
         labels.update({column: f"column {column + 1}" for column in rows[0].cells})
     roles = {column: role for column, role in enumerate(layout.columns) if role != "ignore"}
     return Header(first_card_row, labels, roles)
@@ -77,7 +80,7 @@ def why_unclear(table: Table, header: Header | None) -> str:
         roles = {role_named(cell) for cell in rows[0].cells.values()}
         if "type" in roles and roles <= {"type", "pick", "pack"}:
             return "the header has a type column but no text column"
-    if table.starts_with_keys or _has_several_text_columns(rows):
+    if table.first_row_is_header or _has_several_text_columns(rows):
         return "there is no header like type,text to tell these columns apart"
     return ""
 
@@ -143,7 +146,7 @@ def _is_header_with_one_role(rows: Sequence[Row], index: int, column: int) -> bo
     if index == 0:
         return True
     # Further down, the label is likely to be a card, unless only a few title rows are above it.
-    if index > _MAX_ROWS_ABOVE_ONE_LABEL or any(map(has_prompt, rows[:index])):
+    if index > _MAX_TITLE_ROWS or any(map(has_prompt, rows[:index])):
         return False
     return not is_colour(label) and not label.endswith(".")
 
@@ -156,9 +159,9 @@ def _is_full_column_of_cards(rows: Sequence[Row], column: int) -> bool:
 
 
 def _drop_false_pick_columns(header: Header, rows: Sequence[Row]) -> None:
-    """Take the role of pick from a column with a vague label, such as "Field", that has no picks.
+    """Ignore a pick column with a vague label, such as "Field", if any value in it is not a pick.
 
-    A column with a clear label, such as "Pick", also takes the role from every vague one.
+    Also ignore it if another column has a clear label, such as "Pick".
     """
     pick_columns = [column for column, role in header.roles.items() if role == "pick"]
     vague_columns = [column for column in pick_columns if is_vague(header.labels[column])]
@@ -189,6 +192,7 @@ def _has_several_text_columns(rows: Sequence[Row]) -> bool:
     is_wide = [_has_several_texts(row) for row in rows]
     if sum(is_wide) > len(rows) / 2:
         return True
+    # Many title rows may come first. If so, the wide rows run on to the end of this sample.
     if is_wide[-3:] == [True, True, True]:
         return True
     # Two wide rows together at the start also count. Title rows may come first, but not a prompt.

@@ -34,12 +34,14 @@ _STRAY_CELL_ADVICE = "head each column, and in CSV quote any card that holds the
 _NO_COLUMN = -1  # No row has a cell here.
 
 
-def read(draft: Draft, place: str, rows: Iterable[Row], *, starts_with_keys: bool = False) -> None:
-    """Read a file that is one table. `place` and `starts_with_keys` are as in `Table`."""
+def read(
+    draft: Draft, place: str, rows: Iterable[Row], *, first_row_is_header: bool = False
+) -> None:
+    """Read a file that is one table. `place` and `first_row_is_header` are as in `Table`."""
     rest = iter(rows)
     top_rows = list(islice(rest, PREVIEW_ROWS))
     if top_rows:
-        table = Table(place, top_rows, starts_with_keys=starts_with_keys)
+        table = Table(place, top_rows, first_row_is_header=first_row_is_header)
         layout = draft.options.sheets.get("", draft.options)
         read_table(draft, table, chain(top_rows, rest), layout)
 
@@ -51,7 +53,7 @@ def read_table(draft: Draft, table: Table, rows: Iterable[Row], layout: Layout) 
     top_rows = list(islice(rest, PREVIEW_ROWS + min(layout.header_rows, MAX_LINES)))
     header: Header | None
     if layout.columns:
-        header = header_from_layout(top_rows, layout, table.starts_with_keys)
+        header = header_from_layout(top_rows, layout, table.first_row_is_header)
         problem = ""
         if CARD_ROLES.isdisjoint(layout.columns):
             problem = "no column is said to hold cards"

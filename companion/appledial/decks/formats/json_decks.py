@@ -56,7 +56,7 @@ def _read_list(draft: Draft, items: list[Any]) -> None:
             else:
                 draft.skip(f"{draft.name}:[{index}]", "not a pack of cards")
     elif items and all(isinstance(item, dict) for item in items):
-        grid.read(draft, f"{draft.name}:card ", _as_rows(draft, items), starts_with_keys=True)
+        grid.read(draft, f"{draft.name}:card ", _as_rows(draft, items), first_row_is_header=True)
     elif any(isinstance(item, str) for item in items):
         for index, item in enumerate(items):
             read_card(draft, f"{draft.name}:[{index}]", item, kind=None, packs=())

@@ -86,7 +86,7 @@ def _guess_header_rows(table: Table) -> int:
     header = header_of(table)
     if header:
         return header.first_card_row
-    if table.starts_with_keys:
+    if table.first_row_is_header:
         return 1
     if not why_unclear(table, header):
         return 0

@@ -31,7 +31,7 @@ class Table(Struct, frozen=True):
     sheet: str = ""
     kind: Kind | None = None  # the kind that the sheet's name gives to its cards
     pack: str = ""  # the pack for cards that name none
-    starts_with_keys: bool = False  # JSON: the first row is a header, whether understood or not
+    first_row_is_header: bool = False  # even if not understood; true of JSON objects' keys
     is_one_of_several: bool = False
 
     def where(self, row: Row) -> str:

@@ -1,7 +1,7 @@
 """The box of dials that Apple Dearie is played with, and reading a box from TOML.
 
-A dial is a ring of faces, each a skull or a colour. Each game shuffles the dials into its `Apple`s,
-which lie face down. The table knows only an apple's `Kind`.
+Here a dial is a playing piece, not the electronic dial: a ring of faces, each a skull or a colour.
+For each game, every dial's faces are shuffled to make one `Apple`. Players see only its `Kind`.
 """
 
 import tomllib
@@ -34,11 +34,14 @@ class Apple(Struct, frozen=True):
 
     faces: Ring
     start: int
-    """The index of the face that is in the window when the game begins."""
+    """The index of the face that the apple starts on."""
 
 
 class Kind(Struct, frozen=True):
-    """All that is public about an apple. With hidden colours, every field is `None`."""
+    """All that is public about an apple.
+
+    Under the house rule `hidden_colours` nothing is public, and every field is left as `None`.
+    """
 
     colour: Colour | None = None
     """`None` for a mystery apple, whose dial does not have exactly one colour."""

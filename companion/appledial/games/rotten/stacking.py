@@ -10,12 +10,13 @@ from itertools import chain
 from random import Random
 from typing import TypeVar
 
+from appledial.decks.cards import MAX_BLANKS
 from appledial.games.house import House
 from appledial.games.rotten.dealt_cards import HAND, smallest_deck
 from appledial.games.seats import MAX_PLAYERS
 
 OWN_SHARE = 2 / 3
-"""The share of a pile that comes from the table's own packs, while they have unseen cards."""
+"""The share of a pile from packs that are not built in, while those packs have unseen cards."""
 
 Card = TypeVar("Card")
 Stream = Iterator[tuple[bytes, Card]]
@@ -23,33 +24,40 @@ Stream = Iterator[tuple[bytes, Card]]
 
 
 def brown_depth(house: House) -> int:
-    """Twice the Brown Cards that the longest game at a full table needs."""
+    """A Brown Card for each round of the longest game, and as many again to spare."""
     return 2 * _most_rounds(house)
 
 
 def green_depth(house: House) -> int:
-    """Enough for a full table's hands and Edens, and a two-card answer each in every round."""
-    return 2 * MAX_PLAYERS * (HAND + _most_rounds(house))
+    """Enough Green Apples for the longest game with the most players."""
+    opening_hand = HAND
+    garden_of_eden = HAND  # Once a game, a player may swap their whole hand.
+    answers = MAX_BLANKS * _most_rounds(house)
+    return MAX_PLAYERS * (opening_hand + garden_of_eden + answers)
 
 
 def _most_rounds(house: House) -> int:
+    """Each round uses up one Brown Card."""
     return smallest_deck(MAX_PLAYERS, house).brown_cards
 
 
 def stack(
-    new_by_pack: Iterable[Stream[Card]], by_wait: Stream[Card], depth: int, rng: Random
+    unseen_by_pack: Iterable[Stream[Card]],
+    least_recent_first: Stream[Card],
+    depth: int,
+    rng: Random,
 ) -> list[Card]:
     """Choose up to `depth` cards for a pile, from the top down.
 
-    `new_by_pack` has the unseen cards of each of the table's own packs. `by_wait` has every card:
-    first the unseen ones, and then those that have waited longest since they were dealt.
+    `unseen_by_pack` has the unseen cards of each pack that is not built in. `least_recent_first`
+    has every card: first the unseen ones, and then those that were dealt longest ago.
     """
-    own_new_cards = _take_in_turn(new_by_pack)
+    own_new_cards = _take_in_turn(unseen_by_pack)
     pile: dict[bytes, Card] = {}
     while len(pile) < depth:
-        source = by_wait
+        source = least_recent_first
         if rng.random() < OWN_SHARE:
-            source = chain(own_new_cards, by_wait)
+            source = chain(own_new_cards, least_recent_first)
         not_in_pile = ((identity, card) for identity, card in source if identity not in pile)
         drawn = next(not_in_pile, None)
         if drawn is None:
@@ -66,7 +74,7 @@ def shuffle_opening(greens: list[Card], players: int, house: House, rng: Random)
     """
     hands = players
     if not house.no_steve:
-        hands += 1  # Steve draws from a hand's worth of cards on top of the pile.
+        hands += 1  # Steve's random answers are drawn from the top ten cards, so shuffle those too.
     opening = greens[: HAND * hands]
     rng.shuffle(opening)
     return opening + greens[len(opening) :]

@@ -17,7 +17,7 @@ class Start(HostAction):
 
     game: GameName
     dealt: bool = field(default=False, name="phones")
-    """The table deals the cards. `use-phones` says whether they are played on phones."""
+    """True if appledial deals the cards. Pages send it as `phones`, even if no phone is used."""
     first: Text | None = None
     practice: bool = False
 
@@ -56,14 +56,14 @@ class SetHouse(HostAction):
 
 
 class ResetBox(HostAction):
-    """Goes back to our own box of dials."""
+    """Goes back to the built-in box of apples for Apple Dearie."""
 
     def for_host(self, host: Host) -> None:
         host.table.settings.prefer(box=None, box_name=None)
 
 
 class LetPhonesIn(HostAction):
-    """Opens the table to the network until it stops, as `--lan` does."""
+    """Accepts connections from the local network until the program exits, as `--lan` does."""
 
     def for_host(self, host: Host) -> None:
         host.room.let_phones_in()

@@ -66,7 +66,7 @@ class WeighCorrection(HostAction):
         table = host.table
         same_person = ""
         if self.to != self.name:
-            renaming.check(table, self.name, self.to)
+            renaming.check_new_name(table, self.name, self.to)
             same_person = renaming.same_person_question(table, self.name, self.to)
         question = mending.question(table, seats.Correct(self.name, self.points, self.poison))
         cost = question.cost if question else ""

@@ -12,7 +12,7 @@ class Sit(PhoneAction):
     name: Text
 
     def for_phone(self, phone: Phone) -> None:
-        with phone.table.changed.once():
+        with phone.table.changed.batch():
             phone_seats.sit(phone.table, phone.id, self.name)
             phone.room.claims.withdraw(phone.id)
 
@@ -33,7 +33,7 @@ class Leave(PhoneAction):
         table = phone.table
         claims = phone.room.claims
         only_asking = phone.id in claims.by_phone and not phone_seats.is_seated(table, phone.id)
-        with table.changed.once():
+        with table.changed.batch():
             if not only_asking:
                 seating.remove_player(table, phone.seat_name())
             claims.withdraw(phone.id)
