@@ -29,7 +29,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
     roster = table.roster
     preferences = table.settings.preferences
     packs = table.packs
-    dials_by_kind = Counter(map(kind_of, box_in_use(table)))
+    apples_by_kind = Counter(map(kind_of, box_in_use(table)))
     view = shapes.HostView(
         sim=room.sim,
         has_dial=room.places.has_dial,
@@ -45,7 +45,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
         short_game=SHORT_GAME_CHANGES,
         short_game_note=lobby.short_game_note(),
         box_name=preferences.box_name,
-        box=[apple_view(kind, count) for kind, count in dials_by_kind.items()],
+        box=[apple_view(kind, count) for kind, count in apples_by_kind.items()],
         packs=packs.listings,
         deck_prompts=packs.counts.prompts,
         deck_answers=packs.counts.answers,
@@ -79,6 +79,7 @@ def _add_game(view: shapes.HostView, room: Room, game: Game, viewer: object) -> 
     view.mending = _player_mends(table, game)
     for number, winner in mending.rounds_to_give(table).items():
         view.won_rounds.append(shapes.WonRound(number, give_round(number), winner))
+    # Any value will do: the question is only whether the field can be corrected.
     view.can_correct_eden = mending.can_correct(table, eden_used=False)
     view.locked = game.exported
     view.no_rematch = why_refused(starting.check, table, game.rules)
@@ -94,7 +95,7 @@ def _game_mends(table: Table) -> list[shapes.Mend]:
 
 def _player_mends(table: Table, game: Game) -> list[shapes.MendingView]:
     labels = WORDS[game.rules.game].scores
-    can_correct_scores = mending.can_correct(table, points=0)
+    can_correct_scores = mending.can_correct(table, points=0)  # Any score will do.
     views = []
     for seat, player in enumerate(game.state.players):
         if not player.present:

@@ -52,7 +52,7 @@ def _lineup(room: Room) -> list[Seated]:
 def _hand_to(room: Room) -> str:
     """Says who should take the shared device next.
 
-    When everyone shares it and nobody holds a hand, the headline says that already.
+    Empty if no cards are dealt and nobody is on a phone, since the headline then says it already.
     """
     game = room.table.game
     if game is None or not (game.rules.dealt or room.places.on_phones()):

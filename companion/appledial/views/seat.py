@@ -50,6 +50,7 @@ def _seated_view(room: Room, phone: str, name: str, viewer: object) -> SeatView:
 
 
 def _phones_wanted(room: Room) -> bool:
+    """False only during a game that the table has chosen to play without phones."""
     return not room.table.playing or room.places.phones_chosen(room.table.current().rules)
 
 
@@ -62,7 +63,7 @@ def _adding_view(table: Table, phone: str) -> AddingView:
 
 
 def _where_to_move(room: Room, name: str) -> str:
-    """For a player who is not playing on their phone. Empty unless it is their turn."""
+    """Tells a player who is not on their phone where to move. Empty unless it is their turn."""
     game = room.table.game
     if game is None or name not in game.awaited_names:
         return ""

@@ -1,7 +1,8 @@
-"""The values that pages receive, as JSON. Players are referred to by their names, which differ.
+"""The values that pages receive, as JSON. Players are referred to by name, since names are unique.
 
 `TableView` goes to anyone, `SeatView` to one phone, and `HostView` to the host. A field whose name
-begins with `no_` says why something would be refused, and is empty if it would not.
+begins with `no_` says why something would be refused, and is empty if it would not. The exception
+is `GameChoice.no_phone`, which is only a note.
 """
 
 from typing import Literal
@@ -44,7 +45,7 @@ class Outcome(Struct):
     why: str
     story: Story
     tonight: Tonight | None
-    """`None` until two games have been played out at this sitting."""
+    """`None` until two games have been played to a win at this sitting."""
 
 
 class GameView(Struct, tag_field="game"):
@@ -69,7 +70,10 @@ class GameView(Struct, tag_field="game"):
 
 
 class AppleView(Struct):
-    """With no colour, a mystery apple. With hidden colours the odds are unknown too."""
+    """One kind of apple, and how many there are of it.
+
+    A mystery apple has no colour or points. With hidden colours, skulls and faces are `None` too.
+    """
 
     colour: Colour | None
     points: int | None
@@ -83,6 +87,7 @@ class RollView(Struct):
     value: int
     reduction: int
     steps: int
+    """How many faces the witch turns, once `reduction` has come off the roll."""
     text: str
 
 
@@ -117,6 +122,7 @@ class DearieView(GameView, tag="apple-dearie"):
 
 class SteveView(Struct):
     draws: int
+    """How many rounds Steve has answered in, counting the round in play."""
     wins: int
     rolls: list[int]
     """With real cards, this round's dice."""
@@ -190,7 +196,7 @@ class TableView(Struct):
     announcement: Announcement | None
     game: DearieView | RottenView | None
     hand_to: str = ""
-    """Where the awaited player makes their move, if others make theirs on phones."""
+    """Who takes the dial or the host's screen next, in a game with dealt cards or phones."""
     join_note: str = ""
     """What a guest must know about the table's own Wi-Fi."""
     repair: str = ""
@@ -244,7 +250,7 @@ class AddingView(Struct):
     """The guest's waiting cards, which can be taken back."""
     no_more: str
     written: list[AnyCard]
-    """What this player wrote on blanks in the game just finished, and has not added."""
+    """What this player wrote on blank Green Apples in the game just finished, and has not added."""
 
 
 class SeatView(Struct):
@@ -264,7 +270,7 @@ class SeatView(Struct):
     on_phone: bool = False
     """This player plays the current game on this phone."""
     flat: bool = False
-    """The phone was said to have a flat battery, and can take its seat back."""
+    """The phone was said to have a flat battery, and is offered the `charged` action."""
     elsewhere: str = ""
     """Where this player's move is made, if it is awaited and not made here."""
     hand: tuple[Card, ...] = ()
@@ -277,7 +283,7 @@ class SeatView(Struct):
     brown_cards: tuple[Card, ...] = ()
     """The two Brown Cards that the Picker chooses between."""
     written: tuple[str, ...] = ()
-    """The words on each blank in `handed_in`."""
+    """The words on each blank Green Apple in `handed_in`."""
     adding: AddingView | None = None
 
 
@@ -314,9 +320,12 @@ class WonRound(Struct):
     round: int
     label: str
     note: str
+    """Whose answer the Picker chose, in a sentence."""
 
 
 class Giving(Struct):
+    """Someone that a round can be given to, and what to ask before giving it."""
+
     to: str | None
     """`None` is Steve."""
     question: Question
@@ -341,21 +350,28 @@ class GameChoice(Struct):
     no_phone: str
     """Says who has no phone, and where they will play."""
     rounds: str
+    """How long the game is likely to last, in words."""
     suggestion: Suggestion | None
     title: str
     kind: str
+    """A few words beside the title. Empty for a game with only one way to play."""
     way: WayToPlay
     empty_seats: int
     """How many default names must be seated before the game can start."""
     obstacle: str
     """Why the game could not start even with the empty seats filled. Empty if it could."""
     bots: bool
+    """Bots can play this game."""
     birthdays: bool
+    """Birthdays can decide who goes first."""
     box: bool
+    """The game is played with a box of apples."""
     first_question: str
+    """The words that ask who goes first."""
     asks_first: bool
     """False if birthdays decide who goes first."""
     first_note: str
+    """Whose birthday makes them the first Picker, or whose is missing."""
     house_rules: list[str]
 
 
@@ -385,16 +401,18 @@ class HostView(Struct, kw_only=True):
     """For the host alone. The fields with defaults depend on whether a game is on the table."""
 
     sim: bool
+    """The dial is emulated."""
     has_dial: bool
     """False with `--no-dial`, when there is no dial to switch back to."""
     on_phones: list[str]
     """Who plays the game in progress on a phone."""
     phones_chosen: bool = False
+    """The game on the table is set to be played on phones, by those who have one."""
     against_bots: bool
     """A game against two bots can start."""
     step: StepView | None = None
     step_on_phone: str | None = None
-    """Whose step it is, if it is a secret that only their phone is shown."""
+    """Whose step it is, if they take it on their phone and the host's page cannot."""
     undo: UndoView | None = None
     mends: list[Mend] = field(default_factory=list)
     """What the host can do to the game as a whole."""
@@ -417,6 +435,7 @@ class HostView(Struct, kw_only=True):
     house_form: list[HouseSection]
     """The house rules for the next game."""
     short_game: dict[str, int]
+    """The house rules that a short game sets, by name."""
     short_game_note: str
     box_name: str | None
     """`None` for our own box."""
@@ -429,6 +448,7 @@ class HostView(Struct, kw_only=True):
     unseen_answers: int
     """How many cards of the deck have never been dealt at this table."""
     banned: int
+    """How many cards are banned."""
     guests_add: bool
     guests_cards: int
     """How many cards from guests are waiting, unseen, to be dealt."""

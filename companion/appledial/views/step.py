@@ -6,10 +6,10 @@ from appledial.room.browser_step import BrowserStep, needs_cover
 from appledial.views.shapes import StepView
 from appledial_firmware.protocol import Choose
 
-# Seconds until an untouched secret is covered again:
 _FACE_SECONDS = 5
+"""Seconds until an untouched secret, such as an apple's face, is covered again."""
 _HAND_SECONDS = 30
-"""Longer, because a browser shows a whole hand at once, and reading it takes no touch."""
+"""The same for a hand of cards, which a browser shows whole, so it is read without a touch."""
 
 
 def step_view(step: BrowserStep, viewer: object) -> StepView | None:

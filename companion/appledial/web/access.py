@@ -19,6 +19,7 @@ Role = Literal["anyone", "phone", "host"]
 
 _SEAT_COOKIE = "appledial_seat"
 _SEAT_TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
+"""Matches a token from `make_phone`, whose 24 random bytes are 32 characters in base64."""
 _A_YEAR = 365 * 24 * 3600
 _HOST_HEADER = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
 
@@ -33,7 +34,8 @@ def _host_cookie_name(key: str) -> str:
 
 
 def is_host(connection: HTTPConnection, key: str) -> bool:
-    # A page on another port of this machine is "same-site", and so would be sent the cookie.
+    # The cookie alone is not enough: a browser also sends it for a page from another port of this
+    # machine, which counts as "same-site".
     if connection.headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):
         return False
     return host_key.matches(connection.cookies.get(_host_cookie_name(key), ""), key)
@@ -83,14 +85,14 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = HTTPConnection(scope).headers
-        host = headers.get("host", "").lower()
+        host_header = headers.get("host", "").lower()
 
         async def send_with_security_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                _add_security_headers(MutableHeaders(scope=message), host)
+                _add_security_headers(MutableHeaders(scope=message), host_header)
             await send(message)
 
-        refusal = self._refusal(host, headers)
+        refusal = self._refusal(host_header, headers)
         if not refusal:
             await self._app(scope, receive, send_with_security_headers)
         elif scope["type"] == "websocket":
@@ -98,17 +100,17 @@ class Guard:
         else:
             await PlainTextResponse(refusal, 403)(scope, receive, send)
 
-    def _refusal(self, host: str, headers: Headers) -> str:
-        if not self._is_ours(host):
+    def _refusal(self, host_header: str, headers: Headers) -> str:
+        if not self._is_ours(host_header):
             return "This table answers only at its own address."
-        own_origin = f"http://{host}"
+        own_origin = f"http://{host_header}"
         if headers.get("origin", own_origin).lower() != own_origin:
             return "Another website may not use this table."
         return ""
 
-    def _is_ours(self, host: str) -> bool:
+    def _is_ours(self, host_header: str) -> bool:
         """Another site can point its own name at this machine, so only known names are answered."""
-        match = _HOST_HEADER.fullmatch(host)
+        match = _HOST_HEADER.fullmatch(host_header)
         if match is None:
             return False
         name = match["ipv6"] or match["name"]
@@ -119,10 +121,10 @@ class Guard:
         return address.is_loopback or self._address.lan
 
 
-def _add_security_headers(headers: MutableHeaders, host: str) -> None:
-    # Older Safari does not count a WebSocket to the same host as 'self'.
+def _add_security_headers(headers: MutableHeaders, host_header: str) -> None:
+    # Older Safari does not count a WebSocket to the page's own address as 'self'.
     headers["Content-Security-Policy"] = (
-        f"default-src 'self'; img-src 'self' data:; connect-src 'self' ws://{host};"
+        f"default-src 'self'; img-src 'self' data:; connect-src 'self' ws://{host_header};"
         " frame-ancestors 'none'; base-uri 'none'"
     )
     headers["X-Content-Type-Options"] = "nosniff"

@@ -50,7 +50,7 @@ class Routes:
             ("GET", "/rules", "anyone", _page("rules.html")),
             ("GET", "/host", "anyone", self._become_host_by_key),
             ("GET", "/pair/{code}", "anyone", self._become_host_by_pairing),
-            ("GET", "/qr.svg", "anyone", self._join_code),
+            ("GET", "/qr.svg", "anyone", self._join_qr_code),
             ("GET", "/constants.js", "anyone", constants.script),
             ("GET", "/api/me", "anyone", self._who_am_i),
             ("GET", "/api/table", "anyone", self._public_view),
@@ -74,7 +74,7 @@ class Routes:
         ]
 
     def app(self) -> Starlette:
-        # Windows takes types from its registry, where .js is often plain text.
+        # Windows takes media types from its registry, where .js is often plain text.
         mimetypes.add_type("text/javascript", ".js")
         mimetypes.add_type("text/css", ".css")
         routes: list[BaseRoute] = [Mount("/static", StaticFiles(directory=STATIC))]
@@ -132,13 +132,13 @@ class Routes:
         return self._redirect_as_host()
 
     def _redirect_as_host(self) -> Response:
-        """The redirect takes the key out of the address bar, which may be on a TV."""
+        """Set the host's cookie, and redirect so that a TV's address bar does not show the key."""
         response = RedirectResponse("/", 303, {"Cache-Control": "no-store"})
         access.make_host(response, self._host_key)
         return response
 
-    async def _join_code(self, request: Request) -> Response:
-        import segno  # Only a table with phones needs it.
+    async def _join_qr_code(self, request: Request) -> Response:
+        import segno  # Imported late, since only a table with phones needs it.
 
         url = self._room.address.join_url()
         if url is None:

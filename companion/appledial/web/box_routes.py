@@ -1,4 +1,4 @@
-"""Uploading a box of dials for Apple Dearie, and downloading ours as an example."""
+"""Uploading a box of apples for Apple Dearie, and downloading ours as an example."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request

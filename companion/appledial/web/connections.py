@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MAX_CONNECTIONS = 500
-"""Windows' select() fails above 512 sockets. The most pages that we allow take about 400."""
+"""Windows' select() fails above 512 sockets. The limits in `sockets.py` allow about 400."""
 REQUEST_TIMEOUT = 5
 """Seconds for which a connection may stay open with no request being answered."""
 READING_TIMEOUT = 10
@@ -34,7 +34,8 @@ class _Connection:
         """How many requests are being answered. An open WebSocket counts as one."""
         self.is_websocket = False
         self.idle_since = time.monotonic()
-        self.last_read = self.idle_since
+        self.client_read_at = self.idle_since
+        """When the client last read some of what we sent, or had nothing left to read."""
         self._unsent_before = 0
 
     @property
@@ -53,13 +54,15 @@ class _Connection:
         if not self.idle:
             self.idle_since = now
         if self.unsent == 0 or self.unsent < self._unsent_before:
-            self.last_read = now
+            self.client_read_at = now
         self._unsent_before = self.unsent
 
     def is_overdue(self, now: float) -> bool:
         if self.is_websocket and self.unsent > MAX_UNSENT:
             return True
-        return now - self.idle_since > REQUEST_TIMEOUT or now - self.last_read > READING_TIMEOUT
+        idle_too_long = now - self.idle_since > REQUEST_TIMEOUT
+        stopped_reading = now - self.client_read_at > READING_TIMEOUT
+        return idle_too_long or stopped_reading
 
 
 class Connections:
@@ -75,7 +78,7 @@ class Connections:
 
         class NotingProtocol(asyncio.Protocol):
             def __init__(self, **settings: Any) -> None:
-                # h11 limits a request's headers, which httptools does not.
+                # Of uvicorn's two parsers, h11 limits the size of headers and httptools does not.
                 self._http: asyncio.Protocol = H11Protocol(**settings)
 
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -93,7 +96,7 @@ class Connections:
 
         async def send_and_note(message: Message) -> None:
             await send(message)  # This waits while the client is behind.
-            connection.last_read = time.monotonic()
+            connection.client_read_at = time.monotonic()
 
         connection.is_websocket = scope["type"] == "websocket"
         connection.requests += 1

@@ -45,7 +45,8 @@ async def upload(request: Request) -> Response:
     `?replaces=` lists their receipts.
     """
     one_at_a_time: asyncio.Lock = request.app.state.deck_upload_lock
-    async with one_at_a_time:  # A Pi has the memory for one, so the next is not even received.
+    # A Pi has the memory for only one deck file, so the next is not even received until its turn.
+    async with one_at_a_time:
         try:
             return await _read_and_keep(request)
         except UnclearDeck as why:
@@ -71,6 +72,7 @@ async def _read_and_keep(request: Request) -> Response:
     if must_ask:
         questions = draft.questions
     else:
+        # Packs from an earlier upload of this file are unticked, which takes them out of play.
         unticked = add_packs(table, name, reading.packs)
         receipts = [_receipt(pack) for pack in reading.packs]
     asked_about = {question.why for question in questions}
@@ -135,7 +137,10 @@ def _receipt(cards: Pack | Deck) -> str:
 
 @retry_after_repair
 def _remove_misread_packs(table: Table, source: str, receipts: Collection[str]) -> None:
-    """A pack that has been edited since has another receipt, and so stays."""
+    """Remove the packs that were kept from an earlier reading of this file.
+
+    A pack that has been edited since has another receipt, and so stays.
+    """
     with edit_shelf(table) as packs:
         for pack in packs.from_source(source):
             if _receipt(packs.cards(pack.id)) in receipts:

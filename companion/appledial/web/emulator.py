@@ -2,7 +2,7 @@
 
 The firmware covers and uncovers a secret as it would on a real dial. But several pages may show the
 emulator, so an uncovered secret is sent only to the holder, which is the page that last turned the
-knob, pressed it or lifted the lid. Every other page shows a lid in its place.
+knob, pressed it or lifted the page's own cover. Every other page shows that cover instead.
 """
 
 import asyncio

@@ -28,7 +28,7 @@ from appledial.wording.by_game import WORDS
 from appledial.wording.story import Story
 
 GAMES_PER_PAGE = 10
-"""Games that ended before their first round are listed too, but do not count towards this."""
+"""How many games with a round fill a page. Games that ended sooner are listed too, as extras."""
 _MAX_LISTED = 200
 """The most games on a page, counting those that ended before their first round."""
 _BATCH = 200
@@ -54,8 +54,8 @@ async def history(request: Request) -> Response:
     else:
         games = _page_of_games(finished, None)
         statistics = boards(finished)
-    older = None
-    if games and finished.games(games[-1].id, 1):
+    older = None  # The `?before=` of the next page, if there is one.
+    if games and finished.games(games[-1].id, limit=1):
         older = games[-1].id
     listings = [_listing(game) for game in games]
     return as_json({"games": listings, "older": older, "statistics": statistics})

@@ -48,7 +48,7 @@ class LivePages:
         try:
             await self._sockets.serve(viewer, "host")
         finally:
-            room.bots.pause(viewer, on=False)
+            room.bots.pause(viewer, on=False)  # A closed page must not keep the bots waiting.
 
     async def serve_phone(self, socket: WebSocket) -> None:
         room = self._room
@@ -62,6 +62,7 @@ class LivePages:
             return Phone(room, phone, viewer).perform(action)
 
         viewer = Viewer(socket, actions.FROM_PHONE, build_view, perform)
+        # A phone that has no seat counts as a watcher.
         group = phone if phone in room.table.roster.phones else ""
         with room.places.socket_open(phone):
             await self._sockets.serve(viewer, group)

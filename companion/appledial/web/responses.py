@@ -18,7 +18,7 @@ def as_json(value: object, status: int = 200) -> Response:
 
 
 def refuse(request: Request, why: str, status: int) -> Response:
-    """A person who followed a link gets a page, with links to go on by. A script gets JSON."""
+    """A person who followed a link gets a page, with links onward. A script gets JSON."""
     if "text/html" not in request.headers.get("accept", ""):
         return as_json({"error": why}, status)
     page = (files("appledial.web") / "refusal.html").read_text("utf-8")

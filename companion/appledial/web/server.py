@@ -17,7 +17,7 @@ from appledial.web.connections import Connections
 from appledial.web.sockets import MAX_MESSAGE
 
 _OPEN_FILES = 4_096
-"""The most pages that we allow take about 400 open files, and macOS's default limit is 256."""
+"""The limit on open files to ask for. macOS's default is 256, and open pages can take about 400."""
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -32,9 +32,9 @@ def listen(port: int, lan: bool) -> socket.socket:
     # Accepted sockets inherit these three options.
     # asyncio turns Nagle's algorithm off only on sockets that it made itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # Uvicorn parses all that has been received in one go, while every other page waits.
+    # The receive buffer is small, because every other page waits while uvicorn parses all of it.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
-    # The kernel would otherwise hold megabytes for each client that has stopped reading.
+    # So is the send buffer, or the kernel would hold megabytes for a client that stops reading.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
     return listener
 
@@ -66,7 +66,10 @@ async def serve(
         startups.append(asyncio.create_task(server.startup([new_listener])))
 
     def open_port_to_network() -> None:
-        """Linux will not listen on one port twice, so loopback gives way. Open pages stay open."""
+        """Swap the loopback listener for one on every address. Open pages stay connected.
+
+        The old listener is closed first, because Linux will not listen on one port twice.
+        """
         for old in server.servers:
             old.close()
         try:

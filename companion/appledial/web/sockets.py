@@ -27,7 +27,7 @@ MAX_PER_GROUP = 16
 _BURST = 40
 """How many messages a page may send at once before it is slowed down."""
 _MAX_STRIKES = 100
-"""Each slowed message adds a strike, and each timely one removes one. More close the socket."""
+"""A socket with more strikes is closed. A slowed message adds one, and a timely one removes one."""
 
 
 class _Reply(msgspec.Struct):
@@ -75,6 +75,7 @@ class Viewer:
                 await self._flush()
 
     async def _flush(self, reply: _Reply | None = None) -> None:
+        """Send the view if it has changed, and then the reply if there is one."""
         # A view is built only when it can be sent, so a slow page has no queue: it skips views.
         async with self._sending:
             if self.stale.is_set():
@@ -101,9 +102,8 @@ class Viewer:
             if message["type"] != "websocket.receive":
                 return
             reply = self._reply_to(message.get("text") or message.get("bytes") or "")
-            await asyncio.sleep(
-                0
-            )  # Let the other pages' writers run before this page gets its reply.
+            # Let the other pages' writers run before this page gets its reply.
+            await asyncio.sleep(0)
             await self._flush(reply)
 
             # A page that has been quiet has saved up time, but only enough for one burst.
@@ -156,7 +156,7 @@ class OpenSockets:
             viewer.stale.set()
 
     async def serve(self, viewer: Viewer, group: str = "") -> None:
-        """Until the socket closes. With no `group`, it counts as a watcher."""
+        """Serve a page until its socket closes. With no `group`, the page counts as a watcher."""
         limit = MAX_PER_GROUP if group else MAX_WATCHERS
         if list(self._groups.values()).count(group) >= limit:
             await viewer.socket.accept()

@@ -16,6 +16,7 @@ _LONGEST_STALL = 30
 
 
 def file_name(request: Request) -> str:
+    # A Windows path splits at both kinds of slash, so any folder is dropped from the name.
     given = PureWindowsPath(request.query_params.get("name", "")).name
     printable = "".join(character for character in given if character.isprintable())
     return printable[-_LONGEST_NAME:] or "upload"

@@ -28,7 +28,7 @@ class Host:
 
 
 class Phone:
-    """The phone's page that sent an action. Its cookie decides its seat: no message names one."""
+    """The phone's page that sent an action. Its cookie, not the message, says whose seat it has."""
 
     def __init__(self, room: Room, id: str, viewer: object) -> None:
         self.room = room

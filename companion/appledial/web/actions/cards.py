@@ -44,6 +44,7 @@ class FindCards(HostAction):
     among: Number | Literal["banned", "all"]
     words: Text = ""
     start: Number = 0
+    """How many matches to skip, since they come a page at a time."""
 
     def for_host(self, host: Host) -> browsing.Found:
         return browsing.find(host.table.packs, self.among, self.words, self.start)
@@ -71,7 +72,10 @@ class TryCard(HostAction, PhoneAction):
 
 
 class SaveCard(HostAction):
-    """Adds a card to a pack. If it is an edit, `was` is the card that it replaces."""
+    """Adds a card to a pack. If it is an edit, `was` is the card that it replaces.
+
+    The result is a warning if the card will not be dealt, and is otherwise empty.
+    """
 
     pack: Number
     card: AnyCard
@@ -100,6 +104,8 @@ class PutBackCard(HostAction):
 
 
 class Ban(HostAction):
+    """Bans a card or lifts its ban. In a dealt game, the result says when that takes effect."""
+
     card: AnyCard
     on: bool
 
@@ -108,7 +114,7 @@ class Ban(HostAction):
 
 
 class KeepCard(HostAction):
-    """Keeps an answer that was written on a blank Green Apple, for later games."""
+    """Keeps an answer that was written on a blank Green Apple. The result is as in `SaveCard`."""
 
     card: AnyCard
 

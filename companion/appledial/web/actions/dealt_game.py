@@ -18,7 +18,7 @@ from appledial.web.actions.base import Number, Phone, PhoneAction, Text
 MAX_CHANGES = 60
 """How often a player may change an answer, or move a seed, in a round. Each is a write to disk."""
 MAX_WRITINGS = 30
-"""How many answers a player may write on blanks in one game. Each stays in the record."""
+"""How many answers a player may write on blank Green Apples in a game. Each stays in the record."""
 
 Cards = Annotated[tuple[Number, ...], Meta(max_length=dealt_cards.HAND)]
 Written = Annotated[tuple[str, ...], Meta(max_length=MAX_BLANKS)]
@@ -60,7 +60,7 @@ class HandIn(PhoneAction):
             return  # A double tap counts once, even if the first tap was the round's last answer.
         move = dealt_moves.HandIn(phone.seat_name(), self.cards, written)
         if written:
-            _check_writings(game, move.player)
+            _check_writing_limit(game, move.player)
         _check_changes_of_mind(game, move)
         phone.table.play(move)
 
@@ -73,7 +73,7 @@ class Seed(PhoneAction):
     answer: Number | None
 
     def for_phone(self, phone: Phone) -> None:
-        _state_and_seat(phone)
+        _state_and_seat(phone)  # Called only for its refusals.
         game = phone.table.current()
         game.check_round(self.round_key)
         move = dealt_moves.Seed(phone.seat_name(), self.kind, self.answer)
@@ -149,7 +149,7 @@ def _as_card_text(state: State, typed: str) -> str:
     return match_deck_style(check_typed_card(AnyCard(typed)).text, state.deck.answers)
 
 
-def _check_writings(game: Game, name: str) -> None:
+def _check_writing_limit(game: Game, name: str) -> None:
     answers = [move for move in game.moves if isinstance(move, dealt_moves.HandIn)]
     written = [answer for answer in answers if answer.player == name and answer.written]
     if len(written) >= MAX_WRITINGS:

@@ -41,7 +41,7 @@ class OtherNames(HostAction):
 class Anonymise(HostAction):
     name: Text
     also: tuple[Text, ...] | None = None
-    """Which of the other names were theirs. If this is left out, those that seem to be."""
+    """The person's other names, to take out too. If left out, those that seem to be theirs."""
 
     def for_host(self, host: Host) -> None:
         host.room.anonymiser.anonymise(self.name, self.also)

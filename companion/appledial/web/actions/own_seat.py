@@ -18,7 +18,7 @@ class Sit(PhoneAction):
 
 
 class Claim(PhoneAction):
-    """Asks for a seat that exists. The host must agree, unless nothing is at stake."""
+    """Asks for an existing seat. The host must agree if a secret or a game is at stake."""
 
     name: Text
 
@@ -48,7 +48,7 @@ class WeighLeaving(PhoneAction):
 
 
 class NotMe(PhoneAction):
-    """Parts this phone from its seat, which stays at the table."""
+    """Gives up this phone's seat. The player stays at the table, with no phone."""
 
     def for_phone(self, phone: Phone) -> None:
         phone_seats.give_up(phone.table, phone.id)
@@ -62,7 +62,7 @@ class MyName(PhoneAction):
 
 
 class WeighRenaming(PhoneAction):
-    """Changes nothing. The result says what a new name would leave behind."""
+    """Changes nothing. The result warns a regular that past games keep the old name."""
 
     def for_phone(self, phone: Phone) -> str:
         return phone_seats.rename_warning(phone.table, phone.id)

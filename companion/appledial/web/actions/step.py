@@ -53,7 +53,7 @@ class Cover(HostAction, PhoneAction):
 
 
 class Pause(HostAction):
-    """Makes the bots wait while this page has something open over the game."""
+    """Makes the bots wait while something on this page, such as a form, hides the game."""
 
     on: bool
 
@@ -91,7 +91,7 @@ class FlatPhone(HostAction):
 
 
 class Charged(PhoneAction):
-    """Takes this phone's seat back after `flat-phone`."""
+    """Undoes `flat-phone`, so that the player can play on this phone again."""
 
     def for_phone(self, phone: Phone) -> None:
         phone.room.places.set_flat(phone.seat_name(), flat=False)
