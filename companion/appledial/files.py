@@ -25,10 +25,10 @@ def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
 
 
 def decode_text(data: bytes) -> str:
-    """The text of a record or a box, with `\\n` line ends.
+    """Decode a game's record or a box of apples, and turn its line ends into `\\n`.
 
-    Only UTF-8, UTF-16 and UTF-32 are read, as in JSON: a wrong guess at a code page would change a
-    player's name unseen.
+    Only UTF-8, UTF-16 and UTF-32 are read, as in JSON. No code page is guessed, since a wrong guess
+    would silently change a player's name.
     """
     try:
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()

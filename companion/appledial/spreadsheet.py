@@ -9,7 +9,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-# A formula that already has apostrophes in front gets one more, so that reading is exact.
+# This also matches a formula that has apostrophes in front already. That cell gets one more, so
+# that `unescape_formula` can always take one off and give back the original text.
 _FORMULA = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠])")
 _SEMICOLON_BEFORE_FORMULA = re.compile(r""";(?=["\s]*+[=+\-@＝＋－＠])""")
 
@@ -38,9 +39,10 @@ def _escape_formula(cell: str | int) -> str | int:
 
 
 def _escape_after_semicolons(cell: str | int) -> str | int:
-    """A spreadsheet that splits rows at semicolons honours the quotes of only the first cell.
+    """Put an apostrophe after each semicolon that is followed by a formula.
 
-    In any later cell, the text after a semicolon would become a cell of its own.
+    A spreadsheet that splits rows at semicolons honours the quotes of only the first cell. In any
+    later cell, the text after a semicolon would become a cell of its own.
     """
     if isinstance(cell, str):
         return _SEMICOLON_BEFORE_FORMULA.sub(";'", cell)

@@ -13,7 +13,10 @@ _AFTER_START = 2.0
 
 
 async def keep_while_used(used: asyncio.Event, idle_after: float) -> None:
-    """Stay awake until `used` has not been set for `idle_after` seconds, and again when it is."""
+    """Keep the laptop awake until `used` has gone `idle_after` seconds without being set.
+
+    The laptop may then sleep, until `used` is next set.
+    """
     await asyncio.sleep(_AFTER_START)
     while True:
         async with _awake():
@@ -27,11 +30,15 @@ async def keep_while_used(used: asyncio.Event, idle_after: float) -> None:
 
 @asynccontextmanager
 async def _awake() -> AsyncIterator[None]:
-    """wakepy blocks until the desktop answers, and must be entered and exited on one thread."""
+    """Keep the laptop awake inside this block.
+
+    wakepy gets a thread of its own, because it blocks until the desktop answers, and must be
+    entered and exited on the same thread.
+    """
     thread = ThreadPoolExecutor(1, "awake")
     stack = ExitStack()
     try:
-        await asyncio.wrap_future(thread.submit(_enter, stack))
+        await asyncio.wrap_future(thread.submit(_ask_to_stay_awake, stack))
         yield
     finally:
         # Exiting fails only if the desktop has gone, and then nothing is held any more.
@@ -39,8 +46,8 @@ async def _awake() -> AsyncIterator[None]:
         thread.shutdown(wait=False)
 
 
-def _enter(stack: ExitStack) -> None:
+def _ask_to_stay_awake(stack: ExitStack) -> None:
     from wakepy import keep  # Here, so that the table's start does not wait for it.
 
-    # With no desktop, as on a Pi or in CI, nothing can be asked and nothing sleeps.
+    # Failure is ignored: with no desktop to ask, as on a Pi or in CI, nothing would sleep anyway.
     stack.enter_context(keep.presenting(on_fail="pass"))

@@ -25,10 +25,11 @@ async def run(room: Room) -> None:
     await _check_database(table)
     while True:
         failure = table.database.failure
-        if failure:  # A repair could not be finished. Perhaps the disk has room by now.
+        if failure:  # A repair or a restore has failed, and left no database open.
             await asyncio.sleep(_WAIT_AFTER_DISK_FAILURE)
+            # A full disk may have room by now, but a file that cannot be read at all will stay so.
             if failure.obstacle != "damaged":
-                why_refused(table.database.repair)
+                why_refused(table.database.repair)  # A refusal is ignored: the loop tries again.
         elif room.anonymiser.progress.requests:
             await _anonymise_copies(room)
         elif table.backups.is_due(asyncio.get_running_loop().time()):
@@ -37,7 +38,7 @@ async def run(room: Room) -> None:
 
 
 def _print_repairs(table: Table) -> None:
-    """Print each repair's notice once, so that the terminal keeps it after the page's has gone."""
+    """Print the notice of each repair once, so that it outlasts the notice on the pages."""
     printed = ""
 
     def print_if_new() -> None:
@@ -63,7 +64,10 @@ async def _check_database(table: Table) -> None:
 
 
 async def _back_up(table: Table) -> None:
-    """Repairs at most once, so that no fault can fill the disk with damaged files."""
+    """Make a backup. If the database is damaged, repair it and try once more.
+
+    Only once, because each repair keeps the damaged file, and endless repairs would fill the disk.
+    """
     table.database.checkpoint_log()
     try:
         try:
@@ -77,13 +81,15 @@ async def _back_up(table: Table) -> None:
 
 
 async def _anonymise_copies(room: Room) -> None:
+    """Take one person's names out of the database's copies, for the oldest unfinished request."""
     anonymiser = room.anonymiser
     names = anonymiser.progress.requests[0]
     try:
         found, not_rewritten = await asyncio.to_thread(anonymiser.rewrite_copies, names)
         anonymiser.progress.finish_request(found, not_rewritten)
     except Refused as why:
-        if room.table.announcer.text != str(why):
+        is_already_announced = room.table.announcer.text == str(why)
+        if not is_already_announced:
             _complain(room.table, str(why))
         await asyncio.sleep(_WAIT_AFTER_DISK_FAILURE)
     room.table.changed.send()

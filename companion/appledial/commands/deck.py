@@ -65,6 +65,7 @@ _DECK_OPTIONS = (
 
 
 def _deck_options(command: Callable[..., None]) -> Callable[..., None]:
+    """A decorator that adds all of `_DECK_OPTIONS`, as if they were stacked above the command."""
     for option in reversed(_DECK_OPTIONS):
         command = option(command)
     return command
@@ -94,9 +95,11 @@ def _options_for_tables(
     types: Sequence[str],
     skipped_sheets: Sequence[str],
 ) -> ImportOptions:
+    """Read the flags that say how a table of cards, such as a CSV file or a sheet, is laid out."""
     roles = {sheet: read_roles(value) for sheet, value in _by_name(columns).items()}
     row_counts = {sheet: read_row_count(value) for sheet, value in _by_name(header_rows).items()}
     meanings = {word: _read_meaning(word, value) for word, value in _by_name(types).items()}
+    # A value with no "SHEET=" in front is the default for the sheets that are not named.
     default_roles = roles.pop("", ())
     default_row_count = row_counts.pop("", 1)
     for sheet in row_counts:
@@ -177,7 +180,10 @@ def export(output: Path | None, **flags: Any) -> None:
 
 
 def _write_new_file(path: Path, data: bytes) -> None:
-    """Refuses to replace a file, which could be the deck's source, with cards that were skipped."""
+    """Write a file that does not exist yet.
+
+    An existing file could be the deck's source, and replacing it would lose the skipped cards.
+    """
     created = False
     try:
         with path.open("xb") as file:
@@ -192,7 +198,7 @@ def _write_new_file(path: Path, data: bytes) -> None:
 
 
 def _print_lines(lines: Iterable[str], stream: TextIO) -> None:
-    # A card may be in any script, and a pipe on Windows cannot carry them all. Those become "?".
+    # Characters that the stream cannot encode, as in a pipe on Windows, are printed as "?".
     encoding = stream.encoding or "utf-8"
     for line in lines:
         click.echo(line.encode(encoding, "replace").decode(encoding), stream)

@@ -48,6 +48,7 @@ def check_files(
     other_warnings: list[str] = []
     for draft in drafts:
         results += check_entries(draft)
+        # A draft lists each question's `why` among its warnings too. Keep the copy with the hint.
         hints = {question.why: question.hint for question in draft.questions}
         questions = [f"{why}\n{hint}" for why, hint in hints.items()] + questions
         other_warnings += [warning for warning in draft.warnings if warning not in hints]
@@ -82,7 +83,7 @@ def _read_drafts(files: Sequence[DeckFile], encoding: str | None) -> list[Draft]
 
 
 def _check_named_sheets_exist(drafts: Sequence[Draft]) -> None:
-    """A flag that names a sheet which no file has is a slip, and must not pass unnoticed."""
+    """Refuse a flag that names a sheet which no file has, since it would silently do nothing."""
     sheets: list[str] = []
     named: set[str] = set()
     for draft in drafts:

@@ -27,6 +27,9 @@ from appledial_firmware.files import replace_file
 from appledial_firmware.protocol import CCW, CW, Choose, Direction, Reel
 from appledial_firmware.sim import SimulatedDial
 
+_CHANCE_OF_EDEN = 0.1
+_CHANCE_OF_TWO_BLANKS = 0.2
+
 
 @click.command()
 @click.argument("game", type=click.Choice(rulebook.GAMES))
@@ -81,7 +84,11 @@ def select(dial: SimulatedDial, choice: int | str) -> None:
 
 
 def _first_click(prompt: Choose, wanted: int) -> int:
-    """With nothing selected, one way of turning selects the first option and the other the last."""
+    """Which way to turn when no option is selected yet.
+
+    That click selects the first option or the last. Clockwise selects the first in a list, but the
+    last on a strip.
+    """
     wants_last = wanted > 0 and wanted == len(prompt.options) - 1
     if prompt.layout == "strip":
         return CW if wants_last else CCW
@@ -99,13 +106,14 @@ def take_step(dial: SimulatedDial, game: Game, rng: Random) -> None:
 def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Random) -> None:
     prompt = dial.prompt
     if game.showing == "bite":
-        dial.turn(CW)
+        dial.turn(CW)  # A turn of the knob moves on from the eaten face.
     elif isinstance(prompt, Reel):
         dial.turn(prompt.direction * (len(prompt.faces) - 1))
         dial.press()
     elif isinstance(prompt, Choose) or (isinstance(prompt, Direction) and prompt.steps):
         match bots.bot_move(state, rng):
             case dearie.Pick(apple):
+                # The dial lists kinds of apple, so select the kind that has the bot's apple.
                 kinds = enumerate(dearie.kinds_left(state))
                 select(dial, next(place for place, (_, apples) in kinds if apple in apples))
             case dearie.Spin(direction):
@@ -121,13 +129,15 @@ def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Rand
 
 
 def _rotten_step(dial: SimulatedDial, state: State, rng: Random) -> None:
-    with_eden = [player.name for player in state.players if player.present and not player.eden_used]
-    if with_eden and rng.random() < 0.1:
-        dial.hold()
-        for label in ("Garden of Eden", rng.choice(with_eden), "Yes"):
+    can_use_eden = [
+        player.name for player in state.players if player.present and not player.eden_used
+    ]
+    if can_use_eden and rng.random() < _CHANCE_OF_EDEN:
+        dial.hold()  # Opens the dial's menu.
+        for label in ("Garden of Eden", rng.choice(can_use_eden), "Yes"):
             select(dial, label)
-    elif state.phase == "prompt":
-        blanks = 2 if rng.random() < 0.2 else 1
+    elif state.phase == "prompt":  # The dial asks how many blanks the Brown Card has.
+        blanks = 2 if rng.random() < _CHANCE_OF_TWO_BLANKS else 1
         select(dial, BLANKS[blanks])
     else:
         assert isinstance(dial.prompt, Choose)

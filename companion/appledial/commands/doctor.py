@@ -63,7 +63,7 @@ def doctor(dial: str | None) -> None:
     if not ports:
         _print_findings(_explain_no_ports())
 
-    # One working dial is enough. Any other device on USB is not ours to judge.
+    # One working dial is enough, since a port with a fault may be some other USB device.
     found_working_dial = False
     for port in ports:
         findings = examine(port)
@@ -163,7 +163,7 @@ def _explain_reply(url: str, reply: Here) -> Iterator[Finding]:
 
 
 def _printable(text: str) -> str:
-    """Put spaces in the place of a dial's control characters, which a terminal would act on."""
+    """Replace control characters in text from a dial with spaces, as a terminal would obey them."""
     return "".join(char if char.isprintable() else " " for char in text)
 
 

@@ -11,7 +11,7 @@ from appledial.room.room import Room
 _POLL_EVERY = 0.5
 _LOOK_UP_ADDRESS_EVERY = 10.0
 _LIST_NETWORKS_EVERY = 60.0
-"""Less often, because asking NetworkManager starts several processes, which is slow on a Zero."""
+"""Seldom, because asking NetworkManager starts several processes, which is slow on a Pi Zero."""
 
 
 async def follow(room: Room) -> None:
@@ -37,8 +37,8 @@ async def follow(room: Room) -> None:
 
 
 async def _switch(room: Room, target: wifi.Network) -> None:
-    """If the new network cannot be joined, go back to the old one."""
-    await asyncio.sleep(1)  # So that phones get the announcement while they still can.
+    """Join the `target` network. If that fails, go back to the old one and tell the table."""
+    await asyncio.sleep(1)  # Lets the news of the move reach phones before they are cut off.
     if await wifi.join(target):
         return
     for network in room.address.networks:

@@ -1,4 +1,7 @@
-"""`appledial play`: opens the table and runs it. If a standalone dial cannot, it shows why."""
+"""`appledial play`: open the table and run it.
+
+If the table cannot start, a standalone dial shows why and offers cures. That is called a rescue.
+"""
 
 import asyncio
 import os
@@ -64,8 +67,18 @@ def play(
             IPv4Address(address)
         except ValueError:
             raise click.UsageError("--address takes an address such as 192.168.1.20.") from None
-    flags = _Flags(sim, dial, not no_dial, lan, address, standalone, not no_browser, seed)
-    # Uvicorn raises its signal again once it has stopped. This lets the database close.
+    flags = _Flags(
+        sim=sim,
+        dial_url=dial,
+        has_dial=not no_dial,
+        lan=lan,
+        address=address,
+        standalone=standalone,
+        open_browser=not no_browser,
+        seed=seed,
+    )
+    # Treat SIGTERM as Ctrl+C, so that the database is closed on the way out. Uvicorn catches the
+    # signal first, but raises it again once it has stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         _run_with_rescue(flags, Site(data, port))
@@ -84,7 +97,7 @@ class _Flags:
 
     @property
     def can_rescue(self) -> bool:
-        """A standalone dial has no terminal, so it shows a failure on its own screen."""
+        """Whether to show a failure on the dial's screen, as a standalone dial has no terminal."""
         return self.standalone and self.has_dial and not self.sim
 
 
@@ -118,6 +131,7 @@ def _run(flags: _Flags, site: Site, watchdog: Watchdog) -> None:
             room.table.announcer.say(UNSAVED)
         checks = [watchdog.feed]
         if flags.can_rescue:
+            # If the database is lost during play, `check_open` raises, which starts a rescue.
             checks = [room.table.database.check_open, watchdog.feed]
         # Windows' default loop closes the port for good when one connection is reset while it is
         # being accepted. The selector loop, which other systems use anyway, does not.
@@ -139,7 +153,7 @@ def _open_room(flags: _Flags, site: Site, stack: ExitStack) -> tuple[Room, socke
         room = Room(table, address, flags.has_dial, flags.sim, site.temporary)
         room.anonymiser.resume()
         if flags.can_rescue:
-            # Try a write, because a full card is better found now than in a game.
+            # Try a write, because a full SD card is better found now than in a game.
             retry_after_repair(table.save_roster)(table.roster)
         return room, listener
     except Exception as error:
@@ -156,7 +170,7 @@ def _host_url(room: Room) -> str:
 def _print_addresses(room: Room) -> None:
     address = room.address
     database = room.table.database
-    # A standalone dial's output goes to its journal, which is no place for a key.
+    # A standalone dial's output goes to its journal, which is no place for the host's key.
     host = "pair a phone from the dial's menu" if address.standalone else _host_url(room)
     phones = address.join_url() or "off, until you let them in from the lobby"
     click.echo(f"Host:   {host}\nTable:  http://127.0.0.1:{address.port}/\nPhones: {phones}")

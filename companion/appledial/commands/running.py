@@ -1,4 +1,7 @@
-"""The event loops of `appledial play`: one for a running table, and one for a rescue."""
+"""The event loops of `appledial play`: one for a running table, and one for a rescue.
+
+A rescue is what a standalone dial shows when its table cannot start: the cause, and some cures.
+"""
 
 import asyncio
 import socket
@@ -17,7 +20,10 @@ from appledial_firmware.protocol import RETRY
 from appledial_firmware.watchdog import Watchdog
 
 Checks = list[Callable[[], None]]
-"""Called in order at every tick. A check that raises skips the rest, and ends the event loop."""
+"""Health checks and then the watchdog's feed, which `_tick` calls in order on every pass.
+
+One that raises skips the rest, and ends the event loop.
+"""
 Job = Coroutine[None, None, None]
 
 
@@ -38,7 +44,8 @@ async def run_room(
         wake = asyncio.Event()
         used = asyncio.Event()
         stopping = asyncio.Event()
-        # The pages are watching already, so they are served before the link's threads get busy.
+        # Watchers are called in the order added, and `Routes` has added the pages' already. So a
+        # change goes to the pages before `_tick` wakes and makes the dial's threads busy.
         room.table.changed.watch(wake.set)
         room.table.changed.watch(used.set)
         background = [
@@ -53,7 +60,7 @@ async def run_room(
 
 
 async def run_rescue(rescue: Rescue, dial_url: str | None, watchdog: Watchdog) -> Site:
-    """Returns a site at which the table can start."""
+    """Show the rescue on the dial until a cure works. Return where the table can now start."""
     loop = asyncio.get_running_loop()
     stopping = asyncio.Event()
 
@@ -106,9 +113,9 @@ async def _tick(
             checks = [connection.check, *checks]
         while True:
             wake.clear()
-            due = peer.poll(loop.time())
+            bytes_for_dial = peer.poll(loop.time())
             if connection:
-                connection.send(due)
+                connection.send(bytes_for_dial)
             for check in checks:
                 check()
             timer = loop.call_later(RETRY, wake.set)

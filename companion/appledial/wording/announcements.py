@@ -4,7 +4,8 @@ Such a move is confirmed beforehand, announced afterwards, and named if it is un
 and the announcement both list the move's consequences. Those are found by comparing the states
 before and after it, so this module needs to know no rule, and cannot leave one out.
 
-In the templates here, `{move}` stands for the move.
+In the templates here, `{move}` stands for the move. A question may also use `{round}`, the number
+of the round that a void cancels, and `{to}`, the player to whom a `Give` gives a round.
 """
 
 from collections.abc import Iterator
@@ -45,7 +46,8 @@ def question_for(before: State, move: Move, after: State) -> Question:
 
     warnings = [consequence.warning for consequence in _consequences(before, move, after)]
     usual_cost = template.cost.format_map(facts)
-    # The usual cost is written for a person, in a game that goes on.
+    # A template's cost, such as "Ana can come back to the same score", assumes a person and a game
+    # that goes on. So it is dropped for a bot, and for a finished game if there are warnings.
     about_a_bot = any(player.bot and _is_about(move, player) for player in after.players)
     if about_a_bot or (after.ending and warnings):
         usual_cost = ""
@@ -168,6 +170,7 @@ class _Consequence(Struct, frozen=True):
 
 def _consequences(before: State, move: Move, after: State) -> Iterator[_Consequence]:
     """All that a move brings about besides itself: for the round, each player, and the game."""
+    # Of the moves that interrupt play, only a `Give` changes the rounds without voiding one.
     voided = after.rounds != before.rounds and not isinstance(move, Give)
     if voided:
         number = len(after.rounds)
@@ -201,7 +204,7 @@ def _score_changes(before: State, move: Move, after: State, seat: int) -> Iterat
     name = player.name
     score = counted(player.points, WORDS[before.header.game].point)
     if isinstance(move, seats.Void):
-        if player.poison != before.players[seat].poison:
+        if player.poison != before.players[seat].poison:  # The voided bite was a skull.
             score = f"{player.poison} poison"
         yield _Consequence(f"{name} will go back to {score}.", f"{name} goes back to {score}.")
     elif isinstance(move, Give):
@@ -213,7 +216,7 @@ def _status_changes(before: State, after: State, seat: int) -> Iterator[_Consequ
     old = before.players[seat]
     new = after.players[seat]
     name = new.name
-    if not old.present:
+    if not old.present:  # A player who comes back is covered by `_announce_arrival`.
         return
     if new.present and before.alive(old) != after.alive(new):
         if after.alive(new):
@@ -222,6 +225,7 @@ def _status_changes(before: State, after: State, seat: int) -> Iterator[_Consequ
             yield _Consequence(f"{name} will be out.", f"{name} is out.")
         return
 
+    # To watch is to be in the game, but to have no part in the round.
     starts_watching = after.is_watching(seat) and not before.is_watching(seat)
     if starts_watching and after.in_round:
         has_answered = before.phase == "answer" and seat not in before.awaited

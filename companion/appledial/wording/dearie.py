@@ -82,7 +82,7 @@ def roll_caption(turn: Turn) -> str:
 
 
 def _describe_apple(kind: Kind) -> str:
-    if kind.skulls is None:
+    if kind.skulls is None:  # The house rule `hidden_colours` hides all about an apple.
         return "an apple"
     odds = f"{counted(kind.skulls, 'skull')} in {kind.faces} faces"
     if kind.points is None:
@@ -121,7 +121,7 @@ def _describe_offer(witch: str, turn: Turn, guest: str) -> str:
 
 
 def _describe_bite(eater: Player, round: Round, after: State) -> str:
-    """`eater` has the scores from after the bite."""
+    """The history's sentence for a bite. `eater` has the scores from after the bite."""
     assert round.eaten is not None
     who = eater.name
     if round.forced:
@@ -139,6 +139,7 @@ def _describe_bite(eater: Player, round: Round, after: State) -> str:
 WORDS = GameWords(
     title="Apple Dearie",
     ways={
+        # A game with only one way to play has an empty `Rules.cards`.
         "": WayToPlay(
             detail=f"{rules.FEWEST} to {MAX_PLAYERS} witches",
             icon="witch",
@@ -225,7 +226,7 @@ def roll(round: Round) -> StepWords:
 
 
 def direction(turn: Turn) -> StepWords:
-    """The step after the roll, in which the witch turns the dial one way or the other."""
+    """The step after the roll, in which the witch turns the knob one way or the other."""
     title = counted(turn.steps, "click")
     if turn.reduction:
         title = _roll_less_reduction(turn)

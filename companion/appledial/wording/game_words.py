@@ -63,7 +63,7 @@ class Line(Struct):
 
     text: str
     interruption: bool = field(default=False, name="aside")
-    """Whether the line is not about a turn, but a correction, an arrival or a visit to Eden."""
+    """Whether the line tells of something outside the turns, such as a correction or an arrival."""
 
 
 class RoundAccount(Struct):
@@ -88,7 +88,12 @@ class RoundAccount(Struct):
 
 
 class GameWords(Struct, frozen=True, kw_only=True):
-    """One game's words. In those that are keyed by a type of move, `{move}` stands for the move."""
+    """One game's words.
+
+    `announcements`, `questions` and `undo_names` hold templates by type of move, in which `{move}`
+    stands for the move. Those for the admin moves, which all games share, are in
+    `announcements.py`.
+    """
 
     title: str
     ways: dict[str, WayToPlay]
@@ -106,11 +111,11 @@ class GameWords(Struct, frozen=True, kw_only=True):
     house_rules: dict[str, HouseRule]
     """The fields of `House` that apply to this game. The host's form is made from these."""
     announcements: dict[type, str]
-    """What the table is told of those of the game's own moves that interrupt play."""
+    """What everyone is told after a move that interrupts play, such as a skip."""
     questions: dict[type, Question]
-    """How those of the game's own moves that must be confirmed are offered."""
+    """What is asked before a move that must be confirmed."""
     undo_names: dict[type, str]
-    """What an undo calls the game's own moves. One that is not here is called by its tag."""
+    """What an undo calls a move. A move that is not here is called by its tag in the record."""
     headline: Callable[[Any, Reveal], tuple[str, str]]
     """From a state: whose turn it is and to do what, and a line of help."""
     why_won: Callable[[Any], str]
@@ -135,8 +140,8 @@ class GameWords(Struct, frozen=True, kw_only=True):
 
     def with_preset(self, house: House, preset: Mapping[str, object]) -> House:
         """Apply a preset to this game's house rules, and leave the other game's as they are."""
-        this_games = {name: value for name, value in preset.items() if name in self.house_rules}
-        return replace(house, **this_games)
+        changes = {name: value for name, value in preset.items() if name in self.house_rules}
+        return replace(house, **changes)
 
     def house_differences(self, before: House, after: House) -> list[str]:
         """What a change of house rules does to this game, in a sentence for each rule."""

@@ -20,7 +20,10 @@ _MAX_NAMES_LISTED = 5
 
 
 def whose_turn_on_device(names: list[str], device: str) -> str:
-    """Whose turn it is on the shared device, and who is next, of those who are waiting for it."""
+    """Whose turn it is on the dial or the host's screen, and who is next.
+
+    `names` are the players who are waiting for that device, in order.
+    """
     if device == "dial":
         turn = f"Hand the dial to {names[0]}"
     else:

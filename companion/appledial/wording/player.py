@@ -15,7 +15,8 @@ HABITS = (
     ),
 )
 
-# The statistics about pairs, from each side. The two lists are in the same order.
+# The statistics about pairs: what others did to this player, and what this player did to others.
+# The two lists must be in the same order.
 DONE_TO_THEM = (
     Statistic("poisoned", "Nemesis", "Whose skulls they ate."),
     Statistic("favoured", "Biggest fan", "Who picked their answers."),
@@ -27,6 +28,7 @@ DONE_BY_THEM = (
 
 
 def in_game(words: str, game_id: int) -> str:
+    """Add to a note which game it is about: "picked by Ana, in game 7"."""
     return f"{words}, in game\N{NO-BREAK SPACE}{game_id}"
 
 

@@ -64,7 +64,7 @@ def _real_cards_headline(state: real_cards.State) -> tuple[str, str]:
     if state.phase == "prompt":
         help = f"{deal} {picker}: turn up two Brown Cards, play one and read it out."
         return f"{picker} is the Apple Picker", help
-    if state.header.house.steve_on_top:  # The award is the only move, so this covers the round.
+    if state.header.house.steve_on_top:  # A round is one step, so this help covers all of it.
         help = f"{deal} {picker} plays a Brown Card, then reads the answers out, shuffled."
         return f"{picker} is the Apple Picker", _with_steve_rule(help, state)
     if state.blanks == 2:
@@ -113,7 +113,7 @@ def _start_account(state: State) -> RoundAccount:
 
 
 def _add_to_account(account: RoundAccount, before: State, move: object, after: State) -> None:
-    """Of a round's moves, only the Picker's choice is told."""
+    """Add the Picker's choice, which ends the round. The round's earlier moves add nothing."""
     if after.in_round:
         return
     round = after.rounds[-1]
@@ -266,7 +266,7 @@ def _how_to_mix_in_steve(state: real_cards.State) -> str:
         return "Shuffle the answers and read them out."
     neighbour = state.players[state.neighbour].name
     cards = [_CARD_FOR_ROLL[roll] for roll in state.rolls]
-    if not cards:
+    if not cards:  # With `steve_on_top`, no die is rolled.
         return f"{neighbour}: mix in a top card for each blank."
     if len(cards) == 1:
         return f"{neighbour}: mix in the {cards[0]} card, unseen."
@@ -287,7 +287,7 @@ def waiting_for(names: list[str]) -> StepWords:
 
 
 def read_out(round: dealt_state.Round, latest: str) -> StepWords:
-    """The step in which the Picker turns over an answer. `latest` is the last one turned over."""
+    """The step in which the Picker turns over an answer. `latest` is the last sentence read out."""
     caption = latest or "They are shuffled. Read each one out."
     if round.read == 0:
         return StepWords(title="All are in", caption=caption, hint="press: first", button="First")
@@ -296,7 +296,7 @@ def read_out(round: dealt_state.Round, latest: str) -> StepWords:
 
 
 def judge(latest: str) -> StepWords:
-    """The step in which the Picker chooses an answer. `latest` is the last one turned over."""
+    """The step in which the Picker chooses an answer. `latest` is the last sentence read out."""
     return StepWords(title="Funniest?", caption=latest, hint="turn to pick")
 
 
@@ -307,6 +307,7 @@ CHOOSE_AGAIN = "Choose again"
 READ_AGAIN = "Back to the Brown Card"
 BLANK_APPLE = "A blank (needs a phone)"
 EDEN = ("Garden of Eden", "once a game")
+"""The label and the detail of the option that opens the Garden of Eden."""
 KEEP_ALL = "Keep them all"
 SWAP_WHICH = StepWords(
     title="Swap which?", browser_caption="Mark any cards, then swap them.", hint="press to mark"
@@ -314,7 +315,7 @@ SWAP_WHICH = StepWords(
 
 
 def your_card(sentence: str, chosen: int, blanks: int) -> StepWords:
-    """The step in which a player chooses a card, when they have `chosen` this many already."""
+    """The step in which a player chooses a card. `chosen` counts those that they have chosen."""
     if blanks == 1:
         title = "Your card"
     elif chosen == 0:

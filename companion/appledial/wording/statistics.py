@@ -5,11 +5,11 @@ from msgspec import Struct
 
 class Statistic(Struct, frozen=True):
     stat: str
-    """The key of the tallies that it counts, which `history/summary.py` makes."""
+    """Which count is shown: the `stat` of the tallies that `history/summary.py` makes."""
     title: str
     note: str
     out_of: str | None = None
-    """The key of the tallies that count the tries, as in "3 wins out of 8 games"."""
+    """The `stat` of the tallies that count the tries: the games, in "3 wins out of 8 games"."""
     by_share: bool = False
     """Whether players are ranked by their count divided by their tries, and not by their count."""
     verb: str = ""

@@ -52,9 +52,9 @@ class Story(Struct, frozen=True):
     """A game's highlights. People have the names that they ended with. Any part may be empty."""
 
     moments: tuple[Moment, ...] = ()
-    """In the order that they happened. A game with dealt cards has lines instead."""
+    """In the order that they happened. A game with dealt cards has `lines` instead."""
     lines: tuple[Quote, ...] = ()
-    """Each round's winning line, in order. If one is `steves_best`, it is left out here."""
+    """Each round's winning sentence, in order. If one is `steves_best`, it is left out here."""
     steves_best: Quote | None = None
     awards: tuple[Award, ...] = ()
 
@@ -68,7 +68,8 @@ class MomentWords(Struct, frozen=True):
     """Several ways to say the same thing, so that a story does not repeat itself."""
 
 
-# Whoever passes has not seen the face, so only a witch is ever said to have known.
+# `{guest}` is the player who was offered the apple. A guest has not seen its face, so these texts
+# never say that a guest knew what it was.
 MOMENTS = {
     "passed-the-win": MomentWords(
         "The one that got away",
