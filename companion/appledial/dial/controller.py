@@ -50,15 +50,15 @@ class DialController:
     def refresh(self, step: Screen | None) -> None:
         """After any change, give the link the prompt that the dial should show now."""
         before = self._last_game
-        now = self._table.game
-        self._last_game = now
-        if self._page_is_stale(before, now):
+        after = self._table.game
+        self._last_game = after
+        if self._page_is_stale(before, after):
             self._nav.close()
         note = self._take_note()
         screen = self._screen(step)
         just_started = self._link.prompt is None
-        if just_started or _was_undo(before, now):
-            # Play has come back to a step whose sound has been heard already.
+        if just_started or _was_undo(before, after):
+            # Silence this step: a restart or an undo has brought it back, so its sound was heard.
             self._prompter.last_sound_key = (step or screen).sound_key
         self._prompter.set_screen(screen, note)
         self._link.prompt = self._prompter.prompt
@@ -73,10 +73,10 @@ class DialController:
         self._last_announcement = announcer.count
         return note
 
-    def _page_is_stale(self, before: Game | None, now: Game | None) -> bool:
-        if _game_id(before) != _game_id(now):
+    def _page_is_stale(self, before: Game | None, after: Game | None) -> bool:
+        if _game_id(before) != _game_id(after):
             return True
-        if self._nav.is_at(resume) and before is not now:
+        if self._nav.is_at(resume) and before is not after:
             return True  # Someone has played on without the dial.
         # A dial that has shut down must not be told to do so again when it is next switched on.
         prompt = self._link.prompt
@@ -143,7 +143,7 @@ def _game_id(game: Game | None) -> int | None:
     return game.id if game else None
 
 
-def _was_undo(before: Game | None, now: Game | None) -> bool:
-    if before is None or now is None:
+def _was_undo(before: Game | None, after: Game | None) -> bool:
+    if before is None or after is None:
         return False
-    return before.id == now.id and len(now.moves) < len(before.moves)
+    return before.id == after.id and len(after.moves) < len(before.moves)

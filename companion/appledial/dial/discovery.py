@@ -1,4 +1,4 @@
-"""Which serial ports may be a dial. No other port is ever opened: it may be someone's printer."""
+"""Which serial ports may be a dial. The search opens no other, which may be someone's printer."""
 
 import time
 

@@ -8,7 +8,7 @@ from appledial_firmware.protocol import Code
 
 
 def join_codes(nav: Navigation, back: OnPress) -> Screen:
-    """The hotspot's code if the table has a hotspot, and then the table's code."""
+    """The QR code for joining the hotspot, if there is one, and then the table's address."""
     hotspot = nav.address.hotspot
     if hotspot is None:
         return _table_code(nav, "Scan it", back)

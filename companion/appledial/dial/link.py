@@ -67,7 +67,7 @@ class Link:
         return self.connected, self.note, self.may_hold_secret, self.can_power_off
 
     def receive(self, data: bytes, now: float) -> Iterator[Answer | Hold]:
-        """Yields the replies to the current prompt. The caller may change it between two."""
+        """Yield the replies to the current prompt. The caller may change `prompt` after each."""
         for message in self._reader.feed(data):
             if isinstance(message, Here):
                 self._hear_report(message, now)
@@ -112,6 +112,7 @@ class Link:
         return frames.LONGEST + 2 * protocol.RETRY
 
     def _occupy_wire(self, prompt: Prompt, size: int, now: float) -> None:
+        """Update the estimates of the wire, for a frame of `size` bytes that is being sent."""
         if prompt.id != self._sent_id:
             self._sent_id = prompt.id
             self._first_sent_at = now
@@ -126,7 +127,8 @@ class Link:
         self.trouble = ""
         self._heard_at = now
         if dial.showing == self._sent_id:
-            # One copy has arrived in this time, and at most a repeat or two can be on the way.
+            # The dial has the prompt, so the estimates can come down. One copy took no longer than
+            # the time since it was first sent, and at most a repeat or two can be on the way.
             self._seconds_on_wire = min(self._seconds_on_wire, now - self._first_sent_at)
             latest = now + self._seconds_on_wire + protocol.RETRY
             self._wire_free_at = min(self._wire_free_at, latest)

@@ -31,7 +31,8 @@ def _main_entries(nav: Navigation) -> Entries:
     yield "Back", nav.close
     if nav.address.standalone:
         yield "Give a seat", nav.submenu("Whose seat?", network_menu.claims, here)
-        # With no laptop, the phone that moved play to the screen may be the only host there was.
+        # The dial can take play back, since the host's phone that moved it to the screen may have
+        # gone, and there is no laptop to do it from.
         if table.playing and table.settings.preferences.device == "screen":
             yield "Play on the dial", nav.link_to(_move_play_to_dial, here)
     if table.game:

@@ -139,7 +139,7 @@ def _choose_score(nav: Navigation, name: str, score: ScoreName, back: OnPress) -
 
 
 def _correct(nav: Navigation, move: seats.Correct, back: OnPress) -> OnPress:
-    """Asks first only if the correction does more than change a score, such as ending the game."""
+    """A press that corrects a score. It asks first if more would follow, such as the game's end."""
     question = mending.question(nav.table, move)
     if question and question.cost:
         ask_first = nav.ask(move, back)

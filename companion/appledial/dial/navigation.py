@@ -126,6 +126,9 @@ def notice(
 
 
 def confirm(title: str, question: str, yes: OnPress, no: OnPress) -> Screen:
-    """The choices hide the question but not the title, so the title must say what is at stake."""
+    """A yes-or-no screen.
+
+    The first turn of the knob hides the `question`, so the `title` must say what is at stake.
+    """
     entries = [("No, go back", no), ("Yes", yes)]
     return choose(entries, selected=None, title=title, caption=question, hint="turn to choose")

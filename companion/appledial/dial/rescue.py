@@ -25,6 +25,7 @@ from appledial.upkeep import restoring
 from appledial_firmware.protocol import Answer, Icon, Option
 
 RETRY_EVERY = 5.0
+"""Seconds between automatic tries at starting."""
 
 _CAUSE_AND_ADVICE: dict[Obstacle, tuple[str, str]] = {
     "damaged": ("Games damaged", "Restore a backup, or start afresh. The damaged file is kept."),
@@ -67,6 +68,7 @@ class Rescue:
         self._chosen_job: Job | None = None
         self._retry_at: float | None = None
         self.solved: Site | None = None
+        """The site at which the table can start, once a job has found one."""
 
     def receive(self, data: bytes, now: float) -> None:
         for message in self._link.receive(data, now):
@@ -149,7 +151,7 @@ class Rescue:
             warning = "The history begins empty. The old file stays on the card."
             yes = self._run(partial(restoring.start_afresh, self._site.data))
             entries.append(("Start afresh", self._ask("Start afresh?", warning, yes)))
-        # A failing card gives the same errors as a full one, and its backups must not be deleted.
+        # A failing SD card also reports "full". Offer to delete backups only if space is short.
         if obstacle == "full" and backups and not self._backups.has_room():
             warning = "The table's own backups go. Its games stay."
             yes = self._run(partial(self._backups.delete, backups))
@@ -200,7 +202,7 @@ class Rescue:
         self._site = replace(self._site, port=0)
 
     def _use_temporary_folder(self) -> None:
-        """This works on a full card, since the installed service has temporary files in memory."""
+        """This works on a full SD card, as the installed service has temporary files in memory."""
         with explain_os_errors("There is nowhere to play"):
             folder = Path(mkdtemp(prefix="appledial-"))
         self._site = replace(self._site, data=folder, temporary=True)

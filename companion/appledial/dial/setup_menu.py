@@ -45,8 +45,9 @@ def _open_setup(nav: Navigation, rules: Rules) -> None:
 def _setup(nav: Navigation, rules: Rules) -> Screen:
     """The line-up and the rules of the next game.
 
-    "Start" appears at the top once enough players are seated. The cursor is counted from the
-    entries after it, so that one press too many cannot start the game.
+    "Start" appears at the top once enough players are seated. The cursor's place is counted among
+    the entries below it. So the cursor does not land on "Start" as that appears, and one press too
+    many cannot start the game.
     """
 
     def remember_cursor(place: int, on_press: OnPress) -> None:

@@ -46,10 +46,10 @@ def _choose_rows(packs: PackStore, rng: Random, brown: bool, depth: int) -> list
     database = packs.database
     # The newest packs go first, or hundreds of uploaded packs would bury tonight's.
     own_packs = [pack.id for pack in reversed(packs.listings) if pack.chosen and not pack.builtin]
-    share = depth // (len(own_packs) + 1) + 1
+    batch_size = depth // (len(own_packs) + 1) + 1
     new_cards = [deck_in_play.waiting_cards(database, brown, rng)]
     for pack in own_packs:
-        new_cards.append(deck_in_play.unseen_cards(database, brown, rng, share, pack))
+        new_cards.append(deck_in_play.unseen_cards(database, brown, rng, batch_size, pack))
     longest_unseen_first = chain(
         deck_in_play.unseen_cards(database, brown, rng, depth),
         deck_in_play.seen_cards(database, brown, rng),
@@ -58,13 +58,15 @@ def _choose_rows(packs: PackStore, rng: Random, brown: bool, depth: int) -> list
 
 
 def _read_pile(packs: PackStore, rows: list[int]) -> _Pile:
-    """Cards are not numbered in pile order, because a phone is sent the numbers of its cards."""
+    """Read the cards in these rows, and number them.
+
+    The numbers must not give away the pile's order, since a phone is sent those of its own cards.
+    """
     cards: list[AnyCard] = []
     numbers = {}
     english_count = 0
-    for row, card, is_english in deck_in_play.read_for_pile(
-        packs.database, rows
-    ):  # English cards first.
+    english_first = deck_in_play.read_for_pile(packs.database, rows)
+    for row, card, is_english in english_first:
         numbers[row] = len(cards)
         cards.append(card)
         if is_english:

@@ -18,6 +18,9 @@ from appledial.table.table import Table
 from appledial.wording.by_game import WORDS
 from appledial.wording.game_words import WhyFirst
 
+_CURRENT_RULINGS = 3
+"""The version of the rulings for a new game with dealt cards. See `dealt_moves.Header`."""
+
 
 def deciding_birthdays(roster: Roster, rules: Rules) -> dict[str, str]:
     """The birthdays that decide who goes first. Empty unless everyone has given theirs."""
@@ -28,7 +31,7 @@ def deciding_birthdays(roster: Roster, rules: Rules) -> dict[str, str]:
 
 
 def house_for(table: Table, rules: Rules) -> House:
-    """The table's house rules, without those that belong to the other kind of cards."""
+    """The table's house rules, less those for real cards in a dealt game, and vice versa."""
     house = table.settings.preferences.house
     if rules.dealt:
         return replace(house, steve_on_top=False)
@@ -62,7 +65,10 @@ def start(
     practice: bool = False,
     why: WhyFirst = "named",
 ) -> None:
-    """With no `first`, birthdays or the die decide. The table is told who goes first, and why."""
+    """Start a game, and announce who goes first and why.
+
+    With no `first`, birthdays or the die choose the player, and the `why` passed in is not used.
+    """
     check(table, rules)
     days: dict[str, str] = {}
     if not first:
@@ -100,13 +106,13 @@ def _header(table: Table, rules: Rules, first: str, practice: bool, days: dict[s
         case rulebook.REAL_CARDS:
             fields |= {"cards": rules.cards, "birthdays": days}
         case rulebook.DEALT_CARDS:
-            fields |= {"cards": rules.cards, "birthdays": days, "rulings": 3}
+            fields |= {"cards": rules.cards, "birthdays": days, "rulings": _CURRENT_RULINGS}
             fields |= stacked_deck(table.packs, len(lineup), house, table.rng)
     return rules.header(**fields)
 
 
 def players_against_bots(table: Table) -> list[str]:
-    """Who would play against two bots: whoever is seated, or else one guest."""
+    """Who would play against two bots: the people who are seated, or else one guest."""
     table.check_between_games()
     if len(table.roster.humans) + 2 > seats.MAX_PLAYERS:
         raise Refused(f"The table has no room for two bots: {seats.MAX_PLAYERS} players at most.")

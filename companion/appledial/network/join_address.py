@@ -75,7 +75,7 @@ class JoinAddress:
         self.moving_to: Network | None = None
         """Set by the dial's Wi-Fi menu, and cleared once the switch has been tried."""
         self.open_port_to_network: Callable[[], None] | None = None
-        """Set by the server. It may refuse."""
+        """Set by the server, to make it listen beyond this machine. May raise `Refused`."""
         self._hotspot = hotspot
         self._locate = locate
         self._address = _LOOPBACK

@@ -17,6 +17,7 @@ from appledial.table.table import Table
 from appledial.wording.notices import NEW_PHONE
 
 MAX_CLAIMS = 12
+"""How many claims are kept. One more drops the oldest."""
 _CODES = [str(number) for number in range(100, 1000)]
 
 
@@ -108,7 +109,7 @@ def _needs_approval(table: Table, phone: str, name: str) -> bool:
 
 
 def _give_seat(table: Table, name: str, phone: str, announcement: str = "") -> None:
-    """Someone who had left is brought back to the table as well, if there is room."""
+    """Give the seat to this phone. A player who is not seated is also seated, if there is room."""
     if why_refused(seating.check_arrival, table, name):
         table.save_roster(table.roster.with_phone(name, phone), announcement)
     else:

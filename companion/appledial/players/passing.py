@@ -76,7 +76,7 @@ class Passing:
 
 
 def _still_stands(choice: HandChoice, state: dealt_state.State, seat: int) -> bool:
-    """The player may have used their cards, or their Eden, from a phone meanwhile."""
+    """Whether this seat can go on with the choice. A phone may have used its cards or its Eden."""
     if choice.seat != seat:
         return False
     if choice.for_eden and not state.eden_cards(seat):

@@ -113,7 +113,10 @@ def rename_warning(table: Table, phone: str) -> str:
 
 
 def rename(table: Table, phone: str, typed: str) -> None:
-    """Anyone can sit down under a regular's name, so a phone never changes past games."""
+    """Change the name on this phone's seat.
+
+    Past games keep the old name, since anyone can sit down under a regular's name.
+    """
     old = name_of(table, phone)
     check_can_rename(table, old)
     renaming.check_new_name(table, old, typed)

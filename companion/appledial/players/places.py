@@ -26,7 +26,10 @@ class Places:
         self.begin_evening()
 
     def begin_evening(self) -> None:
-        """A phone that was seated on an earlier evening counts as no phone until it connects."""
+        """Count each phone that was seated on an earlier evening as no phone, until it connects.
+
+        If a game is in progress, it is taken to be the same evening, and every phone still counts.
+        """
         self._not_seen_tonight: set[str] = set()
         if not self._table.playing:
             self._not_seen_tonight = set(self._table.roster.phones)
@@ -66,7 +69,7 @@ class Places:
         return self._table.settings.preferences.device
 
     def phones_chosen(self, rules: Rules) -> bool:
-        """Until the table chooses, it uses phones for dealt cards, and whenever it has no dial."""
+        """Whether phones are used. By default they are for dealt cards, or with no dial in use."""
         default = rules.dealt or self.shared_device == "screen"
         return self._table.settings.preferences.phones.get(rules.key, default)
 

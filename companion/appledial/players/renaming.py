@@ -32,8 +32,9 @@ def same_person_question(table: Table, old: str, typed: str) -> str:
         return ""
     if belongings.can_move_without_merging(old, new):
         return notices.ask_if_same_person(old, new, in_game)
-    # Both names have belongings. A merge cannot be undone, so it is not offered during a game,
-    # where a rename can be. And two names that have played in one game must be two people.
+    # The new name has belongings, so "the same person" would merge the two. That is not offered in
+    # a game, because a rename there can be undone and a merge cannot. Nor is it offered for two
+    # names that have played in one game, which must be two people.
     if in_game or belongings.have_played_together(old, new):
         return ""
     return notices.SAME_AS_REGULAR.format(old=old, new=new)

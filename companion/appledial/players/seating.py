@@ -29,6 +29,7 @@ def default_name(table: Table, bot: bool = False) -> str:
 
 def name_to_seat(table: Table, typed: str) -> str:
     """A typed name, tidied. Someone who has a seat in the current game keeps that spelling."""
+    # A regular's name is taken as it is stored, without the checks on a newly typed one.
     name = typed if typed in table.roster.regulars else typed_name(typed)
     for seat_name in names_in_game(table):
         if name_key(seat_name) == name_key(name):
@@ -63,7 +64,7 @@ def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | No
     if table.playing:
         table.play(seats.Join(name, bot), roster)
         return
-    # The lobby shows who is seated, but a finished game's scores do not.
+    # Announce the arrival only over a finished game. Otherwise the lobby shows who is seated.
     announcement = NEXT_GAME.format(name) if table.game else ""
     table.save_roster(roster.with_player(Person(name, bot)), announcement)
 
@@ -115,7 +116,7 @@ def set_birthday(table: Table, name: str, typed: str) -> list[str] | None:
 
 def forget_regular(table: Table, name: str) -> None:
     roster = table.roster.without_regular(name)
-    # While a game has this name, its renames are needed in order to make the person anonymous.
+    # Keep the renames while a stored game has this name: making the person anonymous needs them.
     if not table.history.game_ids_with(name):
         roster = roster.without_renames_of([name])
     table.save_roster(roster)

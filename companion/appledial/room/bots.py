@@ -10,6 +10,7 @@ from appledial.errors import Refused, retry_after_repair
 from appledial.table.game import Game
 from appledial.table.table import Table
 
+# Seconds that a bot waits before it moves:
 BOT_PAUSE = 1.5
 BOT_PAUSE_AFTER_BITE = 6.0
 
@@ -26,7 +27,7 @@ class Bots:
         self._move_due_at = 0.0
 
     def pause(self, page: object, on: bool) -> None:
-        """A host's page has opened, or closed, something that hides the game."""
+        """Hold the bots, or let them go, as a host's page hides the game or shows it again."""
         if on and page not in self._pausing_pages:
             self._pausing_pages.add(page)
             self._table.changed.send()

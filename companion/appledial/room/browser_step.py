@@ -18,7 +18,11 @@ from appledial_firmware.protocol import Choose, Direction, Prompt, Reel, is_secr
 
 
 def needs_cover(prompt: Prompt) -> bool:
-    """In a browser even the direction is covered: a hand can hide a knob, but not a button."""
+    """Whether a browser covers this prompt.
+
+    A browser also covers the choice of direction. A witch can hide which way she turns a knob, but
+    not which button she presses.
+    """
     return is_secret(prompt) or (isinstance(prompt, Direction) and prompt.steps > 0)
 
 
@@ -61,7 +65,7 @@ class BrowserStep:
         return self._prompter
 
     def _host_may_take(self, step: Screen) -> bool:
-        """With no dial the host's screen can stand in for a phone too, but not for its secrets."""
+        """Whether the host's screen offers this step. It never offers a phone player's secret."""
         if step.seat in self._places.on_phones() and needs_cover(step.prompt):
             return False
         return self._places.shared_device == "screen" or "screen" in step.also_on
@@ -71,7 +75,7 @@ class BrowserStep:
         return self.screen is not None and self._host_may_take(self.screen)
 
     def is_for_phone_of(self, name: str) -> bool:
-        """With dealt cards it never is, since phones then have pages of their own."""
+        """Whether this player's phone offers the step. With dealt cards, it has its own pages."""
         if name not in self._places.on_phones() or self._table.current().rules.dealt:
             return False
         return self.screen is not None and self.screen.seat == name
@@ -80,7 +84,7 @@ class BrowserStep:
         with self._table.changed.batch():
             self._fresh_prompter().answer(prompt_id, value)
             self.mark_stale()
-            # The cover stays up from one screen of a hand to the next, and from a roll to its spin.
+            # A lifted cover stays lifted between a hand's screens, and from a roll to its spin.
             new = self.prompt
             follows_on = isinstance(new, Choose | Reel) and new.after == prompt_id
             if new and follows_on and self._lifted and self._lifted.prompt_id == prompt_id:

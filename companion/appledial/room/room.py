@@ -130,7 +130,7 @@ class Room:
         return self.address.join_url()
 
     def check_backup_allowed(self) -> None:
-        """Before a backup is given out or restored.
+        """Refuse unless a backup may be given out or restored now.
 
         A backup tells every secret, and a finished game can be reopened until it is put away.
         """

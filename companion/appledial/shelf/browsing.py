@@ -70,7 +70,7 @@ def _shelf_card(packs: PackStore, row: Row) -> ShelfCard:
 
 
 def played_cards(table: Table, game_id: int) -> list[ShelfCard]:
-    """The cards that were read out in a finished game. The game may be reopened, so no others."""
+    """The cards read out in a finished game. The rest stay secret, as the game may be reopened."""
     header, moves = table.history.load(game_id)
     state = reduce(rulebook.apply, moves, rulebook.start(header))
     if not isinstance(state, dealt_state.State):

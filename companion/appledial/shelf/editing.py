@@ -102,6 +102,6 @@ def _add_ban(packs: PackStore, card: AnyCard) -> None:
 
 
 def _check_length(card: AnyCard) -> None:
-    """`MAX_CARD_LENGTH` counts a blank as one character, so a card's text can be longer."""
+    """Refuse an empty or huge text. The limit is loose: `MAX_CARD_LENGTH` counts a blank as 1."""
     if not 0 < len(card.text) <= 2 * MAX_CARD_LENGTH:
         raise Refused("That is no card.")

@@ -83,7 +83,7 @@ def add(table: Table, phone: str, typed: AnyCard) -> None:
 
 
 def _make_token(table: Table, phone: str) -> str:
-    """Also drops the tokens of guests who have no card waiting any more."""
+    """Save a new token for this phone's guest, and drop the tokens that have no card waiting."""
     roster = table.roster
     in_use = {added.author for added in table.packs.waiting_cards}
     authors = {token: author for token, author in roster.authors.items() if token in in_use}
@@ -114,7 +114,7 @@ def leave_out(table: Table, left_out: bool) -> None:
 
 
 def announce_export(table: Table, exported: Deck | None = None) -> None:
-    """Tell the table if the host was given any waiting card. No deck means every card."""
+    """Tell everyone if the host has exported a waiting card. `None` stands for every card."""
     given = {added.card for added in table.packs.waiting_cards}
     if given and exported is not None:
         given.intersection_update(as_cards(exported))

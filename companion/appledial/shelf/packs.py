@@ -24,7 +24,10 @@ def edit_shelf(table: Table) -> Iterator[PackStore]:
 
 @retry_after_repair
 def add_packs(table: Table, source: str, new: tuple[Pack, ...]) -> list[str]:
-    """Keep the packs of a file. Returns the names of its earlier packs, which go out of play."""
+    """Put an uploaded file's packs on the shelf. `source` is the file's name.
+
+    Packs from an earlier file of that name go out of play, and their names are returned.
+    """
     with edit_shelf(table) as packs:
         unticked = packs.add_uploaded(source, new)
     table.backups.request()

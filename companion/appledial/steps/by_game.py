@@ -9,6 +9,7 @@ from appledial.table.table import Table
 
 
 def current_step(table: Table, passing: Passing) -> Screen | None:
+    """`None` if there is no game, or if it is over and has no last bite still to show."""
     game = table.game
     if game is None or (game.state.ending and not game.showing):
         return None

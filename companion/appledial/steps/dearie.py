@@ -80,7 +80,7 @@ def _direction(table: Table, game: Game, turn: dearie.Turn, name: str) -> Screen
             table.play(dearie.Spin("cw"))
         elif way == CCW:
             table.play(dearie.Spin("ccw"))
-        else:
+        else:  # There are no steps to turn, and she has pressed to see the face.
             table.mark_window_opened()
 
     assert turn.roll is not None

@@ -55,7 +55,8 @@ class HandScreens:
             if self._state.eden_cards(self._choice.seat):
                 eden = self._go_to(for_eden=True, cursor=0)
                 entries.append((Option(*words.EDEN, Icon("apple")), eden))
-            if self._passing.places.shared_device == "dial":  # A page shows the Brown Card anyway.
+            # Only the dial offers to show the Brown Card again: a browser has it in view anyway.
+            if self._passing.places.shared_device == "dial":
                 entries.append((Option(words.READ_AGAIN, picture=Icon("card")), self._go_to()))
         text = words.your_card(sentence, len(chosen), blanks)
         return self._screen(entries, layout="cards", **text)

@@ -40,6 +40,7 @@ class Prompter:
         self.prompt: Prompt | None = None
         """The screen's prompt with its id, as it is sent out."""
         self.last_sound_key: object = None
+        """A screen with this `sound_key` is sent without its sound, which has been heard."""
         self._id_prefix = secrets.token_hex(6)
         """Random, so that no id is used again after a restart."""
         self._count = 0
@@ -77,7 +78,8 @@ class Prompter:
             return prompt
         if 0 < len(self._versions) <= _MAX_UPDATES and same_question(prompt, last):
             return replace(prompt, updates=first_id(last))
-        # An answer to an earlier version came late, so the player may no longer be looking.
+        # A secret opens uncovered only after an answer to the last prompt itself. An answer to an
+        # earlier version of it came late, so the player may no longer be looking.
         if self._last_answered_id == last.id and _may_open_uncovered(prompt, last):
             return replace(prompt, after=last.id)
         return prompt
@@ -100,7 +102,7 @@ class Prompter:
 
 
 def _translate_answer(value: int, seen: Prompt, current: Prompt) -> int:
-    """An update may have moved the options. Finds the one that the player saw and chose."""
+    """Find the option that the player chose in the current list, which an update may reorder."""
     if not (isinstance(seen, Choose) and isinstance(current, Choose)):
         return value
     place = place_in(current, seen, value)

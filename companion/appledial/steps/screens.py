@@ -16,7 +16,7 @@ Entry = tuple[Option | str, OnPress]
 """One option of a list, or just its label, with what choosing it does."""
 
 _MAX_CARD_BYTES = 1_500
-"""How much of a card's text the dial is sent, so that thirteen cards fit in one frame."""
+"""How much of a card's text the dial is sent, so that 12 answers and a caption fit in a message."""
 
 
 class Screen(Struct, frozen=True):

@@ -60,7 +60,7 @@ class Belongings:
         return name_key(old) == name_key(new) or not self.has_any(new)
 
     def follow_rename(self, rename: Rename) -> bool:
-        """Whether a rename in a game takes the belongings along. Such a move never merges any."""
+        """Whether a `Rename` move takes the belongings along. It never merges two people's."""
         return not rename.someone_else and self.can_move_without_merging(rename.player, rename.to)
 
     def _finished_games(self, name: str) -> Iterator[int]:

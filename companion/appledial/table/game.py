@@ -21,7 +21,7 @@ from appledial.store.roster import Roster
 from appledial.wording import announcements
 
 _SPARE_MOVES = 20
-"""Room kept at the end of a record, for the dealer's moves and for ending the game."""
+"""How many of a record's `MAX_MOVES` are kept back, for the dealer and for ending the game."""
 
 
 class Game(Struct, frozen=True, dict=True):
@@ -51,7 +51,7 @@ class Game(Struct, frozen=True, dict=True):
 
     @cached_property
     def rename_count(self) -> int:
-        """Cached, because every seat's view asks at every move."""
+        """How many of the moves are renames. Cached, as every seat's view asks at every move."""
         return list(map(type, self.moves)).count(Rename)
 
     @property
@@ -75,7 +75,7 @@ class Game(Struct, frozen=True, dict=True):
             raise Refused("That was meant for an earlier round.")
 
     def preview(self, move: Move) -> State:
-        """The state that a move would lead to. Refuses whatever `Table.play` would refuse."""
+        """The state that a move would lead to. Refuses a move that this game cannot take."""
         ends_the_game = isinstance(move, Stop) and not self.state.ending
         if len(self.moves) >= MAX_MOVES - _SPARE_MOVES and not ends_the_game:
             raise Refused(f"A game has at most {MAX_MOVES:,} moves. End this one.")

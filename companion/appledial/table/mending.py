@@ -63,7 +63,10 @@ def undo_question(table: Table) -> str:
 
 
 def can_correct(table: Table, **field: Any) -> bool:
-    """Whether this field of a `Correct` can be set. The answer is the same for every player."""
+    """Whether a `Correct` can set this field. Pass any legal value, such as `points=0`.
+
+    The result is the same for every player, so only the first is tried.
+    """
     if table.game is None or not table.game.present_names:
         return False
     anyone = table.game.present_names[0]

@@ -21,12 +21,12 @@ def write_back(
     """Save the running table's game, roster and settings again. Returns what is still lost."""
     game_id = game.id if game else 0
     losses = database.setting("losses", Losses())
+    # The current game is written back below, so it is not lost.
     losses = replace(losses, games=tuple(lost for lost in losses.games if lost != game_id))
-    # If the settings were lost before this repair, then memory never had them either.
+    # Nor are the settings, unless an earlier repair lost them, so that memory never had them.
     if "settings" not in settings.losses.tables_in_doubt:
-        losses = replace(
-            losses, tables_in_doubt=tuple(p for p in losses.tables_in_doubt if p != "settings")
-        )
+        still_in_doubt = tuple(name for name in losses.tables_in_doubt if name != "settings")
+        losses = replace(losses, tables_in_doubt=still_in_doubt)
     with database.transaction():
         if game:
             _write_game(database, game, now)

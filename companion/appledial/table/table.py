@@ -33,6 +33,9 @@ from appledial.table.settings import Settings
 from appledial.table.wall_clock import WallClock
 from appledial.wording import announcements
 
+_ROSTER_SETTING = "company"
+"""The name that the roster is stored under."""
+
 
 class Table:
     def __init__(self, database: Database, rng: Random) -> None:
@@ -49,14 +52,15 @@ class Table:
         database.on_repair = self._save_again_after_repair
 
     def _open(self) -> None:
-        self.packs = PackStore(self.database)  # First, as it may repair, and so add to the losses.
+        # The packs come first: opening them may set off a repair, whose losses `Settings` reads.
+        self.packs = PackStore(self.database)
         self.settings = Settings(self.database, self.announcer)
         self._load()
         if self.history.games(limit=1) and not self.backups.listing():
             self.backups.request()
 
     def _load(self) -> None:
-        self.roster = self.database.setting("company", Roster())
+        self.roster = self.database.setting(_ROSTER_SETTING, Roster())
         self.game = load_game(self.database, self.database.setting("game", 0))
         if self.game and self.playing and not self.roster.lineup:  # A repair has lost the roster.
             self.roster = self.roster.after_game_change(None, self.game.state)
@@ -105,21 +109,21 @@ class Table:
             game_id = records.create(self.database, header, self.clock.now())
             records.add_moves(self.database, game_id, 0, moves)
             self.database.save_setting("game", game_id)
-            self.database.save_setting("company", roster)
+            self.database.save_setting(_ROSTER_SETTING, roster)
         self.clock.note_start(game_id)
         self._publish(Game(game_id, state, moves), roster, announcement)
 
     def clear(self, delete: bool = False) -> None:
         """Put the finished game away. With `delete`, take it out of the history too."""
         self.check_between_games()
-        # Players who had left kept their phones, in case the game was reopened.
+        # Drop the phones of players who have left. They were kept in case the game was reopened.
         roster = self.roster
         for name in set(roster.phones.values()) - set(roster.names):
             roster = roster.with_phone(name, None)
         with self.database.transaction():
             self._erase_practice_game()
             self.database.save_setting("game", 0)
-            self.database.save_setting("company", roster)
+            self.database.save_setting(_ROSTER_SETTING, roster)
             if delete:
                 self.history.delete(self.current().id)
         self._publish(None, roster)
@@ -130,7 +134,7 @@ class Table:
             records.erase(self.database, self.game.id)
 
     def delete_game(self, game_id: int) -> None:
-        """Delete a finished game. Backups are left alone: one may be something's only copy."""
+        """Delete a finished game. Backups keep it, as one may hold the only copy of other data."""
         self.history.check_finished(game_id)
         if self.game and self.game.id == game_id:
             self.clear(delete=True)
@@ -138,7 +142,7 @@ class Table:
             with self.database.transaction():
                 self.history.delete(game_id)
             self._publish(self.game, self.roster)
-        self.database.empty_log()
+        self.database.empty_log()  # SQLite's write-ahead log may still hold the deleted game.
         self.backups.request_after_pause()
 
     def export(self, game_id: int) -> bytes:
@@ -175,23 +179,23 @@ class Table:
         self._commit(after, self.roster, announcement, rename)
 
     def mark_window_opened(self) -> None:
-        """A witch with no steps to turn has asked to see the face."""
+        """Save that a witch with no steps to turn has asked to see the face."""
         game = self.current()
-        self._save_marks(replace(game, window_opened_at=game.state.event_count))
+        self._save_seen_state(replace(game, window_opened_at=game.state.event_count))
 
     def mark_seen(self) -> None:
-        """The witch has finished looking at her spin, or the table has seen the bite."""
+        """Save that the witch has finished looking at her spin, or that all have seen the bite."""
         game = self.current()
-        self._save_marks(replace(game, seen_at=game.state.event_count))
+        self._save_seen_state(replace(game, seen_at=game.state.event_count))
 
-    def _save_marks(self, game: Game) -> None:
+    def _save_seen_state(self, game: Game) -> None:
         with self.database.transaction():
             records.save_seen_state(self.database, game.id, game.window_opened_at, game.seen_at)
         self._publish(game, self.roster)
 
     def save_roster(self, roster: Roster, announcement: str = "") -> None:
         with self.database.transaction():
-            self.database.save_setting("company", roster)
+            self.database.save_setting(_ROSTER_SETTING, roster)
         self.roster = roster
         self.announcer.say(announcement)
 
@@ -201,7 +205,7 @@ class Table:
         game = self.game
         with self.database.transaction():
             rename_in_history(self.database, old, new)
-            self.database.save_setting("company", roster)
+            self.database.save_setting(_ROSTER_SETTING, roster)
             if game:  # They may have left the current game, whose record has then changed too.
                 game = load_game(self.database, game.id)
         self._publish(game, roster)
@@ -213,7 +217,7 @@ class Table:
         before = self.current()
         state = after.state
         if rename and not self.belongings.follow_rename(rename):
-            rename = None  # Only the seat gets the new name, and the roster sees to that.
+            rename = None  # Only the seat is renamed, which `after_game_change` does below.
         if rename:
             roster = roster.with_person_renamed(rename.player, rename.to)
         roster = roster.after_game_change(before.state, state)
@@ -224,7 +228,7 @@ class Table:
         with self.database.transaction():
             self._write_moves(before, after)
             if roster is not self.roster and roster != self.roster:
-                self.database.save_setting("company", roster)
+                self.database.save_setting(_ROSTER_SETTING, roster)
             if rename:
                 rename_in_history(self.database, rename.player, rename.to, except_game=after.id)
             if before.state.ending:
@@ -235,7 +239,8 @@ class Table:
                 cards_changed = True
                 used_cards.remember(self.packs, after.id, state, after.moves)
                 if state.decided and not before.state.ending:
-                    self.packs.choose_guests(True)  # Guests' cards sit out one game at most.
+                    # Guests' cards are left out for one game at most, so put them back in play.
+                    self.packs.choose_guests(True)
 
         if goes_in_history and before.state.ending:
             self.backups.request_after_pause()  # So that a run of corrections makes one backup.
@@ -260,6 +265,7 @@ class Table:
         self.revision += 1
         self.announcer.clear()
         if cards_changed:
-            # Not earlier: any read can set off a repair, which saves `self.game` again.
+            # This must follow the assignments above. Any read can set off a repair, which writes
+            # `self.game` back to the database.
             self.packs.reload()
         self.announcer.say(announcement)

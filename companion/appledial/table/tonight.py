@@ -14,6 +14,7 @@ from appledial.table.table import Table
 LONGEST_GAP = timedelta(hours=5)
 """A longer gap ends a sitting. It runs from the start of one game to the start of the next."""
 MOST_GAMES = 100
+"""How many of the latest games are read, at most, to find the sitting."""
 
 
 class Standing(Struct, frozen=True):
@@ -28,7 +29,7 @@ class Tonight(Struct, frozen=True):
 
 
 def tonight(table: Table, has_clock: bool) -> Tonight | None:
-    """`None` until two games have been played to a win."""
+    """The tally of this sitting. `None` until two of its games have been played to a win."""
     summaries = [summary for summary in _this_sitting(table, has_clock) if summary.winners]
     if len(summaries) < 2:
         return None
@@ -55,16 +56,16 @@ def _rank(standing: Standing) -> tuple[int, int]:
 
 def _this_sitting(table: Table, has_clock: bool) -> Iterator[Summary]:
     """The games since the last long break, newest first. Midnight does not end a sitting."""
-    age_of_next_game = timedelta()
+    age_of_later_game = timedelta()  # The newest game's gap is measured up to now.
     for game in table.history.games(limit=MOST_GAMES):
         try:
             began = datetime.fromisoformat(f"{game.date}T{game.time}")
         except ValueError:  # Some old games are stored with a day and no time.
             return
         age = table.clock.age(game.id, began, has_clock)
-        if age is None or abs(age - age_of_next_game) > LONGEST_GAP:
+        if age is None or abs(age - age_of_later_game) > LONGEST_GAP:
             return
-        age_of_next_game = age
+        age_of_later_game = age
         yield game.summary
 
 

@@ -32,13 +32,15 @@ KEPT_PACK = AutomaticPack("Kept answers", "blank Green Apples")
 
 
 def remember(packs: PackStore, game_id: int, state: State, moves: Sequence[Move]) -> None:
-    """Call this in the transaction that ends the game.
+    """Mark a game's cards as dealt, and reveal guests' cards, in the transaction that ends it.
 
     The game may yet be reopened, so a guest's card is revealed only if it was read out.
     """
     dealt = set(map(identity, dealt_texts(state.deck, moves)))
     read_out = dealt & {identity(AnyCard.of(card).text) for card in state.cards_read_out}
-    if not state.decided:  # A false start must not use up the cards that were typed for tonight.
+    if not state.decided:
+        # A game with no result, such as one ended early, must not use up the cards that were typed
+        # for tonight. Those count as dealt only if they were read out.
         dealt -= packs.identities_in(_typed_packs(packs), dealt - read_out)
     deck_in_play.note_dealt(packs.database, game_id, dealt)
     revealed = [guest for guest in packs.waiting_cards if identity(guest.card.text) in read_out]

@@ -43,7 +43,10 @@ class WallClock:
         self._game_starts[game_id] = self._uptime()
 
     def set(self, now: datetime) -> dict[int, datetime]:
-        """Returns the true start of each game that began before the time was known."""
+        """Take the time from a host's page.
+
+        Returns, by game id, the true start of each game that began before the time was known.
+        """
         was_known = self.host_time is not None
         self.host_time = Reading(now, self._uptime())
         if was_known:
@@ -60,6 +63,7 @@ class WallClock:
         uptime = self._uptime()
         if game_id in self._game_starts:
             return timedelta(seconds=uptime - self._game_starts[game_id])
+        # The system's clock is trusted only for a game that began since the Pi was switched on.
         age_by_system = self._system_time() - stored_start
         uptime_at_start = uptime - age_by_system.total_seconds()
         if 0 <= uptime_at_start <= self._uptime_at_opening:
