@@ -41,4 +41,7 @@ edits the file in place. It builds a *draft*, which is a new database in a tempo
 `folder.replace_database` then puts the draft in place.
 
 The *log* is SQLite's write-ahead log, `appledial.sqlite3-wal`, which holds the latest changes.
+
+*Table* has two senses here. "The table" is the running program, as everywhere in appledial. One of
+the database's tables is called an "SQL table" wherever the two could be confused.
 """

@@ -27,6 +27,7 @@ _FREE_TEXT_QUERIES = {
     "bans": "SELECT card FROM bans",
     "guest_cards": "SELECT card FROM guest_cards",
     "decks": "SELECT cards FROM decks",
+    # A move's "written" field holds what a player wrote on blank Green Apples.
     "moves": """SELECT substr(move, instr(move, '"written":')) FROM moves
         WHERE instr(move, '"written":')""",
     "settings": "SELECT value FROM settings WHERE name = 'losses' OR name GLOB 'excerpt *'"
@@ -58,21 +59,22 @@ def anonymise(path: Path, names: Sequence[str]) -> Mentions:
         with draft.transaction():
             as_player = _remove_from_games_and_roster(draft, names)
         mentions = Mentions(as_player, on_cards=_is_on_cards(draft, names))
-        # SQLite leaves old bytes in the unused parts of pages, even with `secure_delete`.
+        # The draft is replaced by a fresh copy, since SQLite leaves old bytes in the unused parts
+        # of pages, even with `secure_delete`.
         draft.copy_to(clean_copy)
     clean_copy.replace(path)
     return mentions
 
 
 def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> bool:
-    """Return whether there was anything to change."""
+    """Take the names out of the games and the roster. Return whether anything changed."""
     history = FinishedGames(draft)
     keys = {name_key(name) for name in names}
     game_on_table = draft.setting("game", 0)
     old_roster = draft.setting("company", Roster())
     keys_on_table = _name_keys_in_game(draft, game_on_table)
-    # Every game uses the first alias. A game needs another only if two of the names turn out to
-    # have played it side by side.
+    # Every game uses the first alias. A game needs another only if two of its seats ended with
+    # names of this person.
     new_names = _unused_aliases(history, keys_on_table, how_many=len(keys))
 
     games = set()
@@ -81,7 +83,7 @@ def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> 
     if keys & keys_on_table:
         games.add(game_on_table)
     for game in sorted(games):
-        # A birthday would give its owner away.
+        # The birthdays are dropped, since one would show who the alias is.
         rename_in_game(draft, game, keys, iter(new_names), keep_birthdays=False)
 
     roster = old_roster.without_trace_of(names)

@@ -55,7 +55,8 @@ def _find_copies(folder: Path) -> Iterator[Path]:
     """Yield the copies at any depth. Hidden files and folders, such as drafts, are skipped."""
     for path in sorted(folder.glob("[!.]*")):
         if path.name in DATABASE_FILES or path.name == LOCK_NAME:
-            continue  # Opening and closing one of these would drop this process's locks on it.
+            # `is_backup` would open and close the file, which drops this process's locks on it.
+            continue
         if path.is_file() and backup_files.is_backup(path):
             yield path
         elif _may_look_inside(path):
@@ -67,7 +68,7 @@ def _find_copies(folder: Path) -> Iterator[Path]:
 
 
 def _may_look_inside(path: Path) -> bool:
-    """The only link to a folder that is followed is `backups/`."""
+    """Return whether this is a folder to search. A symlink is followed only if it is `backups/`."""
     return path.is_dir() and (path.name == BACKUPS_FOLDER or not path.is_symlink())
 
 

@@ -25,7 +25,7 @@ Stage = Literal[
     "idle",  # There is nothing to report.
     "working",  # The copies are being rewritten.
     "asking",  # The host must say whether to delete the copies that could not be rewritten.
-    "given up",  # A start could not finish the work that a killed table had begun.
+    "given up",  # The table was killed during the work, and could not finish it on restarting.
     "nobody",  # No player had the name.
     "copies kept",  # Done, except in the copies that the host chose to keep.
     "on cards",  # Done, but the name is still written on a card or a pack.
@@ -87,7 +87,7 @@ class AnonymisingProgress:
 
     @contextmanager
     def new_request(self, names: tuple[str, ...]) -> Iterator[None]:
-        """Save a new request. Rewrite the table's own database in the block.
+        """Save a new request, before the block in which the caller rewrites the table's database.
 
         If the block raises `Refused`, the request is taken back.
         """
@@ -103,7 +103,7 @@ class AnonymisingProgress:
             raise
 
     def note_mentions(self, mentions: Mentions) -> None:
-        """Remember where a name was found. The file gets this only with the next other change."""
+        """Remember where a name was found. This stays in memory until the next `_save`."""
         if self._progress.mentions is not None:
             mentions = mentions.combined_with(self._progress.mentions)
         self._progress = replace(self._progress, mentions=mentions)
@@ -131,7 +131,10 @@ class AnonymisingProgress:
         self._save(_Progress(self.requests, self._progress.failed_copies))
 
     def give_up(self) -> None:
-        """Drop the requests, so that a table with no room to finish them can still start."""
+        """Drop the requests and the list of failed copies, so that a table can still start.
+
+        This is for when the requests cannot be finished, as on a full disk.
+        """
         self._progress = _Progress(given_up=True)
         with explain_os_errors(f"Cannot delete {self._file.name}"):
             self._file.unlink(missing_ok=True)

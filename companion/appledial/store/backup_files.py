@@ -5,7 +5,7 @@ The zip has a checksum, so any damage to the backup is found.
 What always holds:
 
 - A backup has the format of the database that it was made from.
-- A backup is checked before it gets its file name, and again before it is used.
+- A backup is checked, or else salvaged, before it gets its file name. It is checked before use.
 - A new backup never replaces a file.
 """
 
@@ -121,7 +121,8 @@ def _damaged_message(name: str) -> str:
 def pack(draft: Path, final_folder: Path) -> Path:
     """Zip a draft database. Return the zip, which the caller then moves into `final_folder`."""
     zip_path = draft.with_name("packed")
-    # A Pi with no clock can think that it is 1970. A zip's dates start in 1980.
+    # Timestamps are not strict, since a zip's dates start in 1980, and a Pi with no clock can think
+    # that it is 1970.
     with ZipFile(zip_path, "x", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         archive.write(draft, FILE_NAME)
     make_private_and_sync(zip_path, final_folder)

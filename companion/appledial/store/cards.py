@@ -168,9 +168,10 @@ def read_waiting(database: DatabaseFile) -> list[GuestCard]:
 def search(
     database: DatabaseFile, pack: int | None, words: Sequence[str], start: int, limit: int
 ) -> tuple[list[Row], int]:
-    """Find the cards that contain all these words. Return one page, newest first, and the total.
+    """Find the cards that contain all these words. Return one page of them, and the total.
 
-    If `pack` is None, every pack that the shelf lists is searched.
+    The newest pack comes first. Each pack's Brown Cards come before its Green Apples, and each
+    colour is newest first. If `pack` is None, every pack that the shelf lists is searched.
     """
     values: list[object] = []
     if pack is None:

@@ -135,7 +135,8 @@ class Database(DatabaseFile):
             self.run("PRAGMA journal_mode = WAL")
         self.run("PRAGMA synchronous = FULL")
         self.run("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the drive's cache.
-        # A short log is soon reused from its start. A sync then has no new file size to write.
+        # Keep the log to about 128 pages. SQLite then soon writes over it from the start, and a
+        # sync has no new file size to record.
         self.run("PRAGMA wal_autocheckpoint = 128")
         self.run("PRAGMA secure_delete = ON")
 
@@ -144,6 +145,7 @@ class Database(DatabaseFile):
         self._folder_lock.release()
 
     def check_open(self) -> None:
+        """Raise `failure` if a repair or a restore has left no file open."""
         if self.failure:
             raise self.failure
 
@@ -165,7 +167,7 @@ class Database(DatabaseFile):
     # Replacing the file.
 
     def replace_with(self, draft: Path, keep_old: bool) -> None:
-        """Put a draft in this database's place. With `keep_old`, this one goes to `replaced-N/`."""
+        """Put a draft in this file's place. With `keep_old`, the old file goes to `replaced-N/`."""
         with self._temporarily_closed():
             replace_database(self.folder, draft, keep_old)
 
@@ -256,7 +258,8 @@ class Database(DatabaseFile):
     def _rebuild(self, version: int, damaged: bool) -> Path | None:
         """Replace the file with all that can be read of it, in this release's format.
 
-        `version` is the old file's format. Return the folder in which the old file is kept.
+        `version` is the old file's format. If the old file is `damaged`, the repair is noted in the
+        "losses" setting even if nothing was lost. Return the folder in which the old file is kept.
         """
         with draft_folder(self.folder) as work_folder:
             draft_path = work_folder / FILE_NAME

@@ -20,7 +20,7 @@ from appledial.errors import NotSaved, Refused
 from appledial.store import schemas
 
 _BUSY_TIMEOUT = 0.1
-"""Seconds to wait for another program's lock. It is short, since the whole table waits too."""
+"""Seconds to wait for another program's lock. It is short, since play stops meanwhile."""
 _SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 _FORBIDDEN_CODES = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
 _BUSY_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
@@ -62,7 +62,7 @@ class DatabaseFile:
 
     @classmethod
     def open_draft(cls, path: Path) -> Self:
-        """Open a draft: a file that is thrown away if anything fails, so needs no log or sync."""
+        """Open a draft. It is thrown away if anything fails, so it needs no log and no sync."""
         draft = cls(path, "mode=rwc")
         try:
             draft.run("PRAGMA journal_mode = MEMORY")

@@ -122,7 +122,7 @@ class FinishedGames:
     def display_name(self, name: str) -> str:
         """Return a name as its owner's latest game spelt it.
 
-        The names in the totals can be out of date: each is spelt as in the game that began it.
+        A name in the totals can be out of date, since a total keeps the spelling of its first game.
         """
         for _, latest_spelling in self.finished_as(name):
             return latest_spelling

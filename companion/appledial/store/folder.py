@@ -57,7 +57,7 @@ def lock(folder: Path) -> AcquireReturnProxy[FileLock]:
     Use the result in a `with` statement, or call `release` on its `lock`.
     """
     with explain_os_errors(f"Cannot keep games in {folder}"):
-        # The folder holds every face and hand, so other accounts on the machine are kept out.
+        # The folder holds every secret of the games, so other accounts are kept out.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             held = FileLock(folder / LOCK_NAME, thread_local=False).acquire(timeout=0)
@@ -111,7 +111,7 @@ def draft_folder(parent: Path) -> Iterator[Path]:
 
 
 def make_private_and_sync(file: Path, final_folder: Path) -> None:
-    """Make a new file private and sync it to disk, before it is moved into `final_folder`."""
+    """Make a new file private to the owner of `final_folder`, and sync it, before it goes there."""
     with suppress(PermissionError):  # A memory stick's file system may have no permissions.
         file.chmod(0o600)
     _give_to_owner_of(final_folder, file)
@@ -189,7 +189,8 @@ def finish_replacing(folder: Path) -> Path | None:
 
     kept_in = None
     if (replacing / _DISCARD).exists() or not any(replacing.iterdir()):
-        # Deleting takes several steps. Moving the folder among the drafts first takes only one.
+        # The old database is not wanted, or there was none. One rename takes `replacing/` into a
+        # draft folder, which is then deleted, so that a kill cannot leave it half deleted in place.
         with draft_folder(folder) as rubbish:
             replacing.rename(rubbish / REPLACING_FOLDER)
     else:

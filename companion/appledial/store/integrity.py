@@ -1,6 +1,7 @@
 """Looking for damage anywhere in a database, for each backup and after each start.
 
-A check that finds damage raises `Damaged`.
+A check that finds damage raises `Damaged`. On the table's own `Database`, `check_settings` repairs
+the file instead, and raises `Repaired`.
 """
 
 import sqlite3
@@ -82,6 +83,7 @@ def _check_games(database: DatabaseFile) -> None:
 
 def _check_totals(database: DatabaseFile) -> None:
     """Check that the totals in `tallies` are the sum of the tallies in the games' summaries."""
+    # The totals are counted as negative, so each group's sum is 0 if the two sides agree.
     differences = database.run("""
         SELECT stat, CAST(player AS TEXT), CAST(other AS TEXT), sum(count) FROM (
             SELECT stat, player, other, -count AS count FROM tallies

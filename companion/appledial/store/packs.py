@@ -75,7 +75,7 @@ def store_standard_packs(database: DatabaseFile) -> None:
 
 
 class PackStore:
-    """Reads and changes the shelf. What views need at every change is kept in attributes."""
+    """Reads and changes the shelf. Its attributes cache what the views need at every change."""
 
     listings: list[PackListing]
     waiting_cards: list[GuestCard]
@@ -158,6 +158,7 @@ class PackStore:
     def identities_in(self, pack_ids: Iterable[int], identities: Collection[bytes]) -> set[bytes]:
         """Return those of the `identities` that are in at least one of these packs."""
         wanted_packs = set(pack_ids)
+        # `brown IN (0, 1)` is always true, but saves SQLite from scanning `cards_by_identity`.
         sql = "SELECT pack FROM cards WHERE brown IN (0, 1) AND identity = ?"
         found = set()
         for card_identity in identities:

@@ -3,8 +3,8 @@
 These are kept, and the rest are deleted:
 
 - The newest few.
-- The first and the last of each of the latest few days, so that no evening can push out all that
-  earlier evenings left.
+- The first and the last of each of the latest few days, so that one evening's backups cannot push
+  out all those of earlier evenings.
 - Any that is marked as made before a restore or before some damage, since it may be the only copy
   of something.
 
@@ -61,7 +61,7 @@ class Backup(Struct, frozen=True, order=True):
     replaced: bool
     """Whether this backup was made just before a restore, of what that restore replaced."""
     before_damage: bool
-    """Whether this was the newest backup when the database lost something to damage."""
+    """Whether this was the newest backup when a repair lost data, or the table started afresh."""
 
     @property
     def is_kept_for_good(self) -> bool:
@@ -131,8 +131,8 @@ class RecentBackups:
     def add(self, when: datetime, replaced: bool = False) -> None:
         """Make a backup, and delete those that need no longer be kept. May raise `Damaged`.
 
-        Set `replaced` if a restore is about to replace the database. With a long history this is
-        slow, so any thread may call it.
+        Set `replaced` if a restore is about to replace the database. This is slow with a long
+        history, and is safe on any thread.
         """
         database_path = self._data_folder / FILE_NAME
         with self.write_lock, explain_os_errors("Cannot keep a backup"):
@@ -198,7 +198,8 @@ def _no_longer_needed(newest_first: list[Backup]) -> list[Backup]:
     latest_days = list(by_day)[:DAYS_KEPT]
     for day in latest_days:
         last_of_day = by_day[day][0]
-        # A Pi's clock stops while the Pi is off, so one of its days can be many evenings.
+        # The first is kept too, since a Pi's clock stops while the Pi is off, and so one date can
+        # cover many evenings.
         first_of_day = by_day[day][-1]
         kept.update((first_of_day, last_of_day))
     return [backup for backup in candidates if backup not in kept]

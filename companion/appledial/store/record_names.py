@@ -49,7 +49,7 @@ def replace_names(
         if not isinstance(move, seats.Rename):
             new_moves.append(_rename_in_move(move, players_after, name_by_seat))
         elif _find_seat(players_after, move.to) not in name_by_seat:
-            new_moves.append(move)
+            new_moves.append(move)  # This seat's names are not being replaced.
     if summary:
         summary = _rename_in_summary(summary, seatings[-1], name_by_seat)
     header = header.renamed(lambda name: _new_name(name, seatings[0], name_by_seat))
@@ -59,8 +59,8 @@ def replace_names(
 def _seatings(header: Header, moves: Sequence[Move]) -> list[Players]:
     """Return who has each seat at the start, and then after each move.
 
-    Only the moves that change seats are applied. Replaying every game in full would hold the table
-    up for seconds.
+    Only the moves that change seats are applied. Replaying every game in full would stop play for
+    seconds.
     """
     players = seats.starting_players(header.players, fewest=1)
     seatings = [players]
@@ -81,9 +81,9 @@ def _choose_names(
         if name_key(name) in old_keys:
             name_by_seat[seat] = next(new_names)
 
-    # Another seat may have had one of the old or new names for a while. That seat must then have
-    # its final name throughout. So must every seat, since that final name may have been a third
-    # seat's earlier on.
+    # If another seat ever had one of the old or new names, every seat gets its final name for the
+    # whole game. Doing so for that one seat would not be enough, since a third seat may have had
+    # its final name earlier on.
     reserved_keys = set(old_keys) | {name_key(name) for name in name_by_seat.values()}
     if _names_of_other_seats(seatings, name_by_seat.keys()) & reserved_keys:
         for seat, name in enumerate(final_names):

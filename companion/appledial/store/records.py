@@ -5,8 +5,8 @@ transaction for a change.
 
 Each game has two checksums. One covers its record: the header and the moves. The other covers its
 date and summary, which the history lists without reading the record. A game's deck is stored apart
-from the header, under the deck's own hash. Whatever is read is checked, so a changed bit counts as
-damage, and never shows as another score.
+from the header, under the deck's own hash. `read` and `load` check what they return, so a changed
+bit counts as damage, and never shows as another score.
 """
 
 import hashlib
@@ -29,7 +29,7 @@ from appledial.store.database_file import DatabaseFile
 _EMPTY_DECK = Deck((), ())
 
 # The checksums are worked out in SQL, which mostly runs without Python's global lock. So a thread
-# can check a long history without holding the table up.
+# can check a long history without delaying play.
 _RECORD_CHECKSUM_SQL = """crc32(CAST(header || ifnull(deck, '') || (
     SELECT ifnull(group_concat(number || move, ''), '')
     FROM (SELECT number, move FROM moves WHERE moves.game = games.id ORDER BY number)
@@ -65,9 +65,9 @@ class SeenState(NamedTuple):
     """How much of a game people have seen. The record does not say, so it is kept beside it."""
 
     window_opened_at: int
-    """The last point in the game at which a witch with no steps to turn asked to look."""
+    """The state's `event_count` when a witch with no steps to turn last asked to see the face."""
     seen_at: int
-    """The last point in the game whose reel has been shut, or whose bite the table has seen."""
+    """The state's `event_count` when a spin or a bite was last seen to its end."""
     exported: bool
     """Whether the record has been given out."""
 
@@ -124,13 +124,13 @@ def _insert_moves(
 
 def drop_moves(database: DatabaseFile, game: int, first_number: int) -> None:
     """Delete the move that has this number, and every later one."""
-    with _keep_checksums(database, game):
+    with _updating_checksums(database, game):
         database.run("DELETE FROM moves WHERE game = ? AND number >= ?", game, first_number)
 
 
 def rewrite(database: DatabaseFile, game: int, header: Header, moves: Sequence[Move]) -> None:
     """Replace a game's header and moves. The header has no cards, as from `load_without_deck`."""
-    with _keep_checksums(database, game):
+    with _updating_checksums(database, game):
         database.run("UPDATE games SET header = ? WHERE id = ?", msgspec.json.encode(header), game)
         database.run("DELETE FROM moves WHERE game = ?", game)
         _insert_moves(database, game, 0, moves)
@@ -139,7 +139,7 @@ def rewrite(database: DatabaseFile, game: int, header: Header, moves: Sequence[M
 def save_date(database: DatabaseFile, game: int, began: datetime) -> None:
     """Change when a game began. Do nothing if the game has been deleted."""
     if exists(database, game):
-        with _keep_checksums(database, game):
+        with _updating_checksums(database, game):
             database.run("UPDATE games SET date = ? WHERE id = ?", _format_date(began), game)
 
 
@@ -148,7 +148,7 @@ def save_summary(database: DatabaseFile, game: int, summary: Summary | None) -> 
     summary_json = None
     if summary:
         summary_json = msgspec.json.encode(summary)
-    with _keep_checksums(database, game):
+    with _updating_checksums(database, game):
         database.run("UPDATE games SET summary = ? WHERE id = ?", summary_json, game)
 
 
@@ -167,8 +167,8 @@ def erase(database: DatabaseFile, game: int) -> None:
 
 
 @contextmanager
-def _keep_checksums(database: DatabaseFile, game: int) -> Iterator[None]:
-    """Save new checksums after the block has changed a game."""
+def _updating_checksums(database: DatabaseFile, game: int) -> Iterator[None]:
+    """Check a game before the block changes it, and save its new checksums afterwards."""
     read(database, game)  # Check the game first, or the new checksums would hide any damage.
     yield
     save_checksums(database, game)

@@ -28,7 +28,11 @@ class Author(Struct, frozen=True):
 
     name: str
     phone: str
-    """The only phone that is shown the cards: where they were typed, or one the host granted."""
+    """The only phone that is shown the cards.
+
+    This is the phone that they were typed on, unless the host has since granted another phone's
+    claim to the guest's seat.
+    """
 
 
 def lineup_of(state: State) -> tuple[Person, ...]:
@@ -40,13 +44,13 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     """Stored as JSON in the "company" setting, so a field's stored name must not change."""
 
     lineup: tuple[Person, ...] = ()
-    """Who is seated, in order. While a game is in progress, these are exactly its players."""
+    """Who is seated, in order. During a game, these are its players, less those who have left."""
     regulars: tuple[str, ...] = ()
     """Who has played here, most recent first."""
     birthdays: dict[str, str] = field(default_factory=dict)
     """Each person's birthday, by the `name_key` of their name."""
     phones: dict[str, str] = field(default_factory=dict)
-    """The name on each phone's seat, by phone."""
+    """The name of the player who has each phone, by phone."""
     renames: tuple[tuple[str, str], ...] = ()
     """Each old name with its new one, so that someone can be made anonymous under all of them."""
     flat_phones: tuple[str, ...] = field(default=(), name="flat")
@@ -84,7 +88,7 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def with_phone(self, name: str, phone: str | None) -> "Roster":
         """Give a seat this phone, or no phone. A seat has one phone, and a phone has one seat."""
-        phones = {other: seat for other, seat in self.phones.items() if seat != name}
+        phones = {other: owner for other, owner in self.phones.items() if owner != name}
         still_flat = tuple(
             other for other in self.flat_phones if other in phones and other != phone
         )
@@ -113,13 +117,13 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     def _with_players_of(self, state: State) -> "Roster":
         """Make a game's players the line-up and the most recent regulars.
 
-        A phone is dropped unless its seat is in the game. A seat whose player has left counts.
+        Only the game's players keep their phones, including any players who have left it.
         """
         lineup = lineup_of(state)
         humans = [person.name for person in lineup if not person.bot]
         regulars = (*humans, *unused(self.regulars, humans))
-        seats = {player.name for player in state.players}
-        phones = {phone: seat for phone, seat in self.phones.items() if seat in seats}
+        names_in_game = {player.name for player in state.players}
+        phones = {phone: owner for phone, owner in self.phones.items() if owner in names_in_game}
         return replace(self, lineup=lineup, regulars=regulars[:MAX_REGULARS], phones=phones)
 
     # Birthdays.
@@ -170,8 +174,8 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
                 person = replace(person, name=new)
             lineup.append(person)
         phones = dict(self.phones)
-        for phone, seat in self.phones.items():
-            if seat == old:
+        for phone, owner in self.phones.items():
+            if owner == old:
                 phones[phone] = new
         return replace(self, lineup=tuple(lineup), phones=phones)
 
@@ -221,7 +225,8 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         """Drop all that the roster holds of the person who had these names."""
         keys = {name_key(name) for name in names}
         roster = self.without_renames_of(names)
-        # Seats and phones go by the exact spelling, so their spellings are tried as well.
+        # `without_player` and `with_phone` need the exact spelling, so the spellings in the line-up
+        # and in `phones` are tried as well.
         for name in (*names, *self.names, *self.phones.values()):
             if name_key(name) in keys:
                 roster = roster.without_regular(name)

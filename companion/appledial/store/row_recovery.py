@@ -25,7 +25,7 @@ _NOT_COPIED = (
 )
 _READ_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
-_PAGE_SIZE = 4_096
+_PAGE_SIZE = 4_096  # SQLite's default, which appledial's databases keep.
 _PAGE_COUNT_IN_HEADER = slice(28, 32)
 # A page's first byte says what kind of page it is.
 _TABLE_LEAF = 0x0D
@@ -182,7 +182,7 @@ def _blank_first_page(file: Path) -> None:
 
 
 def _read_page_by_page(source: sqlite3.Connection, file: Path, table: _SqlTable) -> Iterator[Any]:
-    """Yield every row on any page that could be one of this table's. Rows come more than once."""
+    """Yield the rows that fit this table's columns, from any page. A row may come several times."""
     if table.is_without_rowid:  # SQLite stores such a table as it does an index.
         order_by = table.columns[0].name
         page_kinds = {_INDEX_LEAF, _INDEX_INTERIOR}

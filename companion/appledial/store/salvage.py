@@ -91,7 +91,10 @@ def _drop_bad_games(draft: DatabaseFile, broken_tables: set[str]) -> tuple[int, 
 
 
 def _find_game_ids(draft: DatabaseFile, broken_tables: set[str]) -> list[int]:
-    """Return every game's id, in order. A game that has lost its own row is found by its others."""
+    """Return every game's id, in order.
+
+    A game that has lost its row in `games` is found by its checksums, or else by its moves.
+    """
     sql = "SELECT id FROM games"
     has_checksums = draft.has_checksums
     if has_checksums:
@@ -133,7 +136,10 @@ def _recover_game(draft: DatabaseFile, game: int, is_newest: bool) -> None:
 
 
 def _check_against_summary(draft: DatabaseFile, stored: StoredGame, state: State) -> None:
-    """With no checksum, a record is intact if it is legal and comes to its summary's scores."""
+    """Raise `Damaged` unless the replayed game has the ending and scores that its summary gives.
+
+    This takes the place of the checksum, for a game that has none.
+    """
     if stored.summary and not state.ending:
         raise Damaged
     if _can_decode(draft, stored.summary, Summary):
@@ -150,7 +156,7 @@ def _summarise_again(draft: DatabaseFile, game: int, state: State) -> None:
 
 
 def _mend_date(draft: DatabaseFile, stored: StoredGame) -> None:
-    """Date a game now, if its own date cannot be read."""
+    """Replace a game's date with the present time, if the date cannot be read."""
     try:
         datetime.fromisoformat(stored.date.decode())
     except ValueError:
@@ -183,7 +189,7 @@ def _drop_bad_cards(draft: DatabaseFile) -> tuple[str, ...]:
     with draft.transaction():
         draft.run(f"DELETE FROM cards WHERE NOT {cards.IS_INTACT}")
         last_builtin_id = FIRST_OWN_ID - 1
-        short_packs = draft.run(
+        packs_missing_cards = draft.run(
             "SELECT name FROM packs WHERE id NOT BETWEEN 0 AND ? AND prompts + answers >"
             " (SELECT count(*) FROM cards WHERE pack = packs.id)",
             last_builtin_id,
@@ -200,4 +206,4 @@ def _drop_bad_cards(draft: DatabaseFile) -> tuple[str, ...]:
     with draft.transaction():
         for (pack_id,) in draft.run("SELECT id FROM packs"):
             cards.recount(draft, pack_id)
-    return tuple(name for (name,) in short_packs)
+    return tuple(name for (name,) in packs_missing_cards)

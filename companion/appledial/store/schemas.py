@@ -14,10 +14,8 @@ FIRST_WITH_CHECKSUMS = 3
 #   date       When the game began, as an ISO date, with or without a time.
 #   header     The record's header, as JSON, without its deck.
 #   deck       The `hash` of a row in `decks`, if the table dealt the cards.
-#   opened     The last point in the game at which a witch with no steps to turn asked to look at
-#              the reel. Python calls it `window_opened_at`.
-#   settled    The last point in the game whose reel or bite has been seen. Python calls it
-#              `seen_at`.
+#   opened     `records.SeenState.window_opened_at`.
+#   settled    `records.SeenState.seen_at`.
 #   exported   Whether the record has been given out, so that the game cannot be reopened.
 #   summary    A `Summary`, as JSON. NULL unless the game is in the history.
 # appearances: the finished games in which each name was used, by the name's `name_key`.
@@ -72,11 +70,11 @@ CREATE INDEX tallies_by_player ON tallies (stat, player_key, count DESC);
 CREATE INDEX tallies_by_other ON tallies (stat, other_key, count DESC);
 """
 
-# `moves` has rowids here on purpose. A table WITHOUT ROWID keeps rows in its inner pages too, so
-# one bad page of the older formats' `moves` can take a move from every game.
+# `moves` has rowids here on purpose. In the older formats it is WITHOUT ROWID, and so keeps rows in
+# the inner pages of its b-tree too. One such page, if damaged, can cost every game a move.
 #
 # In `packs`, `chosen` says whether the pack is in play. `english`, `prompts`, `answers` and `bytes`
-# are worked out from the pack's cards.
+# are worked out from the pack's cards. `cards.py` explains `cards`, and `records.py` `checksums`.
 SINCE_FORMAT_3 = """
 CREATE TABLE moves (
     game INTEGER NOT NULL, number INTEGER NOT NULL, move BLOB NOT NULL,

@@ -19,7 +19,7 @@ class Preferences(Struct, frozen=True):
 
     house: House = PRINTED
     box: Box | None = None
-    """The host's own box of dials for Apple Dearie, or None for the built-in box."""
+    """The host's own box of apples for Apple Dearie, or None for the built-in box."""
     box_name: str | None = None
     device: Device = "dial"
     """What the players who have no phone play on."""
@@ -30,7 +30,10 @@ class Preferences(Struct, frozen=True):
 
 
 class DeckCounts(Struct, frozen=True):
-    """How many different cards are in play, and how many of them have never been dealt."""
+    """How many different cards are in play, and how many of them are unseen (never dealt).
+
+    Prompts are Brown Cards, and answers are Green Apples.
+    """
 
     prompts: int = 0
     answers: int = 0
@@ -58,7 +61,7 @@ class Losses(Struct, frozen=True):
     """What a repair could not save. It is stored until someone acknowledges the notice."""
 
     kept_in: str = ""
-    """The name of the folder that keeps the damaged file. Empty if that file is a backup."""
+    """The `replaced-N` folder that keeps the damaged file. Empty if none does, as in a restore."""
     games: tuple[int, ...] = ()
     """The ids of the games that were lost."""
     packs: tuple[str, ...] = ()

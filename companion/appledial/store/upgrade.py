@@ -20,7 +20,7 @@ from appledial.store.roster import Author, Roster
 from appledial.store.settings import Losses
 
 _GAMES_COUNTED_AS_SEEN = 20
-"""Format 1 kept no note of what had been dealt, so this many of its latest dealt games are read."""
+"""How many of the latest games with dealt cards are read, to learn which cards format 1 dealt."""
 
 
 def upgrade(path: Path, losses: Losses) -> Losses:
@@ -46,6 +46,7 @@ def upgrade(path: Path, losses: Losses) -> Losses:
                 in_doubt.update(_convert_bans_and_guest_cards(draft))
                 _add_authors_to_roster(draft)
             draft.save_setting("deck_counts", deck_in_play.count_all(draft))
+    # Overwriting `losses.packs` drops nothing: `salvage` leaves it empty for formats 1 and 2.
     return replace(losses, packs=unreadable_packs, tables_in_doubt=tuple(sorted(in_doubt)))
 
 
@@ -115,7 +116,10 @@ def _convert_bans_and_guest_cards(draft: DatabaseFile) -> set[str]:
 
 
 def _add_authors_to_roster(draft: DatabaseFile) -> None:
-    """Format 2 kept a guest's card under their phone, so the phone serves as the author's token."""
+    """List each guest who has waiting cards in `Roster.authors`.
+
+    Format 2 kept a guest's card under their phone, so the phone serves as the author's token.
+    """
     roster = draft.setting("company", Roster())
     phones_with_cards = {guest_card.author for guest_card in cards.read_waiting(draft)}
     authors = {}

@@ -27,12 +27,16 @@ class Anonymiser:
         self.progress = AnonymisingProgress(self._folder)
 
     def check_allowed(self) -> None:
-        """Rewriting a long history holds the table up, which must not happen in mid-game."""
+        """Refuse during a game, since the table does nothing else while it rewrites the history."""
         if self._table.playing:
             raise Refused("Making someone anonymous waits until the game in progress has ended.")
 
     def anonymise(self, name: str, also: Collection[str] | None = None) -> None:
-        """`also` says which of their other names go too: by default, those that seem theirs."""
+        """Do the first step: take a person's names out of the table's own database.
+
+        `also` says which of the person's `other_names` are taken out too. By default, they are the
+        ones that seem to be that person's.
+        """
         self.check_allowed()
         table = self._table
         others = other_names(table, name)
@@ -41,7 +45,7 @@ class Anonymiser:
         names = (name, *(other.name for other in others if other.name in also))
         with table.changed.batch(), self.progress.new_request(names):
             if self._are_in_current_game(names):
-                table.clear()
+                table.clear()  # Put the finished game away.
             self._rewrite_database(names)
             self._claims.withdraw_for(names)
 
@@ -53,9 +57,13 @@ class Anonymiser:
         return any(name_key(name) in in_game for name in names)
 
     def resume(self) -> None:
-        """Call this at a start, as the last table may have been killed during the first step."""
+        """Do the first step again for each unfinished request.
+
+        Call this when the table starts, since the last run may have been killed during that step.
+        """
         for names in self.progress.requests:
-            # If the database was rewritten before the kill, the names will not be found again.
+            # Assume that a player had the name. If the database was rewritten before the kill, the
+            # name will not be found there again.
             self.progress.note_mentions(Mentions(as_player=True))
             try:
                 retry_after_repair(self._rewrite_database)(names)
@@ -64,21 +72,25 @@ class Anonymiser:
                 return
 
     def _rewrite_database(self, names: Sequence[str]) -> None:
-        with explain_os_errors("Cannot rewrite the database"), draft_folder(self._folder) as draft:
+        with (
+            explain_os_errors("Cannot rewrite the database"),
+            draft_folder(self._folder) as work_folder,
+        ):
+            draft = work_folder / FILE_NAME
             try:
-                backup_files.copy_database(self._folder, draft / FILE_NAME)
-                found = anonymising.anonymise(draft / FILE_NAME, names)
+                backup_files.copy_database(self._folder, draft)
+                mentions = anonymising.anonymise(draft, names)
             except Damaged:
                 raise self._table.database.handle_damage() from None
-            self._table.replace_database(draft / FILE_NAME, keep_old=False)
-        self.progress.note_mentions(found)
+            self._table.replace_database(draft, keep_old=False)
+        self.progress.note_mentions(mentions)
 
     def rewrite_copies(self, names: Sequence[str]) -> tuple[Mentions, list[str]]:
-        """The second step, which is safe on any thread. Give the result to `progress.finish`."""
+        """Do the second step, on any thread. Give the result to `progress.finish_request`."""
         with self._table.backups.write_lock:
             return anonymising_copies.anonymise_all(self._folder, names)
 
     def decide_about_copies(self, delete: bool) -> None:
-        """The host's choice for the copies that could not be rewritten."""
+        """Delete or keep the copies that could not be rewritten, as the host has chosen."""
         with self._table.changed.batch():
             self.progress.answer(delete)

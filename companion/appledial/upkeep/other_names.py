@@ -14,13 +14,15 @@ class OtherName(Struct, frozen=True):
     theirs: bool
     """False if the name may well be someone else's."""
     games: int
+    """How many finished games the name was used in."""
 
 
 def other_names(table: Table, name: str) -> list[OtherName]:
-    """Each name that this one was changed from or to, however many changes away.
+    """Return each name that `name` was changed from or to, directly or through other renames.
 
-    The search stops at a name that may be someone else's. That is so if the host said so, if the
-    change replaced a default name, or if the two names have played in one game.
+    A name that may be someone else's is listed, but its own renames are not followed. A name may be
+    someone else's if the rename was marked as a change of person, if the rename replaced a default
+    name such as "Pippin", or if the name has played in one game with `name`.
     """
     check_name(name)
     history = table.history
@@ -51,6 +53,7 @@ def other_names(table: Table, name: str) -> list[OtherName]:
 
 
 def _other_side(rename: Rename, key: str) -> str | None:
+    """If one of a rename's two names has this `name_key`, return the other name."""
     if name_key(rename.player) == key:
         return rename.to
     if name_key(rename.to) == key:

@@ -20,44 +20,53 @@ class PreparedRestore(NamedTuple):
 
     database: Path
     keep_old: bool
-    """The present database could not be backed up, so it must be kept as it is."""
+    """Whether to keep the present database in `replaced-N/`, because backing it up failed."""
 
 
 def restore(backup: Path, folder: Path, name: str = "") -> Path | None:
-    """Restore into a folder whose table is not running. Returns where the old database went."""
-    with lock(folder), draft_folder(folder) as draft:
-        return replace_database(folder, _unpack(backup, name or str(backup), draft))
+    """Restore into a folder whose table is not running. Return where the old database went.
+
+    Messages call the backup `name`, or else give its path.
+    """
+    with lock(folder), draft_folder(folder) as work_folder:
+        return replace_database(folder, _unpack(backup, name or str(backup), work_folder))
 
 
-def prepare(table: Table, backup: Path, name: str, draft: Path) -> PreparedRestore:
-    """The slow part of restoring into a running table. It is safe on any thread."""
-    database = _unpack(backup, name, draft)
+def prepare(table: Table, backup: Path, name: str, work_folder: Path) -> PreparedRestore:
+    """Unpack a backup into `work_folder`, and back up the database that it will replace.
+
+    This is the slow part of restoring into a running table, and is safe on any thread.
+    """
+    database = _unpack(backup, name, work_folder)
     with DatabaseFile.open_draft(database) as unpacked, unpacked.transaction():
-        # Otherwise the host who restores the backup would no longer be the host.
+        # Keep the present host key, or whoever restores the backup would no longer be the host.
         unpacked.save_setting("host_key", table.settings.host_key)
     backup_failed = bool(why_refused(table.backups.add, table.clock.now(), replaced=True))
     return PreparedRestore(database, keep_old=backup_failed)
 
 
 def start_afresh(folder: Path) -> None:
+    """Give a folder an empty database. The old one, and its newest backup, are kept for good."""
     with lock(folder):
         RecentBackups(folder).keep_newest_for_good()
         install_empty_database(folder, keep_old=True)
 
 
-def _unpack(backup: Path, name: str, draft: Path) -> Path:
-    """Unpack a backup's database into the folder `draft`, upgrading it if it is of an old format.
+def _unpack(backup: Path, name: str, work_folder: Path) -> Path:
+    """Unpack a backup's database into `work_folder`, upgrade it if need be, and return its path.
 
     No copy is kept from before the upgrade, since the backup itself is one.
     """
-    backup_files.unpack(backup, name, draft)
-    database = draft / FILE_NAME
+    backup_files.unpack(backup, name, work_folder)
+    database = work_folder / FILE_NAME
     with DatabaseFile.open_draft(database) as unpacked:
         version = unpacked.version
     losses = Losses()
     if version < schemas.VERSION:
-        database = draft / "upgraded"
-        losses = upgrade(database, salvage(draft, version, database))
+        database = work_folder / "upgraded"
+        # `salvage` writes the new file, which `upgrade` then converts in place.
+        losses = salvage(work_folder, version, database)
+        losses = upgrade(database, losses)
     with DatabaseFile.open_draft(database) as unpacked:
         packs.store_standard_packs(unpacked)
         # This replaces any notice of a repair that was showing when the backup was made.
