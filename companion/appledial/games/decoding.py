@@ -18,7 +18,10 @@ from appledial.errors import Refused
 _MAX_QUOTED = 40
 """The most characters of a key or a value that a message repeats."""
 _MAX_PARTS = 1_000_000
-"""Finding the place builds every list, object and item in memory, at up to 100 bytes each."""
+"""The most lists, objects and items in JSON that is searched for the place of a problem.
+
+The search builds them all in memory, at up to 100 bytes each.
+"""
 _KIND_NAMES: dict[type, str] = {
     bool: "true or false",
     int: "a whole number",
@@ -66,8 +69,8 @@ def convert(shape: Any, value: object) -> Any:
 def _parse(text: str | bytes) -> object:
     """Parse JSON that msgspec has refused, or say why it cannot be parsed.
 
-    This uses the standard library, whose errors have a position. It also accepts half of a
-    surrogate pair, so that `_problems` can say where that is.
+    This uses `json`, whose errors have a position. Unlike msgspec, `json` accepts a lone UTF-16
+    surrogate, as in a cut-off emoji, so `_problems` can say where the surrogate is.
     """
     try:
         source = text if isinstance(text, str) else text.decode()
@@ -157,6 +160,7 @@ def _problems_in_union(
         if struct.tag == tag:
             yield from _problems_in_struct(struct, value, place)
             return
+    # No struct has this tag. Either the tag is not valid text, or it is unknown.
     yield from _problems(inspect.StrType(), tag, tag_place)
     yield _not_allowed(tag, tag_place)
 
@@ -176,7 +180,8 @@ def _problems_in_struct(
     try:
         msgspec.convert(value, struct.cls)
     except ValueError as error:
-        # Every field fits, so any cause was raised by `__post_init__`, in words meant for users.
+        # Every field fits, so only the struct's `__post_init__` can object. msgspec gives that
+        # error as the `__cause__`, and its words are meant for users.
         if error.__cause__:
             yield f"{_subject(place)} is not allowed. {error.__cause__}."
 

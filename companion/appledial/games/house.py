@@ -7,7 +7,10 @@ from msgspec.structs import replace
 
 
 class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The defaults are the printed rules. Records store the fields by name, so the names stay."""
+    """A game's house rules. The defaults are the printed rules.
+
+    Do not rename a field, since records store the fields by name.
+    """
 
     # Apple Dearie.
     points_to_win: Annotated[int, Meta(ge=1, le=30)] = 11
@@ -15,7 +18,7 @@ class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     hidden_colours: bool = False
     """An apple's colour and its number of skulls are secret."""
     offer_back: bool = False
-    """With two witches in a round, the second may pass, and offer the apple back to the first."""
+    """With only two players in a round, the one who is asked may pass and offer the apple back."""
 
     # Rotten Apples.
     brown_cards_to_win: Annotated[int, Meta(ge=1, le=10)] = 3
@@ -29,10 +32,13 @@ class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 PRINTED = House()
 SHORT_GAME_CHANGES = {"points_to_win": 6, "poison_limit": 4, "brown_cards_to_win": 2}
-"""These halve the rounds. With a fourth life, few games put anyone out before the end."""
+"""The short game has about half the rounds. Its higher poison limit puts few players out early."""
 SHORT_GAME = replace(PRINTED, **SHORT_GAME_CHANGES)
 SUGGEST_SHORT_GAME_FROM = 6
-"""With this many witches, a third or more of printed games use up every apple in our box."""
+"""The fewest players of Apple Dearie to whom the short game is suggested.
+
+With this many, a third or more of games by the printed rules use up every apple in our box.
+"""
 
 
 def limits() -> dict[str, tuple[int | None, int | None]]:

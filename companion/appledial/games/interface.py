@@ -13,7 +13,7 @@ from appledial.games.seats import BaseHeader, Ending, Player, Players
 
 ScoreName = Literal["points", "poison"]
 Reveal = Literal["reel", "bite"] | None
-"""What is being shown: the reel of faces to the witch, or the eaten face to the whole table."""
+"""In Apple Dearie, what is shown: to the witch the faces of her spin, or to all the eaten face."""
 
 
 class GameState(Struct, frozen=True, kw_only=True):
@@ -34,7 +34,7 @@ class GameState(Struct, frozen=True, kw_only=True):
     event_count: int = 0
     """How many rolls, bites and awards there have been.
 
-    Screens show each of these once, when the count rises. So an undo shows none of them again.
+    Screens show one of these only when the count rises, so an undo does not show an old one again.
     """
 
     @property
@@ -70,7 +70,7 @@ class GameState(Struct, frozen=True, kw_only=True):
 
     @property
     def current_reveal(self) -> Reveal:
-        """What the latest roll or bite has to show before play goes on."""
+        """What must be shown of the latest spin or bite before play goes on."""
         return None
 
     def alive(self, player: Player) -> bool:
@@ -86,7 +86,7 @@ class GameState(Struct, frozen=True, kw_only=True):
         return False
 
     def score_limits(self, seat: int) -> dict[ScoreName, int]:
-        """The highest value that a correction is offered for each score. The lowest is 0."""
+        """The highest value to offer for each score when correcting this seat. The lowest is 0."""
         player = self.players[seat]
         return {name: max(getattr(player, name), target) for name, target in self.targets.items()}
 
@@ -97,7 +97,7 @@ class GameState(Struct, frozen=True, kw_only=True):
 
     @property
     def contenders(self) -> tuple[int, ...]:
-        """The seats that would end the game at once by having enough points."""
+        """The seats that can win on points now: the game ends if one of them has enough."""
         if self.header.practice:
             return ()
         return self.living

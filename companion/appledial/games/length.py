@@ -12,19 +12,19 @@ from statistics import fmean
 from appledial.games.dearie.box import POINTS, Box
 from appledial.games.house import House
 
-_GAMES = 200
+_GAMES_PER_ESTIMATE = 200
 
 
 @lru_cache(maxsize=32)
 def dearie_rounds(players: int, house: House, box: Box) -> int:
     rng = Random(0)
-    return round(fmean(_play_dearie(players, house, box, rng) for _ in range(_GAMES)))
+    return round(fmean(_play_dearie(players, house, box, rng) for _ in range(_GAMES_PER_ESTIMATE)))
 
 
 @lru_cache(maxsize=32)
 def rotten_rounds(players: int, house: House) -> int:
     rng = Random(0)
-    return round(fmean(_play_rotten(players, house, rng) for _ in range(_GAMES)))
+    return round(fmean(_play_rotten(players, house, rng) for _ in range(_GAMES_PER_ESTIMATE)))
 
 
 def _play_dearie(players: int, house: House, box: Box, rng: Random) -> int:
@@ -33,7 +33,8 @@ def _play_dearie(players: int, house: House, box: Box, rng: Random) -> int:
     poison = [0] * players
     living = list(range(players))
     eater = 0
-    for rounds, faces in enumerate(rng.sample(box, len(box)), start=1):
+    shuffled_box = rng.sample(box, len(box))
+    for rounds, faces in enumerate(shuffled_box, start=1):
         eater = rng.choice([seat for seat in living if seat != eater])
         face = rng.choice(faces)
         points[eater] += POINTS[face]

@@ -69,7 +69,8 @@ def typed_name(text: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(words))
     check_name(name, MAX_TYPED)
     key = name_key(name)
-    if all(unicodedata.category(c) in _COMBINING_MARKS for c in key):
+    has_only_marks = all(unicodedata.category(c) in _COMBINING_MARKS for c in key)
+    if has_only_marks:  # Such as an accent with no letter under it.
         raise Refused("A name cannot be blank.")
     if key == name_key(STEVE):
         raise Refused(f"{STEVE} plays already, from the deck. Add an initial to tell you apart.")

@@ -47,7 +47,7 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     undone_with_previous_move: tuple[type, ...] = ()
     """The dealer's moves that an undo takes back together with the move before them."""
     bot_move: Callable[[Any, Random, Random], Move] | None = None
-    """Chooses a bot's move, from the state, the bots' generator and the table's dice."""
+    """Chooses a bot's move. Takes the state, a `Random` for its choices, and one for the die."""
 
     @property
     def key(self) -> str:

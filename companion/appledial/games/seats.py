@@ -72,7 +72,10 @@ class Rename(Move, frozen=True, tag="rename"):
     player: str
     to: str
     someone_else: bool = False
-    """Whether the new name is a different person's. The history cares, and the rules do not."""
+    """Whether the new name is a different person's. The rules ignore this.
+
+    If it is set, the old name keeps its past games and its waiting cards.
+    """
 
 
 class Correct(Move, frozen=True, tag="correct"):
@@ -85,7 +88,7 @@ class Correct(Move, frozen=True, tag="correct"):
 
 
 class GameCorrection(Move, frozen=True):
-    """The base of a correction that only one game has. Like `Correct`, it can follow the end."""
+    """The base of a correction that only one game has. It is allowed after the game has ended."""
 
 
 class Void(Move, frozen=True, tag="void"):
@@ -140,7 +143,7 @@ def first_seat_from(players: Players, start: int, can_play: Callable[[Player], b
 
 
 def check_not_over(ending: Ending | None, move: Move) -> None:
-    """Refuse a move in a finished game, unless the move may fix the mistake that finished it."""
+    """Refuse a move in a finished game, except a rename or a move that may reopen the game."""
     if ending is None or isinstance(move, Rename):
         return
     if ending != "stopped" and isinstance(move, Correct | GameCorrection | Void):

@@ -43,6 +43,7 @@ class _Rating(Struct, frozen=True):
 
     kind: str
     weight: int
+    """Matters only in comparison with other offers' weights. The highest is 100."""
     seat: int
 
 
@@ -90,7 +91,7 @@ def _candidates(
             rating = _rate_skull(offer)
             apple = ""
         else:
-            rating = _rate_apple(offer, end)
+            rating = _rate_good_face(offer, end)
             apple = words.apple(offer.face, points)
         if rating is None:
             continue
@@ -121,8 +122,8 @@ def _rate_skull(offer: _Offer) -> _Rating | None:
     return None
 
 
-def _rate_apple(offer: _Offer, end: rules.State) -> _Rating | None:
-    """Rate the offer of an apple. `None` if it is not worth telling."""
+def _rate_good_face(offer: _Offer, end: rules.State) -> _Rating | None:
+    """Rate the offer of a good face. `None` if it is not worth telling."""
     points = POINTS[offer.face]
     if not offer.eaten:
         if not offer.would_win:
@@ -132,7 +133,7 @@ def _rate_apple(offer: _Offer, end: rules.State) -> _Rating | None:
         return _Rating("passed-the-win", 100, offer.guest)
     if offer.forced:
         return _Rating("forced-apple", 5 * points, offer.guest)
-    # With hidden colours a witch sees that it is an apple, but not what it is worth.
+    # With hidden colours a witch sees that the face is good, but not what it is worth.
     given_knowingly = offer.witch_had_choice and not end.header.house.hidden_colours
     if given_knowingly and _won_the_game(offer, end):
         return _Rating("gave-the-win", 75, offer.witch)

@@ -1,4 +1,4 @@
-"""Choosing the few moments and awards that a game's story tells, from all that it could."""
+"""Choosing the few moments and awards that a game's story tells, from all the candidates."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ MAX_AWARDS = 4
 _MAX_HOLDERS_OF_AN_AWARD = 2
 _MAX_AWARDS_EACH = 2
 
-# Each moment that is chosen multiplies the weight of those like it, so that the story has variety.
+# For variety, a candidate's weight is multiplied by these for each chosen moment that is like it.
 _DISCOUNT_FOR_SAME_FAMILY = 0.3
 _DISCOUNT_FOR_SAME_SEAT_OR_ROUND = 0.8
 
@@ -65,7 +65,8 @@ def _discounted_weight(candidate: Candidate, chosen: Sequence[Candidate]) -> flo
 
 def _put_into_words(chosen: Sequence[Candidate]) -> tuple[Moment, ...]:
     # Each kind has several texts, which its moments use in turn. A game must read the same every
-    # time that it is told, so a round and a seat choose where to begin, in place of a random draw.
+    # time that it is told, so the first text is not drawn at random. It follows from the round and
+    # the seat of the kind's last moment.
     text_number = {candidate.kind: candidate.round + candidate.seat for candidate in chosen}
     moments = []
     for candidate in chosen:
@@ -102,7 +103,8 @@ def awards(counts: Mapping[str, Counter[int]], names: Sequence[str]) -> tuple[Aw
 
 def _earned_awards(counts: Mapping[str, Counter[int]], names: Sequence[str]) -> list[Award]:
     """An award is earned by whoever has the highest count, or by nobody if too many tie."""
-    max_holders = min(_MAX_HOLDERS_OF_AN_AWARD, len(names) // 2)
+    half_the_players = len(names) // 2
+    max_holders = min(_MAX_HOLDERS_OF_AN_AWARD, half_the_players)
     earned = []
     for key, count_by_seat in counts.items():
         highest = max(count_by_seat.values(), default=0)

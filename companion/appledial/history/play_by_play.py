@@ -28,7 +28,7 @@ class PlayByPlay(Struct):
     """Interruptions, such as arrivals, that came before the first round."""
     rounds: list[RoundAccount]
     renamed: list[dict[str, str]]
-    """For each round, the names that changed later, each with what it was at the game's end."""
+    """For each round, maps a name that changed later to that player's name at the game's end."""
     story: Story
 
 
@@ -43,7 +43,7 @@ def play_by_play(header: rulebook.Header, moves: Sequence[rulebook.Move]) -> Pla
         state = rulebook.apply(before, move)
         if isinstance(move, scoring.Give) and isinstance(state, scoring.State):
             correct_account(accounts[move.round - 1], move, state)
-        if announcement := announce(before, move, state):
+        if announcement := announce(before, move, state):  # Only an interruption is announced.
             line = Line(announcement, interruption=True)
             if not accounts:
                 beforehand.append(line)
@@ -54,7 +54,7 @@ def play_by_play(header: rulebook.Header, moves: Sequence[rulebook.Move]) -> Pla
         elif before.in_round:
             words.add_to_account(accounts[-1], before, move, state)
             players_in_round[len(accounts) - 1] = state.players
-        elif state.in_round:
+        elif state.in_round:  # This move began a round.
             accounts.append(words.start_account(state))
         elif len(state.rounds) > len(before.rounds):  # This one move was the whole round.
             accounts.append(words.start_account(before))

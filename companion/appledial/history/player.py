@@ -22,7 +22,7 @@ from appledial.wording.story import Award, Quote, Story
 
 MAX_RIVALS = 3
 MAX_LINES = 6
-"""The most winning lines that a page quotes."""
+"""The most winning lines that a page quotes. A line is a Brown Card filled with an answer."""
 
 
 class Totals(Protocol):
@@ -30,9 +30,11 @@ class Totals(Protocol):
 
     def total(self, stat: str, player: str) -> int: ...
 
-    def most_by(self, stat: str, player: str, limit: int) -> list[Tally]: ...
+    def most_by(self, stat: str, player: str, limit: int) -> list[Tally]:
+        """The highest totals of what this player did to others."""
 
-    def most_to(self, stat: str, other: str, limit: int) -> list[Tally]: ...
+    def most_to(self, stat: str, other: str, limit: int) -> list[Tally]:
+        """The highest totals of what others did to this player."""
 
     def display_name(self, name: str) -> str: ...
 

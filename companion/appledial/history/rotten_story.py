@@ -1,7 +1,8 @@
 """The story of a game of Rotten Apples. Only rounds that were judged, and still count, are told.
 
-With dealt cards the story quotes the winning lines. With real cards the words are unknown, so it
-tells the turning points of the score instead. Both kinds have awards.
+With dealt cards the story quotes the winning lines: each Brown Card, filled with the chosen answer.
+With real cards the words are unknown, so it tells the turning points of the score instead. Both
+kinds have awards.
 """
 
 from collections import Counter
@@ -37,7 +38,7 @@ class _Win(Struct, frozen=True):
     points: tuple[int, ...]
     """Each seat's score just after the round."""
     cards: dealt_state.Round | None
-    """`None` with real cards."""
+    """The round's Brown Card, answers and seeds. `None` with real cards."""
 
 
 def tell(replay: Replay, end: scoring.State) -> Story:
@@ -67,6 +68,7 @@ def _wins(replay: Replay, end: scoring.State) -> list[_Win]:
             old_winner = before.rounds[move.round - 1].winner
             new_winner = after.rounds[move.round - 1].winner
             assert old_winner is not None and new_winner is not None
+            # Move the point in the scores after that round, and after every round since.
             for number, points in points_after_round.items():
                 if number >= move.round:
                     points[old_winner] -= 1
@@ -249,7 +251,8 @@ def _score_award_counts(wins: Sequence[_Win], end: scoring.State) -> dict[str, C
         "so-near": Counter(),
         "kingmaker": Counter(),
     }
-    # The other three need a game that was won in play.
+    # The three that start empty need a game that was won by a round, not by a correction or a
+    # player's leaving.
     if decider := _deciding_win(wins, end):
         counts["comeback"] = _furthest_behind(wins, end.winners)
         one_short = end.targets["points"] - 1

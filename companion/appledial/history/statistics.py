@@ -34,6 +34,7 @@ class Row(Struct):
     """The second player, for a statistic about pairs. Otherwise empty."""
     count: int
     out_of: int | None
+    """The player's tries, as in "3 wins out of 8 games". `None` if the statistic counts none."""
 
 
 class Board(Statistic, frozen=True, kw_only=True):
@@ -60,13 +61,13 @@ def _rows(totals: Totals, statistic: Statistic, display_name: DisplayName) -> li
             for tally in leaders
         ]
 
-    regulars = totals.leaders(statistic.out_of, MAX_ROWS)
+    most_tries = totals.leaders(statistic.out_of, MAX_ROWS)
     if statistic.by_share:
         # Only those with the most tries are ranked, so a guest's one lucky try cannot bury them.
-        ranked = regulars
+        ranked = most_tries
         rank = _share_then_tries
     else:
-        ranked = leaders + regulars
+        ranked = leaders + most_tries
         rank = _count_then_share
     rows = []
     for player in sorted({display_name(tally.player) for tally in ranked}):

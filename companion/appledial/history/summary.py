@@ -31,7 +31,7 @@ class Summary(Struct, frozen=True):
 
     game: str
     cards: str
-    """Where Rotten Apples' cards were, `table` or `phones`. Empty for Apple Dearie."""
+    """In Rotten Apples, `table` for real cards or `phones` for dealt. Empty for Apple Dearie."""
     players: Players
     """Everyone who played, with their final scores. That includes those who left."""
     winners: tuple[str, ...]
@@ -111,6 +111,7 @@ def _rotten_events(state: scoring.State) -> Iterator[Event]:
         if round.void:
             continue
         if not state.header.house.no_steve:
+            # Each round is one chance for its Picker to find Steve's answer.
             yield "steve-hunts", round.picker, None
         if round.steve:
             yield "steve-found", round.picker, None

@@ -27,7 +27,7 @@ _COLOURS = [face for face in POINTS if face != "skull"]
 _NEAR_TIE = 0.002
 """Luck decides between choices whose winning chances are this close, so a bot is unpredictable."""
 _BLUFF_RATE = 1 / 3
-"""How often a bot offers a skull as if it were an apple, or an apple as if it were a skull."""
+"""How often a bot offers a skull as if it were a good face, or a good face as if a skull."""
 
 
 class Witch(Struct, frozen=True):
@@ -121,7 +121,8 @@ def _offer(view: View, apple: Kind, rng: Random) -> dearie.Offer:
     treat_as_skull = view.saw_skull
     if rng.random() < _BLUFF_RATE:
         treat_as_skull = not treat_as_skull
-    # The witch knows the face, so to her the apple is a dial with only that face.
+    # The witch has seen the face, so treat the apple as having only one face: the one that she saw
+    # or, in a bluff, its opposite.
     if treat_as_skull:
         known = Kind(apple.colour, skulls=1, faces=1)
     else:
@@ -193,7 +194,7 @@ def _chance_if_eaten(view: View, kind: Kind, eater: Witch) -> float:
 def _strength(view: View, points: int, poison: int) -> float:
     """How well placed a witch is. Her chance of winning is her share of the table's strength.
 
-    The powers follow a fit to who wins under random play. At a large table each witch gets few
+    The exponents were fitted to who wins under random play. At a large table each witch gets few
     bites, so points count for more and lives for less.
     """
     witches = len(view.rivals) + 1

@@ -2,12 +2,12 @@
 
 In a round the witch picks an apple, rolls the die, spins the apple's dial that many faces, and
 offers it to another player. That player eats, or passes and becomes the witch. Each of these moves
-has a function of its name below. The other printed rules are here:
+has a function below, from `_pick` to `_eat`. The other printed rules are here:
 
 - Each pass after the first takes one off the roll: `reduction`.
 - Who can be offered the apple: `candidates`.
 - The last player who can be asked must eat: `must_eat`.
-- A skull poisons, and an apple scores by its colour: `_score_bite`, and `box.POINTS`.
+- A skull poisons, and a good face scores by its colour: `_score_bite`, and `box.POINTS`.
 - Too much poison puts a player out: `State.is_out`.
 - How the game ends, and who wins: `_ending`, and `GameState.winners`.
 
@@ -260,7 +260,7 @@ def apply(state: State, move: Move) -> State:
 
 
 def undoable(move: Move) -> bool:
-    """A roll, a spin and a bite each show something that cannot be unseen."""
+    """Any move can be undone but a roll, a spin or a bite, which show what cannot be unseen."""
     return not isinstance(move, Roll | Spin | Eat)
 
 
@@ -317,7 +317,10 @@ def still_to_ask(state: State) -> tuple[int, ...]:
 
 
 def _candidates_after(state: State, round: Round, holders: tuple[int, ...]) -> tuple[int, ...]:
-    """An apple can be offered only to a living player who has not held it this round."""
+    """The seats that can be asked once `holders` have held the apple: those who have not held it.
+
+    Under the house rule `offer_back`, the second of only two players can ask the first.
+    """
     if state.header.house.offer_back and len(holders) == 2 and round.askable == set(holders):
         first_witch = holders[0]
         return (first_witch,)
@@ -445,7 +448,7 @@ def _eat(state: State, round: Round) -> State:
 
 
 def _score_bite(players: Players, seat: int, face: Face) -> Players:
-    """A skull is one poison, and an apple scores by its colour."""
+    """A skull is one poison, and a good face scores by its colour."""
     eater = players[seat]
     if face == "skull":
         return seats.change_player(players, seat, poison=eater.poison + 1)
@@ -500,7 +503,7 @@ def _take_back_bite(state: State) -> State:
 
 
 def _unscore_bite(players: Players, seat: int, face: Face) -> Players:
-    """A correction may have lowered the score since the bite, so this stops at 0."""
+    """Take back a bite's score. It stops at 0, since a correction may have lowered it already."""
     eater = players[seat]
     if face == "skull":
         return seats.change_player(players, seat, poison=max(0, eater.poison - 1))
@@ -512,7 +515,7 @@ def _apply_seat_move(state: State, move: seats.SeatMove) -> State:
         raise Refused("Apple Dearie has no Garden of Eden.")
     state = replace(state, players=seats.apply_seat_move(state.players, move))
     if state.ending == "stopped":
-        return state
+        return state  # Working out the ending again could reopen the game.
     if state.round:
         state = _keep_only_living_in_round(state, state.round)
     return _update_witch_and_ending(state)

@@ -3,7 +3,7 @@
 Both ways share the Picker and the score, in `scoring`. A round is in `real_cards` for the first
 way, and in `dealt_cards` for the second. The named rules are here:
 
-- Sir Isaac Newton, who picks first: `birthdays.nearest`.
+- Sir Isaac Newton, the choice of the first Picker: `birthdays.nearest`.
 - William Tell, two answers for two blanks: `dealt_cards._hand_in`.
 - Steve Jobs, the random answer: each way's `dealer_move` draws it, and `scoring.award` scores it.
 - Johnny Appleseed, lobbying the Picker: `dealt_cards._plant_seed`.

@@ -62,7 +62,7 @@ def _is_real_date(month: int, day: int) -> bool:
 
 
 def possible_dates(text: str) -> list[str]:
-    """Each date, as MM-DD, that a typed birthday can mean. "3/4" has two, so someone must ask."""
+    """Each date, as MM-DD, that a typed birthday can mean. "3/4" can be April 3 or March 4."""
     if len(text) > MAX_TYPED:
         raise Refused(f"A birthday can have at most {MAX_TYPED} characters.")
     dates = []
@@ -85,7 +85,8 @@ def _months_and_days(text: str) -> list[tuple[int, int]]:
     words = [token for token in tokens if not token.isdecimal() and token not in _IGNORED_WORDS]
     short_numbers = [int(number) for number in numbers if len(number) <= 2]
     long_years = [number for number in numbers if len(number) == 4]
-    if len(long_years) > 1 or len(short_numbers) + len(long_years) < len(numbers):
+    has_other_numbers = len(short_numbers) + len(long_years) < len(numbers)
+    if len(long_years) > 1 or has_other_numbers:
         return []
 
     # The name of a month, a day, and perhaps a year.

@@ -6,8 +6,9 @@ shuffles. The dealer's moves are in the record too: `dealer_move` draws one, and
 
 What always holds:
 
-- Each card is in one place: the pile, its discards, a hand, the table, or a player's winnings.
-  An answer stays in its hand until the shuffle, which is why it can be changed until then.
+- Each card is in one place: the pile, its discards, a hand, face up or in the round in play,
+  or a player's winnings.
+- An answer stays in its hand until the shuffle, which is why it can be changed until then.
 - The deck is large enough for everyone who holds a hand, so a draw never fails.
 - A blank Green Apple is a player's from the start, and is used once. Steve never has one.
 - While a dealer's move is due, nobody else can move.
@@ -39,7 +40,7 @@ from appledial.games.rotten.dealt_state import (
 from appledial.games.rotten.piles import TOP_CARD, new_pile
 
 CARDS = "phones"
-"""The header's `cards` for this way to play."""
+"""The header's `cards` for this way to play, even if nobody uses a phone."""
 HAND = 10
 """How many Green Apples a full hand has."""
 _FACE_UP_BROWNS = 2
@@ -126,7 +127,7 @@ def apply(state: State, move: Move) -> State:
 
 
 def undoable(move: Move) -> bool:
-    """Every move but these deals or shows a card, or tells whose answer was whose."""
+    """Only a correction or a stop can be undone. Most other moves deal a card or show a secret."""
     harmless = seats.Rename | seats.Correct | seats.Stop | scoring.MakePicker | scoring.Give
     return isinstance(move, harmless)
 
@@ -150,8 +151,8 @@ def dealer_task(state: State) -> DealerTask | None:
         return None
     round = state.round
     if round and round.shuffled:
-        # Even a late arrival waits for a hand. The answers of those who have left are still on the
-        # table, so a new hand could take more cards than the deck has.
+        # Nothing is dealt from the shuffle until the round ends, even to a late arrival. Leavers'
+        # answers are still in the round, so a new hand could take more cards than the deck has.
         return None
     for seat in state.living:
         if len(state.hands[seat]) < HAND:
@@ -160,7 +161,8 @@ def dealer_task(state: State) -> DealerTask | None:
         if len(state.top) < _FACE_UP_BROWNS:
             return DealerTask(moves.TurnUp, _FACE_UP_BROWNS - len(state.top))
         return None
-    if not state.header.house.no_steve and not round.cards_of(None):
+    steve_has_answered = bool(round.cards_of(None))
+    if not state.header.house.no_steve and not steve_has_answered:
         return DealerTask(moves.DrawSteve, state.blanks)
     if all(round.cards_of(seat) for seat in round.playing):
         return DealerTask(moves.Shuffle, len(round.answers))
@@ -287,7 +289,7 @@ def _plant_seed(state: State, move: moves.Seed) -> State:
 
 
 def _favour(state: State, index: int) -> State:
-    """The Picker chooses an answer. The winner takes the Brown Card, and the answers go."""
+    """The Picker chooses an answer. The winner takes the Brown Card. The answers are discarded."""
     round = _round_in_phase(state, "judge")
     if not 0 <= index < len(round.answers):
         raise Refused("There is no such answer.")
@@ -350,7 +352,8 @@ def _give(before: State, move: scoring.Give) -> State:
         state = replace(state, just_judged=all_judged[-1])
 
     old_winnings = state.won[old_winner]
-    if round.brown in old_winnings:  # If the old winner left, the card has been discarded.
+    # The card may have been discarded, if the old winner left or their score was lowered.
+    if round.brown in old_winnings:
         won = _set_cards(state.won, old_winner, without(old_winnings, (round.brown,)))
         state = replace(state, won=_add_cards(won, outcome.winner, (round.brown,)))
     return _discard_unowned_cards(state)
@@ -438,7 +441,7 @@ def _deal_in(state: State, seat: int) -> State:
     if is_new_seat:
         hands = (*state.hands, _blank_apples(state.header))
         state = replace(state, hands=hands, won=(*state.won, ()))
-    # A leaver's answer can still be chosen, so they may come back with enough cards to win.
+    # A leaver's answer can still be chosen, so they may come back with enough Brown Cards to win.
     has_enough = state.players[seat].points >= state.targets["points"]
     if has_enough and state.round and state.header.late_winner_waits:
         round = replace(state.round, late_winners=state.round.late_winners | {seat})
@@ -447,7 +450,7 @@ def _deal_in(state: State, seat: int) -> State:
 
 
 def _update_ending(state: State) -> State:
-    """Call when the round's `late_winners` change or the round ends: both change who can win."""
+    """Work out the ending again. Call when `late_winners` change, or are gone with their round."""
     return replace(state, ending=state.ending_by_score())
 
 

@@ -32,7 +32,10 @@ class Header(scoring.Header, frozen=True, kw_only=True):
     """The top of each pile, as it was stacked. Our dealer follows these, but a record need not."""
     foreign_prompts: Spans = ()
     foreign_answers: Spans = ()
-    """The Brown Cards and the Green Apples that come from packs that are not in English."""
+    """The Brown Cards and the Green Apples that come from packs that are not in English.
+
+    An answer keeps its capital in a sentence that has any of these cards.
+    """
 
     @property
     def keeps_leavers_hands(self) -> bool:
@@ -73,7 +76,7 @@ class Shuffle(seats.Move, frozen=True, tag="shuffle"):
     """The dealer shuffles the answers, once they are all in."""
 
     order: tuple[int, ...]
-    """Each answer's index from before the shuffle, when they are in seat order and Steve's last."""
+    """The reading order, as indexes into the unshuffled answers: by seat, with Steve's last."""
 
 
 class PlayBrown(seats.Move, frozen=True, tag="play-brown"):
@@ -119,7 +122,7 @@ class Eden(seats.Move, frozen=True, tag="eden"):
 
 
 class Skip(seats.Move, frozen=True, tag="skip"):
-    """A player who is not answering sits this round out. A skipped Picker's round is void."""
+    """A player who is holding up the round sits it out. If it is the Picker, the round is void."""
 
     player: str
 

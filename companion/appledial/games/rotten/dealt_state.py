@@ -63,7 +63,7 @@ class Round(Struct, frozen=True):
     favoured: int | None = None
     """The index of the answer that the Picker chose."""
     late_winners: frozenset[int] = frozenset()
-    """Seats that came back in this round with enough Brown Cards to win, and must wait for it."""
+    """Seats that came back in this round with enough Brown Cards to win. They win when it ends."""
 
     def answer_by(self, author: int | None) -> Answer:
         """This author's answer, which has no cards if they have not handed one in."""
@@ -89,7 +89,7 @@ class State(scoring.State, frozen=True, kw_only=True):
     top: Cards = ()
     """The Brown Cards that lie face up for the Picker to choose between."""
     skipped_pickers: frozenset[int] = frozenset()
-    """Pickers who were skipped since the last Brown Card was played. They sit out the next."""
+    """Pickers skipped since the last Brown Card was played. They sit out the next round."""
     round: Round | None = None
     """The round in play, or `None` between rounds."""
     just_judged: Round | None = None
@@ -193,10 +193,10 @@ class State(scoring.State, frozen=True, kw_only=True):
 
     @property
     def cards_read_out(self) -> dict[BrownCard | str, bool]:
-        """Each card that the whole table has heard, and whether a player wrote it on a blank.
+        """Each card that the whole table has heard, and whether a player wrote its words.
 
-        No card of the round in play counts as written. Steve has no blanks, so that would tell the
-        Picker which answers are not his.
+        A Green Apple's key is its text. No card of the round in play is marked as written: Steve
+        has no blank Green Apples, so the mark would tell the Picker which answers are not his.
         """
         rounds = self.judged_rounds + self.abandoned_rounds
         if self.round:

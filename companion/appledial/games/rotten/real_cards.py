@@ -15,7 +15,7 @@ from appledial.games.rotten import scoring
 from appledial.games.seats import AdminMove
 
 CARDS = "table"
-"""The header's `cards` for this way to play."""
+"""The header's `cards` for this way to play, in which real cards lie on the table."""
 
 Phase = Literal["prompt", "steve", "award", "over"]
 Header = scoring.Header
@@ -77,7 +77,7 @@ class State(scoring.State, frozen=True, kw_only=True):
 
     @property
     def neighbour(self) -> int:
-        """The seat after the Picker. It draws Steve's cards, so the Picker cannot follow them."""
+        """The seat of the next player after the Picker. That player draws Steve's cards unseen."""
         next_seat = (self.picker + 1) % len(self.players)
         return seats.first_seat_from(self.players, next_seat, lambda player: player.present)
 
@@ -116,7 +116,7 @@ def dealer_move(state: State, rng: Random) -> Steve | None:
 
 
 def undoable(move: Move) -> bool:
-    """The players hold the cards, so no move here shows anyone a secret."""
+    """Any move can be undone: the players hold the cards, so no move shows anyone a secret."""
     return True
 
 

@@ -27,7 +27,7 @@ FEWEST = 2
 
 class Header(seats.BaseHeader, frozen=True, kw_only=True):
     cards: str
-    """Where the cards are: `real_cards.CARDS` or `dealt_cards.CARDS`."""
+    """The way to play: `real_cards.CARDS` or `dealt_cards.CARDS`."""
     birthdays: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
     """Each player's birthday as MM-DD, if it is known."""
     first: str | None = None
@@ -279,7 +279,7 @@ def apply_admin_move(state: AnyState, move: seats.AdminMove) -> AnyState:
     if state.in_round and not state.players[state.picker].present:
         state = add_void_round(state)
     if state.ending == "stopped":
-        return state
+        return state  # Working out the ending again could reopen the game.
     return _update_picker_and_ending(state)
 
 

@@ -37,7 +37,7 @@ def green_depth(house: House) -> int:
 
 
 def _most_rounds(house: House) -> int:
-    """Each round uses up one Brown Card."""
+    """An upper bound on the rounds that count in a game, since each takes one Brown Card."""
     return smallest_deck(MAX_PLAYERS, house).brown_cards
 
 
@@ -49,8 +49,9 @@ def stack(
 ) -> list[Card]:
     """Choose up to `depth` cards for a pile, from the top down.
 
-    `unseen_by_pack` has the unseen cards of each pack that is not built in. `least_recent_first`
-    has every card: first the unseen ones, and then those that were dealt longest ago.
+    `unseen_by_pack` has the guests' waiting cards, and the unseen cards of each pack that is not
+    built in. `least_recent_first` has every card: first the unseen ones, and then those that were
+    dealt longest ago.
     """
     own_new_cards = _take_in_turn(unseen_by_pack)
     pile: dict[bytes, Card] = {}
