@@ -6,4 +6,8 @@ A file is read in two steps, both started from `reading.py`:
 2. `checks.py` turns each entry into a playable card, or skips the entry with a reason.
 
 Where a file could mean two things, either step adds a `Question` for the host (`questions.py`).
+
+In this package, a card's *kind* is prompt (a Brown Card) or answer (a Green Apple). A *pick* is the
+number of answers that a prompt takes. A *table* is rows and columns, as in a spreadsheet, and the
+*host* is the person who imports the file.
 """

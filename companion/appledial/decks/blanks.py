@@ -56,7 +56,7 @@ def mark_pattern(mark: str | None) -> re.Pattern[str] | None:
     for pattern in _USUAL_MARKS.values():
         if pattern.fullmatch(mark):
             return pattern
-    if mark.isalnum() and mark.isascii():
+    if mark.isalnum() and mark.isascii():  # A mark such as "XXX" must be a whole word.
         return re.compile(rf"\b{mark}\b")
     if len(set(mark)) == 1:  # A row of one character may have any length, as underscores may.
         return re.compile(f"{re.escape(mark)}+")
@@ -70,7 +70,7 @@ def convert_blank_marks(draft: Draft) -> None:
     if pattern:
         for index, entry in entries.items():
             draft.entries[index] = replace(entry, source=_replace_marks(entry.source, pattern))
-    elif draft.options.blank is None:
+    elif draft.options.blank is None:  # A host who named "_" has no pattern, and is not asked.
         _ask_about_likely_mark(draft, list(entries.values()))
 
 

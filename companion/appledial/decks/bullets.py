@@ -73,7 +73,7 @@ def _split_into_lists(entries: dict[int, Entry], bullets: _BulletsByIndex) -> li
     every_card_has_one = len(bullets) == len(entries)
     lists = []
     for (heading_line, _kind, _packs), indexes in groups.items():
-        # With no heading of its own, the only card of its kind or pack is just a card among others.
+        # A group of one card is a list only under a heading, or if the whole file has bullets.
         if len(indexes) > 1 or heading_line or every_card_has_one:
             lists.append(indexes)
     return lists
@@ -92,8 +92,8 @@ def _is_bulleted_list(indexes: list[int], bullets: _BulletsByIndex) -> bool:
             numbers.append(int(number))
     if not numbers:
         return True
-    in_order = sum(after == before + 1 for before, after in pairwise([0, *numbers]))
-    return in_order > len(numbers) * 2 / 3
+    steps_of_one = sum(after == before + 1 for before, after in pairwise([0, *numbers]))
+    return steps_of_one > len(numbers) * 2 / 3
 
 
 def _ask_about_bullets(draft: Draft, doubtful: list[Entry]) -> None:

@@ -1,8 +1,8 @@
 """Changing the case of an answer's first letter, to fit the answer's place in a sentence.
 
 Many decks give every card a capital, which looks wrong in mid-sentence, but a name must keep its
-capital. So a capital is dropped only from a word known to be ordinary English: "the Wasps" is a
-small blemish, and "newton" is a mistake.
+capital. So a capital is dropped only from a word known to be ordinary English: a needless capital
+("the Wasps") is a small blemish, but a missing one ("newton") is a mistake.
 """
 
 import re
@@ -52,7 +52,7 @@ def _starts_name(word: str, rest: str) -> bool:
     is_title = all(each[0].isupper() for each in main_words)
     if word in _DETERMINERS:  # "the Queen" and "a Roman", but "The Great Gatsby"
         return word in _ARTICLES and is_title and len(main_words) > 1
-    if word.endswith("ing") and len(word) > 5:  # "meeting Napoleon"
+    if word.endswith("ing") and len(word) > 5:  # "meeting Napoleon"; the length rules out "thing"
         return False
     next_word_has_capital = rest.startswith(" ") and later_words[0].istitle()
     return is_title or next_word_has_capital

@@ -41,7 +41,7 @@ def make_card(entry: Entry) -> BrownCard | str | Skipped:
 
     if entry.kind == "answer":
         return _make_answer(entry, text, pick)
-    if entry.kind == "prompt" or pick:
+    if entry.kind == "prompt" or pick:  # A pick of 0 does not make a card a prompt.
         return _make_prompt(entry, text, pick, known_prompt=True)
     if looks_like_prompt(text):
         return _make_prompt(entry, text, pick, known_prompt=False)
@@ -49,6 +49,7 @@ def make_card(entry: Entry) -> BrownCard | str | Skipped:
 
 
 def _make_answer(entry: Entry, text: str, pick: int | None) -> str | Skipped:
+    """A small pick on an answer is ignored. A larger one may be text cut off at a comma."""
     if pick is not None and pick > MAX_BLANKS:
         return Skipped(entry.where, f"an answer with a pick of {pick}; is a comma unquoted?")
     if len(text) > MAX_CARD_LENGTH:
@@ -59,6 +60,7 @@ def _make_answer(entry: Entry, text: str, pick: int | None) -> str | Skipped:
 def _make_prompt(
     entry: Entry, text: str, pick: int | None, known_prompt: bool
 ) -> BrownCard | Skipped:
+    """`known_prompt` is false when only a blank or a "?" in the text suggests a prompt."""
     if entry.source.endswith(AS_WRITTEN):
         blanks = text.count(BLANK)
     else:

@@ -157,7 +157,7 @@ def _warn_of_guesses(draft: Draft, guessed: list[Accepted], accepted: list[Accep
             what = 'read as a prompt by its "?" alone'
         else:
             continue
-        # Not `draft.warn`, whose limit would refuse a full deck of guesses.
+        # `draft.warn` is bypassed, since its limit could refuse a large deck for its guesses.
         draft.warnings.append(f"{each.where}: {what}: {quote(each.text)}")
 
 

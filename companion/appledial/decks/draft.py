@@ -36,12 +36,12 @@ class Draft:
     warnings: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     tables: list[TablePreview] = field(default_factory=list)
-    guessed: int = 0  # how many cards' kind is a guess
+    guessed: int = 0  # the number of cards whose kind was guessed
     has_comments: bool = False
     # Running totals, each of which has a limit.
     character_count: int = 0
     markup_count: int = 0
-    pack_index_count: int = 0
+    pack_index_count: int = 0  # the indexes by which a JSON deck's packs list their cards
 
     def add(self, entry: Entry | Skipped) -> None:
         self.entries.append(entry)

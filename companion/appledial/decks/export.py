@@ -10,7 +10,7 @@ from appledial.decks.markup import AS_WRITTEN, from_plain, normalise_blanks, spl
 
 
 def to_csv(deck: Deck) -> bytes:
-    # The text comes first: a spreadsheet that splits at semicolons honours only the first
+    # The text column is first: a spreadsheet that splits at semicolons honours only the first
     # cell's quotes, and would otherwise find a formula in the card "a;=1+1".
     rows: list[tuple[str, str, str | int]] = [("text", "type", "pick")]
 

@@ -23,17 +23,18 @@ def kind_from_file_name(draft: Draft) -> Kind | None:
 
     A name that surely means a kind, such as "white.txt", always decides, with a warning if many
     entries look like the other kind. A name that only hints, such as "Snow White.txt", decides only
-    if the entries agree, with a warning if any do not.
+    if few entries look like the other kind and none is certainly so. Those few get a warning.
     """
     kind, is_sure = kind_in_file_name(draft.name)
     if kind is None:
         return None
     entries = [entry for entry in draft.entries_by_index().values() if entry.kind is None]
+    # A misfit is an entry that looks like the other kind.
     if kind == "prompt":
         misfits = [entry for entry in entries if not _may_be_prompt(entry)]
         allowed_share = 0.5 if is_sure else 0.2
     elif is_sure:
-        # In a file that surely holds answers, a question is most likely an answer too.
+        # In a file that surely holds answers, a card that only ends in "?" is no misfit.
         misfits = [entry for entry in entries if has_blank_or_pick(entry)]
         allowed_share = 0.02
     else:

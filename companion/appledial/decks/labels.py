@@ -30,6 +30,7 @@ _KIND_BY_STEM: dict[str, Kind] = {
     **dict.fromkeys(("prompt", "brown", "black", "question", "call"), "prompt"),
     **dict.fromkeys(("answer", "green", "white", "response", "greenapple"), "answer"),
 }
+# Question and Black, Answer and White.
 _KIND_BY_INITIAL: dict[str, Kind] = {"q": "prompt", "b": "prompt", "a": "answer", "w": "answer"}
 _ROLE_BY_STEM = {
     **dict.fromkeys(("type", "kind", "color", "colour"), "type"),
@@ -73,8 +74,8 @@ def kind_in_file_name(name: str) -> tuple[Kind | None, bool]:
     without_filler = "".join(word for word in words if word not in _FILLER_IN_FILE_NAME)
     if kind_named(without_filler):
         return kind, True
-    last_word = "".join(words[-1:])
-    last_two_words = "".join(words[-2:])
+    last_word = "".join(words[-1:])  # as in "party questions"
+    last_two_words = "".join(words[-2:])  # as in "party green apples"
     return kind, is_plural_kind(last_word) or is_plural_kind(last_two_words)
 
 
@@ -96,7 +97,7 @@ def is_plural_kind(label: str) -> bool:
 
 
 def is_vague(label: str) -> bool:
-    """Whether some decks put this label over their picks, and others over anything at all."""
+    """Whether the label heads a column of picks in some decks, but something else in others."""
     return _stem(label) in ("field", "special")
 
 

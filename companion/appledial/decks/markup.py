@@ -16,7 +16,7 @@ AS_WRITTEN = "<u></u>"
 """An export ends a card with these empty tags if the card's own text looks like a bullet, a pick or
 a blank. A card that ends so is taken literally, and only `BLANK` is a blank in it."""
 
-COMMENT = re.compile(r"\s*+#++(?:[ \xa0]|\Z)")
+COMMENT = re.compile(r"\s*+#++(?:[ \xa0]|\Z)")  # the start of "# a note", but not of "#hashtag"
 CONTROL = re.compile(
     "\x1b\\[[0-9;]{0,20}[A-Za-z]"  # a terminal's escape sequence
     "|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff\u200b\u202a-\u202e\u2066-\u2069]"
@@ -41,7 +41,7 @@ _WRITTEN_BLANK = re.compile(
     (?: [_＿]+                     # starts a run of underscores,
       | (?<=＿)                    # or is full-width,
       | (?<![^\W_]_)(?![^\W_])     # or touches no letter or digit,
-      | (?<={_UNSPACED_LETTER}_)   # or touches a script that has no spaces.
+      | (?<={_UNSPACED_LETTER}_)   # or touches a letter of an unspaced language.
       | (?={_UNSPACED_LETTER})
     )
     """,
@@ -49,6 +49,7 @@ _WRITTEN_BLANK = re.compile(
 )
 _MAX_BLANKS_COUNTED = 6
 
+# "[[2]]", "(Pick 2)", "[pick: 2]" or "(Draw 2, Pick 3)"
 _PICK = r"(?:\[\[ ?(\d) ?\]\]|[(\[](?:draw \d\W{1,2})?pick:? ?(\d)[)\]])"
 _OPENING_PICK = re.compile(rf"{_PICK}(?::|\.(?!\.))?\s*", re.IGNORECASE | re.ASCII)
 _CLOSING_PICK = re.compile(rf"{_PICK}\Z", re.IGNORECASE | re.ASCII)
@@ -99,7 +100,10 @@ def quote(text: str) -> str:
 
 
 def normalise_blanks(text: str, known_prompt: bool) -> tuple[str, int]:
-    """The text with each blank written as `BLANK`, and the number of blanks, counting up to six."""
+    """The text with its blanks written as `BLANK`, and their number.
+
+    Only the first `_MAX_BLANKS_COUNTED` are rewritten and counted, already too many to play.
+    """
     text, count = _WRITTEN_BLANK.subn(BLANK, text, count=_MAX_BLANKS_COUNTED)
     if known_prompt and count == 0:
         # In a prompt with no other blank, even an underscore that touches a word is a blank.

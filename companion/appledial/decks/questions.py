@@ -1,8 +1,8 @@
 """The questions that a deck file can raise, and the options with which the host answers them.
 
-The page asks every `Question` before it adds a card. The command cannot ask, so it refuses a file
-that has a blocking question, and warns of any other. Either way, the file is then read again with
-the host's `ImportOptions`.
+The upload page asks every `Question` before it adds a card. `appledial deck` cannot ask, so it
+refuses a file that has a blocking question, and warns of any other. The host's choices, from the
+page or from flags, become `ImportOptions`, with which the file is read again.
 """
 
 from typing import Annotated, Literal
@@ -32,7 +32,8 @@ class ImportOptions(Layout, frozen=True):
     kind: Kind | None = None  # for the cards whose kind the file does not give
     blank: str | None = None  # the mark that the file writes a blank with
     bullets: Bullets | None = None
-    sheets: dict[str, Layout] = {}  # by `name_key`; the one table of a CSV or JSON file is ""
+    # By the `name_key` of the sheet's name. The one table of a CSV or JSON file has the key "".
+    sheets: dict[str, Layout] = {}
 
 
 class TablePreview(Struct):
@@ -40,7 +41,7 @@ class TablePreview(Struct):
 
     sheet: str
     rows: list[list[str]]
-    columns: list[str]
+    columns: list[str]  # one of `labels.ROLES` for each column
     header_rows: int
     # The unfamiliar words in the table's type column. A word whose meaning is unknown has None.
     types: dict[str, TypeMeaning | None] = {}

@@ -47,7 +47,7 @@ def read_deck(name: str, data: bytes, encoding: str | None = None) -> Reading:
 def read_draft(
     name: str, data: bytes, encoding: str | None = None, options: ImportOptions | None = None
 ) -> Draft:
-    """Everything written in a file. Its content tells the format, and failing that its name."""
+    """A file's cards, unchecked. The format is told from the content, or else from the name."""
     name = tidy_line(name[-200:]) or "deck"
     suffix = PureWindowsPath(name.lower()).suffix
     check_size(name, len(data), MAX_DECK_BYTES)
@@ -56,7 +56,7 @@ def read_draft(
     if data.startswith(_ZIP_START):
         from appledial.decks.formats import workbook  # openpyxl is slow to import
 
-        other_files.check_suffix(name, suffix)
+        other_files.check_suffix(name, suffix)  # .ods and .docx files are zips too.
         workbook.read(draft, data)
     else:
         _read_text_format(draft, read_text(draft, data, encoding), suffix)
@@ -91,7 +91,7 @@ def _read_text_format(draft: Draft, text: str, suffix: str) -> None:
     """Choose between JSON, CSV and one card a line, and read the text into the draft."""
     start = text[:100_000]
     first_line, _, _ = start[:200].partition("\n")
-    # A header on the first line outweighs the name: an export reads back whatever it was saved as.
+    # A CSV header on the first line outweighs the suffix, so an export reads back under any name.
     has_header = delimited.has_columns(draft.name, first_line)
     is_named_json = suffix in (".json", ".json5") and bool(text.strip())
     if _starts_like_json(start) or (is_named_json and not has_header):

@@ -20,7 +20,8 @@ _STRONG_MARKS = "!?！？"
 _PUNCTUATION = (*",;:…，、；：", *_FULL_STOPS, *_STRONG_MARKS)
 _WORDS_THAT_END_NO_SENTENCE = {"and", "or", "of", "the", "a", "is", "with", "to"}
 
-# A full stop, perhaps just outside a quotation, or the comma that ends a speech.
+# A mark on the card that gives way to an answer's "!" or "?": a full stop, perhaps just outside a
+# quotation, or the comma that ends a speech.
 _WEAK_MARK = re.compile(rf"""["'”’»」』]?[{"".join(_FULL_STOPS)}](?!\.)|,(?=["'”’»])""")
 
 _ENDS_IN_CHINESE_OR_JAPANESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]\W*$")
@@ -47,8 +48,8 @@ class Part(Struct, frozen=True):
 def fill(card: BrownCard, answers: Sequence[str], english: bool = True) -> tuple[Part, ...]:
     """The card with the answers in its blanks. Blanks beyond the answers given stay blank.
 
-    An answer loses its capital only if `english` is true, since names cannot be told from ordinary
-    words in any other language.
+    An answer loses its capital only if `english` is true, since names are told from ordinary words
+    by a list of English words.
     """
     if len(answers) > card.blanks:
         raise ValueError(f"{len(answers)} answers for {card.blanks} blanks")
@@ -56,7 +57,7 @@ def fill(card: BrownCard, answers: Sequence[str], english: bool = True) -> tuple
         return (Part(card.text, answer=False),)
     is_question = BLANK not in card.text
     template = _add_blanks_to_question(card, answers) if is_question else card.text
-    # Any blank that has no answer stays in the last piece.
+    # Each piece is the card's text after one answer. Any unfilled blank stays in the last piece.
     opening, *pieces = template.split(BLANK, len(answers))
     parts = [Part(opening, answer=False)]
     for index, piece in enumerate(pieces):
@@ -89,7 +90,7 @@ def final_full_stop(text: str) -> str:
 def _add_blanks_to_question(question: BrownCard, answers: Sequence[str]) -> str:
     """Turn "Why?" into "Why? ____.", with one such sentence for each answer that the card takes.
 
-    The full stop and the space follow the script that the cards are written in.
+    The full stop and the space follow the cards' writing system, such as Chinese.
     """
     question_is_unspaced = _ENDS_IN_CHINESE_OR_JAPANESE.search(question.text)
     space = "" if question_is_unspaced else " "
@@ -110,12 +111,13 @@ def _starts_sentence(before: str, after: str) -> bool:
     """Whether the blank between these two texts is at the start of a sentence or a quotation."""
     words = _TRAILING_OPENERS.sub("", before).rstrip()
     gap = before[len(words) :]  # the spaces, brackets and quotation marks just before the blank
-    if not any(character.isalnum() or character == "_" for character in words):
+    blank_opens_card = not any(character.isalnum() or character == "_" for character in words)
+    if blank_opens_card:
         return not words.endswith(("...", "…"))
     if any(mark in gap for mark in _OPENING_QUOTES):
         if not after.startswith(tuple(_CLOSERS)):
             return True
-        # Marks round the blank alone may only set off a phrase: the so-called "____" problem.
+        # Quotes round just the blank need not be speech, as in: the so-called "____" problem.
         return bool(_INTRODUCES_SPEECH.search(words) or _ENDS_SENTENCE.search(words))
     if _ENDS_SENTENCE.search(words):
         return not _ENDS_IN_ABBREVIATION.search(words)
@@ -145,9 +147,10 @@ def _merge_punctuation(answer: str, after: str) -> tuple[str, str]:
         if weak_mark := _WEAK_MARK.match(after):
             position = weak_mark.end() - 1
             return answer, after[:position] + after[position + 1 :]
-        spare_marks = _STRONG_MARKS
+        droppable_marks = _STRONG_MARKS
     else:
-        spare_marks = ",;:"
+        droppable_marks = ",;:"
     if after.startswith(_PUNCTUATION):
-        answer = answer.rstrip(spare_marks) or answer  # An answer that is only "?" stays whole.
+        # The card's own mark is kept instead, but an answer that is only "?" stays whole.
+        answer = answer.rstrip(droppable_marks) or answer
     return answer, after

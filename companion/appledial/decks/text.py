@@ -16,7 +16,7 @@ _ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _OPENING_FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
 
-# bs4 logs the bytes that it cannot decode, and the refusal says that better.
+# Silence bs4's warning about bytes that it cannot decode, since we refuse such a file ourselves.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
@@ -40,15 +40,15 @@ def _detect_and_decode(draft: Draft, data: bytes) -> str:
     text = decoded.unicode_markup
     if not text:
         return ""
-    # bs4 gives some text whatever the bytes are, so a file that it had to force is refused here.
+    # bs4 never fails: it replaces bad bytes, or tries other encodings. Both are refused here.
     marked_as = decoded.detector.sniffed_encoding
     expected = [marked_as] if marked_as else _USUAL_ENCODINGS
     if decoded.contains_replacement_characters or decoded.original_encoding not in expected:
         name = marked_as or "UTF-8 or Windows-1252"
         raise Refused(f"{draft.name}: this is not {name} text. {_ADVICE}")
     if decoded.original_encoding == "windows-1252":
-        ascii_start = _NOT_ASCII.split(text, maxsplit=1)[0]
-        line = ascii_start.count("\n") + 1
+        before_first_non_ascii = _NOT_ASCII.split(text, maxsplit=1)[0]
+        line = before_first_non_ascii.count("\n") + 1
         draft.warn(
             f"{draft.name}:{line}",
             "not UTF-8, so the file was read as Windows-1252. If letters look wrong, "

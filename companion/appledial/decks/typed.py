@@ -1,4 +1,7 @@
-"""Single cards of either kind, as people type them in and as pages refer to them."""
+"""Cards that people type in: checking them, and restyling a typed answer to match its deck.
+
+`AnyCard`, which holds a card of either kind, is also how the web pages refer to a card.
+"""
 
 import re
 from collections import Counter
@@ -51,7 +54,7 @@ def as_cards(deck: Pack | Deck) -> list[AnyCard]:
 def check_typed_card(typed: AnyCard) -> AnyCard:
     """The card as it should be stored. Raises `Refused` if it is not playable.
 
-    The rules are those for a card in a file, except that nothing typed is taken for markup.
+    The rules are those for a card in a file, except that HTML tags and entities stay as typed.
     """
     kind: Kind = "prompt" if typed.blanks else "answer"
     if kind == "answer" and "__" in typed.text:  # One underscore may be a face: -_-
@@ -60,14 +63,14 @@ def check_typed_card(typed: AnyCard) -> AnyCard:
     if isinstance(card, Skipped):
         raise Refused(f"That is no card: {card.why}.")
     if isinstance(card, BrownCard) and typed.blanks == 2 and not has_blank(card.text):
-        return AnyCard(card.text, 2)
+        return AnyCard(card.text, 2)  # a question that takes two answers
     return AnyCard.of(card)
 
 
 def match_deck_style(text: str, answers: Sequence[str]) -> str:
-    """A typed answer with the capital and the punctuation that most of these answers have.
+    """The typed `text`, with the capital and the punctuation that most of the `answers` have.
 
-    Otherwise everyone could see which of the answers played was typed.
+    Without this, everyone could see which of a round's answers was typed.
     """
     text = _match_typography(text, "\n".join(answers))
     step = len(answers) // _STYLE_SAMPLE_SIZE + 1

@@ -28,7 +28,7 @@ _NAMES = frozenset(_NAMES_WITH_SUCH_ENDINGS.split())
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE_SIZE = 200
-# Words, and the ends of "it's" and "don't", that show a text to be English but open no answer.
+# Further signs of English, for `is_english`. "s" and "t" are the ends of "it's" and "don't".
 _GRAMMAR_WORDS = {"i", "is", "are", "were", "be", "has", "have", "had", "did", "does", "s", "t"}
 _ALSO_GERMAN = {"in", "an", "am", "so", "was", "war", "hat", "die", "man", "will"}
 _NEVER_NAMES = {"A", "The", "My", "Your"}
@@ -60,7 +60,7 @@ def is_english(cards: Iterable[str]) -> bool:
 def _words_that_show_language(cards: Iterable[str]) -> Iterator[str]:
     for card in islice(cards, _SAMPLE_SIZE):
         for word in _WORD.findall(card):
-            # A word with a capital may be a name or a German noun, so it shows nothing.
+            # A word with a capital may be a name or a German noun, so it is not counted.
             if word[0].isupper() and word not in _NEVER_NAMES:
                 continue
             if word.lower() not in _ALSO_GERMAN:

@@ -2,7 +2,7 @@
 
 `csv.Sniffer` cannot choose for a deck. Cards are prose, full of commas, and a deck's rows often
 differ in length or follow a title. So each separator is tried on a sample of the file, and judged
-by whether it gives a header, types or picks.
+by what it gives: a header, types or picks, or at least rows that do not look like prose.
 
 Each row is split separately, so that a row with a broken quote costs only that row.
 """
@@ -34,6 +34,7 @@ _SAMPLE_LINES = 5 * _SAMPLE_ROWS
 _MAX_ROW_LENGTH = 3 * MAX_SOURCE_LENGTH
 _MAX_LINES_IN_ROW = 1_000
 _MAX_UNCLOSED_QUOTES = 1_000
+_LIKELY_PICKS = (0, 1, 2, 3)
 _csv_reader = partial(csv.reader, skipinitialspace=True, strict=True)
 
 
@@ -42,8 +43,8 @@ class _Evidence(NamedTuple):
 
     columns_named: int
     rows_with_type_or_pick: int
-    is_unspaced: bool
-    has_even_rows: bool
+    is_unspaced: bool  # "a,b" as a spreadsheet writes it, and not "a, b"
+    has_even_rows: bool  # Nearly all the rows have the same number of cells.
 
 
 def read(draft: Draft, lines: list[str]) -> None:
@@ -61,6 +62,7 @@ def has_columns(name: str, text: str) -> bool:
     all_lines = [line for line in text.split("\n") if line][:_SAMPLE_LINES]
     # Microsoft Word puts a tab after a list's bullet or number, and that tab makes no column.
     all_lines = [without_bullet(line) for line in all_lines]
+    # A heading such as "[answers]" suggests a text deck, with one card a line.
     has_headings = any(heading_kind(line) for line in all_lines[:_SAMPLE_ROWS])
     lines = [line for line in all_lines if not COMMENT.match(line)]
     for separator in _SEPARATORS:
@@ -117,6 +119,7 @@ def _is_unspaced(line: str, separator: str) -> bool:
     """Whether the line uses the separator as a spreadsheet does, and not as prose does.
 
     Prose follows a comma with a space, a closing quotation mark, or three digits as in "10,000".
+    It does not start a line with a comma, or with a row number and a comma.
     """
     mark = re.escape(separator)
     pattern = rf"{mark}(?![ ”'’]|\"(?: |$)|\d{{3}})|^{mark}|^\d+{mark}\D"
@@ -137,7 +140,7 @@ def _count_rows_with_type_or_pick(rows: list[Row]) -> int:
         if len(row.cells) > 1:
             first, *_, last = row.cells.values()
             starts_with_type = kind_named(first) and not is_colour(first)
-            if starts_with_type or read_pick(last) in (0, 1, 2, 3):
+            if starts_with_type or read_pick(last) in _LIKELY_PICKS:
                 count += 1
     return count
 
@@ -164,6 +167,7 @@ def _split_rows(draft: Draft, lines: list[str], separator: str) -> Iterator[Row]
             continue
         number = index + 1
         row_count += 1
+        # The first rows may be titles and a header, so they are not counted as cards.
         draft.check_limit(row_count - HEADER_SEARCH_ROWS, MAX_CARDS, "cards")
         if len(line) > _MAX_ROW_LENGTH:
             yield Row(number, {}, error=TOO_LONG)
@@ -177,7 +181,7 @@ def _split_rows(draft: Draft, lines: list[str], separator: str) -> Iterator[Row]
                 fields = next(reader)
                 next_row_start = index + reader.line_num
             except csv.Error:
-                if reader.line_num > 2:  # Only a search over many lines is slow enough to limit.
+                if reader.line_num > 2:  # Only a long search for the closing quote is slow.
                     unclosed_quotes += 1
                     draft.check_limit(unclosed_quotes, _MAX_UNCLOSED_QUOTES, "unclosed quotes")
                 fields = _split_badly_quoted_line(line, separator)

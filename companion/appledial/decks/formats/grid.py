@@ -31,7 +31,7 @@ from appledial.decks.markup import COMMENT
 from appledial.decks.questions import Kind, Layout, Question
 
 _STRAY_CELL_ADVICE = "head each column, and in CSV quote any card that holds the separator:"
-_NO_COLUMN = -1  # No row has a cell here.
+_NO_COLUMN = -1  # for a column that the table lacks; looking it up in a row finds no cell
 
 
 def read(
@@ -87,7 +87,7 @@ def _header_row(top_rows: list[Row], header: Header) -> Row:
 def _warn_of_unread_text(
     draft: Draft, table: Table, top_rows: list[Row], header: Header, chosen_by_host: bool
 ) -> None:
-    """Name the rows above the cards, and the columns that have no role."""
+    """Warn of the rows above the cards, and of the columns that have no role."""
     header_row = _header_row(top_rows, header)
     if header.first_card_row > 0:
         if chosen_by_host:
@@ -117,7 +117,7 @@ class _RowReader:
         self._first_column = min(header.labels)
         self._type_column = _first_column_with("type", header)
         self._pick_column = _first_column_with("pick", header)
-        # Both of these have a key for each column of cards.
+        # For each column of cards: its cards' kind, if known, and the column that names their pack.
         self._kinds: dict[int, Kind | None] = {}
         self._pack_columns: dict[int, int] = {}
         pack_columns = [column for column, role in header.roles.items() if role == "pack"]
@@ -167,7 +167,7 @@ class _RowReader:
         return kind_in_type_cell(cells.get(self._type_column, "")) is None
 
     def _has_unlabelled_cell(self, cells: Cells) -> bool:
-        """Such a cell is usually the rest of a card that was cut at an unquoted comma."""
+        """A cell under no label is usually the rest of a card that was cut at an unquoted comma."""
         return any(column > self._first_column for column in cells.keys() - self._labels.keys())
 
     def _warn_of_text_in_margin(self, where: str, cells: Cells) -> None:
@@ -186,6 +186,7 @@ class _RowReader:
                 continue
             kind = self._kinds[column]
             if type_cell:
+                # The type overrules the column. `apply_type_words` settles unfamiliar types later.
                 kind = kind_in_type_cell(type_cell)
                 self.indexes_by_type[type_cell].append(len(self._draft.entries))
             pick = cells.get(self._pick_column, "")
@@ -203,7 +204,10 @@ def _first_column_with(role: str, header: Header) -> int:
 
 
 def _pack_column_for(card_column: int, pack_columns: list[int]) -> int:
-    """Two columns of cards side by side may each be followed by a column of packs."""
+    """The column that names the pack for the cards in `card_column`.
+
+    Two columns of cards may each be followed by their own, as in "prompts,pack,answers,pack".
+    """
     if not pack_columns:
         return _NO_COLUMN
     for column in pack_columns[:2]:

@@ -82,7 +82,10 @@ class InvalidJson(Exception):
 
 
 def to_json(text: str) -> str:
-    """Raises `InvalidJson`. Strings may hold tabs, so parse the result with `strict=False`."""
+    """The JSON5 text as JSON. Raises `InvalidJson`.
+
+    Strings may still hold raw tabs, so parse the result with `strict=False`.
+    """
     return _TOKEN.sub(_rewrite_token, text)
 
 
@@ -104,7 +107,7 @@ def _rewrite_token(token: re.Match[str]) -> str:
 
 
 def _line_breaks_in(token: re.Match[str]) -> str:
-    """These are kept, so that the parser's errors name the right line."""
+    """A token's line breaks are kept, so that the parser's errors name the right line."""
     return "\n" * token[0].count("\n")
 
 
@@ -121,7 +124,7 @@ def _rewrite_string(token: re.Match[str]) -> str:
     def rewrite_piece(piece: re.Match[str]) -> str:
         if piece["json"]:
             return piece["json"]
-        if piece["quote"]:
+        if piece["quote"]:  # a double quote inside a single-quoted string
             return r"\""
         if character := piece["character"]:
             return _ESCAPES.get(character, character)

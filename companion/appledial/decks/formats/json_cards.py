@@ -15,7 +15,7 @@ from appledial.decks.formats.rows import UnreadableCell
 from appledial.decks.labels import role_named
 from appledial.decks.questions import Kind
 
-MAX_KEYS = 1_000
+MAX_KEYS = 1_000  # in one card, or among all the cards of a flat list
 _USUAL_KEYS = {"text", "pick"}
 
 
@@ -52,8 +52,9 @@ def as_cell(value: object) -> str:
 
 def _text_and_pick(card: dict[str, Any], kind: Kind | None) -> tuple[object, str]:
     """From a card that is an object: the value that holds its text, and its pick as written."""
+    # The usual keys are already the names of their roles, so most cards skip the slow look-up.
     values_by_role: dict[Any, Any] = card
-    if not card.keys() <= _USUAL_KEYS:  # Looking up the usual keys would only cost time.
+    if not card.keys() <= _USUAL_KEYS:
         values_by_role = {role_named(key): card[key] for key in islice(card, MAX_KEYS)}
 
     if "text" in card:
@@ -81,7 +82,7 @@ def _pick_as_text(pick: object) -> str:
         return ""
     text = _as_text(pick)
     if text is None:
-        return "?"  # This is no pick, so the card will be skipped with a reason.
+        return "?"  # `make_card` cannot read this as a pick, so it skips the card with a reason.
     return text
 
 

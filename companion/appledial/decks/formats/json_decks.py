@@ -45,7 +45,7 @@ def read(draft: Draft, text: str) -> None:
 def _read_list(draft: Draft, items: list[Any]) -> None:
     draft.check_limit(len(items), MAX_CARDS, "cards")
     for index, item in enumerate(items):
-        if isinstance(item, dict) and "definition" in item:  # All Bad Cards wraps each pack.
+        if isinstance(item, dict) and "definition" in item:  # a pack from the app All Bad Cards
             items[index] = _unwrap(draft, item)
 
     if any(map(_is_deck, items)):
@@ -93,6 +93,7 @@ def _as_rows(draft: Draft, cards: list[Any]) -> Iterator[Row]:
         for key in card:
             column_by_key.setdefault(key, len(column_by_key))
     draft.check_limit(len(column_by_key), MAX_KEYS, "different keys")
+    # Messages say "card 3", so rows are numbered by card, and the header shares the first number.
     yield Row(1, dict(enumerate(column_by_key)))
     for index, card in enumerate(cards):
         cards[index] = None  # Otherwise a large deck would be held twice.
@@ -125,6 +126,7 @@ def _read_deck(draft: Draft, path: str, deck: dict[str, Any]) -> None:
     packs = _packs_by_key(deck)
     packs_by_card = _packs_by_card(draft, path, packs, lists)
     deck_name = _name_of(deck, default="")
+    # An All Bad Cards deck has its name in an object under "pack".
     default_packs = (_name_of(deck.get("pack"), default=deck_name),)
     for key, kind, cards in lists:
         list_path = path + tidy_line(key)
@@ -149,7 +151,10 @@ def _warn_of_unread_keys(
 
 
 def _packs_by_key(deck: dict[str, Any]) -> dict[str, Any]:
-    """The deck's packs, which list their cards by index. The key names a pack that has no name."""
+    """The deck's packs, which list their cards by index.
+
+    Each is under a key, which serves as the pack's name if it has none of its own.
+    """
     packs = deck.get("packs")
     if isinstance(packs, dict):
         return packs

@@ -25,7 +25,8 @@ _IN_QUOTES = re.compile(r"""\s*+(?:".*"|'.*'|`.*`|[“„].*[”“]|‘.*’|«
 def heading_kind(line: str, *, allow_bare: bool = False) -> Kind | None:
     """The kind of card that the line names, if it is a heading.
 
-    A bare heading is a label such as "Answers" with no brackets, "#" or colon.
+    A bare heading is a label such as "Answers" with no brackets, "#" or colon. A lone colour,
+    or a line that ends in a full stop, is never one, since it could be a card.
     """
     line = line.strip().lstrip("\ufeff")
     if len(line) > _MAX_HEADING_LENGTH:

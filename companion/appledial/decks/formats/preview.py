@@ -15,10 +15,14 @@ from appledial.decks.questions import Layout, TablePreview, name_key
 
 _MAX_COLUMNS_SHOWN = 30
 _MAX_CELL_LENGTH_SHOWN = 80
+_LIKELY_PICKS = (0, 1, 2, 3)
 
 
 def make_preview(table: Table, header: Header | None, is_unclear: bool) -> TablePreview:
-    """An unclear table with no header has every column set to "ignore", for the host to choose."""
+    """The table's first rows, with the roles from its header, or else with guessed roles.
+
+    An unclear table with no header has every column set to "ignore", for the host to choose.
+    """
     columns = range(_count_columns_shown(table.top_rows))
     rows = []
     for row in table.top_rows:
@@ -100,13 +104,13 @@ def _guess_header_rows(table: Table) -> int:
 
 
 def _guess_role(cells: list[str]) -> str:
-    """What a column holds, if its own cells show that. Answers do not show it."""
+    """A column's role, judged by its cells alone. A column of answers comes out as "ignore"."""
     if not cells:
         return "ignore"
     if all(map(kind_in_type_cell, cells)):
         return "type"
     has_repeats = len(set(cells)) < len(cells)  # Row numbers have none.
-    if has_repeats and all(read_pick(cell) in (0, 1, 2, 3) for cell in cells):
+    if has_repeats and all(read_pick(cell) in _LIKELY_PICKS for cell in cells):
         return "pick"
     prompt_count = sum(map(looks_like_prompt, cells))
     if prompt_count > len(cells) * 2 / 3:
@@ -117,7 +121,7 @@ def _guess_role(cells: list[str]) -> str:
 
 
 def _guess_answer_column(roles: list[str], values: list[list[str]]) -> int | None:
-    """Answers are phrases that all differ, unlike their authors, ratings and numbers."""
+    """The column most like answers: phrases that all differ, unlike authors or ratings."""
     candidates = []
     for column, role in enumerate(roles):
         if role == "ignore" and any(map(_has_letters, values[column])):
@@ -131,7 +135,7 @@ def _guess_answer_column(roles: list[str], values: list[list[str]]) -> int | Non
     best = max(candidates, key=likeness_to_answers)
     if "prompt" not in roles or _is_mostly_phrases(values[best]):
         return best
-    # Single words beside prompts may be their authors, unless there are more words than prompts.
+    # Single words beside prompts may be authors' names, unless the column has more cells.
     prompts = values[roles.index("prompt")]
     if len(values[best]) > len(prompts):
         return best

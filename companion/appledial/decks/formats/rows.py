@@ -31,8 +31,9 @@ class Table(Struct, frozen=True):
     sheet: str = ""
     kind: Kind | None = None  # the kind that the sheet's name gives to its cards
     pack: str = ""  # the pack for cards that name none
-    first_row_is_header: bool = False  # even if not understood; true of JSON objects' keys
-    is_one_of_several: bool = False
+    # True for a JSON list, whose first row is its objects' keys, even if no key is a known label.
+    first_row_is_header: bool = False
+    is_one_of_several: bool = False  # whether the workbook has other sheets
 
     def where(self, row: Row) -> str:
         return f"{self.place}{row.number}"

@@ -48,6 +48,7 @@ def read(draft: Draft, rows_by_sheet: dict[str, list[Row]]) -> None:
         elif layout.left_out:
             _show_unread_sheet(draft, table, left_out=True)
         else:
+            # Each of several sheets is a pack, unless its name is a kind, such as "Prompts".
             if sheets_read > 1 and table.kind is None:
                 table = replace(table, pack=table.sheet)
             grid.read_table(draft, table, rows_by_sheet[table.sheet], layout)
@@ -61,7 +62,10 @@ def _show_unread_sheet(draft: Draft, table: Table, left_out: bool) -> None:
 
 
 def _choose_layouts(draft: Draft, tables: list[Table]) -> dict[str, Layout]:
-    """The layout for each sheet, by name. A sheet that must wait for the host has none."""
+    """The layout for each sheet, by name.
+
+    A sheet has none if it needs columns and the host's are for another sheet. The host is asked.
+    """
     options = draft.options
     if len(tables) == 1:
         sheet = tables[0].sheet
@@ -79,6 +83,8 @@ def _choose_layouts(draft: Draft, tables: list[Table]) -> dict[str, Layout]:
         if name_key(table.sheet) in options.sheets:
             layouts[table.sheet] = options.sheets[name_key(table.sheet)]
 
+    # Columns that the host gave with no sheet's name go to the first sheet that needs them: an
+    # unclear one, or else any sheet if none is labelled.
     remaining = [table.sheet for table in tables if table.sheet not in layouts]
     need_columns = [sheet for sheet in remaining if sheet in unclear]
     if not labelled:
@@ -129,7 +135,10 @@ def _host_choices_by_header(
 def _layout_for_same_header(
     draft: Draft, table: Table, choices: dict[_HeaderKey, _HostChoice]
 ) -> Layout | None:
-    """The host's layout for another sheet with this one's header, whatever titles are above it."""
+    """The layout that the host gave to another sheet with the same header, if there is one.
+
+    The two headers may have different numbers of title rows above them.
+    """
     possible_headers = table.top_rows[: first_full_row(table.top_rows) + 1]
     for index, row in enumerate(possible_headers):
         choice = choices.get(_header_key(row))

@@ -20,6 +20,10 @@ from appledial.decks.questions import Layout, Question, TypeMeaning, name_key
 
 _MAX_WORDS_ASKED = 8
 _MAX_WORD_LENGTH = 40
+# A word marks prompts only if this share of its cards have blanks, and if that is this many times
+# the other word's share.
+_MIN_SHARE_WITH_BLANKS = 0.2
+_MIN_RATIO_OF_SHARES = 20
 
 _Entries = dict[int, Entry]  # by their index in the draft
 _Meanings = dict[str, TypeMeaning | None]  # None for a word whose meaning is unknown
@@ -31,7 +35,7 @@ def apply_type_words(
     """Give each entry the kind that its type means, or skip the entry.
 
     `indexes_by_type` has the indexes of the table's entries in the draft, by the text of their type
-    cell. Returns the words that are not among the usual labels, for the host to see.
+    cell. Returns the words that are not usual labels, with their meanings, for the host to see.
     """
     entries_by_word = _group_by_word(draft, indexes_by_type)
     words = list(entries_by_word)
@@ -41,7 +45,8 @@ def apply_type_words(
         meanings[word] = from_host.get(name_key(word)) or kind_in_type_cell(word)
 
     if set(map(name_key, words)) == {"a", "b"}:
-        unfamiliar = words  # "A" and "B" may be initials, or only a way to count to two.
+        # "A" and "B" may stand for Answer and Black, or may be just two arbitrary labels.
+        unfamiliar = words
     else:
         unfamiliar = [word for word in words if not kind_in_type_cell(word)]
     host_explained_some = any(name_key(word) in from_host for word in unfamiliar)
@@ -86,7 +91,8 @@ def _meanings_from_blanks(draft: Draft, entries_by_word: dict[str, _Entries]) ->
         share_with_blanks[word] = count / len(entries)
     answer_word, prompt_word = sorted(share_with_blanks, key=lambda word: share_with_blanks[word])
     prompt_share = share_with_blanks[prompt_word]
-    if prompt_share < 0.2 or prompt_share < 20 * share_with_blanks[answer_word]:
+    answer_share = share_with_blanks[answer_word]
+    if prompt_share < _MIN_SHARE_WITH_BLANKS or prompt_share < _MIN_RATIO_OF_SHARES * answer_share:
         return {}
     draft.warn(
         _first_entry(entries_by_word).where,

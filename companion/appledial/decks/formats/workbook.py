@@ -1,6 +1,7 @@
 """Reading xlsx workbooks with openpyxl: the text of each cell, as a spreadsheet would show it.
 
-calamine is faster, but gives 110% as 1.1 and an error as an empty cell, with no way to tell.
+The calamine library is faster, but it reads 110% as 1.1 and an error as an empty cell, and gives no
+sign that it has done so.
 """
 
 import re
@@ -22,7 +23,7 @@ from appledial.decks.markup import quote, tidy_line
 from appledial.decks.questions import name_key
 from appledial.errors import Refused
 
-# These count empty rows and cells too, because openpyxl makes all that come before a filled one.
+# These limits count empty rows and cells too, since openpyxl yields all those before a filled one.
 _MAX_ROWS = 5_000_000
 _MAX_CELLS = 50_000_000
 _MAX_SHEET_NAME = 40
@@ -30,14 +31,14 @@ _MAX_SHEET_NAME = 40
 _SIMPLE_NUMBER_FORMAT = re.compile(r"(#,##)?0(?:\.(0{1,9}))?(%?)")  # such as 0, #,##0.00 or 0%
 _RETYPE_ADVICE = "format the cell as Text and type it again"
 _FORMULA = UnreadableCell("a formula with no saved result; open the workbook and save it")
-# What was typed for a date or a price is not in the file.
+# A date or a price is stored as a number, so the text that was typed cannot be recovered.
 _DATE_OR_AMOUNT = UnreadableCell(
     f"the spreadsheet made this a date, time or amount; {_RETYPE_ADVICE}"
 )
 
 _Address = tuple[str, int, int]  # a cell's sheet, row and column
 
-# openpyxl warns of what would be lost on saving, such as a drop-down list, and nothing is saved.
+# openpyxl warns of what would be lost on saving, such as a drop-down list, but we never save.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
@@ -70,13 +71,15 @@ def _read_sheets(draft: Draft, file: UnpackedWorkbook) -> dict[str, list[Row]]:
         # openpyxl gives formulas or their saved results, never both. Results replace formulas here.
         book = openpyxl.load_workbook(file, read_only=True, keep_links=False, data_only=True)
         _read_cells(draft, book, into=texts)
-    file.close()  # The copy is as large as the deck, and openpyxl's reference cycles would keep it.
+    # Free the unpacked copy now, since openpyxl's reference cycles would keep it in memory.
+    file.close()
 
     cells_by_sheet: dict[str, dict[int, Cells]] = defaultdict(lambda: defaultdict(dict))
     for (title, number, column), text in texts.items():
         if text:
             cells_by_sheet[names[title]][number][column] = text
     row_count = sum(len(rows) for rows in cells_by_sheet.values())
+    # The first rows may be titles and a header, so they are not counted as cards.
     draft.check_limit(row_count - HEADER_SEARCH_ROWS, MAX_CARDS, "cards")
     rows_by_sheet = {}
     for name, cells_by_number in cells_by_sheet.items():
@@ -130,7 +133,7 @@ def _number_text(cell: Any) -> str:
     if cell.number_format == "General" and cell.style_array.numFmtId:
         return _DATE_OR_AMOUNT
     if cell.number_format.lower() in ("general", "@"):  # "@" is the format called Text.
-        return f"{cell.value:.15g}"
+        return f"{cell.value:.15g}"  # Fifteen digits hide rounding errors, as in 0.1 + 0.2.
     simple = _SIMPLE_NUMBER_FORMAT.fullmatch(cell.number_format)
     if simple is None:
         return _DATE_OR_AMOUNT

@@ -29,7 +29,8 @@ _REPLACEMENTS = {
     # Excel's "Strict" workbooks differ only in their namespaces, which openpyxl does not know.
     b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
     b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
-    # openpyxl unescapes an underscore in this spelling, which would then be unescaped twice.
+    # This is an escaped underscore. openpyxl undoes only the upper-case spelling, so the lower-case
+    # one reaches `workbook._cell_text` intact, and is unescaped just once.
     b"_x005F_": b"_x005f_",
 }
 
@@ -52,6 +53,7 @@ class UnpackedWorkbook(io.BytesIO):
         self._attribute_count = 0
         self._row_count = 0
 
+        # The parts are counted in the raw bytes, before `ZipFile` builds its list of them.
         draft.check_limit(data.count(_ZIP_DIRECTORY_ENTRY), _MAX_PARTS, "parts")
         with zipfile.ZipFile(io.BytesIO(data)) as original, zipfile.ZipFile(self, "w") as copy:
             for name in original.namelist():
@@ -60,7 +62,8 @@ class UnpackedWorkbook(io.BytesIO):
                 copy.writestr(name, xml)
         tags_per_byte = self._tag_count // len(data)
         draft.check_limit(tags_per_byte, _MAX_TAGS_PER_BYTE, "XML tags for each byte of its size")
-        # openpyxl opens the copy up to twice, and reads each part up to twice each time.
+        # The copy is loaded up to twice, and openpyxl reads each part up to twice in a load. Five
+        # times the copy's size allows for those four readings, with a margin.
         self._bytes_left_to_read = 5 * self.tell()
 
     def read(self, size: int | None = -1, /) -> bytes:
@@ -74,13 +77,14 @@ class UnpackedWorkbook(io.BytesIO):
     def _unpack_part(self, original: zipfile.ZipFile, name: str) -> bytes:
         if not name.lower().endswith((".xml", ".rels")):
             return b""  # a picture, say
-        # Other methods, which no spreadsheet writes, are unpacked with no bound on memory.
+        # `zipfile` puts no bound on memory for other compression methods. No spreadsheet uses them.
         if original.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise DamagedWorkbook(self._draft.name, f"it has no readable part {quote(name)}")
         with original.open(name) as part:
             xml = part.read(_MAX_UNPACKED_BYTES - self._byte_count + 1)
-        # A DOCTYPE can multiply a part's size, with entities or with default attributes. As
-        # openpyxl calls it, defusedxml stops only the entities. Without its zeros, UTF-16 is found.
+        # A DOCTYPE can multiply a part's size, with entities or with default attributes, and
+        # openpyxl's use of defusedxml stops only the entities. Zero bytes are dropped so that a
+        # DOCTYPE in UTF-16 is found too.
         if b"<!DOCTYPE" in xml.replace(b"\0", b""):
             raise DamagedWorkbook(self._draft.name, "it declares XML entities")
         if _COLUMN_PAST_THE_LAST.search(xml):
@@ -103,7 +107,7 @@ class UnpackedWorkbook(io.BytesIO):
         draft.check_limit(self._tag_count, MAX_VALUES, "XML tags")
         self._attribute_count += xml.count(b"=")
         draft.check_limit(self._attribute_count, MAX_VALUES, "XML attributes")
-        # These are the rows that end in a value. openpyxl would take many seconds to count them.
+        # Count the rows that end in a value here, since openpyxl would take many seconds to do so.
         self._row_count += xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
         draft.check_limit(self._row_count - HEADER_SEARCH_ROWS, MAX_CARDS, "cards")
         self.sheet_count += len(_SHEET_TAG.findall(xml))
