@@ -69,10 +69,11 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
     """
     logging.basicConfig(format="%(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the screen is cleared
+    # SIGTERM raises KeyboardInterrupt, as Ctrl-C does, so that the screen is cleared on exit.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # systemd's watchdog aborts a hung process, and the journal should say where it hung.
     faulthandler.enable(_STDERR)
-    chosen, fault = settings.salvage(settings_file or settings.default_path())
+    dial_settings, fault = settings.salvage(settings_file or settings.default_path())
     if fault:
         click.echo(f"{fault} Going on with what could be read.", err=True)
     if sim:
@@ -82,7 +83,7 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
             suppress(KeyboardInterrupt),
             LiveDial(
                 link or SIMULATED_LINK,
-                settings=chosen,
+                settings=dial_settings,
                 can_power_off=allow_power_off,
                 settings_fault=fault,
             ) as dial,
@@ -95,7 +96,7 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
 
         loop = RealTimeLoop(
             Pi(),
-            chosen,
+            dial_settings,
             link or USB_GADGET_PORT,
             can_power_off=allow_power_off,
             settings_fault=fault,
@@ -144,8 +145,8 @@ def blank(settings_file: Path | None) -> None:
     # has replaced its picture with the notice of when to unplug, which must stay.
     if os.environ.get("SERVICE_RESULT") == "success" and pi.is_shutting_down():
         return
-    chosen, _ = settings.salvage(settings_file or settings.default_path())
-    panel = Panel(pi, chosen)
+    dial_settings, _ = settings.salvage(settings_file or settings.default_path())
+    panel = Panel(pi, dial_settings)
     panel.blank()
     panel.release()
 

@@ -1,7 +1,8 @@
-"""Messages to bytes and back: a line of JSON, a space, and its CRC-32 in hex.
+"""Turns messages into bytes and back.
 
-A frame also begins with a line break, so junk that precedes it cannot spoil it. The reader keeps
-at most `MAX_FRAME` bytes, whatever arrives.
+A frame is one line: a message as JSON, a space, and the JSON's CRC-32 in hex. It begins with a line
+break as well as ending with one, so junk that precedes it cannot spoil it. The reader keeps at most
+`MAX_FRAME` bytes, whatever arrives.
 """
 
 import zlib
@@ -45,7 +46,8 @@ class Reader(Generic[Message]):
         """Take bytes from the link, and return the messages that they complete."""
         lines: list[bytes] = []
         self._partial += data
-        if b"\n" in data:  # a UART may bring a long line a byte at a time
+        # Only the new bytes are searched, since a UART may bring a long line a byte at a time.
+        if b"\n" in data:
             *lines, rest = bytes(self._partial).split(b"\n")
             self._partial = bytearray(rest)
         if len(self._partial) > MAX_FRAME:

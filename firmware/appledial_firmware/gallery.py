@@ -1,4 +1,4 @@
-"""Every screen that the firmware can draw by itself, and a way to lay pictures out as one sheet."""
+"""A sample of each kind of screen, drawn with no host, and a way to lay them out as one sheet."""
 
 import math
 from collections.abc import Mapping

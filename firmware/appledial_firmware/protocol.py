@@ -35,6 +35,7 @@ SKULL = "\N{SKULL AND CROSSBONES}"
 
 Text = Annotated[str, Meta(max_length=2_000)]
 PromptId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,32}-[0-9]{1,12}\Z")]
+"""Hex digits that are new each time the host starts, a hyphen, and a count of its prompts."""
 Small = Annotated[int, Meta(ge=0, le=99)]
 
 
@@ -43,7 +44,7 @@ class _Value(Struct, frozen=True, omit_defaults=True, tag_field="t", tag=str.low
 
 
 class Apple(_Value, frozen=True):
-    """An apple that carries its points; with none, a question mark."""
+    """An apple with its points drawn on it, or a question mark if `points` is None."""
 
     points: Small | None = None
 
@@ -116,7 +117,7 @@ class Show(_Prompt, frozen=True, kw_only=True):
     turn_answers: bool = False
     """A click answers 0 as well. Otherwise clicks scroll."""
     passive: bool = False
-    """There is nothing to answer: only a hold does anything."""
+    """Neither a press nor a click answers. Clicks still scroll, and a hold is still sent."""
     power_off: bool = False
     """The dial shuts its Pi down, if its `Here` said that it can."""
     updates: str = ""
@@ -136,7 +137,7 @@ class Choose(_Prompt, frozen=True, kw_only=True):
     """A list shows several labels at once. Cards show one whole option at a time. A strip shows
     the labels as rows of keys, under the caption."""
     secret: bool = False
-    """The options begin covered, and cover themselves as a reel's faces do."""
+    """The options are covered until a press, and again once the knob has been left alone."""
     after: str = ""
     """The id of the secret choice before this one. If the dial has just answered that choice,
     this one begins uncovered."""
@@ -144,9 +145,10 @@ class Choose(_Prompt, frozen=True, kw_only=True):
 
 
 class Direction(_Prompt, frozen=True, kw_only=True):
-    """The first click answers `CW` or `CCW`. With no steps, a press answers 0 instead."""
+    """Asks which way to spin. The first click answers `CW` or `CCW`."""
 
     steps: Annotated[int, Meta(ge=0, le=6)]
+    """How many clicks the spin takes. If this is 0, clicks do nothing and a press answers 0."""
     updates: str = ""
 
 
@@ -155,6 +157,7 @@ class Reel(_Prompt, frozen=True, kw_only=True):
 
     faces: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=6)]
     direction: Literal[-1, 0, 1]
+    """`CW` or `CCW`: the way to turn for the next face. It is 0 for a spin with no steps."""
     after: str = ""
     """The id of the `Direction` before this reel. If the dial has just answered that prompt, the
     reel begins uncovered."""

@@ -115,17 +115,17 @@ def load(path: Path) -> Settings:
         pass  # `read_text` meets the same error, and explains it
     text = read_text(path, MAX_SIZE)
     try:
-        table = _lowercase_values(tomllib.loads(text))
+        values = _lowercase_values(tomllib.loads(text))
     except (ValueError, RecursionError):
         raise _bad_file(path, _explain_bad_toml(text)) from None
-    if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+    if isinstance(values.get("format"), int) and values["format"] > FORMAT:
         raise Fault(f"{path} was written by a newer appledial. Update appledial.")
     try:
-        return msgspec.convert(table, Settings, strict=False)
+        return msgspec.convert(values, Settings, strict=False)
     except msgspec.ValidationError:
         pass  # msgspec's message is for programmers. Checking each setting gives a plainer one.
     try:
-        return Settings(**{name: _convert_setting(name, value) for name, value in table.items()})
+        return Settings(**{name: _convert_setting(name, value) for name, value in values.items()})
     except ValueError as error:
         raise _bad_file(path, str(error)) from None
 
@@ -178,10 +178,11 @@ def salvage(path: Path) -> tuple[Settings, str]:
     try:
         return load(path), ""
     except Fault as error:
-        fault = str(error).encode(errors="replace").decode()  # a path need not be Unicode
+        # The message names the path, which may hold bytes that cannot be sent as UTF-8.
+        fault = str(error).encode(errors="replace").decode()
     good: dict[str, Any] = {}
     with suppress(Fault):
-        # A comment in another encoding must not cost the dial the settings round it.
+        # Bytes that are not UTF-8, as in a comment, are replaced so that the other lines are kept.
         text = read_text(path, MAX_SALVAGE, errors="replace")
         for line in text.split("\n"):
             with suppress(ValueError, RecursionError):
@@ -204,10 +205,10 @@ def _without_clashes(values: dict[str, Any]) -> Settings:
     return Settings(**others)
 
 
-def _lowercase_values(table: dict[str, Any]) -> dict[str, Any]:
-    """Builders copy a name such as "SH1106" from the module, where it is printed in capitals."""
-    lowered = dict(table)
-    for name, value in table.items():
+def _lowercase_values(values: dict[str, Any]) -> dict[str, Any]:
+    """Put strings in lower case, since builders copy "SH1106" as it is printed on the panel."""
+    lowered = dict(values)
+    for name, value in values.items():
         if isinstance(value, str):
             lowered[name] = value.lower()
     return lowered

@@ -68,7 +68,8 @@ class Worker(threading.Thread):
         """
         if self._fatal_error:
             raise ThreadFailed(f"The {self.name} thread died of the {self._fatal_error} above.")
-        # Read before the count of reports, so that a new limit is never applied to an old silence.
+        # The worker may report while this runs. Reading its limit before its count of reports
+        # means that a new, shorter limit is never applied to the silence before that report.
         time_limit = self._time_limit
         self._silent_for += min(now - self._checked_at, _LONGEST_GAP)
         self._checked_at = now
@@ -83,7 +84,8 @@ class Watchdog:
     """systemd's watchdog, fed as sd_notify(3) describes. Outside a service it does nothing."""
 
     def __init__(self) -> None:
-        # Taken out of the environment, or a child such as systemctl would report there too.
+        # These are removed from the environment, or a child process such as systemctl would
+        # send its own notifications to the same socket.
         self._address = os.environ.pop("NOTIFY_SOCKET", "")
         timeout_microseconds = os.environ.pop("WATCHDOG_USEC", "")
         os.environ.pop("WATCHDOG_PID", None)

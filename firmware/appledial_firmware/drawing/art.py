@@ -1,4 +1,7 @@
-"""Pictures: skulls, apples with their points, dice, icons and QR codes. The images are shared."""
+"""Pictures: skulls, apples with their points, dice, icons and QR codes.
+
+The images are cached and shared, so do not draw on them.
+"""
 
 import math
 from functools import lru_cache
@@ -10,7 +13,7 @@ from appledial_firmware.drawing.sprites import sprite
 from appledial_firmware.protocol import Apple, Code, Dice, Face, Icon, Picture, Skull
 
 SIZE = 40
-"""The side of every picture but a code."""
+"""The side of a picture in pixels, except for a QR code or a `large` face."""
 CODE_SIZE = 64
 _CODE_MARGIN = 3
 ICONS = (

@@ -104,7 +104,7 @@ class Canvas:
     def paragraph(
         self, text: str, box: Box, fonts: tuple[Font, ...], align: Align = "left"
     ) -> None:
-        """Write text, with a scroll bar beside it if it needs several pages."""
+        """Write text. If it needs several pages, it gets a scroll bar and is aligned left."""
         if len(lettering.fit(text, box.size, fonts).pages) == 1:
             self.text(text, box, fonts, align)
         else:

@@ -4,7 +4,8 @@
     rows 16-63   the body: four lines, with any 40 by 40 picture on their left
 
 The hint, which says what to do next, has the last line. Where the body needs that line, the hint
-takes turns with the title instead. Nothing is made smaller to fit: it is shown in pages.
+takes turns with the title instead. Long text is shown in pages and is not made smaller, except
+beside a QR code.
 """
 
 from PIL import Image
@@ -31,7 +32,7 @@ BODY = Box(0, 16, SCREEN.width, 4 * LINE_HEIGHT)
 PICTURE = Box(0, BODY.y, art.SIZE, art.SIZE)
 BESIDE_PICTURE = BODY.inset(left=art.SIZE + 3)
 SPIN_WINDOW = Box(0, BODY.y, 54, art.SIZE)
-"""Where a spin has its die, and then its faces."""
+"""Where a `Direction` shows its die, and the `Reel` after it shows its faces."""
 
 
 def draw(view: View) -> Image.Image:
@@ -138,7 +139,7 @@ class _Body:
         if picture and picture.height <= SPIN_WINDOW.height:
             canvas.stamp(picture, SPIN_WINDOW)
         self._text_box = BODY.inset(left=SPIN_WINDOW.width + 1)
-        box = self._draw_hint_below(3)
+        box = self._draw_hint_below(3)  # two lines for the count, and one for the words
         count_box = box.inset(left=4, right=3).top_part(2 * LINE_HEIGHT - 2)
         canvas.stamp(art.numeral(str(self._view.clicks_left)), count_box)
         if left_sprite:
@@ -170,7 +171,7 @@ class _Body:
             self._draw_picture(picture)
             self._draw_card(option)
             return
-        # Labels matter more than a picture.
+        # The picture is left out unless every option fits beside it.
         if max(map(lists.option_width, prompt.options)) <= BESIDE_PICTURE.width:
             self._draw_picture(picture)
         options: lists.Strip | lists.OptionList
@@ -180,7 +181,8 @@ class _Body:
             options = lists.OptionList(prompt.options, self._text_box.width)
         caption_lines = []
         if view.caption:
-            caption_lines = view.caption.split("\n", maxsplit=2)  # the options keep a line
+            # The caption gets at most three of the four lines, which leaves one for the options.
+            caption_lines = view.caption.split("\n", maxsplit=2)
         box = self._draw_hint_below(len(caption_lines) + options.lines)
         for line in caption_lines:
             self._canvas.label(line, box.top_part(LINE_HEIGHT), BOLD_OR_PLAIN, "centre")

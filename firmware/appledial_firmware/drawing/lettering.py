@@ -2,7 +2,7 @@
 
 The fonts are X11's misc-fixed, with each glyph trimmed to its own width.
 `BOLD` and `PLAIN` have capitals 9 pixels tall, which is 2 mm on a 1.3" panel. `SMALL` is only for
-a page counter and the text beside a QR code.
+the header's count of cards, the text beside a QR code, and the gallery's labels.
 
 A character that no font has is drawn as a tile whose pattern comes from its code point, so two
 names that differ only in emoji still look different.
@@ -96,7 +96,7 @@ def best_fonts(text: str, fonts: tuple[Font, ...]) -> tuple[Font, ...]:
 
 @lru_cache(maxsize=512)
 def fit(text: str, size: tuple[int, int], fonts: tuple[Font, ...]) -> Block:
-    """The text in the first font that holds it whole, or else in pages of the last font."""
+    """The text in the first of its `best_fonts` that holds it whole, or else paged in the last."""
     max_width, height = size
     text = _normalise(text)
     words = _words(text.replace("\n", " "))
@@ -206,8 +206,9 @@ def _find_glyph(character: str, font: Font) -> Image.Image | None:
     """The font's glyph for a character, or None if the font lacks it."""
     code = f"{ord(character):04x}"
     for name in font.files:
-        # Our own glyphs come first: the marks of a score, and a few that a fixed cell pads or
-        # cramps. Each is a sprite, drawn for one font file or for all fonts of one height.
+        # Our own glyphs come first: a score's apple and skull, and a few characters that look too
+        # wide or too narrow in a fixed-width font. Each is a sprite, drawn for one font file or
+        # for all fonts of one height.
         for sprite_name in (f"{name}-{code}", f"x{font.height}-{code}"):
             if has_sprite(sprite_name):
                 return sprite(sprite_name)

@@ -1,4 +1,4 @@
-"""The bodies that hold several things: a list to browse, a strip of keys, a score table.
+"""Draws a list to browse, a strip of keys or a score table, in the body of the screen.
 
 Each class says how many `lines` it needs, and shows one page of them if it is given fewer. A
 selection moves within a page and the page then flips, because scrolling would rewrite every row
@@ -169,12 +169,12 @@ class ScoreTable:
         if self._columns == 1:
             self._draw_score(canvas, line, self._rows[number])
             return
-        beside = line.width - _column_width(line.width)
+        column_inset = line.width - _column_width(line.width)
         left = 2 * number
         right = left + 1
-        self._draw_score(canvas, line.inset(right=beside), self._rows[left])
+        self._draw_score(canvas, line.inset(right=column_inset), self._rows[left])
         if right < len(self._rows):
-            self._draw_score(canvas, line.inset(left=beside), self._rows[right])
+            self._draw_score(canvas, line.inset(left=column_inset), self._rows[right])
 
     def _draw_score(self, canvas: Canvas, box: Box, row: Row) -> None:
         """From right to left: the skulls, the points, and the name in what is left."""

@@ -1,11 +1,12 @@
-"""A 1-bit image to the OLED's memory, sending only the bytes that changed.
+"""Writes a 1-bit image to the OLED's memory, sending only the bytes that changed.
 
 luma's driver says how each controller is set up. All three are then driven in page addressing,
 the one mode they share: memory is 8 pages of 128 bytes, each byte a column of 8 pixels with the
 top one in its lowest bit.
 
 A panel that has lost power for an instant is dark and unconfigured, with noise or an old picture in
-its memory, and takes every byte as before. So it is switched on only at the end of a `refresh`.
+its memory. It still acknowledges every byte, so the loss cannot be detected. A panel is therefore
+switched on only at the end of a `refresh`, when all of its memory has been rewritten.
 """
 
 from collections.abc import Iterator
@@ -36,8 +37,9 @@ _SET_COLUMN_LOW = 0x00
 _SET_COLUMN_HIGH = 0x10
 _PAGE_ADDRESSING = (0x20, 0x02)
 _FULL_CONTRAST = 0xCF
-# Moving the cursor costs 6 bytes on the wire, so a shorter gap is cheaper to write through.
 _GAP = bytes(7)
+"""This many unchanged bytes end a run of changes. Moving the cursor costs 6 bytes on the wire, so
+a shorter gap is simply sent again."""
 _REFRESH_PIECE = 64
 """Bytes of a refresh that are sent at a time: 1.6 ms at 400 kHz."""
 _ZERO_OR_ONE = b"\0" + b"\1" * 255
@@ -126,7 +128,7 @@ class Panel:
             pass
 
     def check(self) -> None:
-        """After a `show`, notice a panel that has come loose while there was nothing to draw."""
+        """Raise a `Fault` if the panel has come loose. Call this only after a `show`."""
         self._command(_NOP)
 
     def blank(self) -> None:
@@ -157,7 +159,7 @@ class Panel:
         others = [address for address in ADDRESSES if address != preferred]
         for address in (preferred, *others):
             with suppress(OSError):
-                # Three, in case a command that was cut short is still waiting for arguments.
+                # Three NOPs, in case a command that was cut short takes two as its arguments.
                 bus.write(address, COMMANDS, bytes([_NOP] * 3))
                 return address
         self.release()

@@ -64,7 +64,10 @@ class Pi:
         return LGPIOFactory(chip=chip)
 
     def _header_chip(self) -> int:
-        """The header's gpiochip, by its driver: on a Pi 5 its number depends on the kernel."""
+        """The number of the gpiochip that has the 40-pin header.
+
+        It is found by its driver's name, because on a Pi 5 the number depends on the kernel.
+        """
         for chip in sorted((self._root / "sys/bus/gpio/devices").glob("gpiochip*")):
             driver = (chip.resolve().parent / "driver").resolve()
             if driver.name in _HEADER_DRIVERS:

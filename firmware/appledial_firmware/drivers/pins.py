@@ -34,6 +34,7 @@ class Pins:
         """For each edge: when its callback ran, the kernel's timestamp, the line and the level."""
         self._clock_offset = math.inf
         """What to add to a timestamp of the kernel's to get a time on the board's clock."""
+        # The latest edge, as the kernel timed it and on the board's clock.
         self._last_ticks = -math.inf
         self._last_time = -math.inf
         self._button_moved_at = -math.inf
@@ -76,7 +77,7 @@ class Pins:
         edges: list[Edge] = []
         while self._queue:
             arrived, ticks, line, level = self._queue.popleft()
-            if level > 1:  # lgpio's watchdog, not an edge
+            if level > 1:  # not an edge, but lgpio's report that a pin's watchdog timed out
                 continue
             edges.append((self._board_time(arrived, ticks), line, int(level)))
             if line == BUTTON:
@@ -102,7 +103,7 @@ class Pins:
         The kernel's timestamps are exact even when callbacks run late, but their origin is unstated
         and may jump. The edge that reached us soonest is the best guide to the origin.
         """
-        if ticks == self._last_ticks:
+        if ticks == self._last_ticks:  # `Knob` takes edges with one time as one change
             return self._last_time
         offset = arrived - ticks
         sooner_than_any = offset < self._clock_offset
@@ -121,7 +122,7 @@ class Pins:
             return
         if hertz:
             self._buzzer.frequency = hertz
-            self._buzzer.state = 0.5
+            self._buzzer.state = 0.5  # the duty cycle of a square wave
         else:
             self._buzzer.state = 0
             self._buzzer.frequency = None
@@ -134,7 +135,8 @@ class Pins:
                 pin.when_changed = None
         with suppress(Exception):
             self._factory.close()
-        self._factory.pins.clear()  # shared by all real factories, so a retry would inherit them
+        # gpiozero's real factories share one cache of pins, so a retry would get these closed ones.
+        self._factory.pins.clear()
 
 
 def knob_pin_numbers(settings: Settings) -> list[int]:

@@ -1,4 +1,4 @@
-"""What the buzzer plays. The bite is one tune for skull and apple, and no secret has a sound."""
+"""The buzzer's tunes. A bite sounds the same for a skull and an apple, and secrets are silent."""
 
 from typing import NamedTuple
 

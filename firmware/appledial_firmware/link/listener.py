@@ -45,7 +45,7 @@ class Listener:
             ) from None
         self._server.setblocking(False)
         # Closing one end of this pair makes the other readable, which ends a `select`.
-        self._woken, self._waker = socket.socketpair()
+        self._interrupt_reader, self._interrupt_writer = socket.socketpair()
         _, bound_port = self._server.getsockname()
         self.url = f"socket://127.0.0.1:{bound_port}"
 
@@ -84,17 +84,17 @@ class Listener:
 
     def _wait_until_readable(self, source: socket.socket, timeout: float) -> bool:
         with as_port_error(self.url):
-            ready, _, _ = select.select([source, self._woken], [], [], timeout)
-        if self._woken in ready:
+            ready, _, _ = select.select([source, self._interrupt_reader], [], [], timeout)
+        if self._interrupt_reader in ready:
             raise PortError(f"{self.url} is closed.")
         return bool(ready)
 
     def interrupt(self) -> None:
         """From another thread, make the current `accept` raise, and every later one too."""
-        self._waker.close()
+        self._interrupt_writer.close()
 
     def close(self) -> None:
-        for each in (self._waker, self._woken, self._server):
+        for each in (self._interrupt_writer, self._interrupt_reader, self._server):
             each.close()
 
 

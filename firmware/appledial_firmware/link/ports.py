@@ -1,4 +1,4 @@
-"""A serial port or pyserial URL as either end of the link needs it.
+"""Opens a serial device or a pyserial URL as a `Port`, for either end of the link.
 
 Every failure, from a missing device to an unplug in mid-write, is a `PortError`.
 """
@@ -16,7 +16,8 @@ from appledial_firmware.errors import Fault
 
 BAUD = 115_200
 WRITE_TIMEOUT = 4.0
-"""Long enough for the largest frame on a UART. With none, or 0, pyserial hangs on a full buffer."""
+"""Seconds for a write, enough for the largest frame on a UART. With a timeout of None or 0,
+pyserial hangs on a full buffer."""
 READ_SIZE = 65_536
 
 
@@ -88,7 +89,8 @@ class _SerialPort:
         self._url = url
         write_timeout: float | None = WRITE_TIMEOUT
         if url.lower().startswith("rfc2217:"):
-            write_timeout = None  # that handler refuses one, and its socket has its own
+            # pyserial refuses a write timeout for RFC 2217, whose socket has its own.
+            write_timeout = None
         self._serial: Any = serial.serial_for_url(
             url, BAUD, exclusive=True, write_timeout=write_timeout
         )

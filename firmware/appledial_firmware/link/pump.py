@@ -79,6 +79,7 @@ class Pump:
         failures: list[PortError] = []
 
         def write_all() -> None:
+            # Waiting for something to send may take for ever, so only writes are timed.
             writer.report_alive(next_within=math.inf)
             try:
                 for data in iter(self._outbox.get, None):

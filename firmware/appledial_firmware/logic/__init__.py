@@ -1,1 +1,1 @@
-"""What the knob does to a prompt, as pure functions of events and the time."""
+"""What the knob does to a prompt. There is no I/O here, and the time is always an argument."""

@@ -1,4 +1,4 @@
-"""Edges on the knob's three lines to clicks, presses and holds. No I/O and no clock of its own.
+"""Turns edges on the knob's three lines into clicks, presses and holds, with no I/O or clock.
 
 Clockwise, with 1 released and 0 closed to ground:
 
@@ -40,6 +40,7 @@ Edge = tuple[float, int, int]
 CYCLE = ((1, 1), (0, 1), (0, 0), (1, 0))
 """The levels of A and B in clockwise order. A place in this cycle is called a phase."""
 _BOTH_CHANGED = 2
+"""The step between two phases when A and B change together, which means that an edge was lost."""
 
 
 class Gesture(NamedTuple):
@@ -88,6 +89,7 @@ class Encoder:
             self._travel += step
         if not self._is_at_rest():
             return 0
+        # At a rest, the travel is a whole click either way, or 0 if the knob came back.
         click = (self._travel or 0) // self._edges_per_click
         self._travel = 0
         if click:
@@ -108,7 +110,9 @@ class Encoder:
         if self._travel is None or abs(self._travel) != self._edges_per_click - 1:
             return None
         if self._edges_per_click == 2 and self._left_rest_at - self._last_click_at < CHATTER:
-            return self._last_click  # one step back just after a click is its bounce
+            # On a half-step encoder, an edge this soon after a click is taken for that click's
+            # bounce, so the knob is still turning the way of that click.
+            return self._last_click
         if self._travel > 0:
             return 1
         return -1
@@ -125,7 +129,7 @@ class Knob:
         self._ignore_this_push = self._is_down
         """A push that was already under way at the start is neither a press nor a hold."""
         self._hold_at = math.inf
-        """When the push in progress becomes a hold, if it has yet to."""
+        """When the push in progress becomes a hold. Infinite with no push, or after the hold."""
         self._bounce_began = 0.0
         self._bounce_ends = math.inf
         self._clicks_during_bounce: list[Gesture] = []

@@ -19,6 +19,7 @@ from appledial_firmware.protocol import HEARTBEAT, RETRY, SILENCE, VERSION, Here
 NOTE_SECONDS = 2.0
 """Seconds that a note stays up, besides the time to read it."""
 NOTE_BYTES_PER_PAGE = 90
+"""The time to read a note is `page_after` seconds for each this many bytes of it."""
 ASK_POWER_OFF_FOR = 10.0
 """Seconds that "Shut down?" stays up untouched."""
 BAD_SETTINGS_FOR = 20.0
@@ -51,12 +52,14 @@ class StateMachine:
         """The host's latest prompt. It is kept, but not shown, while the host is away."""
         self._reader = frames.dial_reader()
         self._prompt_head = b""
+        """How the latest prompt's frame begins, to recognise a repeat that has partly arrived."""
         self._old_host_starts: deque[str] = deque(maxlen=16)
         """The id prefixes of earlier starts of the host, whose prompts may still arrive late."""
         self._host_version = VERSION
         self._connected_until = -math.inf
         self._last_prompt_at = -math.inf
         self._mismatch_until = -math.inf
+        """Until when prompts are ignored, after a hello from a host of another version."""
         self._here_due = now
         self._reply_due = now
 
@@ -97,6 +100,7 @@ class StateMachine:
             elif now >= self._mismatch_until:
                 self._on_prompt(message, now)
         if data and self.is_connected(now) and self._is_long_frame_arriving():
+            # An unfinished frame keeps the link up, but only for as long as the largest one takes.
             self._connected_until = min(now, self._last_prompt_at + frames.LONGEST) + SILENCE
 
     def _is_long_frame_arriving(self) -> bool:
@@ -202,7 +206,8 @@ class StateMachine:
         self._show_note(prompt.note, max(now, widget.reveal_ends))
         if prompt.sound:
             self.sounds.append(prompt.sound)
-        # Never as the first prompt: a tethered host may still be repeating it after the reboot.
+        # A power-off is ignored if it is the first prompt since the dial started. A host on another
+        # computer may still be repeating the one that shut the dial down last time.
         if previous and isinstance(prompt, Show) and prompt.power_off and self._can_power_off:
             self._power_off()
 
@@ -226,7 +231,7 @@ class StateMachine:
         if kind in ("press", "hold") and self._push_woke_screen:
             return
 
-        if now >= self.ready_at(now):
+        if now >= self.ready_at(now):  # once the guards are over, a touch dismisses any note
             self._note_until = -math.inf
         if not widget:
             if kind == "hold" and self._can_power_off:
@@ -289,7 +294,7 @@ class StateMachine:
             return View(Show(), brightness=OFF)
         view = self._view_under_note(now)
         if self._note and self._note_from <= now < self._note_until:
-            view = replace(view, note=self._note, note_page=self._page(now - self._note_from))
+            view = replace(view, note=self._note, note_page=self._page_at(now - self._note_from))
         return replace(view, low_voltage=self._low_voltage, brightness=brightness)
 
     def changes_at(self, now: float) -> float:
@@ -308,8 +313,8 @@ class StateMachine:
         self._note_from = start
         self._note_until = start + NOTE_SECONDS + reading_time
 
-    def _page(self, seconds: float) -> int:
-        return int(seconds / self._times.page_after)
+    def _page_at(self, seconds_shown: float) -> int:
+        return int(seconds_shown / self._times.page_after)
 
     def _view_under_note(self, now: float) -> View:
         """The active widget's view, or else a notice of why there is nothing to answer."""
@@ -317,7 +322,7 @@ class StateMachine:
             return View(notices.POWERING_OFF)
         if self.knob_fault:
             notice = notices.knob_fault(_join_faults(self.knob_fault, self._settings_fault))
-            return View(notice, page=self._page(now - self._idle_since))
+            return View(notice, page=self._page_at(now - self._idle_since))
         if widget := self._active_widget(now):
             return widget.view(now)
         if now < self._mismatch_until:

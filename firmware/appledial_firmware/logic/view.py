@@ -21,9 +21,9 @@ class View(Struct, frozen=True):
     selected: int | None = None
     """The index of the selected option, or of the reel's face."""
     page: int = 0
-    """Counts up for ever; whatever needs several pages shows this one, modulo their number."""
+    """Which page of a long text to show. It has no limits, so take it modulo the page count."""
     tumble: int = 0
-    """The frames left until the dice come to rest."""
+    """The frames of animation left until the dice come to rest, or 0 if none are rolling."""
     revealing: bool = False
     """The prompt's `reveal` fills the screen."""
     wrong_way: bool = False

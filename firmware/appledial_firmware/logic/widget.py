@@ -8,8 +8,9 @@ A guard is a short time in which input is ignored. What always holds:
   ago.
 - A press counts only if it began once the screen had been up for `PRESS_GUARD`, so the second
   half of a double tap never answers the next screen.
-- A list that changes under the hand keeps its selected option, so a press means what it did.
-- A click that would commit to something counts only `CLICK_GUARD` after a press or a new screen.
+- A list that is updated while it is browsed keeps its selected option, so a press means the same.
+- A click that would answer, or make a first selection, is ignored for `CLICK_GUARD` after a press
+  or a new screen.
 """
 
 import math
@@ -21,7 +22,7 @@ from appledial_firmware.protocol import Answer, Choose, Direction, Prompt, Reel,
 
 PRESS_GUARD = 0.4
 HANDOVER_GUARD = 0.7
-"""The press guard when the screen has become someone else's, as before a forced bite."""
+"""The longer press guard for a screen that is another player's, such as one who must eat."""
 CLICK_GUARD = 0.25
 REEL_WITHIN = 1.0
 """A reel opens uncovered if it comes within this many seconds of the last click that spun it."""
@@ -93,6 +94,7 @@ class Widget:
 
         self._accept_presses_from = self.tumble_ends
         self._accept_clicks_from = -math.inf
+        # The guards run from the end of the reveal, which is now if the prompt has none.
         if previous and prompt.who and prompt.who != previous.prompt.who:
             self.start_guards(self.reveal_ends, HANDOVER_GUARD)
         else:
@@ -100,6 +102,7 @@ class Widget:
 
         if previous and previous._leads_to(prompt, now):
             if isinstance(prompt, Reel):
+                # Each click made so far has passed one face, and the first showed face 0.
                 self.selected = min(previous._banked_clicks, len(prompt.faces)) - 1
             self._keep_uncovered(now)
 
@@ -113,8 +116,8 @@ class Widget:
         return now < self._next_uncovered_until
 
     def is_updated_by(self, new: Prompt) -> bool:
-        names_this = new.updates == protocol.first_id(self.prompt)
-        return names_this and protocol.same_question(new, self.prompt)
+        names_this_question = new.updates == protocol.first_id(self.prompt)
+        return names_this_question and protocol.same_question(new, self.prompt)
 
     def update(self, new: Prompt, now: float) -> None:
         """Take an update of this question. The cover, the place in a reel and any reply stay."""
@@ -273,6 +276,7 @@ class Widget:
             self._uncovered_until = now + self._seconds_to_read()
 
     def _seconds_to_read(self) -> float:
+        """How long a secret stays uncovered after a touch. A long text is given more time."""
         prompt = self.prompt
         if not isinstance(prompt, Choose):
             return self._cover_after
@@ -280,7 +284,7 @@ class Widget:
         if self.selected is not None:
             text = prompt.options[self.selected].label
         extra_pages = min(MAX_EXTRA_PAGES, len(text.encode()) // BYTES_PER_PAGE)
-        # Longer than one page lasts, or each uncovering would show the same page again.
+        # The secret must outlast one page, or each uncovering would show the same page again.
         shortest = max(self._cover_after, self._page_after + 1)
         return shortest + extra_pages * self._page_after
 
@@ -294,8 +298,10 @@ class Widget:
         return max(0, int((now - self._paging_began) / self._page_after))
 
     def _tumble_frames_left(self, now: float) -> int:
+        # Paging begins when the tumble ends, unless a click on a list has begun it sooner. Such a
+        # click cuts the tumble short.
         if self.selected is not None and self._paging_began < self.tumble_ends:
-            return 0  # a click has cut the tumble short
+            return 0
         frames = (self.tumble_ends - now) / TUMBLE_FRAME_SECONDS
         return max(0, math.ceil(frames - 1e-6))  # a rounding error must not add a frame
 

@@ -2,6 +2,7 @@
 
 `update` sends a view that has changed. A panel gives no sign that it has lost power, so `refresh`
 also sends everything again every few seconds, in pieces that are too small to delay a click.
+A frame here is one picture on the panel, not a message on the link.
 """
 
 import logging
@@ -31,7 +32,10 @@ LONGEST_RETRY = 0.5
 
 
 class Display:
-    """`on_frame` is called after each attempt to send a view, and after each whole refresh."""
+    """Draws views on a `Panel`, and tries again when the panel fails.
+
+    `on_frame` is called after each attempt to send a view, and after each whole refresh.
+    """
 
     def __init__(
         self, board: Board, settings: Settings, on_frame: Callable[[], None] = lambda: None
@@ -69,6 +73,7 @@ class Display:
                 self._begin_refresh(now)
                 self.deadline = now
             elif not self._refresh_in_progress:
+                # Put the next refresh off until a lull, but by no more than `LONGEST_DELAY`.
                 after_lull = min(now + LULL, self._refresh_due + LONGEST_DELAY)
                 self.deadline = max(self._refresh_due, after_lull)
 
@@ -101,7 +106,7 @@ class Display:
         During a shutdown, a dark screen would be taken to mean that it is safe to unplug.
         """
         if not powering_off:
-            # The panel may show a secret, so blank it before the slow question to the board.
+            # The panel may show a secret, so blank it first: `is_shutting_down` can take seconds.
             self._panel.close()
         if powering_off or (can_power_off and self._board.is_shutting_down()):
             with suppress(Fault):

@@ -1,6 +1,6 @@
 """Runs the dial in real time: a thread for the `Stepper`, one for the panel, and the link's pump.
 
-Nothing polls. Each thread sleeps until an edge, some bytes, a new view or its own next deadline.
+Each thread sleeps until an edge, some bytes, a new view or its own next deadline.
 """
 
 import logging
@@ -21,6 +21,7 @@ from appledial_firmware.watchdog import Worker
 log = logging.getLogger(__name__)
 
 MAX_BACKLOG = 8 * MAX_FRAME
+"""The most bytes from one connection that may wait for the stepper."""
 JOIN_TIMEOUT = 2.0
 """Seconds for a thread to end, after which it is taken for stuck and left behind."""
 
@@ -28,7 +29,8 @@ JOIN_TIMEOUT = 2.0
 class _Inbox:
     """Passes bytes from the link's thread to the stepper's. None marks where the port failed.
 
-    In a flood, the oldest bytes are dropped.
+    The bytes between two failures are joined into one chunk. If the stepper falls behind, the
+    oldest bytes and the oldest chunks are dropped.
     """
 
     def __init__(self) -> None:
@@ -72,7 +74,7 @@ class RealTimeLoop:
         self._wake_stepper = threading.Event()
         self._wake_panel = threading.Event()
         self._inbox = _Inbox()
-        self._link_fault = ""
+        self._last_logged_error = ""
 
         self._listener: Listener | None = None
         if link.startswith(SCHEME):
@@ -102,7 +104,8 @@ class RealTimeLoop:
         self._stepper_thread = Worker("stepper", self._run_stepper, on_death=self.stop)
 
     def start(self) -> None:
-        self.display.update(self.view, self._clock())  # before gpiozero, the slowest import
+        # The first screen is drawn before the first step, which imports the slow gpiozero.
+        self.display.update(self.view, self._clock())
         self._stepper.step()  # opens the pins, so that no edge after this call is missed
         self._panel_thread.start()
         self._stepper_thread.start()
@@ -162,15 +165,15 @@ class RealTimeLoop:
         wake.clear()
 
     def _on_data(self, data: bytes) -> None:
-        self._link_fault = ""
+        self._last_logged_error = ""
         self._inbox.put(data)
         self._wake_stepper.set()
 
     def _on_error(self, error: PortError) -> None:
-        if isinstance(error, AcceptTimeout):
+        if isinstance(error, AcceptTimeout):  # no host has connected yet, which is not a fault
             return
-        if str(error) != self._link_fault:
-            self._link_fault = str(error)
+        if str(error) != self._last_logged_error:
+            self._last_logged_error = str(error)
             log.info("%s", error)
         self._inbox.mark_port_failure()
         self._wake_stepper.set()

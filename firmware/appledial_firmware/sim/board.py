@@ -11,7 +11,7 @@ from appledial_firmware.settings import Settings
 from appledial_firmware.sim.oled import Oled, SimulatedBus
 
 BOUNCE = 0.002
-"""The longest that a contact chatters, as on a Bourns PEC11R."""
+"""The most seconds for which a contact chatters, as on a Bourns PEC11R."""
 
 
 class SimulatedBoard:

@@ -1,4 +1,4 @@
-"""A `LiveDial`'s verbs as lines on standard input, each answered by one line on standard output."""
+"""Works a `LiveDial` by commands on standard input. Each gets one line on standard output."""
 
 import io
 import signal

@@ -25,6 +25,7 @@ SHORTEST_PUSH = 0.05
 """Seconds that the button stays down, or up, at the least. A key on a keyboard can go down and up
 so quickly that the debouncing would take it for a glitch."""
 MAX_QUEUED = 256
+"""The most moves that may wait their turn. A move is a click, or the button going down or up."""
 _SETTLE_TIMEOUT = 5.0
 
 
@@ -35,7 +36,7 @@ class Snapshot(Struct, frozen=True):
     """128 by 64 as the holder sees them, in rows, with the leftmost pixel in the highest bit."""
     text: str
     secret: bool
-    """Some part of a secret, or of what tells a spin's direction, may be in the pixels."""
+    """Whether any part of a secret prompt, such as a reel's face or arrow, may be in the pixels."""
     brightness: float
 
 
@@ -73,6 +74,7 @@ class LiveDial:
         self._button_down = False
         self._lock = threading.Lock()
         self._hand_thread = Worker("hand", self._run_moves)
+        """Plays the part of the hand on the knob, by making the queued moves."""
 
     def __enter__(self) -> Self:
         self.start()
@@ -148,7 +150,7 @@ class LiveDial:
             if down and self._moves.qsize() >= MAX_QUEUED:
                 return
             self._button_down = down
-            self._moves.put(partial(self._push, down, seconds))
+            self._moves.put(partial(self._move_button, down, seconds))
 
     def _run_moves(self) -> None:
         self._hand_thread.report_alive(next_within=math.inf)
@@ -162,7 +164,7 @@ class LiveDial:
     def _click(self, direction: int) -> None:
         self._play(self.board.click_edges(direction, 0, CLICK_SECONDS), CLICK_SECONDS)
 
-    def _push(self, down: bool, seconds: float) -> None:
+    def _move_button(self, down: bool, seconds: float) -> None:
         self._play(self.board.button_edges(down, 0), seconds)
 
     def _play(self, edges: Iterable[Edge], pause: float) -> None:

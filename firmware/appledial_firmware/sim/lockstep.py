@@ -107,7 +107,7 @@ class SimulatedDial:
         self._wait_for_link()
 
     def restart(self) -> None:
-        """Kill the firmware and start it anew."""
+        """Stop the firmware cleanly, and start it again on the same board."""
         self.close()
         self._boot()
 
@@ -210,7 +210,10 @@ class SimulatedDial:
                 return
 
     def _exchange(self) -> None:
-        """Pass frames both ways until neither side has more to say at this instant."""
+        """Pass frames both ways until neither side has more to say at this instant.
+
+        The rounds are limited, so that two sides that always reply cannot loop for ever.
+        """
         to_host = self._stepper.step()
         for _ in range(100):
             if self.host is None:

@@ -9,6 +9,7 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
     """A mock pin whose edges are timed by the simulation, as a kernel times real ones."""
 
     ticks = 0.0
+    """The time of the latest edge, on the simulation's clock."""
     grounded = False
 
     def _set_pull(self, value: str) -> None:
@@ -21,7 +22,7 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         return bool(super()._change_state(value))
 
     def _call_when_changed(self) -> None:
-        self._last_change = self.ticks
+        self._last_change = self.ticks  # gpiozero passes this to the callback as the edge's time
         super()._call_when_changed()
 
     def drive(self, level: int, time: float) -> None:

@@ -22,6 +22,7 @@ MAX_ROWS = 1_000_000
 MAX_PREAMBLE = 100
 """The header, or else the first sample, must be within this many lines of the top."""
 MAX_TIME = 1e10
+"""A number this large in the time column, whatever its unit, is refused as not a time."""
 
 Sample = tuple[float, Levels]
 """A time in seconds, and the levels from then on."""
@@ -31,10 +32,12 @@ _TIME_HEADINGS = {"time", "t", "timestamp", "seconds"}
 _A_HEADINGS = {"a", "clk"}
 _B_HEADINGS = {"b", "dt"}
 _BUTTON_HEADINGS = {"button", "btn", "sw", "switch"}
+# "µs" is spelt once with the micro sign, and once with the Greek letter mu.
 _SECONDS_PER_UNIT = {"ms": 1e-3, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ns": 1e-9}
 _IGNORED_IN_HEADINGS = {"channel", "pin", "s", *_SECONDS_PER_UNIT}
 _LEVELS = {"0": 0, "1": 1, "false": 0, "true": 1, "low": 0, "high": 1}
-_COMMENT = re.compile(r";|#(?![A-Z#])")  # but not a spreadsheet's #N/A or ####
+_COMMENT = re.compile(r";|#(?![A-Z#])")
+"""A comment begins with ; or #. A spreadsheet's #N/A or #### is a bad value, not a comment."""
 _SHARED_LEVELS = {(a, b, button): (a, b, button) for a, b, button in product((0, 1), repeat=3)}
 """A million samples share these eight tuples, which saves memory."""
 

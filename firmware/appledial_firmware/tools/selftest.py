@@ -78,7 +78,8 @@ def run_selftest(board: Board, builder: Builder, path: Path | None, link: str) -
     Raises a `Fault` at the first thing that does not work.
     """
     found = settings.load(path) if path else Settings()
-    # The pins first: if the dial's service is running it holds them, and would draw over us.
+    # The pins are opened before the panel. If the dial's service is running it holds them, so the
+    # test stops before both draw on the panel. `reversed` is off, to see how A and B are wired.
     with closing(Pins(board, replace(found, reversed=False), wake=lambda: None)) as pins:
         found = _learn_panel(board, builder, found)
         with closing(Panel(board, found)) as panel:
@@ -102,6 +103,7 @@ def run_selftest(board: Board, builder: Builder, path: Path | None, link: str) -
 
 def _learn_panel(board: Board, builder: Builder, known: Settings) -> Settings:
     """Find the panel's controller, its address and which way up it is mounted."""
+    # Two tries are enough, because the SSD1306's driver also works an SSD1309.
     other: Controller = "ssd1306" if known.panel == "sh1106" else "sh1106"
     for controller in (known.panel, other):
         found = replace(known, panel=controller)
