@@ -102,8 +102,16 @@ def test_a_vague_heading_is_the_pick_only_over_numbers():
     assert cards(read("d.json", '{"white": [{"text": "x", "special": false}]}')) == ["x"]
 
 
-def test_lists_side_by_side_each_keep_their_own_pack():
-    reading = read("d.csv", "prompts,set,answers,set\nWhy?,A,wasps,B")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "prompts,set,answers,set\nWhy?,A,wasps,B",
+        "set,prompts,set,answers\nA,Why?,B,wasps",
+        "set,prompts,pick,set,answers\nA,Why?,1,B,wasps",
+    ],
+)
+def test_lists_side_by_side_each_keep_their_own_pack(text):
+    reading = read("d.csv", text)
     assert [(pack.name, pack.answers) for pack in reading.packs] == [("A", ()), ("B", ("wasps",))]
 
 

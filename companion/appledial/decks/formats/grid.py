@@ -121,10 +121,10 @@ class _RowReader:
         self._kinds: dict[int, Kind | None] = {}
         self._pack_columns: dict[int, int] = {}
         pack_columns = [column for column, role in header.roles.items() if role == "pack"]
-        for column, role in header.roles.items():
-            if role in CARD_ROLES:
-                self._kinds[column] = kind_named(role) or table.kind
-                self._pack_columns[column] = _pack_column_for(column, pack_columns)
+        card_columns = [column for column, role in header.roles.items() if role in CARD_ROLES]
+        for column in card_columns:
+            self._kinds[column] = kind_named(header.roles[column]) or table.kind
+            self._pack_columns[column] = _pack_column_for(column, card_columns, pack_columns)
 
     def read(self, row: Row) -> None:
         cells = row.cells
@@ -186,7 +186,7 @@ class _RowReader:
                 continue
             kind = self._kinds[column]
             if type_cell:
-                # The type overrules the column. `apply_type_words` settles unfamiliar types later.
+                # The type overrules the column. `apply_type_words` decides unfamiliar types later.
                 kind = kind_in_type_cell(type_cell)
                 self.indexes_by_type[type_cell].append(len(self._draft.entries))
             pick = cells.get(self._pick_column, "")
@@ -203,13 +203,17 @@ def _first_column_with(role: str, header: Header) -> int:
     return _NO_COLUMN
 
 
-def _pack_column_for(card_column: int, pack_columns: list[int]) -> int:
+def _pack_column_for(card_column: int, card_columns: list[int], pack_columns: list[int]) -> int:
     """The column that names the pack for the cards in `card_column`.
 
-    Two columns of cards may each be followed by their own, as in "prompts,pack,answers,pack".
+    Two columns of cards may each have their own, either before ("pack,prompts,pack,answers") or
+    after ("prompts,pack,answers,pack").
     """
     if not pack_columns:
         return _NO_COLUMN
+    packs_come_first = len(pack_columns) == len(card_columns) and pack_columns[0] < card_columns[0]
+    if packs_come_first:
+        return pack_columns[card_columns.index(card_column)]
     for column in pack_columns[:2]:
         if column > card_column:
             return column
