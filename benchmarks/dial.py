@@ -1,6 +1,6 @@
 """The time from a click to the screen, and the CPU time of a frame, against luma's own driver.
 
-Bots play the three kinds of game in equal numbers, at tables of 4 and 8, by the simulated knob.
+Scripts play the three kinds of game in equal numbers, at tables of 4 and 8, by the simulated knob.
 
 - A click is the measured time from its last edge until luma has handed over the last byte, plus
   the modelled time on the bus. That includes decoding and drawing and, if the click is a move, the

@@ -45,7 +45,7 @@ def next_move(state: State, rng: Random) -> Move:
 def _on_phones(state: dealt_state.State, rng: Random) -> Move:
     round = state.round
     if round is None:
-        return dealt_moves.PlayBrown(rng.choice(state.top))
+        return dealt_moves.PlayBrown(rng.choice(state.face_up_browns))
     if state.phase == "answer":
         seat = rng.choice(state.awaited)
         cards = rng.sample(state.hands[seat], state.blanks)

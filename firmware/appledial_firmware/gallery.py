@@ -89,7 +89,7 @@ def _spin_views() -> dict[str, View]:
         who="Ana", faces=(Apple(3), Skull(), Apple(1), Apple(5)), direction=protocol.CW
     )
     return {
-        "tumble": View(roll, tumble=5),
+        "tumble": View(roll, tumble_frames_left=5),
         "direction": View(roll),
         "direction-no-steps": View(no_steps),
         "reel-apple": View(reel, 0),

@@ -166,7 +166,7 @@ def test_twelve_of_the_longest_answers_fit_in_a_frame(evening):
     prompts = tuple(BrownCard(f"{card} ____", 1) for card in cards)
     night.use_pack(Pack("Long", prompts, tuple(cards)))
     night.start("rotten-apples", [f"P{seat}" for seat in range(12)], phones=True)
-    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
     for seat in range(1, 12):
         night.table.play(dealt_moves.HandIn(f"P{seat}", night.state.hands[seat][:1]))
     for _ in range(12):

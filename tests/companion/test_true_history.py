@@ -162,7 +162,7 @@ def born_again(told):
 def test_born_again_is_for_an_answer_that_was_handed_in_after_eden(evening, eden_first):
     night = evening(dial=False).start("rotten-apples", phones=True)
     table = night.table
-    table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
 
     def hand_in(name):
         cards = [card.id for card in night.seat(name).hand[: night.state.blanks]]

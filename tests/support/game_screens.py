@@ -280,7 +280,7 @@ def _a_hand(evening):
     evening.menu("Players", "A phone is flat")
     yield "whose-phone"
     evening.choose("Ben")
-    table.play(dealt_moves.PlayBrown(evening.state.top[0]))
+    table.play(dealt_moves.PlayBrown(evening.state.face_up_browns[0]))
     dial.wait(5)
     yield "hand-covered"
     dial.press()

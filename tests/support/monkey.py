@@ -135,7 +135,7 @@ def phone(night, rng, who):
             key, kind=rng.choice(("pick", "steve")), answer=rng.choice((None, 0, 1))
         )
     return {
-        "choose": ("play-brown", dict(key, card=rng.choice(state.top or (0,)))),
+        "choose": ("play-brown", dict(key, card=rng.choice(state.face_up_browns or (0,)))),
         "answer": ("hand-in", dict(key, cards=cards)),
         "read": ("read", dict(key, answer=20)),
         "judge": ("favour", dict(key, answer=rng.randrange(4))),

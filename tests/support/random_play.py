@@ -122,7 +122,7 @@ def _phone_move(state, rng):
         drawn = state.greens.sample(len(cards), rng)
         return dealt_moves.Eden(state.players[seat].name, cards, drawn)
     if state.phase == "choose":
-        return dealt_moves.PlayBrown(rng.choice(state.top))
+        return dealt_moves.PlayBrown(rng.choice(state.face_up_browns))
     if state.phase == "answer":
         awaited = [seat for seat in sorted(round.playing) if not round.cards_of(seat)]
         seat = rng.choice(sorted(round.playing) if rng.random() < 0.15 else awaited)

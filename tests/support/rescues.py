@@ -41,7 +41,7 @@ class Rescued:
 
     def wait(self, seconds):
         for _ in range(seconds):
-            if not self.rescue.solved and (job := self.rescue.next_job(self.dial.now)):
+            if not self.rescue.working_site and (job := self.rescue.next_job(self.dial.now)):
                 self.rescue.finish_job(job, job())
             self.dial.wait(1)
 

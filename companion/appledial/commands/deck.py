@@ -15,7 +15,7 @@ from appledial.commands.deck_files import CheckedDeck, DeckFile, check_files
 from appledial.decks.export import to_csv
 from appledial.decks.labels import ROLES, kind_named, read_roles, read_row_count
 from appledial.decks.markup import quote
-from appledial.decks.questions import Bullets, ImportOptions, Layout, TypeMeaning, name_key
+from appledial.decks.questions import Bullets, ImportOptions, Layout, TypeMeaning, label_key
 from appledial.errors import Refused
 
 _PATH = click.Path(path_type=Path)
@@ -109,7 +109,7 @@ def _options_for_tables(
     layouts = {}
     for sheet in roles:
         layouts[sheet] = Layout(roles[sheet], row_counts.get(sheet, default_row_count), meanings)
-    for sheet in map(name_key, skipped_sheets):
+    for sheet in map(label_key, skipped_sheets):
         if not sheet:
             raise Refused("--skip-sheet needs the name of a sheet.")
         layouts[sheet] = Layout(left_out=True)
@@ -121,7 +121,7 @@ def _by_name(arguments: Sequence[str]) -> dict[str, str]:
     values = {}
     for argument in arguments:
         name, _, value = argument.rpartition("=")
-        values[name_key(name)] = value
+        values[label_key(name)] = value
     return values
 
 
@@ -130,7 +130,7 @@ def _read_meaning(word: str, written: str) -> TypeMeaning:
     kind = kind_named(written)
     if word and kind:
         return kind
-    if word and name_key(written) == "ignore":
+    if word and label_key(written) == "ignore":
         return "ignore"
     raise Refused("--type takes a word and prompt, answer or ignore, as in --type Setup=prompt.")
 

@@ -10,7 +10,7 @@ from appledial.decks.checks import Accepted, check_entries, group_into_packs
 from appledial.decks.draft import Draft
 from appledial.decks.limits import MAX_DECK_BYTES
 from appledial.decks.markup import quote
-from appledial.decks.questions import ImportOptions, name_key
+from appledial.decks.questions import ImportOptions, label_key
 from appledial.decks.reading import builtin_files, read_draft
 from appledial.errors import Refused
 from appledial.files import read_file
@@ -50,7 +50,7 @@ def check_files(
         results += check_entries(draft)
         # A draft lists each question's `why` among its warnings too. Keep the copy with the hint.
         hints = {question.why: question.hint for question in draft.questions}
-        questions = [f"{why}\n{hint}" for why, hint in hints.items()] + questions
+        questions += [f"{why}\n{hint}" for why, hint in hints.items()]
         other_warnings += [warning for warning in draft.warnings if warning not in hints]
 
     packs, _ = group_into_packs(results)
@@ -89,7 +89,7 @@ def _check_named_sheets_exist(drafts: Sequence[Draft]) -> None:
     for draft in drafts:
         sheets.extend(table.sheet for table in draft.tables if table.sheet)
         named.update(draft.options.sheets)
-    missing = named - {name_key(sheet) for sheet in sheets}
+    missing = named - {label_key(sheet) for sheet in sheets}
     if missing:
         listed = ", ".join(sheets[:_MAX_NAMES_LISTED]) or "none"
         raise Refused(

@@ -65,7 +65,7 @@ async def run_rescue(rescue: Rescue, dial_url: str | None, watchdog: Watchdog) -
     stopping = asyncio.Event()
 
     async def try_cures() -> None:
-        while not rescue.solved and not stopping.is_set():
+        while not rescue.working_site and not stopping.is_set():
             await asyncio.sleep(RETRY)
             job = rescue.next_job(loop.time())
             if job:
@@ -73,8 +73,8 @@ async def run_rescue(rescue: Rescue, dial_url: str | None, watchdog: Watchdog) -
 
     ticking = _tick(rescue, dial_url, has_dial=True, wake=asyncio.Event(), checks=[watchdog.feed])
     await _run_together(try_cures(), stopping, [ticking])
-    assert rescue.solved
-    return rescue.solved
+    assert rescue.working_site
+    return rescue.working_site
 
 
 async def _run_together(main: Job, stopping: asyncio.Event, background: list[Job]) -> None:

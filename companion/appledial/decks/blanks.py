@@ -39,7 +39,7 @@ def find_placeholder(text: str) -> str | None:
     return None
 
 
-def has_other_mark(text: str) -> bool:
+def has_alternative_blank(text: str) -> bool:
     """Whether the text holds any of the marks that are often used instead of underscores."""
     return any(pattern.search(text) for pattern in _USUAL_MARKS.values())
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from appledial import spreadsheet
-from appledial.decks.blanks import has_other_mark
+from appledial.decks.blanks import has_alternative_blank
 from appledial.decks.bullets import has_bullet
 from appledial.decks.cards import BLANK, Deck
 from appledial.decks.markup import AS_WRITTEN, from_plain, normalise_blanks, split_pick
@@ -38,7 +38,7 @@ def _looks_bulleted(texts: Sequence[str]) -> bool:
 
 def _would_be_misread(prompt: str, deck_has_blanks: bool) -> bool:
     """Whether reading the export would find a pick or a blank that the prompt does not have."""
-    if not deck_has_blanks and has_other_mark(prompt):
+    if not deck_has_blanks and has_alternative_blank(prompt):
         return True
     text, _ = split_pick(prompt)
     text, blanks = normalise_blanks(text, known_prompt=True)

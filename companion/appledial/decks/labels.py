@@ -30,6 +30,7 @@ _KIND_BY_STEM: dict[str, Kind] = {
     **dict.fromkeys(("prompt", "brown", "black", "question", "call"), "prompt"),
     **dict.fromkeys(("answer", "green", "white", "response", "greenapple"), "answer"),
 }
+LIKELY_PICKS = (0, 1, 2, 3)  # A larger number in a column is seldom a pick.
 # Question and Black, Answer and White.
 _KIND_BY_INITIAL: dict[str, Kind] = {"q": "prompt", "b": "prompt", "a": "answer", "w": "answer"}
 _ROLE_BY_STEM = {

@@ -32,7 +32,7 @@ class ImportOptions(Layout, frozen=True):
     kind: Kind | None = None  # for the cards whose kind the file does not give
     blank: str | None = None  # the mark that the file writes a blank with
     bullets: Bullets | None = None
-    # By the `name_key` of the sheet's name. The one table of a CSV or JSON file has the key "".
+    # By the `label_key` of the sheet's name. The one table of a CSV or JSON file has the key "".
     sheets: dict[str, Layout] = {}
 
 
@@ -56,6 +56,6 @@ class Question(Struct, frozen=True):
     blocks: bool = False  # whether the file cannot be read until the host answers
 
 
-def name_key(name: str) -> str:
+def label_key(name: str) -> str:
     """The form in which sheet names and type words are compared, so that case does not matter."""
     return name.strip().lower()

@@ -92,7 +92,7 @@ def _read_text_format(draft: Draft, text: str, suffix: str) -> None:
     start = text[:100_000]
     first_line, _, _ = start[:200].partition("\n")
     # A CSV header on the first line outweighs the suffix, so an export reads back under any name.
-    has_header = delimited.has_columns(draft.name, first_line)
+    has_header = delimited.looks_like_table(draft.name, first_line)
     is_named_json = suffix in (".json", ".json5") and bool(text.strip())
     if _starts_like_json(start) or (is_named_json and not has_header):
         from appledial.decks.formats import json_decks  # not needed for the built-in deck
@@ -102,7 +102,7 @@ def _read_text_format(draft: Draft, text: str, suffix: str) -> None:
     if not has_header:
         other_files.check_suffix(draft.name, suffix)
         other_files.check_not_sql(draft.name, start)
-    if suffix in (".csv", ".tsv", ".tab") or delimited.has_columns(draft.name, start):
+    if suffix in (".csv", ".tsv", ".tab") or delimited.looks_like_table(draft.name, start):
         delimited.read(draft, text.split("\n"))
     else:
         lines.read(draft, text.split("\n"))

@@ -94,12 +94,16 @@ class DialController:
             return ending(self._nav) if self._table.game else choose_game(self._nav)
         if not self._play_is_on_dial:
             return _PLAY_IS_ON_SCREEN
-        player_uses_phone = step.seat in self._nav.places.on_phones()
+        player_uses_phone = step.player_name in self._nav.places.on_phones()
         shown_on_dial_too = "dial" in step.also_on
         if player_uses_phone and not shown_on_dial_too:
             caption = "Playing on a phone."
             return show(
-                None, who=step.seat, caption=caption, picture=Icon("phone"), hint="hold: menu"
+                None,
+                who=step.player_name,
+                caption=caption,
+                picture=Icon("phone"),
+                hint="hold: menu",
             )
         return step
 

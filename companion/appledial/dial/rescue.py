@@ -67,7 +67,7 @@ class Rescue:
         """A question or a list that is open over the first screen."""
         self._chosen_job: Job | None = None
         self._retry_at: float | None = None
-        self.solved: Site | None = None
+        self.working_site: Site | None = None
         """The site at which the table can start, once a job has found one."""
 
     def receive(self, data: bytes, now: float) -> None:
@@ -102,7 +102,7 @@ class Rescue:
     def finish_job(self, job: Job, outcome: Site | Refused) -> None:
         self._retry_at = None
         if isinstance(outcome, Site):
-            self.solved = outcome
+            self.working_site = outcome
             return
         note = str(outcome)
         if isinstance(outcome, Obstructed):

@@ -120,7 +120,7 @@ def _awards(name: str, stories: Mapping[int, Story]) -> tuple[Award, ...]:
                 continue
             times_won[award.title] += 1
             if award.title not in latest:
-                why = words.in_game(award.why, game_id)
+                why = words.with_game_number(award.why, game_id)
                 latest[award.title] = replace(award, holders=holders, why=why)
     return tuple(
         replace(latest[title], title=words.title_with_times(title, times))
@@ -135,7 +135,7 @@ def _winning_lines(name: str, stories: Mapping[int, Story]) -> tuple[Quote, ...]
         theirs = []
         for line in reversed(story.lines):
             if line.author is not None and name_key(line.author) == name_key(name):
-                theirs.append(replace(line, note=words.in_game(line.note, game_id)))
+                theirs.append(replace(line, note=words.with_game_number(line.note, game_id)))
         lines_by_game.append(theirs)
     lines = []
     for one_from_each_game in zip_longest(*lines_by_game):

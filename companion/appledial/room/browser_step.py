@@ -58,7 +58,7 @@ class BrowserStep:
         if self._stale:
             self._stale = False
             step = current_step(self._table, self._passing)
-            if step and (self._host_may_take(step) or step.seat in self._places.on_phones()):
+            if step and (self._host_may_take(step) or step.player_name in self._places.on_phones()):
                 self._prompter.set_screen(step)
             else:
                 self._prompter.set_screen(None)
@@ -66,7 +66,7 @@ class BrowserStep:
 
     def _host_may_take(self, step: Screen) -> bool:
         """Whether the host's screen offers this step. It never offers a phone player's secret."""
-        if step.seat in self._places.on_phones() and needs_cover(step.prompt):
+        if step.player_name in self._places.on_phones() and needs_cover(step.prompt):
             return False
         return self._places.shared_device == "screen" or "screen" in step.also_on
 
@@ -78,7 +78,7 @@ class BrowserStep:
         """Whether this player's phone offers the step. With dealt cards, it has its own pages."""
         if name not in self._places.on_phones() or self._table.current().rules.dealt:
             return False
-        return self.screen is not None and self.screen.seat == name
+        return self.screen is not None and self.screen.player_name == name
 
     def answer(self, prompt_id: str, value: int) -> None:
         with self._table.changed.batch():

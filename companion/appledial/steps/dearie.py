@@ -19,7 +19,7 @@ _REEL_DIRECTIONS: dict[str | None, Literal[-1, 0, 1]] = {"cw": 1, "ccw": -1, Non
 
 def step(table: Table, game: Game, state: dearie.State) -> Screen:
     # The bite's screen names nobody, but it belongs to the next witch, who moves on from it.
-    return replace(_screen(table, game, state), seat=state.players[state.mover].name)
+    return replace(_screen(table, game, state), player_name=state.players[state.mover].name)
 
 
 def _screen(table: Table, game: Game, state: dearie.State) -> Screen:

@@ -81,7 +81,9 @@ class HandScreens:
         return self._screen(entries, layout="cards", **words.SWAP_WHICH)
 
     def _swap(self) -> None:
-        self._play(dealt_cards.eden(self._state, self._name, self._choice.cards, self._table.rng))
+        self._play(
+            dealt_cards.draw_for_eden(self._state, self._name, self._choice.cards, self._table.rng)
+        )
 
     def _play(self, move: dealt_moves.Move) -> None:
         self._table.play(move)
@@ -95,7 +97,7 @@ class HandScreens:
     def _screen(self, entries: Sequence[Entry], **fields: Any) -> Screen:
         cursor = self._choice.cursor
         screen = choose(entries, who=self._name, secret=True, selected=cursor, **fields)
-        return replace(screen, seat=self._name, caption_is_card=True)
+        return replace(screen, player_name=self._name, caption_is_card=True)
 
     def _text(self, card: int) -> str:
         if self._state.is_blank(card):

@@ -22,7 +22,7 @@ def real_cards_step(table: Table, game: Game, state: real_cards.State) -> Screen
         screen = _how_many_blanks(table, state, picker)
     else:
         screen = _who_wins(table, game, state, picker)
-    return replace(screen, seat=picker, also_on=_ANYWHERE)
+    return replace(screen, player_name=picker, also_on=_ANYWHERE)
 
 
 def _how_many_blanks(table: Table, state: real_cards.State, picker: str) -> Screen:
@@ -70,7 +70,7 @@ def dealt_cards_step(table: Table, state: dealt_state.State) -> Screen:
 
 def _choose_brown_card(table: Table, state: dealt_state.State, picker: str) -> Screen:
     entries: list[Entry] = []
-    for card in state.top:
+    for card in state.face_up_browns:
         play = partial(table.play, dealt_moves.PlayBrown(card))
         entries.append((clipped(state.deck.prompts[card].text), play))
     return choose(entries, layout="cards", selected=None, who=picker, **words.which_card(state))

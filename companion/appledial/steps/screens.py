@@ -30,7 +30,7 @@ class Screen(Struct, frozen=True):
     """The caption in a browser, if it differs from the dial's."""
     caption_is_card: bool = False
     """The caption is a card's text, and so may run from right to left."""
-    seat: str = ""
+    player_name: str = ""
     """The name of the player whose step this is. It is shown wherever that player plays."""
     also_on: tuple[Device, ...] = ()
     """Where else the step is shown. Only a step with no secret may set this."""

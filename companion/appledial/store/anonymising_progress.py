@@ -114,7 +114,7 @@ class AnonymisingProgress:
         all_failed = tuple(sorted({*self._progress.failed_copies, *failed_copies}))
         self._save(replace(self._progress, requests=self.requests[1:], failed_copies=all_failed))
 
-    def answer(self, delete: bool) -> None:
+    def decide_about_copies(self, delete: bool) -> None:
         """Delete or keep the copies that could not be rewritten, as the host has chosen."""
         if self.stage != "asking":
             raise Refused("That has been answered already.")

@@ -128,7 +128,7 @@ class FinishedGames:
             return latest_spelling
         return name
 
-    def fellow_players(self, name: str) -> set[str]:
+    def players_in_games_of(self, name: str) -> set[str]:
         """Return the names of all the players in the games that someone ended under this name."""
         key = name_key(name)
         found = set()

@@ -59,7 +59,7 @@ class Belongings:
         """Whether `old`'s belongings can take the name `new` without joining someone else's."""
         return name_key(old) == name_key(new) or not self.has_any(new)
 
-    def follow_rename(self, rename: Rename) -> bool:
+    def move_with_rename(self, rename: Rename) -> bool:
         """Whether a `Rename` move takes the belongings along. It never merges two people's."""
         return not rename.someone_else and self.can_move_without_merging(rename.player, rename.to)
 

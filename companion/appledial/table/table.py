@@ -216,7 +216,7 @@ class Table:
         """Save a move or an undo, with all that follows from it, in one transaction."""
         before = self.current()
         state = after.state
-        if rename and not self.belongings.follow_rename(rename):
+        if rename and not self.belongings.move_with_rename(rename):
             rename = None  # Only the seat is renamed, which `after_game_change` does below.
         if rename:
             roster = roster.with_person_renamed(rename.player, rename.to)
@@ -237,7 +237,7 @@ class Table:
                 self.history.add_summary(after.id, summarise(state), after.moves)
             if state.ending and isinstance(state, dealt_state.State):
                 cards_changed = True
-                used_cards.remember(self.packs, after.id, state, after.moves)
+                used_cards.record_game_end(self.packs, after.id, state, after.moves)
                 if state.decided and not before.state.ending:
                     # Guests' cards are left out for one game at most, so put them back in play.
                     self.packs.choose_guests(True)

@@ -31,7 +31,7 @@ GUESTS_PACK = AutomaticPack("Guests' cards", "guests' phones")
 KEPT_PACK = AutomaticPack("Kept answers", "blank Green Apples")
 
 
-def remember(packs: PackStore, game_id: int, state: State, moves: Sequence[Move]) -> None:
+def record_game_end(packs: PackStore, game_id: int, state: State, moves: Sequence[Move]) -> None:
     """Mark a game's cards as dealt, and reveal guests' cards, in the transaction that ends it.
 
     The game may yet be reopened, so a guest's card is revealed only if it was read out.

@@ -93,4 +93,4 @@ class Anonymiser:
     def decide_about_copies(self, delete: bool) -> None:
         """Delete or keep the copies that could not be rewritten, as the host has chosen."""
         with self._table.changed.batch():
-            self.progress.answer(delete)
+            self.progress.decide_about_copies(delete)

@@ -28,7 +28,7 @@ def other_names(table: Table, name: str) -> list[OtherName]:
     history = table.history
     renames = [Rename(old, new) for old, new in table.roster.renames]
     renames += history.renames()
-    played_with = set(map(name_key, history.fellow_players(name)))
+    played_with = set(map(name_key, history.players_in_games_of(name)))
     found = []
     seen = {name_key(name)}
     to_search = [name_key(name)]

@@ -71,7 +71,7 @@ def _add_game(view: shapes.HostView, room: Room, game: Game, viewer: object) -> 
     if room.step.is_for_host:
         view.step = step_view(room.step, viewer)
     elif room.step.screen:
-        view.step_on_phone = room.step.screen.seat
+        view.step_on_phone = room.step.screen.player_name
     undo_question = mending.undo_question(table)
     if undo_question:
         view.undo = shapes.UndoView(table.revision, undo_question)
@@ -124,7 +124,7 @@ def _allowed_mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:
     return mends
 
 
-def _anonymising_view(room: Room) -> shapes.ForgettingView:
+def _anonymising_view(room: Room) -> shapes.AnonymisingView:
     progress = room.anonymiser.progress
     copies = progress.failed_copies if progress.stage == "asking" else ()
-    return shapes.ForgettingView(storage.FORGETTING[progress.stage], copies)
+    return shapes.AnonymisingView(storage.ANONYMISING_STAGES[progress.stage], copies)

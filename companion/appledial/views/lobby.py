@@ -12,7 +12,7 @@ from appledial.room.room import Room
 from appledial.store.roster import Roster
 from appledial.views.shapes import GameChoice, HouseField, HouseSection
 from appledial.wording.by_game import WORDS
-from appledial.wording.notices import no_phone
+from appledial.wording.notices import where_phoneless_play
 from appledial.wording.phrases import counted
 from appledial.wording.rotten import birthday_note
 
@@ -52,7 +52,7 @@ def _no_phone_note(room: Room) -> str:
     without = [name for name in room.table.roster.humans if name not in with_phones]
     if not without:
         return ""
-    return no_phone(without, room.places.shared_device)
+    return where_phoneless_play(without, room.places.shared_device)
 
 
 def _birthdays_note(roster: Roster, rules: Rules) -> str:

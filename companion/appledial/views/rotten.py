@@ -31,7 +31,7 @@ def rotten_view(state: State, common_fields: dict[str, Any]) -> RottenView:
         pickers=pickers,
         blanks=state.blanks,
         steve=_steve_view(state),
-        last_round=words.last_award(state),
+        last_round=words.last_round_result(state),
         dealt=_dealt_view(state),
     )
 
@@ -63,7 +63,7 @@ def _dealt_view(state: State) -> DealtView | None:
         judged=state.judged_answers,
     )
     if state.phase == "choose":
-        view.face_up = [fill(state.deck.prompts[card], []) for card in state.top]
+        view.face_up = [fill(state.deck.prompts[card], []) for card in state.face_up_browns]
     if state.round and not state.ending:
         _add_round(view, state, state.round)
     return view
@@ -93,7 +93,9 @@ def add_hand(view: SeatView, state: dealt_state.State, seat: int) -> None:
     round = state.round
     if round is None:
         if seat == state.picker:
-            view.brown_cards = tuple(Card(c, state.deck.prompts[c].text) for c in state.top)
+            view.brown_cards = tuple(
+                Card(c, state.deck.prompts[c].text) for c in state.face_up_browns
+            )
     elif not round.shuffled:
         answer = round.answer_by(seat)
         view.handed_in = answer.cards

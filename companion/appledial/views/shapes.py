@@ -389,7 +389,7 @@ class HouseSection(Struct):
     fields: list[HouseField]
 
 
-class ForgettingView(Struct):
+class AnonymisingView(Struct):
     """How making someone anonymous is going, or went."""
 
     text: str
@@ -443,7 +443,7 @@ class HostView(Struct, kw_only=True):
     packs: list[PackListing]
     deck_prompts: int
     deck_answers: int
-    forgetting: ForgettingView
+    forgetting: AnonymisingView
     unseen_prompts: int
     unseen_answers: int
     """How many cards of the deck have never been dealt at this table."""

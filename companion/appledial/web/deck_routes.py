@@ -17,7 +17,7 @@ from appledial.decks.draft import UnclearDeck
 from appledial.decks.labels import ROLES, TYPE_MEANINGS, read_roles, read_row_count
 from appledial.decks.limits import MAX_DECK_BYTES
 from appledial.decks.markup import quote
-from appledial.decks.questions import Bullets, ImportOptions, Kind, Layout, name_key
+from appledial.decks.questions import Bullets, ImportOptions, Kind, Layout, label_key
 from appledial.decks.reading import finish_reading, read_draft
 from appledial.errors import Refused, retry_after_repair
 from appledial.shelf import guest_cards
@@ -114,7 +114,7 @@ def _import_options(query: Mapping[str, str]) -> ImportOptions:
         blank=query.get("blank"),
         bullets=_one_of(get_args(Bullets), query.get("bullets")),
         sheets={
-            name_key(name): replace(layout, columns=read_roles(",".join(layout.columns)))
+            label_key(name): replace(layout, columns=read_roles(",".join(layout.columns)))
             for name, layout in sheets.items()
         },
     )

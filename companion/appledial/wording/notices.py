@@ -33,7 +33,7 @@ def whose_turn_on_device(names: list[str], device: str) -> str:
     return f"{turn}."
 
 
-def no_phone(names: list[str], device: str) -> str:
+def where_phoneless_play(names: list[str], device: str) -> str:
     """Where these players, who have no phones, will play."""
     who = listed(names)
     if len(names) > _MAX_NAMES_LISTED:

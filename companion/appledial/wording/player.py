@@ -27,7 +27,7 @@ DONE_BY_THEM = (
 )
 
 
-def in_game(words: str, game_id: int) -> str:
+def with_game_number(words: str, game_id: int) -> str:
     """Add to a note which game it is about: "picked by Ana, in game 7"."""
     return f"{words}, in game\N{NO-BREAK SPACE}{game_id}"
 

@@ -21,9 +21,9 @@ State = real_cards.State | dealt_state.State
 # The pages.
 
 
-def last_award(state: scoring.State) -> str:
+def last_round_result(state: scoring.State) -> str:
     """Who won the latest finished round. Empty if it is void, or there is none."""
-    last = state.last_won_round
+    last = state.round_just_won
     if last is None:
         return ""
     name = _winner_name(state, last)
@@ -251,7 +251,7 @@ def _between_rounds(state: real_cards.State) -> str:
     """Who won the last round, and a reminder to deal."""
     if not state.rounds:
         return "Deal 10 cards each."
-    last = state.last_won_round
+    last = state.round_just_won
     if last is None:
         return "All refill to 10."
     name = _winner_name(state, last)
@@ -278,7 +278,7 @@ def _how_to_mix_in_steve(state: real_cards.State) -> str:
 
 def which_card(state: dealt_state.State) -> StepWords:
     """The step in which the Picker chooses a Brown Card."""
-    caption = f"{last_award(state)} Play one of these two.".lstrip()
+    caption = f"{last_round_result(state)} Play one of these two.".lstrip()
     return StepWords(title="Brown Card", caption=caption, hint="turn to see them")
 
 

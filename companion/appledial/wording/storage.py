@@ -22,7 +22,7 @@ _POSSIBLE_LOSSES = {
 }
 """By the name of a damaged database table: what to say when a repair cannot tell what it lost."""
 
-FORGETTING = {
+ANONYMISING_STAGES = {
     "idle": "",
     "working": "The name is being taken out of the backups…",
     "asking": "These copies in the data folder could not be rewritten, and may hold the name."

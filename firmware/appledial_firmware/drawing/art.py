@@ -41,13 +41,13 @@ _PIPS = {
 """For each face of a die, where its pips are: across and down from the centre."""
 
 
-def picture(value: Picture | None, tumble: int = 0) -> Image.Image | None:
-    """The image, or None if there is nothing to draw. `tumble` is as in `View`."""
+def picture(value: Picture | None, tumble_frames_left: int = 0) -> Image.Image | None:
+    """The image, or None if there is nothing to draw. `tumble_frames_left` is as in `View`."""
     match value:
         case Apple() | Skull():
             return face(value)
         case Dice(values):
-            return _dice(values, tumble)
+            return _dice(values, tumble_frames_left)
         case Code(text):
             return _qr_code(text)
         case Icon(name) if name in ICONS:
@@ -88,7 +88,7 @@ def numeral(text: str, large: bool = False) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def _dice(values: tuple[int, ...], tumble: int) -> Image.Image:
+def _dice(values: tuple[int, ...], tumble_frames_left: int) -> Image.Image:
     """One large die, or two small ones on the diagonal. Tumbling dice are smaller, to fit."""
     if len(values) == 1:
         centres = [20]
@@ -100,10 +100,10 @@ def _dice(values: tuple[int, ...], tumble: int) -> Image.Image:
         tumbling_side = 15
     image = Image.new("1", (SIZE, SIZE))
     for index, (value, centre) in enumerate(zip(values, centres, strict=True)):
-        if tumble:
+        if tumble_frames_left:
             # The faces that flash past do not depend on the roll, so they cannot spoil it.
-            passing_value = (5 * tumble + 2 * index) % 6 + 1
-            die = _die(passing_value, tumbling_side, degrees=25 * tumble + 40 * index)
+            passing_value = (5 * tumble_frames_left + 2 * index) % 6 + 1
+            die = _die(passing_value, tumbling_side, degrees=25 * tumble_frames_left + 40 * index)
         else:
             die = _die(value, resting_side, degrees=0)
         corner = centre - (die.width + 1) // 2

@@ -67,10 +67,10 @@ class _Body:
     def draw(self) -> None:
         view = self._view
         prompt = view.prompt
-        picture = art.picture(prompt.picture, view.tumble)
-        if view.tumble and picture:
+        picture = art.picture(prompt.picture, view.tumble_frames_left)
+        if view.tumble_frames_left and picture:
             # The dice are thrown in from the right, and slow down.
-            x = 2 * view.tumble**2 + 2 * view.tumble
+            x = 2 * view.tumble_frames_left**2 + 2 * view.tumble_frames_left
             self._canvas.stamp(picture, PICTURE._replace(x=x))
             return
         match prompt:

@@ -22,7 +22,7 @@ class View(Struct, frozen=True):
     """The index of the selected option, or of the reel's face."""
     page: int = 0
     """Which page of a long text to show. It has no limits, so take it modulo the page count."""
-    tumble: int = 0
+    tumble_frames_left: int = 0
     """The frames of animation left until the dice come to rest, or 0 if none are rolling."""
     revealing: bool = False
     """The prompt's `reveal` fills the screen."""
@@ -39,14 +39,14 @@ class View(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        if self.tumble:
+        if self.tumble_frames_left:
             return "Rolling..."
         return self.prompt.title
 
     @property
     def caption(self) -> str:
         prompt = self.prompt
-        if self.tumble:
+        if self.tumble_frames_left:
             return ""
         if isinstance(prompt, Choose) and prompt.layout != "strip":
             began_unselected = prompt.selected is None
@@ -67,7 +67,7 @@ class View(Struct, frozen=True):
     @property
     def hint(self) -> str:
         prompt = self.prompt
-        if self.tumble:
+        if self.tumble_frames_left:
             return ""
         if isinstance(prompt, Reel):
             if self.clicks_left:
@@ -88,7 +88,7 @@ def describe(view: View) -> str:
     if view.revealing and isinstance(prompt, Show):
         return _describe_picture(prompt.reveal)
     lines = [prompt.who, view.title]
-    if view.tumble:
+    if view.tumble_frames_left:
         lines.append("[rolling]")
     else:
         lines += [_describe_picture(prompt.picture), view.caption, *_describe_body(view)]

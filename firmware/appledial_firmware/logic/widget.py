@@ -238,7 +238,7 @@ class Widget:
             prompt,
             self.selected,
             page=self._page(now),
-            tumble=self._tumble_frames_left(now),
+            tumble_frames_left=self._tumble_frames_left(now),
             revealing=now < self.reveal_ends,
             wrong_way=now < self._wrong_way_ends,
         )

@@ -182,3 +182,12 @@ def test_missing_files_and_folders_are_refused(tmp_path):
         run("check", tmp_path / "none.txt")
     with pytest.raises(Refused, match="Cannot write"):
         run("export", "-o", tmp_path / "none" / "e.csv")
+
+
+def test_questions_are_listed_in_the_order_of_their_files(tmp_path):
+    paths = [tmp_path / "first.txt", tmp_path / "second.txt"]
+    for path in paths:
+        path.write_text("[answers]\n- wasps\n- geese\n- bees\nmoths\n")
+    warnings = checked(*paths)["warnings"]
+    asked_about = [warning.split(":")[0] for warning in warnings if "--bullets" in warning]
+    assert asked_about == ["first.txt", "second.txt"]

@@ -28,7 +28,7 @@ def answering(night, blanks=1):
     for name in ("Ana", "Ben", "Dee"):
         night.host("add-player", name=name)
     night.host("start", game="rotten-apples", phones=True, first="Ana")
-    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
     return night
 
 

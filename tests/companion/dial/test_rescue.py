@@ -93,7 +93,7 @@ def test_a_newer_database_is_left_alone_while_the_evening_is_played_unsaved(fold
     before, dial = (folder / FILE_NAME).read_bytes(), rescued()
     assert "Games too new" in dial.text() and "Update this dial" in dial.text()
     dial.choose("Play unsaved", "Yes")
-    assert dial.games == 0 and dial.rescue.solved.temporary
+    assert dial.games == 0 and dial.rescue.working_site.temporary
     assert (folder / FILE_NAME).read_bytes() == before
 
 
@@ -109,14 +109,14 @@ def test_what_may_pass_is_tried_again_unasked_and_its_cause_kept_up_to_date(fold
         dial.wait(12)
         assert dial.dial.prompt.id == shown
     dial.wait(6)
-    assert dial.games == 2 and dial.rescue.solved.port == port
+    assert dial.games == 2 and dial.rescue.working_site.port == port
 
 
 def test_another_port_can_be_used(rescued):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         dial = rescued(taken.getsockname()[1])
         dial.choose("Use another port")
-    assert dial.games == 2 and dial.rescue.solved.port == 0
+    assert dial.games == 2 and dial.rescue.working_site.port == 0
 
 
 def test_it_shuts_down_once(folder, rescued):

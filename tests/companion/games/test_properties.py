@@ -143,7 +143,7 @@ def test_the_picker_is_at_the_table_and_only_a_correction_gives_eden_back():
 def test_every_card_is_in_exactly_one_place():
     for _, _, state in steps_of("phones"):
         greens = [card for hand in state.hands for card in hand]
-        browns = [*state.top, *(card for won in state.won for card in won)]
+        browns = [*state.face_up_browns, *(card for won in state.won for card in won)]
         if round := state.round:
             browns.append(round.brown)
             for answer in round.answers:

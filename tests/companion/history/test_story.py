@@ -176,7 +176,7 @@ class Dealt:
             move = None
 
     def round(self, winner, *seeds):
-        self.play(dealt_moves.PlayBrown(self.state.top[0]))
+        self.play(dealt_moves.PlayBrown(self.state.face_up_browns[0]))
         for seat in self.state.awaited:
             self.play(dealt_moves.HandIn(FOUR[seat], self.state.hands[seat][:1]))
         round = self.state.round

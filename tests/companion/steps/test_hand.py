@@ -26,7 +26,7 @@ def answering(night, blanks=1, phones=("Ana", "Cy"), text="goose {}"):
             "add-player", name=name
         )
     night.host("start", game="rotten-apples", phones=True, first="Ana")
-    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
     return night
 
 
@@ -186,7 +186,7 @@ def test_a_lifted_cover_does_not_carry_into_the_next_round(evening):
     night = answering(evening(dial=False))
     night.host("lift")
     night.table.play(Void())
-    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
     assert (night.host_view().step.who, night.host_view().step.prompt) == ("Ben", None)
 
 
@@ -196,6 +196,6 @@ def test_building_a_screen_or_a_view_changes_nothing(evening):
     with night.table.changed.batch():  # The room has not yet heard of the change.
         passing.set_choice(None)
         before = dict(vars(night.table)), dict(vars(passing))
-        assert current_step(night.table, passing).seat == "Ben"
+        assert current_step(night.table, passing).player_name == "Ben"
         monkey.views(night)
         assert (vars(night.table), vars(passing)) == before

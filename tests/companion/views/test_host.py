@@ -93,7 +93,7 @@ def test_eden_can_be_corrected_only_in_an_open_game_that_has_it(evening, game):
 def test_the_picker_and_whoever_is_awaited_can_be_skipped(evening):
     night = evening(dial=False).start("rotten-apples", phones=True)
     assert night.public().game.awaited == ["Ana"]
-    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
     night.table.play(dealt_moves.HandIn("Ben", night.state.hands[1][: night.state.blanks]))
     assert night.public().game.awaited == ["Cy"]
     assert ["skip" in mends(player) for player in night.host_view().mending] == [True, False, True]

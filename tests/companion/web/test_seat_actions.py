@@ -154,7 +154,7 @@ def test_the_sentence_reads_well_in_the_order_chosen(night):
 
 def test_only_the_picker_plays_reads_and_picks(night):
     for do, fields in (
-        ("play-brown", {"card": night.state.top[0]}),
+        ("play-brown", {"card": night.state.face_up_browns[0]}),
         ("read", {"answer": 0}),
         ("favour", {"answer": 0}),
     ):

@@ -43,7 +43,7 @@ def test_a_witch_is_warned_that_her_leaving_voids_the_round_and_the_table_is_tol
 
 def test_leaving_says_that_it_withdraws_an_answer(evening):
     night = evening(dial=False).start("rotten-apples", phones=True)
-    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
     night.table.play(dealt_moves.HandIn("Ben", night.state.hands[1][: night.state.blanks]))
     assert "Ben will withdraw an answer, and sit this" in night.phone("Ben", "weigh-leaving")
     assert night.phone("Cy", "weigh-leaving").startswith("Cy will sit this round out.")
@@ -72,13 +72,13 @@ def test_leaving_says_when_it_ends_the_game(evening):
 
 def test_a_skipped_picker_loses_the_round_and_is_not_waited_for_in_the_next(evening):
     night = evening(dial=False).start("rotten-apples", phones=True)
-    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
     assert question(night, "skip", "Ana").cost.startswith(
         "Round 1 will be void. Ana will sit round 2 out. Ben will be the Apple Picker."
     )
     said = "Ana is skipped. Round 1 is void. Ana sits round 2 out. Ben is the Apple Picker."
     assert told(night, "skip", name="Ana") == said
-    night.table.play(dealt_moves.PlayBrown(night.state.top[0]))
+    night.table.play(dealt_moves.PlayBrown(night.state.face_up_browns[0]))
     game = night.public().game
     assert game.awaited == game.dealt.waiting_for == ["Cy"] and game.players[0].watching
     night.play_on(until=lambda: len(night.state.rounds) == 2)

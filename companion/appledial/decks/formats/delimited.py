@@ -21,7 +21,7 @@ from appledial.decks.formats import grid
 from appledial.decks.formats.columns import HEADER_SEARCH_ROWS, find_header
 from appledial.decks.formats.lines import heading_kind
 from appledial.decks.formats.rows import Row
-from appledial.decks.labels import is_colour, kind_named, read_pick
+from appledial.decks.labels import LIKELY_PICKS, is_colour, kind_named, read_pick
 from appledial.decks.limits import MAX_CARDS, MAX_SOURCE_LENGTH, MAX_VALUES, TOO_LONG
 from appledial.decks.markup import COMMENT, quote
 from appledial.spreadsheet import unescape_formula
@@ -34,7 +34,7 @@ _SAMPLE_LINES = 5 * _SAMPLE_ROWS
 _MAX_ROW_LENGTH = 3 * MAX_SOURCE_LENGTH
 _MAX_LINES_IN_ROW = 1_000
 _MAX_UNCLOSED_QUOTES = 1_000
-_LIKELY_PICKS = (0, 1, 2, 3)
+
 _csv_reader = partial(csv.reader, skipinitialspace=True, strict=True)
 
 
@@ -57,7 +57,7 @@ def read(draft: Draft, lines: list[str]) -> None:
     grid.read(draft, f"{draft.name}:", _split_rows(draft, lines, separator))
 
 
-def has_columns(name: str, text: str) -> bool:
+def looks_like_table(name: str, text: str) -> bool:
     """Whether the start of a file is a table, even though the file is not named as CSV."""
     all_lines = [line for line in text.split("\n") if line][:_SAMPLE_LINES]
     # Microsoft Word puts a tab after a list's bullet or number, and that tab makes no column.
@@ -140,7 +140,7 @@ def _count_rows_with_type_or_pick(rows: list[Row]) -> int:
         if len(row.cells) > 1:
             first, *_, last = row.cells.values()
             starts_with_type = kind_named(first) and not is_colour(first)
-            if starts_with_type or read_pick(last) in _LIKELY_PICKS:
+            if starts_with_type or read_pick(last) in LIKELY_PICKS:
                 count += 1
     return count
 

@@ -9,13 +9,12 @@ from collections.abc import Sequence
 
 from appledial.decks.formats.columns import CARD_ROLES, Header, header_of, why_unclear
 from appledial.decks.formats.rows import Row, Table, column_values, has_prompt
-from appledial.decks.labels import kind_in_type_cell, read_pick
+from appledial.decks.labels import LIKELY_PICKS, kind_in_type_cell, read_pick
 from appledial.decks.markup import looks_like_prompt, tidy
-from appledial.decks.questions import Layout, TablePreview, name_key
+from appledial.decks.questions import Layout, TablePreview, label_key
 
 _MAX_COLUMNS_SHOWN = 30
 _MAX_CELL_LENGTH_SHOWN = 80
-_LIKELY_PICKS = (0, 1, 2, 3)
 
 
 def make_preview(table: Table, header: Header | None, is_unclear: bool) -> TablePreview:
@@ -40,7 +39,7 @@ def make_preview(table: Table, header: Header | None, is_unclear: bool) -> Table
 def columns_hint(table: Table) -> str:
     """The command-line flags that would read this table, as far as its cards show."""
     guess = guess_layout(table)
-    sheet = name_key(table.sheet)
+    sheet = label_key(table.sheet)
     prefix = f"{sheet}=" if table.is_one_of_several else ""
     columns = shlex.quote(prefix + ",".join(guess.columns))
     header_rows = shlex.quote(prefix + str(guess.header_rows))
@@ -110,7 +109,7 @@ def _guess_role(cells: list[str]) -> str:
     if all(map(kind_in_type_cell, cells)):
         return "type"
     has_repeats = len(set(cells)) < len(cells)  # Row numbers have none.
-    if has_repeats and all(read_pick(cell) in _LIKELY_PICKS for cell in cells):
+    if has_repeats and all(read_pick(cell) in LIKELY_PICKS for cell in cells):
         return "pick"
     prompt_count = sum(map(looks_like_prompt, cells))
     if prompt_count > len(cells) * 2 / 3:

@@ -19,7 +19,7 @@ from appledial.decks.formats.preview import (
 from appledial.decks.formats.rows import PREVIEW_ROWS, Row, Table, quote_row
 from appledial.decks.labels import kind_named
 from appledial.decks.markup import quote
-from appledial.decks.questions import Layout, Question, name_key
+from appledial.decks.questions import Layout, Question, label_key
 
 _HeaderKey = frozenset[tuple[int, str]]  # a header's columns and labels, ignoring case
 
@@ -69,7 +69,7 @@ def _choose_layouts(draft: Draft, tables: list[Table]) -> dict[str, Layout]:
     options = draft.options
     if len(tables) == 1:
         sheet = tables[0].sheet
-        return {sheet: options.sheets.get(name_key(sheet), options)}
+        return {sheet: options.sheets.get(label_key(sheet), options)}
 
     layouts = {}
     labelled = set()  # the sheets that have a header, or a name such as "Prompts"
@@ -80,8 +80,8 @@ def _choose_layouts(draft: Draft, tables: list[Table]) -> dict[str, Layout]:
             labelled.add(table.sheet)
         if why_unclear(table, header):
             unclear.add(table.sheet)
-        if name_key(table.sheet) in options.sheets:
-            layouts[table.sheet] = options.sheets[name_key(table.sheet)]
+        if label_key(table.sheet) in options.sheets:
+            layouts[table.sheet] = options.sheets[label_key(table.sheet)]
 
     # Columns that the host gave with no sheet's name go to the first sheet that needs them: an
     # unclear one, or else any sheet if none is labelled.
@@ -114,7 +114,7 @@ def _choose_layouts(draft: Draft, tables: list[Table]) -> dict[str, Layout]:
 
 
 def _header_key(row: Row) -> _HeaderKey:
-    return frozenset((column, name_key(cell)) for column, cell in row.cells.items())
+    return frozenset((column, label_key(cell)) for column, cell in row.cells.items())
 
 
 def _host_choices_by_header(

@@ -16,7 +16,7 @@ from appledial.decks.formats.preview import columns_hint
 from appledial.decks.formats.rows import Table
 from appledial.decks.labels import kind_in_type_cell
 from appledial.decks.markup import has_blank, looks_like_prompt, quote, tidy_line
-from appledial.decks.questions import Layout, Question, TypeMeaning, name_key
+from appledial.decks.questions import Layout, Question, TypeMeaning, label_key
 
 _MAX_WORDS_ASKED = 8
 _MAX_WORD_LENGTH = 40
@@ -39,17 +39,17 @@ def apply_type_words(
     """
     entries_by_word = _group_by_word(draft, indexes_by_type)
     words = list(entries_by_word)
-    from_host = {name_key(word): meaning for word, meaning in layout.types.items()}
+    from_host = {label_key(word): meaning for word, meaning in layout.types.items()}
     meanings: _Meanings = {}
     for word in words:
-        meanings[word] = from_host.get(name_key(word)) or kind_in_type_cell(word)
+        meanings[word] = from_host.get(label_key(word)) or kind_in_type_cell(word)
 
-    if set(map(name_key, words)) == {"a", "b"}:
+    if set(map(label_key, words)) == {"a", "b"}:
         # "A" and "B" may stand for Answer and Black, or may be just two arbitrary labels.
         unfamiliar = words
     else:
         unfamiliar = [word for word in words if not kind_in_type_cell(word)]
-    host_explained_some = any(name_key(word) in from_host for word in unfamiliar)
+    host_explained_some = any(label_key(word) in from_host for word in unfamiliar)
     if len(words) == 2 and unfamiliar == words and not host_explained_some:
         meanings.update(_meanings_from_blanks(draft, entries_by_word))
 
@@ -67,7 +67,7 @@ def _group_by_word(draft: Draft, indexes_by_type: dict[str, list[int]]) -> dict[
     entries_by_word: dict[str, _Entries] = defaultdict(dict)
     for cell, indexes in indexes_by_type.items():
         spelling = tidy_line(cell[:_MAX_WORD_LENGTH])
-        word = first_spellings.setdefault(name_key(spelling), spelling)
+        word = first_spellings.setdefault(label_key(spelling), spelling)
         for index in indexes:
             entry = draft.entries[index]
             if isinstance(entry, Entry):

@@ -20,7 +20,7 @@ from appledial.decks.formats.rows import Cells, Row, UnreadableCell
 from appledial.decks.formats.workbook_zip import DamagedWorkbook, UnpackedWorkbook
 from appledial.decks.limits import MAX_CARDS, MAX_CHARACTERS, MAX_SOURCE_LENGTH
 from appledial.decks.markup import quote, tidy_line
-from appledial.decks.questions import name_key
+from appledial.decks.questions import label_key
 from appledial.errors import Refused
 
 # These limits count empty rows and cells too, since openpyxl yields all those before a filled one.
@@ -58,7 +58,7 @@ def _read_sheets(draft: Draft, file: UnpackedWorkbook) -> dict[str, list[Row]]:
     if len(book.sheetnames) < file.sheet_count:
         raise DamagedWorkbook(draft.name, "a sheet is missing")
     names = {sheet.title: tidy_line(sheet.title[:_MAX_SHEET_NAME]) for sheet in book}
-    different_names = {name_key(name) for name in names.values()}
+    different_names = {label_key(name) for name in names.values()}
     if len(different_names) < len(book.worksheets):
         raise Refused(f"{draft.name} has two sheets with the same name. Rename one of them.")
     for sheet in book:

@@ -82,9 +82,9 @@ class UnpackedWorkbook(io.BytesIO):
             raise DamagedWorkbook(self._draft.name, f"it has no readable part {quote(name)}")
         with original.open(name) as part:
             xml = part.read(_MAX_UNPACKED_BYTES - self._byte_count + 1)
-        # A DOCTYPE can multiply a part's size, with entities or with default attributes, and
-        # openpyxl's use of defusedxml stops only the entities. Zero bytes are dropped so that a
-        # DOCTYPE in UTF-16 is found too.
+        # A DOCTYPE can multiply a part's size, with entities or with default attributes.
+        # defusedxml would stop only the entities. Zero bytes are dropped so that a DOCTYPE in
+        # UTF-16 is found too.
         if b"<!DOCTYPE" in xml.replace(b"\0", b""):
             raise DamagedWorkbook(self._draft.name, "it declares XML entities")
         if _COLUMN_PAST_THE_LAST.search(xml):

@@ -158,8 +158,8 @@ def dealer_task(state: State) -> DealerTask | None:
         if len(state.hands[seat]) < HAND:
             return DealerTask(moves.Deal, HAND - len(state.hands[seat]), seat)
     if round is None:
-        if len(state.top) < _FACE_UP_BROWNS:
-            return DealerTask(moves.TurnUp, _FACE_UP_BROWNS - len(state.top))
+        if len(state.face_up_browns) < _FACE_UP_BROWNS:
+            return DealerTask(moves.TurnUp, _FACE_UP_BROWNS - len(state.face_up_browns))
         return None
     steve_has_answered = bool(round.cards_of(None))
     if not state.header.house.no_steve and not steve_has_answered:
@@ -184,7 +184,7 @@ def dealer_move(state: State, rng: Random) -> moves.DealerMove | None:
     return moves.Deal(state.players[task.seat].name, _sample_for_hand(state, task.count, rng))
 
 
-def eden(state: State, name: str, cards: Cards, rng: Random) -> moves.Eden:
+def draw_for_eden(state: State, name: str, cards: Cards, rng: Random) -> moves.Eden:
     """Draw replacements for the cards that a player throws away, and return the move."""
     return moves.Eden(name, cards, _sample_for_hand(state, len(cards), rng))
 
@@ -203,7 +203,11 @@ def _apply_dealer_move(state: State, move: Move, task: DealerTask) -> State:
     if len(move.cards) != task.count:
         raise _task_comes_next(task)
     if isinstance(move, moves.TurnUp):
-        return replace(state, browns=state.browns.draw(move.cards), top=state.top + move.cards)
+        return replace(
+            state,
+            browns=state.browns.draw(move.cards),
+            face_up_browns=state.face_up_browns + move.cards,
+        )
     greens = state.greens.draw(move.cards)
     if isinstance(move, moves.DrawSteve):
         round = _set_answer(_round_in_phase(state, "answer"), Answer(None, move.cards))
@@ -235,12 +239,12 @@ def _play_brown(state: State, card: int) -> State:
     """The Picker plays one of the top two Brown Cards, and leaves the other on the pile."""
     if state.round:
         raise Refused("This round has its Brown Card already.")
-    if card not in state.top:
+    if card not in state.face_up_browns:
         raise Refused("The Picker plays one of the top two Brown Cards.")
     return replace(
         state,
-        top=without(state.top, (card,)),
-        round=Round(brown=card, playing=state.answerers),
+        face_up_browns=without(state.face_up_browns, (card,)),
+        round=Round(brown=card, playing=state.due_to_answer),
         just_judged=None,
         skipped_pickers=frozenset(),
     )

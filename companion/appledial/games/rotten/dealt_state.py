@@ -86,7 +86,7 @@ class State(scoring.State, frozen=True, kw_only=True):
     """Each seat's Green Apples."""
     won: tuple[Cards, ...]
     """The Brown Cards that each seat has won."""
-    top: Cards = ()
+    face_up_browns: Cards = ()
     """The Brown Cards that lie face up for the Picker to choose between."""
     skipped_pickers: frozenset[int] = frozenset()
     """Pickers skipped since the last Brown Card was played. They sit out the next round."""
@@ -136,7 +136,7 @@ class State(scoring.State, frozen=True, kw_only=True):
         return tuple(seat for seat in contenders if seat not in self.round.late_winners)
 
     @property
-    def answerers(self) -> frozenset[int]:
+    def due_to_answer(self) -> frozenset[int]:
         """The seats that answer in the round in play or, between rounds, in the next one."""
         if self.round:
             return self.round.playing
@@ -146,7 +146,7 @@ class State(scoring.State, frozen=True, kw_only=True):
         return others - self.skipped_pickers
 
     def is_watching(self, seat: int) -> bool:
-        return seat != self.picker and seat not in self.answerers
+        return seat != self.picker and seat not in self.due_to_answer
 
     @property
     def blanks(self) -> int:

@@ -110,7 +110,7 @@ class State(GameState, frozen=True, kw_only=True):
         return frozenset(self.living) - {self.picker}
 
     @property
-    def last_won_round(self) -> Round | None:
+    def round_just_won(self) -> Round | None:
         """The latest finished round. `None` if it is void, or there is none."""
         if not self.rounds or self.rounds[-1].void:
             return None
@@ -290,7 +290,7 @@ def add_void_round(state: AnyState) -> AnyState:
 
 def _take_back_award(state: AnyState) -> AnyState:
     """Void the round just finished. Its winner loses the Brown Card, and its Picker picks again."""
-    last = state.last_won_round
+    last = state.round_just_won
     if last is None:
         raise Refused("There is no round to void.")
     assert last.winner is not None

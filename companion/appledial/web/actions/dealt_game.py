@@ -86,7 +86,9 @@ class Eden(PhoneAction):
 
     def for_phone(self, phone: Phone) -> None:
         state, _ = _state_and_seat(phone)
-        phone.table.play(dealt_cards.eden(state, phone.seat_name(), self.cards, phone.table.rng))
+        phone.table.play(
+            dealt_cards.draw_for_eden(state, phone.seat_name(), self.cards, phone.table.rng)
+        )
 
 
 class PlayBrown(PhoneAction):

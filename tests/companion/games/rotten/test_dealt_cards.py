@@ -58,7 +58,7 @@ class Game:
     def reach(self, phase):
         while self.state.phase != phase:
             if self.state.phase == "choose":
-                self.play(PlayBrown(self.state.top[0]))
+                self.play(PlayBrown(self.state.face_up_browns[0]))
             elif self.state.phase == "answer":
                 self.answer(*self.state.round.playing)
             else:
@@ -86,10 +86,10 @@ class Game:
 
 def test_the_picker_plays_one_of_two_brown_cards_and_the_other_stays_on_top():
     game = Game()
-    kept, played = game.state.top
+    kept, played = game.state.face_up_browns
     game.refuses("one of the top two", PlayBrown(min({0, 1, 2} - {kept, played})))
     game.play(PlayBrown(played)).refuses("has its Brown Card already", PlayBrown(kept))
-    assert game.favour(BEN).state.top[0] == kept
+    assert game.favour(BEN).state.face_up_browns[0] == kept
     assert game.state.won == ((), (played,), ())
 
 
