@@ -81,7 +81,9 @@ def test_an_empty_history(get):
     assert sheet(get(routes.history_csv)) == []
 
 
-@pytest.mark.parametrize("count", [routes.PAGE, routes.PAGE + 1, 2 * routes.PAGE])
+@pytest.mark.parametrize(
+    "count", [routes.GAMES_PER_PAGE, routes.GAMES_PER_PAGE + 1, 2 * routes.GAMES_PER_PAGE]
+)
 def test_paging_gives_each_game_once_and_no_empty_page(keep, get, count):
     keep([poisoning()] * count)
     pages = [json.loads(get(routes.history))]
