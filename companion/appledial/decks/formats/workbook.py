@@ -36,7 +36,7 @@ _DATE_OR_AMOUNT = UnreadableCell(
     f"the spreadsheet made this a date, time or amount; {_RETYPE_ADVICE}"
 )
 
-_Address = tuple[str, int, int]  # a cell's sheet, row and column
+_CellsBySheet = defaultdict[str, defaultdict[int, Cells]]  # by the sheet's title and row number
 
 # openpyxl warns of what would be lost on saving, such as a drop-down list, but we never save.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -65,30 +65,29 @@ def _read_sheets(draft: Draft, file: UnpackedWorkbook) -> dict[str, list[Row]]:
         if sheet.sheet_state != "visible":
             draft.warn(f"{draft.name}:{names[sheet.title]}", "not read: the sheet is hidden")
 
-    texts: dict[_Address, str] = {}
-    _read_cells(draft, book, into=texts)
-    if any(text is _FORMULA for text in texts.values()):
+    cells_by_sheet: _CellsBySheet = defaultdict(lambda: defaultdict(dict))
+    formula_count = _read_cells(draft, book, into=cells_by_sheet)
+    if formula_count:
         # openpyxl gives formulas or their saved results, never both. Results replace formulas here.
         book = openpyxl.load_workbook(file, read_only=True, keep_links=False, data_only=True)
-        _read_cells(draft, book, into=texts)
+        _read_cells(draft, book, into=cells_by_sheet)
     # Free the unpacked copy now, since openpyxl's reference cycles would keep it in memory.
     file.close()
 
-    cells_by_sheet: dict[str, dict[int, Cells]] = defaultdict(lambda: defaultdict(dict))
-    for (title, number, column), text in texts.items():
-        if text:
-            cells_by_sheet[names[title]][number][column] = text
-    row_count = sum(len(rows) for rows in cells_by_sheet.values())
+    rows_by_sheet = {}
+    for title, cells_by_number in cells_by_sheet.items():
+        rows = [Row(number, cells) for number, cells in cells_by_number.items() if cells]
+        if rows:
+            rows_by_sheet[names[title]] = rows
+    row_count = sum(len(rows) for rows in rows_by_sheet.values())
     # The first rows may be titles and a header, so they are not counted as cards.
     draft.check_limit(row_count - HEADER_SEARCH_ROWS, MAX_CARDS, "cards")
-    rows_by_sheet = {}
-    for name, cells_by_number in cells_by_sheet.items():
-        rows_by_sheet[name] = [Row(number, cells) for number, cells in cells_by_number.items()]
     return rows_by_sheet
 
 
-def _read_cells(draft: Draft, book: Any, into: dict[_Address, str]) -> None:
-    """Store the text of every cell that holds something, in every visible sheet."""
+def _read_cells(draft: Draft, book: Any, into: _CellsBySheet) -> int:
+    """Store the text of every cell in the visible sheets. Return how many cells are formulas."""
+    formula_count = 0
     row_count = 0
     cell_count = 0
     character_count = 0
@@ -107,7 +106,14 @@ def _read_cells(draft: Draft, book: Any, into: dict[_Address, str]) -> None:
                     text = _cell_text(cell)
                     character_count += len(text)
                     draft.check_limit(character_count, MAX_CHARACTERS, "characters")
-                    into[sheet.title, cell.row, cell.column - 1] = text
+                    if text is _FORMULA:
+                        formula_count += 1
+                    cells = into[sheet.title][cell.row]
+                    if text:
+                        cells[cell.column - 1] = text
+                    else:  # An empty result removes the formula that the first reading stored.
+                        cells.pop(cell.column - 1, None)
+    return formula_count
 
 
 def _cell_text(cell: Any) -> str:
