@@ -137,3 +137,8 @@ def test_a_card_in_two_packs_stays_in_each():
         "d": ("owls",),
     }
     assert places(reading) == ["d.csv:4"]
+
+
+def test_two_pack_columns_together_do_not_split_a_row_between_packs():
+    [pack] = read("d.csv", "pack,set,prompts,answers\nA,B,Why?,wasps").packs
+    assert (pack.name, len(pack.prompts), pack.answers) == ("A", 1, ("wasps",))

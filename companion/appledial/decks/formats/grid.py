@@ -211,8 +211,9 @@ def _pack_column_for(card_column: int, card_columns: list[int], pack_columns: li
     """
     if not pack_columns:
         return _NO_COLUMN
-    packs_come_first = len(pack_columns) == len(card_columns) and pack_columns[0] < card_columns[0]
-    if packs_come_first:
+    every_other_column = sorted(pack_columns + card_columns)[::2]
+    one_before_each = len(pack_columns) == len(card_columns) and every_other_column == pack_columns
+    if one_before_each:
         return pack_columns[card_columns.index(card_column)]
     for column in pack_columns[:2]:
         if column > card_column:
