@@ -9,7 +9,7 @@ from appledial.dial.join_codes import join_codes
 from appledial.dial.navigation import Entries, ListEntries, Navigation, confirm
 from appledial.dial.setup_menu import ways_to_seat
 from appledial.dial.spelling import spell
-from appledial.errors import Refused, why_refused
+from appledial.errors import Refused, is_accepted
 from appledial.games import seats
 from appledial.games.interface import ScoreName
 from appledial.games.names import STEVE
@@ -150,7 +150,7 @@ def _correct(nav: Navigation, move: seats.Correct, back: OnPress) -> OnPress:
 
 def _whose_name(nav: Navigation, here: OnPress) -> Entries:
     def accept(old: str, typed: str) -> OnPress | None:
-        if why_refused(renaming.check_new_name, nav.table, old, typed):
+        if not is_accepted(renaming.check_new_name, nav.table, old, typed):
             return None
         if renaming.same_person_question(nav.table, old, typed):
             return nav.link_to(_ask_same_person, old, typed, here)

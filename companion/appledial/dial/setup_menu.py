@@ -173,7 +173,7 @@ def _start_now(nav: Navigation, rules: Rules, practice: bool, first: str | None)
 
 
 def _who_goes_first(nav: Navigation, rules: Rules, practice: bool) -> Screen:
-    if why_refused(starting.check, nav.table, rules):  # The line-up has changed meanwhile.
+    if not is_accepted(starting.check, nav.table, rules):  # The line-up has changed meanwhile.
         return _setup(nav, rules)
     entries: list[Entry] = []
     for name in nav.table.roster.names:

@@ -10,7 +10,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from appledial.errors import Refused, why_refused
+from appledial.errors import Refused, is_accepted
 from appledial.games.names import name_key
 from appledial.players import phone_seats, seating
 from appledial.table.table import Table
@@ -110,7 +110,7 @@ def _needs_approval(table: Table, phone: str, name: str) -> bool:
 
 def _give_seat(table: Table, name: str, phone: str, announcement: str = "") -> None:
     """Give the seat to this phone. A player who is not seated is also seated, if there is room."""
-    if why_refused(seating.check_arrival, table, name):
+    if not is_accepted(seating.check_arrival, table, name):
         table.save_roster(table.roster.with_phone(name, phone), announcement)
     else:
         seating.add_player(table, name, phone=phone)

@@ -19,7 +19,7 @@ from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
 from appledial.store.record_names import names_in
 from appledial.store.renaming import rename_in_game
-from appledial.store.roster import Roster, lineup_of
+from appledial.store.roster import ROSTER_SETTING, Roster, lineup_of
 
 _FREE_TEXT_QUERIES = {
     "cards": "SELECT text FROM cards",
@@ -71,7 +71,7 @@ def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> 
     history = FinishedGames(draft)
     keys = {name_key(name) for name in names}
     game_on_table = draft.setting("game", 0)
-    old_roster = draft.setting("company", Roster())
+    old_roster = draft.setting(ROSTER_SETTING, Roster())
     keys_on_table = _name_keys_in_game(draft, game_on_table)
     # Every game uses the first alias. A game needs another only if two of its seats ended with
     # names of this person.
@@ -93,7 +93,7 @@ def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> 
         # A backup may hold a game in progress. The person stays in that game, under the alias.
         if not state.ending:
             roster = replace(roster, lineup=lineup_of(state))
-    draft.save_setting("company", roster)
+    draft.save_setting(ROSTER_SETTING, roster)
     return bool(games) or roster != old_roster
 
 

@@ -14,6 +14,8 @@ from appledial.games.names import check_free, name_key, unused
 from appledial.games.rulebook import State
 from appledial.games.seats import MAX_PLAYERS
 
+ROSTER_SETTING = "company"
+"""The name of the setting that holds the roster."""
 MAX_REGULARS = 60
 MAX_RENAMES = 500
 
@@ -41,7 +43,7 @@ def lineup_of(state: State) -> tuple[Person, ...]:
 
 
 class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
-    """Stored as JSON in the "company" setting, so a field's stored name must not change."""
+    """Stored as JSON in a setting, so a field's stored name must not change."""
 
     lineup: tuple[Person, ...] = ()
     """Who is seated, in order. During a game, these are its players, less those who have left."""

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from appledial.games.dearie.box import Box
 from appledial.games.house import PRINTED, House
-from appledial.store.roster import Roster
+from appledial.store.roster import ROSTER_SETTING, Roster
 
 Device = Literal["dial", "screen"]
 
@@ -75,7 +75,7 @@ class Losses(Struct, frozen=True):
 
 
 TYPES: dict[str, type] = {
-    "company": Roster,
+    ROSTER_SETTING: Roster,
     "preferences": Preferences,
     "game": int,  # The id of the game on the table, or 0.
     "host_key": str,

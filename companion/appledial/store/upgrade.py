@@ -16,7 +16,7 @@ from appledial.decks.typed import AnyCard, as_cards
 from appledial.games.rotten import dealt_moves
 from appledial.store import cards, deck_in_play, packs, records, schemas
 from appledial.store.database_file import Damaged, DatabaseFile
-from appledial.store.roster import Author, Roster
+from appledial.store.roster import ROSTER_SETTING, Author, Roster
 from appledial.store.settings import Losses
 
 _GAMES_COUNTED_AS_SEEN = 20
@@ -120,13 +120,13 @@ def _add_authors_to_roster(draft: DatabaseFile) -> None:
 
     Format 2 kept a guest's card under their phone, so the phone serves as the author's token.
     """
-    roster = draft.setting("company", Roster())
+    roster = draft.setting(ROSTER_SETTING, Roster())
     phones_with_cards = {guest_card.author for guest_card in cards.read_waiting(draft)}
     authors = {}
     for phone, name in roster.phones.items():
         if phone in phones_with_cards:
             authors[phone] = Author(name, phone)
-    draft.save_setting("company", replace(roster, authors=authors))
+    draft.save_setting(ROSTER_SETTING, replace(roster, authors=authors))
 
 
 def _note_recently_dealt_cards(draft: DatabaseFile) -> None:

@@ -8,7 +8,7 @@ from appledial.history.summary import summarise
 from appledial.store import records
 from appledial.store.database_file import DatabaseFile
 from appledial.store.finished_games import FinishedGames
-from appledial.store.roster import Roster
+from appledial.store.roster import ROSTER_SETTING, Roster
 from appledial.store.settings import Losses
 from appledial.table.game import Game
 from appledial.table.settings import Settings
@@ -30,7 +30,7 @@ def write_back(
     with database.transaction():
         if game:
             _write_game(database, game, now)
-        database.save_setting("company", roster)
+        database.save_setting(ROSTER_SETTING, roster)
         database.save_setting("preferences", settings.preferences)
         database.save_setting("host_key", settings.host_key)
         database.save_setting("game", game_id)

@@ -23,7 +23,7 @@ from appledial.store.finished_games import FinishedGames
 from appledial.store.packs import PackStore
 from appledial.store.recent_backups import RecentBackups
 from appledial.store.renaming import rename_in_history
-from appledial.store.roster import Roster
+from appledial.store.roster import ROSTER_SETTING, Roster
 from appledial.table import repairs, used_cards
 from appledial.table.announcer import Announcer
 from appledial.table.belongings import Belongings
@@ -32,9 +32,6 @@ from appledial.table.game import Game, lineup_change, load_game, make_dealers_mo
 from appledial.table.settings import Settings
 from appledial.table.wall_clock import WallClock
 from appledial.wording import announcements
-
-_ROSTER_SETTING = "company"
-"""The name that the roster is stored under."""
 
 
 class Table:
@@ -60,7 +57,7 @@ class Table:
             self.backups.request()
 
     def _load(self) -> None:
-        self.roster = self.database.setting(_ROSTER_SETTING, Roster())
+        self.roster = self.database.setting(ROSTER_SETTING, Roster())
         self.game = load_game(self.database, self.database.setting("game", 0))
         if self.game and self.playing and not self.roster.lineup:  # A repair has lost the roster.
             self.roster = self.roster.after_game_change(None, self.game.state)
@@ -109,7 +106,7 @@ class Table:
             game_id = records.create(self.database, header, self.clock.now())
             records.add_moves(self.database, game_id, 0, moves)
             self.database.save_setting("game", game_id)
-            self.database.save_setting(_ROSTER_SETTING, roster)
+            self.database.save_setting(ROSTER_SETTING, roster)
         self.clock.note_start(game_id)
         self._publish(Game(game_id, state, moves), roster, announcement)
 
@@ -123,7 +120,7 @@ class Table:
         with self.database.transaction():
             self._erase_practice_game()
             self.database.save_setting("game", 0)
-            self.database.save_setting(_ROSTER_SETTING, roster)
+            self.database.save_setting(ROSTER_SETTING, roster)
             if delete:
                 self.history.delete(self.current().id)
         self._publish(None, roster)
@@ -195,7 +192,7 @@ class Table:
 
     def save_roster(self, roster: Roster, announcement: str = "") -> None:
         with self.database.transaction():
-            self.database.save_setting(_ROSTER_SETTING, roster)
+            self.database.save_setting(ROSTER_SETTING, roster)
         self.roster = roster
         self.announcer.say(announcement)
 
@@ -205,7 +202,7 @@ class Table:
         game = self.game
         with self.database.transaction():
             rename_in_history(self.database, old, new)
-            self.database.save_setting(_ROSTER_SETTING, roster)
+            self.database.save_setting(ROSTER_SETTING, roster)
             if game:  # They may have left the current game, whose record has then changed too.
                 game = load_game(self.database, game.id)
         self._publish(game, roster)
@@ -228,7 +225,7 @@ class Table:
         with self.database.transaction():
             self._write_moves(before, after)
             if roster is not self.roster and roster != self.roster:
-                self.database.save_setting(_ROSTER_SETTING, roster)
+                self.database.save_setting(ROSTER_SETTING, roster)
             if rename:
                 rename_in_history(self.database, rename.player, rename.to, except_game=after.id)
             if before.state.ending:
