@@ -111,14 +111,15 @@ class CardEditor:
 
     async def _find(self, among: int | str) -> list[str]:
         texts = []
-        start = 0
-        while start is not None:
-            reply = await self._host.ask("find-cards", among=among, start=start)
+        page = 0
+        while True:
+            reply = await self._host.ask("find-cards", among=among, page=page)
             if reply.outcome != "done":
                 raise Unreachable
             texts += [found["card"]["text"] for found in reply.result["cards"]]
-            start = reply.result["more"]
-        return texts
+            page += 1
+            if page >= reply.result["page_count"]:
+                return texts
 
     async def _edit(self, page: Browser, edit: Edit, what: str, do: str, **fields: Any) -> None:
         self.entries.append(edit)

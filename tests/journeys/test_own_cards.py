@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import PHONE, assert_accessible
-from tests.support.phone_page import WiFi, sees, sit, tap, tap_on
+from tests.support.phone_page import sees, sit, tap, tap_on
 from tests.support.remote import guest_at, host_of, use_deck
 from tests.support.table_page import STILL, click
+from tests.support.wifi import WiFi
 
 pytestmark = pytest.mark.browser
 
@@ -23,7 +24,8 @@ def test_the_host_types_mends_finds_and_bans_cards(serve, pages):
     server = serve("--no-dial")
     use_deck(server, PROMPTS, ANSWERS)
     page = pages(server.host_url, **STILL)
-    wifi, sheet = WiFi(page, "host"), page.locator(".sheet")
+    wifi, sheet = WiFi(page), page.locator(".sheet")
+    page.reload()
     page.get_by_role("radio", name="dealt for you").check()
     click(page, "Type a card…")
     field = sheet.locator("#new-card")

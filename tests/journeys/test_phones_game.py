@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import LAPTOP, assert_accessible
-from tests.support.phone_page import WiFi, choose, hand, sees, sit, tap, tap_on
+from tests.support.phone_page import choose, hand, sees, sit, tap, tap_on
 from tests.support.remote import host_of, use_deck
+from tests.support.wifi import WiFi
 
 pytestmark = pytest.mark.browser
 
@@ -42,6 +43,7 @@ def pick(picker, card):
 
 def answer_through_a_drop_out(phone):
     wifi = WiFi(phone)
+    phone.reload()
     sees(phone, "Choose two cards")
     cards = hand(phone)
     choose(phone, 4)

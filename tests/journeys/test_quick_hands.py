@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from tests.support.pages import LAPTOP, PHONE
 from tests.support.phone_page import sees, sit, tap, tap_on
 from tests.support.processes import eventually
-from tests.support.remote import guest_at, host_of
+from tests.support.remote import guest_at, host_of, use_deck
 from tests.support.table_page import STILL, agree, click, expect_phase
+from tests.support.wifi import WiFi
 
 pytestmark = pytest.mark.browser
 
@@ -114,12 +115,6 @@ def test_a_host_in_a_hurry(serve, pages):
 
     click(page, "Decks…")
     expect_in_reach(page, "Type a card")
-    sheet.get_by_role("button", name="Open").first.click()
-    expect(sheet).to_contain_text("1 to 50 of")
-    click_in_a_run(page, button(page, "Next"), 2)
-    expect(sheet).to_contain_text("101 to ")
-
-    click(sheet, "Back")
     click(sheet, "Type a card")
     sheet.locator("#new-card").press_sequentially("hats\n")
     click(sheet, "Edit: hats")
@@ -127,6 +122,37 @@ def test_a_host_in_a_hurry(serve, pages):
     expect(sheet.locator("li .card-preview")).to_contain_text("cats", ignore_case=True)
     click(sheet, "Back")
     expect(question).to_contain_text("not saved yet")
+
+
+def test_each_click_turns_one_page_of_cards_however_slow_the_table_is(serve, pages):
+    server = serve("--no-dial")
+    use_deck(server, ["Why?"], [f"hat number {number}" for number in range(159)])
+    page = pages(server.host_url, **STILL)
+    wifi = WiFi(page)
+    page.reload()
+    page.get_by_role("radio", name="dealt for you").check()
+    click(page, "Decks…")
+    page.get_by_role("button", name="Open").last.click()
+    listed = page.locator(".sheet").get_by_role("status").filter(has_text="of 160 cards")
+    expect(listed).to_have_text("1 to 50 of 160 cards")
+
+    wifi.hold()
+    click_in_a_run(page, button(page, "Next"), 2)
+    expect(listed).to_have_text("1 to 50 of 160 cards")  # These cards are still the ones shown.
+    wifi.release()
+    expect(listed).to_have_text("101 to 150 of 160 cards")
+
+    wifi.hold()
+    click_in_a_run(page, button(page, "Previous"), 4)
+    click(page, "Next")
+    wifi.release()
+    expect(listed).to_have_text("51 to 100 of 160 cards")
+
+    wifi.hold()
+    click_in_a_run(page, button(page, "Next"), 4)
+    wifi.release()
+    expect(listed).to_have_text("151 to 160 of 160 cards")
+    expect(button(page, "Next")).to_have_count(0)
 
 
 def test_the_bar_keeps_still_and_toasts_hide_nothing_that_is_needed(serve, pages):

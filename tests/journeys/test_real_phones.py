@@ -11,6 +11,7 @@ from tests.support.pages import PHONE, assert_readable
 from tests.support.phone_page import sees, tap
 from tests.support.remote import guest_at, host_of
 from tests.support.table_page import STILL, click, expect_phase
+from tests.support.wifi import WiFi
 
 pytestmark = pytest.mark.browser
 
@@ -24,31 +25,6 @@ IOS_SPEECH = """
     if (!restricted && text) spoken.push(text);
   };
 """
-
-
-class Link:
-    """Carries a page's socket. It can be blocked, or hold back what the page sends."""
-
-    def __init__(self, page, blocked=False):
-        self.blocked, self.held, self.opened = blocked, None, 0
-        page.route_web_socket("**/ws/*", self._carry)
-
-    def _carry(self, socket):
-        if not self.blocked:
-            self.opened += 1
-            self._table = socket.connect_to_server()
-            socket.on_message(self._send)
-
-    def _send(self, message):
-        if self.held is None:
-            self._table.send(message)
-        else:
-            self.held.append(message)
-
-    def release(self):
-        held, self.held = self.held, None
-        for message in held:
-            self._table.send(message)
 
 
 def test_ios_reads_aloud_after_one_tap_on_this_visit_and_the_next(serve, pages):
@@ -82,7 +58,7 @@ def test_a_blocked_socket_gets_advice_and_a_slow_one_a_sign(serve, pages):
     server = serve("--no-dial", "--lan")
     phone = pages("about:blank", PHONE, has_touch=True, **STILL)
     phone.clock.install()
-    link = Link(phone, blocked=True)
+    wifi = WiFi(phone, up=False)
     phone.goto(f"http://127.0.0.2:{server.port}/join")
     phone.clock.run_for(4000)
     advice = phone.get_by_role("alert")
@@ -91,7 +67,7 @@ def test_a_blocked_socket_gets_advice_and_a_slow_one_a_sign(serve, pages):
     named = urlsplit(advice.get_by_role("link").get_attribute("href"))
     assert named.hostname.endswith(".local")
     assert fetch(server, named.path, Host=named.netloc).status == 200
-    link.blocked = False
+    wifi.up = True
     phone.clock.run_for(5000)
     sees(phone, "Come into the orchard")
     expect(phone.locator(".no-socket")).to_have_count(0)
@@ -103,17 +79,18 @@ def test_a_blocked_socket_gets_advice_and_a_slow_one_a_sign(serve, pages):
 
     page = pages("about:blank", **STILL)
     page.clock.install()
-    hosts_link = Link(page)
+    hosts_wifi = WiFi(page)
     page.goto(server.host_url)
-    for each, its_link, label in ((phone, link, "Take a seat"), (page, hosts_link, "Add a bot")):
+    for each, its_wifi, label in ((phone, wifi, "Take a seat"), (page, hosts_wifi, "Add a bot")):
         expect(each.get_by_role("button", name=label)).to_be_enabled()
-        its_link.held, opened = [], its_link.opened
+        its_wifi.hold()
+        opened = its_wifi.opened
         click(each, label)
         each.clock.run_for(1500)
         sign = each.get_by_text("Waiting for the table…")
         assert sign.is_visible()
         each.clock.run_for(2000)
-        its_link.release()
+        its_wifi.release()
         expect(sign).to_have_count(0)
-        assert its_link.opened == opened
+        assert its_wifi.opened == opened
     expect(page.locator(".chip bdi")).to_have_text(["Ana", "Circe"])

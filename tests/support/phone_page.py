@@ -43,22 +43,3 @@ def hand(phone):
 def choose(phone, *places):
     for place in places:
         tap_on(phone.locator("main button.green-card").nth(place))
-
-
-class WiFi:
-    """Carries a page's socket, so that a test can take it away and give it back."""
-
-    def __init__(self, page, role="seat"):
-        self._up, self._sockets = True, []
-        page.route_web_socket(f"**/ws/{role}", self._carry)
-        page.reload()
-
-    def _carry(self, socket):
-        self._sockets.append(socket)
-        if self._up:
-            socket.connect_to_server()
-
-    def switch(self, up):
-        self._up = up
-        while self._sockets:
-            self._sockets.pop().close()

@@ -1,6 +1,7 @@
 """Looking at cards, with no change: searches, a finished game's cards, and sample sentences."""
 
 from functools import reduce
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ from appledial.store.packs import PackStore
 from appledial.table.table import Table
 from appledial.table.used_cards import KEPT_PACK
 
-PAGE = 50
+CARDS_PER_PAGE = 50
 _SAMPLE_PROMPT = BrownCard(f"The picnic was ruined by {BLANK}.", 1)
 _SAMPLE_ANSWERS = ("a very small goose", "the vicar")
 
@@ -35,10 +36,13 @@ class ShelfCard(Struct, frozen=True):
 
 
 class Found(Struct, frozen=True):
+    """One page of the cards that a search found."""
+
     cards: list[ShelfCard]
+    skipped: int
+    """How many cards are on earlier pages."""
     total: int
-    more: int | None
-    """Where the next page starts, if there is one."""
+    page_count: int
 
 
 def sample_sentence(typed: AnyCard) -> tuple[Part, ...]:
@@ -49,17 +53,18 @@ def sample_sentence(typed: AnyCard) -> tuple[Part, ...]:
     return fill(_SAMPLE_PROMPT, [card.text], is_english([card.text]))
 
 
-def find(packs: PackStore, among: int | Literal["banned", "all"], words: str, start: int) -> Found:
-    """One page of the cards that hold all these words."""
+def find(packs: PackStore, among: int | Literal["banned", "all"], words: str, page: int) -> Found:
+    """One page of the cards that hold all these words. The first page is 0."""
     if among == "banned":
         pack = BANNED
     elif among == "all":
         pack = None
     else:
         pack = packs.find(among).id
-    rows, total = cards.search(packs.database, pack, tidy(words).split(), start, PAGE)
-    more = start + PAGE if start + PAGE < total else None
-    return Found([_shelf_card(packs, row) for row in rows], total, more)
+    skipped = page * CARDS_PER_PAGE
+    rows, total = cards.search(packs.database, pack, tidy(words).split(), skipped, CARDS_PER_PAGE)
+    found = [_shelf_card(packs, row) for row in rows]
+    return Found(found, skipped, total, page_count=ceil(total / CARDS_PER_PAGE))
 
 
 def _shelf_card(packs: PackStore, row: Row) -> ShelfCard:

@@ -7,7 +7,6 @@ from appledial.decks.cards import BrownCard, Pack
 from appledial.decks.limits import MAX_CARDS
 from appledial.decks.sentence import plain
 from appledial.errors import Refused
-from appledial.shelf.browsing import PAGE
 from appledial.shelf.packs import add_packs, edit_shelf
 from appledial.store.packs import MAX_BYTES
 from tests.support.random_play import smallest_deck
@@ -134,12 +133,10 @@ def test_a_card_is_previewed_in_a_sentence(night):
 
 def test_cards_are_found_by_their_words_a_page_at_a_time(night):
     add_packs(night.table, "x.txt", (Pack("X", (), tuple(f"Zorb no. {n}" for n in range(120))),))
-    pages = [night.host("find-cards", among="all", words="NO zorb", start=s) for s in (0, 50, 100)]
-    assert [(len(page.cards), page.total, page.more) for page in pages] == [
-        (PAGE, 120, 50),
-        (PAGE, 120, 100),
-        (20, 120, None),
-    ]
+    pages = [night.host("find-cards", among="all", words="NO zorb", page=n) for n in range(3)]
+    assert [(len(page.cards), page.skipped) for page in pages] == [(50, 0), (50, 50), (20, 100)]
+    assert {(page.total, page.page_count) for page in pages} == {(120, 3)}
+    assert night.host("find-cards", among="all", page=2**53).cards == []
     assert len({each.card for page in pages for each in page.cards}) == 120
     assert pages[0].cards[0].editable and not night.host("find-cards", among=0).cards[0].editable
 
@@ -156,7 +153,7 @@ def test_a_search_ignores_case_in_any_script(night):
 
 
 def test_a_ban_holds_in_every_pack_however_it_is_spelt_until_it_is_undone(night):
-    ours = night.host("find-cards", among=0, start=200).cards[0].card
+    ours = night.host("find-cards", among=0, page=4).cards[0].card
     before = night.host_view().deck_answers
     for _ in range(2):
         night.host("ban", card=msgspec.to_builtins(ours), on=True)

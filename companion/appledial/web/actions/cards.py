@@ -43,11 +43,11 @@ class FindCards(HostAction):
 
     among: Number | Literal["banned", "all"]
     words: Text = ""
-    start: Number = 0
-    """How many matches to skip, since they come a page at a time."""
+    page: Number = 0
+    """The matches come a page at a time. The first page is 0."""
 
     def for_host(self, host: Host) -> browsing.Found:
-        return browsing.find(host.table.packs, self.among, self.words, self.start)
+        return browsing.find(host.table.packs, self.among, self.words, self.page)
 
 
 class PlayedCards(HostAction):

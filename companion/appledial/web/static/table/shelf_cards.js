@@ -41,8 +41,8 @@ export function shelfCards(page, among) {
   let words = "";
   /** What the search field was made with: it is made again after a visit to another sheet. */
   let preset = "";
-  /** Where each page so far began. */
-  let starts = [0];
+  /** The page that was last asked for. Until it arrives, the list still shows an earlier one. */
+  let wanted = 0;
   let timer = 0;
   /** @type {{ key: string, form: ReturnType<typeof hostForm> } | null} */
   let editing = null;
@@ -52,9 +52,9 @@ export function shelfCards(page, among) {
    */
   const gone = new Map();
 
-  /** @param {number[]} to */
+  /** @param {number} to */
   function turn(to) {
-    starts = to;
+    wanted = to;
     gone.clear();
     page.redraw();
     document.getElementById("card-search")?.scrollIntoView({ block: "nearest" });
@@ -65,7 +65,7 @@ export function shelfCards(page, among) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       words = value;
-      turn([0]);
+      turn(0);
     }, PAUSE_MS);
   }
 
@@ -146,10 +146,12 @@ export function shelfCards(page, among) {
   }
 
   /** @param {Found} found */
-  function results({ cards, total, more }) {
-    const start = starts.at(-1) ?? 0;
+  function results({ cards, skipped, total, page_count }) {
+    // Two clicks can come between one drawing and the next, so each click checks again.
+    const hasPrevious = () => wanted > 0;
+    const hasNext = () => wanted + 1 < page_count;
     const part = cards.length > 0 && cards.length < total;
-    const range = part && `${start + 1} to ${start + cards.length} of `;
+    const range = part && `${skipped + 1} to ${skipped + cards.length} of `;
     const none = words ? "No card has those words." : "No cards here yet.";
     return [
       h("p", { class: "dim", role: "status" }, total ? [range, counted(total, "card")] : none),
@@ -157,14 +159,14 @@ export function shelfCards(page, among) {
       h(
         "div",
         { class: "row" },
-        starts.length > 1 && button("repeats", () => turn(starts.slice(0, -1)), "Previous"),
-        more !== null && button("repeats", () => more > start && turn([...starts, more]), "Next"),
+        hasPrevious() && button("repeats", () => hasPrevious() && turn(wanted - 1), "Previous"),
+        hasNext() && button("repeats", () => hasNext() && turn(wanted + 1), "Next"),
       ),
     ];
   }
 
   return () => {
-    const action = { among, words, start: starts.at(-1) };
+    const action = { among, words, page: wanted };
     const { result, refusal } = find({ do: "find-cards", ...action }, page.host.shelf_mark);
     const label = typeof among === "number" ? "Search this pack" : "Search these cards";
     if (!document.getElementById("card-search")) preset = words;
