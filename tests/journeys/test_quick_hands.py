@@ -155,6 +155,27 @@ def test_each_click_turns_one_page_of_cards_however_slow_the_table_is(serve, pag
     expect(button(page, "Next")).to_have_count(0)
 
 
+def test_a_late_reply_does_not_close_the_next_sheet(serve, pages):
+    server = serve("--no-dial")
+    host_of(server).do("add-player", name="Ana")
+    page = pages(server.host_url, **STILL)
+    wifi = WiFi(page)
+    page.reload()
+    page.get_by_role("radio", name="dealt for you").check()
+    sheet = page.locator(".sheet")
+    click(page, "House rules…")
+
+    wifi.hold()
+    click(sheet, "Short game")
+    click(sheet, "Close")
+    click(page, "Birthdays…")
+    sheet.get_by_label("Ana").fill("3/4")
+    page.keyboard.press("Tab")
+    wifi.release()
+    expect(sheet.get_by_role("alert")).to_contain_text("Which is it?")
+    expect(sheet).to_be_visible()
+
+
 def test_the_bar_keeps_still_and_toasts_hide_nothing_that_is_needed(serve, pages):
     server = serve("--no-dial", "--lan")
     host, phone = host_of(server), sit(pages, server, "Ben")

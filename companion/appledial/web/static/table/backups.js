@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
 import { button } from "./controls.js";
-import { closeSheet, confirm, openSheet } from "./sheet.js";
+import { closeAfter, confirm, openSheet } from "./sheet.js";
 
 /** @import { TableView } from "appledial/views" */
 /** @typedef {{ table: TableView, redraw: () => void }} Page */
@@ -98,13 +98,14 @@ function whereToLook() {
 function restore(page, what, query, body) {
   const send = async () => {
     await ask(`/api/restore?${new URLSearchParams(query)}`, { method: "POST", body });
-    closeSheet();
+    return true;
   };
   const question = [
     h("b", {}, "Restore ", h("bdi", {}, what), "?"),
     " It replaces the history, the players and the decks. What is here now is kept as a backup.",
   ];
-  confirm(page, question, "Restore", () => work(page, "Restoring…", send), { stay: true });
+  const begin = () => work(page, "Restoring…", () => closeAfter(send));
+  confirm(page, question, "Restore", begin, { stay: true });
 }
 
 /** @param {Page} page */

@@ -1,7 +1,7 @@
 import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { button, named } from "./controls.js";
-import { closeSheet, mainButton, openSheet } from "./sheet.js";
+import { closeAfter, mainButton, openSheet } from "./sheet.js";
 
 /** For each name: the dates that its text can mean, or why it was refused. */
 const doubts = new Map();
@@ -22,7 +22,7 @@ async function inDoubt(page) {
 function birthdays(page) {
   const people = page.table.lineup.filter((player) => !player.bot);
   const done = async () => {
-    if (!(await inDoubt(page))) return closeSheet();
+    if (await closeAfter(async () => !(await inDoubt(page)))) return;
     page.redraw();
     requestAnimationFrame(() =>
       document.querySelector(".birthday [role=alert]")?.scrollIntoView({ block: "center" }),

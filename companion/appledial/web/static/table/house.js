@@ -1,13 +1,13 @@
 import { h } from "../shared/dom.js";
 import { button, form, numberField, tickBox } from "./controls.js";
-import { closeSheet, mainButton, openSheet } from "./sheet.js";
+import { closeAfter, mainButton, openSheet } from "./sheet.js";
 
 export function openHouse(page) {
   openSheet(page, "House rules", houseForm);
 }
 
 function houseForm(page) {
-  const set = async (house) => (await page.act({ do: "set-house", house })) && closeSheet();
+  const set = (house) => closeAfter(() => page.act({ do: "set-house", house }));
   const sections = page.host.house_form;
   const save = (inputs, preset = {}) => {
     const read = ({ name, limits }) => [name, inputs[name][limits ? "valueAsNumber" : "checked"]];

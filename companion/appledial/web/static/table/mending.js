@@ -8,7 +8,7 @@ import { joinCode, letPhonesIn } from "./join.js";
 import { addPlayerForm, regulars, seated } from "./lineup.js";
 import { mendButtons } from "./mends.js";
 import { openPlayer } from "./player.js";
-import { closeSheet, confirm, openSheet } from "./sheet.js";
+import { closeAfter, confirm, openSheet } from "./sheet.js";
 
 export function openMending(page) {
   openSheet(page, "Put it right", mending);
@@ -55,7 +55,7 @@ function phonesSwitch(page) {
   const on = !page.host.phones_chosen;
   const action = { do: "use-phones", game: game.game, dealt: Boolean(game.dealt), on };
   const label = on ? "Play on phones" : "Put phones away";
-  const use = async () => (await page.act(action)) && closeSheet();
+  const use = () => closeAfter(() => page.act(action));
   return lineup.some((each) => each.phone) && button("", use, label);
 }
 
@@ -63,5 +63,5 @@ function deviceSwitch(page) {
   if (!page.host.has_dial) return null;
   const [device, label] =
     page.table.dial === "unused" ? ["dial", "Play on the dial"] : ["screen", "Play on screen"];
-  return button("", async () => (await page.act({ do: "use", device })) && closeSheet(), label);
+  return button("", () => closeAfter(() => page.act({ do: "use", device })), label);
 }

@@ -6,7 +6,7 @@ import { complain } from "../shared/toast.js";
 import { button, form, named, numberField, tickBox } from "./controls.js";
 import { mendButtons } from "./mends.js";
 import { askSamePerson } from "./same_person.js";
-import { closeSheet, confirm, mainButton, openSheet } from "./sheet.js";
+import { closeAfter, confirm, mainButton, openSheet } from "./sheet.js";
 
 export function openPlayer(page, name) {
   openSheet(page, named(name), () => playerForm(page, name));
@@ -37,7 +37,7 @@ function playerForm(page, name) {
 }
 
 function flatButton(page, name) {
-  const flat = async () => (await page.act({ do: "flat-phone", name })) && closeSheet();
+  const flat = () => closeAfter(() => page.act({ do: "flat-phone", name }));
   return page.host.on_phones.includes(name) && button("", flat, "Their phone is flat");
 }
 
@@ -69,7 +69,7 @@ async function save(page, name, player, fields) {
       (!changes.length || (await page.act({ do: "correct", ...correction }))) &&
       (to === name || page.act({ do: "rename", name, to, same_person: same }));
     if (cost) confirm(page, cost, "Yes, correct it", both, { about });
-    else if (await both()) closeSheet();
+    else await closeAfter(both);
   };
   if (question) askSamePerson(page, question, finish);
   else await finish(false);

@@ -57,6 +57,17 @@ export function closeSheet() {
   sheet.close();
 }
 
+/**
+ * Closes the sheet if `act()` resolves to true, and returns what it resolved to. If the host has
+ * opened another sheet while waiting for the table, that one stays open.
+ */
+export async function closeAfter(act) {
+  const asking = opened;
+  const taken = await act();
+  if (taken && opened === asking) closeSheet();
+  return taken;
+}
+
 function hasEdits() {
   return (
     sheet.querySelector("[data-unsaved]") !== null ||
@@ -129,10 +140,10 @@ export function confirm(page, text, yes, action, options = {}) {
   const { stay = false, look = "danger", no = "Cancel", about = () => null } = options;
   const asked = JSON.stringify(about());
   stillAsked = () => !page.biter && JSON.stringify(about()) === asked;
-  const agree = async () => {
+  const act = typeof action === "function" ? action : () => page.act(action);
+  const agree = () => {
     question.close();
-    const taken = await (typeof action === "function" ? action() : page.act(action));
-    if (taken && !stay) closeSheet();
+    return stay ? act() : closeAfter(act);
   };
   patch(
     question,
