@@ -6,7 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.evening import Evening
-from tests.support.pages import assert_accessible, assert_readable, small_text
+from tests.support.pages import (
+    assert_accessible,
+    assert_readable,
+    catch_up,
+    note_socket,
+    small_text,
+)
 from tests.support.phone_page import open_phone, tap
 from tests.support.remote import host_of
 from tests.support.table_page import LAYOUT_FAULTS, STILL, click, long_names
@@ -29,14 +35,15 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
     server = serve("--no-dial", "--lan")
     tv = pages("about:blank", (1280, 720), **STILL)
     tv.clock.install()
+    note_socket(tv)
     tv.goto(server.host_url)
     number = tv.locator(".leaf-number")
     expect(number).to_contain_text("1 of")
-    assert_accessible(tv)
     seen = {}
     for _ in range(count := int(number.text_content().split()[-1])):
         assert tv.evaluate(LAYOUT_FAULTS, False) == []
         seen |= dict(tv.evaluate(SHOWN))
+        catch_up(tv)  # With a ping unanswered, the jump would look like a lost table.
         tv.clock.fast_forward("01:00")
     expect(number).to_contain_text("1 of")
     assert count > 3 and set(seen) == set(tv.locator(".leaves li").all_text_contents())
@@ -45,6 +52,8 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
 
     click(tv, "Pause the story")
     paused_at = number.text_content()
+    assert_accessible(tv)
+    catch_up(tv)
     tv.clock.fast_forward("01:00")
     assert number.text_content() == paused_at
     click(tv, "Previous page")

@@ -5,19 +5,22 @@ from random import Random
 
 import pytest
 
+from tests.support.pages import catch_up, note_socket
 from tests.support.phone_page import sit
 from tests.support.remote import host_of
 from tests.support.table_page import STILL
 
 pytestmark = pytest.mark.browser
 
-# Bots move by the clock, and so could overtake a click.
+# Two buttons are left out. Bots move by the clock, and so could overtake a click. A blank is typed
+# text, which the table may refuse.
 CLICK_ONE = """async ([chance, rare]) => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const name = (each) => each.ariaLabel ?? each.textContent;
+  const leftOut = (each) => ["Add a bot", "Put in a blank"].includes(name(each));
   const buttons = [...top.querySelectorAll("button:enabled, [type=radio]")].filter(
-    (each) => each.checkVisibility() && each.ariaDisabled !== "true" && name(each) !== "Add a bot",
+    (each) => each.checkVisibility() && each.ariaDisabled !== "true" && !leftOut(each),
   );
   const playing = buttons.filter((each) => each.closest(".step, .stage, .dock, .hand, .stack"));
   const among = rare || !playing.length ? buttons : playing;
@@ -32,18 +35,22 @@ def click_about(server, pages, seed, on_phones, clicks):
     rng, clicked, replies = Random(seed), [], []
 
     def hear(frame):
-        if "reply" in (message := json.loads(frame)):
+        message = json.loads(frame)
+        if message.get("reply"):  # The replies to `catch_up` are numbered 0.
             replies.append((message["error"], clicked[-3:]))
 
     for page in everyone:
         page.on("websocket", lambda socket: socket.on("framereceived", hear))
+        note_socket(page)
         page.reload()
     host = host_of(server)
     host.do("set-house", house={"blank_apples": 1})
     host.do("start", game="rotten-apples", phones=on_phones)
     for _ in range(clicks):
-        host.do("ping")  # By its reply, every page has been sent what the last click did.
-        clicked.append(rng.choice(everyone).evaluate(CLICK_ONE, [rng.random(), rng.random() < 0.5]))
+        page = rng.choice(everyone)
+        catch_up(page)
+        clicked.append(page.evaluate(CLICK_ONE, [rng.random(), rng.random() < 0.5]))
+        catch_up(page)
     return clicked, replies
 
 

@@ -123,6 +123,7 @@ def test_a_guest_adds_a_card_then_writes_an_answer_and_keeps_it(serve, pages):
     tap(ben, "Hand it in")
     sees(ben, "Your answer is in")
     ben.get_by_label("Write your second answer").fill("two  kazoos ")
+    expect(ben.get_by_role("button", name="Change answer")).to_be_enabled()
     ben.keyboard.press("Enter")
     expect(ben.get_by_label("Write your second answer")).to_have_value("two kazoos")
     sees(ben, "Your answer is in")

@@ -21,6 +21,19 @@ _SMALL_TEXT = """(least) => {
   return [...found];
 }"""
 
+_NOTE_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    window.newestSocket = this;
+  }
+}"""
+
+# The table answers in order, and sends any new view first. A page numbers its own messages from 1.
+_PING = """() => new Promise((done) => {
+  newestSocket.addEventListener("message", ({ data }) => JSON.parse(data).reply === 0 && done());
+  newestSocket.send(JSON.stringify({ do: "ping", ref: 0 }));
+})"""
+
 
 class Pages:
     """Opens each page with cookies of its own, and fails the test if any page throws."""
@@ -46,6 +59,17 @@ class Pages:
         for context in self._contexts:
             context.close()
         assert not self._errors, self._errors
+
+
+def note_socket(page):
+    """Make `catch_up` work on this page, from the next time that it loads."""
+    page.add_init_script(_NOTE_SOCKET)
+
+
+def catch_up(page):
+    """Wait until the table has answered all that the page sent, and sent it the newest view."""
+    page.wait_for_function("() => window.newestSocket?.readyState === WebSocket.OPEN")
+    page.evaluate(_PING)
 
 
 def small_text(page, least=LEAST_TEXT):
