@@ -44,6 +44,7 @@ def test_the_host_types_mends_finds_and_bans_cards(serve, pages):
     expect(sheet).to_contain_text("Not added yet: wasps")
     field.press("Enter")
     expect(field).to_have_value("wasps")
+    expect(rows(sheet)).to_have_text(["moths", "bees", "wasps"])
 
     field.fill("I fear")
     sheet.get_by_role("radio", name="Brown Card").check()
