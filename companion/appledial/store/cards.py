@@ -136,7 +136,7 @@ def look_up(database: DatabaseFile, pack: int, card: AnyCard, author: str = "") 
     """Find the pack's card of the same colour and identity. The exact spelling is preferred."""
     is_brown = card.blanks > 0
     rows = database.run(
-        "SELECT id, text, blanks FROM cards INDEXED BY cards_by_pack"
+        f"SELECT id, text, blanks, {IS_INTACT} FROM cards INDEXED BY cards_by_pack"
         " WHERE pack = ? AND brown = ? AND identity = ? AND author = ? ORDER BY text != ?",
         pack,
         is_brown,
@@ -146,8 +146,8 @@ def look_up(database: DatabaseFile, pack: int, card: AnyCard, author: str = "") 
     )
     if not rows:
         return None
-    row_id, text, blanks = rows[0]
-    return Row(row_id, pack, AnyCard(text, blanks))
+    row_id, text, blanks, is_intact = rows[0]
+    return Row(row_id, pack, checked_card(database, text, blanks, is_intact))
 
 
 def ban_on(database: DatabaseFile, text: str) -> Row | None:
@@ -160,9 +160,11 @@ def ban_on(database: DatabaseFile, text: str) -> Row | None:
 
 def read_waiting(database: DatabaseFile) -> list[GuestCard]:
     """Return all the guests' waiting cards, oldest first."""
-    sql = "SELECT author, text, blanks FROM cards WHERE pack = ? ORDER BY id"
-    rows = database.run(sql, WAITING)
-    return [GuestCard(author, AnyCard(text, blanks)) for author, text, blanks in rows]
+    sql = f"SELECT author, text, blanks, {IS_INTACT} FROM cards WHERE pack = ? ORDER BY id"
+    return [
+        GuestCard(author, checked_card(database, text, blanks, is_intact))
+        for author, text, blanks, is_intact in database.run(sql, WAITING)
+    ]
 
 
 def search(
@@ -187,11 +189,14 @@ def search(
 
     total = database.value(f"SELECT count(*) {matches}", *values)
     rows = database.run(
-        f"SELECT id, pack, text, blanks {matches} ORDER BY pack DESC, brown DESC, id DESC"
-        " LIMIT ? OFFSET ?",
+        f"SELECT id, pack, text, blanks, {IS_INTACT} {matches}"
+        " ORDER BY pack DESC, brown DESC, id DESC LIMIT ? OFFSET ?",
         *values,
         min(limit, total),
         start,
     )
-    page = [Row(row_id, pack_id, AnyCard(text, blanks)) for row_id, pack_id, text, blanks in rows]
+    page = [
+        Row(row_id, pack_id, checked_card(database, text, blanks, is_intact))
+        for row_id, pack_id, text, blanks, is_intact in rows
+    ]
     return page, total

@@ -366,6 +366,25 @@ def test_a_changed_card_is_neither_dealt_nor_exported(evening):
     assert "Cards were lost from “Few”." in night.public().repair
 
 
+def test_a_changed_card_is_not_listed(evening):
+    night = evening(dial=False).use_pack(Pack("Few", (), ("the duck pond", "the village hall")))
+    night.database.run("UPDATE cards SET text = 'the luck pond' WHERE text = 'the duck pond'")
+    found = night.host("find-cards", among=night.table.packs.listings[-1].id)
+    assert [each.card.text for each in found.cards] == ["the village hall"]
+    assert "Cards were lost from “Few”." in night.public().repair
+
+
+def test_a_guests_changed_card_is_not_shown_as_theirs(evening):
+    night = evening(dial=False)
+    night.phone("Ben", "sit", name="Ben")
+    for text in ("Ben's duck pond", "Ben's kayak"):
+        night.phone("Ben", "add-card", card={"text": text})
+    night.database.run("UPDATE cards SET text = 'the luck pond' WHERE text = ?", "Ben's duck pond")
+    night.restart()
+    assert [each.card.text for each in night.table.packs.waiting_cards] == ["Ben's kayak"]
+    assert "Cards were lost" in night.public().repair
+
+
 def test_a_repair_that_has_no_room_is_made_once_there_is_some(evening):
     night = evening(dial=False)
     store(night.database, [poisoning()] * 2)
