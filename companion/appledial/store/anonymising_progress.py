@@ -131,13 +131,15 @@ class AnonymisingProgress:
         self._save(_Progress(self.requests, self._progress.failed_copies))
 
     def give_up(self) -> None:
-        """Drop the requests and the list of failed copies, so that a table can still start.
+        """Drop the requests, so that a table can still start. Any question about copies stays.
 
         This is for when the requests cannot be finished, as on a full disk.
         """
-        self._progress = _Progress(given_up=True)
+        self._progress = _Progress(failed_copies=self.failed_copies, given_up=True)
         with explain_os_errors(f"Cannot delete {self._file.name}"):
             self._file.unlink(missing_ok=True)
+        with suppress(Refused):  # With no room even for this, the question is only in memory.
+            self._save(self._progress)
 
     def _save(self, progress: _Progress) -> None:
         with explain_os_errors(f"Cannot write {self._file.name}"):

@@ -217,6 +217,20 @@ def test_a_full_disk_condemns_no_backup_and_stops_no_start(night):
     )
 
 
+def test_giving_up_on_one_name_keeps_the_question_about_an_earlier_one(night):
+    with lock(copy_aside(night, "replaced-1")):
+        assert forget(night).copies == ("replaced-1",)
+    night.host("anonymise", name="Ben")
+    night.restart()
+    with no_file_past(100_000):
+        night.room.anonymiser.resume()
+    night.restart()
+    assert night.host_view().forgetting.copies == ("replaced-1",)
+    assert "forgetting.json" not in holding(night.table.database.folder, "Ben")
+    night.host("answer-for-copies", delete=True)
+    assert "ask again" in night.host_view().forgetting.text
+
+
 def test_no_stale_bytes_stay_in_the_unused_part_of_a_page(evening):
     night = evening(dial=False)
     store(night.database, [random_game(seed, KINDS[seed % 3]) for seed in range(6)])
