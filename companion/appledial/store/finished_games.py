@@ -103,7 +103,7 @@ class FinishedGames:
         return [game for (game,) in self._database.run(sql, name_key(name))]
 
     def finished_as(self, name: str) -> Iterator[tuple[int, str]]:
-        """Yield the games that someone ended under this name, newest first.
+        """Yield the games in which a player had this name at the end, newest first.
 
         Each is given as its id, and the name as that game spelt it. The games are read one at a
         time, since most callers want only the first.
@@ -129,7 +129,7 @@ class FinishedGames:
         return name
 
     def players_in_games_of(self, name: str) -> set[str]:
-        """Return the names of all the players in the games that someone ended under this name."""
+        """Return all the names in the games in which a player had this name at the end."""
         key = name_key(name)
         found = set()
         for game in self.games_with(name):

@@ -1,4 +1,4 @@
-"""Converting a draft of an older format to this release's.
+"""Converting a draft, a working copy of the database, from an older format to this release's.
 
 Formats 1 and 2 have no checksums, and keep all of a pack's cards as one JSON value. Format 1 also
 has no bans, no guests' cards, and no note of which cards have been dealt.

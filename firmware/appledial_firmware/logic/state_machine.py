@@ -85,7 +85,7 @@ class StateMachine:
         return now < self._connected_until
 
     def ready_at(self, now: float) -> float:
-        """When the guards and animations are over, so that the screen takes any input."""
+        """When the screen takes any input: after animations, and the pause against double taps."""
         widget = self._active_widget(now)
         if widget:
             return widget.ready_at
@@ -106,9 +106,10 @@ class StateMachine:
     def _is_long_frame_arriving(self) -> bool:
         """Whether an unfinished frame should count as hearing from the host.
 
-        On a UART a long frame takes most of `SILENCE`, so it usually should. But the host works out
-        how long a secret can stay on the dial from when it last sent that secret. So while the dial
-        holds an unanswered secret, only a repeat of the secret counts.
+        On a UART a long frame takes most of `SILENCE`, so it usually should. But the host assumes
+        that a secret leaves the dial a fixed time after it was last sent, and counting other frames
+        would keep it up for longer. So while the dial holds an unanswered secret, only a repeat of
+        the secret counts.
         """
         widget = self.widget
         if widget and protocol.is_secret(widget.prompt) and not widget.reply:
@@ -192,7 +193,9 @@ class StateMachine:
             if _host_start(previous.prompt) != _host_start(prompt):
                 self._old_host_starts.append(_host_start(previous.prompt))
             if self._brightness(now) == OFF:
-                previous.cover()  # the prompt will wake the screen, with nobody's hand on the dial
+                # The new prompt wakes the screen, perhaps with nobody there. It takes over this
+                # cover, so a secret stays hidden.
+                previous.cover()
         if previous and previous.is_updated_by(prompt):
             widget = previous
             widget.update(prompt, now)

@@ -1,4 +1,4 @@
-"""Taking the game's step in a browser, and choosing which device each seat plays on."""
+"""Answering the game's prompt in a browser, and choosing which device each seat plays on."""
 
 from appledial.errors import Refused
 from appledial.games import rulebook
@@ -71,7 +71,7 @@ class Use(HostAction):
 
 
 class UsePhones(HostAction):
-    """Chooses between phones and passing the dial, for one way to play."""
+    """Sets whether the game that `game` and `dealt` name is played on phones or on the dial."""
 
     game: GameName
     dealt: bool
