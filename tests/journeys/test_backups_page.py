@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from appledial.store.database import Database
-from tests.support.pages import PHONE, assert_accessible, catch_up, note_socket
+from tests.support.pages import PHONE, assert_accessible, catch_up
 from tests.support.processes import Server
 from tests.support.rescues import with_two_backups
 
@@ -18,7 +18,6 @@ def test_a_standalone_dials_games_are_saved_to_a_phone_by_its_date_and_restored(
     with Server(folder, "--no-dial", "--lan", "--standalone").running() as server:
         phone = pages("about:blank", PHONE, timezone_id="Asia/Tokyo")
         phone.clock.set_system_time("2031-05-04T20:00:00Z")
-        note_socket(phone)
         phone.goto(f"{server.url}/host?key={key}")
         phone.get_by_role("button", name="Backups…").click()
         catch_up(phone)  # The page has then told the table the date.

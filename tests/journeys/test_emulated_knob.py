@@ -10,7 +10,7 @@ from playwright.sync_api import TimeoutError as NotYet
 from playwright.sync_api import expect
 
 from tests.support.clients import Client
-from tests.support.pages import PHONE, assert_accessible
+from tests.support.pages import PHONE, assert_accessible, catch_up
 from tests.support.remote import begin, upload
 from tests.support.table_page import STILL, click, expect_headline, expect_phase
 
@@ -66,9 +66,11 @@ def play_until(page, done, turn, press):
     tells. On a stalled machine a press can last long enough to open the menu, which is left again.
     """
     seen, deadline = [], time.monotonic() + 120
-    while not done():
+    while True:
+        text = screen(page).text_content()  # Read first, or it could be the screen to stop at.
+        if done():
+            return "\n".join(seen)
         assert time.monotonic() < deadline, seen[-5:]
-        text = screen(page).text_content()
         seen.append(text)
         if any(words in text for words in ("> Scores", "> The story", "> Change game", "> Help")):
             turn(page, -1)
@@ -78,10 +80,10 @@ def play_until(page, done, turn, press):
             turn(page)
         elif text:
             press(page)
+        catch_up(page)
         with suppress(NotYet):
             changed = "(was) => document.querySelector('.dial-text').textContent !== was"
             page.wait_for_function(changed, arg=text, timeout=250, polling=30)
-    return "\n".join(seen)
 
 
 def test_a_whole_game_by_the_knob_from_names_to_rematch(serve, pages):

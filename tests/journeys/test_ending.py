@@ -10,7 +10,6 @@ from tests.support.pages import (
     assert_accessible,
     assert_readable,
     catch_up,
-    note_socket,
     small_text,
 )
 from tests.support.phone_page import open_phone, tap
@@ -35,7 +34,6 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
     server = serve("--no-dial", "--lan")
     tv = pages("about:blank", (1280, 720), **STILL)
     tv.clock.install()
-    note_socket(tv)
     tv.goto(server.host_url)
     number = tv.locator(".leaf-number")
     expect(number).to_contain_text("1 of")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.pages import catch_up, note_socket
+from tests.support.pages import catch_up
 from tests.support.phone_page import sit
 from tests.support.remote import host_of
 from tests.support.table_page import STILL
@@ -41,7 +41,6 @@ def click_about(server, pages, seed, on_phones, clicks):
 
     for page in everyone:
         page.on("websocket", lambda socket: socket.on("framereceived", hear))
-        note_socket(page)
         page.reload()
     host = host_of(server)
     host.do("set-house", house={"blank_apples": 1})

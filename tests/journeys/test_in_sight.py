@@ -98,6 +98,7 @@ def test_the_apple_hides_no_tag_beside_the_dial(serve, pages):
     host.do("use", device="screen")
     page = pages(server.host_url, (1280, 800), **STILL)
     step(page, "Red")
+    expect_phase(page, "roll")
     host.do("use", device="dial")
     expect(page.locator(".dial")).to_be_visible()
     witch = card(page, "Ana")

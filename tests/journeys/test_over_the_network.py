@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from appledial.table.in_use import IDLE_AFTER
 from scripts import get_tools
 from tests.support.clients import host_client
-from tests.support.pages import TV, Pages, assert_accessible
+from tests.support.pages import TV, Pages, assert_accessible, catch_up
 from tests.support.processes import Server, appledial
 from tests.support.rescues import with_two_backups
 
@@ -70,6 +70,7 @@ def test_the_tv_and_the_laptop_stay_awake_until_the_table_is_idle(pages, server)
 
     def wait(seconds):
         for page in (tv, laptop):
+            catch_up(page)  # With a ping unanswered, the jump would look like a lost table.
             page.clock.fast_forward(int(seconds * 1000))
 
     def add(name):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import LAPTOP, PHONE
+from tests.support.pages import LAPTOP, PHONE, catch_up
 from tests.support.phone_page import sees, sit, tap, tap_on
 from tests.support.processes import eventually
 from tests.support.remote import guest_at, host_of, use_deck
@@ -68,6 +68,7 @@ def test_a_host_in_a_hurry(serve, pages):
     button(page, "Add a bot").dblclick()
     expect(page.locator(".chip")).to_have_count(9)
     click_in_a_run(page, button(page, "Remove Circe"), 3)
+    catch_up(page)
     assert len(host.do("ping")["table"]["lineup"]) == 8
 
     click(page, "House rules…")

@@ -21,18 +21,25 @@ _SMALL_TEXT = """(least) => {
   return [...found];
 }"""
 
-_NOTE_SOCKET = """window.WebSocket = class extends WebSocket {
+_NOTE_SOCKETS = """window.sockets = [];
+window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
-    window.newestSocket = this;
+    sockets.push(this);
   }
 }"""
 
 # The table answers in order, and sends any new view first. A page numbers its own messages from 1.
-_PING = """() => new Promise((done) => {
-  newestSocket.addEventListener("message", ({ data }) => JSON.parse(data).reply === 0 && done());
-  newestSocket.send(JSON.stringify({ do: "ping", ref: 0 }));
-})"""
+_PING_EACH = """async () => {
+  for (const socket of sockets) {
+    if (socket.readyState !== WebSocket.OPEN) continue;
+    await new Promise((done) => {
+      socket.addEventListener("message", ({ data }) => JSON.parse(data).reply === 0 && done());
+      socket.addEventListener("close", done);
+      socket.send(JSON.stringify({ do: "ping", ref: 0 }));
+    });
+  }
+}"""
 
 
 class Pages:
@@ -47,6 +54,7 @@ class Pages:
         self._contexts.append(context)
         context.on("weberror", lambda error: self._errors.append(str(error.error)))
         context.on("console", self._note_violation)
+        context.add_init_script(_NOTE_SOCKETS)
         page = context.new_page()
         page.goto(url)
         return page
@@ -61,15 +69,10 @@ class Pages:
         assert not self._errors, self._errors
 
 
-def note_socket(page):
-    """Make `catch_up` work on this page, from the next time that it loads."""
-    page.add_init_script(_NOTE_SOCKET)
-
-
 def catch_up(page):
     """Wait until the table has answered all that the page sent, and sent it the newest view."""
-    page.wait_for_function("() => window.newestSocket?.readyState === WebSocket.OPEN")
-    page.evaluate(_PING)
+    page.wait_for_function("() => sockets.at(-1)?.readyState === WebSocket.OPEN")
+    page.evaluate(_PING_EACH)
 
 
 def small_text(page, least=LEAST_TEXT):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import PHONE, assert_readable
+from tests.support.pages import PHONE, assert_readable, catch_up
 
 
 def open_phone(pages, server):
@@ -14,6 +14,7 @@ def sit(pages, server, name):
     phone.get_by_label("Your name").fill(name)
     tap(phone, "Take a seat")
     expect(phone.locator(".who")).to_contain_text(name)
+    catch_up(phone)  # The page sends nothing else until it has the reply.
     return phone
 
 
