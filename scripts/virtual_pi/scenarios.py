@@ -79,8 +79,8 @@ def wifi(pi: Pi) -> Checks:
     fields = dict(re.findall(r"([SP]):([^;]*);", network))
     pi.run(f"surroundings phone {fields['S']} {fields['P']}")
     pi.run(f"ip netns exec phone /opt/appledial/versions/*/bin/python {_PHONE} {url} Zoe")
-    seated = {"name": "Zoe", "bot": False, "phone": True}
-    _expect(seated in _get(pi, "table")["lineup"], "The phone has no seat.")
+    on_phones = [player["name"] for player in _get(pi, "table")["lineup"] if player["phone"]]
+    _expect(on_phones == ["Zoe"], "The phone has no seat.")
     yield "by the dial's codes, a phone joins the hotspot, gets a lease and takes a seat"
 
     pi.run("surroundings home")
