@@ -79,7 +79,8 @@ def wifi(pi: Pi) -> Checks:
     fields = dict(re.findall(r"([SP]):([^;]*);", network))
     pi.run(f"surroundings phone {fields['S']} {fields['P']}")
     pi.run(f"ip netns exec phone /opt/appledial/versions/*/bin/python {_PHONE} {url} Zoe")
-    on_phones = [player["name"] for player in _get(pi, "table")["lineup"] if player["phone"]]
+    people = [player for player in _get(pi, "table")["lineup"] if not player["bot"]]
+    on_phones = [person["name"] for person in people if person["phone"]]
     _expect(on_phones == ["Zoe"], "The phone has no seat.")
     yield "by the dial's codes, a phone joins the hotspot, gets a lease and takes a seat"
 
