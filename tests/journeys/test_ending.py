@@ -6,12 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.evening import Evening
-from tests.support.pages import (
-    assert_accessible,
-    assert_readable,
-    catch_up,
-    small_text,
-)
+from tests.support.pages import assert_accessible, assert_readable, catch_up, small_text
 from tests.support.phone_page import open_phone, tap
 from tests.support.remote import host_of
 from tests.support.table_page import LAYOUT_FAULTS, STILL, click, long_names

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from appledial.errors import Refused, is_accepted, why_refused
+from appledial.errors import Refused, is_accepted
 from appledial.games import seats
 from appledial.games.rotten import scoring
 from appledial.games.rulebook import Move
@@ -52,7 +52,7 @@ def undo_question(table: Table) -> str:
     move = game.undoable_move
     if move is None:
         return ""
-    if isinstance(move, seats.Rename) and why_refused(
+    if isinstance(move, seats.Rename) and not is_accepted(
         table.roster.with_seat_renamed, move.to, move.player
     ):
         return ""  # Someone has taken the old name for the next game.

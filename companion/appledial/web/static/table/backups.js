@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
 import { button } from "./controls.js";
-import { closeAfter, confirm, openSheet } from "./sheet.js";
+import { confirm, openSheet } from "./sheet.js";
 
 /** @import { TableView } from "appledial/views" */
 /** @typedef {{ table: TableView, redraw: () => void }} Page */
@@ -50,13 +50,13 @@ async function ask(path, options) {
 }
 
 /**
- * One thing at a time, with its progress or its refusal on the sheet.
+ * One thing at a time, with its progress or its refusal on the sheet. Says whether it was done.
  * @param {Page} page
  * @param {string} words
- * @param {() => Promise<void>} deed
+ * @param {() => Promise<unknown>} deed
  */
 async function work(page, words, deed) {
-  if (working) return;
+  if (working) return false;
   [working, refusal] = [words, ""];
   handedOver = "";
   page.redraw();
@@ -65,6 +65,7 @@ async function work(page, words, deed) {
   });
   working = "";
   page.redraw();
+  return refusal === "";
 }
 
 async function save() {
@@ -96,16 +97,12 @@ function whereToLook() {
  * @param {File} [body]
  */
 function restore(page, what, query, body) {
-  const send = async () => {
-    await ask(`/api/restore?${new URLSearchParams(query)}`, { method: "POST", body });
-    return true;
-  };
+  const send = () => ask(`/api/restore?${new URLSearchParams(query)}`, { method: "POST", body });
   const question = [
     h("b", {}, "Restore ", h("bdi", {}, what), "?"),
     " It replaces the history, the players and the decks. What is here now is kept as a backup.",
   ];
-  const begin = () => work(page, "Restoring…", () => closeAfter(send));
-  confirm(page, question, "Restore", begin, { stay: true });
+  confirm(page, question, "Restore", () => work(page, "Restoring…", send));
 }
 
 /** @param {Page} page */
