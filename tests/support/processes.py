@@ -30,7 +30,8 @@ class Server:
         self.data, self.port, self.process = data, 0, None
         self._command = [*program, "play", "--no-browser", "--data", data, *flags]
         self._command += [] if seed is None else ["--seed", seed]
-        self._command += ["--address", "127.0.0.1"] if "--lan" in flags else []
+        if "--lan" in flags and "--address" not in flags:
+            self._command += ["--address", "127.0.0.1"]
         self._log = data.with_suffix(".log")
 
     @contextmanager

@@ -3,7 +3,7 @@
 from appledial.dial.navigation import Navigation, notice
 from appledial.errors import Refused
 from appledial.network.host_key import Pairing
-from appledial.steps.screens import OnPress, Screen, show
+from appledial.steps.screens import OnPress, Screen, choose, show
 from appledial_firmware.protocol import Code
 
 
@@ -40,13 +40,27 @@ def begin_pairing(nav: Navigation) -> OnPress:
     return nav.action(make_code, then=nav.link_to(pairing_code))
 
 
-def pairing_code(nav: Navigation) -> Screen:
+def pairing_code(nav: Navigation, to_type: bool = False) -> Screen:
+    """The QR code and then, for a phone that cannot scan it, what to type instead."""
     if nav.address.offline:
         return _no_network(nav, nav.close)
     if nav.pairing.used:
         raise Refused("The code has been used.")
-    url = nav.address.url(f"/pair/{nav.pairing.code}")
-    return notice(nav, "Pair", "Host's phone only.", nav.close, Code(url))
+    if nav.pairing.cancelled:
+        caption = "Too many wrong codes were typed."
+        entries = [("Show a new code", begin_pairing(nav)), ("Back", nav.close)]
+        return choose(entries, selected=None, title="Pair", caption=caption, hint="turn to choose")
+    if to_type:
+        address = nav.address.url("/pair").removeprefix("http://")
+        caption = f"{address}\nCode: {nav.pairing.spaced_code}"
+        return notice(nav, "Or type this in", caption, nav.close)
+    return show(
+        nav.link_to(pairing_code, to_type=True),
+        title="Pair",
+        caption=f"Host only:\n{nav.pairing.spaced_code}",
+        picture=Code(nav.address.url(f"/pair/{nav.pairing.code}")),
+        hint="press: next",
+    )
 
 
 def _no_network(nav: Navigation, back: OnPress) -> Screen:

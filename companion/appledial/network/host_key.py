@@ -19,24 +19,35 @@ def matches(given: str, secret: str) -> bool:
 
 
 class Pairing:
-    """A code that makes one phone a host. A few wrong guesses replace it with a new code."""
+    """A code of six digits that makes one phone a host.
+
+    A few wrong guesses cancel the code, and only the dial's holder can ask for another. If a new
+    code came by itself, a program could go on guessing until it won.
+    """
 
     def __init__(self) -> None:
         self.used = False
         self.renew()
 
     def renew(self) -> None:
-        self.code = secrets.token_hex(5)
+        self.code = f"{secrets.randbelow(1_000_000):06}"
         self._wrong_guesses = 0
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
+    @property
+    def cancelled(self) -> bool:
+        return self._wrong_guesses >= _PAIRING_TRIES
 
     def accept(self, given: str) -> bool:
         """Use the code up, if `given` is the code. Otherwise count a wrong guess."""
-        if self.used:
+        if self.used or self.cancelled:
             return False
-        if matches(given, self.code):
+        digits = "".join(character for character in given if character.isdecimal())
+        if matches(digits, self.code):
             self.used = True
-            return True
-        self._wrong_guesses += 1
-        if self._wrong_guesses >= _PAIRING_TRIES:
-            self.renew()
-        return False
+        else:
+            self._wrong_guesses += 1
+        return self.used

@@ -10,16 +10,24 @@ from typing import TYPE_CHECKING, Any
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from appledial.errors import Refused, Repaired
-from appledial.network import host_key
 from appledial.room.room import Room
-from appledial.web import access, backup_routes, box_routes, constants, deck_routes, history_routes
+from appledial.web import (
+    access,
+    backup_routes,
+    box_routes,
+    constants,
+    deck_routes,
+    history_routes,
+    host_routes,
+)
 from appledial.web.access import Role
+from appledial.web.host_routes import HOW_TO_BE_HOST
 from appledial.web.live_pages import LivePages
 from appledial.web.responses import as_json, refuse
 
@@ -27,10 +35,6 @@ if TYPE_CHECKING:
     from appledial.web.emulator import Emulator
 
 STATIC = Path(__file__).parent / "static"
-_HOW_TO_BE_HOST = (
-    "Open the host's link that appledial printed when it started or, with a standalone dial,"
-    " pair this browser from the dial's menu."
-)
 
 Endpoint = Callable[[Any], Awaitable[Any]]
 
@@ -48,8 +52,10 @@ class Routes:
             ("GET", "/join", "anyone", self._phone_page),
             ("GET", "/history", "anyone", _page("history.html")),
             ("GET", "/rules", "anyone", _page("rules.html")),
-            ("GET", "/host", "anyone", self._become_host_by_key),
-            ("GET", "/pair/{code}", "anyone", self._become_host_by_pairing),
+            ("GET", "/host", "anyone", host_routes.open_host_link),
+            ("GET", "/pair", "anyone", host_routes.pairing_form),
+            ("GET", "/pair/{code}", "anyone", host_routes.pairing_form),
+            ("POST", "/pair", "anyone", host_routes.pair),
             ("GET", "/qr.svg", "anyone", self._join_qr_code),
             ("GET", "/constants.js", "anyone", constants.script),
             ("GET", "/api/me", "anyone", self._who_am_i),
@@ -105,7 +111,7 @@ class Routes:
 
         async def guarded(request: Request) -> Response:
             if not access.has_role(request, self._host_key, role):
-                return refuse(request, f"Only the host can do that. {_HOW_TO_BE_HOST}", 403)
+                return refuse(request, f"Only the host can do that. {HOW_TO_BE_HOST}", 403)
             try:
                 return await _retry_after_repair(endpoint, request)
             except Refused as refusal:
@@ -119,22 +125,6 @@ class Routes:
         response = FileResponse(STATIC / "phone.html", headers={"Cache-Control": "no-store"})
         if access.phone_of(request) is None:
             access.make_phone(response)
-        return response
-
-    async def _become_host_by_key(self, request: Request) -> Response:
-        if not host_key.matches(request.query_params.get("key", ""), self._host_key):
-            return refuse(request, f"That is not this table's host link. {_HOW_TO_BE_HOST}", 403)
-        return self._redirect_as_host()
-
-    async def _become_host_by_pairing(self, request: Request) -> Response:
-        if not self._room.pair_host(request.path_params["code"]):
-            return refuse(request, "That code has expired. Pair again from the dial's menu.", 403)
-        return self._redirect_as_host()
-
-    def _redirect_as_host(self) -> Response:
-        """Set the host's cookie, and redirect so that a TV's address bar does not show the key."""
-        response = RedirectResponse("/", 303, {"Cache-Control": "no-store"})
-        access.make_host(response, self._host_key)
         return response
 
     async def _join_qr_code(self, request: Request) -> Response:

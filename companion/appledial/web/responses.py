@@ -21,8 +21,14 @@ def refuse(request: Request, why: str, status: int) -> Response:
     """A person who followed a link gets a page, with links onward. A script gets JSON."""
     if "text/html" not in request.headers.get("accept", ""):
         return as_json({"error": why}, status)
-    page = (files("appledial.web") / "refusal.html").read_text("utf-8")
-    return HTMLResponse(page.format(why=escape(why)), status, _UNCACHED)
+    return filled_page("refusal.html", status, why=why)
+
+
+def filled_page(name: str, status: int, **texts: str) -> Response:
+    """One of this folder's HTML files, with each `{field}` replaced by its text."""
+    page = (files("appledial.web") / name).read_text("utf-8")
+    escaped = {field: escape(text) for field, text in texts.items()}
+    return HTMLResponse(page.format(**escaped), status, _UNCACHED)
 
 
 def attachment_headers(name: str) -> dict[str, str]:

@@ -1,3 +1,6 @@
+import re
+
+import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
@@ -127,15 +130,39 @@ def test_a_pairing_code_works_once_while_it_is_shown_and_all_are_told(evening):
     assert pair(first) and not pair(first)
     second = code()
     night.dial.press()
+    night.dial.press()
     assert not pair(second)
     third = code()
-    assert not any(pair(f"guess{n}") for n in range(5)) and not pair(third)
-    fourth = code()
     night.start()
-    assert not pair(fourth)
+    assert not pair(third)
     assert "paired" not in night.public().announcement.text
     assert pair(code())
     assert "paired as a host" in night.public().announcement.text in night.dial.text()
+
+
+@pytest.mark.parametrize("typed", ["{} {}", "{}{}", " {}-{}\n"])
+def test_the_pairing_code_can_be_read_off_either_screen_and_typed(evening, typed):
+    night = evening(lan=True, standalone=True)
+    night.menu("Pair a host's phone")
+    halves = re.search(r"(\d{3}) (\d{3})", night.dial.text())
+    assert scanned(night.dial) == "http://192.168.1.20:8457/pair/{}{}".format(*halves.groups())
+    night.dial.press()
+    assert f"192.168.1.20:8457/pair\nCode: {halves[0]}" in night.dial.text()
+    assert night.room.pair_host(typed.format(*halves.groups()))
+
+
+@pytest.mark.parametrize("guesses", [4, 5, 6])
+def test_five_wrong_guesses_cancel_the_code_until_the_holder_asks_for_another(evening, guesses):
+    night = evening(lan=True, standalone=True)
+    night.menu("Pair a host's phone")
+    code = scanned(night.dial).rsplit("/", 1)[1]
+    assert not any(night.room.pair_host(f"{code}{n}") for n in range(guesses))
+    assert night.room.pair_host(code) == (guesses < 5)
+    if guesses >= 5:
+        night.dial.wait(60)
+        assert "Too many wrong codes" in night.dial.text()
+        night.choose("Show a new code")
+        assert night.room.pair_host(scanned(night.dial).rsplit("/", 1)[1])
 
 
 def test_after_a_change_of_address_the_dial_gives_each_seat_back_in_the_open(evening):

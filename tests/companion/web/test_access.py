@@ -24,6 +24,7 @@ ROUTES = {
     "/history": "anyone",
     "/rules": "anyone",
     "/host": "key holder",
+    "/pair": "key holder",
     "/pair/{code}": "key holder",
     "/qr.svg": "anyone",
     "/constants.js": "anyone",
