@@ -28,12 +28,13 @@ from time import perf_counter
 from msgspec import Struct
 from PIL import Image
 
-from appledial.commands.demo import select, take_step
 from appledial.games.rotten import dealt_state
 from appledial.network.join_address import JoinAddress
 from appledial.room.room import Room
 from appledial.store.database import Database
 from appledial.table.table import Table
+from appledial.testing.autoplay import take_step
+from appledial.testing.knob import select
 from appledial_firmware.drawing.layouts import draw
 from appledial_firmware.drivers.panel import Panel
 from appledial_firmware.logic.knob import BUTTON, Edge

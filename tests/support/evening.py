@@ -1,18 +1,22 @@
-"""A whole table in virtual time: store, room and simulated dial, with nothing mocked."""
+"""A whole table in virtual time, built from the parts of `appledial.testing`.
+
+Unlike `simulated_table`, it begins with no game, and lets a test reach the table's insides.
+"""
 
 from random import Random
 
 import msgspec
 
-from appledial.commands.demo import select, take_step
 from appledial.games import rulebook
 from appledial.lobby import starting
 from appledial.network.join_address import JoinAddress
 from appledial.players import seating
 from appledial.room.room import Room
 from appledial.shelf.packs import add_packs
-from appledial.store.database import Database
 from appledial.table.table import Table
+from appledial.testing import autoplay
+from appledial.testing.knob import select
+from appledial.testing.table_and_dial import TableAndDial
 from appledial.views.host import host_view
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
@@ -34,34 +38,23 @@ def mends(offered):
     return [mend.do for mend in offered.mends]
 
 
-class Evening:
+class Evening(TableAndDial):
     def __init__(self, folder, seed=1, dial=True, **network):
-        self._folder, self._network, self._has_dial = folder, network, dial
+        self._network = network
+        self._has_dial = dial
         self.address = "192.168.1.20"
         self.rng = Random(seed)
-        self._boot()
-        self.dial = SimulatedDial(self.room, seed=seed, can_power_off=True) if dial else None
+        super().__init__(folder, self._new_room)
+        if dial:
+            self.dial = SimulatedDial(self.room, seed=seed, can_power_off=True)
 
-    def _boot(self):
-        self.database = Database(self._folder)
-        self.table = Table(self.database, Random(self.rng.random()))
+    def _new_room(self, database):
+        table = Table(database, Random(self.rng.random()))
         address = JoinAddress(8457, locate=lambda: self.address, **self._network)
-        self.room = Room(self.table, address, self._has_dial)
+        room = Room(table, address, self._has_dial)
         self.signals = 0
-        self.table.changed.watch(lambda: setattr(self, "signals", self.signals + 1))
-
-    def restart(self):
-        """The companion starts again, knowing only what is on disk."""
-        self.database.close()
-        self._boot()
-        if self.dial:
-            self.dial.host = self.room
-            self.dial.wait(2)
-
-    def close(self):
-        if self.dial:
-            self.dial.close()
-        self.database.close()
+        table.changed.watch(lambda: setattr(self, "signals", self.signals + 1))
+        return room
 
     @property
     def state(self):
@@ -86,7 +79,6 @@ class Evening:
 
     def choose(self, *labels):
         for label in labels:
-            self.dial.settle()
             select(self.dial, label)
 
     def menu(self, *labels):
@@ -95,12 +87,7 @@ class Evening:
 
     def play_until(self, done):
         """Let the demo's bots work the dial."""
-        for _ in range(2_000):
-            if done():
-                return
-            self.dial.settle()
-            take_step(self.dial, self.table.game, self.rng)
-        raise AssertionError("play never got there")
+        autoplay.play_until(done, self.room, self.dial, self.rng)
 
     def play_on(self, until=lambda: False):
         """Make legal moves straight on the table, to the game's end at the latest."""

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from appledial.commands.demo import select
 from appledial.dial.rescue import Rescue, Site
 from appledial.errors import Obstructed
 from appledial.store.database import Database
 from appledial.table.table import Table
+from appledial.testing.knob import select
 from appledial.web import server
 from appledial_firmware.sim import SimulatedDial
 from tests.support.finished_games import poisoning, store
@@ -55,6 +55,5 @@ class Rescued:
 
     def choose(self, *labels):
         for label in labels:
-            self.dial.settle()
             select(self.dial, label)
         self.wait(1)

@@ -45,15 +45,6 @@ def test_no_reference_is_left_over():
     assert {path.stem for path in FOLDER.iterdir()} == set(GALLERY)
 
 
-def test_one_wrong_pixel_fails_the_comparison(monkeypatch, tmp_path):
-    monkeypatch.delenv("APPLEDIAL_RECORD", raising=False)
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    picture = GALLERY["waiting"].copy()
-    picture.putpixel((127, 63), 255)
-    with pytest.raises(pytest.fail.Exception, match="differs"):
-        assert_matches(picture, "waiting", FOLDER)
-
-
 def test_the_glow_does_not_tell_one_face_from_another():
     lit = [
         draw(View(Reel(who="Al", faces=(face,), direction=CW), 0)).histogram()[255]

@@ -1,0 +1,142 @@
+"""A player's phone. It knows only the views that its page is sent, and sends its actions."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from appledial.decks.sentence import plain
+from appledial.errors import Refused
+from appledial.room.room import Room
+from appledial.testing.knob import index_of
+from appledial.views.public import table_view
+from appledial.views.seat import seat_view
+from appledial.views.shapes import Card, RottenView, SeatView
+from appledial.web.actions import dealt_game, step
+from appledial.web.actions.base import Phone, PhoneAction
+from appledial_firmware.protocol import CCW, CW, Choose, Direction, Prompt, Reel, Show
+
+_DIRECTIONS = {"cw": CW, "ccw": CCW}
+_SEED_KINDS = ("pick", "steve")
+
+
+class SimulatedPhone:
+    """A move that the page does not offer now, or that the table refuses, raises `Refused`."""
+
+    def __init__(self, name: str, current_room: Callable[[], Room]) -> None:
+        """The name also serves as the phone's id. The room is a new one after each restart."""
+        self.name = name
+        self._current_room = current_room
+
+    # What the phone shows.
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """This player's step, as a dial would get it. `None` if there is none, or it is covered."""
+        view = self._seat.step
+        return view.prompt if view else None
+
+    @property
+    def options(self) -> list[str]:
+        """The labels that `choose` takes now."""
+        prompt = self.prompt
+        if isinstance(prompt, Choose):
+            return [option.label for option in prompt.options]
+        game = self._game_as_picker
+        if game and game.dealt and game.phase == "judge":
+            return [plain(answer.sentence) for answer in game.dealt.answers]
+        return [card.text for card in self._seat.brown_cards]
+
+    @property
+    def hand(self) -> list[str]:
+        """The text of each Green Apple in the hand. A blank one has none."""
+        return [card.text for card in self._seat.hand]
+
+    # Taking a step.
+
+    def lift_cover(self) -> None:
+        """Uncover a secret step. The moves below do this for themselves."""
+        self._send(step.Lift())
+
+    def choose(self, choice: int | str) -> None:
+        """Tap one of the `options`, given by its index or its label."""
+        options = self.options
+        if not options:
+            raise Refused(f"{self.name}'s phone has no options to choose from now.")
+        index = index_of(choice, options)
+        seat = self._seat
+        if seat.step:
+            self._send(step.Answer(seat.step.id, index))
+        elif seat.brown_cards:
+            self._send(dealt_game.PlayBrown(self._round_key, seat.brown_cards[index].id))
+        else:
+            self._send(dealt_game.Favour(self._round_key, index))
+
+    def press(self) -> None:
+        """Tap the step's only button, such as the one that rolls or that reads the next answer."""
+        game = self._game_as_picker
+        if game and game.dealt and game.phase == "read":
+            self._send(dealt_game.Read(game.round_key, len(game.dealt.answers)))
+            return
+        match self._uncovered_prompt():
+            case Show(passive=False) | Direction(steps=0) | Reel() as prompt:
+                self._send(step.Answer(prompt.id, 0))
+            case _:
+                raise Refused(f"{self.name}'s phone has no single button to press now.")
+
+    def spin(self, direction: Literal["cw", "ccw"]) -> None:
+        """Spin the apple's dial. The `prompt` is then the reel of the faces that went past."""
+        if direction not in _DIRECTIONS:
+            raise ValueError(f"{direction!r} is not a direction. Use one of {list(_DIRECTIONS)}.")
+        prompt = self._uncovered_prompt()
+        if not (isinstance(prompt, Direction) and prompt.steps):
+            raise Refused(f"{self.name}'s phone has nothing to spin now.")
+        self._send(step.Answer(prompt.id, _DIRECTIONS[direction]))
+
+    # Playing dealt cards.
+
+    def hand_in(self, *cards: int | str, written: Sequence[str] = ()) -> None:
+        """Answer with these cards from the `hand`. `written` has the words for each blank one."""
+        self._send(dealt_game.HandIn(self._round_key, self._card_ids(cards), tuple(written)))
+
+    def use_eden(self, *cards: int | str) -> None:
+        """Throw these cards away in the Garden of Eden, and draw others."""
+        self._send(dealt_game.Eden(self._card_ids(cards)))
+
+    def plant_seed(self, answer: int, kind: Literal["pick", "steve"] = "pick") -> None:
+        """Mark an answer that has been read out, counting from 0."""
+        if kind not in _SEED_KINDS:
+            raise ValueError(f"{kind!r} is not a kind of seed. Use one of {list(_SEED_KINDS)}.")
+        self._send(dealt_game.Seed(self._round_key, kind, answer))
+
+    def _card_ids(self, choices: Sequence[int | str]) -> tuple[int, ...]:
+        hand: Sequence[Card] = self._seat.hand
+        if not hand:
+            raise Refused(f"{self.name}'s phone holds no cards.")
+        texts = [card.text for card in hand]
+        return tuple(hand[index_of(choice, texts)].id for choice in choices)
+
+    def _uncovered_prompt(self) -> Prompt | None:
+        if self._seat.step and self.prompt is None:
+            self.lift_cover()
+        return self.prompt
+
+    # The socket.
+
+    @property
+    def _seat(self) -> SeatView:
+        return seat_view(self._current_room(), self.name, viewer=self)
+
+    @property
+    def _game_as_picker(self) -> RottenView | None:
+        """The public view of the game, if this phone's player is its Picker."""
+        game = table_view(self._current_room()).game
+        if isinstance(game, RottenView) and game.picker == self._seat.name:
+            return game
+        return None
+
+    @property
+    def _round_key(self) -> str:
+        game = table_view(self._current_room()).game
+        return game.round_key if game else ""
+
+    def _send(self, action: PhoneAction) -> None:
+        Phone(self._current_room(), self.name, viewer=self).perform(action)
