@@ -31,7 +31,7 @@ def choose_game(nav: Navigation) -> Screen:
         entries.append((Option("Play at once", who, Icon("apple")), start))
     for rules in rulebook.ALL:
         words = WORDS[rules.game]
-        way = words.ways[rules.cards]
+        way = words.ways[rules.way]
         option = Option(words.title, way.detail, Icon(way.icon))
         entries.append((option, partial(_open_setup, nav, rules)))
     return choose(entries, layout="cards", title="Choose a game", hint="turn & press")

@@ -29,6 +29,10 @@ class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     blank_apples: Annotated[int, Meta(ge=0, le=3)] = 0
     """With dealt cards, how many blank Green Apples each player has to write on."""
 
+    # Apple Dearie with real dials.
+    dial_rolls: bool = False
+    """The table rolls the die for the players, and counts the passes."""
+
 
 PRINTED = House()
 SHORT_GAME_CHANGES = {"points_to_win": 6, "poison_limit": 4, "brown_cards_to_win": 2}

@@ -1,6 +1,6 @@
-"""The three sets of rules, and functions that choose the right set for a header or a state.
+"""The four sets of rules, and functions that choose the right set for a header or a state.
 
-Apple Dearie has one set. Rotten Apples has two: for real cards, and for cards that the table deals.
+Each game has two: one for the pieces of a real box, and one in which the table holds the pieces.
 """
 
 from collections.abc import Callable
@@ -10,15 +10,15 @@ from typing import Any
 from msgspec import Struct
 
 from appledial.errors import Refused
-from appledial.games.dearie import bots
+from appledial.games.dearie import bots, real_dials
 from appledial.games.dearie import rules as dearie
 from appledial.games.decoding import decode
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards, scoring
 from appledial.games.seats import FORMAT
 
-Header = dearie.Header | scoring.Header
-State = dearie.State | real_cards.State | dealt_state.State
-Move = dearie.Move | real_cards.Move | dealt_moves.Move
+Header = dearie.Header | real_dials.Header | scoring.Header
+State = dearie.State | real_dials.State | real_cards.State | dealt_state.State
+Move = dearie.Move | real_dials.Move | real_cards.Move | dealt_moves.Move
 
 
 class Rules(Struct, frozen=True, kw_only=True, eq=False):
@@ -26,7 +26,9 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
 
     game: str
     cards: str = ""
-    """The header's `cards`, which tells apart the ways to play. Empty for a game with one way."""
+    """The header's `cards`, which tells apart the ways to play Rotten Apples."""
+    dials: str = ""
+    """The header's `dials`, which only Apple Dearie with real dials has."""
     fewest: int
     """The fewest players that can start a game."""
     dealt: bool = False
@@ -34,7 +36,9 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     by_birthday: bool = False
     """Whether birthdays choose who goes first."""
     has_box: bool = False
-    """Whether the game is played with a box of dials."""
+    """Whether the game is played with the table's own box of dials."""
+    unused_house_rules: tuple[str, ...]
+    """The fields of `House` that are for other ways to play, and are not offered with this one."""
     header: type[Header]
     move: Any
     """The union of the game's move types."""
@@ -50,15 +54,21 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     """Chooses a bot's move. Takes the state, a `Random` for its choices, and one for the die."""
 
     @property
+    def way(self) -> str:
+        """Tells these rules from the others for the same game."""
+        return self.cards or self.dials
+
+    @property
     def key(self) -> str:
         """The name of these rules in the stored preferences."""
-        return f"{self.game} {self.cards}".strip()
+        return f"{self.game} {self.way}".strip()
 
 
 DEARIE = Rules(
     game=dearie.GAME,
     fewest=dearie.FEWEST,
     has_box=True,
+    unused_house_rules=("dial_rolls",),
     header=dearie.Header,
     move=dearie.Move,
     start=dearie.start,
@@ -66,11 +76,23 @@ DEARIE = Rules(
     undoable=dearie.undoable,
     bot_move=bots.take_turn,
 )
+REAL_DIALS = Rules(
+    game=dearie.GAME,
+    dials=real_dials.DIALS,
+    fewest=dearie.FEWEST,
+    unused_house_rules=("hidden_colours",),
+    header=real_dials.Header,
+    move=real_dials.Move,
+    start=real_dials.start,
+    apply=real_dials.apply,
+    undoable=real_dials.undoable,
+)
 REAL_CARDS = Rules(
     game=scoring.GAME,
     cards=real_cards.CARDS,
     fewest=scoring.FEWEST,
     by_birthday=True,
+    unused_house_rules=("blank_apples", "dial_rolls"),
     header=real_cards.Header,
     move=real_cards.Move,
     start=real_cards.start,
@@ -85,6 +107,7 @@ DEALT_CARDS = Rules(
     fewest=scoring.FEWEST,
     dealt=True,
     by_birthday=True,
+    unused_house_rules=("steve_on_top", "dial_rolls"),
     header=dealt_moves.Header,
     move=dealt_moves.Move,
     start=dealt_cards.start,
@@ -92,7 +115,7 @@ DEALT_CARDS = Rules(
     undoable=dealt_cards.undoable,
     dealer_move=dealt_cards.dealer_move,
 )
-ALL = (DEARIE, REAL_CARDS, DEALT_CARDS)
+ALL = (DEARIE, REAL_DIALS, REAL_CARDS, DEALT_CARDS)
 GAMES = (dearie.GAME, scoring.GAME)
 _BY_HEADER_TYPE = {rules.header: rules for rules in ALL}
 
@@ -101,13 +124,11 @@ def rules_of(header: Header) -> Rules:
     return _BY_HEADER_TYPE[type(header)]
 
 
-def find(game: str, dealt: bool = False) -> Rules:
-    """The rules of the game with this name. `dealt` is ignored if there is one way to play it."""
-    ways = [rules for rules in ALL if rules.game == game]
-    for rules in ways:
-        if rules.dealt == dealt:
-            return rules
-    return ways[0]
+def find(game: str, dealt: bool = False, real_dials: bool = False) -> Rules:
+    """The rules of the game with this name. The other game's flag is ignored."""
+    if game == dearie.GAME:
+        return REAL_DIALS if real_dials else DEARIE
+    return DEALT_CARDS if dealt else REAL_CARDS
 
 
 def start(header: Header) -> State:
@@ -131,6 +152,7 @@ class _RulesKeys(Struct):
     format: int
     game: str = ""
     cards: str | None = None
+    dials: str | None = None
 
 
 def decode_header(text: str | bytes) -> Header:
@@ -142,14 +164,13 @@ def decode_header(text: str | bytes) -> Header:
 def _rules_named_by(keys: _RulesKeys) -> Rules:
     if keys.format != FORMAT:
         raise Refused(f"This is format {keys.format}; this appledial reads format {FORMAT}.")
-    ways = [rules for rules in ALL if rules.game == keys.game]
-    if not ways:
+    if keys.game not in GAMES:
         raise Refused(f'"game" must be {" or ".join(GAMES)}.')
-    for rules in ways:
-        if not rules.cards or rules.cards == keys.cards:
-            return rules
-    choices = " or ".join(rules.cards for rules in ways)
-    raise Refused(f'"cards" must be {choices}.')
+    if keys.game == dearie.GAME and keys.dials not in (None, REAL_DIALS.dials):
+        raise Refused(f'"dials" must be {REAL_DIALS.dials}, for real dials, or be left out.')
+    if keys.game == scoring.GAME and keys.cards not in (REAL_CARDS.cards, DEALT_CARDS.cards):
+        raise Refused(f'"cards" must be {REAL_CARDS.cards} or {DEALT_CARDS.cards}.')
+    return find(keys.game, keys.cards == DEALT_CARDS.cards, keys.dials == REAL_DIALS.dials)
 
 
 def decode_move(header: Header, text: str | bytes) -> Move:

@@ -77,7 +77,7 @@ def _answered_offers(replay: Replay) -> Iterator[_Offer]:
                 witch_had_choice=witch_had_choice,
                 eaten=isinstance(move, rules.Eat),
                 forced=rules.must_eat(before),
-                last_life=guest.poison + 1 >= before.targets["poison"],
+                last_life=before.is_on_last_life(before.mover),
                 would_win=guest.points + POINTS[face] >= before.targets["points"],
             )
 

@@ -9,7 +9,7 @@ Cells = tuple[str | int, ...]
 
 GAME_COLUMNS: Cells = (
     "game_id", "date", "game", "cards", "house_rules", "ending", "rounds",
-    "player", "points", "poison", "won", "left", "bot",
+    "player", "points", "poison", "won", "left", "bot", "dials",
 )  # fmt: skip
 
 
@@ -35,6 +35,7 @@ def game_rows(
             int(won),
             int(left),
             int(player.bot),
+            summary.dials,
         )
 
 

@@ -8,9 +8,10 @@ from functools import reduce
 from typing import Any
 
 from appledial.games import rulebook
+from appledial.games.dearie import real_dials
 from appledial.games.dearie import rules as dearie
 from appledial.games.rulebook import Header, Move
-from appledial.history import dearie_story, rotten_story
+from appledial.history import dearie_story, real_dials_story, rotten_story
 from appledial.wording.story import Story
 
 
@@ -25,6 +26,8 @@ def story(header: Header, moves: Sequence[Move], end: rulebook.State | None = No
         return Story()
     if isinstance(end, dearie.State):
         return dearie_story.tell(_replay(header, moves), end)
+    if isinstance(end, real_dials.State):
+        return real_dials_story.tell(_replay(header, moves), end)
     return rotten_story.tell(_replay(header, moves), end)
 
 

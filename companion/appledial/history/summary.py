@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from appledial.games import rulebook
 from appledial.games.dearie import rules as dearie
+from appledial.games.dearie.scoring import State as DearieState
 from appledial.games.interface import GameState
 from appledial.games.rotten import scoring
 from appledial.games.seats import Ending, Players
@@ -41,6 +42,8 @@ class Summary(Struct, frozen=True):
     house_rules: tuple[str, ...]
     """A few words for each change to the printed rules."""
     tallies: tuple[Tally, ...]
+    dials: str = ""
+    """`table` for Apple Dearie with real dials, and otherwise empty."""
 
 
 Event = tuple[str, int, int | None]
@@ -58,6 +61,7 @@ def summarise(state: rulebook.State) -> Summary:
         rounds=sum(1 for round in state.rounds if not round.void),
         house_rules=tuple(WORDS[header.game].house_changes(header.house)),
         tallies=tuple(_tallies(state)),
+        dials=rulebook.rules_of(header).dials,
     )
 
 
@@ -70,7 +74,7 @@ def _tallies(state: rulebook.State) -> Iterator[Tally]:
 
 
 def _events(state: rulebook.State) -> Iterator[Event]:
-    if isinstance(state, dearie.State):
+    if isinstance(state, DearieState):
         return _dearie_events(state)
     return _rotten_events(state)
 
@@ -85,24 +89,28 @@ def _games_and_wins(state: GameState, games_stat: str, wins_stat: str) -> Iterat
         yield wins_stat, seat, None
 
 
-def _dearie_events(state: dearie.State) -> Iterator[Event]:
+def _dearie_events(state: DearieState) -> Iterator[Event]:
     yield from _games_and_wins(state, "dearie-games", "dearie-wins")
+    if isinstance(state, dearie.State):  # With real dials, the table never sees an offer refused.
+        yield from _offer_events(state)
+    for bite in state.bites:
+        yield "bites", bite.eater, None
+        if bite.face == "skull":
+            yield "skulls-eaten", bite.eater, None
+            if bite.offerer is not None:
+                yield "poisoned", bite.offerer, bite.eater
+
+
+def _offer_events(state: dearie.State) -> Iterator[Event]:
     for round in state.rounds:
         if round.void:
             continue
-        witch = round.turn.witch
-        eater = round.turn.offered
-        assert eater is not None
         for passed_turn in round.turns[:-1]:
             yield "offers", passed_turn.witch, None
         # An offer that could not be refused says nothing of how tempting the witch is.
         if not round.forced:
-            yield "offers", witch, None
-            yield "offers-eaten", witch, None
-        yield "bites", eater, None
-        if round.eaten == "skull":
-            yield "skulls-eaten", eater, None
-            yield "poisoned", witch, eater
+            yield "offers", round.offerer, None
+            yield "offers-eaten", round.offerer, None
 
 
 def _rotten_events(state: scoring.State) -> Iterator[Event]:

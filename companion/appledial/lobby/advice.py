@@ -8,7 +8,7 @@ from appledial.games.house import SHORT_GAME_CHANGES, SUGGEST_SHORT_GAME_FROM, H
 from appledial.games.rulebook import Rules
 from appledial.lobby.boxes import box_in_use
 from appledial.table.table import Table
-from appledial.wording import dearie, rotten
+from appledial.wording import dearie, real_dials, rotten
 from appledial.wording.by_game import WORDS
 
 
@@ -23,7 +23,7 @@ def expected_rounds(table: Table, rules: Rules, house: House | None = None) -> i
     """How long a game is likely to last with this line-up, once any empty seats are filled."""
     players = max(rules.fewest, len(table.roster.lineup))
     house = house or table.settings.preferences.house
-    if rules.has_box:
+    if rules.game == rulebook.DEARIE.game:  # Real dials are taken to be like the box in use.
         return length.dearie_rounds(players, house, box_in_use(table))
     return length.rotten_rounds(players, house)
 
@@ -33,6 +33,9 @@ def suggestion(table: Table, rules: Rules) -> Suggestion | None:
     if rules is rulebook.REAL_CARDS and not (house.steve_on_top or house.no_steve):
         label, why = rotten.ONE_PRESS
         return Suggestion(label, why, replace(house, steve_on_top=True))
+    if rules is rulebook.REAL_DIALS:
+        label, why = real_dials.OWN_DIE if house.dial_rolls else real_dials.DIAL_ROLLS
+        return Suggestion(label, why, replace(house, dial_rolls=not house.dial_rolls))
     if rules is rulebook.DEARIE and len(table.roster.lineup) >= SUGGEST_SHORT_GAME_FROM:
         short_game = WORDS[rules.game].with_preset(house, SHORT_GAME_CHANGES)
         short_rounds = expected_rounds(table, rules, short_game)

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import rulebook, seats
+from appledial.games.dearie import real_dials
 from appledial.games.dearie.box import shuffled
-from appledial.games.house import House
+from appledial.games.house import PRINTED, House
 from appledial.games.names import BOT_NAMES, GUEST_NAMES, unused
 from appledial.games.rotten import birthdays, dealt_cards, scoring
 from appledial.games.rulebook import Header, Rules
@@ -31,11 +32,9 @@ def deciding_birthdays(roster: Roster, rules: Rules) -> dict[str, str]:
 
 
 def house_for(table: Table, rules: Rules) -> House:
-    """The table's house rules, less those for real cards in a dealt game, and vice versa."""
-    house = table.settings.preferences.house
-    if rules.dealt:
-        return replace(house, steve_on_top=False)
-    return replace(house, blank_apples=0)
+    """The table's house rules, less those that are for other ways to play."""
+    printed = {name: getattr(PRINTED, name) for name in rules.unused_house_rules}
+    return replace(table.settings.preferences.house, **printed)
 
 
 def check(table: Table, rules: Rules, more_players: int = 0) -> None:
@@ -45,6 +44,8 @@ def check(table: Table, rules: Rules, more_players: int = 0) -> None:
     players = len(roster.lineup) + more_players
     table.check_between_games()
     if not rules.bot_move and roster.humans != roster.names:
+        if rules is rulebook.REAL_DIALS:
+            raise Refused(f"{real_dials.NO_BOTS} Take them out of the line-up first.")
         raise Refused("Bot witches play only Apple Dearie. Take them out of the line-up first.")
     if players < rules.fewest:
         raise Refused(
@@ -103,6 +104,8 @@ def _header(table: Table, rules: Rules, first: str, practice: bool, days: dict[s
         case rulebook.DEARIE:
             fields["apples"] = shuffled(box_in_use(table), table.rng)
             fields["bots"] = tuple(person.name for person in lineup if person.bot)
+        case rulebook.REAL_DIALS:
+            fields["dials"] = rules.dials
         case rulebook.REAL_CARDS:
             fields |= {"cards": rules.cards, "birthdays": days}
         case rulebook.DEALT_CARDS:

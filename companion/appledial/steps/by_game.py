@@ -1,9 +1,10 @@
 """The step that the current game is waiting on, whichever game it is."""
 
+from appledial.games.dearie.real_dials import State as RealDialsState
 from appledial.games.dearie.rules import State as DearieState
 from appledial.games.rotten import real_cards
 from appledial.players.passing import Passing
-from appledial.steps import dearie, hand, rotten
+from appledial.steps import dearie, hand, real_dials, rotten
 from appledial.steps.screens import Screen
 from appledial.table.table import Table
 
@@ -16,6 +17,8 @@ def current_step(table: Table, passing: Passing) -> Screen | None:
     state = game.state
     if isinstance(state, DearieState):
         return dearie.step(table, game, state)
+    if isinstance(state, RealDialsState):
+        return real_dials.step(table, game, state)
     if isinstance(state, real_cards.State):
         return rotten.real_cards_step(table, game, state)
     choice = passing.hand_choice()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Face
+from appledial.games.seats import Player
 from appledial.steps.screens import Entry, Screen, choose, score_rows, show
 from appledial.table.game import Game
 from appledial.table.table import Table
@@ -46,12 +47,16 @@ def _screen(table: Table, game: Game, state: dearie.State) -> Screen:
     return _eat_or_pass(table, state, round, mover.name)
 
 
-def _picture(face: Face, hide_colour: bool = False) -> protocol.Face:
+def face_picture(face: Face, hide_colour: bool = False) -> protocol.Face:
     if face == "skull":
         return Skull()
     if hide_colour:
         return Apple(None)
     return Apple(POINTS[face])
+
+
+def player_option(player: Player) -> Option:
+    return Option(player.name, words.score(player))
 
 
 def _bots_turn(game: Game, state: dearie.State, name: str) -> Screen:
@@ -94,20 +99,18 @@ def _reel(table: Table, state: dearie.State, turn: dearie.Turn, name: str) -> Sc
     prompt = Reel(
         who=name,
         title=words.direction(turn)["title"],
-        faces=tuple(_picture(face, state.header.house.hidden_colours) for face in turn.seen),
+        faces=tuple(face_picture(face, state.header.house.hidden_colours) for face in turn.seen),
         direction=_REEL_DIRECTIONS[turn.direction],
     )
     return Screen(prompt, lambda _: table.mark_seen())
 
 
 def _offer(table: Table, state: dearie.State, name: str) -> Screen:
-    # The list starts from the witch's neighbour, and goes round the table.
-    seats = sorted(dearie.candidates(state), key=lambda s: (s - state.witch) % len(state.players))
     entries: list[Entry] = []
-    for seat in seats:
+    for seat in state.round_the_table(dearie.candidates(state)):
         player = state.players[seat]
         offer = partial(table.play, dearie.Offer(player.name))
-        entries.append((Option(player.name, words.score(player)), offer))
+        entries.append((player_option(player), offer))
     return choose(entries, who=name, **words.OFFER)
 
 
@@ -128,7 +131,7 @@ def _bite(table: Table, game: Game, state: dearie.State) -> Screen:
     screen = show(
         table.mark_seen,
         game.event_key,
-        reveal=_picture(face),
+        reveal=face_picture(face),
         sound="bite",
         rows=score_rows(state),
         turn_answers=True,

@@ -6,14 +6,11 @@ from msgspec.structs import replace
 
 from appledial.decks.sentence import plain
 from appledial.games.rotten import dealt_moves, dealt_state, real_cards
-from appledial.steps.screens import Entry, Screen, choose, clipped, show
+from appledial.steps.screens import ANYWHERE, Entry, Screen, choose, clipped, show
 from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.wording import rotten as words
 from appledial_firmware.protocol import Dice, Icon, Option, Picture
-
-_ANYWHERE = ("dial", "screen")
-"""The Picker's steps hold no secret, so anyone may take them on any shared device."""
 
 
 def real_cards_step(table: Table, game: Game, state: real_cards.State) -> Screen:
@@ -22,7 +19,7 @@ def real_cards_step(table: Table, game: Game, state: real_cards.State) -> Screen
         screen = _how_many_blanks(table, state, picker)
     else:
         screen = _who_wins(table, game, state, picker)
-    return replace(screen, player_name=picker, also_on=_ANYWHERE)
+    return replace(screen, player_name=picker, also_on=ANYWHERE)
 
 
 def _how_many_blanks(table: Table, state: real_cards.State, picker: str) -> Screen:
@@ -65,7 +62,7 @@ def dealt_cards_step(table: Table, state: dealt_state.State) -> Screen:
         screen = _read_out(table, state, state.round, picker)
     else:
         screen = _judge(table, state, state.round, picker)
-    return replace(screen, also_on=_ANYWHERE)
+    return replace(screen, also_on=ANYWHERE)
 
 
 def _choose_brown_card(table: Table, state: dealt_state.State, picker: str) -> Screen:

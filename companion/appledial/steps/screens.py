@@ -15,6 +15,9 @@ OnPress = Callable[[], object]
 Entry = tuple[Option | str, OnPress]
 """One option of a list, or just its label, with what choosing it does."""
 
+ANYWHERE: tuple[Device, ...] = ("dial", "screen")
+"""The `also_on` of a step that holds no secret, and that anyone may take on any shared device."""
+
 _MAX_CARD_BYTES = 1_500
 """How much of a card's text the dial is sent, so that 12 answers and a caption fit in a message."""
 

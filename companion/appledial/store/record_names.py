@@ -15,7 +15,7 @@ from appledial.games.rulebook import Header, Move
 from appledial.games.seats import Players
 from appledial.history.summary import Summary
 
-_FIELDS_THAT_NAME_A_PLAYER = ("player", "to")
+_FIELDS_THAT_NAME_A_PLAYER = ("player", "to", "eater", "offerer")
 
 
 def names_in(header: Header, moves: Sequence[Move]) -> set[str]:

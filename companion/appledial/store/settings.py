@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from appledial.games.dearie.box import Box
+from appledial.games.dearie.box import Box, Face
 from appledial.games.house import PRINTED, House
 from appledial.store.roster import ROSTER_SETTING, Roster
 
@@ -27,6 +27,15 @@ class Preferences(Struct, frozen=True):
     """Whether to play on phones, by a game's `key`. A game is absent until someone has chosen."""
     guests_add: bool = True
     """Whether guests may add cards from their phones."""
+
+
+class HalfBite(Struct, frozen=True):
+    """With real dials, what the table has been told so far of a bite. Any move clears it."""
+
+    eater: int | None = None
+    """The eater's seat, or None if nothing has been told."""
+    face: Face | None = None
+    """Set only while the table asks who offered the apple."""
 
 
 class DeckCounts(Struct, frozen=True):
@@ -78,6 +87,7 @@ TYPES: dict[str, type] = {
     ROSTER_SETTING: Roster,
     "preferences": Preferences,
     "game": int,  # The id of the game on the table, or 0.
+    "half_bite": HalfBite,
     "host_key": str,
     "losses": Losses,
     "deck_counts": DeckCounts,

@@ -18,6 +18,7 @@ from appledial.games.seats import AdminMove, Rename, Stop
 from appledial.store import records
 from appledial.store.database import Database
 from appledial.store.roster import Roster
+from appledial.store.settings import HalfBite
 from appledial.wording import announcements
 
 _SPARE_MOVES = 20
@@ -34,6 +35,7 @@ class Game(Struct, frozen=True, dict=True):
     """The state's `event_count` when a spin or a bite was last seen to its end."""
     exported: bool = False
     """The record has been given out, so the game has no secret left and cannot be reopened."""
+    half_bite: HalfBite = HalfBite()
 
     @cached_property
     def rules(self) -> Rules:
@@ -86,7 +88,8 @@ class Game(Struct, frozen=True, dict=True):
     def with_move(self, move: Move, rng: Random) -> "Game":
         """The game after a move, and after any moves that the dealer must then make."""
         state, dealers_moves = make_dealers_moves(self.preview(move), rng)
-        after = replace(self, state=state, moves=(*self.moves, move, *dealers_moves))
+        moves = (*self.moves, move, *dealers_moves)
+        after = replace(self, state=state, moves=moves, half_bite=HalfBite())
         if self.showing and not isinstance(move, AdminMove):
             # Whoever plays on has seen the spin or the bite.
             after = replace(after, seen_at=state.event_count)
@@ -105,7 +108,7 @@ class Game(Struct, frozen=True, dict=True):
         moves = self.moves[: self._length_after_undo]
         state = records.replay(database, self.state.header, moves)
         self._check_not_reopened(state)
-        return replace(self, state=state, moves=moves)
+        return replace(self, state=state, moves=moves, half_bite=HalfBite())
 
     @property
     def _length_after_undo(self) -> int:
@@ -126,7 +129,8 @@ def load_game(database: Database, game_id: int) -> Game | None:
     header, moves = records.load(database, game_id)
     state = records.replay(database, header, moves)
     window_opened_at, seen_at, exported = records.load_seen_state(database, game_id)
-    return Game(game_id, state, moves, window_opened_at, seen_at, exported)
+    half_bite = database.setting("half_bite", HalfBite())
+    return Game(game_id, state, moves, window_opened_at, seen_at, exported, half_bite)
 
 
 def make_dealers_moves(state: State, rng: Random) -> tuple[State, tuple[Move, ...]]:

@@ -24,6 +24,7 @@ from appledial.store.packs import PackStore
 from appledial.store.recent_backups import RecentBackups
 from appledial.store.renaming import rename_in_history
 from appledial.store.roster import ROSTER_SETTING, Roster
+from appledial.store.settings import HalfBite
 from appledial.table import repairs, used_cards
 from appledial.table.announcer import Announcer
 from appledial.table.belongings import Belongings
@@ -190,6 +191,12 @@ class Table:
             records.save_seen_state(self.database, game.id, game.window_opened_at, game.seen_at)
         self._publish(game, self.roster)
 
+    def save_half_bite(self, half_bite: HalfBite) -> None:
+        """Save who ate a real apple, while the table asks for the rest of the bite."""
+        with self.database.transaction():
+            self.database.save_setting("half_bite", half_bite)
+        self._publish(replace(self.current(), half_bite=half_bite), self.roster)
+
     def save_roster(self, roster: Roster, announcement: str = "") -> None:
         with self.database.transaction():
             self.database.save_setting(ROSTER_SETTING, roster)
@@ -252,6 +259,8 @@ class Table:
         records.add_moves(self.database, after.id, unchanged, after.moves[unchanged:])
         if after.seen_at != before.seen_at:
             records.save_seen_state(self.database, after.id, after.window_opened_at, after.seen_at)
+        if after.half_bite != before.half_bite:
+            self.database.save_setting("half_bite", after.half_bite)
 
     def _publish(
         self, game: Game | None, roster: Roster, announcement: str = "", cards_changed: bool = False

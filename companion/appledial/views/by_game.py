@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from appledial.games.dearie import real_dials
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_state
 from appledial.games.rulebook import State
 from appledial.games.seats import seat_of
 from appledial.table.game import Game
 from appledial.table.recap import Recap
-from appledial.views.dearie import dearie_view
+from appledial.views.dearie import dearie_view, real_dials_view
 from appledial.views.rotten import add_hand, rotten_view
 from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView, SeatView
 from appledial.wording import standing
@@ -40,6 +41,8 @@ def game_view(game: Game, recap: Recap) -> DearieView | RottenView:
     }
     if isinstance(state, dearie.State):
         return dearie_view(game, state, common_fields)
+    if isinstance(state, real_dials.State):
+        return real_dials_view(game, state, common_fields)
     return rotten_view(state, common_fields)
 
 

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from appledial.games.dearie import real_dials, scoring
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Kind
 from appledial.table.game import Game
 from appledial.views.shapes import AppleView, BiteView, DeariePhase, DearieView, RollView
-from appledial.wording import dearie as words
+from appledial.wording.bites import bite_result, roll_caption
+from appledial.wording.real_dials import half_bite_headline
 
 
 def apple_view(kind: Kind, count: int) -> AppleView:
@@ -54,21 +56,55 @@ def _add_round(view: DearieView, state: dearie.State, round: dearie.Round) -> No
     if turn.offered is not None:
         view.offered = state.players[turn.offered].name
     if turn.roll:
-        caption = words.roll_caption(turn)
-        view.roll = RollView(state.event_count, turn.roll, turn.reduction, turn.steps, caption)
+        view.roll = _roll(state, turn.roll, turn.reduction)
 
 
-def _bite(state: dearie.State) -> BiteView | None:
-    last = state.last_bite
-    if last is None or last.eaten is None or last.turn.offered is None:
+def real_dials_view(
+    game: Game, state: real_dials.State, common_fields: dict[str, Any]
+) -> DearieView:
+    view = DearieView(
+        **common_fields,
+        phase=state.phase,
+        poison_limit=state.header.house.poison_limit,
+        apples=[],
+        apple=None,
+        witch=None,
+        held=[],
+        offered=None,
+        must_eat=False,
+        reduction=0,
+        roll=None,
+        bite=_bite(state),
+        real_dials=True,
+    )
+    if state.ending:
+        return view
+    view.witch = state.players[state.witch].name
+    if state.rolls:
+        view.reduction = state.reduction
+        view.roll = _roll(state, state.rolls[-1], state.reduction)
+    if game.half_bite.eater is not None:
+        view.eater = state.players[game.half_bite.eater].name
+        view.headline, view.help = half_bite_headline(view.eater, game.half_bite.face)
+    return view
+
+
+def _roll(state: scoring.State, value: int, reduction: int) -> RollView:
+    steps = scoring.steps(value, reduction)
+    return RollView(state.event_count, value, reduction, steps, roll_caption(value, reduction))
+
+
+def _bite(state: scoring.State) -> BiteView | None:
+    bite = state.last_bite
+    if bite is None:
         return None
-    eater = state.players[last.turn.offered]
+    eater = state.players[bite.eater]
     return BiteView(
         event_count=state.event_count,
         eater=eater.name,
-        witch=state.players[last.turn.witch].name,
-        face=last.eaten,
-        points=POINTS[last.eaten],
-        out=last.eaten == "skull" and state.is_out(eater),
-        text=words.bite_result(state, last),
+        witch=None if bite.offerer is None else state.players[bite.offerer].name,
+        face=bite.face,
+        points=POINTS[bite.face],
+        out=bite.face == "skull" and state.is_out(eater),
+        text=bite_result(state, bite),
     )

@@ -6,7 +6,7 @@ from appledial.errors import why_refused
 from appledial.games import house
 from appledial.games.house import PRINTED, SHORT_GAME, House
 from appledial.games.rotten import birthdays
-from appledial.games.rulebook import Rules
+from appledial.games.rulebook import REAL_DIALS, Rules
 from appledial.lobby import advice, starting
 from appledial.room.room import Room
 from appledial.store.roster import Roster
@@ -21,19 +21,20 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
     table = room.table
     roster = table.roster
     words = WORDS[rules.game]
-    way = words.ways[rules.cards]
+    way = words.ways[rules.way]
     empty_seats = max(0, rules.fewest - len(roster.lineup))
     phones_can_play = room.address.lan or bool(room.places.with_phones())
     on_phones = room.places.phones_chosen(rules) and phones_can_play
     return GameChoice(
         game=rules.game,
         dealt=rules.dealt,
+        real_dials=rules is REAL_DIALS,
         on_phones=on_phones,
         no_phone=_no_phone_note(room) if on_phones else "",
         rounds=f"About {counted(advice.expected_rounds(table, rules), 'round')}",
         suggestion=advice.suggestion(table, rules),
         title=words.title,
-        kind=way.detail if rules.cards else "",
+        kind=way.detail if rules.way else "",
         way=way,
         empty_seats=empty_seats,
         obstacle=why_refused(starting.check, table, rules, empty_seats),
@@ -44,6 +45,7 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
         asks_first=empty_seats > 0 or not starting.deciding_birthdays(roster, rules),
         first_note=_birthdays_note(roster, rules),
         house_rules=words.house_changes(starting.house_for(table, rules)),
+        unused_house_rules=rules.unused_house_rules,
     )
 
 

@@ -24,7 +24,8 @@ from appledial.wording.story import Story
 from appledial_firmware.protocol import Prompt
 
 Sentence = tuple[Part, ...]
-DeariePhase = Literal["pick", "roll", "spin", "offer", "decide", "reveal", "over"]
+DeariePhase = Literal["pick", "roll", "spin", "offer", "decide", "reveal", "bite", "over"]
+"""With real dials, the phase is "bite" until the game is over."""
 
 
 class PlayerView(Struct):
@@ -94,7 +95,8 @@ class RollView(Struct):
 class BiteView(Struct):
     event_count: int = field(name="beat")
     eater: str
-    witch: str
+    witch: str | None
+    """Who offered the apple. With real dials, `None` unless the table knows."""
     face: Face
     points: int
     out: bool
@@ -118,6 +120,10 @@ class DearieView(GameView, tag="apple-dearie"):
     roll: RollView | None
     bite: BiteView | None
     """The last bite, until the next apple is picked."""
+    real_dials: bool = False
+    """The table sees no apple and no offer, so the fields about them are empty."""
+    eater: str | None = None
+    """With real dials, who has bitten, while the table asks what they found."""
 
 
 class SteveView(Struct):
@@ -345,6 +351,7 @@ class GameChoice(Struct):
     game: str
     dealt: bool = field(name="phones")
     """The table deals the cards."""
+    real_dials: bool
     on_phones: bool
     """The table has chosen phones for this game, and phones can reach the table."""
     no_phone: str
@@ -354,7 +361,7 @@ class GameChoice(Struct):
     suggestion: Suggestion | None
     title: str
     kind: str
-    """A few words beside the title. Empty for a game with only one way to play."""
+    """A few words beside the title. Empty for Apple Dearie with the table's own dials."""
     way: WayToPlay
     empty_seats: int
     """How many default names must be seated before the game can start."""
@@ -373,6 +380,8 @@ class GameChoice(Struct):
     first_note: str
     """Whose birthday makes them the first Picker, or whose is missing."""
     house_rules: list[str]
+    unused_house_rules: tuple[str, ...]
+    """The names of the fields that the form for house rules does not offer with this way."""
 
 
 class HouseField(Struct):

@@ -1,11 +1,15 @@
 """The words for Apple Dearie: on the pages, in the history, in the lobby, and at each step."""
 
 from appledial.games.dearie import rules
-from appledial.games.dearie.box import POINTS, Kind
+from appledial.games.dearie.box import Kind
+from appledial.games.dearie.real_dials import DIALS, Bite, NoApples
+from appledial.games.dearie.real_dials import State as RealDialsState
 from appledial.games.dearie.rules import Round, State, Turn
 from appledial.games.house import House
 from appledial.games.interface import Reveal
 from appledial.games.seats import MAX_PLAYERS, Player
+from appledial.wording import real_dials
+from appledial.wording.bites import bite_result, describe_bite, goal, roll_sum, roll_title
 from appledial.wording.game_words import (
     GameWords,
     HouseRule,
@@ -20,25 +24,14 @@ from appledial_firmware.protocol import APPLE, SKULL
 # The pages.
 
 
-def bite_result(state: State, round: Round) -> str:
-    """What the bite that finished this round did to the eater."""
-    assert round.eaten is not None and round.turn.offered is not None
-    eater = state.players[round.turn.offered]
-    if round.eaten != "skull":
-        return f"{eater.name} scores {POINTS[round.eaten]}"
-    if state.is_out(eater):
-        return f"{eater.name} is out"
-    return f"{eater.name} is poisoned"
-
-
-def _headline(state: State, showing: Reveal) -> tuple[str, str]:
+def _headline(state: State | RealDialsState, showing: Reveal) -> tuple[str, str]:
+    if isinstance(state, RealDialsState):
+        return real_dials.headline(state)
     witch = state.players[state.witch].name
-    house = state.header.house
-    goal = f"First to {house.points_to_win} wins; {house.poison_limit} poison and you are out."
     if showing == "bite":
-        return bite_result(state, state.rounds[-1]), f"{goal} {witch} is the next witch."
+        return bite_result(state, state.rounds[-1]), f"{goal(state)} {witch} is the next witch."
     if state.round is None:
-        return f"{witch} picks an apple", f"Someone else will eat it. {goal}"
+        return f"{witch} picks an apple", f"Someone else will eat it. {goal(state)}"
     if state.phase == "roll":
         help = "The die says how many faces the apple turns."
         if reduction := rules.reduction(state.round):
@@ -60,7 +53,7 @@ def _headline(state: State, showing: Reveal) -> tuple[str, str]:
     return f"Apple Dearie, {asked}?", help
 
 
-def _why_won(state: State) -> str:
+def _why_won(state: State | RealDialsState) -> str:
     if state.ending == "points":
         return f"First to {counted(state.header.house.points_to_win, 'point')}."
     best = state.players[state.winners[0]].points
@@ -68,17 +61,6 @@ def _why_won(state: State) -> str:
     if len(tied_on_points) > len(state.winners):
         return f"No apples are left: the most points ({best}) and the least poison."
     return f"No apples are left: the most points ({best})."
-
-
-def roll_caption(turn: Turn) -> str:
-    """The caption under the die on a page, once the witch has rolled."""
-    assert turn.roll is not None
-    clicks = counted(turn.steps, "click")
-    if not turn.reduction:
-        return clicks
-    if turn.reduction > turn.roll:
-        return f"{turn.roll} − {turn.reduction} leaves {clicks}"
-    return f"{turn.roll} − {turn.reduction} = {clicks}"
 
 
 def _describe_apple(kind: Kind) -> str:
@@ -93,13 +75,20 @@ def _describe_apple(kind: Kind) -> str:
 # The history.
 
 
-def _start_account(state: State) -> RoundAccount:
+def _start_account(state: State | RealDialsState) -> RoundAccount:
+    if isinstance(state, RealDialsState):
+        return real_dials.start_account(state)
     assert state.round is not None
     witch = state.players[state.witch].name
     return RoundAccount(f"{witch} picks {_describe_apple(state.round.kind)}.")
 
 
-def _add_to_account(account: RoundAccount, before: State, move: rules.Move, after: State) -> None:
+def _add_to_account(
+    account: RoundAccount, before: State, move: object, after: State | RealDialsState
+) -> None:
+    if isinstance(after, RealDialsState):
+        real_dials.add_to_account(account, after)
+        return
     assert before.round is not None
     mover = after.players[before.mover]
     if isinstance(move, rules.Offer):
@@ -108,10 +97,8 @@ def _add_to_account(account: RoundAccount, before: State, move: rules.Move, afte
         account.lines.append(Line(f"{mover.name} passes."))
     elif isinstance(move, rules.Eat):
         round = after.rounds[-1]
-        assert round.eaten is not None
-        account.face = round.eaten
-        account.points = POINTS[round.eaten]
-        account.result = _describe_bite(mover, round, after)
+        eater = f"{mover.name}, the last to be asked," if round.forced else mover.name
+        describe_bite(account, eater, round, after)
 
 
 def _describe_offer(witch: str, turn: Turn, guest: str) -> str:
@@ -120,31 +107,17 @@ def _describe_offer(witch: str, turn: Turn, guest: str) -> str:
     return f"{witch} rolls {turn.roll} and offers it to {guest}."
 
 
-def _describe_bite(eater: Player, round: Round, after: State) -> str:
-    """The history's sentence for a bite. `eater` has the scores from after the bite."""
-    assert round.eaten is not None
-    who = eater.name
-    if round.forced:
-        who = f"{eater.name}, the last to be asked,"
-    if round.eaten == "skull":
-        if after.is_out(eater):
-            return f"{who} eats a skull, and is out."
-        return f"{who} eats a skull: poison {eater.poison} of {after.targets['poison']}."
-    points = POINTS[round.eaten]
-    if eater.points > points:
-        return f"{who} eats and scores {points}, making {eater.points}."
-    return f"{who} eats and scores {points}."
-
-
 WORDS = GameWords(
     title="Apple Dearie",
     ways={
-        # A game with only one way to play has an empty `Rules.cards`.
         "": WayToPlay(
             detail=f"{rules.FEWEST} to {MAX_PLAYERS} witches",
             icon="witch",
             blurb="Offer a friend an apple. It may be poisoned.",
-        )
+        ),
+        DIALS: WayToPlay(
+            "with real dials", "knob", "Play with your own box. The table keeps score."
+        ),
     },
     leader="the witch",
     who_goes_first={"title": "First witch", "caption": "Who ate an apple most recently?"},
@@ -163,10 +136,17 @@ WORDS = GameWords(
             "Hidden colours", "An apple's worth is unknown until the bite."
         ),
         "offer_back": HouseRule("Offer back", "The last two witches can still bluff."),
+        "dial_rolls": HouseRule(
+            "The dial is the die", "With real dials: a press rolls, and the passes are taken off."
+        ),
     },
-    announcements={},
+    announcements={NoApples: "No apples are left."},
     questions={},
-    undo_names={rules.Offer: "the offer to {move.to}"},
+    undo_names={
+        rules.Offer: "the offer to {move.to}",
+        Bite: "the bite by {move.eater}",
+        NoApples: "saying that no apples are left",
+    },
     headline=_headline,
     why_won=_why_won,
     start_account=_start_account,
@@ -179,8 +159,8 @@ WORDS = GameWords(
 
 def short_game(house: House, rounds: int, usual_rounds: int) -> tuple[str, str]:
     """The label and the reason for suggesting these shorter house rules."""
-    goal = f"First to {house.points_to_win}, out at {house.poison_limit} poison"
-    return "Try the short game", f"{goal}: about {rounds} rounds, not {usual_rounds}."
+    limits = f"First to {house.points_to_win}, out at {house.poison_limit} poison"
+    return "Try the short game", f"{limits}: about {rounds} rounds, not {usual_rounds}."
 
 
 def against_bots(people: list[str]) -> str:
@@ -227,21 +207,11 @@ def roll(round: Round) -> StepWords:
 
 def direction(turn: Turn) -> StepWords:
     """The step after the roll, in which the witch turns the knob one way or the other."""
-    title = counted(turn.steps, "click")
-    if turn.reduction:
-        title = _roll_less_reduction(turn)
+    assert turn.roll is not None
+    title = roll_title(turn.roll, turn.reduction)
     if turn.steps:
         return StepWords(title=title, hint="shield & turn")
     return StepWords(title=title, hint="press to look")
-
-
-def _roll_less_reduction(turn: Turn) -> str:
-    assert turn.roll is not None
-    if not turn.reduction:
-        return str(turn.roll)
-    if turn.reduction > turn.roll:
-        return f"{turn.roll} - {turn.reduction}: no steps"
-    return f"{turn.roll} - {turn.reduction} = {turn.steps}"
 
 
 def decide(eater: Player, witch: str, kind: Kind) -> StepWords:
@@ -276,6 +246,8 @@ _BOT_TITLES = {"pick": "Picking", "roll": "Rolling", "decide": "Eat or pass?"}
 def bot(state: State) -> StepWords:
     """What is shown while a bot takes its turn."""
     if state.round and state.phase in ("spin", "offer"):
-        caption = f"Rolled {_roll_less_reduction(state.round.turn)}"
+        turn = state.round.turn
+        assert turn.roll is not None
+        caption = f"Rolled {roll_sum(turn.roll, turn.reduction)}"
         return StepWords(title="Spinning", caption=caption)
     return StepWords(title=_BOT_TITLES[state.phase], caption="The bot witch is thinking.")

@@ -97,7 +97,7 @@ class GameWords(Struct, frozen=True, kw_only=True):
 
     title: str
     ways: dict[str, WayToPlay]
-    """The ways to play the game, by their `Rules.cards`."""
+    """The ways to play the game, by their `Rules.way`."""
     leader: str
     """What the game calls the player who leads a round."""
     who_goes_first: StepWords

@@ -165,6 +165,47 @@ MOMENTS = {
             "Last in line, {guest} had no choice but to swallow {apple}.",
         ),
     ),
+    # With real dials the table sees only the bite, so these say nothing of what led up to it.
+    "out": MomentWords(
+        "The last bite",
+        "A skull put {guest} out",
+        (
+            "{guest} found one skull too many, and was out.",
+            "{guest} had one life left, and bit into a skull.",
+        ),
+    ),
+    "out-by": MomentWords(
+        "Murder in the orchard",
+        "{witch} finished off {guest}",
+        (
+            "{witch} held out the apple, and {guest} bit. The skull put {guest} out.",
+            "{guest} had one life left, and the apple from {witch} took it.",
+        ),
+    ),
+    "won": MomentWords(
+        "The winning bite",
+        "{guest} won with {apple}",
+        (
+            "{guest} bit into {apple}, and that was the game.",
+            "It was {apple}, and it was all that {guest} needed.",
+        ),
+    ),
+    "survived": MomentWords(
+        "Still standing",
+        "{guest} lived to score {points}",
+        (
+            "A skull would have finished {guest}. It was {apple}.",
+            "One poison from the end, {guest} bit into {apple}.",
+        ),
+    ),
+    "led": MomentWords(
+        "Out in front",
+        "{guest} took the lead",
+        (
+            "{guest} bit into {apple}, and took the lead.",
+            "It was {apple}, and it put {guest} ahead of everyone.",
+        ),
+    ),
     "opened": MomentWords(
         "Off the mark",
         "{winner} scored first",
@@ -243,6 +284,9 @@ AWARDS = {
     "trusting": AwardWords("skull", "Most trusting", "Chose to eat {}", "skull"),
     "generous": AwardWords("apple", "Kindest witch", "Gave away {}", "point"),
     "cornered": AwardWords("apple", "Last in line", "Was made to eat {}", "apple"),
+    "sweet-tooth": AwardWords("apple", "Sweet tooth", "Ate {}", "good apple"),
+    "unlucky": AwardWords("skull", "Rotten luck", "Bit into {}", "skull"),
+    "charmed": AwardWords("crown", "Charmed life", "Took {} and found no skull", "bite"),
     "spotter": AwardWords("steve", "Steve's biggest fan", "Picked him in {}", "round"),
     "pet": AwardWords("card", "Picker's pet", "Won {} from one Picker", "card"),
     "comeback": AwardWords("crown", "The comeback", "Won from {} behind", "card"),

@@ -1,27 +1,22 @@
-"""The rules of Apple Dearie.
+"""The rules of Apple Dearie, when the table holds the dials.
 
 In a round the witch picks an apple, rolls the die, spins the apple's dial that many faces, and
 offers it to another player. That player eats, or passes and becomes the witch. Each of these moves
 has a function below, from `_pick` to `_eat`. The other printed rules are here:
 
-- Each pass after the first takes one off the roll: `reduction`.
 - Who can be offered the apple: `candidates`.
 - The last player who can be asked must eat: `must_eat`.
-- A skull poisons, and a good face scores by its colour: `_score_bite`, and `box.POINTS`.
-- Too much poison puts a player out: `State.is_out`.
-- How the game ends, and who wins: `_ending`, and `GameState.winners`.
+
+`scoring.py` has the rules that hold with real dials too: the die, the bite and the ending.
 
 What always holds:
 
 - Each apple is in one place: the middle, the round in play, or a finished round.
 - Until the game ends whoever must move is alive, and a witch has someone left to ask.
 - Nobody who has seen a face this round is given a choice about eating it.
-- Only a bite, a correction or a void changes a score.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
-from random import Random
 from typing import Literal
 
 from msgspec import Struct
@@ -29,42 +24,26 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import seats
-from appledial.games.dearie.box import MAX_DIALS, POINTS, Apple, Face, Kind, kind_of
-from appledial.games.interface import GameState, Reveal, ScoreName
-from appledial.games.seats import AdminMove, Ending, Player, Players, Stop, Void
-
-GAME = "apple-dearie"
-FEWEST = 3
-"""The fewest players that can start a game."""
+from appledial.games.dearie import scoring
+from appledial.games.dearie.box import MAX_DIALS, Apple, Face, Kind, kind_of
+from appledial.games.dearie.scoring import FEWEST as FEWEST
+from appledial.games.dearie.scoring import GAME as GAME
+from appledial.games.dearie.scoring import Roll as Roll
+from appledial.games.dearie.scoring import roll as roll
+from appledial.games.interface import Reveal
+from appledial.games.seats import AdminMove, Stop, Void
 
 Phase = Literal["pick", "roll", "spin", "offer", "decide", "over"]
 Direction = Literal["cw", "ccw"]
 
 
-class Header(seats.BaseHeader, frozen=True, kw_only=True):
-    first: str
-    """The name of the first witch."""
+class Header(scoring.Header, frozen=True, kw_only=True):
     apples: tuple[Apple, ...]
     """An apple's number, in moves and in the state, is its index here."""
-    bots: tuple[str, ...] = ()
-    """The names of the players who are bots."""
-
-    def renamed(self, rename: Callable[[str], str]) -> "Header":
-        """A copy with every player's name passed through `rename`."""
-        return replace(
-            self,
-            players=tuple(map(rename, self.players)),
-            bots=tuple(map(rename, self.bots)),
-            first=rename(self.first),
-        )
 
 
 class Pick(seats.Move, frozen=True, tag="pick"):
     apple: int
-
-
-class Roll(seats.Move, frozen=True, tag="roll"):
-    value: int
 
 
 class Spin(seats.Move, frozen=True, tag="spin"):
@@ -105,7 +84,7 @@ class Turn(Struct, frozen=True):
         """How many faces the dial turns."""
         if self.roll is None:
             return 0
-        return max(0, self.roll - self.reduction)
+        return scoring.steps(self.roll, self.reduction)
 
 
 class Round(Struct, frozen=True):
@@ -133,12 +112,29 @@ class Round(Struct, frozen=True):
         """The seats that have held the apple, in order."""
         return tuple(turn.witch for turn in self.turns)
 
+    # Once its apple is eaten, a round is a `scoring.Bite`.
 
-class State(GameState, frozen=True, kw_only=True):
-    LEADER_KEY = "witch"
+    @property
+    def first_witch(self) -> int:
+        return self.turns[0].witch
 
+    @property
+    def offerer(self) -> int:
+        return self.turn.witch
+
+    @property
+    def eater(self) -> int:
+        assert self.turn.offered is not None
+        return self.turn.offered
+
+    @property
+    def face(self) -> Face:
+        assert self.eaten is not None
+        return self.eaten
+
+
+class State(scoring.State, frozen=True, kw_only=True):
     header: Header
-    witch: int
     middle: tuple[int, ...]
     """The numbers of the apples that are left to pick."""
     round: Round | None = None
@@ -170,15 +166,8 @@ class State(GameState, frozen=True, kw_only=True):
         return self.witch
 
     @property
-    def last_bite(self) -> Round | None:
-        """The round just finished. `None` if it is void, or once the next apple is picked."""
-        if self.round is not None or not self.rounds or self.rounds[-1].void:
-            return None
-        return self.rounds[-1]
-
-    @property
-    def leader(self) -> int:
-        return self.witch
+    def apples_are_gone(self) -> bool:
+        return not self.middle and self.round is None
 
     @property
     def in_round(self) -> bool:
@@ -198,28 +187,8 @@ class State(GameState, frozen=True, kw_only=True):
             return "bite"
         return None
 
-    @property
-    def targets(self) -> dict[ScoreName, int]:
-        house = self.header.house
-        return {"points": house.points_to_win, "poison": house.poison_limit}
-
-    @property
-    def first_in_rematch(self) -> str | None:
-        """The first witch is whoever ate an apple most recently: the last eater in this game."""
-        for round in reversed(self.rounds):
-            eater = round.turn.offered
-            if eater is not None and not round.void:
-                return self.players[eater].name
-        return None
-
-    def is_out(self, player: Player) -> bool:
-        return player.poison >= self.header.house.poison_limit
-
     def is_watching(self, seat: int) -> bool:
         return self.round is not None and seat in self.living and seat not in self.round.askable
-
-    def scores(self, player: Player) -> dict[str, int]:
-        return {"points": player.points, "poison": player.poison, "alive": self.alive(player)}
 
 
 def start(header: Header) -> State:
@@ -241,7 +210,7 @@ def apply(state: State, move: Move) -> State:
     if isinstance(move, Void):
         return _void(state)
     if isinstance(move, seats.SeatMove):
-        return _apply_seat_move(state, move)
+        return scoring.apply_seat_move(state, move, _keep_only_living_in_round)
     _check_phase(state, move)
     if isinstance(move, Pick):
         return _pick(state, move.apple)
@@ -262,11 +231,6 @@ def apply(state: State, move: Move) -> State:
 def undoable(move: Move) -> bool:
     """Any move can be undone but a roll, a spin or a bite, which show what cannot be unseen."""
     return not isinstance(move, Roll | Spin | Eat)
-
-
-def roll(dice: Random) -> Roll:
-    """Roll the die, and return the move that records the result."""
-    return Roll(dice.randint(1, 6))
 
 
 # Questions about a state.
@@ -294,9 +258,8 @@ def _public_kind(state: State, apple: int) -> Kind:
 
 
 def reduction(round: Round) -> int:
-    """Each pass after the first takes one off the roll."""
-    passes = len(round.turns) - 1
-    return max(0, passes - 1)
+    """What the passes so far take off this witch's roll."""
+    return scoring.reduction(passes=len(round.turns) - 1)
 
 
 def candidates(state: State) -> tuple[int, ...]:
@@ -387,8 +350,7 @@ def _pick(state: State, apple: int) -> State:
 
 
 def _roll(state: State, round: Round, value: int) -> State:
-    if not 1 <= value <= 6:
-        raise Refused(f"The die has six sides, so it cannot roll {value}.")
+    scoring.check_roll(value)
     round = _change_turn(round, roll=value, reduction=reduction(round))
     if round.turn.steps == 0:
         # There is no spin, but the witch still sees the face.
@@ -430,46 +392,9 @@ def _pass(state: State, round: Round) -> State:
 
 
 def _eat(state: State, round: Round) -> State:
-    """The eater is the next witch. If the bite puts them out, the witch who offered it stays."""
-    eater = state.mover
-    face = _face_in_window(state, round)
-    players = _score_bite(state.players, eater, face)
-    next_witch = eater if state.alive(players[eater]) else state.witch
-    finished = replace(round, eaten=face, forced=must_eat(state))
-    state = replace(
-        state,
-        players=players,
-        witch=next_witch,
-        round=None,
-        rounds=(*state.rounds, finished),
-        event_count=state.event_count + 1,
-    )
-    return _update_witch_and_ending(state)
-
-
-def _score_bite(players: Players, seat: int, face: Face) -> Players:
-    """A skull is one poison, and a good face scores by its colour."""
-    eater = players[seat]
-    if face == "skull":
-        return seats.change_player(players, seat, poison=eater.poison + 1)
-    return seats.change_player(players, seat, points=eater.points + POINTS[face])
-
-
-def _update_witch_and_ending(state: State) -> State:
-    """Call after any change to the scores or to who is alive. It can end or reopen the game."""
-    witch = state.witch
-    if state.round is None:
-        witch = seats.first_seat_from(state.players, witch, state.alive)
-    return replace(state, witch=witch, ending=_ending(state))
-
-
-def _ending(state: State) -> Ending | None:
-    """The game ends on points, when one player is left, or when no apples are left."""
-    if ending := state.ending_by_score():
-        return ending
-    if not state.middle and state.round is None:
-        return "no-apples"
-    return None
+    finished = replace(round, eaten=_face_in_window(state, round), forced=must_eat(state))
+    state = replace(state, round=None, rounds=(*state.rounds, finished))
+    return scoring.score_bite(state, finished.eater, finished.face, finished.offerer)
 
 
 # Voids, corrections, and players who come and go.
@@ -477,8 +402,8 @@ def _ending(state: State) -> Ending | None:
 
 def _void(state: State) -> State:
     if state.round:
-        return _update_witch_and_ending(_cancel_round(state, state.round))
-    return _update_witch_and_ending(_take_back_bite(state))
+        return scoring.update_witch_and_ending(_cancel_round(state, state.round))
+    return scoring.update_witch_and_ending(scoring.take_back_bite(state))
 
 
 def _cancel_round(state: State, round: Round) -> State:
@@ -491,39 +416,10 @@ def _cancel_round(state: State, round: Round) -> State:
     return replace(state, witch=first_turn.witch, middle=middle, round=None, rounds=rounds)
 
 
-def _take_back_bite(state: State) -> State:
-    """Void the round just finished. The witch who picked its apple picks again."""
-    last = state.last_bite
-    if last is None:
-        raise Refused("There is no round to void.")
-    assert last.eaten is not None and last.turn.offered is not None
-    players = _unscore_bite(state.players, last.turn.offered, last.eaten)
-    rounds = (*state.rounds[:-1], replace(last, void=True))
-    return replace(state, players=players, witch=last.turns[0].witch, rounds=rounds)
-
-
-def _unscore_bite(players: Players, seat: int, face: Face) -> Players:
-    """Take back a bite's score. It stops at 0, since a correction may have lowered it already."""
-    eater = players[seat]
-    if face == "skull":
-        return seats.change_player(players, seat, poison=max(0, eater.poison - 1))
-    return seats.change_player(players, seat, points=max(0, eater.points - POINTS[face]))
-
-
-def _apply_seat_move(state: State, move: seats.SeatMove) -> State:
-    if isinstance(move, seats.Correct) and move.eden_used is not None:
-        raise Refused("Apple Dearie has no Garden of Eden.")
-    state = replace(state, players=seats.apply_seat_move(state.players, move))
-    if state.ending == "stopped":
-        return state  # Working out the ending again could reopen the game.
-    if state.round:
-        state = _keep_only_living_in_round(state, state.round)
-    return _update_witch_and_ending(state)
-
-
-def _keep_only_living_in_round(state: State, round: Round) -> State:
+def _keep_only_living_in_round(state: State) -> State:
     """Take anyone who has left or is out from the round, and cancel it if it cannot go on."""
-    round = replace(round, askable=round.askable.intersection(state.living))
+    assert state.round is not None
+    round = replace(state.round, askable=state.round.askable.intersection(state.living))
     if round.turn.offered in round.askable:
         # An offer that has been made stands, even if its witch has gone.
         return replace(state, round=round)

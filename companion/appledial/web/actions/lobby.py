@@ -18,11 +18,13 @@ class Start(HostAction):
     game: GameName
     dealt: bool = field(default=False, name="phones")
     """True if appledial deals the cards. Pages send it as `phones`, even if no phone is used."""
+    real_dials: bool = False
     first: Text | None = None
     practice: bool = False
 
     def for_host(self, host: Host) -> None:
-        starting.start(host.table, rulebook.find(self.game, self.dealt), self.first, self.practice)
+        rules = rulebook.find(self.game, self.dealt, self.real_dials)
+        starting.start(host.table, rules, self.first, self.practice)
 
 
 class AgainstBots(HostAction):

@@ -71,14 +71,16 @@ class Use(HostAction):
 
 
 class UsePhones(HostAction):
-    """Sets whether the game that `game` and `dealt` name is played on phones or on the dial."""
+    """Sets whether one way to play, named as in `start`, is played on phones or on the dial."""
 
     game: GameName
     dealt: bool
     on: bool
+    real_dials: bool = False
 
     def for_host(self, host: Host) -> None:
-        host.room.places.choose_phones(rulebook.find(self.game, self.dealt), self.on)
+        rules = rulebook.find(self.game, self.dealt, self.real_dials)
+        host.room.places.choose_phones(rules, self.on)
 
 
 class FlatPhone(HostAction):

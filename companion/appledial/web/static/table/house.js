@@ -2,18 +2,20 @@ import { h } from "../shared/dom.js";
 import { button, form, numberField, tickBox } from "./controls.js";
 import { closeAfter, mainButton, openSheet } from "./sheet.js";
 
-export function openHouse(page) {
-  openSheet(page, "House rules", houseForm);
+/** The rules named in `unused` are not shown, and keep their values. */
+export function openHouse(page, unused = []) {
+  openSheet(page, "House rules", () => houseForm(page, unused));
 }
 
-function houseForm(page) {
+function houseForm(page, unused) {
   const set = (house) => closeAfter(() => page.act({ do: "set-house", house }));
   const sections = page.host.house_form;
   const save = (inputs, preset = {}) => {
-    const read = ({ name, limits }) => [name, inputs[name][limits ? "valueAsNumber" : "checked"]];
+    const read = ({ name, limits, value }) => [name, inputs[name]?.[limits ? "valueAsNumber" : "checked"] ?? value];
     const fields = sections.flatMap((section) => section.fields);
     set({ ...Object.fromEntries(fields.map(read)), ...preset });
   };
+  const offered = (fields) => fields.filter(({ name }) => !unused.includes(name));
   const preset = (label, note, onclick) =>
     h("div", { class: "preset" }, button("", onclick, label), h("small", { class: "dim" }, note));
   const { short_game: short, short_game_note: cost } = page.host;
@@ -28,7 +30,7 @@ function houseForm(page) {
       save,
       preset("Short game", cost, shorten),
       preset("Printed rules", "Turns off every house rule below.", () => set({})),
-      sections.map(({ title, fields }) => [h("h3", {}, title), fields.map(field)]),
+      sections.map(({ title, fields }) => [h("h3", {}, title), offered(fields).map(field)]),
     ),
     mainButton("Save", { form: "house" }),
   ];

@@ -1,6 +1,6 @@
 // Between games: the host sets the table, and everyone else sees who is seated and how to join.
 
-import { apple, cards, glyph, skull, steve, witch } from "../shared/art.js";
+import { apple, cards, die, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { openBackups } from "./backups.js";
 import { houseTags } from "./bar.js";
@@ -17,6 +17,7 @@ import { openBox, openDecks } from "./shelf.js";
 
 const ART = {
   witch: () => [apple("red"), skull()],
+  knob: () => [apple("purple"), die(5)],
   cards: () => [steve(), cards()],
   phone: () => [steve(), glyph("phone")],
 };
@@ -100,7 +101,7 @@ function setting(page) {
         onchange: (event) => (plan.practice = event.currentTarget.checked),
       }),
       choice.birthdays && button("quiet", () => openBirthdays(page), "Birthdays…"),
-      button("quiet", () => openHouse(page), "House rules…"),
+      button("quiet", () => openHouse(page, choice.unused_house_rules), "House rules…"),
       choice.box && button("quiet", () => openBox(page), "Box…"),
       choice.phones && button("quiet", () => typeCard(page), "Type a card…"),
       choice.phones && button("quiet", () => openDecks(page), "Decks…"),
@@ -134,10 +135,10 @@ function tile(page, choice, place) {
   );
 }
 
-function howToPlay(page, { game, phones, on_phones: chosen, no_phone: note }) {
+function howToPlay(page, { game, phones, real_dials, on_phones: chosen, no_phone: note }) {
   const choose = async (on) => {
     if (!on || page.table.join_url || (await page.act({ do: "let-phones-in" })))
-      await page.act({ do: "use-phones", game, dealt: phones, on });
+      await page.act({ do: "use-phones", game, dealt: phones, real_dials, on });
     page.redraw();
   };
   const way = (on, label) =>
@@ -222,9 +223,9 @@ function askFirst(page) {
 }
 
 async function begin(page, first) {
-  const { game, phones } = planned(page);
+  const { game, phones, real_dials } = planned(page);
   closeSheet();
-  if (game && (await page.act({ do: "start", game, phones, first, practice: plan.practice }))) {
+  if (game && (await page.act({ do: "start", game, phones, real_dials, first, practice: plan.practice }))) {
     plan.practice = false;
   }
 }
