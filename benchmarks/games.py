@@ -36,6 +36,7 @@ def next_move(state: State, rng: Random) -> Move:
         return bots.take_turn(state, rng, rng)
     if isinstance(state, dealt_state.State):
         return _on_phones(state, rng)
+    assert isinstance(state, real_cards.State)
     if state.phase == "prompt":
         return real_cards.Prompt(rng.randint(1, 2))
     others = [seat for seat in state.living if seat != state.picker]

@@ -150,6 +150,48 @@ def _apple_dearie(evening):
     yield "tonight"
 
 
+def _real_dials(evening):
+    dial = evening.dial
+    dial.turn(2)
+    yield "dials-in-the-lobby"
+    dial.press()
+    evening.choose("+ Pippin", "+ Russet", "+ Gala")
+    evening.host("add-player", bot=True)
+    evening.choose("Why no start?")
+    yield "dials-no-bots"
+    evening.host("remove-player", name="Circe")
+    dial.press()
+    evening.choose("Start with 3", "Gala")
+    dial.wait(5)
+    yield "dials-first-round"
+    dial.turn(1)
+    yield "dials-who-ate"
+    dial.press()
+    yield "dials-which-face"
+    dial.turn(1)
+    yield "dials-faces"
+    evening.choose("Red")
+    yield "dials-after-bite"
+    evening.table.play(Correct("Gala", poison=2))
+    dial.wait(5)
+    evening.choose("Gala", "Skull")
+    yield "dials-who-offered"
+    evening.choose("Russet")
+    yield "dials-out"
+    evening.choose("No apples left")
+    dial.wait(6)
+    yield "dials-no-apples"
+    evening.choose("Change game or players", 2, "+ Braeburn", "Let the dial roll")
+    yield "dials-let-the-dial-roll"
+    evening.choose("Yes", "Start with 4", "Gala")
+    dial.wait(5)
+    yield "dials-roll"
+    for name, value in (("rolled", 4), ("one-pass", 2), ("last-roll", 6)):
+        evening.table.play(dearie.Roll(value))
+        dial.wait(1)
+        yield f"dials-{name}"
+
+
 def _menus(evening):
     dial = evening.dial
     _start_dearie(evening)
@@ -352,7 +394,7 @@ def _one_press(evening):
 
 PARTS = (
     *(_setting_up, _apple_dearie, _menus, _real_cards, _phones),
-    *(_a_hand, _long_card, _twelve, _one_press),
+    *(_a_hand, _long_card, _twelve, _one_press, _real_dials),
 )
 
 

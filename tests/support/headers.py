@@ -1,6 +1,7 @@
 """A header for each set of rules. Unless told otherwise, the first player begins."""
 
 from appledial.games import seats
+from appledial.games.dearie import real_dials
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_cards, dealt_moves, real_cards, scoring
@@ -10,6 +11,10 @@ THREE = ("Ana", "Ben", "Cy")
 
 def dearie_header(apples, **fields):
     return dearie.Header(game=dearie.GAME, apples=apples, **_opening(**fields))
+
+
+def real_dials_header(**fields):
+    return real_dials.Header(game=dearie.GAME, dials=real_dials.DIALS, **_opening(**fields))
 
 
 def real_cards_header(**fields):

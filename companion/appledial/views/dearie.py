@@ -102,7 +102,7 @@ def _bite(state: scoring.State) -> BiteView | None:
     return BiteView(
         event_count=state.event_count,
         eater=eater.name,
-        witch=None if bite.offerer is None else state.players[bite.offerer].name,
+        witch="" if bite.offerer is None else state.players[bite.offerer].name,
         face=bite.face,
         points=POINTS[bite.face],
         out=bite.face == "skull" and state.is_out(eater),

@@ -24,8 +24,8 @@ from appledial.wording.story import Story
 from appledial_firmware.protocol import Prompt
 
 Sentence = tuple[Part, ...]
-DeariePhase = Literal["pick", "roll", "spin", "offer", "decide", "reveal", "bite", "over"]
-"""With real dials, the phase is "bite" until the game is over."""
+DeariePhase = Literal["pick", "roll", "spin", "offer", "decide", "reveal", "eat", "over"]
+"""With real dials, the phase is "eat" until the game is over."""
 
 
 class PlayerView(Struct):
@@ -95,8 +95,8 @@ class RollView(Struct):
 class BiteView(Struct):
     event_count: int = field(name="beat")
     eater: str
-    witch: str | None
-    """Who offered the apple. With real dials, `None` unless the table knows."""
+    witch: str
+    """Who offered the apple. With real dials, empty unless the table knows."""
     face: Face
     points: int
     out: bool

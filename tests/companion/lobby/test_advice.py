@@ -50,9 +50,9 @@ def test_the_lobby_suggests_the_short_game_from_six_witches_until_it_is_taken(ev
     night.host("set-house", house={"no_steve": True})
     for _ in range(5):
         night.host("add-player")
-    assert not any(choice.suggestion for choice in night.host_view().games)
+    assert night.host_view().games[0].suggestion is None
     night.host("add-player")
-    dearie, _, dealt = night.host_view().games
+    dearie, *_, dealt = night.host_view().games
     assert (dearie.rounds, dealt.rounds, dealt.suggestion) == (
         "About 20 rounds",
         "About 7 rounds",
@@ -111,9 +111,9 @@ def test_a_table_with_no_room_for_two_bots_is_not_offered_them(evening):
 
 def test_with_steve_on_top_a_round_is_one_press_and_he_is_still_counted(evening):
     night = evening()
-    house = night.host_view().games[1].suggestion.house
+    house = night.host_view().games[2].suggestion.house
     night.host("set-house", house=msgspec.to_builtins(house))
-    _, real, dealt = night.host_view().games
+    *_, real, dealt = night.host_view().games
     assert (real.house_rules, dealt.house_rules) == (["Steve takes the top cards"], [])
     night.start("rotten-apples")
     for winner in ("Ben", "Nobody's: Steve Jobs", "Cy", "Ben"):

@@ -62,7 +62,7 @@ def test_a_rematch_has_the_picker_who_really_picked_first(evening):
     ],
 )
 def test_the_lobby_says_that_birthdays_decide_only_when_they_do(evening, cy, asks, note):
-    dearie, rotten, _ = (
+    dearie, _, rotten, _ = (
         seated(evening(dial=False), Ana="May 1", Ben="30/12", Cy=cy).host_view().games
     )
     assert (rotten.asks_first, rotten.first_note) == (asks, note)

@@ -3,6 +3,7 @@
 import pytest
 
 from appledial.errors import Refused
+from appledial.games import rulebook
 from appledial.games.dearie import rules as dearie
 from appledial.games.house import House
 from appledial.games.names import DEFAULT_NAMES
@@ -27,23 +28,23 @@ def test_the_lobby_and_the_game_name_a_house_rule_alike(evening):
     night = evening(dial=False)
     night.host("set-house", house={"points_to_win": 6, "no_steve": True})
     lobby = [choice.house_rules for choice in night.host_view().games]
-    assert lobby == [["First to 6"], ["No Steve"], ["No Steve"]]
+    assert lobby == [["First to 6"], ["First to 6"], ["No Steve"], ["No Steve"]]
     assert night.start().public().game.house_rules == lobby[0]
 
 
-@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("place", range(4))
 def test_each_game_in_the_lobby_starts_with_its_fewest_and_no_fewer(evening, place):
     night = evening(dial=False, lan=True)
     while (choice := night.host_view().games[place]).obstacle or choice.empty_seats:
         with pytest.raises(Refused, match=r"takes \d to 12"):
-            night.host("start", game=choice.game, phones=choice.dealt)
+            night.host("start", game=choice.game, phones=choice.dealt, real_dials=choice.real_dials)
         assert choice.obstacle == ""
         name = night.host_view().default_name
         night.phone(name, "sit", name=name)
-    assert len(night.table.roster.names) == (3, 2, 2)[place]
-    night.host("start", game=choice.game, phones=choice.dealt)
+    assert len(night.table.roster.names) == (3, 3, 2, 2)[place]
+    night.host("start", game=choice.game, phones=choice.dealt, real_dials=choice.real_dials)
     assert night.public().game.title == choice.title
-    assert night.table.game.rules.dealt == choice.dealt
+    assert night.table.game.rules is rulebook.ALL[place]
 
 
 def test_the_table_is_full_when_it_refuses_another(evening):

@@ -24,7 +24,7 @@ DIALS = "table"
 """The header's `dials` for this way to play, in which real dials lie on the table."""
 NO_BOTS = "Bots cannot hold real dials."
 
-Phase = Literal["bite", "over"]
+Phase = Literal["eat", "over"]
 
 
 class Header(scoring.Header, frozen=True, kw_only=True):
@@ -72,7 +72,7 @@ class State(scoring.State, frozen=True, kw_only=True):
 
     @property
     def phase(self) -> Phase:
-        return "over" if self.ending else "bite"
+        return "over" if self.ending else "eat"
 
     @property
     def in_round(self) -> bool:

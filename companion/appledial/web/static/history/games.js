@@ -31,6 +31,7 @@ export function gameEntry(game, account, { onOpen, cardTools, tools }) {
   const facts = [
     game.title,
     CARDS[game.cards],
+    game.dials && "real dials",
     counted(game.players.length, "player"),
     counted(game.rounds, "round"),
     ENDINGS[game.ending],

@@ -10,7 +10,7 @@ import { judged } from "./reading.js";
 
 export function dearie({ game, seat, me }) {
   if (live.biter) {
-    const trembling = h("div", { class: "trembling" }, apple(game.apple.colour, game.apple.points));
+    const trembling = h("div", { class: "trembling" }, apple(game.apple?.colour, game.apple?.points));
     return { key: "bite", title: `${live.biter} bites…`, body: trembling };
   }
   if (seat.step) {
@@ -105,8 +105,12 @@ function orchard(game) {
       roll && die(roll.value),
     );
   }
+  if (roll) {
+    return h("div", { key: "roll", class: "panel in-play" }, die(roll.value), h("p", { class: "grow" }, roll.text));
+  }
   return (
     bite &&
+    !game.eater &&
     h(
       "div",
       { key: `bite ${bite.beat}`, class: "panel in-play bitten" },

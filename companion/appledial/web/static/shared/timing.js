@@ -3,5 +3,6 @@ export const SUSPENSE_MS = 1500;
 
 /** Whether a view brings a bite that is news. One that an undo comes back to is not. */
 export function bringsBite(before, game) {
-  return Boolean(before?.apple && game?.id === before.id && game.bite?.beat > before.beat);
+  const couldBite = before?.apple || before?.real_dials;
+  return Boolean(couldBite && game?.id === before.id && game.bite?.beat > before.beat);
 }

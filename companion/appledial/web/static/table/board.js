@@ -8,6 +8,7 @@ import * as dearie from "./dearie.js";
 import { fitted } from "./fit.js";
 import { seated } from "./lineup.js";
 import { openPlayer } from "./player.js";
+import * as realDials from "./real_dials.js";
 import * as rotten from "./rotten.js";
 import { telling } from "./telling.js";
 
@@ -16,7 +17,7 @@ const WINDFALL = 18;
 
 export function board(page) {
   const { game } = page.table;
-  const parts = game.game === "apple-dearie" ? dearie : rotten;
+  const parts = partsFor(game);
   const cards = game.players.map((player) => card(page, player, parts.marks(page.table, player)));
   const inRow = cards.length <= MOST_IN_A_ROW;
   const roomy = !inRow && cards.length <= 2 * MOST_IN_A_ROW;
@@ -44,6 +45,11 @@ export function board(page) {
     ),
     game.outcome?.winners.length > 0 && windfall(),
   );
+}
+
+function partsFor(game) {
+  if (game.real_dials) return realDials;
+  return game.game === "apple-dearie" ? dearie : rotten;
 }
 
 function card(page, player, { tags, classes, token }) {

@@ -52,7 +52,7 @@ function appleInPlay(game) {
   );
 }
 
-function roll({ roll: rolled, reduction, phase }) {
+export function roll({ roll: rolled, reduction, phase }) {
   const waiting = phase === "roll" || !rolled;
   const unrolled = reduction ? `the roll − ${reduction}` : "not rolled yet";
   return h(
@@ -63,7 +63,7 @@ function roll({ roll: rolled, reduction, phase }) {
   );
 }
 
-function reveal(bite) {
+export function reveal(bite) {
   const poisoned = bite.face === "skull";
   return h(
     "div",
@@ -73,7 +73,7 @@ function reveal(bite) {
   );
 }
 
-function lastBite({ bite }) {
+export function lastBite({ bite }) {
   return (
     bite && h("p", { key: "last", class: "last-bite" }, face(bite.face), h("span", {}, bite.text))
   );

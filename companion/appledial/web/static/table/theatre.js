@@ -70,7 +70,7 @@ function cue(was, table) {
 function cueDearie(before, game) {
   if (bringsBite(before, game)) play(game.bite.face === "skull" ? "poison" : "sweet");
   else if (game.offered && game.offered !== before.offered) play("offer");
-  else if (game.phase === "spin" && game.beat > before.beat) play("roll");
+  else if (game.roll && game.beat > before.beat) play("roll");
 }
 
 function cueRotten(before, game) {
