@@ -191,4 +191,4 @@ def _send(frames: list[Image.Image]) -> tuple[Pair, Pair, Traffic]:
 
 def _connect(board: SimulatedBoard, wire: Wire) -> None:
     board.oled = wire.oled
-    board.open_bus = lambda number: wire  # type: ignore[method-assign]
+    board.open_i2c = lambda number: wire  # type: ignore[method-assign]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from luma.oled.device import ssd1306
 
-from appledial_firmware.drivers.panel import COMMANDS, DATA
+from appledial_firmware.drivers.board import COMMANDS, DATA
 from appledial_firmware.sim.oled import Oled
 
 HERTZ = 400_000

@@ -31,7 +31,7 @@ _settings_option = click.option(
     type=click.Path(readable=False, path_type=Path),
     envvar="APPLEDIAL_SETTINGS",
     help="The settings file. [default: $APPLEDIAL_SETTINGS, else settings.toml in "
-    "/var/lib/appledial-firmware if that exists, else in your config folder]",
+    "/var/lib/appledial-firmware if you may write there, else in your config folder]",
 )
 _link_option = click.option(
     "--link",
@@ -152,6 +152,45 @@ def blank(settings_file: Path | None) -> None:
 
 
 @main.command()
+@click.argument("name", type=click.Choice([*settings.BOARDS, "none"], case_sensitive=False))
+@_settings_option
+@_faults_as_click_errors()
+def board(name: settings.BoardName | Literal["none"], settings_file: Path | None) -> None:
+    """Save which ready-made board is fitted, or `none` for a dial that you wired yourself."""
+    path = settings_file or settings.writable_path()
+    settings.save_board(path, None if name == "none" else name)
+    click.echo(f"Board: {name}, saved in {path}.")
+
+
+@main.command()
+@_settings_option
+@_faults_as_click_errors()
+def check(settings_file: Path | None) -> None:
+    """Exit with status 0 if you can run the dial now, or else say why not."""
+    from appledial_firmware.drivers.panel import Panel
+    from appledial_firmware.drivers.pi import Pi, is_a_pi
+    from appledial_firmware.drivers.pins import Pins
+
+    if not is_a_pi():
+        raise Fault(
+            "This is not a Raspberry Pi, so it has no pins for a dial. "
+            "To play with an emulated dial, run `appledial play --sim`."
+        )
+    dial_settings, settings_fault = settings.salvage(settings_file or settings.default_path())
+    pi = Pi()
+    try:
+        # The pins come first. If another dial holds them, its panel is left alone.
+        with closing(Pins(pi, dial_settings, wake=lambda: None)):
+            panel = Panel(pi, dial_settings)
+            panel.open()
+            panel.release()
+    except Fault as fault:
+        # A line that could not be read may be why the wrong bus or pin was tried.
+        raise Fault(f"{settings_fault} {fault}".strip()) from None
+    click.echo("The dial is ready to run.")
+
+
+@main.command()
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @click.option(
     "--edges-per-click",
@@ -195,5 +234,5 @@ def selftest(sim: bool, link: str | None, settings_file: Path | None) -> None:
         from appledial_firmware.drivers.pi import Pi
 
         run_selftest(
-            Pi(), Builder(), settings_file or settings.default_path(), link or USB_GADGET_PORT
+            Pi(), Builder(), settings_file or settings.writable_path(), link or USB_GADGET_PORT
         )

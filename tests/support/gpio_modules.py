@@ -1,4 +1,4 @@
-"""Stand-ins for the C modules beneath gpiozero's lgpio and RPi.GPIO factories.
+"""Stand-ins for the C modules beneath gpiozero's lgpio and RPi.GPIO factories, and luma's `spi`.
 
 They keep to what the real ones do where it matters to us: lgpio times each edge in nanoseconds
 from an origin of its own, and RPi.GPIO reports only that a pin changed.
@@ -20,6 +20,9 @@ class Header:
         self.tones = []
         self.chip = None
         self.busy = set()
+        self.spi = None
+        """The `SimulatedSpi` that is wired to SPI 0, if a panel is fitted there."""
+        self.spi_opened = []
 
     def read(self, number):
         return int(number in self.pulled_up and number not in self.grounded)
@@ -29,6 +32,10 @@ class Header:
         (self.grounded.discard if level else self.grounded.add)(number)
         if report and self.read(number) != before and number in self.watchers:
             self.watchers[number]()
+
+    def write(self, number, level):
+        if self.spi:
+            self.spi.set_pin(number, level)
 
     def pull(self, number, up):
         (self.pulled_up.add if up else self.pulled_up.discard)(number)
@@ -86,7 +93,7 @@ def lgpio(header):
         gpio_free=lambda handle, number: modes.pop(number),
         gpio_get_mode=lambda handle, number: modes[number],
         gpio_read=lambda handle, number: header.read(number),
-        gpio_write=lambda handle, number, level: None,
+        gpio_write=lambda handle, number, level: header.write(number, level),
         tx_pwm=lambda handle, number, hertz, duty: header.tones.append(hertz if duty else 0),
         callback=callback,
     )
@@ -121,7 +128,7 @@ def rpi_gpio(header, sees_edges=True):
         setmode=lambda mode: None,
         setwarnings=lambda on: None,
         cleanup=lambda number=None: None,
-        output=lambda number, level: None,
+        output=header.write,
         setup=setup,
         gpio_function=functions.get,
         input=header.read,
@@ -130,3 +137,24 @@ def rpi_gpio(header, sees_edges=True):
         PWM=pwm,
     )
     return _module("RPi", GPIO=gpio)
+
+
+def spidev(header):
+    class SpiDev:
+        is_open = False
+
+        def open(self, bus, device):
+            header.spi_opened.append((bus, device))
+            self.is_open = True
+
+        def close(self):
+            self.is_open = False
+
+        def writebytes(self, values):
+            if not self.is_open:
+                raise OSError(9, "Bad file descriptor")
+            if not 0 < len(values) <= 4096:
+                raise TypeError("spidev takes from 1 to 4,096 bytes")
+            header.spi.writebytes(values)
+
+    return _module("spidev", SpiDev=SpiDev)

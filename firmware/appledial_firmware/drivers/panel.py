@@ -5,7 +5,7 @@ the one mode they share: memory is 8 pages of 128 bytes, each byte a column of 8
 top one in its lowest bit.
 
 A panel that has lost power for an instant is dark and unconfigured, with noise or an old picture in
-its memory. It still acknowledges every byte, so the loss cannot be detected. A panel is therefore
+its memory. It still takes every byte, so the loss cannot be detected. A panel is therefore
 switched on only at the end of a `refresh`, when all of its memory has been rewritten.
 """
 
@@ -18,7 +18,8 @@ from luma.core.const import common
 from luma.oled import device as drivers
 from PIL import Image
 
-from appledial_firmware.drivers.board import Board, Bus
+from appledial_firmware.drivers.board import COMMANDS, DATA, Board, Bus
+from appledial_firmware.drivers.spi import SpiBus
 from appledial_firmware.errors import Fault
 from appledial_firmware.settings import Controller, Settings
 
@@ -27,19 +28,17 @@ HEIGHT = 64
 PAGES = 8
 ADDRESSES = (0x3C, 0x3D)
 
-# The control byte that begins a transfer, and says what the rest of it is.
-COMMANDS = 0x00
-DATA = 0x40
-
 _NOP = 0xE3
+_SET_CLOCK = 0xD5
 _SET_PAGE = 0xB0
 _SET_COLUMN_LOW = 0x00
 _SET_COLUMN_HIGH = 0x10
 _PAGE_ADDRESSING = (0x20, 0x02)
 _FULL_CONTRAST = 0xCF
-_GAP = bytes(7)
-"""This many unchanged bytes end a run of changes. Moving the cursor costs 6 bytes on the wire, so
-a shorter gap is simply sent again."""
+_FASTEST_CLOCK = 0xF0
+_GAPS = {"i2c": bytes(7), "spi": bytes(WIDTH)}
+"""This many unchanged bytes end a run of changes, and a shorter gap is simply sent again. On I2C,
+moving the cursor costs 6 bytes. On SPI it costs four system calls, which is more than a page."""
 _REFRESH_PIECE = 64
 """Bytes of a refresh that are sent at a time: 1.6 ms at 400 kHz."""
 _ZERO_OR_ONE = b"\0" + b"\1" * 255
@@ -75,6 +74,13 @@ def _setup_commands(controller: Controller) -> bytes:
     return configuration + bytes(_PAGE_ADDRESSING)
 
 
+def _usual_clock(controller: Controller) -> bytes:
+    """The command in luma's set-up that sets the clock. An SH1106's is already the fastest."""
+    setup = _setup_commands(controller)
+    start = setup.index(_SET_CLOCK)
+    return setup[start : start + 2]
+
+
 class Panel:
     """The OLED. When it fails, a `Fault` is raised, and the next `show` sets it up again."""
 
@@ -83,20 +89,27 @@ class Panel:
         self._settings = settings
         # An SH1106 has 132 columns of memory, and shows the middle 128.
         self._first_column = 2 if settings.panel == "sh1106" else 0
+        self._gap = _GAPS[settings.bus]
         self._bus: Bus | None = None
         self._pages: list[bytes] = []
         self._brightness = 0.0
+        self._fast_clock = False
         self.address: int = settings.i2c_address
 
-    def show(self, image: Image.Image, brightness: float = 1.0) -> None:
-        """Put an image on the panel. A brightness of 0 switches the panel off."""
+    def show(self, image: Image.Image, brightness: float = 1.0, fast_clock: bool = False) -> None:
+        """Put an image on the panel. A brightness of 0 switches the panel off.
+
+        With `fast_clock` the panel scans its rows faster, so that a camera catches more of them.
+        """
+        clock_changes = fast_clock != self._fast_clock
+        self._fast_clock = fast_clock
         old_pages = self._pages
         old_brightness = self._brightness
-        self._pages = pack(image, self._settings.upside_down)
+        self._pages = pack(image, self._settings.turns_picture)
         self._brightness = brightness
         switching_on = brightness > 0 and old_brightness == 0
         if self._bus is None:
-            self._open()
+            self.open()
             self._send_everything()
         elif switching_on:
             self._send_everything()
@@ -104,6 +117,8 @@ class Panel:
             self._write_changes(old_pages)
             if brightness != old_brightness:
                 self._command(*self._brightness_command())
+            if clock_changes:
+                self._command(*self._clock_command())
 
     def refresh(self) -> Iterator[bool]:
         """Send the set-up, the whole frame and the brightness, in case the panel has lost power.
@@ -111,7 +126,8 @@ class Panel:
         On a panel that has not, nothing is seen to change. This generator yields True after each
         piece but the last, and `show` may be called between any two pieces.
         """
-        self._command(*_setup_commands(self._settings.panel))
+        setup = _setup_commands(self._settings.panel)
+        self._command(*setup.replace(_usual_clock(self._settings.panel), self._clock_command()))
         yield True
         for page in range(PAGES):
             for column in range(0, WIDTH, _REFRESH_PIECE):
@@ -127,9 +143,13 @@ class Panel:
         for _ in self.refresh():
             pass
 
-    def check(self) -> None:
-        """Raise a `Fault` if the panel has come loose. Call this only after a `show`."""
-        self._command(_NOP)
+    def keep_off(self) -> None:
+        """Switch a blanked panel off again. Call this only after a `show`.
+
+        An I2C panel that has come loose raises a `Fault`. An SPI panel gives no sign, and may have
+        been loose when it was first told.
+        """
+        self._command(common.DISPLAYOFF)
 
     def blank(self) -> None:
         """Make the screen dark and its memory empty, whoever drew on it."""
@@ -148,9 +168,13 @@ class Panel:
             self._bus.close()
         self._bus = None
 
-    def _open(self) -> None:
-        self._bus = self._board.open_bus(self._settings.i2c_bus)
-        self.address = self._find_address(self._bus)
+    def open(self) -> None:
+        """Take the bus and switch the panel off. `show` does this for itself."""
+        if self._settings.bus == "spi":
+            self._bus = SpiBus(self._board, self._settings)
+        else:
+            self._bus = self._board.open_i2c(self._settings.i2c_bus)
+            self.address = self._find_address(self._bus)
         self._command(common.DISPLAYOFF)
 
     def _find_address(self, bus: Bus) -> int:
@@ -171,16 +195,17 @@ class Panel:
     def _write_changes(self, old_pages: list[bytes]) -> None:
         """Send each run of bytes that differs from `old_pages`."""
         # With a gap after each page, one search finds every run, and none crosses a page's end.
-        new = _GAP.join(self._pages) + _GAP
-        old = _GAP.join(old_pages) + _GAP
+        gap = self._gap
+        new = gap.join(self._pages) + gap
+        old = gap.join(old_pages) + gap
         # An XOR of two long integers compares all the bytes far faster than a loop would.
         difference = int.from_bytes(new) ^ int.from_bytes(old)
         changed = difference.to_bytes(len(new)).translate(_ZERO_OR_ONE)
-        page_length = WIDTH + len(_GAP)
+        page_length = WIDTH + len(gap)
         current_page = None
         start = changed.find(1)
         while start >= 0:
-            end = changed.find(_GAP, start)
+            end = changed.find(gap, start)
             page, column = divmod(start, page_length)
             move_cursor = self._column_command(column)
             if page != current_page:
@@ -193,6 +218,11 @@ class Panel:
     def _column_command(self, column: int) -> bytes:
         high, low = divmod(self._first_column + column, 16)
         return bytes((_SET_COLUMN_LOW | low, _SET_COLUMN_HIGH | high))
+
+    def _clock_command(self) -> bytes:
+        if self._fast_clock:
+            return bytes((_SET_CLOCK, _FASTEST_CLOCK))
+        return _usual_clock(self._settings.panel)
 
     def _brightness_command(self) -> tuple[int, ...]:
         if not self._brightness:
@@ -208,4 +238,6 @@ class Panel:
             self._bus.write(self.address, control, data)
         except OSError as error:
             self.release()
+            if self._settings.bus == "spi":
+                raise Fault(f"Cannot write to the SPI bus ({error}). Restart the Pi.") from error
             raise Fault("The panel stopped answering. Check its four wires.") from error

@@ -1,4 +1,4 @@
-"""A real Raspberry Pi: its pins, its I2C bus, its voltage alarm, and shutting it down."""
+"""A real Raspberry Pi: its pins, its buses, its voltage alarm, and shutting it down."""
 
 import os
 import signal
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from appledial_firmware.drivers.board import Bus
+from appledial_firmware.drivers.gpio import SharedFactory
 from appledial_firmware.errors import Fault
 from appledial_firmware.settings import Settings
 
@@ -22,12 +23,13 @@ class Pi:
 
     def __init__(self, root: Path = Path("/")) -> None:
         self._root = root
-        self._voltage_alarm = self._find_voltage_alarm()
+        self._voltage_alarm: Path | None = None
+        self.gpio = SharedFactory(self._pin_factory)
 
     def clock(self) -> float:
         return time.monotonic()
 
-    def pin_factory(self, settings: Settings) -> Any:
+    def _pin_factory(self, settings: Settings) -> Any:
         """A factory for the GPIO library that the settings name.
 
         Left to choose a library for itself, gpiozero would hide why one failed.
@@ -74,7 +76,7 @@ class Pi:
                 return int(chip.name.removeprefix("gpiochip"))
         return 0
 
-    def open_bus(self, number: int) -> Bus:
+    def open_i2c(self, number: int) -> Bus:
         device = self._root / f"dev/i2c-{number}"
         try:
             return _I2cBus(device)
@@ -88,13 +90,34 @@ class Pi:
         except OSError as error:
             raise Fault(f"Cannot use {device}: {error.strerror}. Check i2c_bus.") from None
 
+    def spi_device(self, settings: Settings) -> Any:
+        device = self._root / f"dev/spidev{settings.spi_bus}.{settings.spi_device}"
+        if not device.exists():
+            raise Fault(
+                f"SPI is off: there is no {device}. "
+                "Run `sudo raspi-config nonint do_spi 0` and restart the Pi."
+            )
+        if not os.access(device, os.R_OK | os.W_OK):
+            raise _no_permission(device, "spi")
+        try:
+            import spidev  # type: ignore[import-not-found, unused-ignore]
+        except ImportError as error:
+            raise Fault(
+                f"The SPI library is missing ({error}). Run `sudo apt install python3-spidev` and "
+                "use a venv made with --system-site-packages."
+            ) from error
+        return spidev.SpiDev()
+
     def low_voltage(self) -> bool:
         """Whether the supply dipped lately. The kernel's rpi_volt driver looks every 2 s."""
+        if self._voltage_alarm is None:  # the driver is a module, which may load after we start
+            self._voltage_alarm = self._find_voltage_alarm()
         if self._voltage_alarm is None:
             return False
         try:
             return self._voltage_alarm.read_bytes().strip() == b"1"
         except OSError:
+            self._voltage_alarm = None
             return False
 
     def _find_voltage_alarm(self) -> Path | None:
@@ -120,6 +143,18 @@ class Pi:
         except (OSError, subprocess.SubprocessError):
             return False
         return b".target" in jobs
+
+
+def is_a_pi() -> bool:
+    """Whether gpiozero knows this machine as a Pi, which it must to open a pin."""
+    from gpiozero import PinUnknownPi
+    from gpiozero.pins.local import get_pi_revision
+
+    try:
+        get_pi_revision()
+    except (PinUnknownPi, OSError, ValueError):
+        return False
+    return True
 
 
 class _I2cBus:

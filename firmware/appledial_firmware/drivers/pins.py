@@ -1,5 +1,8 @@
 """The knob's three lines and the buzzer, through gpiozero.
 
+With keys in place of the encoder, line A is the left key and line B the right one. A joystick's up
+and down are joined to those two lines, as if they were wired in parallel.
+
 lgpio runs every callback on one thread, where an exception ends all input and a slow callback
 delays every pin. So a callback only queues its edge.
 
@@ -14,14 +17,26 @@ from contextlib import suppress
 from typing import Any
 
 from appledial_firmware.drivers.board import Board
-from appledial_firmware.errors import Fault
+from appledial_firmware.drivers.gpio import pin_fault
 from appledial_firmware.logic.knob import BUTTON, A, B, Edge, Levels
 from appledial_firmware.settings import Settings
 
-BUTTON_CHECK_AFTER = 0.1
-"""Seconds after its last edge at which a button that seems to be down is read directly."""
+SWITCH_CHECK_AFTER = 0.1
+"""Seconds after its last edge at which a button or key that seems to be down is read directly."""
 _LONGEST_CALLBACK_DELAY = 2.0
 """A callback that seems more seconds late than this means that the kernel's clock has jumped."""
+
+
+class _Input:
+    """One input pin, and what its edges have said so far."""
+
+    def __init__(self, pin: Any, line: int) -> None:
+        self.pin = pin
+        self.line = line
+        self.level = 1
+        self.moved_at = -math.inf
+        self.callback: Callable[[float, int], None] | None = None
+        """Kept here, because gpiozero holds only weak references to callbacks."""
 
 
 class Pins:
@@ -30,72 +45,69 @@ class Pins:
     def __init__(self, board: Board, settings: Settings, wake: Callable[[], None]) -> None:
         self._clock = board.clock
         self._wake = wake
-        self._queue: deque[tuple[float, float, int, int]] = deque(maxlen=100_000)
-        """For each edge: when its callback ran, the kernel's timestamp, the line and the level."""
+        self._queue: deque[tuple[float, float, _Input, int]] = deque(maxlen=100_000)
+        """For each edge: when its callback ran, the kernel's timestamp, the pin and the level."""
         self._clock_offset = math.inf
         """What to add to a timestamp of the kernel's to get a time on the board's clock."""
         # The latest edge, as the kernel timed it and on the board's clock.
         self._last_ticks = -math.inf
         self._last_time = -math.inf
-        self._button_moved_at = -math.inf
-        # Kept here, because gpiozero holds only weak references to callbacks.
-        self._callbacks = [self._make_callback(line) for line in (A, B, BUTTON)]
-        numbers = knob_pin_numbers(settings)
 
-        self._factory = board.pin_factory(settings)
-        self._inputs: list[Any] = []
+        self._gpio = board.gpio
+        factory = self._gpio.acquire(settings)
+        self._inputs: list[_Input] = []
         self._buzzer: Any = None
-        number = numbers[0]  # the pin that is being opened, for the error message
+        number = 0  # the pin that is being opened, for the error message
         try:
-            for number, callback in zip(numbers, self._callbacks, strict=True):
-                pin = self._factory.pin(number)
-                self._inputs.append(pin)
-                pin.input_with_pull("up")
-                pin.edges = "both"
-                pin.when_changed = callback
+            for number, line in input_lines(settings).items():
+                self._watch(_Input(factory.pin(number), line))
             if settings.pin_buzzer is not None:
                 number = settings.pin_buzzer
-                self._buzzer = self._factory.pin(number)
+                self._buzzer = factory.pin(number)
                 self._buzzer.output_with_state(0)
-            a, b, button = (int(pin.state) for pin in self._inputs)
         except Exception as error:  # each library has exception types of its own
             self.close()
-            raise Fault(_explain_pin_error(number, error)) from error
-        self.levels: Levels = (a, b, button)
+            raise pin_fault(number, error) from error
+        self._switches = [each for each in self._inputs if settings.has_keys or each.line == BUTTON]
+        """The inputs that a spring returns to 1, which an encoder's are not."""
+        self.levels: Levels = (self._level_of(A), self._level_of(B), self._level_of(BUTTON))
         """The levels that the lines had when the pins were opened."""
-        self._button_level = button
 
-    def _make_callback(self, line: int) -> Callable[[float, int], None]:
+    def _watch(self, source: _Input) -> None:
         def changed(ticks: float, level: int) -> None:
-            self._queue.append((self._clock(), ticks, line, level))
+            self._queue.append((self._clock(), ticks, source, level))
             self._wake()
 
-        return changed
+        self._inputs.append(source)
+        source.callback = changed
+        source.pin.input_with_pull("up")
+        source.pin.edges = "both"
+        source.pin.when_changed = changed
+        source.level = int(source.pin.state)
+
+    def _level_of(self, line: int) -> int:
+        """0 if any of the line's pins is closed to ground."""
+        return min(source.level for source in self._inputs if source.line == line)
 
     def drain(self) -> list[Edge]:
         """The edges since the last call, in order, timed on the board's clock."""
         edges: list[Edge] = []
         while self._queue:
-            arrived, ticks, line, level = self._queue.popleft()
+            arrived, ticks, source, level = self._queue.popleft()
             if level > 1:  # not an edge, but lgpio's report that a pin's watchdog timed out
                 continue
-            edges.append((self._board_time(arrived, ticks), line, int(level)))
-            if line == BUTTON:
-                self._button_level = int(level)
-                self._button_moved_at = arrived
+            source.level = int(level)
+            source.moved_at = arrived
+            time = self._board_time(arrived, ticks)
+            edges.append((time, source.line, self._level_of(source.line)))
         now = self._clock()
-        if self._missed_a_release(now):
-            # Otherwise the button would count as down, and clicks be dropped, until the next push.
-            self._button_level = 1
-            self._last_time = max(now, self._last_time)
-            edges.append((self._last_time, BUTTON, 1))
+        for switch in self._switches:
+            if _missed_a_release(switch, now):
+                # Otherwise it would count as down, and clicks be dropped, until its next push.
+                switch.level = 1
+                self._last_time = max(now, self._last_time)
+                edges.append((self._last_time, switch.line, self._level_of(switch.line)))
         return edges
-
-    def _missed_a_release(self, now: float) -> bool:
-        """Whether the button's last edge said "down", a while ago, and yet its pin reads "up"."""
-        if self._button_level == 1 or now <= self._button_moved_at + BUTTON_CHECK_AFTER:
-            return False
-        return bool(self._inputs[BUTTON].state)
 
     def _board_time(self, arrived: float, ticks: float) -> float:
         """Convert the kernel's timestamp of an edge to the board's clock.
@@ -131,33 +143,28 @@ class Pins:
         # A pin that failed to open may also fail to close.
         with suppress(Exception):
             self.tone(0)
-            for pin in self._inputs:
-                pin.when_changed = None
-        with suppress(Exception):
-            self._factory.close()
-        # gpiozero's real factories share one cache of pins, so a retry would get these closed ones.
-        self._factory.pins.clear()
+            for source in self._inputs:
+                source.pin.when_changed = None
+        self._gpio.release()
 
 
-def knob_pin_numbers(settings: Settings) -> list[int]:
-    """The BCM numbers of the lines A, B and BUTTON, in that order."""
-    if settings.reversed:
-        return [settings.pin_b, settings.pin_a, settings.pin_button]
-    return [settings.pin_a, settings.pin_b, settings.pin_button]
+def _missed_a_release(switch: _Input, now: float) -> bool:
+    """Whether a switch's last edge said "down", a while ago, and yet its pin reads "up"."""
+    if switch.level == 1 or now <= switch.moved_at + SWITCH_CHECK_AFTER:
+        return False
+    return bool(switch.pin.state)
 
 
-def _explain_pin_error(number: int, error: Exception) -> str:
-    text = str(error).strip("'")
-    if "edge detection" in text:
-        return (
-            f"RPi.GPIO cannot watch GPIO{number} on kernel 6.6 or later. "
-            'Set gpio = "lgpio", or replace RPi.GPIO with python3-rpi-lgpio.'
-        )
-    if "busy" in text.lower() or "in use" in text:
-        return (
-            f"GPIO{number} is in use. Stop the other program "
-            "(`sudo systemctl stop appledial-firmware`), or choose another pin."
-        )
-    if "No access" in text:
-        return "No permission to use the pins. Run `sudo usermod -aG gpio $USER` and log in again."
-    return f'Cannot open GPIO{number} ({text}). Check the pin numbers, and set gpio = "lgpio".'
+def input_lines(settings: Settings) -> dict[int, int]:
+    """For the BCM number of each input, its line."""
+    a, b = (B, A) if settings.swaps_directions else (A, B)
+    if not settings.has_keys:
+        return {settings.pin_a: a, settings.pin_b: b, settings.pin_button: BUTTON}
+    wired = (
+        (settings.pin_left, a),
+        (settings.pin_right, b),
+        (settings.pin_button, BUTTON),
+        (settings.pin_up, a),
+        (settings.pin_down, b),
+    )
+    return {number: line for number, line in wired if number is not None}

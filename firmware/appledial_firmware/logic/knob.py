@@ -13,7 +13,10 @@ What always holds:
   never adds or reverses one, and A and B need no debouncing.
 - A lost edge costs at most one click.
 - The button has moved only once its line has been still for `DEBOUNCE` seconds.
-- Clicks made while the button is down are dropped: pushing a knob jogs it.
+- Clicks made while the button is down are dropped: pushing a knob or a joystick in jogs it.
+
+With keys in place of the encoder, A is the left key and B the right. Each push is one click, once
+the key's line has been still for `DEBOUNCE` seconds.
 """
 
 import math
@@ -118,12 +121,42 @@ class Encoder:
         return -1
 
 
+class Key:
+    """Debounces one key, whose every push is a click of the given kind."""
+
+    def __init__(self, level: int, kind: Literal["cw", "ccw"]) -> None:
+        self._kind = kind
+        self._level = level
+        self._is_down = level == 0
+        self.bounce_ends = math.inf
+        """When `end_bounce` must be called."""
+
+    def move(self, level: int, time: float) -> None:
+        if level != self._level:
+            self._level = level
+            self.bounce_ends = time + DEBOUNCE
+
+    def end_bounce(self) -> Gesture | None:
+        """Believe the key's level. Returns a click if the key has gone down."""
+        click = Gesture(self._kind, self.bounce_ends)
+        self.bounce_ends = math.inf
+        was_down = self._is_down
+        self._is_down = self._level == 0
+        if self._is_down and not was_down:
+            return click
+        return None
+
+
 class Knob:
     """Turns the edges of all three lines into gestures."""
 
-    def __init__(self, levels: Levels, edges_per_click: int = 4) -> None:
+    def __init__(self, levels: Levels, edges_per_click: int = 4, *, keys: bool = False) -> None:
         self._levels = list(levels)
         self._encoder = Encoder(levels[A], levels[B], edges_per_click)
+        self._keys: dict[int, Key] = {}
+        """By line, the keys that take the encoder's place, if any do."""
+        if keys:
+            self._keys = {A: Key(levels[A], "ccw"), B: Key(levels[B], "cw")}
         self._is_down = levels[BUTTON] == 0
         """The state of the button after debouncing."""
         self._ignore_this_push = self._is_down
@@ -138,9 +171,10 @@ class Knob:
     @property
     def deadline(self) -> float:
         """When `feed` must next be called, even with no edges."""
-        if self._is_bouncing():
-            return self._bounce_ends
-        return self._hold_at
+        deadline = self._bounce_ends if self._is_bouncing() else self._hold_at
+        for key in self._keys.values():
+            deadline = min(deadline, key.bounce_ends)
+        return deadline
 
     def feed(self, edges: Iterable[Edge], now: float) -> list[Gesture]:
         """Take edges in time order. Edges with one timestamp are one change."""
@@ -154,11 +188,11 @@ class Knob:
                 if not self._is_bouncing():
                     self._bounce_began = time
                 self._bounce_ends = time + DEBOUNCE
-            click = self._encoder.move(self._levels[A], self._levels[B], time)
-            if click > 0:
-                self._add_click(Gesture("cw", time), gestures)
-            elif click < 0:
-                self._add_click(Gesture("ccw", time), gestures)
+            if self._keys:
+                for line, key in self._keys.items():
+                    key.move(self._levels[line], time)
+            elif click := self._encoder.move(self._levels[A], self._levels[B], time):
+                self._add_click(Gesture("cw" if click > 0 else "ccw", time), gestures)
         self._run_timers(now, gestures)
         return gestures
 
@@ -174,8 +208,12 @@ class Knob:
             gestures.append(click)
 
     def _run_timers(self, now: float, gestures: list[Gesture]) -> None:
-        while now >= self.deadline:
-            if self._is_bouncing():
+        while now >= (due := self.deadline):
+            keys_due = [key for key in self._keys.values() if key.bounce_ends == due]
+            if keys_due:
+                if click := keys_due[0].end_bounce():
+                    self._add_click(click, gestures)
+            elif self._is_bouncing():
                 self._end_bounce(gestures)
             else:
                 gestures.append(Gesture("hold", self._hold_at))

@@ -16,6 +16,7 @@ from appledial_firmware.drivers.panel import Panel
 from appledial_firmware.errors import Fault
 from appledial_firmware.logic import notices
 from appledial_firmware.logic.view import View
+from appledial_firmware.protocol import Code
 from appledial_firmware.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -89,7 +90,7 @@ class Display:
                     return True
             else:
                 # A blanked panel needs no refresh, because it is sent everything when it wakes.
-                self._panel.check()
+                self._panel.keep_off()
             self._refresh_in_progress = None
             self.deadline = self._refresh_due
             self._on_frame()
@@ -132,7 +133,8 @@ class Display:
         self.shown = None
         self.secret = self.secret or view.secret
         try:
-            self._panel.show(draw(view), view.brightness)
+            shows_qr_code = isinstance(view.prompt.picture, Code)
+            self._panel.show(draw(view), view.brightness, fast_clock=shows_qr_code)
             self.shown = view
             self.secret = view.secret
         finally:

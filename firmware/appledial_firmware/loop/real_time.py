@@ -13,6 +13,7 @@ from appledial_firmware.frames import MAX_FRAME
 from appledial_firmware.link.listener import SCHEME, AcceptTimeout, Listener
 from appledial_firmware.link.ports import PortError, open_port
 from appledial_firmware.link.pump import Pump
+from appledial_firmware.logic.widget import Widget
 from appledial_firmware.loop.display import Display
 from appledial_firmware.loop.stepper import Stepper
 from appledial_firmware.settings import Settings
@@ -102,6 +103,11 @@ class RealTimeLoop:
         # leave a secret showing.
         self._panel_thread = Worker("panel", self._run_panel, on_death=self.stop)
         self._stepper_thread = Worker("stepper", self._run_stepper, on_death=self.stop)
+
+    @property
+    def widget(self) -> Widget | None:
+        """The host's latest prompt with its selection. Other threads may only read it."""
+        return self._stepper.machine.widget
 
     def start(self) -> None:
         # The first screen is drawn before the first step, which imports the slow gpiozero.

@@ -91,7 +91,9 @@ class Stepper:
             self._pins_due = now + REOPEN_PINS_EVERY
         else:
             self.machine.knob_fault = ""
-            self._knob = Knob(self._pins.levels, self._settings.edges_per_click)
+            self._knob = Knob(
+                self._pins.levels, self._settings.edges_per_click, keys=self._settings.has_keys
+            )
 
     def _play_sounds(self, now: float) -> None:
         while self.machine.sounds:

@@ -1,17 +1,20 @@
-"""The simulated board: a knob on gpiozero's mock pins, a panel on a bus, and a supply."""
+"""The simulated board: a knob or keys on gpiozero's mock pins, a panel on a bus, and a supply."""
 
 import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from appledial_firmware.drivers.board import Bus
-from appledial_firmware.drivers.pins import knob_pin_numbers
-from appledial_firmware.logic.knob import BUTTON, CYCLE, A, B, Edge
+from appledial_firmware.drivers.gpio import SharedFactory
+from appledial_firmware.drivers.pins import input_lines
+from appledial_firmware.logic.knob import BUTTON, CYCLE, DEBOUNCE, A, B, Edge
 from appledial_firmware.settings import Settings
-from appledial_firmware.sim.oled import Oled, SimulatedBus
+from appledial_firmware.sim.oled import Oled, SimulatedBus, SimulatedSpi
 
 BOUNCE = 0.002
 """The most seconds for which a contact chatters, as on a Bourns PEC11R."""
+QUICKEST_KEY = 2 * DEBOUNCE + 5 * BOUNCE
+"""The fewest seconds in which a key can go down and up, and each be told from its bounce."""
 
 
 class SimulatedBoard:
@@ -22,13 +25,21 @@ class SimulatedBoard:
 
     def __init__(self, parts: Settings, clock: Callable[[], float], seed: int = 0) -> None:
         self._clock = clock
-        self.oled = Oled(parts.panel, parts.upside_down)
-        self.bus = SimulatedBus(self.oled, parts.i2c_address)
+        self.oled = Oled(parts.panel, parts.turns_picture)
+        self._i2c = SimulatedBus(self.oled, parts.i2c_address)
+        self._spi = SimulatedSpi(self.oled, parts.pin_dc, parts.pin_reset)
+        self._i2c.connected = parts.bus == "i2c"
+        self._spi.connected = parts.bus == "spi"
+        self.bus = self._spi if parts.bus == "spi" else self._i2c
+        """The bus that the panel is on."""
+        self.gpio = SharedFactory(self._pin_factory)
         self.supply_sags = False
         self.powered_off = False
         self._factory: Any = None
         self._parts = parts
-        self._pin_numbers = knob_pin_numbers(parts)
+        lines = input_lines(parts)
+        self._pin_numbers = sorted(list(lines)[:3], key=lines.__getitem__)
+        """The pins of A, B and BUTTON. A joystick's up and down are left alone."""
         self._pins: list[Any] = []
         self._levels = [1, 1, 1]
         self._phase = 0
@@ -39,18 +50,25 @@ class SimulatedBoard:
     def clock(self) -> float:
         return self._clock()
 
-    def pin_factory(self, settings: Settings) -> Any:
+    def _pin_factory(self, settings: Settings) -> Any:
         # gpiozero is slow to import, so it waits until after the first frame, as on a Pi.
         from appledial_firmware.sim.pins import mock_factory
 
-        self._factory = mock_factory()
+        self._factory = mock_factory(on_output=self._on_output)
         self._pins = [self._factory.pin(number) for number in self._pin_numbers]
         for pin, level in zip(self._pins, self._levels, strict=True):
             pin.drive(level, self.clock())
         return self._factory
 
-    def open_bus(self, number: int) -> Bus:
-        return self.bus
+    def _on_output(self, number: int, level: float) -> None:
+        if self._parts.bus == "spi":
+            self._spi.set_pin(number, level)
+
+    def open_i2c(self, number: int) -> Bus:
+        return self._i2c
+
+    def spi_device(self, settings: Settings) -> Any:
+        return self._spi
 
     def low_voltage(self) -> bool:
         return self.supply_sags
@@ -82,7 +100,25 @@ class SimulatedBoard:
             self._pins[line].drive(level, time)
 
     def click_edges(self, direction: int, start: float, seconds: float) -> Iterator[Edge]:
-        """The edges of one click, chatter included, all within `seconds` of `start`."""
+        """The edges of one click, chatter included, all within `seconds` of `start`.
+
+        A key needs time to settle, so its click takes at least `QUICKEST_KEY`.
+        """
+        if self._parts.has_keys:
+            return self._key_push_edges(direction, start, max(seconds, QUICKEST_KEY))
+        return self._encoder_edges(direction, start, seconds)
+
+    def key_edges(self, direction: int, down: bool, start: float) -> Iterator[Edge]:
+        """The edges of the left or the right key going down or coming up, chatter included."""
+        line = B if direction > 0 else A
+        return self._bouncing_edges(line, 0 if down else 1, start, BOUNCE)
+
+    def _key_push_edges(self, direction: int, start: float, seconds: float) -> Iterator[Edge]:
+        # The pause comes first, so that the key has been up for long enough since its last push.
+        yield from self.key_edges(direction, True, start + seconds / 2 - BOUNCE)
+        yield from self.key_edges(direction, False, start + seconds - BOUNCE)
+
+    def _encoder_edges(self, direction: int, start: float, seconds: float) -> Iterator[Edge]:
         count = self._parts.edges_per_click
         bounce = min(BOUNCE, seconds / count / 2)
         for index in range(count):

@@ -13,11 +13,13 @@ from msgspec import Struct
 
 from appledial_firmware.drivers.panel import HEIGHT, WIDTH
 from appledial_firmware.logic.knob import HOLD, Edge
-from appledial_firmware.logic.view import describe
+from appledial_firmware.logic.view import View, describe
+from appledial_firmware.logic.widget import Widget
 from appledial_firmware.loop.real_time import JOIN_TIMEOUT, RealTimeLoop
 from appledial_firmware.protocol import CCW, CW
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
+from appledial_firmware.sim.reading import ReadableDial
 from appledial_firmware.watchdog import Worker
 
 CLICK_SECONDS = 0.01
@@ -40,10 +42,11 @@ class Snapshot(Struct, frozen=True):
     brightness: float
 
 
-class LiveDial:
+class LiveDial(ReadableDial):
     """A simulated dial with a real port, for use in another program.
 
     `turn`, `button`, `press` and `hold` return at once, and a thread acts them out in order.
+    `prompt`, `selected` and `text` wait for those moves, and `snapshot` never waits.
     `on_change` is called, on any thread, when there is a new snapshot.
     """
 
@@ -68,6 +71,8 @@ class LiveDial:
         )
         self.url = self.loop.url
         self._on_change = on_change
+        self._has_keys = settings.has_keys
+        self._shown: View | None = None
         dark = bytes(WIDTH * HEIGHT // 8)
         self._snapshot = Snapshot(pixels=dark, text="", secret=False, brightness=0.0)
         self._moves: queue.Queue[Callable[[], None] | None] = queue.Queue()
@@ -136,6 +141,18 @@ class LiveDial:
                 return
             time.sleep(CLICK_SECONDS)
 
+    def _current_widget(self) -> Widget | None:
+        self._catch_up()
+        return self.loop.widget
+
+    def _shown_view(self) -> View | None:
+        self._catch_up()
+        return self._shown
+
+    def _catch_up(self) -> None:
+        if self._hand_thread.is_alive():
+            self.settle(guards=False)
+
     def _is_drawn(self) -> bool:
         """Whether the newest view is on the panel, or cannot be because the panel has failed."""
         if self.loop.display.fault:
@@ -162,7 +179,11 @@ class LiveDial:
         self._moves.task_done()
 
     def _click(self, direction: int) -> None:
-        self._play(self.board.click_edges(direction, 0, CLICK_SECONDS), CLICK_SECONDS)
+        if self._has_keys:
+            self._play(self.board.key_edges(direction, True, 0), SHORTEST_PUSH)
+            self._play(self.board.key_edges(direction, False, 0), SHORTEST_PUSH)
+        else:
+            self._play(self.board.click_edges(direction, 0, CLICK_SECONDS), CLICK_SECONDS)
 
     def _move_button(self, down: bool, seconds: float) -> None:
         self._play(self.board.button_edges(down, 0), seconds)
@@ -180,7 +201,8 @@ class LiveDial:
         """Take a snapshot. This is called between frames, so its pixels and its text agree."""
         display = self.loop.display
         oled = self.board.oled
-        if view := display.shown:
+        self._shown = display.shown
+        if view := self._shown:
             text = describe(view)
             brightness = view.brightness
         else:  # the last frame did not reach the panel whole

@@ -6,12 +6,14 @@ from typing import Self
 from PIL import Image
 
 from appledial_firmware.logic.knob import DEBOUNCE, HOLD, Edge
-from appledial_firmware.logic.view import describe
+from appledial_firmware.logic.view import View
+from appledial_firmware.logic.widget import Widget
 from appledial_firmware.loop.display import Display
 from appledial_firmware.loop.stepper import Stepper
-from appledial_firmware.protocol import CCW, CW, HEARTBEAT, RETRY, Peer, Prompt
+from appledial_firmware.protocol import CCW, CW, HEARTBEAT, RETRY, Peer
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
+from appledial_firmware.sim.reading import ReadableDial
 
 CLICK_SECONDS = 0.06
 TAP_SECONDS = 0.08
@@ -19,7 +21,7 @@ _MOMENT = 0.001
 """Added to a wait, so that it ends just after a deadline and not exactly on it."""
 
 
-class SimulatedDial:
+class SimulatedDial(ReadableDial):
     """A simulated dial that exchanges real frames with `host`.
 
     `turn`, `press` and `hold` act as an unhurried person does: they wait until the screen takes
@@ -112,17 +114,10 @@ class SimulatedDial:
         self._boot()
 
     def fail_bus(self, transfers: int = 1) -> None:
-        """Make the next I2C transfers break off half way."""
+        """Make the next transfers to the panel break off half way."""
         self.board.bus.failures = transfers
 
     # Reading the screen.
-
-    def text(self) -> str:
-        """What was last sent to the panel, in words; empty while it is blanked or failing."""
-        self.wait(0)
-        if self._display.shown is None:
-            return ""
-        return describe(self._display.shown)
 
     def picture(self) -> Image.Image:
         self.wait(0)
@@ -134,18 +129,13 @@ class SimulatedDial:
         self.wait(0)
         return self._display.secret
 
-    @property
-    def prompt(self) -> Prompt | None:
+    def _current_widget(self) -> Widget | None:
         self._exchange()
-        widget = self._stepper.machine.widget
-        return widget.prompt if widget else None
+        return self._stepper.machine.widget
 
-    @property
-    def selected(self) -> int | None:
-        """The index of the selected option, or of the reel's face."""
-        self._exchange()
-        widget = self._stepper.machine.widget
-        return widget.selected if widget else None
+    def _shown_view(self) -> View | None:
+        self.wait(0)
+        return self._display.shown
 
     def _boot(self) -> None:
         self._display = Display(self.board, self._settings)

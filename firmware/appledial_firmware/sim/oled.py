@@ -1,4 +1,4 @@
-"""A model of the OLED's controller and of the I2C bus that it sits on, fed by the bus's bytes.
+"""A model of the OLED's controller and of the bus that it sits on, fed by the bus's bytes.
 
 The controller's memory is 8 pages, each a row of bytes. Data is written at a cursor, which then
 moves right. In page addressing the cursor stays in its page. In horizontal addressing, which stock
@@ -7,11 +7,13 @@ luma uses for an SSD1306, it goes on to the next page.
 
 import errno
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from PIL import Image
 
-from appledial_firmware.drivers.panel import COMMANDS, DATA, HEIGHT, PAGES, WIDTH
+from appledial_firmware.drivers.board import COMMANDS, DATA
+from appledial_firmware.drivers.panel import HEIGHT, PAGES, WIDTH
 from appledial_firmware.settings import Controller
 
 # The commands that the model acts on. These three carry a number in their low bits.
@@ -30,11 +32,12 @@ _DISPLAY_OFF = 0xAE
 _DISPLAY_ON = 0xAF
 _ROWS_NORMAL = 0xC0
 _ROWS_REMAPPED = 0xC8
+_SET_CLOCK = 0xD5
 
 _PAGE_ADDRESSING = 2
 _CHARGE_PUMP_ON = (0x14,)
 
-_TIMING_AND_VOLTAGE_COMMANDS = (0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB)
+_TIMING_AND_VOLTAGE_COMMANDS = (0xA8, 0xAD, 0xD3, _SET_CLOCK, 0xD9, 0xDA, 0xDB)
 """The model keeps their arguments in `registers`, but they change nothing in its picture."""
 _SH1106_ARGUMENT_COUNTS = dict.fromkeys((_SET_CONTRAST, *_TIMING_AND_VOLTAGE_COMMANDS), 1)
 _SSD_ARGUMENT_COUNTS = _SH1106_ARGUMENT_COUNTS | {
@@ -55,10 +58,12 @@ class Oled:
             self._columns = 132
             self._argument_counts = _SH1106_ARGUMENT_COUNTS
             self._initial_contrast = 0x80
+            self._initial_clock = 0x50
         else:
             self._columns = WIDTH
             self._argument_counts = _SSD_ARGUMENT_COUNTS
             self._initial_contrast = 0x7F
+            self._initial_clock = 0x80
         self._upside_down = upside_down
         self.power_cycle()
 
@@ -81,6 +86,12 @@ class Oled:
         self._column_range = (0, WIDTH - 1)
         self._page_range = (0, PAGES - 1)
         self._partial_command: list[int] = []
+
+    @property
+    def clock(self) -> int:
+        """The setting of the clock that scans the rows. 0xF0 is the fastest."""
+        (setting,) = self.registers.get(_SET_CLOCK, (self._initial_clock,))
+        return setting
 
     def command(self, data: Sequence[int]) -> None:
         """Take command bytes. A command's arguments may come in a later transfer."""
@@ -188,19 +199,17 @@ class Oled:
         return self.on
 
 
-class SimulatedBus:
-    """An I2C bus with one panel on it. It counts what crosses it, and fails on request."""
+class _CountingBus(ABC):
+    """A bus with one panel on it. It counts what crosses it, and fails on request."""
 
-    def __init__(self, oled: Oled, address: int = 0x3C, hertz: int = 400_000) -> None:
+    def __init__(self, oled: Oled) -> None:
         self.oled = oled
-        self.address = address
-        self.hertz = hertz
         self.connected = True
         self.failures = 0
         """How many of the next transfers break off half way."""
         self.transfers = 0
         self.bytes = 0
-        """The bytes so far, including each transfer's address and control byte."""
+        """The bytes so far. On I2C these include each transfer's address and control byte."""
         self.on_transfer: Callable[[float], None] | None = None
         """Called with each transfer's wire time. Give it `time.sleep` for a bus of real speed."""
 
@@ -208,6 +217,35 @@ class SimulatedBus:
     def wire_time(self) -> float:
         """Seconds that all the transfers so far would take on a real bus."""
         return self._seconds_for(self.bytes, self.transfers)
+
+    @abstractmethod
+    def _seconds_for(self, byte_count: int, transfers: int) -> float: ...
+
+    def _transfer(self, is_data: bool, data: Sequence[int], extra_bytes: int = 0) -> None:
+        fails = self.failures > 0
+        if fails:
+            self.failures -= 1
+            data = data[: len(data) // 2]
+        byte_count = extra_bytes + len(data)
+        self.transfers += 1
+        self.bytes += byte_count
+        if self.on_transfer:
+            self.on_transfer(self._seconds_for(byte_count, transfers=1))
+        if is_data:
+            self.oled.data(data)
+        else:
+            self.oled.command(data)
+        if fails:
+            raise OSError(errno.EIO, "Input/output error")
+
+
+class SimulatedBus(_CountingBus):
+    """An I2C bus."""
+
+    def __init__(self, oled: Oled, address: int = 0x3C, hertz: int = 400_000) -> None:
+        super().__init__(oled)
+        self.address = address
+        self.hertz = hertz
 
     def _seconds_for(self, byte_count: int, transfers: int) -> float:
         """A byte takes 9 bits, and a transfer 2 more for its start and stop."""
@@ -218,25 +256,46 @@ class SimulatedBus:
             raise ValueError("not a transfer that a panel takes")
         if not self.connected or address != self.address:
             raise OSError(errno.EIO, "Input/output error")
-        if self.failures > 0:
-            self.failures -= 1
-            self._deliver(control, data[: len(data) // 2])
-            raise OSError(errno.EIO, "Input/output error")
-        self._deliver(control, data)
-
-    def _deliver(self, control: int, data: Sequence[int]) -> None:
-        byte_count = 2 + len(data)  # with the address and the control byte
-        self.transfers += 1
-        self.bytes += byte_count
-        if self.on_transfer:
-            self.on_transfer(self._seconds_for(byte_count, transfers=1))
-        if control == DATA:
-            self.oled.data(data)
-        else:
-            self.oled.command(data)
+        self._transfer(control == DATA, data, extra_bytes=2)
 
     write_i2c_block_data = write
     """The name that luma's own `i2c` calls, so that stock luma can drive the model."""
+
+    def close(self) -> None:
+        """Do nothing: a real panel also keeps its memory when the bus is closed."""
+
+
+class SimulatedSpi(_CountingBus):
+    """What luma's `spi` takes for a `spidev.SpiDev`, with the panel's DC and reset lines."""
+
+    def __init__(self, oled: Oled, pin_dc: int = 24, pin_reset: int = 25) -> None:
+        super().__init__(oled)
+        self.max_speed_hz = 500_000
+        self._pin_dc = pin_dc
+        self._pin_reset = pin_reset
+        self._dc_high = False
+        self._in_reset = True
+
+    def _seconds_for(self, byte_count: int, transfers: int) -> float:
+        """A byte takes 8 bits, and a transfer 2 more to select the panel and let it go."""
+        return (8 * byte_count + 2 * transfers) / self.max_speed_hz
+
+    def set_pin(self, number: int, level: float) -> None:
+        """Take the level of one of the Pi's outputs. A reset keeps the panel's memory."""
+        if number == self._pin_dc:
+            self._dc_high = bool(level)
+        elif number == self._pin_reset:
+            self._in_reset = not level
+            if self._in_reset:
+                self.oled.power_cycle(keep_memory=True)
+
+    def writebytes(self, data: Sequence[int]) -> None:
+        """A panel that is missing, or held in reset, takes nothing, and no error says so."""
+        if self.connected and not self._in_reset:
+            self._transfer(self._dc_high, data)
+
+    def open(self, bus: int, device: int) -> None:
+        """Do nothing: the model has one device."""
 
     def close(self) -> None:
         """Do nothing: a real panel also keeps its memory when the bus is closed."""

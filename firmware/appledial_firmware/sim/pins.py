@@ -1,5 +1,6 @@
 """gpiozero's mock pins, with a contact wired to each."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -21,6 +22,10 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         self.states.clear()  # gpiozero would keep every edge for ever
         return bool(super()._change_state(value))
 
+    def _set_state(self, value: float) -> None:
+        super()._set_state(value)
+        self.factory.on_output(self.info.name, value)
+
     def _call_when_changed(self) -> None:
         self._last_change = self.ticks  # gpiozero passes this to the callback as the edge's time
         super()._call_when_changed()
@@ -35,5 +40,8 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
             self.drive_high()
 
 
-def mock_factory() -> Any:
-    return MockFactory(pin_class=_Pin)
+def mock_factory(on_output: Callable[[int, float], None]) -> Any:
+    """`on_output` is given the BCM number and the level, each time the firmware sets an output."""
+    factory = MockFactory(pin_class=_Pin)
+    factory.on_output = lambda name, level: on_output(int(name.removeprefix("GPIO")), level)
+    return factory

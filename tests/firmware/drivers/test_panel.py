@@ -145,7 +145,7 @@ def test_memory_stays_flat_however_often_the_panel_is_started():
         panel.show(picture)
         board.bus.failures = 1
         with pytest.raises(Fault):
-            panel.check()
+            panel.keep_off()
         panel.show(picture)
         panel.close()
 

@@ -3,12 +3,10 @@
 import json
 import os
 import sys
-import time
 from pathlib import Path
 from types import ModuleType
 
 import pytest
-from gpiozero.pins import local
 
 from appledial_firmware import frames, gallery
 from appledial_firmware.drivers.panel import Panel
@@ -29,19 +27,6 @@ from tests.support.prompt_host import FACES
 TRACES = DATA / "traces"
 NUMBERS = (17, 27, 22)
 LIBRARIES = ["lgpio", "rpigpio"]
-
-
-@pytest.fixture
-def header(monkeypatch):
-    header = gpio_modules.Header()
-    monkeypatch.setitem(sys.modules, "lgpio", gpio_modules.lgpio(header))
-    monkeypatch.setitem(sys.modules, "RPi", gpio_modules.rpi_gpio(header))
-    monkeypatch.setattr(local, "get_pi_revision", lambda: gpio_modules.PI_ZERO_2)
-    monkeypatch.setattr(local, "monotonic", lambda: header.now)
-    monkeypatch.setattr(time, "monotonic", lambda: header.now)
-    yield header
-    for library in LIBRARIES:  # each holds on to the stand-in that it imported
-        sys.modules.pop(f"gpiozero.pins.{library}", None)
 
 
 def open_pins(root, **settings):
@@ -163,14 +148,14 @@ def test_the_headers_chip_is_found_by_its_driver(header, tmp_path):
 
 def test_i2c_off_and_no_permission_each_get_their_cure(tmp_path, monkeypatch):
     with pytest.raises(Fault, match=r"I2C is off.*raspi-config"):
-        Pi(tmp_path).open_bus(1)
+        Pi(tmp_path).open_i2c(1)
 
     def refuse(path, flags):
         raise PermissionError(13, "Permission denied")
 
     with monkeypatch.context() as patch, pytest.raises(Fault, match="usermod -aG i2c"):
         patch.setattr(os, "open", refuse)
-        Pi(tmp_path).open_bus(1)
+        Pi(tmp_path).open_i2c(1)
 
 
 def test_the_bytes_that_smbus2_gives_the_kernel_draw_the_picture(tmp_path, monkeypatch):
@@ -194,14 +179,15 @@ def test_the_bytes_that_smbus2_gives_the_kernel_draw_the_picture(tmp_path, monke
     panel.close()
 
 
-def test_the_voltage_alarm_is_found_by_name(tmp_path):
-    assert not Pi(tmp_path).low_voltage()
+def test_the_voltage_alarm_is_found_by_name_even_if_its_driver_loads_late(tmp_path):
+    pi = Pi(tmp_path)
+    assert not pi.low_voltage()
     hwmon = tmp_path / "sys/class/hwmon"
     write(hwmon / "hwmon0/name", "cpu_thermal\n")
     write(hwmon / "hwmon2/name", "rpi_volt\n")
     for alarm in (0, 1):
         write(hwmon / "hwmon2/in0_lcrit_alarm", f"{alarm}\n")
-        assert Pi(tmp_path).low_voltage() == alarm
+        assert pi.low_voltage() == alarm
 
 
 def test_shutting_down_asks_systemd_and_reports_a_refusal(tmp_path, monkeypatch):

@@ -15,6 +15,7 @@ import pytest
 from appledial_firmware import __version__, frames
 from appledial_firmware.link.ports import open_port
 from appledial_firmware.protocol import CW, Reel, Show
+from appledial_firmware.settings import Settings
 from appledial_firmware.sim import LiveDial
 from tests.support.paths import DOCS
 from tests.support.processes import eventually
@@ -48,6 +49,16 @@ def live(*prompts, **options):
         eventually(lambda: host.here and host.here.showing)
         dial.settle()
         yield dial, host
+
+
+@pytest.mark.parametrize("settings", [Settings(), Settings(board="waveshare-hat")])
+def test_a_live_dial_is_read_as_a_simulated_one_is(settings):
+    simulated, _ = dial_with(menu(5))
+    with live(menu(5), settings=settings) as (dial, _):
+        for each in (simulated, dial):
+            each.turn(3)
+            each.turn(-1)
+        assert (dial.selected, dial.prompt, dial.text()) == (2, simulated.prompt, simulated.text())
 
 
 def test_a_hundred_clicks_a_second_all_count_while_slow_frames_are_on_the_bus():

@@ -1,20 +1,19 @@
-"""How this dial is wired, kept as a TOML file that the self-test writes and a builder may edit."""
+"""Reads the settings file, and says in plain words what is wrong with a bad one."""
 
+import os
+import shutil
 import tomllib
 from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct
 
 from appledial_firmware.errors import Fault
-from appledial_firmware.files import read_text, replace_file
-
-if TYPE_CHECKING:
-    from tomlkit.items import Item
+from appledial_firmware.files import read_text
+from appledial_firmware.settings.values import BOARDS, PINS, SOLDERED, Settings
 
 FORMAT = 1
 MAX_SIZE = 16 * 1024
@@ -22,55 +21,16 @@ MAX_SALVAGE = 16 * MAX_SIZE
 """`salvage` still looks for good lines in a file that is too large to load, up to this size."""
 SERVICE_FOLDER = Path("/var/lib/appledial-firmware")
 
-Pin = Annotated[int, Meta(ge=0, le=27)]
-Seconds = Annotated[int, Meta(ge=10, le=86_400)]
-"""A long delay, in seconds."""
-Moment = Annotated[float, Meta(ge=1, le=60)]
-"""A short delay, in seconds."""
-Controller = Literal["ssd1306", "ssd1309", "sh1106"]
-_PINS = ("pin_a", "pin_b", "pin_button", "pin_buzzer")
-
-
-class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The keys of the settings file. Pins are BCM numbers, and times are seconds."""
-
-    format: Literal[1] = 1
-    gpio: Literal["lgpio", "rpigpio"] = "lgpio"
-    pin_a: Pin = 17
-    pin_b: Pin = 27
-    pin_button: Pin = 22
-    pin_buzzer: Pin | None = None
-    edges_per_click: Literal[2, 4] = 4
-    reversed: bool = False
-    panel: Controller = "ssd1306"
-    i2c_bus: Annotated[int, Meta(ge=0, le=255)] = 1
-    i2c_address: Literal[0x3C, 0x3D] = 0x3C
-    upside_down: bool = False
-    dim_after: Seconds = 60
-    blank_after: Seconds = 300
-    cover_after: Moment = 5.0
-    page_after: Moment = 4.0
-
-    def __post_init__(self) -> None:
-        """Raises `ValueError` if two things are wired to one pin."""
-        taken = {}
-        if self.i2c_bus == 1:
-            taken = {2: "the panel's SDA", 3: "the panel's SCL"}
-        for name in _PINS:
-            pin = getattr(self, name)
-            if pin in taken:
-                raise ValueError(f"{name} is GPIO{pin}, which is already {taken[pin]}.")
-            taken[pin] = name
-
-
 _ALLOWED_VALUES = {
     "format": "1",
+    "board": " or ".join(f'"{name}"' for name in BOARDS) + ", in straight quotes",
     "gpio": '"lgpio" or "rpigpio", in straight quotes',
-    **dict.fromkeys(_PINS, "a BCM pin number from 0 to 27"),
+    **dict.fromkeys(PINS, "a BCM pin number from 0 to 27"),
     "edges_per_click": "4, or 2 for a half-step encoder",
     "reversed": "true or false, in small letters",
     "panel": '"ssd1306", "ssd1309" or "sh1106", in straight quotes',
-    "i2c_bus": "a whole number from 0 to 255",
+    "bus": '"i2c" or "spi", in straight quotes',
+    **dict.fromkeys(("i2c_bus", "spi_bus", "spi_device"), "a whole number from 0 to 255"),
     "i2c_address": "0x3C or 0x3D, with no quotes",
     "upside_down": "true or false, in small letters",
     "dim_after": "a whole number of seconds from 10 to 86400",
@@ -80,40 +40,56 @@ _ALLOWED_VALUES = {
 }
 """What each setting must be, for the message about one that is not."""
 
-_COMMENTS = {
-    "gpio": '"lgpio" or "rpigpio"',
-    "pin_a": "BCM numbers, not header positions",
-    "pin_buzzer": "a passive piezo, if one is fitted",
-    "edges_per_click": "4, or 2 for a half-step encoder",
-    "reversed": "true if clockwise counts as counterclockwise",
-    "panel": '"ssd1306", "ssd1309" or "sh1106"',
-    "i2c_address": "0x3C or 0x3D; the other is tried if this one is silent",
-    "dim_after": "seconds, from 10 to 86400",
-    "cover_after": "seconds until an untouched secret covers itself, from 1 to 60",
-    "page_after": "seconds for each page of a long text, from 1 to 60",
-}
-_COMMENT_COLUMN = 22
-_BUZZER_EXAMPLE = f"pin_buzzer = 13     # {_COMMENTS['pin_buzzer']}"
-"""A new file has this line as a comment when there is no buzzer."""
-
 
 def default_path() -> Path:
-    if SERVICE_FOLDER.is_dir():
-        return SERVICE_FOLDER / "settings.toml"
-    from platformdirs import user_config_path  # not needed on a Pi, where start-up time counts
+    """The service's file or, for a user who may not write there, the user's own.
+
+    A user who has no file yet goes by the service's, since it describes the same dial.
+    """
+    service_file = SERVICE_FOLDER / "settings.toml"
+    if os.access(SERVICE_FOLDER, os.W_OK):
+        return service_file
+    if os.access(service_file, os.R_OK) and not os.access(_own_path(), os.F_OK):
+        return service_file
+    return _own_path()
+
+
+def writable_path() -> Path:
+    """The default file to save in. A user's own begins as a copy of the service's."""
+    path = default_path()
+    if os.access(SERVICE_FOLDER, os.W_OK) or path == _own_path():
+        return path
+    with suppress(OSError):  # saving meets the same error, and explains it
+        _own_path().parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, _own_path())
+    return _own_path()
+
+
+def _own_path() -> Path:
+    from platformdirs import user_config_path  # not needed by the service, whose start-up counts
 
     return user_config_path("appledial-firmware", appauthor=False) / "settings.toml"
 
 
-def load(path: Path) -> Settings:
-    """The settings in a file. A missing file means the defaults."""
+def is_missing(path: Path) -> bool:
     try:
         path.stat()
     except FileNotFoundError:
-        return Settings()
+        return True
     except OSError:
-        pass  # `read_text` meets the same error, and explains it
-    text = read_text(path, MAX_SIZE)
+        pass  # reading the file meets the same error, and explains it
+    return False
+
+
+def load(path: Path) -> Settings:
+    """The settings in a file. A missing file means the defaults."""
+    if is_missing(path):
+        return Settings()
+    return parse(path, read_text(path, MAX_SIZE))
+
+
+def parse(path: Path, text: str) -> Settings:
+    """The settings in a file's text. `path` is only for the message of a `Fault`."""
     try:
         values = _lowercase_values(tomllib.loads(text))
     except (ValueError, RecursionError):
@@ -194,10 +170,12 @@ def salvage(path: Path) -> tuple[Settings, str]:
 def _without_clashes(values: dict[str, Any]) -> Settings:
     """Build settings in which no two pins clash, by putting pins back to their defaults.
 
-    Keep as many pins as possible. If two clash, keep the one that comes first in `_PINS`.
+    Keep as many pins as possible. If two clash, keep the one that comes first in `PINS`.
     """
-    pins = [(name, values[name]) for name in _PINS if name in values]
-    others = {name: value for name, value in values.items() if name not in _PINS}
+    if "board" in values:  # a line that contradicts the board is left out
+        values = {name: value for name, value in values.items() if name not in SOLDERED}
+    pins = [(name, values[name]) for name in PINS if name in values]
+    others = {name: value for name, value in values.items() if name not in PINS}
     for count in range(len(pins), 0, -1):
         for kept_pins in combinations(pins, count):
             with suppress(ValueError):
@@ -212,53 +190,3 @@ def _lowercase_values(values: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, str):
             lowered[name] = value.lower()
     return lowered
-
-
-def save(path: Path, settings: Settings) -> None:
-    """Write every setting. If the file is already there and good, its comments and order stay."""
-    import tomlkit  # slow to import, and only the self-test saves
-
-    try:
-        saved = load(path)
-        document = tomlkit.parse(read_text(path, MAX_SIZE))
-    except Fault:  # the file is missing or bad
-        saved = Settings()
-        document = tomlkit.document()
-    is_new = not document.body
-
-    for name, value in msgspec.structs.asdict(settings).items():
-        if value is None:  # TOML has no null, so the key is left out
-            document.pop(name, None)
-            if is_new:
-                document.add(tomlkit.comment(_BUZZER_EXAMPLE))
-        elif name not in document:
-            document.add(name, _commented_value(name, value))
-        elif value != getattr(saved, name):
-            document[name] = _toml_value(name, value)
-
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, tomlkit.dumps(document).encode())
-    except OSError as error:
-        raise Fault(
-            f"Cannot save {path}: {error.strerror}. Use sudo, or name a file with --settings."
-        ) from None
-
-
-def _toml_value(name: str, value: Any) -> "Item":
-    import tomlkit
-
-    if name == "i2c_address":  # in hex, as modules are labelled
-        return tomlkit.value(f"0x{value:X}")
-    item: Item = tomlkit.item(value)
-    return item
-
-
-def _commented_value(name: str, value: Any) -> "Item":
-    """The value for a new line of the file, with the setting's comment if it has one."""
-    item = _toml_value(name, value)
-    if name in _COMMENTS:
-        item.comment(_COMMENTS[name])
-        line = f"{name} = {item.as_string()}"
-        item.trivia.comment_ws = " " * (_COMMENT_COLUMN - len(line))
-    return item
