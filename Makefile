@@ -3,11 +3,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 JS := scripts/lint_js
+PI_PACKAGES := python3-venv python3-lgpio python3-spidev
 
-.PHONY: play test lint bench soak browsers virtual-pi pictures constraints node
+.PHONY: play pi test lint bench soak browsers virtual-pi pictures constraints node
 
 play: .venv/for-play
 	$(BIN)/appledial play --sim $(if $(LAN),--lan) $(ARGS)
+
+# On a Raspberry Pi with a dial wired to it. BOARD names a ready-made board, and is remembered.
+pi: .venv/for-pi
+	$(if $(BOARD),$(BIN)/appledial-firmware board $(BOARD))
+	$(BIN)/python scripts/turn_on_bus.py
+	$(BIN)/appledial play --gpio $(if $(LAN),--lan) $(ARGS)
 
 test: .venv/for-development
 	$(BIN)/python scripts/get_tools.py
@@ -51,6 +58,16 @@ $(BIN)/pip:
 .venv/for-play: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable .
 	@touch $@
+
+# lgpio and spidev come from the system's packages, so this venv is made by the system's Python.
+.venv/for-pi: pyproject.toml constraints.txt
+	@grep -qs 'Raspberry Pi' /sys/firmware/devicetree/base/model || \
+		{ echo "This is not a Raspberry Pi. For an emulated dial, run: make play" >&2; exit 1; }
+	dpkg --status $(PI_PACKAGES) >/dev/null 2>&1 || \
+		{ sudo apt-get update && sudo apt-get install --yes $(PI_PACKAGES); }
+	/usr/bin/python3 -m venv --system-site-packages .venv
+	$(INSTALL) --editable .
+	@touch $@ .venv/for-play
 
 .venv/for-development: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'

@@ -11,7 +11,7 @@ import threading
 import traceback
 import webbrowser
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from ipaddress import IPv4Address
 from pathlib import Path
 from random import Random, SystemRandom
@@ -20,6 +20,7 @@ import click
 
 from appledial.commands import running
 from appledial.commands.data_folder import data_option
+from appledial.commands.own_dial import OwnDial
 from appledial.dial.rescue import Rescue, Site
 from appledial.errors import Obstructed, retry_after_repair
 from appledial.network.join_address import Hotspot, JoinAddress, lan_address
@@ -36,6 +37,7 @@ DEFAULT_PORT = 8457
 
 @click.command()
 @click.option("--sim", is_flag=True, help="Play on an emulated dial, shown in the browser.")
+@click.option("--gpio", is_flag=True, help="Play on the knob and screen that are wired to this Pi.")
 @click.option("--dial", metavar="PORT_OR_URL", help="The dial's serial port or pyserial URL.")
 @click.option("--no-dial", is_flag=True, help="Play on the host's screen and on phones.")
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
@@ -47,6 +49,7 @@ DEFAULT_PORT = 8457
 @click.option("--seed", type=int, help="Make the dice and shuffles repeatable, for tests.")
 def play(
     sim: bool,
+    gpio: bool,
     dial: str | None,
     no_dial: bool,
     port: int,
@@ -58,8 +61,8 @@ def play(
     seed: int | None,
 ) -> None:
     """Run the table. With no dial flag, it keeps looking for a dial on USB."""
-    if [sim, no_dial, dial is not None].count(True) > 1:
-        raise click.UsageError("Choose one of --sim, --dial and --no-dial.")
+    if [sim, gpio, no_dial, dial is not None].count(True) > 1:
+        raise click.UsageError("Choose one of --sim, --gpio, --dial and --no-dial.")
     if standalone and not lan:
         raise click.UsageError("--standalone needs --lan.")
     if address:
@@ -69,6 +72,7 @@ def play(
             raise click.UsageError("--address takes an address such as 192.168.1.20.") from None
     flags = _Flags(
         sim=sim,
+        gpio=gpio,
         dial_url=dial,
         has_dial=not no_dial,
         lan=lan,
@@ -80,13 +84,19 @@ def play(
     # Treat SIGTERM as Ctrl+C, so that the database is closed on the way out. Uvicorn catches the
     # signal first, but raises it again once it has stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        _run_with_rescue(flags, Site(data, port))
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        checks = [Watchdog().feed]
+        if gpio:
+            own_dial = stack.enter_context(closing(OwnDial()))
+            flags = replace(flags, dial_url=own_dial.url)
+            checks = [own_dial.check, *checks]
+        _run_with_rescue(flags, Site(data, port), checks)
 
 
 @dataclass(frozen=True)
 class _Flags:
     sim: bool
+    gpio: bool
     dial_url: str | None
     has_dial: bool
     lan: bool
@@ -101,38 +111,36 @@ class _Flags:
         return self.standalone and self.has_dial and not self.sim
 
 
-def _run_with_rescue(flags: _Flags, site: Site) -> None:
-    watchdog = Watchdog()
-
+def _run_with_rescue(flags: _Flags, site: Site, checks: running.Checks) -> None:
     def try_start(site: Site) -> None:
         with ExitStack() as stack:
             _open_room(flags, site, stack)
 
     while True:
         try:
-            _run(flags, site, watchdog)
+            _run(flags, site, checks)
             return
         except Obstructed as why:
             if not flags.can_rescue:
                 raise
             click.echo(f"{why} The dial shows what can be done.", err=True)
             rescue = Rescue(site, why, try_start)
-        site = asyncio.run(running.run_rescue(rescue, flags.dial_url, watchdog))
+        site = asyncio.run(running.run_rescue(rescue, flags.dial_url, checks))
 
 
-def _run(flags: _Flags, site: Site, watchdog: Watchdog) -> None:
+def _run(flags: _Flags, site: Site, checks: running.Checks) -> None:
     with ExitStack() as stack:
         room, listener = _open_room(flags, site, stack)
-        _print_addresses(room)
+        _print_addresses(room, flags.gpio)
         if flags.open_browser:
             # On a thread, because a text-mode browser blocks its caller until it quits.
-            threading.Thread(target=webbrowser.open, args=(_host_url(room),), daemon=True).start()
+            url = room.address.local_url(_host_path(room))
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         if site.temporary:
             room.table.announcer.say(UNSAVED)
-        checks = [watchdog.feed]
         if flags.can_rescue:
             # If the database is lost during play, `check_open` raises, which starts a rescue.
-            checks = [room.table.database.check_open, watchdog.feed]
+            checks = [room.table.database.check_open, *checks]
         # Windows' default loop closes the port for good when one connection is reset while it is
         # being accepted. The selector loop, which other systems use anyway, does not.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
@@ -163,18 +171,22 @@ def _open_room(flags: _Flags, site: Site, stack: ExitStack) -> tuple[Room, socke
         raise Obstructed("fault", "The table failed on the error above.") from error
 
 
-def _host_url(room: Room) -> str:
-    return f"http://127.0.0.1:{room.address.port}/host?key={room.table.settings.host_key}"
+def _host_path(room: Room) -> str:
+    return f"/host?key={room.table.settings.host_key}"
 
 
-def _print_addresses(room: Room) -> None:
+def _print_addresses(room: Room, on_a_pi: bool) -> None:
     address = room.address
     database = room.table.database
+    # A Pi is mostly used over SSH, so its links are opened on another machine.
+    url = address.url if on_a_pi else address.local_url
     # A standalone dial's output goes to its journal, which is no place for the host's key.
-    host = "pair a phone from the dial's menu" if address.standalone else _host_url(room)
+    host = "pair a phone from the dial's menu" if address.standalone else url(_host_path(room))
     phones = address.join_url() or "off, until you let them in from the lobby"
-    click.echo(f"Host:   {host}\nTable:  http://127.0.0.1:{address.port}/\nPhones: {phones}")
+    click.echo(f"Host:   {host}\nTable:  {url('/')}\nPhones: {phones}")
     click.echo(f"Games are kept in {database.folder}. Ctrl+C stops the table.")
+    if on_a_pi and not address.lan:
+        click.echo("To open these links on another machine, add --lan, or LAN=1 with make.")
     if database.upgraded_from:
         click.echo(UPGRADED.format(database.upgraded_from))
 

@@ -17,7 +17,6 @@ from appledial.web import server
 from appledial.web.app import Routes
 from appledial.web.connections import Connections
 from appledial_firmware.protocol import RETRY
-from appledial_firmware.watchdog import Watchdog
 
 Checks = list[Callable[[], None]]
 """Health checks and then the watchdog's feed, which `_tick` calls in order on every pass.
@@ -59,7 +58,7 @@ async def run_room(
         await _run_together(serving, stopping, background)
 
 
-async def run_rescue(rescue: Rescue, dial_url: str | None, watchdog: Watchdog) -> Site:
+async def run_rescue(rescue: Rescue, dial_url: str | None, checks: Checks) -> Site:
     """Show the rescue on the dial until a cure works. Return where the table can now start."""
     loop = asyncio.get_running_loop()
     stopping = asyncio.Event()
@@ -71,7 +70,7 @@ async def run_rescue(rescue: Rescue, dial_url: str | None, watchdog: Watchdog) -
             if job:
                 rescue.finish_job(job, await asyncio.to_thread(job))
 
-    ticking = _tick(rescue, dial_url, has_dial=True, wake=asyncio.Event(), checks=[watchdog.feed])
+    ticking = _tick(rescue, dial_url, has_dial=True, wake=asyncio.Event(), checks=checks)
     await _run_together(try_cures(), stopping, [ticking])
     assert rescue.working_site
     return rescue.working_site

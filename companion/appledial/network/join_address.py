@@ -107,5 +107,9 @@ class JoinAddress:
     def url(self, path: str) -> str:
         return f"http://{self._address}:{self.port}{path}"
 
+    def local_url(self, path: str) -> str:
+        """The address for a browser on the table's own machine."""
+        return f"http://{_LOOPBACK}:{self.port}{path}"
+
     def join_url(self) -> str | None:
         return self.url("/join") if self.lan else None
