@@ -65,6 +65,8 @@ def main() -> None:
 def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off: bool) -> None:
     """Be the dial, until stopped.
 
+    With no settings file, a real dial begins with a self-test on its own screen.
+
     With --sim, lines on standard input work the knob and read the screen; `help` lists them.
     """
     logging.basicConfig(format="%(message)s")
@@ -73,7 +75,9 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # systemd's watchdog aborts a hung process, and the journal should say where it hung.
     faulthandler.enable(_STDERR)
-    dial_settings, fault = settings.salvage(settings_file or settings.default_path())
+    watchdog = Watchdog()
+    path = settings_file or settings.default_path()
+    dial_settings, fault = settings.salvage(path)
     if fault:
         click.echo(f"{fault} Going on with what could be read.", err=True)
     if sim:
@@ -89,13 +93,21 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
             ) as dial,
         ):
             console.attach(dial)
-            _supervise(dial.loop, dial.check)
+            _supervise(dial.loop, dial.check, watchdog)
     else:
-        from appledial_firmware.drivers.pi import Pi
+        from appledial_firmware.drivers.pi import Pi, is_a_pi
         from appledial_firmware.loop.real_time import RealTimeLoop
 
+        pi = Pi()
+        if settings.is_missing(path) and is_a_pi():
+            from appledial_firmware.tools.first_start import WatchedBuilder, run_first_start
+
+            try:
+                dial_settings = run_first_start(pi, WatchedBuilder(watchdog), path)
+            except KeyboardInterrupt:
+                return
         loop = RealTimeLoop(
-            Pi(),
+            pi,
             dial_settings,
             link or USB_GADGET_PORT,
             can_power_off=allow_power_off,
@@ -103,12 +115,11 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
         )
         with closing(loop), suppress(KeyboardInterrupt):
             loop.start()
-            _supervise(loop, loop.check)
+            _supervise(loop, loop.check, watchdog)
 
 
-def _supervise(loop: "RealTimeLoop", check_threads: Callable[[], None]) -> None:
+def _supervise(loop: "RealTimeLoop", check_threads: Callable[[], None], watchdog: Watchdog) -> None:
     """Feed systemd's watchdog until the dial is stopped. Raises if any thread fails."""
-    watchdog = Watchdog()
     uncaught_errors: list[str] = []
 
     def on_uncaught_error(failure: threading.ExceptHookArgs) -> None:
@@ -167,9 +178,8 @@ def board(name: settings.BoardName | Literal["none"], settings_file: Path | None
 @_faults_as_click_errors()
 def check(settings_file: Path | None) -> None:
     """Exit with status 0 if you can run the dial now, or else say why not."""
-    from appledial_firmware.drivers.panel import Panel
     from appledial_firmware.drivers.pi import Pi, is_a_pi
-    from appledial_firmware.drivers.pins import Pins
+    from appledial_firmware.tools.selftest import check_parts
 
     if not is_a_pi():
         raise Fault(
@@ -177,13 +187,8 @@ def check(settings_file: Path | None) -> None:
             "To play with an emulated dial, run `appledial play --sim`."
         )
     dial_settings, settings_fault = settings.salvage(settings_file or settings.default_path())
-    pi = Pi()
     try:
-        # The pins come first. If another dial holds them, its panel is left alone.
-        with closing(Pins(pi, dial_settings, wake=lambda: None)):
-            panel = Panel(pi, dial_settings)
-            panel.open()
-            panel.release()
+        check_parts(Pi(), dial_settings)
     except Fault as fault:
         # A line that could not be read may be why the wrong bus or pin was tried.
         raise Fault(f"{settings_fault} {fault}".strip()) from None
@@ -199,13 +204,14 @@ def check(settings_file: Path | None) -> None:
     show_default=True,
     help="2 for a half-step encoder.",
 )
+@click.option("--keys", is_flag=True, help="A and B are a left and a right key, not an encoder.")
 @click.option("--json", "as_json", is_flag=True, help='Print {"events": [...]}.')
 @_faults_as_click_errors()
-def trace(file: Path, edges_per_click: Literal[2, 4], as_json: bool) -> None:
+def trace(file: Path, edges_per_click: Literal[2, 4], keys: bool, as_json: bool) -> None:
     """Decode a logic analyser's CSV capture (time,a,b,button) as the dial would."""
     from appledial_firmware.tools import captures
 
-    gestures = captures.decode(captures.read(file), edges_per_click)
+    gestures = captures.decode(captures.read(file), edges_per_click, keys=keys)
     if as_json:
         click.echo(json.dumps({"events": [gesture.kind for gesture in gestures]}))
     elif gestures:

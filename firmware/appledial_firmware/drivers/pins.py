@@ -53,13 +53,14 @@ class Pins:
         self._last_ticks = -math.inf
         self._last_time = -math.inf
 
+        self.lines = input_lines(settings)
         self._gpio = board.gpio
         factory = self._gpio.acquire(settings)
         self._inputs: list[_Input] = []
         self._buzzer: Any = None
         number = 0  # the pin that is being opened, for the error message
         try:
-            for number, line in input_lines(settings).items():
+            for number, line in self.lines.items():
                 self._watch(_Input(factory.pin(number), line))
             if settings.pin_buzzer is not None:
                 number = settings.pin_buzzer

@@ -29,8 +29,8 @@ Sample = tuple[float, Levels]
 
 _EXPECTED_FORMAT = "A capture is CSV: a header, then rows of time,a,b,button."
 _TIME_HEADINGS = {"time", "t", "timestamp", "seconds"}
-_A_HEADINGS = {"a", "clk"}
-_B_HEADINGS = {"b", "dt"}
+_A_HEADINGS = {"a", "clk", "left"}
+_B_HEADINGS = {"b", "dt", "right"}
 _BUTTON_HEADINGS = {"button", "btn", "sw", "switch"}
 # "µs" is spelt once with the micro sign, and once with the Greek letter mu.
 _SECONDS_PER_UNIT = {"ms": 1e-3, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ns": 1e-9}
@@ -235,15 +235,20 @@ def _parse_level(cell: str) -> int:
     return _LEVELS[cleaned]
 
 
-def decode(samples: list[Sample], edges_per_click: Literal[2, 4] = 4) -> list[Gesture]:
-    """Play the samples into the simulated pins in virtual time, and return the gestures."""
+def decode(
+    samples: list[Sample], edges_per_click: Literal[2, 4] = 4, *, keys: bool = False
+) -> list[Gesture]:
+    """Play the samples into the simulated pins in virtual time, and return the gestures.
+
+    With `keys`, A is the left key and B the right one.
+    """
     now, levels = samples[0]
     settings = Settings(edges_per_click=edges_per_click)
     board = SimulatedBoard(settings, clock=lambda: now)
     for line, level in enumerate(levels):
         board.drive((now, line, level))
     pins = Pins(board, settings, wake=lambda: None)
-    knob = Knob(pins.levels, edges_per_click)
+    knob = Knob(pins.levels, edges_per_click, keys=keys)
     gestures = []
     for time, new_levels in samples:
         if new_levels == levels:

@@ -42,7 +42,9 @@ PRESS = Show(title="Self-test", picture=Icon("knob"), caption="Press the knob, a
 TURN = Show(
     title="Self-test", picture=Icon("knob"), caption=f"Turn {CLICKS} clicks clockwise, then press."
 )
-PASSED = Show(title="Self-test", picture=Icon("crown"), caption="Screen, knob and button work.")
+PRESS_CENTRE = Show(title="Self-test", caption="Press the middle key, or push the joystick in.")
+PUSH_KEYS = Show(title="Self-test", caption="Push right, then left, then the middle.")
+PASSED = Show(title="Self-test", picture=Icon("crown"), caption="Screen and controls work.")
 
 
 class Builder:
@@ -58,7 +60,7 @@ class Builder:
         time.sleep(seconds)
 
 
-def framed_picture() -> Image.Image:
+def framed_picture(heading: str = "This way up", text: str = "Is the frame\nwhole?") -> Image.Image:
     """The test picture, with a frame on its outermost pixels.
 
     Driving a panel as the wrong controller shifts the picture by two columns, which loses an edge.
@@ -66,10 +68,19 @@ def framed_picture() -> Image.Image:
     canvas = Canvas(page=0)
     canvas.fill(SCREEN)
     canvas.fill(SCREEN.inset(1, 1, 1, 1), DARK)
-    canvas.stamp(sprite("apple"), SCREEN.inset(left=8), "left")
-    canvas.text("This way up", SCREEN.inset(48, 10, 2, 36), BOLD_OR_PLAIN, "centre")
-    canvas.text("Is the frame\nwhole?", SCREEN.inset(50, 28, 4, 8), (PLAIN,), "centre")
+    canvas.stamp(sprite("apple"), SCREEN.inset(left=6), "left")
+    canvas.text(heading, SCREEN.inset(42, 4, 2, 45), BOLD_OR_PLAIN, "centre")
+    canvas.text(text, SCREEN.inset(44, 20, 4, 3), (PLAIN,), "centre")
     return canvas.image
+
+
+def check_parts(board: Board, known: Settings) -> None:
+    """Open the pins and the panel, and let them go. Raises a `Fault` if either cannot be had."""
+    # The pins come first. If another dial holds them, its panel is left alone.
+    with closing(Pins(board, known, wake=lambda: None)):
+        panel = Panel(board, known)
+        panel.open()
+        panel.release()
 
 
 def run_selftest(board: Board, builder: Builder, path: Path | None, link: str) -> Settings:
@@ -83,9 +94,7 @@ def run_selftest(board: Board, builder: Builder, path: Path | None, link: str) -
     with closing(Pins(board, replace(found, reversed=False), wake=lambda: None)) as pins:
         found = _learn_panel(board, builder, found)
         with closing(Panel(board, found)) as panel:
-            knob_test = _KnobTest(board, builder, panel, pins, found)
-            knob_test.check_button()
-            found = knob_test.learn_encoder()
+            found = KnobTest(board, builder, panel, pins, found).run()
     with closing(Panel(board, found)) as panel:
         panel.show(draw(View(PASSED)))
         found = _learn_buzzer(board, builder, found)
@@ -105,7 +114,8 @@ def _learn_panel(board: Board, builder: Builder, known: Settings) -> Settings:
     """Find the panel's controller, its address and which way up it is mounted."""
     # Two tries are enough, because the SSD1306's driver also works an SSD1309.
     other: Controller = "ssd1306" if known.panel == "sh1106" else "sh1106"
-    for controller in (known.panel, other):
+    controllers = [known.panel] if known.board else [known.panel, other]
+    for controller in controllers:
         found = replace(known, panel=controller)
         with closing(Panel(board, found)) as panel:
             panel.show(framed_picture())
@@ -115,19 +125,31 @@ def _learn_panel(board: Board, builder: Builder, known: Settings) -> Settings:
             if not builder.ask(ASK_UPRIGHT):
                 upside_down = not upside_down
             name = f"{controller.upper()} at 0x{panel.address:X}"
+            if known.bus == "spi":
+                name = f"{controller.upper()} on SPI"
             if upside_down:
                 builder.tell(f"Panel: {name}, mounted upside down.")
             else:
                 builder.tell(f"Panel: {name}.")
             return replace(found, upside_down=upside_down, i2c_address=panel.address)
+    if known.board:
+        raise Fault(
+            f"The panel shows no good picture. Check that the board is the {known.board}, "
+            "and that it sits on all its pins."
+        )
+    if known.bus == "spi":
+        raise Fault(
+            "The panel shows no good picture. It must be a 128x64 SSD1306, SSD1309 or SH1106. "
+            f"Check its wires, with DC on GPIO{known.pin_dc} and RES on GPIO{known.pin_reset}."
+        )
     raise Fault(
         "The panel answers but shows no good picture. It must be a 128x64 SSD1306, SSD1309 or "
         "SH1106; if it is, check that VCC is on 3.3 V and try shorter wires."
     )
 
 
-class _KnobTest:
-    """Asks the builder to press and turn the knob, and watches its three lines."""
+class KnobTest:
+    """Asks the builder to work the knob or the keys, and watches the three lines."""
 
     def __init__(
         self, board: Board, builder: Builder, panel: Panel, pins: Pins, known: Settings
@@ -139,7 +161,38 @@ class _KnobTest:
         self._known = known
         self._levels = list(pins.levels)
 
-    def check_button(self) -> None:
+    def run(self) -> Settings:
+        """The settings, with what was learned. Raises a `Fault` if a part does not work."""
+        if self._known.has_keys:
+            return self._learn_keys()
+        self._check_button()
+        return self._learn_encoder()
+
+    def _learn_keys(self) -> Settings:
+        """Check all three keys, and find whether left and right are swapped."""
+        known = self._known
+        if self._record_until_press(PRESS_CENTRE) is None:
+            raise self._dead_key(known.pin_button)
+        self._builder.tell("Button: works.")
+        recording = self._record_until_press(PUSH_KEYS) or []
+        lines = self._pins.lines
+        for number in (known.pin_right, known.pin_left):
+            if number is not None and not _line_moved(lines[number], recording):
+                raise self._dead_key(number)
+        first_pushed = next(levels for levels in recording if 0 in (levels[A], levels[B]))
+        swapped = first_pushed[A] == 0 and not known.board
+        if swapped:
+            self._builder.tell("Keys: work, with left and right swapped.")
+        else:
+            self._builder.tell("Keys: work.")
+        return replace(known, reversed=swapped)
+
+    def _dead_key(self, number: int) -> Fault:
+        if board := self._known.board:
+            return Fault(f"No push was seen on GPIO{number}. Check that the board is the {board}.")
+        return Fault(f"No push was seen on GPIO{number}. Check that its key joins it to GND.")
+
+    def _check_button(self) -> None:
         if self._record_until_press(PRESS) is not None:
             self._builder.tell("Button: works.")
             return
@@ -153,10 +206,11 @@ class _KnobTest:
             f"No press was seen. Check that SW goes to {pin} and the switch's other leg to GND."
         )
 
-    def learn_encoder(self) -> Settings:
+    def _learn_encoder(self) -> Settings:
         """Find the encoder's direction and its edges per click, from `CLICKS` clicks clockwise."""
+        request = TURN
         for _ in range(TRIES):
-            recording = self._record_until_press(TURN) or []
+            recording = self._record_until_press(request) or []
             travel = _net_edges_clockwise(recording)
             edge_count = abs(travel)
             for per_click in (4, 2):
@@ -165,6 +219,7 @@ class _KnobTest:
                     return replace(self._known, edges_per_click=per_click, reversed=travel < 0)
             self._check_both_lines_moved(recording)
             self._builder.tell(f"That was {edge_count} edges, not {2 * CLICKS} or {4 * CLICKS}.")
+            request = replace(TURN, title="Try again")
         raise Fault(
             "The turns did not add up. Check that the encoder's middle leg, and no other, goes to "
             "GND, then count the clicks slowly."
@@ -237,8 +292,7 @@ def _net_edges_clockwise(recording: list[Levels]) -> int:
 
 def _learn_buzzer(board: Board, builder: Builder, known: Settings) -> Settings:
     if known.pin_buzzer is None:
-        taken = BUZZER_PIN in (known.pin_a, known.pin_b, known.pin_button)
-        if taken or not builder.ask(ASK_BUZZER_FITTED):
+        if known.board or BUZZER_PIN in known.pins_in_use() or not builder.ask(ASK_BUZZER_FITTED):
             builder.tell("Buzzer: none.")
             return known
         known = replace(known, pin_buzzer=BUZZER_PIN)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from appledial_firmware import frames, settings
 from appledial_firmware.logic.knob import Edge
-from appledial_firmware.protocol import RETRY, VERSION, Hello
+from appledial_firmware.protocol import CCW, CW, RETRY, VERSION, Hello
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
 from appledial_firmware.tools import selftest
@@ -29,10 +29,20 @@ class SimulatedBuilder(selftest.Builder):
         self._echo(text)
         if text == selftest.TURN.caption:
             for _ in range(self.clicks):
-                self._play(self.board.click_edges(1, self.now, 0.2))
-        if text in (selftest.PRESS.caption, selftest.TURN.caption):
-            self._play(self.board.button_edges(True, self.now + 0.3))
-            self._play(self.board.button_edges(False, self.now + 0.1))
+                self.turn(CW)
+        if text == selftest.PUSH_KEYS.caption:
+            self.turn(CW)
+            self.turn(CCW)
+        requests = (selftest.PRESS, selftest.PRESS_CENTRE, selftest.TURN, selftest.PUSH_KEYS)
+        if text in [request.caption for request in requests]:
+            self.press()
+
+    def turn(self, direction: int) -> None:
+        self._play(self.board.click_edges(direction, self.now, 0.2))
+
+    def press(self) -> None:
+        self._play(self.board.button_edges(True, self.now + 0.3))
+        self._play(self.board.button_edges(False, self.now + 0.1))
 
     def ask(self, question: str) -> bool:
         if self._answer(question):

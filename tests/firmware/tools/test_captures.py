@@ -98,3 +98,19 @@ def test_a_damaged_capture_gives_events_or_a_message(tmp_path_factory, at, cut, 
     content = CLEAN.encode()[:at] + junk + CLEAN.encode()[at + cut :]
     result = trace(saved(tmp_path_factory.getbasetemp(), content))
     assert result.stdout.startswith('{"events"') or result.stderr.startswith("Error: ")
+
+
+def test_a_capture_of_keys_gives_a_click_for_each_push(tmp_path):
+    rows = [
+        "time,right,left",
+        "0,1,1",
+        "1,0,1",
+        "1.001,1,1",
+        "1.002,0,1",
+        "2,1,1",
+        "3,1,0",
+        "4,1,1",
+    ]
+    (tmp_path / "keys.csv").write_text("\n".join(rows))
+    done = CliRunner().invoke(main, ["trace", str(tmp_path / "keys.csv"), "--keys", "--json"])
+    assert json.loads(done.stdout) == {"events": ["cw", "ccw"]}

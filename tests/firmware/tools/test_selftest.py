@@ -45,6 +45,39 @@ def test_it_learns_the_parts_whatever_the_settings_said(tmp_path, before, parts)
     assert "Buzzer: works." in said
 
 
+@pytest.mark.parametrize(
+    ("named", "learned"),
+    [
+        ({"board": "waveshare-hat"}, {}),
+        ({"board": "waveshare-hat"}, {"upside_down": True}),
+        ({"board": "adafruit-bonnet"}, {"i2c_address": 0x3D}),
+        ({"bus": "spi"}, {"panel": "sh1106", "edges_per_click": 2, "pin_buzzer": 13}),
+        ({"pin_left": 5, "pin_right": 13}, {"reversed": True}),
+        ({"bus": "spi", "pin_left": 5, "pin_right": 6}, {"pin_buzzer": 13}),
+    ],
+)
+def test_it_learns_the_rest_of_a_build_with_spi_keys_or_a_board(tmp_path, named, learned):
+    path, parts = tmp_path / "settings.toml", Settings(**named, **learned)
+    settings.save(path, Settings(**named))
+    sit(SimulatedBuilder(parts, print), path)
+    assert settings.load(path) == parts
+
+
+@pytest.mark.parametrize(
+    ("named", "parts", "message"),
+    [
+        (Settings(pin_left=5, pin_right=6), Settings(pin_left=4, pin_right=6), "seen on GPIO5"),
+        (Settings(board="adafruit-bonnet"), Settings(), "GPIO4. Check that the board is the ada"),
+        (Settings(board="waveshare-hat"), Settings(), "the board is the waveshare-hat"),
+        (Settings(bus="spi"), Settings(bus="spi", pin_dc=23), "with DC on GPIO24"),
+    ],
+)
+def test_parts_that_are_not_as_named_are_reported(tmp_path, named, parts, message):
+    settings.save(tmp_path / "settings.toml", named)
+    with pytest.raises(Fault, match=message):
+        sit(SimulatedBuilder(parts, print), tmp_path / "settings.toml")
+
+
 @pytest.mark.parametrize("clicks", [5, 7])
 @pytest.mark.parametrize("edges", [2, 4])
 def test_a_click_too_many_or_too_few_does_no_harm(clicks, edges):
