@@ -8,10 +8,9 @@
 Only the names here are public. docs/emulator.md describes them. Nothing here needs pytest.
 """
 
-from appledial.errors import Refused
 from appledial.testing.new_game import simulated_table
 from appledial.testing.phone import SimulatedPhone
 from appledial.testing.pictures import assert_picture
 from appledial.testing.table import SimulatedTable
 
-__all__ = ["Refused", "SimulatedPhone", "SimulatedTable", "assert_picture", "simulated_table"]
+__all__ = ["SimulatedPhone", "SimulatedTable", "assert_picture", "simulated_table"]

@@ -19,7 +19,7 @@ _SEED_KINDS = ("pick", "steve")
 
 
 class SimulatedPhone:
-    """A move that the page does not offer now, or that the table refuses, raises `Refused`."""
+    """A move that the page does not offer now, or that the table refuses, raises `ValueError`."""
 
     def __init__(self, name: str, current_room: Callable[[], Room]) -> None:
         """The name also serves as the phone's id. The room is a new one after each restart."""
@@ -60,7 +60,7 @@ class SimulatedPhone:
         """Tap one of the `options`, given by its index or its label."""
         options = self.options
         if not options:
-            raise Refused(f"{self.name}'s phone has no options to choose from now.")
+            raise ValueError(f"{self.name}'s phone has no options to choose from now.")
         index = index_of(choice, options)
         seat = self._seat
         if seat.step:
@@ -80,7 +80,7 @@ class SimulatedPhone:
             case Show(passive=False) | Direction(steps=0) | Reel() as prompt:
                 self._send(step.Answer(prompt.id, 0))
             case _:
-                raise Refused(f"{self.name}'s phone has no single button to press now.")
+                raise ValueError(f"{self.name}'s phone has no single button to press now.")
 
     def spin(self, direction: Literal["cw", "ccw"]) -> None:
         """Spin the apple's dial. The `prompt` is then the reel of the faces that went past."""
@@ -88,7 +88,7 @@ class SimulatedPhone:
             raise ValueError(f"{direction!r} is not a direction. Use one of {list(_DIRECTIONS)}.")
         prompt = self._uncovered_prompt()
         if not (isinstance(prompt, Direction) and prompt.steps):
-            raise Refused(f"{self.name}'s phone has nothing to spin now.")
+            raise ValueError(f"{self.name}'s phone has nothing to spin now.")
         self._send(step.Answer(prompt.id, _DIRECTIONS[direction]))
 
     # Playing dealt cards.
@@ -110,7 +110,7 @@ class SimulatedPhone:
     def _card_ids(self, choices: Sequence[int | str]) -> tuple[int, ...]:
         hand: Sequence[Card] = self._seat.hand
         if not hand:
-            raise Refused(f"{self.name}'s phone holds no cards.")
+            raise ValueError(f"{self.name}'s phone holds no cards.")
         texts = [card.text for card in hand]
         return tuple(hand[index_of(choice, texts)].id for choice in choices)
 
@@ -139,4 +139,7 @@ class SimulatedPhone:
         return game.round_key if game else ""
 
     def _send(self, action: PhoneAction) -> None:
-        Phone(self._current_room(), self.name, viewer=self).perform(action)
+        try:
+            Phone(self._current_room(), self.name, viewer=self).perform(action)
+        except Refused as refusal:
+            raise ValueError(f"The table refused {self.name}'s phone: {refusal}") from None

@@ -83,7 +83,8 @@ class SimulatedTable:
         self._sockets.close()
         self._running.restart()
         self._connect_phones()
-        if self._running.room.dial.in_menu:
+        room = self._running.room
+        if room.link.connected and room.dial.in_menu:
             self.choose(0)  # The dial asks whether to resume.
 
     def _connect_phones(self) -> None:
