@@ -20,6 +20,7 @@ from benchmarks import (
     marathon,
     moves,
     results,
+    whole_games,
 )
 
 PARTS = {
@@ -31,6 +32,7 @@ PARTS = {
     "decks": decks,
     "large_shelf": large_shelf,
     "deck_memory": deck_memory,
+    "whole_games": whole_games,
 }
 
 

@@ -71,6 +71,7 @@ class Results(Struct, kw_only=True):
     decks: benchmarks.decks.Figures
     large_shelf: benchmarks.large_shelf.Figures
     deck_memory: benchmarks.deck_memory.Figures
+    whole_games: dict[str, Timing] = {}
 
 
 def ratios(
@@ -192,6 +193,11 @@ def _dial_rows(results: Results) -> Iterator[str]:
     yield _compare_medians("Launch to first frame", first_frame, 1.5)
     pins_open = results.footprint.pins_open
     yield _compare("Launch to working knob", pins_open.median, first_frame.baseline.median, None)
+
+    for way, timing in results.whole_games.items():
+        slowest = max(timing.samples)
+        verdict = _verdict(slowest / 1000, 2, " s")
+        yield f"A whole game in a test, slowest: {way} | {_ms(slowest)} | | | {verdict}"
 
 
 def _move_rows(results: Results) -> Iterator[str]:

@@ -25,6 +25,7 @@ from benchmarks import (
     moves,
     processes,
     results,
+    whole_games,
 )
 from benchmarks.phones import Phones
 from benchmarks.wires import Wire
@@ -88,6 +89,11 @@ def test_a_further_game_is_seen_to_add_its_deck_to_the_database(tmp_path, monkey
     monkeypatch.setattr(large_shelf, "sleep", lambda seconds: None)
     figures = large_shelf.measure(tmp_path, cards=1_000, rounds=1, games=1)
     assert min(figures.game_bytes, figures.game_bytes_baseline) > 20_000
+
+
+def test_a_whole_game_is_timed_for_each_way_to_play(tmp_path):
+    figures = whole_games.measure(tmp_path, 1)
+    assert [len(timing.samples) for timing in figures.values()] == [1] * len(whole_games.WAYS)
 
 
 def test_the_docs_and_the_ratios_are_those_of_the_raw_figures():
