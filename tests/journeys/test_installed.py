@@ -2,44 +2,59 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distributions
 
 import pytest
+import yaml
 
 from tests.support.clients import Client, fetch, host_client
-from tests.support.paths import ROOT
+from tests.support.paths import DOCS, ROOT
 
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index")
 
 
 def run(*command, **options):
     done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-def wheel(folder):
+def install(source, folder):
+    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", folder / "site", source)
+    return folder / "site"
+
+
+@pytest.fixture(scope="module")
+def from_wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
     run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", folder, ROOT)
-    return next(folder.glob("appledial-*.whl"))
+    return install(next(folder.glob("appledial-*.whl")), folder)
 
 
-def git_url(folder):
+@pytest.fixture
+def from_git(tmp_path):
     if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("this is not a git checkout")
-    return f"git+{ROOT.as_uri()}"
+    return install(f"git+{ROOT.as_uri()}", tmp_path)
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_it_plays(source, tmp_path, monkeypatch, serve):
-    site = tmp_path / "site"
-    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", site, source(tmp_path))
+@pytest.fixture
+def site(request, tmp_path, monkeypatch):
+    """Where pip put the project. Programs that the test starts import it from there."""
+    site = request.getfixturevalue(getattr(request, "param", "from_wheel"))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(site))
     where = "import appledial as a, appledial_firmware as f; print(a.__file__); print(f.__file__)"
     assert all(line.startswith(str(site)) for line in run(sys.executable, "-c", where).splitlines())
+    return site
 
+
+@pytest.mark.parametrize("site", ["from_wheel", "from_git"], indirect=True)
+def test_it_plays(site, serve):
     scripts = site / "bin"
     suffix = ".exe" if os.name == "nt" else ""
     assert json.loads(run(scripts / f"appledial{suffix}", "demo", "apple-dearie", "--json"))["over"]
@@ -52,3 +67,56 @@ def test_it_plays(source, tmp_path, monkeypatch, serve):
         dial.until(lambda view: "Choose a game" in view["dial"]["text"])
     with host_client(server) as host:
         assert host.view["host"]["deck_answers"] >= 450
+
+
+def manuals_blocks(language):
+    manual = (DOCS / "emulator.md").read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
+
+
+def test_the_manuals_tests_pass_under_the_manuals_workflow(site, tmp_path, monkeypatch):
+    (installed,) = distributions(name="appledial", path=[str(site)])
+    assert installed.entry_points.select(group="pytest11")
+    examples = [block for block in manuals_blocks("python") if "def test_" in block]
+    assert examples[0] == manuals_blocks("python")[0]
+    for number, example in enumerate(examples):
+        (tmp_path / f"test_{number}.py").write_text(example, encoding="utf-8")
+    (workflow,) = manuals_blocks("yaml")
+    steps = yaml.safe_load(workflow)["jobs"]["test"]["steps"]
+    _, command = [step["run"] for step in steps if "run" in step]
+
+    monkeypatch.setenv("APPLEDIAL_RECORD", "1")  # As the manual says to do the first time.
+    output = run(sys.executable, "-m", *command.split())
+    assert f"{''.join(examples).count('def test_')} passed" in output
+    assert [path.name for path in tmp_path.glob("screens/*")] == ["roll.png"]
+
+
+FIXTURE_TESTS = """
+import sys
+import tempfile
+from pathlib import Path
+
+tables = []  # Or the garbage collector would delete their folders.
+
+
+def test_nothing_is_imported_before_the_fixture_is_used():
+    packages = ("appledial", "PIL", "gpiozero", "luma", "msgspec", "sqlite3")
+    imported = {name for name in sys.modules if name.startswith(packages)}
+    assert imported == {"appledial", "appledial.pytest_plugin"}
+
+
+def test_the_fixture_opens_tables(simulated_table):
+    for game in ("apple-dearie", "rotten-apples"):
+        tables.append(simulated_table(game, ["Ana", "Ben", "Cy"]))
+    assert len(list(Path(tempfile.gettempdir()).glob("appledial-*"))) == 2
+
+
+def test_the_tables_were_closed():
+    assert list(Path(tempfile.gettempdir()).glob("appledial-*")) == []
+"""
+
+
+def test_the_fixture_costs_nothing_until_it_is_used_and_cleans_up(site, tmp_path, monkeypatch):
+    (tmp_path / "test_fixture.py").write_text(FIXTURE_TESTS, encoding="utf-8")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    assert "3 passed" in run(sys.executable, "-m", "pytest")

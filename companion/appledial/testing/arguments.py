@@ -1,4 +1,4 @@
-"""Checks the arguments of `simulated_table`. Each error names the cause, and what is allowed."""
+"""Checks the arguments that a test gives. Each error names the cause, and what is allowed."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
@@ -17,19 +17,21 @@ _SIDES_OF_THE_DIE = (1, 2, 3, 4, 5, 6)
 
 def find_rules(game: str, cards: str | None, dials: str | None) -> Rules:
     """The way to play that a record's header with these keys would name."""
-    _check_one_of(rulebook.GAMES, game, "a game")
+    check_one_of(rulebook.GAMES, game, "a game")
     ways = [rules for rules in rulebook.ALL if rules.game == game]
-    if cards is not None:
-        allowed = [rules.cards for rules in ways if rules.cards]
-        _check_one_of(allowed or [None], cards, f"a value of cards for {game}")
-        ways = [rules for rules in ways if rules.cards == cards]
-    if dials is not None:
-        _check_one_of([None], dials, f"a value of dials for {game}")
+    for keyword, value in (("cards", cards), ("dials", dials)):
+        if value is None:
+            continue
+        by_value = {getattr(way, keyword): way for way in ways if getattr(way, keyword, "")}
+        if not by_value:
+            raise ValueError(f"{keyword} is not for {game}. Leave it out.")
+        check_one_of(by_value, value, f"a value of {keyword}")
+        ways = [by_value[value]]
     return ways[0]
 
 
 def read_players(players: Iterable[str]) -> list[str]:
-    names = _as_list(players, "players", '["Ana", "Ben", "Cy"]')
+    names = as_list(players, "players", '["Ana", "Ben", "Cy"]')
     for name in names:
         if not isinstance(name, str):
             raise ValueError(f"{name!r} is not a name. Each of the players must be text.")
@@ -40,16 +42,16 @@ def read_players(players: Iterable[str]) -> list[str]:
 
 def read_names(chosen: Iterable[str], keyword: str, players: Sequence[str]) -> list[str]:
     """Some of the players, which the argument `keyword` names."""
-    names = _as_list(chosen, keyword, '["Ana"]')
+    names = as_list(chosen, keyword, '["Ana"]')
     for name in names:
-        _check_one_of(players, name, f"a player that {keyword} can name")
+        check_one_of(players, name, f"a player that {keyword} can name")
     return names
 
 
 def read_rolls(rolls: Iterable[int]) -> list[int]:
-    values = _as_list(rolls, "rolls", "[2, 6]")
+    values = as_list(rolls, "rolls", "[2, 6]")
     for value in values:
-        _check_one_of(_SIDES_OF_THE_DIE, value, "a roll of the die")
+        check_one_of(_SIDES_OF_THE_DIE, value, "a roll of the die")
     return [int(value) for value in values]
 
 
@@ -61,10 +63,10 @@ def read_apples(rings: Iterable[Iterable[str]], rules: Rules) -> tuple[Apple, ..
             " Give apples only for 'apple-dearie' without dials='table'."
         )
     apples = []
-    for ring in _as_list(rings, "apples", '[["green", "skull"]]'):
-        apples.append(_as_list(ring, "Each of the apples", '["green", "skull"]'))
+    for ring in as_list(rings, "apples", '[["green", "skull"]]'):
+        apples.append(as_list(ring, "Each of the apples", '["green", "skull"]'))
         for face in apples[-1]:
-            _check_one_of(list(POINTS), face, "a face")
+            check_one_of(list(POINTS), face, "a face")
     checked = convert(dict[str, list[Ring]], {"apples": apples})
     return tuple(Apple(faces, start=0) for faces in checked["apples"])
 
@@ -73,17 +75,17 @@ def read_house(house: Mapping[str, object]) -> House:
     if not isinstance(house, Mapping):
         raise ValueError(f'house must be a dict, such as {{"points_to_win": 6}}, not {house!r}.')
     for name in house:
-        _check_one_of(House.__struct_fields__, name, "a house rule")
+        check_one_of(House.__struct_fields__, name, "a house rule")
     checked: House = convert(House, dict(house))
     return checked
 
 
-def _check_one_of(allowed: Collection[object], value: object, what: str) -> None:
-    if value not in allowed:
+def check_one_of(allowed: Collection[object], value: object, what: str) -> None:
+    if value not in list(allowed):  # As a list, since the value may have no hash.
         raise ValueError(f"{value!r} is not {what}. Use one of {list(allowed)}.")
 
 
-def _as_list(items: Iterable[Item], what: str, example: str) -> list[Item]:
+def as_list(items: Iterable[Item], what: str, example: str) -> list[Item]:
     """Refuses text, which would otherwise be taken for a list of its letters."""
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise ValueError(f"{what} must be a list, such as {example}, not {items!r}.")

@@ -33,7 +33,7 @@ def simulated_table(
     players: Iterable[str],
     *,
     first: str | None = None,
-    rolls: Iterable[int] = (),
+    rolls: Iterable[int] | None = None,
     apples: Iterable[Iterable[str]] | None = None,
     house: Mapping[str, object] | None = None,
     seed: int | None = 0,
@@ -69,7 +69,8 @@ def simulated_table(
             people = [name for name in names if name not in bot_names]
             phone_names = _phone_owners(rules.dealt if phones is None else phones, people)
 
-            running = _open_table(_LoadedDie(dice_seed, arguments.read_rolls(rolls)), cleanup)
+            die = _LoadedDie(dice_seed, arguments.read_rolls(rolls or ()))
+            running = _open_table(die, cleanup)
             table = running.table
             table.settings.prefer(house=arguments.read_house(house or {}))
             for name in names:

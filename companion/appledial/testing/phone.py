@@ -1,11 +1,13 @@
 """A player's phone. It knows only the views that its page is sent, and sends its actions."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from appledial.decks.sentence import plain
 from appledial.errors import Refused
+from appledial.games.rotten.dealt_moves import SeedKind
 from appledial.room.room import Room
+from appledial.testing.arguments import as_list, check_one_of
 from appledial.testing.knob import index_of
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
@@ -15,7 +17,6 @@ from appledial.web.actions.base import Phone, PhoneAction
 from appledial_firmware.protocol import CCW, CW, Choose, Direction, Prompt, Reel, Show
 
 _DIRECTIONS = {"cw": CW, "ccw": CCW}
-_SEED_KINDS = ("pick", "steve")
 
 
 class SimulatedPhone:
@@ -84,8 +85,7 @@ class SimulatedPhone:
 
     def spin(self, direction: Literal["cw", "ccw"]) -> None:
         """Spin the apple's dial. The `prompt` is then the reel of the faces that went past."""
-        if direction not in _DIRECTIONS:
-            raise ValueError(f"{direction!r} is not a direction. Use one of {list(_DIRECTIONS)}.")
+        check_one_of(_DIRECTIONS, direction, "a direction")
         prompt = self._uncovered_prompt()
         if not (isinstance(prompt, Direction) and prompt.steps):
             raise ValueError(f"{self.name}'s phone has nothing to spin now.")
@@ -95,16 +95,16 @@ class SimulatedPhone:
 
     def hand_in(self, *cards: int | str, written: Sequence[str] = ()) -> None:
         """Answer with these cards from the `hand`. `written` has the words for each blank one."""
-        self._send(dealt_game.HandIn(self._round_key, self._card_ids(cards), tuple(written)))
+        words = tuple(as_list(written, "written", '["a goose"]'))
+        self._send(dealt_game.HandIn(self._round_key, self._card_ids(cards), words))
 
     def use_eden(self, *cards: int | str) -> None:
         """Throw these cards away in the Garden of Eden, and draw others."""
         self._send(dealt_game.Eden(self._card_ids(cards)))
 
-    def plant_seed(self, answer: int, kind: Literal["pick", "steve"] = "pick") -> None:
+    def plant_seed(self, answer: int, kind: SeedKind = "pick") -> None:
         """Mark an answer that has been read out, counting from 0."""
-        if kind not in _SEED_KINDS:
-            raise ValueError(f"{kind!r} is not a kind of seed. Use one of {list(_SEED_KINDS)}.")
+        check_one_of(get_args(SeedKind), kind, "a kind of seed")
         self._send(dealt_game.Seed(self._round_key, kind, answer))
 
     def _card_ids(self, choices: Sequence[int | str]) -> tuple[int, ...]:

@@ -29,6 +29,7 @@ class SimulatedTable:
         self._rng = rng
         self._phones = {name: SimulatedPhone(name, lambda: running.room) for name in phones}
         self._cleanup = cleanup
+        self._closed = False
         self._sockets = cleanup.enter_context(ExitStack())
         self._connect_phones()
 
@@ -39,7 +40,8 @@ class SimulatedTable:
         self.close()
 
     def close(self) -> None:
-        """Stop the table, and delete its games."""
+        """Stop the table, and delete its games. Its state and record can still be read."""
+        self._closed = True
         self._cleanup.close()
 
     @property
@@ -55,6 +57,7 @@ class SimulatedTable:
 
     def choose(self, choice: int | str) -> None:
         """Turn the dial's knob to an option, given by its index or its label, and press."""
+        self._check_open()
         select(self.dial, choice)
 
     def phone(self, name: str) -> SimulatedPhone:
@@ -75,17 +78,23 @@ class SimulatedTable:
         self._play_until(lambda: autoplay.is_finished(self._running.room))
 
     def _play_until(self, done: Callable[[], object]) -> None:
+        self._check_open()
         room = self._running.room
         autoplay.play_until(done, room, self.dial, self._rng, self._phones.values())
 
     def restart(self) -> None:
         """Cut the table's power, start it again, and resume the game at the same step."""
+        self._check_open()
         self._sockets.close()
         self._running.restart()
         self._connect_phones()
         room = self._running.room
         if room.link.connected and room.dial.in_menu:
             self.choose(0)  # The dial asks whether to resume.
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise ValueError("This table is closed. Play on it inside its `with` statement.")
 
     def _connect_phones(self) -> None:
         for name in self._phones:

@@ -177,8 +177,9 @@ def test_the_version_and_bad_settings(tmp_path):
 
 
 def test_the_emulator_manuals_examples_run():
-    manual = (DOCS / "firmware.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    manual = (DOCS / "emulator.md").read_text(encoding="utf-8")
+    _, _, dial_alone = manual.partition("## The dial alone")
+    examples = re.findall(r"```python\n(.*?)```", dial_alone, re.DOTALL)
     assert len(examples) == 2
     for example in examples:
         exec(example, {})
