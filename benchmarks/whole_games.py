@@ -17,6 +17,12 @@ from benchmarks.games import NAMES
 WAYS: dict[str, dict[str, Any]] = {
     "Apple Dearie": {"game": "apple-dearie"},
     "Apple Dearie on phones": {"game": "apple-dearie", "phones": True},
+    "real dials": {"game": "apple-dearie", "dials": "table"},
+    "real dials and the dial's die": {
+        "game": "apple-dearie",
+        "dials": "table",
+        "house": {"dial_rolls": True},
+    },
     "real cards": {"game": "rotten-apples"},
     "dealt cards on the dial": {"game": "rotten-apples", "cards": "phones", "phones": False},
     "dealt cards on phones": {"game": "rotten-apples", "cards": "phones"},

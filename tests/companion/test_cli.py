@@ -57,12 +57,24 @@ def test_demo_plays_to_the_end_and_one_seed_gives_one_record(tmp_path, monkeypat
 
 
 @pytest.mark.parametrize(
+    ("game", "key", "value"),
+    [("apple-dearie", "dials", "table"), ("rotten-apples", "cards", "phones")],
+)
+def test_demo_plays_each_games_other_way(tmp_path, game, key, value):
+    path = tmp_path / "game.jsonl"
+    result = run("demo", game, f"--{key}", value, "--seed", 1, "--record", path, "--json")
+    assert json.loads(result.stdout)["over"]
+    assert json.loads(path.read_bytes().splitlines()[0])[key] == value
+
+
+@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("replay missing.jsonl", "Cannot read missing.jsonl"),
         ("replay .", "Cannot read ."),
         ("demo apple-dearie --players 2", "takes 3 to 12 players"),
         ("demo rotten-apples --record .", "Cannot write ."),
+        ("demo rotten-apples --dials table", "dials is not for rotten-apples"),
         ("demo chess", "'chess' is not one of"),
         ("play --sim --no-dial", "Choose one of"),
         ("play --standalone", "needs --lan"),

@@ -22,7 +22,7 @@ def find_rules(game: str, cards: str | None, dials: str | None) -> Rules:
     for keyword, value in (("cards", cards), ("dials", dials)):
         if value is None:
             continue
-        by_value = {getattr(way, keyword): way for way in ways if getattr(way, keyword, "")}
+        by_value = {getattr(way, keyword): way for way in ways if getattr(way, keyword)}
         if not by_value:
             raise ValueError(f"{keyword} is not for {game}. Leave it out.")
         check_one_of(by_value, value, f"a value of {keyword}")

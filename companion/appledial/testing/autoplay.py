@@ -7,7 +7,7 @@ seed gives one game.
 from collections.abc import Callable, Iterable
 from random import Random
 
-from appledial.games.dearie import bots
+from appledial.games.dearie import bots, real_dials
 from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_state, real_cards
 from appledial.room.room import Room
@@ -21,6 +21,7 @@ from appledial_firmware.sim import SimulatedDial
 
 _CHANCE_OF_EDEN = 0.1
 _CHANCE_OF_TWO_BLANKS = 0.2
+_CHANCE_OF_A_PASS = 0.4
 _MAX_IDLE_STEPS = 20
 """Play is stuck if this many steps in a row leave the game as it was."""
 
@@ -80,6 +81,9 @@ def take_step(dial: SimulatedDial, game: Game, rng: Random) -> None:
     match game.state:
         case dearie.State():
             _dearie_step(dial, game, game.state, rng)
+        case real_dials.State():
+            assert isinstance(dial.prompt, Choose)
+            select(dial, _real_dials_choice(game, game.state, len(dial.prompt.options), rng))
         case real_cards.State():
             _real_cards_step(dial, game.state, rng)
         case dealt_state.State():
@@ -112,6 +116,17 @@ def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Rand
         dial.press()
 
 
+def _real_dials_choice(game: Game, state: real_dials.State, options: int, rng: Random) -> int:
+    """The index of an option that moves the round on. The apples never run out."""
+    if game.half_bite.eater is not None:
+        return rng.randrange(options - 1)  # Any face or offerer. The last option goes back.
+    if not state.can_roll:
+        return rng.randrange(len(state.eaters))
+    if not state.in_round or rng.random() < _CHANCE_OF_A_PASS:
+        return 0  # The first option rolls, and the eaters follow it.
+    return 1 + rng.randrange(len(state.eaters))
+
+
 def _real_cards_step(dial: SimulatedDial, state: real_cards.State, rng: Random) -> None:
     can_use_eden = [
         player.name for player in state.players if player.present and not player.eden_used
@@ -141,7 +156,9 @@ def _dealt_cards_step(dial: SimulatedDial, rng: Random) -> None:
 def _phone_step(phone: SimulatedPhone, game: Game, rng: Random) -> None:
     state = game.state
     options = phone.options
-    if options:
+    if isinstance(state, real_dials.State):
+        phone.choose(_real_dials_choice(game, state, len(options), rng))
+    elif options:
         phone.choose(rng.randrange(len(options)))
     elif state.phase == "spin":
         phone.spin(bots.random_spin(rng).direction)

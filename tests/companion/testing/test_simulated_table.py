@@ -15,10 +15,14 @@ NAMES = ["Ana", "Ben", "Cy"]
 SHORT = {"points_to_win": 4, "brown_cards_to_win": 2}
 DEARIE = {"game": "apple-dearie", "house": SHORT}
 ROTTEN = {"game": "rotten-apples", "house": SHORT}
+DIAL_ROLLS = DEARIE | {"dials": "table", "house": SHORT | {"dial_rolls": True}}
 WAYS = {
     "apple dearie": DEARIE,
     "apple dearie on phones": DEARIE | {"phones": True},
     "a phone, the dial and a bot": DEARIE | {"phones": ["Ben"], "bots": ["Cy"]},
+    "real dials": DEARIE | {"dials": "table"},
+    "real dials, and the dial as the die": DIAL_ROLLS,
+    "real dials, and phones": DIAL_ROLLS | {"phones": True},
     "real cards": ROTTEN,
     "dealt on the dial": ROTTEN | {"cards": "phones", "phones": False},
     "dealt on phones": ROTTEN | {"cards": "phones"},
@@ -100,6 +104,14 @@ def test_a_spin_of_no_steps_is_two_presses():
         assert game(table)["phase"] == "offer"
 
 
+def test_with_real_dials_a_round_is_a_set_roll_a_name_and_a_face():
+    with simulated_table(players=NAMES, first="Ana", rolls=[4, 2], **DIAL_ROLLS) as table:
+        for choice in (0, 0, "Ben", 3):
+            table.choose(choice)
+        assert [move.get("value") for move in moves(table)] == [4, 2, None]
+        assert (game(table)["bite"]["eater"], game(table)["bite"]["face"]) == ("Ben", "red")
+
+
 def test_bots_and_steve_throw_the_set_rolls():
     with simulated_table("apple-dearie", NAMES, first="Cy", bots=["Cy"], rolls=[6]) as table:
         table.dial.wait(4)
@@ -138,11 +150,15 @@ def test_playing_on_leaves_the_menu_and_says_when_it_cannot_get_there():
 
 
 @pytest.mark.parametrize(
-    "settings", [Settings(panel="sh1106", edges_per_click=2, reversed=True)], ids=["sh1106"]
+    "settings",
+    [Settings(bus="spi", pin_left=5, pin_right=6), Settings(board="waveshare-hat")],
+    ids=["spi and keys", "hat"],
 )
-def test_other_parts_play_the_same_game_and_show_the_same_picture(settings):
-    usual, other = played_to_the_end(**DEARIE), played_to_the_end(settings=settings, **DEARIE)
-    assert other.record() == usual.record()
+def test_other_parts_are_fitted_and_play_the_same_game(settings):
+    usual = played_to_the_end(**DEARIE)
+    fitted = played_to_the_end(settings=settings, **DEARIE)
+    assert fitted.record() == usual.record()
+    assert fitted.dial.board.bus.wire_time < usual.dial.board.bus.wire_time / 2  # SPI is faster.
 
 
 @pytest.mark.parametrize(
@@ -166,6 +182,9 @@ def test_other_parts_play_the_same_game_and_show_the_same_picture(settings):
         ({"house": {"points_to_win": 99}}, "can be at most 30"),
         ({"cards": "table"}, "cards is not for apple-dearie"),
         ({"game": "rotten-apples", "cards": "dial"}, r"one of \['table', 'phones'\]"),
+        ({"dials": "real"}, r"one of \['table'\]"),
+        ({"game": "rotten-apples", "dials": "table"}, "dials is not for rotten-apples"),
+        ({"dials": "table", "apples": [["green", "skull"]]}, "has no apples"),
         ({"game": "rotten-apples", "bots": ["Cy"]}, "play only Apple Dearie"),
         ({"phones": ["Cy"], "bots": ["Cy"]}, "'Cy' is not a player that phones can name"),
         ({"settings": {"bus": "spi"}}, "settings must be"),
