@@ -8,10 +8,11 @@ Scripts play the three kinds of game in equal numbers, at tables of 4 and 8, by 
 - `frame_cpu` is the measured time from an image to the bus, for every frame of those games.
 - The baseline shows the same screens with luma's `ssd1306.display()` at its fastest: 1,034 bytes,
   with the frame in one transfer. After every frame, both modelled panels must hold the same bytes.
+- The games are then played again with both sides on SPI.
 
 Not counted: the kernel's time for each transfer, of which we make more than the baseline; waking
 threads; the serial link; the panel's own refresh; and the firmware's periodic resending of the
-picture, which can delay a click by 1.6 ms.
+picture, which can delay a click by 1.6 ms on I2C.
 
 A click within one screen sends a few bytes, and a click that scrolls or changes the screen sends
 most of a frame. The median lies at the edge of the first group, and can jump when a screen gains a
@@ -22,7 +23,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import fmean, median
 from time import perf_counter
 
 from msgspec import Struct
@@ -44,7 +45,7 @@ from appledial_firmware.sim import SimulatedDial
 from appledial_firmware.sim.board import SimulatedBoard
 from benchmarks import games
 from benchmarks.figures import Pair, Timing, in_turn
-from benchmarks.wires import Stock, Wire
+from benchmarks.wires import SpiWire, Stock, StockSpi, Wire
 
 
 class Click(Struct):
@@ -52,6 +53,7 @@ class Click(Struct):
     ours: float
     baseline: float
     wire: float
+    transfers: int
 
 
 class Traffic(Struct):
@@ -60,6 +62,12 @@ class Traffic(Struct):
     changed: int = 0
     ours: int = 0
     baseline: int = 0
+
+
+class Spi(Struct):
+    click_to_pixels: Pair
+    transfers_per_click: float
+    """Ours, as a mean. The baseline always makes two."""
 
 
 class Figures(Struct):
@@ -71,18 +79,20 @@ class Figures(Struct):
     frame_cpu: Pair
     frame_wire: Pair
     bus_bytes: Traffic
+    spi: Spi | None = None
 
 
 class TimedDial(SimulatedDial):
     """Times each click that changes the picture, and shows every frame through stock luma too."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, settings: Settings) -> None:
         self.kind = ""
         self.clicks: list[Click] = []
         self.frames: list[Image.Image] = []
-        self._wire, self._stock = Wire(), Stock()
+        self._wire = SpiWire() if settings.bus == "spi" else Wire()
+        self._stock = StockSpi() if settings.bus == "spi" else Stock()
         self._last_edge: float | None = None
-        super().__init__(room)
+        super().__init__(room, settings=settings)
 
     def _boot(self) -> None:
         _connect(self.board, self._wire)
@@ -108,6 +118,7 @@ class TimedDial(SimulatedDial):
         sent = perf_counter()
         view = self._display.shown
         assert view is not None, self._display.fault
+        transfers_before = self._wire.transfer_count
         _, wire = self._wire.deliver()
         if not wire:
             return
@@ -122,29 +133,43 @@ class TimedDial(SimulatedDial):
             return
         self.frames.append(image)
         if began is not None:
-            self.clicks.append(Click(self.kind, sent - began + wire, decided - began + stock, wire))
+            ours = sent - began + wire
+            transfers = self._wire.transfer_count - transfers_before
+            self.clicks.append(Click(self.kind, ours, decided - began + stock, wire, transfers))
 
 
 def measure(folder: Path, count: int = 30) -> Figures:
-    rng = Random(1)
-    with closing(Database(folder)) as database:
-        table = Table(database, Random(2))
-        with TimedDial(Room(table, JoinAddress())) as dial:
-            for players, dial.kind in games.evening(count):
-                games.begin(table, dial.kind, rng.sample(games.NAMES, players))
-                while table.playing:
-                    _step(dial, table, rng)
+    dial = _play_games(folder / "i2c", count, Settings())
+    spi_clicks = _play_games(folder / "spi", count, Settings(bus="spi")).clicks
     clicks = dial.clicks
     return Figures(
         count,
-        Pair.of([click.ours for click in clicks], [click.baseline for click in clicks]),
+        _click_times(clicks),
         Timing.of([click.wire for click in clicks]),
         {
             kind: round(1000 * median(click.ours for click in clicks if click.kind == kind), 3)
             for kind in dict.fromkeys(click.kind for click in clicks)
         },
         *_send(dial.frames),
+        Spi(_click_times(spi_clicks), round(fmean(click.transfers for click in spi_clicks), 1)),
     )
+
+
+def _click_times(clicks: list[Click]) -> Pair:
+    return Pair.of([click.ours for click in clicks], [click.baseline for click in clicks])
+
+
+def _play_games(folder: Path, count: int, settings: Settings) -> TimedDial:
+    folder.mkdir()
+    rng = Random(1)
+    with closing(Database(folder)) as database:
+        table = Table(database, Random(2))
+        with TimedDial(Room(table, JoinAddress()), settings) as dial:
+            for players, dial.kind in games.evening(count):
+                games.begin(table, dial.kind, rng.sample(games.NAMES, players))
+                while table.playing:
+                    _step(dial, table, rng)
+    return dial
 
 
 def _step(dial: SimulatedDial, table: Table, rng: Random) -> None:
@@ -191,4 +216,4 @@ def _send(frames: list[Image.Image]) -> tuple[Pair, Pair, Traffic]:
 
 def _connect(board: SimulatedBoard, wire: Wire) -> None:
     board.oled = wire.oled
-    board.open_i2c = lambda number: wire  # type: ignore[method-assign]
+    board._i2c = board._spi = wire  # type: ignore[assignment]

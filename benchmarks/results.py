@@ -179,6 +179,12 @@ def _dial_rows(results: Results) -> Iterator[str]:
     for game, median in panel.click_medians_by_game.items():
         yield f"Click to screen in {_PLAIN_NAMES[game]} | {_ms(median)}"
 
+    if panel.spi:
+        on_spi = panel.spi.click_to_pixels
+        yield _compare("Click to screen on SPI, mean", on_spi.ours.mean, on_spi.baseline.mean, 0.5)
+        yield _compare_medians("Click to screen on SPI, median", on_spi, 0.5)
+        yield f"Transfers for a click on SPI, mean | {panel.spi.transfers_per_click} | 2"
+
     whole_frame = _ms(panel.frame_wire.baseline.median)
     yield f"Bus time for a click | {_spread(panel.click_wire)} | {whole_frame}"
     yield f"Bus time for any frame | {_spread(panel.frame_wire.ours)} | {whole_frame}"
