@@ -14,7 +14,7 @@ from appledial.decks.reading import read_deck
 from appledial.store.database import Database
 from appledial.store.finished_games import FinishedGames
 from appledial_firmware.drivers import panel
-from appledial_firmware.sim.oled import Oled, SimulatedBus
+from appledial_firmware.sim.oled import Oled, SimulatedBus, SimulatedSpi
 from benchmarks import (
     deck_memory,
     decks,
@@ -28,7 +28,7 @@ from benchmarks import (
     whole_games,
 )
 from benchmarks.phones import Phones
-from benchmarks.wires import Wire
+from benchmarks.wires import SpiWire, Wire
 
 
 def test_ours_and_stock_luma_show_the_same_pictures_in_each_kind_of_game(tmp_path):
@@ -36,6 +36,8 @@ def test_ours_and_stock_luma_show_the_same_pictures_in_each_kind_of_game(tmp_pat
     assert len(figures.click_medians_by_game) == 3
     traffic, frames = figures.bus_bytes, len(figures.frame_cpu.ours.samples)
     assert traffic.baseline == 1034 * frames
+    on_spi = figures.spi.click_to_pixels
+    assert len(on_spi.ours.samples) == len(figures.click_to_pixels.ours.samples)
     assert 0 < traffic.changed < traffic.ours < 1.5 * traffic.changed
 
 
@@ -50,6 +52,15 @@ def test_wire_time_is_the_simulated_boards():
     wire, bus = Wire(), SimulatedBus(Oled())
     for each in (wire, bus):
         ssd1306(i2c(bus=each)).display(Image.new("1", (128, 64), 1))
+    assert wire.deliver() == (bus.bytes, bus.wire_time)
+
+
+def test_spi_time_is_the_simulated_boards():
+    wire, bus = SpiWire(), SimulatedSpi(Oled())
+    for each in (wire, bus):
+        each.max_speed_hz = 8_000_000
+        each.set_pin(25, 1)
+        each.writebytes([0xE3] * 100)
     assert wire.deliver() == (bus.bytes, bus.wire_time)
 
 

@@ -44,6 +44,21 @@ def test_the_oled_is_on_the_firmwares_bus_and_the_uart_crosses_over():
     assert (PI_NAME["Adapter", "RX"], PI_NAME["Adapter", "TX"]) == ("GPIO14", "GPIO15")
 
 
+def test_the_spi_screens_wires_are_on_the_pins_that_the_firmware_takes():
+    section = README[README.index("## An SPI screen") : README.index("## Keys in place")]
+    rows = re.findall(r"\| (\w+).*? \| (\d+) \| (\w+) \|", section)
+    pins = header("Zero2W")
+    assert [name for _, _, name in rows] == [pins[int(number)].name for _, number, _ in rows]
+    uses = Settings(bus="spi").pins_in_use()
+    assert {label: uses[int(name[4:])] for label, _, name in rows if "GPIO" in name} == {
+        "D0": "the panel's clock",
+        "D1": "the panel's MOSI",
+        "RES": "pin_reset",
+        "DC": "pin_dc",
+        "CS": "the panel's CS",
+    }
+
+
 @pytest.mark.parametrize("model", REVISIONS)
 def test_header_numbers_agree_with_gpiozero(model):
     pins = header(model)

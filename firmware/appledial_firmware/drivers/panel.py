@@ -36,9 +36,9 @@ _SET_COLUMN_HIGH = 0x10
 _PAGE_ADDRESSING = (0x20, 0x02)
 _FULL_CONTRAST = 0xCF
 _FASTEST_CLOCK = 0xF0
-_GAPS = {"i2c": bytes(7), "spi": bytes(WIDTH)}
+_GAPS = {"i2c": bytes(7), "spi": bytes(32)}
 """This many unchanged bytes end a run of changes, and a shorter gap is simply sent again. On I2C,
-moving the cursor costs 6 bytes. On SPI it costs four system calls, which is more than a page."""
+moving the cursor costs 6 bytes. On SPI it costs 2 bytes, but also four system calls."""
 _REFRESH_PIECE = 64
 """Bytes of a refresh that are sent at a time: 1.6 ms at 400 kHz."""
 _ZERO_OR_ONE = b"\0" + b"\1" * 255

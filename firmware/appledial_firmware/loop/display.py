@@ -134,7 +134,7 @@ class Display:
         self.secret = self.secret or view.secret
         try:
             shows_qr_code = isinstance(view.prompt.picture, Code)
-            self._panel.show(draw(view), view.brightness, fast_clock=shows_qr_code)
+            self._panel.show(draw(view), view.brightness, shows_qr_code)
             self.shown = view
             self.secret = view.secret
         finally:

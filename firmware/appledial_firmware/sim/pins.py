@@ -24,7 +24,7 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
     def _set_state(self, value: float) -> None:
         super()._set_state(value)
-        self.factory.on_output(self.info.name, value)
+        self.factory.on_output(self._number, value)
 
     def _call_when_changed(self) -> None:
         self._last_change = self.ticks  # gpiozero passes this to the callback as the edge's time
@@ -43,5 +43,5 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 def mock_factory(on_output: Callable[[int, float], None]) -> Any:
     """`on_output` is given the BCM number and the level, each time the firmware sets an output."""
     factory = MockFactory(pin_class=_Pin)
-    factory.on_output = lambda name, level: on_output(int(name.removeprefix("GPIO")), level)
+    factory.on_output = on_output
     return factory
