@@ -5,7 +5,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 JS := scripts/lint_js
 PI_PACKAGES := python3-venv python3-lgpio python3-spidev
 
-.PHONY: play pi test lint bench soak browsers virtual-pi pictures constraints node
+.PHONY: play pi test lint bench soak browsers virtual-pi arm pictures constraints node
 
 play: .venv/for-play
 	$(BIN)/appledial play --sim $(if $(LAN),--lan) $(ARGS)
@@ -39,6 +39,9 @@ browsers: .venv/for-play
 
 virtual-pi: .venv/for-development
 	$(BIN)/python -m scripts.virtual_pi $(ARGS)
+
+arm: .venv/for-play
+	$(BIN)/python -m scripts.arm $(ARGS)
 
 pictures: .venv/for-development
 	$(BIN)/python scripts/get_tools.py

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from scripts import debian
 from scripts.virtual_pi import image, scenarios
 from scripts.virtual_pi.dial import Failed
 from scripts.virtual_pi.machine import Pi
@@ -30,7 +31,7 @@ def main(picked: tuple[str, ...]) -> None:
     systems = [name for name in image.SYSTEMS if name in picked] or image.SYSTEMS
     chosen = set(picked).intersection(SCENARIOS) or SCENARIOS
     names = [name for name in SCENARIOS if name in ("install", *chosen)]
-    image.get_tools()
+    debian.get_tools(image.TOOLS)
     image.parts()
     with ProcessPoolExecutor(len(systems)) as side_by_side:
         passed = list(side_by_side.map(partial(_check, names=names), systems))

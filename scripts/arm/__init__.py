@@ -1,0 +1,1 @@
+"""`make arm`: see docs/measurements.md."""
