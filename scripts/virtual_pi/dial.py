@@ -1,16 +1,16 @@
-"""The dial as its holder has it: a panel fed by the bus's bytes, and a knob on three pins."""
+"""The dial as its holder has it: a panel fed by the bus's bytes, and a knob or keys on pins."""
 
 import socket
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import TypeVar
 
 from PIL import Image
 
 from appledial_firmware.logic.knob import CYCLE
-from appledial_firmware.settings import Settings
 from appledial_firmware.sim.oled import Oled, SimulatedBus
 from scripts.virtual_pi import screen
 
@@ -18,8 +18,28 @@ T = TypeVar("T")
 PATIENCE = 480.0
 """Real seconds. An emulated processor on a busy machine is slow, so this times nothing."""
 
-_WIRED = Settings()
 _LONGEST_MENU = 20
+_SPI_DATA_OR_COMMAND = 24
+_SPI_RESET = 25
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What is on the Pi's header, beside an SH1106 panel. Pins are BCM numbers.
+
+    These are not read from the firmware's settings, so a wrong pin there fails a scenario.
+    """
+
+    bus: str
+    button: int
+    encoder: tuple[int, int] | None = None
+    """Pins A and B."""
+    keys: tuple[int, int] | None = None
+    """The left key and the right key."""
+
+
+BREADBOARD = Parts("i2c", button=22, encoder=(17, 27))
+WAVESHARE_HAT = Parts("spi", button=13, keys=(5, 26))
 
 
 class Failed(Exception):
@@ -37,26 +57,42 @@ def until(what: str, look: Callable[[], T | None]) -> T:
 
 
 class Dial:
-    def __init__(self, wires: socket.socket) -> None:
+    def __init__(self, wires: socket.socket, parts: Parts) -> None:
         """`wires` is the far end of build/board.c."""
         self._wires = wires
-        self._oled = Oled()
+        self._parts = parts
+        self._oled = Oled("sh1106")
+        self._i2c = SimulatedBus(self._oled)
+        self._outputs = {_SPI_DATA_OR_COMMAND: 0, _SPI_RESET: 0}  # A Pi pulls these pins down.
         self._drawing = threading.Lock()
         self._steps_done = threading.Semaphore(0)
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
 
     def _listen(self) -> None:
-        """Feed each I2C transfer to the panel. An empty one says that a pin's step is done."""
-        bus = SimulatedBus(self._oled)
         with suppress(ConnectionError), self._wires.makefile("rb") as stream:
-            while size := stream.read(2):
-                transfer = stream.read(int.from_bytes(size, "little"))
-                if transfer:
-                    with self._drawing:
-                        bus.write(bus.address, transfer[0], transfer[1:])
+            while kind := stream.read(1):
+                size = int.from_bytes(stream.read(2), "little")
+                data = stream.read(size)
+                with self._drawing:
+                    self._take_report(kind, data)
+
+    def _take_report(self, kind: bytes, data: bytes) -> None:
+        """build/board.c lists the kinds. The panel hears only the bus that it is on."""
+        match kind, self._parts.bus, list(data):
+            case b"D", _, _:
+                self._steps_done.release()
+            case b"I", "i2c", [control, *rest]:
+                self._i2c.write(self._i2c.address, control, rest)
+            case b"O", "spi", [pin, level]:
+                self._outputs[pin] = level
+                if pin == _SPI_RESET and not level:
+                    self._oled.power_cycle(keep_memory=True)
+            case b"S", "spi", _ if self._outputs[_SPI_RESET]:
+                if self._outputs[_SPI_DATA_OR_COMMAND]:
+                    self._oled.data(data)
                 else:
-                    self._steps_done.release()
+                    self._oled.command(data)
 
     def close(self) -> None:
         """Call this once the machine is off. `picture` then gives the last that was sent."""
@@ -109,26 +145,33 @@ class Dial:
 
     def turn(self, clicks: int) -> None:
         """Negative is counterclockwise."""
-        between_rests = CYCLE[1:] if clicks > 0 else CYCLE[:0:-1]
-        steps = []
-        for _ in range(abs(clicks)):
+        click = []
+        if self._parts.encoder:
+            pin_a, pin_b = self._parts.encoder
+            between_rests = CYCLE[1:] if clicks > 0 else CYCLE[:0:-1]
             for level_a, level_b in (*between_rests, CYCLE[0]):
-                steps.append((_WIRED.pin_a, level_a, 4))
-                steps.append((_WIRED.pin_b, level_b, 4))
-        self._drive(steps)
+                click += [(pin_a, level_a, 4), (pin_b, level_b, 4)]
+        elif self._parts.keys:
+            left, right = self._parts.keys
+            click = _tap(right if clicks > 0 else left)
+        self._drive(click * abs(clicks))
 
     def press(self) -> None:
-        self._drive([(_WIRED.pin_button, 0, 60), (_WIRED.pin_button, 1, 60)])
+        self._drive(_tap(self._parts.button))
 
     def hold(self) -> None:
-        self._drive([(_WIRED.pin_button, 0, 200)] * 4 + [(_WIRED.pin_button, 1, 60)])
+        self._drive([(self._parts.button, 0, 200)] * 4 + [(self._parts.button, 1, 60)])
 
     def rest(self, seconds: float) -> None:
         """Wait by the Pi's clock, which falls behind ours when this machine is busy."""
-        self._drive([(_WIRED.pin_button, 1, 200)] * round(seconds * 5))
+        self._drive([(self._parts.button, 1, 200)] * round(seconds * 5))
 
     def _drive(self, steps: list[tuple[int, int, int]]) -> None:
         """Each step is a pin, its level, and the milliseconds before the next."""
         self._wires.sendall(b"".join(map(bytes, steps)))
         if not all(self._steps_done.acquire(timeout=PATIENCE) for _ in steps):
             raise Failed("The machine has stopped.")
+
+
+def _tap(pin: int) -> list[tuple[int, int, int]]:
+    return [(pin, 0, 60), (pin, 1, 60)]

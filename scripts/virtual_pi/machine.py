@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from scripts.virtual_pi import image
-from scripts.virtual_pi.dial import PATIENCE, Dial, Failed, until
+from scripts.virtual_pi.dial import BREADBOARD, PATIENCE, Dial, Failed, until
 
 _QEMU = (
     "qemu-system-x86_64 -accel tcg -cpu Nehalem -m 512 -nodefaults -display none -no-reboot "
@@ -47,6 +47,8 @@ class Pi:
         """Make a Pi with a new card, which keeps all its files in `folder`."""
         self.system = system
         self.folder = folder
+        self.parts = BREADBOARD
+        """What is on the header. A change takes effect at the next `switch_on`."""
         self._qemu: subprocess.Popen[bytes] | None = None
         left_out = shutil.ignore_patterns(".*", "tests", "docs", "node_modules", "__pycache__")
         self.checkout = folder / "checkout"
@@ -81,7 +83,7 @@ class Pi:
                 cwd=self.folder,
                 pass_fds=[theirs.fileno()],
             )
-        self.dial = Dial(ours)
+        self.dial = Dial(ours, self.parts)
         until("the machine to boot", lambda: self._is_off() or "SSH is up" in self._console())
         until("SSH", lambda: self._is_off() or self.succeeds("true"))
         self.run("systemctl is-system-running --wait || true")

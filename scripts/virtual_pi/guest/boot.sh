@@ -6,10 +6,14 @@ if [ ! -e /card/boot/firmware ]; then
     chroot /card sh -eu /tmp/flash.sh
 fi
 cp /share/surroundings /share/phone.py /card/usr/local/sbin/
+cp /share/dtparam /share/raspi-config /card/usr/local/bin/
 for home in root home/pi; do install -D -m 644 /share/key.pub /card/$home/.ssh/authorized_keys; done
 
 mount -t proc proc /card/proc
 mount -t sysfs sys /card/sys
+if grep -q '^dtparam=spi=on' /card/boot/firmware/config.txt; then
+    chroot /card /usr/local/bin/dtparam spi=on
+fi
 mount -t tmpfs firmware /card/sys/firmware
 mkdir -p /card/sys/firmware/devicetree/base
 printf 'Raspberry Pi Zero 2 W Rev 1.0\0' >/card/sys/firmware/devicetree/base/model

@@ -5,6 +5,7 @@ put() { mkdir -p "$(dirname "$1")" && cat >"$1" && chmod "${2:-644}" "$1"; }
 dpkg -i /tmp/lgpio.deb
 put /boot/firmware/config.txt <<'END'
 #dtparam=i2c_arm=on
+#dtparam=spi=on
 [cm4]
 otg_mode=1
 [all]
@@ -14,24 +15,38 @@ put /usr/local/bin/dpkg 755 <<'END'
 #!/bin/sh
 [ "$*" = --print-architecture ] && echo arm64 || exec /usr/bin/dpkg "$@"
 END
-put /usr/local/bin/raspi-config 755 <<'END'
-#!/bin/sh
-[ "$1 $2" = "nonint do_wifi_country" ]
-END
 echo 'alias dwc2 dummy_hcd' | put /etc/modprobe.d/pi.conf
 echo 'options mac80211_hwsim radios=3' >>/etc/modprobe.d/pi.conf
 put /etc/udev/rules.d/99-com.rules <<'END'
 SUBSYSTEM=="gpio", GROUP="gpio", MODE="0660"
 SUBSYSTEM=="i2c-dev", GROUP="i2c", MODE="0660"
+SUBSYSTEM=="spidev", GROUP="spi", MODE="0660"
 END
-groupadd -f --system gpio
-groupadd -f --system i2c
+for group in gpio i2c spi; do groupadd -f --system $group; done
 
 echo raspberrypi >/etc/hostname
 echo '127.0.0.1 localhost raspberrypi' >/etc/hosts
 : >/etc/resolv.conf
-useradd --create-home --groups sudo,dialout,gpio,i2c pi
+useradd --create-home --groups sudo,dialout,gpio,i2c,spi pi
 echo 'pi ALL=(ALL) NOPASSWD: ALL' | put /etc/sudoers.d/pi 440
+
+# The home Wi-Fi, with a password that the router in guest/surroundings no longer has.
+if [ -e /usr/sbin/netplan ]; then
+    uuid=5d1c7a52-0b8e-3c41-9f06-2a7e64c3b9d8
+    put /etc/netplan/90-NM-$uuid.yaml 600 <<END
+network:
+  version: 2
+  wifis:
+    wlan0:
+      renderer: NetworkManager
+      match: {}
+      dhcp4: true
+      access-points:
+        "Orchard":
+          auth: {key-management: "psk", password: "russet apples"}
+          networkmanager: {uuid: "$uuid", name: "netplan-wlan0-Orchard"}
+END
+fi
 
 # cloud-init looks at no network, as on Pi OS. It is slow, so it is off until a check wants it.
 put /etc/cloud/cloud.cfg.d/99-pi.cfg <<'END'
