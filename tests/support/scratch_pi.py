@@ -5,6 +5,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from click.testing import CliRunner
+
+from appledial_firmware import cli as firmware_cli
 from hardware.pi.installer import cli
 from hardware.pi.installer.system import System
 
@@ -216,6 +219,11 @@ class ScratchPi:
             case ("raspi-config", "nonint", "do_wifi_country", country):
                 words = [word for word in self.read(CMDLINE).split() if "regdom" not in word]
                 self.write(CMDLINE, " ".join([*words, f"cfg80211.ieee80211_regdom={country}\n"]))
+            case ("runuser", "-u", "appledial-firmware", "--", _, *arguments, settings):
+                command = [*arguments, str(self.path(settings))]
+                return CliRunner().invoke(firmware_cli.main, command).exit_code == 0
+            case (hook, "wlan0", "up"):
+                assert os.access(self.path(hook), os.X_OK)
             case ("systemctl", "daemon-reload") | ("sync",) | ("chown", *_):
                 pass
             case _:

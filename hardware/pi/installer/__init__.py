@@ -10,5 +10,5 @@ What always holds:
 - A run leaves the same set-up whatever ran before it, so running again finishes a failed run.
 - A change to an installed dial is kept only if its services then start and stay up (see `trial`).
 - A run that has nothing new to download needs no network: a Pi on its own hotspot has none.
-- The hotspot's password is in files that only root can read, and in no command or message.
+- Wi-Fi passwords are in files that only root can read, and in no command or message.
 """

@@ -11,7 +11,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hardware.pi.installer import receiver, sender, setups, software, steps, trial, wheels, wifi
+from hardware.pi.installer import (
+    parts,
+    receiver,
+    sender,
+    setups,
+    software,
+    steps,
+    trial,
+    wheels,
+    wifi,
+)
 from hardware.pi.installer.services import FIRMWARE, TABLE
 from hardware.pi.installer.system import InstallError, System
 
@@ -73,6 +83,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--ssh", metavar="USER@HOST", help="the Pi, if this is not it")
     parser.add_argument("--hotspot", action="store_true", help="fall back to the Pi's own Wi-Fi")
     parser.add_argument("--country", type=str.upper, metavar="XX", help="the hotspot's country")
+    parser.add_argument("--board", choices=parts.BUS_OF_BOARD, help="a ready-made screen with keys")
     parser.add_argument("--dry-run", action="store_true", help="list the changes, and make none")
     # The installer passes these two to itself. --sent-to tells the Pi what --ssh was on the laptop,
     # and --put-back is how appledial-put-back.service undoes an update that was cut short.
@@ -85,6 +96,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.error("--hotspot needs --country, such as --country US, to keep the radio legal")
     if options.country is not None and not options.hotspot:
         parser.error("--country goes with --hotspot")
+    if options.board and options.mode in ("uninstall", "download"):
+        parser.error("--board goes with a mode, or with update")
     if options.mode == "download" and (options.ssh or options.dry_run):
         parser.error("download goes alone: it touches no Pi")
     if options.ssh is not None and (not options.ssh or options.ssh.startswith("-")):
@@ -105,6 +118,8 @@ def send(options: argparse.Namespace, checkout: Path) -> int:
     arguments = [options.mode, f"--sent-to={options.ssh}"]
     if options.hotspot:
         arguments += ["--hotspot", f"--country={options.country}"]
+    if options.board:
+        arguments.append(f"--board={options.board}")
     if options.dry_run:
         arguments.append("--dry-run")
     return _report_errors(partial(sender.install, options.ssh, arguments, checkout))
@@ -148,7 +163,9 @@ def _run_mode(options: argparse.Namespace, system: System, checkout: Path) -> in
             f"in /var/lib/{FIRMWARE}.\nTo finish: {sudo} reboot"
         )
     else:
-        outcome = steps.install(system, checkout, options.mode, options.country, fetch_wheels)
+        outcome = steps.install(
+            system, checkout, options.mode, options.country, options.board, fetch_wheels
+        )
         if outcome.table_is_down:
             raise InstallError(
                 "\nThe new version is installed and running, but its table does not answer. Nor "
@@ -185,5 +202,5 @@ def _describe_outcome(outcome: steps.Outcome, sudo: str) -> list[str]:
             f"Then, on a new build: {sudo} appledial-selftest",
         ]
     elif outcome.needs_reboot:
-        lines += [f"The new mode needs a restart: {sudo} reboot"]
+        lines += [f"This change needs a restart: {sudo} reboot"]
     return lines

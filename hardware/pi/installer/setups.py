@@ -1,7 +1,7 @@
 """What each way of linking the dial needs from the board, and whether this board can give it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from hardware.pi.installer.boot import CMDLINE, CONFIG
@@ -45,6 +45,10 @@ def choose(system: System, mode: str) -> Setup:
         return Setup("/dev/ttyAMA0", (*_I2C, "dtparam=uart0=on"), uses_uart=True)
     _check_no_login(system, "serial0", "ttyS0", "ttyAMA0")
     return Setup("/dev/serial0", (*_I2C, "enable_uart=1"), uses_uart=True)
+
+
+def with_spi(setup: Setup) -> Setup:
+    return replace(setup, config=(*setup.config, "dtparam=spi=on"))
 
 
 def check_board(system: System) -> str:

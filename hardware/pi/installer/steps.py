@@ -7,6 +7,7 @@ from pathlib import Path
 from hardware.pi.installer import (
     accounts,
     boot,
+    parts,
     saved_state,
     services,
     setups,
@@ -47,11 +48,13 @@ def install(
     checkout: Path,
     mode: str,
     country: str | None,
+    board: str | None,
     fetch_wheels: software.FetchWheels | None,
 ) -> Outcome:
     """Set the Pi up in a mode, with this checkout's version.
 
     With a country, the Pi also gets a hotspot. The mode `update` keeps the Pi's mode and hotspot.
+    With no board named, the dial's settings are left as they are.
     """
     setups.check_board(system)
     trial.put_back(system)
@@ -60,6 +63,10 @@ def install(
         mode = _installed_mode(system)
         hotspot = system.path(wifi.PROFILE).exists()
     setup = setups.choose(system, mode)
+    packages = list(software.PACKAGES)
+    if parts.uses_spi(system, board):
+        setup = setups.with_spi(setup)
+        packages.append(parts.SPI_PACKAGE)
     state = saved_state.load(system)
     boot.check(system)
     folder_modes = {FIRMWARE: "755"}
@@ -71,21 +78,27 @@ def install(
         wifi.check_country(system, country)
     if hotspot:
         state = wifi.with_credentials(state)
-
-    packages = list(software.PACKAGES)
-    if hotspot:
         packages += wifi.PACKAGES
+
     software.install_packages(system, packages)
     try:
         version = software.build(system, checkout, fetch_wheels)
         for name, folder_mode in folder_modes.items():
             accounts.add(system, name, folder_mode)
-        system.run("usermod", "--append", "--groups", "gpio,i2c,dialout", FIRMWARE)
+        system.run("usermod", "--append", "--groups", "gpio,i2c,spi,dialout", FIRMWARE)
         if country:
             wifi.set_country(system, country)
 
-        change = partial(_write_setup, version, setup, state, hotspot)
-        changed_files = system.list_changes(change)
+        write_setup = partial(_write_setup, version, setup, state, hotspot)
+        changed_files = system.list_changes(write_setup)
+        if board and board != parts.saved_board(system):
+            changed_files.append(parts.SETTINGS)
+
+        def change(system: System) -> None:
+            write_setup(system)
+            if board:
+                parts.save_board(system, version, board)
+
         is_first_install = not services.installed(system)
         table_is_down = False
         if is_first_install or system.dry_run:
@@ -97,6 +110,7 @@ def install(
         # While a trial is unfinished, the old version may still have to be put back.
         if not system.dry_run and not trial.is_unfinished(system):
             software.remove_unused_versions(system)
+    wifi.copy_netplan_networks(system)
     system.run("systemctl", "daemon-reload")
     system.run("sync")
     return Outcome(mode, hotspot, changed_files, is_first_install, table_is_down)
@@ -117,6 +131,7 @@ def uninstall(system: System) -> None:
         accounts.remove(system, name)
     system.undo_edit(boot.CONFIG, config)
     system.undo_edit(boot.CMDLINE, boot.with_console(cmdline, state.consoles))
+    wifi.remove_spare_copies(system)
     ours = (_MODULES, _POLKIT, _SELFTEST, *wifi.FILES, software.HOME, trial.SET_ASIDE)
     for name in (*ours, "/etc/appledial"):
         system.remove(name)

@@ -1,6 +1,6 @@
-"""The Pi's hotspot, and turning Wi-Fi power saving off.
+"""The Pi's hotspot, turning Wi-Fi power saving off, and keeping the home network from being lost.
 
-Both take effect at the next boot, so that no SSH session is cut.
+The first two take effect at the next boot, so that no SSH session is cut.
 """
 
 import re
@@ -15,7 +15,10 @@ PROFILE = "/etc/NetworkManager/system-connections/appledial-hotspot.nmconnection
 ENVIRONMENT = "/etc/appledial/hotspot.env"
 _POLKIT_RULE = "/etc/polkit-1/rules.d/50-appledial-wifi.rules"
 _POWER_SAVING = "/etc/NetworkManager/conf.d/appledial.conf"
-FILES = (PROFILE, ENVIRONMENT, _POLKIT_RULE, _POWER_SAVING)
+_KEEP_WIFI = "/etc/NetworkManager/dispatcher.d/90-appledial-keep-wifi"
+_NETPLAN_KEYFILES = "/run/NetworkManager/system-connections/netplan-*"
+_COPIES = "/etc/NetworkManager/system-connections/appledial-copy-*"
+FILES = (PROFILE, ENVIRONMENT, _POLKIT_RULE, _POWER_SAVING, _KEEP_WIFI)
 PACKAGES = ("network-manager", "dnsmasq-base")
 
 # Nothing that looks like something else on a small screen, or needs escaping in a QR code.
@@ -44,11 +47,30 @@ def set_country(system: System, country: str) -> None:
 def write(system: System, state: SavedState, hotspot: bool) -> None:
     """Write the hotspot's files, or remove them if there is to be no hotspot."""
     system.write_template(_POWER_SAVING)
+    system.write_template(_KEEP_WIFI, 0o755)
     for name, mode in ((PROFILE, 0o600), (ENVIRONMENT, 0o600), (_POLKIT_RULE, 0o644)):
         if hotspot:
             system.write_template(name, mode, ssid=state.ssid, password=state.password)
         else:
             system.remove(name)
+
+
+def copy_netplan_networks(system: System) -> None:
+    """Make the copies now that NetworkManager's hook would make at the next connection."""
+    if system.glob(_NETPLAN_KEYFILES):
+        system.run(_KEEP_WIFI, "wlan0", "up")
+
+
+def remove_spare_copies(system: System) -> None:
+    """Remove the copies of networks that netplan still has. Any other copy is now in use."""
+    in_netplan = [_read_ssid(system, name) for name in system.glob(_NETPLAN_KEYFILES)]
+    for name in system.glob(_COPIES):
+        if _read_ssid(system, name) in in_netplan:
+            system.remove(name)
+
+
+def _read_ssid(system: System, keyfile: str) -> list[str]:
+    return re.findall(r"^ssid=.*", system.read(keyfile), re.MULTILINE)
 
 
 def with_credentials(state: SavedState) -> SavedState:

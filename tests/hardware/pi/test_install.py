@@ -58,7 +58,7 @@ def test_tethered_makes_the_pi_a_serial_gadget(pi):
     assert pi.read("/etc/modules-load.d/appledial.conf") == "i2c-dev\ndwc2\ng_serial\n"
     assert "run --link /dev/ttyGS0 --allow-power-off\n" in pi.read(FIRMWARE_UNIT)
     assert pi.enabled == {"appledial-shutdown.service", "appledial-firmware.service"}
-    assert pi.users == {"appledial-firmware": "gpio,i2c,dialout"}
+    assert pi.users == {"appledial-firmware": "gpio,i2c,spi,dialout"}
     assert {"python3-lgpio", "polkitd"} <= pi.packages
     assert [name for name in before if pi.read(name) != before[name]] == [CONFIG]
     assert pi.read(CONFIG + ".before-appledial") == before[CONFIG]
@@ -326,6 +326,8 @@ def test_a_32_bit_system_and_one_older_than_bookworm_are_refused(pi, capsys):
         ("standalone --country GB", "goes with --hotspot"),
         ("update --ssh=-v", "takes a login"),
         ("update --ssh=", "takes a login"),
+        ("uninstall --board waveshare-hat", "goes with a mode"),
+        ("standalone --board pico", "waveshare-hat"),
         ("download --dry-run", "goes alone"),
     ],
 )
