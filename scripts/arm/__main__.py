@@ -1,4 +1,4 @@
-"""Plays each game on an emulated Cortex-A53, the Zero 2 W's processor, with the Pi's own wheels.
+"""Plays every kind of game on an emulated Cortex-A53, the Zero 2 W's processor, with the Pi's own wheels.
 
 Python is Debian's for arm64, under qemu-user. The pins and the panel are simulated. Each game's
 record must be the one that this machine gives for the same seed.
@@ -34,10 +34,11 @@ def main(picked: tuple[str, ...]) -> None:
         # Built here, because an emulated program cannot start another, as pip would have to.
         debian.run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, _CHECKOUT)
         (project,) = folder.glob("*.whl")
-        expected = {game: _play((sys.executable,), game, folder) for game in rulebook.GAMES}
+        games = [_demo_arguments(rules) for rules in rulebook.ALL]
+        expected = {game: _play((sys.executable,), game, folder) for game in games}
         for system in picked or SYSTEMS:
             python = _install(system, project, folder / system)
-            for game in rulebook.GAMES:
+            for game in games:
                 began = time.monotonic()
                 if _play(python, game, folder) != expected[game]:
                     sys.exit(f"{system} FAILED: {game} went differently on Arm, with seed {_SEED}.")
@@ -78,10 +79,18 @@ def _root(system: str) -> Path:
     return debian.cached(f"arm64-{system}", [_PACKAGES], build)
 
 
+def _demo_arguments(rules: rulebook.Rules) -> str:
+    if rules.cards:
+        return f"{rules.game} --cards {rules.cards}"
+    if rules.dials:
+        return f"{rules.game} --dials {rules.dials}"
+    return rules.game
+
+
 def _play(python: Command, game: str, folder: Path) -> tuple[str, bytes]:
     """Have bots play a whole game. Returns the result as it was printed, and the record."""
     record = folder / "record"
-    demo = ("-m", "appledial", "demo", game, "--seed", _SEED, "--record", record)
+    demo = ("-m", "appledial", "demo", *game.split(), "--seed", _SEED, "--record", record)
     result = debian.run(*python, *demo, cwd=folder), record.read_bytes()
     record.unlink()
     return result

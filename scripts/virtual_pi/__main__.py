@@ -13,10 +13,20 @@ import click
 
 from scripts import debian
 from scripts.virtual_pi import image, scenarios
+from scripts.virtual_pi.breadboard import breadboard
 from scripts.virtual_pi.dial import Failed
 from scripts.virtual_pi.machine import Pi
 
-SCENARIOS = ("install", "power", "wifi", "faults", "update", "tethered")
+SCENARIOS = {
+    "breadboard": breadboard,
+    "install": scenarios.install,
+    "power": scenarios.power,
+    "wifi": scenarios.wifi,
+    "faults": scenarios.faults,
+    "update": scenarios.update,
+    "hat": scenarios.hat,
+    "tethered": scenarios.tethered,
+}
 _JOURNAL_LINES = 60
 
 
@@ -25,12 +35,14 @@ _JOURNAL_LINES = 60
 def main(picked: tuple[str, ...]) -> None:
     """Boot a virtual Pi, install the dial on it, and play.
 
-    Name any of the systems (bookworm, trixie) and the scenarios (install, power, wifi, faults,
-    update, tethered) to run only those. Every run begins with install.
+    Name any of the systems (bookworm, trixie) and the scenarios (breadboard, install, power, wifi,
+    faults, update, hat, tethered) to run only those. Any after install brings install with it.
     """
     systems = [name for name in image.SYSTEMS if name in picked] or image.SYSTEMS
-    chosen = set(picked).intersection(SCENARIOS) or SCENARIOS
-    names = [name for name in SCENARIOS if name in ("install", *chosen)]
+    chosen = set(picked).intersection(SCENARIOS) or set(SCENARIOS)
+    if chosen != {"breadboard"}:
+        chosen.add("install")
+    names = [name for name in SCENARIOS if name in chosen]
     debian.get_tools(image.TOOLS)
     image.parts()
     with ProcessPoolExecutor(len(systems)) as side_by_side:
@@ -44,7 +56,7 @@ def _check(system: str, names: list[str]) -> bool:
     try:
         pi.switch_on()
         for name in names:
-            for check in getattr(scenarios, name)(pi):
+            for check in SCENARIOS[name](pi):
                 minutes, seconds = divmod(round(time.monotonic() - began), 60)
                 click.echo(f"{system:8} {minutes:2}:{seconds:02}  ok  {check}")
     except (Failed, OSError, subprocess.TimeoutExpired) as failure:

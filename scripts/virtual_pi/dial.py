@@ -11,7 +11,7 @@ from typing import TypeVar
 from PIL import Image
 
 from appledial_firmware.logic.knob import CYCLE
-from appledial_firmware.sim.oled import Oled, SimulatedBus
+from appledial_firmware.sim.oled import Oled, SimulatedBus, SimulatedSpi
 from scripts.virtual_pi import screen
 
 T = TypeVar("T")
@@ -36,10 +36,11 @@ class Parts:
     """Pins A and B."""
     keys: tuple[int, int] | None = None
     """The left key and the right key."""
+    upside_down: bool = False
 
 
 BREADBOARD = Parts("i2c", button=22, encoder=(17, 27))
-WAVESHARE_HAT = Parts("spi", button=13, keys=(5, 26))
+WAVESHARE_HAT = Parts("spi", button=13, keys=(5, 26), upside_down=True)
 
 
 class Failed(Exception):
@@ -60,14 +61,18 @@ class Dial:
     def __init__(self, wires: socket.socket, parts: Parts) -> None:
         """`wires` is the far end of build/board.c."""
         self._wires = wires
-        self._parts = parts
-        self._oled = Oled("sh1106")
-        self._i2c = SimulatedBus(self._oled)
-        self._outputs = {_SPI_DATA_OR_COMMAND: 0, _SPI_RESET: 0}  # A Pi pulls these pins down.
         self._drawing = threading.Lock()
+        self.fit(parts)
         self._steps_done = threading.Semaphore(0)
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
+
+    def fit(self, parts: Parts) -> None:
+        with self._drawing:
+            self._parts = parts
+            self._oled = Oled("sh1106", parts.upside_down)
+            self._i2c = SimulatedBus(self._oled)
+            self._spi = SimulatedSpi(self._oled, _SPI_DATA_OR_COMMAND, _SPI_RESET)
 
     def _listen(self) -> None:
         with suppress(ConnectionError), self._wires.makefile("rb") as stream:
@@ -85,14 +90,9 @@ class Dial:
             case b"I", "i2c", [control, *rest]:
                 self._i2c.write(self._i2c.address, control, rest)
             case b"O", "spi", [pin, level]:
-                self._outputs[pin] = level
-                if pin == _SPI_RESET and not level:
-                    self._oled.power_cycle(keep_memory=True)
-            case b"S", "spi", _ if self._outputs[_SPI_RESET]:
-                if self._outputs[_SPI_DATA_OR_COMMAND]:
-                    self._oled.data(data)
-                else:
-                    self._oled.command(data)
+                self._spi.set_pin(pin, level)
+            case b"S", "spi", _:
+                self._spi.writebytes(data)
 
     def close(self) -> None:
         """Call this once the machine is off. `picture` then gives the last that was sent."""

@@ -6,9 +6,10 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from typing import IO
 
 from scripts.virtual_pi import image
-from scripts.virtual_pi.dial import BREADBOARD, PATIENCE, Dial, Failed, until
+from scripts.virtual_pi.dial import BREADBOARD, PATIENCE, Dial, Failed, Parts, until
 
 _QEMU = (
     "qemu-system-x86_64 -accel tcg -cpu Nehalem -m 512 -nodefaults -display none -no-reboot "
@@ -47,10 +48,11 @@ class Pi:
         """Make a Pi with a new card, which keeps all its files in `folder`."""
         self.system = system
         self.folder = folder
-        self.parts = BREADBOARD
-        """What is on the header. A change takes effect at the next `switch_on`."""
+        self._parts = BREADBOARD
         self._qemu: subprocess.Popen[bytes] | None = None
-        left_out = shutil.ignore_patterns(".*", "tests", "docs", "node_modules", "__pycache__")
+        left_out = shutil.ignore_patterns(
+            ".*", "tests", "docs", "dist", "node_modules", "__pycache__"
+        )
         self.checkout = folder / "checkout"
         """A copy, for a scenario to make new versions of."""
         shutil.copytree(Path(__file__).parents[2], self.checkout, ignore=left_out)
@@ -83,10 +85,15 @@ class Pi:
                 cwd=self.folder,
                 pass_fds=[theirs.fileno()],
             )
-        self.dial = Dial(ours, self.parts)
+        self.dial = Dial(ours, self._parts)
         until("the machine to boot", lambda: self._is_off() or "SSH is up" in self._console())
         until("SSH", lambda: self._is_off() or self.succeeds("true"))
         self.run("systemctl is-system-running --wait || true")
+
+    def fit(self, parts: Parts) -> None:
+        """Change what is on the header, of a Pi that has been switched on at least once."""
+        self._parts = parts
+        self.dial.fit(parts)
 
     def pull_plug(self) -> None:
         if self._qemu:
@@ -116,6 +123,23 @@ class Pi:
         return subprocess.Popen(
             self._as_root(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
+
+    def log_in(self, command: str, output: IO[str] | int) -> "subprocess.Popen[str]":
+        """Start a command in a terminal, in a new login of the ordinary user."""
+        return subprocess.Popen(
+            [self.folder / "bin/ssh", "-tt", "pi@pi", command],
+            stdin=subprocess.PIPE,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def upload(self, *folders: Path) -> None:
+        """Copy some of the folders in `self.folder` to the ordinary user's home."""
+        names = [folder.relative_to(self.folder) for folder in folders]
+        pack = ["tar", "c", "--exclude=dist", "-C", self.folder, *names]
+        archive = subprocess.run(pack, stdout=subprocess.PIPE, check=True).stdout
+        subprocess.run([self.folder / "bin/ssh", "pi@pi", "tar xm"], input=archive, check=True)
 
     def install(self, *arguments: str) -> "subprocess.Popen[str]":
         """Start the installer on the laptop."""

@@ -30,7 +30,7 @@ echo '127.0.0.1 localhost raspberrypi' >/etc/hosts
 useradd --create-home --groups sudo,dialout,gpio,i2c,spi pi
 echo 'pi ALL=(ALL) NOPASSWD: ALL' | put /etc/sudoers.d/pi 440
 
-# The home Wi-Fi, with a password that the router in guest/surroundings no longer has.
+# The home Wi-Fi, as Imager leaves it: in netplan on Trixie, and in a keyfile on Bookworm.
 if [ -e /usr/sbin/netplan ]; then
     uuid=5d1c7a52-0b8e-3c41-9f06-2a7e64c3b9d8
     put /etc/netplan/90-NM-$uuid.yaml 600 <<END
@@ -43,8 +43,19 @@ network:
       dhcp4: true
       access-points:
         "Orchard":
-          auth: {key-management: "psk", password: "russet apples"}
+          auth: {key-management: "psk", password: "bramley apples"}
           networkmanager: {uuid: "$uuid", name: "netplan-wlan0-Orchard"}
+END
+else
+    put /etc/NetworkManager/system-connections/preconfigured.nmconnection 600 <<'END'
+[connection]
+id=preconfigured
+type=wifi
+[wifi]
+ssid=Orchard
+[wifi-security]
+key-mgmt=wpa-psk
+psk=bramley apples
 END
 fi
 
