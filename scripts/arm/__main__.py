@@ -1,4 +1,4 @@
-"""Plays every kind of game on an emulated Cortex-A53, the Zero 2 W's processor, with the Pi's own wheels.
+"""Plays every kind of game on an emulated Zero 2 W's processor, with the Pi's own wheels.
 
 Python is Debian's for arm64, under qemu-user. The pins and the panel are simulated. Each game's
 record must be the one that this machine gives for the same seed.
@@ -90,7 +90,7 @@ def _demo_arguments(rules: rulebook.Rules) -> str:
 def _play(python: Command, game: str, folder: Path) -> tuple[str, bytes]:
     """Have bots play a whole game. Returns the result as it was printed, and the record."""
     record = folder / "record"
-    demo = ("-m", "appledial", "demo", *game.split(), "--seed", _SEED, "--record", record)
+    demo: Command = ("-m", "appledial", "demo", *game.split(), "--seed", _SEED, "--record", record)
     result = debian.run(*python, *demo, cwd=folder), record.read_bytes()
     record.unlink()
     return result

@@ -137,7 +137,7 @@ class Pi:
     def upload(self, *folders: Path) -> None:
         """Copy some of the folders in `self.folder` to the ordinary user's home."""
         names = [folder.relative_to(self.folder) for folder in folders]
-        pack = ["tar", "c", "--exclude=dist", "-C", self.folder, *names]
+        pack: list[str | Path] = ["tar", "c", "--exclude=dist", "-C", self.folder, *names]
         archive = subprocess.run(pack, stdout=subprocess.PIPE, check=True).stdout
         subprocess.run([self.folder / "bin/ssh", "pi@pi", "tar xm"], input=archive, check=True)
 

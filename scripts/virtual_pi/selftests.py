@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from appledial_firmware.tools import selftest
 from scripts.virtual_pi import play
 from scripts.virtual_pi.checks import expect
-from scripts.virtual_pi.dial import Dial
+from scripts.virtual_pi.dial import Dial, until
 from scripts.virtual_pi.machine import Pi
 
 
@@ -15,12 +15,11 @@ def take_first_start(pi: Pi, settings_file: str) -> None:
     dial = pi.dial
     _work_the_knob(dial)
     dial.see("Frame whole?")
-    for _ in range(2):  # To the wrong controller, and back.
-        was_whole = _frame_is_whole(dial)
-        dial.do_and_wait(lambda: dial.turn(1 if _frame_is_whole(dial) else -1))
-        dial.see("Frame whole?")
-        expect(_frame_is_whole(dial) != was_whole, "A click did not change the controller.")
-    expect(_frame_is_whole(dial), "The frame is broken.")
+    dial.turn(1)
+    until("the wrong controller", lambda: dial.shows("Frame whole?") and not _frame_is_whole(dial))
+    dial.turn(-1)
+    until("the right controller", lambda: _frame_is_whole(dial))
+    dial.rest(0.8)
     dial.press()
     dial.see(play.LOBBY)
     pi.run(f"""grep '^panel = "sh1106"' {settings_file}""")

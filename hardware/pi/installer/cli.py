@@ -83,7 +83,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--ssh", metavar="USER@HOST", help="the Pi, if this is not it")
     parser.add_argument("--hotspot", action="store_true", help="fall back to the Pi's own Wi-Fi")
     parser.add_argument("--country", type=str.upper, metavar="XX", help="the hotspot's country")
-    parser.add_argument("--board", choices=parts.BUS_OF_BOARD, help="a ready-made screen with keys")
+    boards = (*parts.BUS_OF_BOARD, parts.NO_BOARD)
+    parser.add_argument("--board", choices=boards, help="a ready-made screen with keys")
     parser.add_argument("--dry-run", action="store_true", help="list the changes, and make none")
     # The installer passes these two to itself. --sent-to tells the Pi what --ssh was on the laptop,
     # and --put-back is how appledial-put-back.service undoes an update that was cut short.
@@ -199,7 +200,7 @@ def _describe_outcome(outcome: steps.Outcome, sudo: str) -> list[str]:
     if outcome.is_first_install:
         lines += [
             f"To start the dial: {sudo} reboot",
-            f"Then, on a new build: {sudo} appledial-selftest",
+            f"To test its screen, controls and link at any time: {sudo} appledial-selftest",
         ]
     elif outcome.needs_reboot:
         lines += [f"This change needs a restart: {sudo} reboot"]

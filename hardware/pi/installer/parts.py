@@ -12,11 +12,13 @@ from hardware.pi.installer.system import System
 
 SETTINGS = f"{accounts.data_folder(FIRMWARE)}/settings.toml"
 BUS_OF_BOARD = {"waveshare-hat": "spi", "adafruit-bonnet": "i2c"}
+NO_BOARD = "none"
+"""The name for a dial that its owner has wired."""
 SPI_PACKAGE = "python3-spidev"
 
 
-def saved_board(system: System) -> str | None:
-    return _read_setting(system, "board")
+def saved_board(system: System) -> str:
+    return _read_setting(system, "board") or NO_BOARD
 
 
 def uses_spi(system: System, new_board: str | None) -> bool:

@@ -47,12 +47,16 @@ def test_a_board_is_saved_with_its_bus_on_and_an_update_keeps_both(pi, board, sp
 def test_changing_only_the_board_keeps_the_owners_other_settings(pi, capsys):
     assert pi.install("standalone") == 0
     pi.write(SETTINGS, "dim_after = 99\n")
+    capsys.readouterr()
     assert pi.install("update", "--board", "adafruit-bonnet") == 0
     saved = settings.load(pi.path(SETTINGS))
     assert (saved.board, saved.dim_after) == ("adafruit-bonnet", 99)
     assert "reboot" not in capsys.readouterr().out
     assert pi.install("update", "--board", "waveshare-hat") == 0
     assert "sudo reboot" in capsys.readouterr().out
+    assert pi.install("update", "--board", "none") == 0
+    assert settings.load(pi.path(SETTINGS)) == settings.Settings(dim_after=99)
+    assert not spi_is_on(pi)
 
 
 @pytest.mark.parametrize(
