@@ -229,8 +229,8 @@ assert "pytest" not in sys.modules
 """
 
 
-def test_it_needs_no_pytest_opens_no_socket_and_leaves_no_file(tmp_path):
+def test_it_needs_no_pytest_and_causes_no_socket_file_or_warning(tmp_path):
     folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "TMPDIR"), str(tmp_path))
-    command = [sys.executable, "-c", WATCHED_GAME]
+    command = [sys.executable, "-W", "error", "-c", WATCHED_GAME]
     assert subprocess.check_output(command, cwd=tmp_path, env=os.environ | folders) == b""
     assert list(tmp_path.iterdir()) == []
