@@ -104,6 +104,13 @@ def test_the_board_command_keeps_comments_and_sets_the_old_wiring_aside(path):
     assert {"# Ana's dial", "# pin_button = 22 # the violet wire", "# pin_buzzer = 13"} <= {*lines}
 
 
+@pytest.mark.parametrize("content", ["# the end", "dim_after = 60", "pin_a = 5\n# the end"])
+def test_the_board_command_adds_to_a_file_whose_last_line_is_not_ended(path, content):
+    path.write_text(content)
+    assert name_board("waveshare-hat", "--settings", path).exit_code == 0
+    assert settings.load(path) == Settings(board="waveshare-hat")
+
+
 def test_naming_the_same_board_again_changes_nothing(path):
     path.write_text(text := 'board = "adafruit-bonnet"\nupside_down = true\n')
     assert name_board("adafruit-bonnet", "--settings", path).exit_code == 0

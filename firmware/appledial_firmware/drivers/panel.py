@@ -189,7 +189,8 @@ class Panel:
         self.release()
         raise Fault(
             "No panel answers at 0x3C or 0x3D. Check SDA on header pin 3, SCL on pin 5, "
-            "and VCC and GND, which some modules have the other way round."
+            "and VCC and GND, which some modules have the other way round. "
+            "An SPI panel needs the setting bus, and Waveshare's HAT the setting board."
         )
 
     def _write_changes(self, old_pages: list[bytes]) -> None:

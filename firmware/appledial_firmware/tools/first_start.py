@@ -62,6 +62,7 @@ def run_first_start(board: Board, builder: selftest.Builder, path: Path) -> Sett
     found = Settings()
     if not _parts_appear(board, builder):
         return found  # the running dial reports what is missing
+    builder.tell("If you have a ready-made board, name it with `appledial-firmware board` instead.")
     try:
         found = _learn_panel(board, builder, _learn_knob(board, builder))
         settings.save(path, found)
