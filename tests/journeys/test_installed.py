@@ -119,4 +119,4 @@ def test_the_tables_were_closed():
 def test_the_fixture_costs_nothing_until_it_is_used_and_cleans_up(site, tmp_path, monkeypatch):
     (tmp_path / "test_fixture.py").write_text(FIXTURE_TESTS, encoding="utf-8")
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    assert "3 passed" in run(sys.executable, "-m", "pytest")
+    assert "3 passed" in run(sys.executable, "-m", "pytest", "-W", "error")

@@ -4,7 +4,6 @@ The rules know nothing of tests. Set rolls come from the `Random` that the table
 apples are in the header that it starts from.
 """
 
-import warnings
 from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
@@ -83,7 +82,7 @@ def simulated_table(
             else:
                 _start_with_apples(table, arguments.read_apples(apples, rules), first)
 
-            running.dial = _new_dial(running.room, settings, bounce_seed)
+            running.dial = SimulatedDial(running.room, settings=settings, seed=bounce_seed)
             return SimulatedTable(running, phone_names, Random(players_seed), cleanup.pop_all())
     except Refused as refusal:
         raise ValueError(str(refusal)) from None
@@ -113,14 +112,6 @@ def _open_table(rng: Random, cleanup: ExitStack) -> TableAndDial:
     folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="appledial-")))
     running = TableAndDial(folder, lambda database: Room(Table(database, rng), JoinAddress()))
     return cleanup.enter_context(closing(running))
-
-
-def _new_dial(room: Room, settings: Settings | None, seed: int) -> SimulatedDial:
-    # As luma first sets up a panel, it calls a deprecated method of Pillow's. That would fail every
-    # test in a project that treats warnings as errors.
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", category=DeprecationWarning, module="luma")
-        return SimulatedDial(room, settings=settings, seed=seed)
 
 
 def _start_with_apples(table: Table, apples: tuple[Apple, ...], first: str | None) -> None:

@@ -9,6 +9,7 @@ its memory. It still takes every byte, so the loss cannot be detected. A panel i
 switched on only at the end of a `refresh`, when all of its memory has been rewritten.
 """
 
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -66,7 +67,10 @@ def _setup_commands(controller: Controller) -> bytes:
         data=lambda data: None,
         cleanup=lambda: None,
     )
-    device = getattr(drivers, controller)(interface)
+    # luma calls a deprecated method of Pillow's, which would fail the tests of anyone who uses the
+    # emulator and treats warnings as errors.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        device = getattr(drivers, controller)(interface)
     device.persist = True  # so that the exit hook does not clear the screen
     configuration = sent[0].removeprefix(bytes([common.DISPLAYOFF]))
     # Asking for page addressing is harmless to an SH1106, which has no other mode. So naming the
