@@ -19,7 +19,7 @@ from scripts.soak.plans import GAMES, random_plan
 from scripts.soak.troubled_table import TroubledTable
 
 MISHAPS = ("kill_companion", "kill_in_mid_request", "kill_firmware", "kill_firmware", "unplug")
-HOUSE = {"points_to_win": 6, "poison_limit": 2}
+HOUSE = {"points_to_win": 6, "poison_limit": 2, "dial_rolls": True}
 
 
 def total(counts: Counter[str], *groups: str) -> int:

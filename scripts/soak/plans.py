@@ -14,6 +14,7 @@ GAMES: dict[str, Json] = {
     "Apple Dearie on the dial": {"game": "apple-dearie"},
     "Rotten Apples with real cards": {"game": "rotten-apples"},
     "Rotten Apples on phones, picked on the dial": {"game": "rotten-apples", "phones": True},
+    "Apple Dearie with real dials": {"game": "apple-dearie", "real_dials": True},
     "Apple Dearie between dial and phones": {"game": "apple-dearie"},
     "Rotten Apples on phones": {"game": "rotten-apples", "phones": True},
 }

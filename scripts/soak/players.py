@@ -102,6 +102,12 @@ def _verb(firmware: Firmware, rng: Random, manners: Manners) -> str | None:
     prompt = frame["prompt"]
     selected = frame["selected"]
     way = rng.choice((1, -1))
+    if sights.asks_who_ate(prompt):
+        would_end = (
+            selected is not None and prompt["options"][selected]["label"] == sights.NO_APPLES
+        )
+        turns = selected is None or rng.random() < (0.9 if would_end else 0.3)
+        return f"turn {way}" if turns else "press"
     if not prompt.get("who"):
         if "reveal" in prompt:
             return "press"

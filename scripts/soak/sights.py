@@ -8,6 +8,8 @@ from scripts.soak.cards import cards_in
 from scripts.soak.referee.dearie import worth
 from scripts.soak.referee.game import Step, mend_deed
 
+NO_APPLES = "No apples left"
+
 
 def facts(game: Json) -> Json:
     """The game in a view, as a `Moment` has it."""
@@ -39,10 +41,14 @@ def asks(prompt: Json, names: list[str]) -> Step | None:
     labels = [option["label"] for option in prompt.get("options", ())]
     if "reveal" in prompt:
         return "reveal", "", _face(prompt["reveal"])
+    if asks_who_ate(prompt):
+        return "eater", "", (picture.get("values", [None])[0], frozenset(labels) & set(names))
     if not who or prompt.get("passive"):
         return None
     if prompt.get("secret"):
         return "hand", who, None
+    if labels[-1:] == ["Back"]:
+        return "face" if picture else "offerer", who, None
     if prompt["t"] == "direction":
         return "spin", who, (*picture["values"], prompt["steps"])
     if prompt["t"] == "reel":
@@ -60,14 +66,30 @@ def asks(prompt: Json, names: list[str]) -> Step | None:
     return ("roll", who, None) if picture.get("name") == "die" else ("read", who, cards_in(prompt))
 
 
+def asks_who_ate(prompt: Json) -> bool:
+    """Whether this is the first step with real dials, the only list that is nobody's to answer."""
+    if prompt.get("who") or "options" not in prompt:
+        return False
+    has_die = prompt.get("picture", {}).get("t") == "dice"
+    return has_die or prompt["options"][-1]["label"] == NO_APPLES
+
+
 def deed(round: int, step: Step, prompt: Json, value: int, names: list[str]) -> Step | None:
-    """The move that this answer to a step asks for. None if it only turns a page of a hand."""
+    """The move that this answer to a step asks for. None if it only leads to another page."""
     kind, who, shown = step
     if kind == "hand":
         return _deed_in_hand(round, who, prompt, value)
     option: Json = prompt["options"][value] if "options" in prompt else {"label": "eat"}
     label = option["label"]
+    if label == "Back":
+        return None
+    if kind == "eater":
+        if label in names:
+            return None
+        return round, "no-apples" if label == NO_APPLES else "roll", "", None
     choices = {
+        "face": _face(option.get("picture", {})),
+        "offerer": label,
         "pick": option.get("picture", {}).get("points"),
         "spin": value,
         "offer": label,

@@ -20,6 +20,7 @@ REQUIRED = (
     "cards: typed",
     "cards: unbanned",
     "played: answers from a hand on the dial",
+    "played: bites of real dials",
     "played: corrections",
     "played: Eden on a phone",
     "played: Eden on the dial",
@@ -52,6 +53,8 @@ def _kinds(before: Turn, turn: Turn) -> Iterator[str]:
         yield "undos of a mending move" if mended else "undos of a round's move"
         return
     match turn.game.move:
+        case {"move": "bite"}:
+            yield "bites of real dials"
         case {"move": "correct"}:
             yield "corrections"
         case {"move": "join", "player": name}:

@@ -1,4 +1,4 @@
-"""A seeded monkey works the knob, the host's page and seven phones, through all three games."""
+"""A seeded monkey works the knob, the host's page and seven phones, through every way to play."""
 
 from random import Random
 
@@ -41,7 +41,7 @@ def check(night):
 @pytest.mark.parametrize("seed", range(6, 12))
 def test_nothing_but_a_refusal_escapes_and_every_view_can_be_built(evening, seed):
     night, rng = evening(seed=seed, lan=True, standalone=True), Random(seed)
-    begin(night, rng, seed % 3)
+    begin(night, rng, seed % 4)
     for number in range(1, 501):
         step(night, rng)
         check(night)

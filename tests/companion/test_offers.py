@@ -117,7 +117,10 @@ def host_buttons(night):
         if choice.suggestion:
             yield [("set-house", {"house": msgspec.to_builtins(choice.suggestion.house)})]
         if not choice.obstacle:
-            start = ("start", {"game": choice.game, "phones": choice.dealt})
+            start = (
+                "start",
+                {"game": choice.game, "phones": choice.dealt, "real_dials": choice.real_dials},
+            )
             yield [("add-player", {})] * choice.empty_seats + [start]
 
 
@@ -163,7 +166,7 @@ def try_everything(night):
     return tried
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_whatever_is_offered_is_accepted(evening, seed):
     night, rng = evening(seed=seed, lan=True, standalone=True), Random(seed)
     monkey.begin(night, rng, kind=seed)
@@ -227,6 +230,17 @@ def a_hand_on_the_dial(night):
     night.choose("Garden of Eden", 0)
 
 
+def a_face_to_tell(night):
+    night.host("set-house", house={"poison_limit": 1, "dial_rolls": True})
+    monkey.begin(night, Random(0), kind=3)
+    night.choose("Roll", 1)
+
+
+def an_offerer_to_tell(night):
+    a_face_to_tell(night)
+    night.choose("Skull")
+
+
 def no_steve_for_two(night):
     night.host("set-house", house={"no_steve": True})
     for name in monkey.PHONES[:2]:
@@ -243,6 +257,7 @@ def no_cards_in_play(night):
 CORNERS = (
     *(full_table, full_lobby, ended, exported, nobody_for_a_rematch, every_eden_used),
     *(late_joiner_with_no_cards, no_steve_for_two, no_cards_in_play, a_hand_on_the_dial),
+    *(a_face_to_tell, an_offerer_to_tell),
 )
 
 

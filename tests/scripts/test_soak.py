@@ -38,7 +38,7 @@ from scripts.soak.plans import Plan
 from scripts.soak.shelf_judge import Deck, Edit, Item, Reading, judge_shelf
 from scripts.soak.troubled_table import TroubledTable
 
-ONE_ROUND = {"points_to_win": 1, "poison_limit": 1, "brown_cards_to_win": 1}
+ONE_ROUND = {"points_to_win": 1, "poison_limit": 1, "brown_cards_to_win": 1, "dial_rolls": True}
 MENDS = ("arrive", "leave", "return", "eden", "correct", "correct-to-win", "undo")
 EDITS = ("rename-pack", "change-card", "ban", "unban", "delete-card", "type-card", "ban")
 TABLES = {
@@ -46,6 +46,10 @@ TABLES = {
         # With two witches left the first offer must be eaten, and any bite ends the game.
         Plan("Apple Dearie on the dial", "Ana", opening=(*MENDS, "leave", "leave", "leave")),
         ("kill_companion", "kill_firmware"),
+    ),
+    "dials": (
+        Plan("Apple Dearie with real dials", "Ana", opening=(*MENDS, "leave"), ending=("undo",)),
+        ("kill_companion",),
     ),
     "real": (
         Plan(
@@ -75,7 +79,7 @@ def play(folder):
         games = (tables[name].play([plan], mishaps) for name, (plan, mishaps) in TABLES.items())
         return await asyncio.gather(*games)
 
-    assert asyncio.run(side_by_side()) == [[], [], []]
+    assert asyncio.run(side_by_side()) == [[]] * len(TABLES)
     games = {name: table.evidence for name, table in tables.items()}
     return SimpleNamespace(counts=counts, games=games, shelf=tables["real"].editor.entries)
 
@@ -139,6 +143,7 @@ def test_everything_is_played_and_counted(soak):
     # These depend on when a mishap strikes.
     assert set(tally.missing(soak.counts)) <= {
         "cards: edits left with no reply",
+        "played: bites of real dials",  # The hand may say that no apples are left.
         "played: undos and mends left with no reply",
         "played: undos of a round's move",
     }

@@ -52,7 +52,7 @@ def host(night, rng):
         blank_apples=rng.choice((0, 0, 3)),
         **{
             k: rng.random() < 0.3
-            for k in ("hidden_colours", "offer_back", "no_steve", "steve_on_top")
+            for k in ("hidden_colours", "offer_back", "no_steve", "steve_on_top", "dial_rolls")
         },
     )
     fix = rng.choice(
@@ -62,7 +62,7 @@ def host(night, rng):
             {"eden_used": False},
         )
     )
-    game = rng.choice(("apple-dearie", "rotten-apples"))
+    way = {"game": rng.choice(("apple-dearie", "rotten-apples")), "real_dials": rng.random() < 0.4}
     options = [
         (4, "add-player", {"name": rng.choice(NAMES), "bot": rng.random() < 0.1}),
         (2, "remove-player", {"name": name}),
@@ -71,7 +71,7 @@ def host(night, rng):
         (1, "play-on", {}),
         (1, "set-birthday", {"name": name, "text": rng.choice(("Jan 4", "3/4", ""))}),
         (1, "forget-regular", {"name": rng.choice(NAMES)}),
-        (5, "start", {"game": game, "phones": rng.random() < 0.7, "practice": rng.random() < 0.1}),
+        (5, "start", way | {"phones": rng.random() < 0.7, "practice": rng.random() < 0.1}),
         (1, "rematch", {}),
         (1, "new-game", {}),
         (7, "undo", {"mark": table.revision}),
@@ -82,7 +82,7 @@ def host(night, rng):
         (1, "make-picker", {"name": name}),
         (1, "skip", {"round_key": key, "name": name}),
         (2, "use", {"device": rng.choice(("dial", "screen"))}),
-        (2, "use-phones", {"game": game, "dealt": rng.random() < 0.7, "on": rng.random() < 0.6}),
+        (2, "use-phones", way | {"dealt": rng.random() < 0.7, "on": rng.random() < 0.6}),
         (1.5, "flat-phone", {"name": name}),
         (0.5, "against-bots", {}),
         (0.3, "let-phones-in", {}),
@@ -182,7 +182,8 @@ def step(night, rng):
 
 
 def begin(night, rng, kind):
-    """`kind` is 0 for Apple Dearie, 1 for phones and 2 for real cards."""
+    """`kind` is 0 for Apple Dearie, 1 for phones, 2 for real cards and 3 for real dials."""
     for number in range(rng.choice((3, 3, 4, 7))):
         night.phone(PHONES[number], "sit", name=f"Guest {number}")
-    night.host("start", game="rotten-apples" if kind else "apple-dearie", phones=kind == 1)
+    game = "rotten-apples" if kind in (1, 2) else "apple-dearie"
+    night.host("start", game=game, phones=kind == 1, real_dials=kind == 3)

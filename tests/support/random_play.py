@@ -1,21 +1,25 @@
-"""Random headers and moves for all three sets of rules, for seeded property tests."""
+"""Random headers and moves for all four sets of rules, for seeded property tests."""
+
+from msgspec.structs import replace
 
 from appledial.decks.cards import BrownCard, Deck
 from appledial.games import rulebook, seats
+from appledial.games.dearie import real_dials
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Apple
+from appledial.games.dearie.scoring import State as DearieState
 from appledial.games.house import PRINTED, House
 from appledial.games.names import BOT_NAMES, DEFAULT_NAMES
 from appledial.games.rotten import dealt_moves, dealt_state, real_cards, scoring
-from tests.support.headers import dealt_header, dearie_header, real_cards_header
+from tests.support.headers import dealt_header, dearie_header, real_cards_header, real_dials_header
 
-KINDS = ("dearie", "real", "phones")
+KINDS = ("dearie", "real", "phones", "dials")
 NAMES = (*DEFAULT_NAMES, *BOT_NAMES, "Zoë", "<b>Bo</b>", "李雷", 'Al "Pip" O\'Day')
 
 
 def random_header(rng, kind):
     """A header for one of `KINDS`, often with house rules, a small box or a tight deck."""
-    fewest = dearie.FEWEST if kind == "dearie" else scoring.FEWEST
+    fewest = dearie.FEWEST if kind in ("dearie", "dials") else scoring.FEWEST
     count = rng.randint(fewest, rng.choice((4, 6, seats.MAX_PLAYERS)))
     players = tuple(rng.sample(NAMES, count))
     house = _random_house(rng, count)
@@ -28,6 +32,10 @@ def random_header(rng, kind):
     if kind == "dearie":
         apples = tuple(_random_apple(rng) for _ in range(rng.choice((1, 4, 12, 24, 24))))
         return dearie_header(apples, **opening)
+    if kind == "dials":
+        return real_dials_header(
+            **opening | {"house": replace(house, dial_rolls=rng.random() < 0.5)}
+        )
     if kind == "real":
         return real_cards_header(**opening)
     room = min(count + rng.choice((0, 0, 1, 3)), seats.MAX_PLAYERS)
@@ -76,6 +84,8 @@ def legal_move(state, rng):
     """
     if isinstance(state, dearie.State):
         return _dearie_move(state, rng)
+    if isinstance(state, real_dials.State):
+        return _real_dials_move(state, rng)
     if isinstance(state, real_cards.State):
         return _real_move(state, rng)
     return _phone_move(state, rng)
@@ -92,6 +102,19 @@ def _dearie_move(state, rng):
         case "offer":
             return dearie.Offer(state.players[rng.choice(dearie.candidates(state))].name)
     return dearie.Eat() if dearie.must_eat(state) or rng.random() < 0.4 else dearie.Pass()
+
+
+def _real_dials_move(state, rng):
+    if state.can_roll and rng.random() < 0.6:
+        return dearie.Roll(rng.randint(1, 6))
+    if not state.header.practice and rng.random() < 0.02:
+        return real_dials.NoApples()
+    eater = rng.choice(state.eaters)
+    face = rng.choice(("skull", rng.choice(list(POINTS))))
+    offerer = None
+    if state.must_ask_who_offered(eater, face):
+        offerer = state.players[rng.choice(state.offerers(eater))].name
+    return real_dials.Bite(state.players[eater].name, face, offerer)
 
 
 def _eden_seat(state, rng):
@@ -142,7 +165,7 @@ def mending_move(state, rng):
     """A join, leave, rename, correction, void, new Picker or winner, or skip. It may be refused."""
     name = rng.choice(state.players).name
     absent = [player.name for player in state.players if not player.present]
-    if isinstance(state, dearie.State):
+    if isinstance(state, DearieState):
         other = seats.Correct(name, poison=rng.randint(0, state.header.house.poison_limit))
         target = state.header.house.points_to_win
     else:

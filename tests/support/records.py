@@ -26,6 +26,10 @@ def dearie_header(*apples, players=3, **keys):
     return opening | {"apples": apples} | keys
 
 
+def real_dials_header(players=3, **keys):
+    return without(dearie_header(players=players, dials="table"), "apples") | keys
+
+
 def rotten_header(players=3, **keys):
     opening = {"format": 1, "game": "rotten-apples", "cards": "table", "players": FIVE[:players]}
     return opening | {"first": "Ana"} | keys

@@ -30,7 +30,9 @@ RELEASED = (DATA / "stored" / "format-1", DATA / "stored" / "format-2")
 def busy_table(folder, games=12):
     """With old games of each kind, a pack, a ban, a guest's card and a dealt game in progress."""
     with closing(Evening(folder, dial=False)) as night:
-        store(night.database, [random_game(seed, KINDS[seed % 3]) for seed in range(games)])
+        store(
+            night.database, [random_game(seed, KINDS[seed % len(KINDS)]) for seed in range(games)]
+        )
         prompts = tuple(BrownCard(f"Why is shed {n} ____?", 1) for n in range(20))
         night.use_pack(Pack("Sheds", prompts, tuple(f"the shed {n}" for n in range(150))))
         night.host("ban", card={"text": "the shed 7"}, on=True)

@@ -1,7 +1,7 @@
 """Apple Dearie with real dials: the screens that ask who ate, and the face.
 
 The players have seen the bite for themselves, so no screen stops to show it, and a round is two
-presses. Nothing is selected in a list of answers, so one press too many tells the table nothing.
+presses. No name or face is selected at first, so one press too many tells the table nothing.
 """
 
 from functools import partial
@@ -19,7 +19,7 @@ from appledial.store.settings import HalfBite
 from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.wording import real_dials as words
-from appledial_firmware.protocol import Dice, Option, Picture
+from appledial_firmware.protocol import Apple, Dice, Option, Picture
 
 
 def step(table: Table, game: Game, state: State) -> Screen:
@@ -40,7 +40,10 @@ def _who_ate(table: Table, game: Game, state: State) -> Screen:
         entries.append((words.roll_option(state), lambda: table.play(scoring.roll(table.rng))))
         selected = 0
     for seat in state.round_the_table(state.eaters):
-        entries.append((player_option(state.players[seat]), _tell(table, HalfBite(seat))))
+        player = state.players[seat]
+        # Scores would leave no room for the die.
+        option = Option(player.name, words.ATE) if state.rolls else player_option(player)
+        entries.append((option, _tell(table, HalfBite(seat))))
     if not state.in_round and is_accepted(game.preview, real_dials.NoApples()):
         entries.append((words.NO_APPLES, partial(table.play, real_dials.NoApples())))
 
@@ -65,7 +68,7 @@ def _which_face(table: Table, state: State, eater: int) -> Screen:
             on_press = partial(table.play, real_dials.Bite(name, face))
         entries.append((Option(*words.face_option(face), face_picture(face)), on_press))
     entries.append((words.BACK, _tell(table, HalfBite())))
-    return choose(entries, selected=None, who=name, **words.WHICH_FACE)
+    return choose(entries, selected=None, who=name, picture=Apple(None), **words.WHICH_FACE)
 
 
 def _who_offered(table: Table, state: State, eater: int, face: Face) -> Screen:
@@ -75,7 +78,7 @@ def _who_offered(table: Table, state: State, eater: int, face: Face) -> Screen:
         offerer = state.players[seat].name
         entries.append((offerer, partial(table.play, real_dials.Bite(name, face, offerer))))
     entries.append((words.BACK, _tell(table, HalfBite(eater))))
-    return choose(entries, selected=None, **words.who_offered(name))
+    return choose(entries, selected=None, who=name, **words.who_offered(name))
 
 
 def _tell(table: Table, half_bite: HalfBite) -> OnPress:

@@ -74,23 +74,22 @@ OWN_DIE = ("Use your own die", "The dial will ask only who ate, and the face.")
 
 NO_APPLES = "No apples left"
 BACK = "Back"
-WHICH_FACE = StepWords(title="Which face?", hint="turn, then press")
+ATE = "ate"
+WHICH_FACE = StepWords(title="Which face?", caption="Sweet, or poisoned?", hint="turn to choose")
 
 
 def who_ate(state: State) -> StepWords:
-    witch = state.players[state.witch].name
+    """A list that has a roll at its top needs no hint, which would hide its title."""
     if state.rolls:
         title = roll_title(state.rolls[-1], state.reduction)
         if state.can_roll:
-            return StepWords(
-                title=title, browser_caption="Passed, or who ate?", hint="turn: who ate"
-            )
+            return StepWords(title=title)
         return StepWords(title=title, caption="The last one must eat.", hint="turn: who ate")
+    witch = f"{state.players[state.witch].name} is the witch."
+    result = bite_result(state, state.last_bite) if state.last_bite else ""
     if state.can_roll:
-        return StepWords(title=f"{witch} is the witch", hint="press to roll")
-    caption = f"{witch} is the witch."
-    if bite := state.last_bite:
-        caption = f"{bite_result(state, bite)}.\n{caption}"
+        return StepWords(title=result or "Roll the die", caption=witch)
+    caption = f"{result}.\n{witch}" if result else witch
     return StepWords(title="Who ate?", caption=caption, hint="turn to choose")
 
 
@@ -106,5 +105,5 @@ def face_option(face: Face) -> tuple[str, str]:
 
 
 def who_offered(eater: str) -> StepWords:
-    caption = f"{eater} is out. Whoever offered it is the next witch."
-    return StepWords(title="Who offered it?", caption=caption, hint="turn to choose")
+    caption = f"{eater} is out. Who offered the apple?"
+    return StepWords(title="From whom?", caption=caption, hint="turn to choose")

@@ -12,6 +12,7 @@ from scripts.soak.referee.dealt_cards import DealtCards
 from scripts.soak.referee.dearie import Dearie
 from scripts.soak.referee.game import Game
 from scripts.soak.referee.real_cards import RealCards
+from scripts.soak.referee.real_dials import RealDials
 
 _RULES: dict[str | None, Callable[[Json], Game]] = {
     None: Dearie,
@@ -24,7 +25,8 @@ _DEALERS_MOVES = ("steve", "deal", "turn-up", "draw-steve", "shuffle")
 def replay(record: list[Json]) -> list[Game]:
     """The game at its start, and after each move of a player's with the dealer's that follow."""
     header, *moves = record
-    games = [_RULES[header.get("cards")](header)]
+    rules = RealDials if "dials" in header else _RULES[header.get("cards")]
+    games = [rules(header)]
     for move in moves:
         if move["move"] in _DEALERS_MOVES:
             games[-1].deal(move)

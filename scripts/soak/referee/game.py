@@ -1,4 +1,4 @@
-"""What the three games share: the seats, the moves that mend them, and what may be shown."""
+"""What all the ways to play share: the seats, the moves that mend them, and what may be shown."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator

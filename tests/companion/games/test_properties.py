@@ -8,14 +8,16 @@ import pytest
 
 from appledial.errors import Refused
 from appledial.games import record, rulebook, seats
+from appledial.games.dearie import real_dials
 from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards
 from appledial.games.rotten.scoring import Give, MakePicker
+from tests.support.headers import real_dials_header
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.records import read
 
-GAMES = {"dearie": 150, "real": 100, "phones": 120}
+GAMES = {"dearie": 150, "real": 100, "phones": 120, "dials": 100}
 MENDED_MOVES = 150
 """After this many, a game is left to finish by itself."""
 
@@ -51,7 +53,12 @@ def steps_of(*kinds):
 
 @pytest.mark.parametrize(
     ("kind", "moves"),
-    [("dearie", dearie.Move), ("real", real_cards.Move), ("phones", dealt_moves.Move)],
+    [
+        ("dearie", dearie.Move),
+        ("real", real_cards.Move),
+        ("phones", dealt_moves.Move),
+        ("dials", real_dials.Move),
+    ],
 )
 def test_the_games_make_every_move_and_reopen_after_an_ending(kind, moves):
     assert {type(move) for _, move, _ in steps_of(kind)} == set(moves.__args__) - {seats.Stop}
@@ -81,7 +88,7 @@ def test_only_a_bite_an_award_a_correction_or_a_void_changes_a_score():
     for before, move, after in steps_of(*KINDS):
         pairs = zip(before.players, after.players, strict=False)
         changed = sum((old.points, old.poison) != (new.points, new.poison) for old, new in pairs)
-        if isinstance(move, scoring):
+        if isinstance(move, scoring | real_dials.Bite):
             assert changed == 1
         elif isinstance(move, Give):
             assert changed in (1, 2)  # The loser's score may have been corrected to 0.
@@ -102,6 +109,30 @@ def test_whoever_must_move_is_alive_and_the_witch_has_someone_to_ask():
         if not state.ending:
             assert state.mover in state.living
             assert state.phase in ("pick", "decide") or dearie.candidates(state)
+
+
+def test_with_real_dials_the_witch_is_alive_and_someone_can_eat():
+    for _, _, state in steps_of("dials"):
+        assert state.ending or (state.witch in state.living and state.eaters)
+
+
+def test_the_bites_of_a_game_with_the_tables_dials_give_the_same_game_with_real_ones():
+    compared = 0
+    for header, steps in games("dearie"):
+        if any(isinstance(move, seats.AdminMove) for _, move, _ in steps):
+            continue
+        opening = {key: getattr(header, key) for key in ("players", "first", "house", "practice")}
+        real = rulebook.start(real_dials_header(**opening))
+        for _, move, state in steps:
+            if isinstance(move, dearie.Eat):
+                bite = state.last_bite
+                eater, offerer = (state.players[seat].name for seat in (bite.eater, bite.offerer))
+                real = rulebook.apply(real, real_dials.Bite(eater, bite.face, offerer))
+                if state.ending == "no-apples":
+                    real = rulebook.apply(real, real_dials.NoApples())
+                assert record.result(real) == record.result(state)
+                compared += 1
+    assert compared > 100
 
 
 def test_nobody_who_has_seen_an_apples_face_chooses_whether_to_eat_it():
