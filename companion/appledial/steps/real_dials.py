@@ -66,7 +66,7 @@ def _which_face(table: Table, state: State, eater: int) -> Screen:
             on_press = _tell(table, HalfBite(eater, face))
         else:
             on_press = partial(table.play, real_dials.Bite(name, face))
-        entries.append((Option(*words.face_option(face), face_picture(face)), on_press))
+        entries.append((Option(words.face_label(face), picture=face_picture(face)), on_press))
     entries.append((words.BACK, _tell(table, HalfBite())))
     return choose(entries, selected=None, who=name, picture=Apple(None), **words.WHICH_FACE)
 

@@ -1,10 +1,9 @@
 """The words for Apple Dearie with real dials. None tells of an offer that the table did not see."""
 
-from appledial.games.dearie.box import POINTS, Face
+from appledial.games.dearie.box import Face
 from appledial.games.dearie.real_dials import State
 from appledial.wording.bites import bite_result, describe_bite, goal, roll_title
 from appledial.wording.game_words import Line, RoundAccount, StepWords
-from appledial.wording.phrases import counted
 
 # The pages.
 
@@ -97,11 +96,9 @@ def roll_option(state: State) -> str:
     return "Pass & roll" if state.rolls else "Roll"
 
 
-def face_option(face: Face) -> tuple[str, str]:
-    """The label and the detail of a face."""
-    if face == "skull":
-        return "Skull", "1 poison"
-    return face.title(), counted(POINTS[face], "point")
+def face_label(face: Face) -> str:
+    """An apple's points are in its picture."""
+    return face.title()
 
 
 def who_offered(eater: str) -> StepWords:
