@@ -11,7 +11,7 @@ from msgspec import Struct, inspect
 
 from appledial.history import player
 from appledial.shelf.browsing import Found
-from appledial.views import shapes
+from appledial.views import host_shapes, shapes
 from appledial.web import actions
 from appledial.web.constants import CONSTANTS
 
@@ -28,10 +28,10 @@ _PLAIN = {
 def declarations() -> str:
     views: dict[str, object] = {
         "TableView": shapes.TableView,
-        "HostView": shapes.HostView,
+        "HostView": host_shapes.HostView,
         "SeatView": shapes.SeatView,
-        "Giving": shapes.Giving,
-        "Weighed": shapes.Weighed,
+        "Giving": host_shapes.Giving,
+        "Weighed": host_shapes.Weighed,
         "Found": Found,
     }
     messages = {"HostAction": actions.FROM_HOST, "PhoneAction": actions.FROM_PHONE}

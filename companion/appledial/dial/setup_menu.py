@@ -141,11 +141,12 @@ def _rules_label(nav: Navigation, rules: Rules) -> str:
 
 
 def _presets(rules: Rules, to_setup: OnPress, nav: Navigation, here: OnPress) -> Entries:
-    """Each preset changes only this game's house rules, and first says what it would change."""
+    """Each preset changes only the house rules in use, and first says what it would change."""
     words = WORDS[rules.game]
     house = nav.table.settings.preferences.house
     for label, preset in (("Short game", SHORT_GAME_CHANGES), ("As printed", asdict(PRINTED))):
-        new = words.with_preset(house, preset)
+        in_use = {name: preset[name] for name in preset if name not in rules.unused_house_rules}
+        new = words.with_preset(house, in_use)
         differences = " ".join(words.house_differences(house, new))
         if differences:
             yield (

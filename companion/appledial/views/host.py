@@ -15,7 +15,7 @@ from appledial.room.room import Room
 from appledial.table import mending
 from appledial.table.game import Game
 from appledial.table.table import Table
-from appledial.views import lobby, shapes
+from appledial.views import host_shapes, lobby
 from appledial.views.dearie import apple_view
 from appledial.views.step import step_view
 from appledial.wording import storage
@@ -24,13 +24,13 @@ from appledial.wording.rotten import give_round
 
 
 @retry_after_repair
-def host_view(room: Room, viewer: object) -> shapes.HostView:
+def host_view(room: Room, viewer: object) -> host_shapes.HostView:
     table = room.table
     roster = table.roster
     preferences = table.settings.preferences
     packs = table.packs
     apples_by_kind = Counter(map(kind_of, box_in_use(table)))
-    view = shapes.HostView(
+    view = host_shapes.HostView(
         sim=room.sim,
         has_dial=room.places.has_dial,
         on_phones=room.places.playing_on_phones(),
@@ -65,7 +65,7 @@ def host_view(room: Room, viewer: object) -> shapes.HostView:
     return view
 
 
-def _add_game(view: shapes.HostView, room: Room, game: Game, viewer: object) -> None:
+def _add_game(view: host_shapes.HostView, room: Room, game: Game, viewer: object) -> None:
     table = room.table
     view.phones_chosen = room.places.phones_chosen(game.rules)
     if room.step.is_for_host:
@@ -74,18 +74,18 @@ def _add_game(view: shapes.HostView, room: Room, game: Game, viewer: object) -> 
         view.step_on_phone = room.step.screen.player_name
     undo_question = mending.undo_question(table)
     if undo_question:
-        view.undo = shapes.UndoView(table.revision, undo_question)
+        view.undo = host_shapes.UndoView(table.revision, undo_question)
     view.mends = _game_mends(table)
     view.mending = _player_mends(table, game)
     for number, winner in mending.rounds_to_give(table).items():
-        view.won_rounds.append(shapes.WonRound(number, give_round(number), winner))
+        view.won_rounds.append(host_shapes.WonRound(number, give_round(number), winner))
     # Any value will do: the question is only whether the field can be corrected.
     view.can_correct_eden = mending.can_correct(table, eden_used=False)
     view.locked = game.exported
     view.no_rematch = why_refused(starting.check, table, game.rules)
 
 
-def _game_mends(table: Table) -> list[shapes.Mend]:
+def _game_mends(table: Table) -> list[host_shapes.Mend]:
     moves: dict[str, Move] = {"void": seats.Void(), "stop": seats.Stop()}
     leaver = seating.who_can_play_on(table)
     if leaver:
@@ -93,7 +93,7 @@ def _game_mends(table: Table) -> list[shapes.Mend]:
     return _allowed_mends(table, moves)
 
 
-def _player_mends(table: Table, game: Game) -> list[shapes.MendingView]:
+def _player_mends(table: Table, game: Game) -> list[host_shapes.MendingView]:
     labels = WORDS[game.rules.game].scores
     can_correct_scores = mending.can_correct(table, points=0)  # Any score will do.
     views = []
@@ -103,28 +103,28 @@ def _player_mends(table: Table, game: Game) -> list[shapes.MendingView]:
         scores = []
         if can_correct_scores:
             for score, most in game.state.score_limits(seat).items():
-                scores.append(shapes.ScoreField(score, labels[score], most))
+                scores.append(host_shapes.ScoreField(score, labels[score], most))
         moves: dict[str, Move] = {
             "claim-eden": real_cards.Eden(player.name),
             "make-picker": scoring.MakePicker(player.name),
             "skip": dealt_moves.Skip(player.name),
             "remove-player": seats.Leave(player.name),
         }
-        views.append(shapes.MendingView(player.name, scores, _allowed_mends(table, moves)))
+        views.append(host_shapes.MendingView(player.name, scores, _allowed_mends(table, moves)))
     return views
 
 
-def _allowed_mends(table: Table, moves: dict[str, Move]) -> list[shapes.Mend]:
+def _allowed_mends(table: Table, moves: dict[str, Move]) -> list[host_shapes.Mend]:
     """`moves` has each move under the name of the page action that makes it."""
     mends = []
     for action, move in moves.items():
         question = mending.question(table, move)
         if question:
-            mends.append(shapes.Mend(action, question))
+            mends.append(host_shapes.Mend(action, question))
     return mends
 
 
-def _anonymising_view(room: Room) -> shapes.AnonymisingView:
+def _anonymising_view(room: Room) -> host_shapes.AnonymisingView:
     progress = room.anonymiser.progress
     copies = progress.failed_copies if progress.stage == "asking" else ()
-    return shapes.AnonymisingView(storage.ANONYMISING_STAGES[progress.stage], copies)
+    return host_shapes.AnonymisingView(storage.ANONYMISING_STAGES[progress.stage], copies)

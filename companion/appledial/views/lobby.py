@@ -10,7 +10,7 @@ from appledial.games.rulebook import REAL_DIALS, Rules
 from appledial.lobby import advice, starting
 from appledial.room.room import Room
 from appledial.store.roster import Roster
-from appledial.views.shapes import GameChoice, HouseField, HouseSection
+from appledial.views.host_shapes import GameChoice, HouseField, HouseSection
 from appledial.wording.by_game import WORDS
 from appledial.wording.notices import where_phoneless_play
 from appledial.wording.phrases import counted
@@ -30,7 +30,7 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
         dealt=rules.dealt,
         real_dials=rules is REAL_DIALS,
         on_phones=on_phones,
-        no_phone=_no_phone_note(room) if on_phones else "",
+        no_phone=_no_phone_note(room) if on_phones and not rules.dials else "",
         rounds=f"About {counted(advice.expected_rounds(table, rules), 'round')}",
         suggestion=advice.suggestion(table, rules),
         title=words.title,

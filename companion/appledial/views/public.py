@@ -53,9 +53,12 @@ def _hand_to(room: Room) -> str:
     """Says who should take the shared device next.
 
     Empty if no cards are dealt and nobody is on a phone, since the headline then says it already.
+    With real dials nobody needs the device, because anyone may tell the table of a bite.
     """
     game = room.table.game
     if game is None or not (game.rules.dealt or room.places.on_phones()):
+        return ""
+    if game.rules.dials:
         return ""
     names = [game.state.players[seat].name for seat in room.passing.waiting_seats()]
     if not names:

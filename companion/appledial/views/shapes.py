@@ -1,8 +1,8 @@
 """The values that pages receive, as JSON. Players are referred to by name, since names are unique.
 
-`TableView` goes to anyone, `SeatView` to one phone, and `HostView` to the host. A field whose name
-begins with `no_` says why something would be refused, and is empty if it would not. The exception
-is `GameChoice.no_phone`, which is only a note.
+`TableView` goes to anyone, and `SeatView` to one phone. The host's values are in `host_shapes.py`.
+A field whose name begins with `no_` says why something would be refused, and is empty if it would
+not.
 """
 
 from typing import Literal
@@ -12,14 +12,9 @@ from msgspec import Struct, field
 from appledial.decks.sentence import Part
 from appledial.decks.typed import AnyCard
 from appledial.games.dearie.box import Colour, Face
-from appledial.games.interface import ScoreName
 from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
-from appledial.lobby.advice import Suggestion
-from appledial.players.claims import Claim
-from appledial.store.packs import PackListing
 from appledial.table.tonight import Tonight
-from appledial.wording.game_words import Question, WayToPlay
 from appledial.wording.story import Story
 from appledial_firmware.protocol import Prompt
 
@@ -291,177 +286,3 @@ class SeatView(Struct):
     written: tuple[str, ...] = ()
     """The words on each blank Green Apple in `handed_in`."""
     adding: AddingView | None = None
-
-
-class UndoView(Struct):
-    mark: int
-    """The table's revision, which the page sends back with `undo`."""
-    text: str
-    """The question, after the word "Undo"."""
-
-
-class ScoreField(Struct):
-    name: ScoreName
-    label: str
-    most: int
-
-
-class Mend(Struct):
-    """A page action that would be accepted now, and what to ask before sending it."""
-
-    do: str
-    question: Question
-
-
-class Weighed(Struct):
-    """What to ask before a correction and a change of name. Either may be empty."""
-
-    cost: str
-    same_person: str
-
-
-class WonRound(Struct):
-    """A round that can be given to someone else."""
-
-    round: int
-    label: str
-    note: str
-    """Whose answer the Picker chose, in a sentence."""
-
-
-class Giving(Struct):
-    """Someone that a round can be given to, and what to ask before giving it."""
-
-    to: str | None
-    """`None` is Steve."""
-    question: Question
-
-
-class MendingView(Struct):
-    """What the host can do for one player in the game."""
-
-    name: str
-    scores: list[ScoreField]
-    mends: list[Mend]
-
-
-class GameChoice(Struct):
-    """One way to play, as the lobby offers it."""
-
-    game: str
-    dealt: bool = field(name="phones")
-    """The table deals the cards."""
-    real_dials: bool
-    on_phones: bool
-    """The table has chosen phones for this game, and phones can reach the table."""
-    no_phone: str
-    """Says who has no phone, and where they will play."""
-    rounds: str
-    """How long the game is likely to last, in words."""
-    suggestion: Suggestion | None
-    title: str
-    kind: str
-    """A few words beside the title. Empty for Apple Dearie with the table's own dials."""
-    way: WayToPlay
-    empty_seats: int
-    """How many default names must be seated before the game can start."""
-    obstacle: str
-    """Why the game could not start even with the empty seats filled. Empty if it could."""
-    bots: bool
-    """Bots can play this game."""
-    birthdays: bool
-    """Birthdays can decide who goes first."""
-    box: bool
-    """The game is played with a box of apples."""
-    first_question: str
-    """The words that ask who goes first."""
-    asks_first: bool
-    """False if birthdays decide who goes first."""
-    first_note: str
-    """Whose birthday makes them the first Picker, or whose is missing."""
-    house_rules: list[str]
-    unused_house_rules: tuple[str, ...]
-    """The names of the fields that the form for house rules does not offer with this way."""
-
-
-class HouseField(Struct):
-    name: str
-    label: str
-    note: str
-    value: int | bool
-    limits: tuple[int | None, int | None] | None
-    """The least and the most, if it is a number."""
-
-
-class HouseSection(Struct):
-    title: str
-    fields: list[HouseField]
-
-
-class AnonymisingView(Struct):
-    """How making someone anonymous is going, or went."""
-
-    text: str
-    copies: tuple[str, ...]
-    """Copies of the database that could not be rewritten, for the host to delete or keep."""
-
-
-class HostView(Struct, kw_only=True):
-    """For the host alone. The fields with defaults depend on whether a game is on the table."""
-
-    sim: bool
-    """The dial is emulated."""
-    has_dial: bool
-    """False with `--no-dial`, when there is no dial to switch back to."""
-    on_phones: list[str]
-    """Who plays the game in progress on a phone."""
-    phones_chosen: bool = False
-    """The game on the table is set to be played on phones, by those who have one."""
-    against_bots: bool
-    """A game against two bots can start."""
-    step: StepView | None = None
-    step_on_phone: str | None = None
-    """Whose step it is, if they take it on their phone and the host's page cannot."""
-    undo: UndoView | None = None
-    mends: list[Mend] = field(default_factory=list)
-    """What the host can do to the game as a whole."""
-    mending: list[MendingView] = field(default_factory=list)
-    """What the host can do for each player."""
-    won_rounds: list[WonRound] = field(default_factory=list)
-    can_correct_eden: bool = False
-    locked: bool = False
-    """The game on the table has been exported, and so cannot be changed."""
-    no_rematch: str = ""
-    no_anonymising: str
-    no_room: str
-    default_name: str
-    birthdays: dict[str, str]
-    regulars: list[str]
-    """Remembered names that are not in the line-up."""
-    claims: list[Claim]
-    games: list[GameChoice] = field(default_factory=list)
-    """The ways to play, while the lobby is showing."""
-    house_form: list[HouseSection]
-    """The house rules for the next game."""
-    short_game: dict[str, int]
-    """The house rules that a short game sets, by name."""
-    short_game_note: str
-    box_name: str | None
-    """`None` for our own box."""
-    box: list[AppleView]
-    packs: list[PackListing]
-    deck_prompts: int
-    deck_answers: int
-    forgetting: AnonymisingView
-    unseen_prompts: int
-    unseen_answers: int
-    """How many cards of the deck have never been dealt at this table."""
-    banned: int
-    """How many cards are banned."""
-    guests_add: bool
-    guests_cards: int
-    """How many cards from guests are waiting, unseen, to be dealt."""
-    guests_left_out: bool
-    """The guests' cards are not to be dealt in the next game."""
-    shelf_mark: int
-    """Differs after any change to the cards, so that a page knows to fetch its list again."""

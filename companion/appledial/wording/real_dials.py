@@ -31,9 +31,10 @@ def _roll_headline(state: State, witch: str) -> tuple[str, str]:
 
 def half_bite_headline(eater: str, face: Face | None) -> tuple[str, str]:
     """The headline and the help while the table asks for the face, and then who offered it."""
-    if face is None:
-        return f"{eater} takes a bite…", "Sweet, or poisoned? Say which face it was."
-    return f"A skull puts {eater} out", "Whoever offered the apple is the next witch."
+    help = "Sweet, or poisoned? Say which face it was."
+    if face:
+        help = "Say who offered the apple, to find the next witch."
+    return f"{eater} takes a bite…", help
 
 
 # The history.

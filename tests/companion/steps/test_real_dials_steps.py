@@ -90,6 +90,13 @@ def test_each_way_to_play_drops_the_house_rules_of_the_other(evening):
     assert night.state.header.house == House(hidden_colours=True)
 
 
+def test_the_dials_presets_leave_alone_a_rule_that_is_for_another_way_to_play(evening):
+    night = evening()
+    night.host("set-house", house={"hidden_colours": True, "dial_rolls": True})
+    night.choose(2, "Rules: the house's", "As printed", "Yes")
+    assert night.table.settings.preferences.house == House(hidden_colours=True)
+
+
 def test_bots_are_turned_away_before_the_game_and_during_it(evening):
     night = start(evening(dial=False))
     with pytest.raises(Refused, match="Bots cannot hold real dials"):

@@ -8,7 +8,7 @@ from appledial.games import seats
 from appledial.games.rotten import dealt_moves, real_cards, scoring
 from appledial.players import phone_seats, renaming, seating
 from appledial.table import mending
-from appledial.views.shapes import Giving, Weighed
+from appledial.views.host_shapes import Giving, Weighed
 from appledial.web.actions.base import Host, HostAction, Number, Phone, PhoneAction, Text
 
 
