@@ -71,7 +71,7 @@ def asks_who_ate(prompt: Json) -> bool:
     if prompt.get("who") or "options" not in prompt:
         return False
     has_die = prompt.get("picture", {}).get("t") == "dice"
-    return has_die or prompt["options"][-1]["label"] == NO_APPLES
+    return bool(has_die or prompt["options"][-1]["label"] == NO_APPLES)
 
 
 def deed(round: int, step: Step, prompt: Json, value: int, names: list[str]) -> Step | None:

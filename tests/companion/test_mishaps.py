@@ -136,7 +136,7 @@ def test_a_standalone_dial_can_take_play_back_from_a_lost_host(evening):
 
 def test_the_dial_seats_people_by_the_join_code_or_by_name(evening):
     night = evening(lan=True)
-    night.choose(3, "Join by phone")
+    night.choose(4, "Join by phone")
     assert "192.168.1.20:8457" in night.dial.text()
     night.phone("Ana", "sit", name="Ana")
     night.dial.press()

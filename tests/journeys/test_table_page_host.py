@@ -109,7 +109,7 @@ def test_own_boxes_decks_and_house_rules(serve, pages):
     expect(sheet).not_to_contain_text("from <i>ours.txt")
     click(sheet, "Close")
 
-    page.get_by_role("radio", name="Apple Dearie").check()
+    page.get_by_role("radio", name="Offer a friend").check()
     click(page, "Box…")
     choose_file(page, "bad.toml", SWEET_BOX.replace(b"purple", b"plaid"))
     expect(sheet.locator(".refusal")).to_contain_text("'plaid' is not a face")
