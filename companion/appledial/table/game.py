@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from appledial.errors import Refused
 from appledial.games import rulebook
+from appledial.games.dearie import real_dials
 from appledial.games.interface import Reveal
 from appledial.games.record import MAX_MOVES
 from appledial.games.rulebook import Move, Rules, State
@@ -129,8 +130,16 @@ def load_game(database: Database, game_id: int) -> Game | None:
     header, moves = records.load(database, game_id)
     state = records.replay(database, header, moves)
     window_opened_at, seen_at, exported = records.load_seen_state(database, game_id)
-    half_bite = database.setting("half_bite", HalfBite())
+    half_bite = _load_half_bite(database, state)
     return Game(game_id, state, moves, window_opened_at, seen_at, exported, half_bite)
+
+
+def _load_half_bite(database: Database, state: State) -> HalfBite:
+    """The setting is dropped unless it fits this game, since a repair may have lost its own."""
+    half_bite = database.setting("half_bite", HalfBite())
+    if isinstance(state, real_dials.State) and half_bite.eater in state.eaters:
+        return half_bite
+    return HalfBite()
 
 
 def make_dealers_moves(state: State, rng: Random) -> tuple[State, tuple[Move, ...]]:

@@ -7,6 +7,7 @@ from appledial.games.dearie.real_dials import Bite
 from appledial.games.house import House
 from appledial.history import sheets
 from appledial.history.play_by_play import play_by_play
+from appledial.store.settings import HalfBite
 from tests.support.evening import NAMES, labels
 
 
@@ -56,6 +57,13 @@ def test_a_half_told_bite_is_dropped_when_its_eater_leaves(evening):
     night.choose("Ben")
     night.host("remove-player", name="Ben")
     assert labels(night.dial) == ["Cy", "Dee", "No apples left"]
+
+
+def test_a_half_told_bite_that_a_lost_game_left_behind_is_ignored(evening):
+    night = start(evening())
+    night.database.save_setting("half_bite", HalfBite(eater=9))
+    night.restart()
+    assert night.public().game.eater is None
 
 
 def test_no_apples_left_ends_the_game_and_can_be_undone(evening):
