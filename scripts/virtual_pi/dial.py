@@ -19,6 +19,8 @@ PATIENCE = 480.0
 """Real seconds. An emulated processor on a busy machine is slow, so this times nothing."""
 
 _LONGEST_MENU = 20
+_COLUMNS = 132
+_COLUMNS_ON_THE_GLASS = range(2, 130)
 _SPI_DATA_OR_COMMAND = 24
 _SPI_RESET = 25
 
@@ -106,7 +108,9 @@ class Dial:
     def is_blank(self) -> bool:
         """Whether the panel is off, with nothing in its memory to show when it is switched on."""
         with self._drawing:
-            return not self._oled.on and not any(self._oled.memory)
+            memory = enumerate(self._oled.memory)
+            lit = any(byte for at, byte in memory if at % _COLUMNS in _COLUMNS_ON_THE_GLASS)
+            return not self._oled.on and not lit
 
     def loosen_wire(self) -> None:
         with self._drawing:

@@ -126,6 +126,7 @@ def uninstall(system: System) -> None:
 
     services.stop(system)
     services.remove(system, _SHUTDOWN)
+    services.remove(system, wifi.SCAN_AGAIN)
     for name in (TABLE, FIRMWARE):
         services.remove(system, name)
         accounts.remove(system, name)

@@ -7,7 +7,7 @@ import re
 import secrets
 from dataclasses import replace
 
-from hardware.pi.installer import boot
+from hardware.pi.installer import boot, services
 from hardware.pi.installer.saved_state import SavedState
 from hardware.pi.installer.system import InstallError, System
 
@@ -19,6 +19,7 @@ _KEEP_WIFI = "/etc/NetworkManager/dispatcher.d/90-appledial-keep-wifi"
 _NETPLAN_KEYFILES = "/run/NetworkManager/system-connections/netplan-*"
 _COPIES = "/etc/NetworkManager/system-connections/appledial-copy-*"
 FILES = (PROFILE, ENVIRONMENT, _POLKIT_RULE, _POWER_SAVING, _KEEP_WIFI)
+SCAN_AGAIN = "appledial-scan-again"
 PACKAGES = ("network-manager", "dnsmasq-base")
 
 # Nothing that looks like something else on a small screen, or needs escaping in a QR code.
@@ -53,6 +54,10 @@ def write(system: System, state: SavedState, hotspot: bool) -> None:
             system.write_template(name, mode, ssid=state.ssid, password=state.password)
         else:
             system.remove(name)
+    if hotspot:
+        services.add(system, SCAN_AGAIN)
+    else:
+        services.remove(system, SCAN_AGAIN)
 
 
 def copy_netplan_networks(system: System) -> None:
