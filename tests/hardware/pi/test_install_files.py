@@ -66,6 +66,16 @@ def test_systemd_accepts_the_units_for_shutting_down_and_putting_back(pi):
 
 
 @needs("systemd-analyze")
+def test_systemd_accepts_the_second_scan_which_comes_and_goes_with_the_hotspot(pi):
+    assert pi.install("standalone", "--hotspot", "--country=GB") == 0
+    unit = pi.path("/etc/systemd/system/appledial-scan-again.service")
+    assert unit.name in pi.enabled
+    assert not complaints([unit])
+    assert pi.install("standalone") == 0
+    assert not unit.exists() and unit.name not in pi.enabled
+
+
+@needs("systemd-analyze")
 def test_systemd_would_notice_a_misspelt_key(pi):
     unit = pi.path("/etc/systemd/system/appledial-firmware.service")
     unit.write_text(unit.read_text().replace("Restart=", "Restrat="))
