@@ -37,6 +37,8 @@ def test_a_family_plays_with_their_own_box(serve, pages):
     click(host, "Play Apple Dearie")
     click(host.get_by_role("dialog"), "Ana")
 
+    expect_headline(host, "Ana picks an apple")
+    expect(host.get_by_role("button", name="Undo")).to_be_in_viewport()  # It has scrolled back up.
     step(host, "Roll")
     expect(tv.get_by_role("img", name="die showing")).to_be_visible()
     step(host, "Ben")

@@ -67,6 +67,8 @@ def _where_to_move(room: Room, name: str) -> str:
     game = room.table.game
     if game is None or name not in game.awaited_names:
         return ""
+    if game.rules.dials:  # The witch plays with a real dial, and anyone may tell of the bite.
+        return ""
     if room.places.shared_device == "screen":
         return "Make your move on the host's screen."
     if not room.link.connected:

@@ -8,7 +8,7 @@ import pytest
 from appledial.errors import Refused
 from appledial.games import record, rulebook
 from appledial.games.dearie import rules as dearie
-from appledial.games.rotten import dealt_moves, real_cards
+from appledial.games.rotten import real_cards
 from tests.support.paths import DATA, DOCS
 from tests.support.records import (
     apple,
@@ -143,6 +143,6 @@ def test_a_move_of_the_other_game_is_refused():
 def test_the_manuals_examples_replay_and_it_lists_every_move():
     manual = MANUAL.read_text("utf-8")
     examples = re.findall(r"```jsonl\n(.*?)```", manual, re.DOTALL)
-    assert [read(example.encode()).players[1].points for example in examples] == [1, 1]
-    for kind in (dearie.Move | real_cards.Move | dealt_moves.Move).__args__:
+    assert [read(example.encode()).players[1].points for example in examples] == [1, 3, 1]
+    for kind in rulebook.Move.__args__:
         assert f"| `{kind.__struct_config__.tag}` |" in manual

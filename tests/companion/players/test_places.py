@@ -93,7 +93,7 @@ def test_the_choice_is_kept_for_each_game_and_can_change_in_mid_game(evening):
     assert labels(night.dial)[night.dial.selected] == "Play on: phones"
     night.restart()
     night.phone("Ana", "ping")
-    dearie, real, dealt = night.host_view().games
+    dearie, _real_dials, real, dealt = night.host_view().games
     assert (dearie.on_phones, real.on_phones, dealt.on_phones) == (True, False, True)
     assert dearie.no_phone == "With no phone, Pippin and Russet will play on the dial."
     assert real.no_phone == ""

@@ -40,6 +40,16 @@ def test_who_offered_is_asked_only_for_a_fatal_bite_that_several_could_have_offe
     assert night.public().game.outcome.winners == ["Cy"]
 
 
+def test_the_witchs_phone_does_not_send_her_to_the_tables_dial(evening):
+    night = evening(lan=True)
+    night.phone("Ana", "sit", name="Ana")
+    for name in ("Ben", "Cy"):
+        night.host("add-player", name=name)
+    night.host("start", game="apple-dearie", real_dials=True, first="Ana")
+    seat = night.seat("Ana")
+    assert (seat.on_phone, seat.elsewhere) == (False, "")
+
+
 def test_a_half_told_bite_outlasts_a_restart_and_can_be_taken_back(evening):
     night = start(evening(), poison_limit=1)
     night.choose("Ben", "Skull")

@@ -57,6 +57,7 @@ async function attempt(action) {
 }
 
 let frame = 0;
+let drawnGameId;
 
 // Views can come faster than a TV's browser can lay them out, so only the newest is drawn.
 function redraw() {
@@ -78,6 +79,8 @@ function draw() {
       page.host && holder(page, { steps: !game?.dealt || page.host.step?.secret }),
     ),
   );
+  if (game?.id !== drawnGameId) scrollTo(0, 0);
+  drawnGameId = game?.id;
   seatDial(page);
   drawSheet(page);
   fitAll();
