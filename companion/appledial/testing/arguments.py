@@ -71,11 +71,13 @@ def read_apples(rings: Iterable[Iterable[str]], rules: Rules) -> tuple[Apple, ..
     return tuple(Apple(faces, start=0) for faces in checked["apples"])
 
 
-def read_house(house: Mapping[str, object]) -> House:
+def read_house(house: Mapping[str, object], rules: Rules) -> House:
     if not isinstance(house, Mapping):
         raise ValueError(f'house must be a dict, such as {{"points_to_win": 6}}, not {house!r}.')
     for name in house:
         check_one_of(House.__struct_fields__, name, "a house rule")
+        if house[name] and name in rules.unused_house_rules:
+            raise ValueError(f"The house rule {name} is for another way to play. Leave it out.")
     checked: House = convert(House, dict(house))
     return checked
 

@@ -11,6 +11,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import msgspec
+
 from appledial.errors import Refused
 from appledial.games import rulebook, seats
 from appledial.games.dearie import rules as dearie
@@ -39,7 +41,7 @@ def simulated_table(
     seed: int | None = 0,
     cards: str | None = None,
     dials: str | None = None,
-    bots: Iterable[str] = (),
+    bots: Iterable[str] | None = None,
     phones: bool | Iterable[str] | None = None,
     settings: Settings | None = None,
 ) -> SimulatedTable:
@@ -55,24 +57,22 @@ def simulated_table(
     dice_seed = seeds.getrandbits(64)
     players_seed = seeds.getrandbits(64)
     bounce_seed = seeds.getrandbits(64)  # For the simulated contacts' bounce.
-    if not isinstance(settings, Settings | None):
-        raise ValueError(
-            f"settings must be appledial_firmware.settings.Settings, not {settings!r}."
-        )
+    if settings is not None:
+        _check_settings(settings)
     try:
         with ExitStack() as cleanup:
             rules = arguments.find_rules(game, cards, dials)
             names = arguments.read_players(players)
             if first is not None:
                 arguments.read_names([first], "first", names)
-            bot_names = arguments.read_names(bots, "bots", names)
+            bot_names = arguments.read_names(bots or (), "bots", names)
             people = [name for name in names if name not in bot_names]
             phone_names = _phone_owners(rules.dealt if phones is None else phones, people)
 
             die = _LoadedDie(dice_seed, arguments.read_rolls(rolls or ()))
             running = _open_table(die, cleanup)
             table = running.table
-            table.settings.prefer(house=arguments.read_house(house or {}))
+            table.settings.prefer(house=arguments.read_house(house or {}, rules))
             for name in names:
                 phone = name if name in phone_names else None
                 seating.add_player(table, name, name in bot_names, phone)
@@ -99,6 +99,17 @@ class _LoadedDie(Random):
         if (a, b) == (1, 6) and self._rolls:
             return self._rolls.popleft()
         return super().randint(a, b)
+
+
+def _check_settings(settings: Settings) -> None:
+    if not isinstance(settings, Settings):
+        raise ValueError(
+            f"settings must be appledial_firmware.settings.Settings, not {settings!r}."
+        )
+    try:  # A struct's types are not checked when it is made.
+        msgspec.convert(msgspec.to_builtins(settings), Settings)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"One of the settings is not allowed: {error}") from None
 
 
 def _phone_owners(phones: bool | Iterable[str], people: list[str]) -> list[str]:

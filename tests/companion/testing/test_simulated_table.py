@@ -188,6 +188,8 @@ def test_other_parts_are_fitted_and_play_the_same_game(settings):
         ({"game": "rotten-apples", "bots": ["Cy"]}, "play only Apple Dearie"),
         ({"phones": ["Cy"], "bots": ["Cy"]}, "'Cy' is not a player that phones can name"),
         ({"settings": {"bus": "spi"}}, "settings must be"),
+        ({"settings": Settings(panel="SH1106")}, "not allowed: .*SH1106"),
+        ({"house": {"dial_rolls": True}}, "dial_rolls is for another way"),
     ],
 )
 def test_a_bad_argument_is_named_and_leaves_nothing_behind(arguments, cause, tmp_path, monkeypatch):
