@@ -65,7 +65,7 @@ def main() -> None:
 def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off: bool) -> None:
     """Be the dial, until stopped.
 
-    With no settings file, a real dial begins with a self-test on its own screen.
+    Until its settings name a panel, a real dial begins with a self-test on its own screen.
 
     With --sim, lines on standard input work the knob and read the screen; `help` lists them.
     """
@@ -99,11 +99,11 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
         from appledial_firmware.loop.real_time import RealTimeLoop
 
         pi = Pi()
-        if settings.is_missing(path) and is_a_pi():
+        if not fault and not settings.names_the_panel(path) and is_a_pi():
             from appledial_firmware.tools.first_start import WatchedBuilder, run_first_start
 
             try:
-                dial_settings = run_first_start(pi, WatchedBuilder(watchdog), path)
+                dial_settings = run_first_start(pi, WatchedBuilder(watchdog), dial_settings, path)
             except KeyboardInterrupt:
                 return
         loop = RealTimeLoop(

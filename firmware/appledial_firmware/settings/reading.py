@@ -88,6 +88,14 @@ def load(path: Path) -> Settings:
     return parse(path, read_text(path, MAX_SIZE))
 
 
+def names_the_panel(path: Path) -> bool:
+    """Whether the file says which panel is fitted. Call this only for a file that loads."""
+    if is_missing(path):
+        return False
+    keys = tomllib.loads(read_text(path, MAX_SIZE))
+    return "panel" in keys or "board" in keys
+
+
 def parse(path: Path, text: str) -> Settings:
     """The settings in a file's text. `path` is only for the message of a `Fault`."""
     try:

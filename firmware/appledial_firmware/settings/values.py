@@ -46,8 +46,8 @@ BOARDS: dict[BoardName, dict[str, Any]] = {
 SOLDERED = tuple(BOARDS["waveshare-hat"])
 """The settings that a ready-made board decides."""
 _CHOSEN_BY_HAND = ("bus", *_KEY_PINS, *SPI_SETTINGS)
-"""The self-test never learns these. So one that differs from the board is a mistake, where any
-other is only left over from the self-test of an earlier dial."""
+"""Only a person sets these, so one that contradicts the board is reported as a mistake. The board
+silently overrides the rest, because the self-test of an earlier dial may have saved them."""
 
 _SPI_0_PINS = {9: "the SPI bus's MISO", 10: "the panel's MOSI", 11: "the panel's clock"}
 _SPI_0_CHIP_SELECTS = {0: 8, 1: 7}

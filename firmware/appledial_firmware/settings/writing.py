@@ -119,14 +119,9 @@ def _comment_out_wiring(document: "TOMLDocument") -> None:
 
 
 def _write(path: Path, document: "TOMLDocument") -> None:
-    """Replace the file. An empty one is deleted, so that the next start runs the self-test."""
-    text = document.as_string()
     try:
-        if text.strip():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(path, text.encode())
-        else:
-            path.unlink(missing_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, document.as_string().encode())
     except OSError as error:
         raise Fault(
             f"Cannot save {path}: {error.strerror}. Use sudo, or name a file with --settings."

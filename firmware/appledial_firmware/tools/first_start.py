@@ -1,8 +1,8 @@
-"""The self-test that a dial with no settings file takes on its own screen, with no terminal.
+"""The self-test that a dial takes on its own screen, until its settings name a panel.
 
 The knob is learned first, so that it can then be used to choose the panel. Every step gives up
-after a while, and the dial then starts with the defaults. Nothing is saved in that case, so the
-next start tries again.
+after a while, and the dial then starts with the settings that it has. Nothing is saved in that
+case, so the next start tries again.
 """
 
 import time
@@ -57,14 +57,16 @@ def framed_question() -> Image.Image:
     return selftest.framed_picture("This way up?", "Frame whole?\nYes: press\nNo: turn")
 
 
-def run_first_start(board: Board, builder: selftest.Builder, path: Path) -> Settings:
-    """The settings to run with: those that were learned, even if not saved, or the defaults."""
-    found = Settings()
-    if not _parts_appear(board, builder):
+def run_first_start(
+    board: Board, builder: selftest.Builder, known: Settings, path: Path
+) -> Settings:
+    """The settings to run with: those that were learned, even if not saved, or else `known`."""
+    found = known
+    if not _parts_appear(board, builder, known):
         return found  # the running dial reports what is missing
     builder.tell("If you have a ready-made board, name it with `appledial-firmware board` instead.")
     try:
-        found = _learn_panel(board, builder, _learn_knob(board, builder))
+        found = _learn_panel(board, builder, _learn_knob(board, builder, known))
         settings.save(path, found)
         builder.tell(f"Settings: saved in {path}.")
         _show(board, builder, found, selftest.PASSED, pages=1)
@@ -75,20 +77,19 @@ def run_first_start(board: Board, builder: selftest.Builder, path: Path) -> Sett
     return found
 
 
-def _parts_appear(board: Board, builder: selftest.Builder) -> bool:
+def _parts_appear(board: Board, builder: selftest.Builder, known: Settings) -> bool:
     give_up = board.clock() + WAIT_FOR_PARTS
     while board.clock() < give_up:
         with suppress(Fault):
-            selftest.check_parts(board, Settings())
+            selftest.check_parts(board, known)
             return True
         builder.wait(0.5)
     return False
 
 
-def _learn_knob(board: Board, builder: selftest.Builder) -> Settings:
-    known = Settings()
+def _learn_knob(board: Board, builder: selftest.Builder, known: Settings) -> Settings:
     with (
-        closing(Pins(board, known, wake=lambda: None)) as pins,
+        closing(Pins(board, replace(known, reversed=False), wake=lambda: None)) as pins,
         closing(Panel(board, known)) as panel,
     ):
         return selftest.KnobTest(board, builder, panel, pins, known).run()
@@ -99,7 +100,7 @@ def _learn_panel(board: Board, builder: selftest.Builder, known: Settings) -> Se
     builder.wait(PRESS_GUARD)  # a double tap on the last screen must not answer this one
     picture = framed_question()
     with closing(Pins(board, known, wake=lambda: None)) as pins:
-        knob = Knob(pins.levels, known.edges_per_click)
+        knob = Knob(pins.levels, known.edges_per_click, keys=known.has_keys)
         builder.tell(CHOOSE_PANEL)
         index = 0
         while True:

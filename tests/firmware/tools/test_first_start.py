@@ -1,4 +1,4 @@
-"""The self-test on the dial's own screen, at a start with no settings file."""
+"""The self-test on the dial's own screen, at a start whose settings name no panel."""
 
 import socket
 import time
@@ -42,7 +42,7 @@ def path(tmp_path):
 
 
 def start(owner, path):
-    return first_start.run_first_start(owner.board, owner, path)
+    return first_start.run_first_start(owner.board, owner, settings.salvage(path)[0], path)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,22 @@ def start(owner, path):
 )
 def test_it_learns_the_parts_and_saves_them(path, parts):
     assert start(Owner(parts), path) == parts == settings.load(path)
+
+
+def test_it_learns_an_spi_panel_with_keys_and_keeps_the_builders_lines(path):
+    wiring = 'bus = "spi"  # seven pins\npin_left = 17\npin_right = 27\n'
+    path.write_text(wiring)
+    assert not settings.names_the_panel(path)
+    parts = Settings(panel="sh1106", bus="spi", pin_left=17, pin_right=27, reversed=True)
+    assert start(Owner(parts), path) == parts == settings.load(path)
+    assert path.read_text().startswith(wiring) and settings.names_the_panel(path)
+
+
+def test_it_is_due_again_after_a_board_is_taken_off(path):
+    settings.save(path, Settings(board="adafruit-bonnet"))
+    assert settings.names_the_panel(path)
+    settings.save_board(path, None)
+    assert not settings.names_the_panel(path)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +128,7 @@ def test_the_watchdog_is_fed_while_nobody_touches_the_dial(path, monkeypatch):
         systemd.bind("systemd")
         systemd.setblocking(False)
         board = SimulatedBoard(REFERENCE, time.monotonic)
-        first_start.run_first_start(board, first_start.WatchedBuilder(Watchdog()), path)
+        first_start.run_first_start(board, first_start.WatchedBuilder(Watchdog()), Settings(), path)
     assert fed[0] == (0, b"READY=1") and now > selftest.PRESS_TIMEOUT
     times = [when for when, _ in fed]
     assert max(later - earlier for earlier, later in pairwise([*times, now])) < 10
