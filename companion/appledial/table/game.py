@@ -97,6 +97,13 @@ class Game(Struct, frozen=True, dict=True):
         return after
 
     @property
+    def half_bite_eater(self) -> str | None:
+        """With real dials, who has bitten, while the table asks for the rest of the bite."""
+        if self.half_bite.eater is None:
+            return None
+        return self.state.players[self.half_bite.eater].name
+
+    @property
     def undoable_move(self) -> Move | None:
         """The move that an undo would take back, if the rules allow one."""
         if not self.moves:

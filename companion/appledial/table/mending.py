@@ -49,6 +49,8 @@ def undo_question(table: Table) -> str:
     game = _mendable_game(table)
     if game is None:
         return ""
+    if game.half_bite_eater:
+        return announcements.UNDO_HALF_BITE.format(game.half_bite_eater)
     move = game.undoable_move
     if move is None:
         return ""

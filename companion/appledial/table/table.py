@@ -162,11 +162,14 @@ class Table:
         self._commit(after, roster or self.roster, announcement, rename)
 
     def undo(self, revision: int) -> None:
-        """Take back the last move, if the game is still at the revision that the asker saw."""
+        """Take back a half bite or else the last move, if the game is at the asker's revision."""
         before = self.current()
         move = before.undoable_move
         if revision != self.revision:
             raise Refused("Play has moved on, so nothing was undone.")
+        if before.half_bite_eater:
+            self.save_half_bite(HalfBite())
+            return
         if move is None:
             raise Refused(announcements.NO_UNDO)
         after = before.undone(self.database)

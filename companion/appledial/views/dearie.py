@@ -83,8 +83,8 @@ def real_dials_view(
     if state.rolls:
         view.reduction = state.reduction
         view.roll = _roll(state, state.rolls[-1], state.reduction)
-    if game.half_bite.eater is not None:
-        view.eater = state.players[game.half_bite.eater].name
+    view.eater = game.half_bite_eater
+    if view.eater:
         view.headline, view.help = half_bite_headline(view.eater, game.half_bite.face)
     return view
 

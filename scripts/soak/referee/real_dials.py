@@ -12,6 +12,8 @@ class RealDials(Game):
     def __init__(self, header: Json) -> None:
         super().__init__(header, header.get("house", {}).get("points_to_win", 11))
         self.rolls: list[int] = []
+        self.asked = set[str]()
+        """Everyone who could eat at any roll of this round."""
         self.bite: Step | None = None
         self.no_apples = False
         self.opened = set[Step]()
@@ -27,7 +29,10 @@ class RealDials(Game):
     def _play(self, move: Json) -> Step:
         match move["move"]:
             case "roll":
-                assert len(self.rolls) < len(self._eaters), "the last player had to eat"
+                if not self.rolls:
+                    self.asked = set()
+                self.asked = self.asked | set(self._eaters)
+                assert len(self.rolls) < len(self.asked), "the last player had to eat"
                 self.rolls.append(move["value"])
                 self.bite = None
             case "no-apples":
@@ -38,20 +43,29 @@ class RealDials(Game):
 
     def _eat(self, eater: str, face: str, offerer: str | None) -> Step:
         assert eater in self._eaters, f"{eater} could not eat"
+        suspects = self._suspects(eater)
         seat = self.seats[eater]
         if face == "skull":
             self._change(eater, poison=seat.poison + 1)
         else:
             self._change(eater, points=seat.points + POINTS[face])
-        in_doubt = eater not in self.living and len(self.living) > 1
+        in_doubt = eater not in self.living and len(suspects) > 1
         assert in_doubt == (offerer is not None), f"who offered to {eater} was asked wrongly"
-        assert offerer is None or offerer in self.living, f"{offerer} could not offer"
-        self.leader = eater if eater in self.living else offerer or self.leader
+        assert offerer is None or offerer in suspects, f"{offerer} could not offer"
+        self.leader = eater if eater in self.living else offerer or suspects[0]
         self.bite = (eater, worth(face))
         self.opened.add((self.round, face))
         self.rolls = []
         self.round += 1
         return ("offerer", eater, offerer) if offerer else ("face", eater, worth(face))
+
+    def _suspects(self, eater: str) -> list[str]:
+        """Who could have offered the apple. The rolls tell whether it has left the first witch."""
+        others = [name for name in self.living if name != eater]
+        if not self.rolls or not self.asked <= set(self.living):
+            return others
+        was_passed = len(self.rolls) > 1
+        return [name for name in others if (name != self.leader) == was_passed] or others
 
     def _settle(self) -> None:
         if self.rolls and self.leader not in self.living:

@@ -62,6 +62,17 @@ def test_a_half_told_bite_outlasts_a_restart_and_can_be_taken_back(evening):
     assert night.table.game.moves == () and night.public().game.eater is None
 
 
+def test_an_undo_takes_back_the_wrong_eater_and_not_the_round_before(evening):
+    night = start(evening())
+    night.choose("Ben", "Red", "Cy")
+    undo = night.host_view().undo
+    assert undo.text == "saying that Cy ate?"
+    night.host("undo", mark=undo.mark)
+    with pytest.raises(Refused, match="nothing was undone"):  # A double tap.
+        night.host("undo", mark=undo.mark)
+    assert night.table.game.moves == (Bite("Ben", "red"),) and night.public().game.eater is None
+
+
 def test_a_half_told_bite_is_dropped_when_its_eater_leaves(evening):
     night = start(evening())
     night.choose("Ben")

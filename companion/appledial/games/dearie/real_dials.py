@@ -68,6 +68,8 @@ class State(scoring.State, frozen=True, kw_only=True):
     rounds: tuple[Round | CancelledRound, ...] = ()
     rolls: tuple[int, ...] = ()
     """The rolls of the round in play."""
+    askable: frozenset[int] = frozenset()
+    """Every seat that could eat at any of those rolls. One that has gone may have passed first."""
     told_no_apples: bool = False
 
     @property
@@ -105,11 +107,19 @@ class State(scoring.State, frozen=True, kw_only=True):
     @property
     def can_roll(self) -> bool:
         """Each roll leads to an offer, and the last player who can be asked must eat."""
-        return self.header.house.dial_rolls and len(self.rolls) < len(self.eaters)
+        if not self.header.house.dial_rolls:
+            return False
+        return len(self.rolls) < len(self.askable.union(self.eaters))
 
     def offerers(self, eater: int) -> tuple[int, ...]:
         """The seats that could have offered the apple to this eater."""
-        return tuple(seat for seat in self.living if seat != eater)
+        others = tuple(seat for seat in self.living if seat != eater)
+        someone_has_gone = not self.askable.issubset(self.living)
+        if not self.rolls or someone_has_gone or len(others) == 1:
+            return others
+        if self.passes == 0:
+            return (self.witch,)
+        return tuple(seat for seat in others if seat != self.witch)
 
     def must_ask_who_offered(self, eater: int, face: Face) -> bool:
         """Who offered matters only if the bite puts the eater out, when they are the next witch."""
@@ -153,7 +163,12 @@ def _roll(state: State, value: int) -> State:
     if not state.can_roll:
         raise Refused("There can be no more rolls: the last player who can be asked must eat.")
     scoring.check_roll(value)
-    return replace(state, rolls=(*state.rolls, value), event_count=state.event_count + 1)
+    return replace(
+        state,
+        rolls=(*state.rolls, value),
+        askable=state.askable.union(state.eaters),
+        event_count=state.event_count + 1,
+    )
 
 
 def _bite(state: State, move: Bite) -> State:
@@ -163,8 +178,7 @@ def _bite(state: State, move: Bite) -> State:
     if eater not in state.eaters:
         raise Refused(f"{move.eater} is this round's first witch, and so cannot eat its apple.")
     offerer = _known_offerer(state, eater, move.offerer)
-    rounds = (*state.rounds, Round(state.witch, eater, move.face, offerer))
-    state = replace(state, rounds=rounds, rolls=())
+    state = _end_round(state, Round(state.witch, eater, move.face, offerer))
     return scoring.score_bite(state, eater, move.face, state.witch if offerer is None else offerer)
 
 
@@ -175,29 +189,32 @@ def _known_offerer(state: State, eater: int, name: str | None) -> int | None:
     offerer = seats.seat_of(state.players, name)
     if offerer == eater:
         raise Refused(f"{name} ate the apple, and so cannot also have offered it.")
-    if offerer not in possible:
+    if offerer not in state.living:
         raise Refused(f"{name} is out, and so cannot have offered the apple.")
+    if offerer not in possible:
+        raise Refused(f"By this round's rolls, {name} cannot have offered the apple.")
     return offerer
 
 
 def _no_apples(state: State) -> State:
     if state.header.practice:
         raise Refused("A practice round ends with its bite, so the apples cannot run out.")
-    return scoring.update_witch_and_ending(replace(state, told_no_apples=True, rolls=()))
+    state = replace(state, told_no_apples=True, rolls=(), askable=frozenset())
+    return scoring.update_witch_and_ending(state)
 
 
 def _void(state: State) -> State:
     if state.in_round:
-        return scoring.update_witch_and_ending(_cancel_round(state))
+        return scoring.update_witch_and_ending(_end_round(state, CancelledRound()))
     return scoring.update_witch_and_ending(scoring.take_back_bite(state))
 
 
-def _cancel_round(state: State) -> State:
-    return replace(state, rounds=(*state.rounds, CancelledRound()), rolls=())
+def _end_round(state: State, round: Round | CancelledRound) -> State:
+    return replace(state, rounds=(*state.rounds, round), rolls=(), askable=frozenset())
 
 
 def _cancel_round_if_witch_has_gone(state: State) -> State:
     """Someone else becomes the first witch, so the count of passes must begin again."""
     if state.witch in state.living:
         return state
-    return _cancel_round(state)
+    return _end_round(state, CancelledRound())

@@ -83,6 +83,26 @@ def test_each_pass_after_the_first_takes_one_off_until_the_last_must_eat():
     assert play(WITH_DIE, *[roll(6)] * 4, ate("Ben", "red"), roll(6)).reduction == 0
 
 
+def test_someone_who_passes_and_then_leaves_forces_nobody_to_eat():
+    state = play(WITH_DIE, roll(1), roll(1), roll(1), leave("Ben"))
+    assert state.can_roll
+
+
+@pytest.mark.parametrize(
+    ("moves", "offerers"),
+    [
+        ([], ["Ana", "Ben", "Dee", "Eli"]),
+        ([roll(1)], ["Ana"]),
+        ([roll(1), roll(1)], ["Ben", "Dee", "Eli"]),
+        ([leave("Dee"), leave("Eli"), roll(1), roll(1)], ["Ben"]),
+        ([leave("Eli"), roll(1), roll(1), leave("Ben")], ["Ana", "Dee"]),
+    ],
+)
+def test_the_rolls_tell_who_could_have_offered_unless_someone_has_gone(moves, offerers):
+    state = play(WITH_DIE, *moves)
+    assert names(state, state.offerers(eater=2)) == offerers
+
+
 @pytest.mark.parametrize(("mend", "next_witch"), [(VOID, "Ana"), (leave("Ana"), "Ben")])
 def test_a_cancelled_round_begins_the_count_of_passes_again(mend, next_witch):
     state = play(WITH_DIE, roll(1), roll(2), mend)
@@ -106,6 +126,7 @@ OUT = correct("Ben", poison=3)
         ('"face" is missing', [HEADER, move("bite", eater="Ben")]),
         ("'pick' is not allowed", [HEADER, move("pick", apple=0)]),
         ("needs the house rule dial_rolls", [HEADER, roll(3)]),
+        ("rolls, Cy cannot have offered", [WITH_DIE, roll(3), ate("Ben", "red", "Cy")]),
         ("cannot roll 7", [WITH_DIE, roll(7)]),
         ("game is over", [HEADER, NO_APPLES, ate("Ben", "red")]),
         ("practice round", [HEADER | {"practice": True}, NO_APPLES]),
