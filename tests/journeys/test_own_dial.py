@@ -60,6 +60,7 @@ def test_ctrl_c_stops_both_programs_and_darkens_the_screen(server, wire):
     firmware = firmware_of(server)
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(30) == 0
+    assert "cable" not in server.errors()
     assert not is_running(firmware)
     assert not is_lit(wire)
 

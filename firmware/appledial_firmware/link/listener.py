@@ -118,7 +118,7 @@ class _SocketPort:
         return data
 
     def _receive(self, timeout: float) -> bytes:
-        with as_port_error("The table"):
+        with as_port_error("The table", has_cable=False):
             readable, _, _ = select.select([self._socket], [], [], timeout)
             if not readable:
                 return b""
@@ -128,7 +128,7 @@ class _SocketPort:
             return data
 
     def write(self, data: bytes) -> None:
-        with as_port_error("The table"):
+        with as_port_error("The table", has_cable=False):
             self._socket.sendall(data)
 
     def interrupt(self) -> None:

@@ -71,7 +71,7 @@ def _explain_open_error(url: str, error: Exception) -> str:
 
 
 @contextmanager
-def as_port_error(name: str) -> Iterator[None]:
+def as_port_error(name: str, *, has_cable: bool = True) -> Iterator[None]:
     """Turn any error from using a port into a `PortError`.
 
     An unplug raises SerialException, OSError or termios.error, according to the call.
@@ -81,6 +81,8 @@ def as_port_error(name: str) -> Iterator[None]:
     except (serial.SerialTimeoutException, TimeoutError) as error:
         raise NoPeer(f"Nothing is reading {name}") from error
     except Exception as error:
+        if not has_cable:
+            raise PortError(f"{name} has closed its link.") from error
         raise PortError(f"{name} was disconnected. Check the cable and the other end.") from error
 
 
