@@ -71,8 +71,7 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
     """
     logging.basicConfig(format="%(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
-    # SIGTERM raises KeyboardInterrupt, as Ctrl-C does, so that the screen is cleared on exit.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, _stop_once)
     # systemd's watchdog aborts a hung process, and the journal should say where it hung.
     faulthandler.enable(_STDERR)
     watchdog = Watchdog()
@@ -116,6 +115,12 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
         with closing(loop), suppress(KeyboardInterrupt):
             loop.start()
             _supervise(loop, loop.check, watchdog)
+
+
+def _stop_once(*_signal: object) -> None:
+    """Stop as Ctrl-C does, which clears the screen. A second SIGTERM must not cut that short."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _supervise(loop: "RealTimeLoop", check_threads: Callable[[], None], watchdog: Watchdog) -> None:
