@@ -37,5 +37,6 @@ def save_board(system: System, version: str, board: str) -> None:
 
 def _read_setting(system: System, name: str) -> str | None:
     """Goes by lines, so that a mistake elsewhere in the file does not turn the panel's bus off."""
-    line = re.search(rf"""^[ \t]*{name}[ \t]*=[ \t]*["'](.*?)["']""", system.read(SETTINGS), re.M)
+    text = system.read(SETTINGS).encode("latin-1").decode("utf-8-sig", "replace")
+    line = re.search(rf"""^[ \t]*{name}[ \t]*=[ \t]*["'](.*?)["']""", text, re.M)
     return line[1].lower() if line else None  # The firmware takes capitals too.

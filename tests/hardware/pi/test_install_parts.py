@@ -77,6 +77,7 @@ def test_a_failed_update_or_a_bad_settings_file_leaves_the_old_parts(pi, program
         ('bus = "spi"  # mine\n', True),
         ("dim_after = \n  bus='spi'\n", True),
         ('bus = "SPI"\n', True),
+        ('\xef\xbb\xbfbus = "spi"\r\n', True),  # As Notepad may save it.
         ('# bus = "spi"\n', False),
         ('bus = "i2c"  # "i2c" or "spi"\n', False),
     ],
