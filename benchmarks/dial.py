@@ -79,7 +79,7 @@ class Figures(Struct):
     frame_cpu: Pair
     frame_wire: Pair
     bus_bytes: Traffic
-    spi: Spi | None = None
+    spi: Spi
 
 
 class TimedDial(SimulatedDial):

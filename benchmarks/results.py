@@ -71,7 +71,7 @@ class Results(Struct, kw_only=True):
     decks: benchmarks.decks.Figures
     large_shelf: benchmarks.large_shelf.Figures
     deck_memory: benchmarks.deck_memory.Figures
-    whole_games: dict[str, Timing] = {}
+    whole_games: dict[str, Timing]
 
 
 def ratios(
@@ -179,11 +179,10 @@ def _dial_rows(results: Results) -> Iterator[str]:
     for game, median in panel.click_medians_by_game.items():
         yield f"Click to screen in {_PLAIN_NAMES[game]} | {_ms(median)}"
 
-    if panel.spi:
-        on_spi = panel.spi.click_to_pixels
-        yield _compare("Click to screen on SPI, mean", on_spi.ours.mean, on_spi.baseline.mean, 0.5)
-        yield _compare_medians("Click to screen on SPI, median", on_spi, 0.5)
-        yield f"Transfers for a click on SPI, mean | {panel.spi.transfers_per_click} | 2"
+    on_spi = panel.spi.click_to_pixels
+    yield _compare("Click to screen on SPI, mean", on_spi.ours.mean, on_spi.baseline.mean, 0.5)
+    yield _compare_medians("Click to screen on SPI, median", on_spi, 0.5)
+    yield f"Transfers for a click on SPI, mean | {panel.spi.transfers_per_click} | 2"
 
     whole_frame = _ms(panel.frame_wire.baseline.median)
     yield f"Bus time for a click | {_spread(panel.click_wire)} | {whole_frame}"
