@@ -54,12 +54,17 @@ def judge(record: list[Json], game: int, events: list[Event]) -> History:
 
 def _clues(game: int, events: list[Event]) -> Iterator[Clue]:
     for event in events:
-        if event.kind == "request":
+        if event.kind == "request" and not _undoes_a_half_bite(event.data.move):
             yield event.data
         elif event.kind == "view" and event.who == "host":
             seen = event.data[0]["table"]["game"]
             if seen and seen["id"] == game:
                 yield sights.facts(seen)
+
+
+def _undoes_a_half_bite(move: Json) -> bool:
+    """Once real dials' eater is named, and until the bite is whole, an undo takes back no move."""
+    return move["move"] == "undo" and move["game"].get("eater") is not None
 
 
 class _Hearing:

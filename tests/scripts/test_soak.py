@@ -250,6 +250,15 @@ def test_an_undo_of_a_roll(soak):
     assert found(case, BAD_UNDO)
 
 
+def test_an_undo_of_a_half_bite_takes_back_no_move(soak):
+    case = evidence(soak, "dials")
+    undo = deepcopy(undo_from(case, "eat"))
+    case.events.insert(0, undo)
+    assert found(case, BAD_UNDO)
+    undo.data.move["game"]["eater"] = "Ben"
+    assert not judge(case.record, case.game, case.events).faults
+
+
 def test_a_story_that_tells_too_much(soak):
     case = evidence(soak, "dearie")
     view, _ = editable(case, "view", in_phase("over"))
