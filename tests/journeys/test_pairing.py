@@ -64,6 +64,24 @@ def test_a_scanners_window_does_not_spend_the_code_and_a_mistyped_code_can_be_me
     assert not is_host(scanner)
 
 
+def test_an_impatient_host_on_a_slow_network_sends_the_code_once(unit, pages):
+    server, cable = unit
+    code = show_code(cable).rsplit("/", 1)[1]
+    phone = pages(f"{server.url}/pair/{code}", PHONE)
+    held = []
+    phone.route(f"{server.url}/pair", lambda route: held.append(route))
+    button = phone.get_by_role("button").bounding_box()
+    phone.get_by_label("The code on the dial").focus()
+    with phone.expect_request(f"{server.url}/pair"):
+        phone.keyboard.press("Enter")
+    phone.keyboard.press("Enter")
+    phone.mouse.click(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
+    held[0].continue_()
+    phone.wait_for_url(f"{server.url}/")
+    assert len(held) == 1
+    assert is_host(phone)
+
+
 def test_a_form_that_is_too_long_is_refused(unit):
     server, _ = unit
     assert fetch(server, "/pair", "POST", b"code=" + b"1" * 2000).status == 400

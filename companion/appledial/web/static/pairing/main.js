@@ -1,5 +1,14 @@
-// The pairing form. A code works once, so a double tap must send it once.
+// The pairing form is sent once. A code works once, and sending the form again would make the
+// browser drop the first reply, which is the one that makes this phone the host.
 
-import { ignoreSecondClicks } from "../shared/tap_guard.js";
+const button = /** @type {HTMLButtonElement} */ (document.querySelector("button"));
 
-ignoreSecondClicks();
+// While its button is disabled, the Enter key does not send a form either.
+addEventListener("submit", () => {
+  button.disabled = true;
+});
+
+// Going back can bring the page back just as it was left.
+addEventListener("pageshow", () => {
+  button.disabled = false;
+});
