@@ -76,6 +76,7 @@ def catch_up(page):
 
 
 def small_text(page, least=LEAST_TEXT):
+    page.wait_for_load_state()  # A page's text can arrive before its style sheets.
     return page.evaluate(_SMALL_TEXT, least)
 
 
@@ -93,6 +94,7 @@ def assert_readable(page):
 def assert_accessible(page):
     from axe_playwright_python.sync_playwright import Axe
 
+    page.wait_for_load_state()  # Contrast, too, depends on the style sheets.
     if page.viewport_size["width"] <= PHONE[0]:
         assert_readable(page)
     # Preloading copies the style sheets inline, which the pages' security policy refuses.
