@@ -12,6 +12,7 @@ from appledial.games.names import STEVE
 from appledial.table.in_use import IDLE_AFTER
 from appledial.web.access import local_name
 from appledial.web.actions.base import LONGEST_TEXT
+from appledial.wording.lobby_page import LOBBY_WORDS
 
 CONSTANTS = {
     "BLANK": BLANK,
@@ -22,6 +23,7 @@ CONSTANTS = {
     "LONGEST_TEXT": LONGEST_TEXT,
     "STEVE": STEVE,
     "LOCAL_NAME": local_name(),
+    "LOBBY_WORDS": LOBBY_WORDS,
 }
 
 
