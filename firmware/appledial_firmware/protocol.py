@@ -106,6 +106,8 @@ class _Prompt(_Value, frozen=True, kw_only=True):
     """A refusal or an announcement, shown over the screen for a moment."""
     sound: Literal["roll", "bite", "win"] | None = None
     """A public event that this prompt brings, sounded once."""
+    time_left: Annotated[int, Meta(ge=0, le=100)] | None = None
+    """What percentage of a time limit is left. It is drawn as a bar under the title."""
 
 
 class Show(_Prompt, frozen=True, kw_only=True):
@@ -138,6 +140,8 @@ class Choose(_Prompt, frozen=True, kw_only=True):
     the labels as rows of keys, under the caption."""
     secret: bool = False
     """The options are covered until a press, and again once the knob has been left alone."""
+    reading_seconds: Annotated[int, Meta(ge=0, le=60)] = 0
+    """A secret stays uncovered for at least this long after a touch, so that it can be read."""
     after: str = ""
     """The id of the secret choice before this one. If the dial has just answered that choice,
     this one begins uncovered."""
@@ -230,7 +234,7 @@ def same_question(one: Prompt, other: Prompt) -> bool:
 
 def _question(prompt: Prompt) -> Prompt:
     """The prompt without the fields that an update may change."""
-    prompt = replace(prompt, id="", updates="", note="", sound=None)
+    prompt = replace(prompt, id="", updates="", note="", sound=None, time_left=None)
     match prompt:
         case Show():
             return replace(prompt, rows=())

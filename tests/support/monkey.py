@@ -21,6 +21,14 @@ NAMES = (
     "",
 )
 PHONES = tuple(f"p{n}" for n in range(7))
+SWITCHES = (
+    "hidden_colours",
+    "offer_back",
+    "no_steve",
+    "steve_on_top",
+    "dial_rolls",
+    "hands_of_five",
+)
 
 
 def knob(night, rng):
@@ -50,10 +58,8 @@ def host(night, rng):
         poison_limit=rng.choice((1, 3, 9)),
         brown_cards_to_win=rng.choice((1, 3, 10)),
         blank_apples=rng.choice((0, 0, 3)),
-        **{
-            k: rng.random() < 0.3
-            for k in ("hidden_colours", "offer_back", "no_steve", "steve_on_top", "dial_rolls")
-        },
+        answer_seconds=rng.choice((0, 0, 8)),
+        **{k: rng.random() < 0.3 for k in SWITCHES},
     )
     fix = rng.choice(
         (

@@ -68,6 +68,7 @@ def _random_house(rng, players):
         no_steve=players > scoring.FEWEST and rng.random() < 0.3,
         steve_on_top=rng.random() < 0.4,
         blank_apples=rng.choice((0, 1, 3)),
+        hands_of_five=rng.random() < 0.3,
     )
 
 

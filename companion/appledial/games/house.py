@@ -33,6 +33,18 @@ class House(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     dial_rolls: bool = False
     """The table rolls the die for the players, and counts the passes."""
 
+    # Rotten Apples again. New fields go last, since records list them in this order.
+    hands_of_five: bool = False
+    answer_seconds: Annotated[int, Meta(ge=0, le=300)] = 0
+    """With dealt cards, how long a player has to answer. 0 is no limit."""
+
+    @property
+    def hand_size(self) -> int:
+        """How many Green Apples each player holds."""
+        if self.hands_of_five:
+            return 5
+        return 10
+
 
 PRINTED = House()
 SHORT_GAME_CHANGES = {"points_to_win": 6, "poison_limit": 4, "brown_cards_to_win": 2}

@@ -19,6 +19,9 @@ from appledial.table.table import Table
 from appledial.wording import rotten as words
 from appledial_firmware.protocol import Icon, Option
 
+READING_SECONDS = 30
+"""How long a hand stays uncovered after a touch. A child may take three seconds over a word."""
+
 
 class HandScreens:
     """The screens of one player's hand. How far their `choice` has got says which one is up."""
@@ -95,8 +98,14 @@ class HandScreens:
         return partial(self._passing.set_choice, choice)
 
     def _screen(self, entries: Sequence[Entry], **fields: Any) -> Screen:
-        cursor = self._choice.cursor
-        screen = choose(entries, who=self._name, secret=True, selected=cursor, **fields)
+        screen = choose(
+            entries,
+            who=self._name,
+            secret=True,
+            reading_seconds=READING_SECONDS,
+            selected=self._choice.cursor,
+            **fields,
+        )
         return replace(screen, player_name=self._name, caption_is_card=True)
 
     def _text(self, card: int) -> str:

@@ -60,7 +60,8 @@ def _dealt_cards_headline(state: dealt_state.State) -> tuple[str, str]:
 
 def _real_cards_headline(state: real_cards.State) -> tuple[str, str]:
     picker = state.players[state.picker].name
-    deal = "All refill to 10." if state.rounds else "Deal 10 Green Apples each."
+    hand = state.header.house.hand_size
+    deal = f"All refill to {hand}." if state.rounds else f"Deal {hand} Green Apples each."
     if state.phase == "prompt":
         help = f"{deal} {picker}: turn up two Brown Cards, play one and read it out."
         return f"{picker} is the Apple Picker", help
@@ -177,6 +178,11 @@ WORDS = GameWords(
             "Blank Green Apples each, to write on with a phone",
             number_phrase="Blanks to write on: {}",
         ),
+        "hands_of_five": HouseRule("Hands of five", "Five cards are quicker to read than ten."),
+        "answer_seconds": HouseRule(
+            "Seconds to answer with dealt cards, or 0 for no clock",
+            number_phrase="{} s to answer",
+        ),
     },
     announcements={
         real_cards.Eden: "Garden of Eden: {move.player} may swap any cards.",
@@ -249,11 +255,12 @@ def who_wins(state: real_cards.State) -> StepWords:
 
 def _between_rounds(state: real_cards.State) -> str:
     """Who won the last round, and a reminder to deal."""
+    hand = state.header.house.hand_size
     if not state.rounds:
-        return "Deal 10 cards each."
+        return f"Deal {hand} cards each."
     last = state.round_just_won
     if last is None:
-        return "All refill to 10."
+        return f"All refill to {hand}."
     name = _winner_name(state, last)
     if last.steve:
         return f"{name} found Steve. Refill."

@@ -45,6 +45,15 @@ def draw_header(canvas: Canvas, view: View, hint: str) -> None:
         box = box.inset(right=width(widest_counter, SMALL) + 2)
     images = _heading_images(prompt.who, view.title, hint, box)
     canvas.stamp(images[view.page % len(images)], SCREEN)
+    if prompt.time_left is not None:
+        _draw_time_left(canvas, prompt.time_left)
+
+
+def _draw_time_left(canvas: Canvas, percent: int) -> None:
+    """A solid bar over the header's dotted line, which shrinks towards the left."""
+    length = SCREEN.width * percent // 100
+    if length:
+        canvas.fill(Box(0, HEADER.bottom, length, 2))
 
 
 @lru_cache(maxsize=4)

@@ -206,7 +206,8 @@ class StateMachine:
         self._here_due = now
         self._reply_due = now
         self._idle_since = now
-        self._show_note(prompt.note, max(now, widget.reveal_ends))
+        if prompt.note or widget is not previous:  # An update lets a note finish being read.
+            self._show_note(prompt.note, max(now, widget.reveal_ends))
         if prompt.sound:
             self.sounds.append(prompt.sound)
         # A power-off is ignored if it is the first prompt since the dial started. A host on another

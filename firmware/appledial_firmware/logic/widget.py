@@ -285,7 +285,7 @@ class Widget:
             text = prompt.options[self.selected].label
         extra_pages = min(MAX_EXTRA_PAGES, len(text.encode()) // BYTES_PER_PAGE)
         # The secret must outlast one page, or each uncovering would show the same page again.
-        shortest = max(self._cover_after, self._page_after + 1)
+        shortest = max(self._cover_after, prompt.reading_seconds, self._page_after + 1)
         return shortest + extra_pages * self._page_after
 
     def _go_to_page(self, page: int, now: float) -> None:
@@ -344,4 +344,11 @@ def cover_screen(prompt: Prompt, answered: bool) -> Show:
         caption = "For your eyes only."
         hint = "press to look"
     icon = protocol.Icon("hidden")
-    return Show(who=prompt.who, title=prompt.title, picture=icon, caption=caption, hint=hint)
+    return Show(
+        who=prompt.who,
+        title=prompt.title,
+        picture=icon,
+        caption=caption,
+        hint=hint,
+        time_left=prompt.time_left,
+    )

@@ -204,10 +204,10 @@ def test_a_player_writes_on_each_blank_once_and_steve_has_none():
 
 def test_a_round_begins_with_full_hands_and_a_whole_eden_can_always_be_drawn():
     for _, move, state in steps_of("phones"):
-        assert state.greens.size - len(state.greens.in_play) >= dealt_cards.HAND
+        assert state.greens.size - len(state.greens.in_play) >= state.header.house.hand_size
         if isinstance(move, dealt_moves.PlayBrown):
             for hand, player in zip(state.hands, state.players, strict=True):
-                assert len(hand) == 10 * player.present or (
+                assert len(hand) == state.header.house.hand_size * player.present or (
                     state.header.rulings > 1 and not player.present
                 )
 

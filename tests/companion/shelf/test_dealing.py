@@ -12,13 +12,14 @@ from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.house import PRINTED, House
 from appledial.games.rotten import dealt_cards, stacking
-from appledial.games.rotten.dealt_cards import HAND
 from appledial.games.rotten.dealt_moves import dealt_texts
 from appledial.shelf.packs import add_packs
 from benchmarks.games import NAMES, next_move
 from benchmarks.six_games import six_games
 from tests.support.headers import dealt_header
 from tests.support.random_play import smallest_deck
+
+HAND = PRINTED.hand_size
 
 
 def test_six_games_of_eight_with_restarts_deal_no_card_twice(tmp_path):

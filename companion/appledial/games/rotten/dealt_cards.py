@@ -41,14 +41,7 @@ from appledial.games.rotten.piles import TOP_CARD, new_pile
 
 CARDS = "phones"
 """The header's `cards` for this way to play, even if nobody uses a phone."""
-HAND = 10
-"""How many Green Apples a full hand has."""
 _FACE_UP_BROWNS = 2
-
-# Steve draws any of the pile's top ten cards, and hands are dealt from beneath those. So he has a
-# hand like anyone's, and is as likely as the players are to play a new card, or an old one.
-_STEVES_HAND = slice(0, HAND)
-_BENEATH_STEVES_HAND = slice(HAND, HAND + 1)
 
 
 class DeckSize(NamedTuple):
@@ -61,7 +54,7 @@ def smallest_deck(players: int, house: House) -> DeckSize:
     # Everyone one short of winning, and two for the Picker to choose between.
     brown_cards = (house.brown_cards_to_win - 1) * players + _FACE_UP_BROWNS
     # A hand each, Steve's answer, and a whole new hand for a Garden of Eden.
-    green_apples = HAND * players + MAX_BLANKS + HAND
+    green_apples = house.hand_size * players + MAX_BLANKS + house.hand_size
     return DeckSize(brown_cards, green_apples)
 
 
@@ -155,8 +148,9 @@ def dealer_task(state: State) -> DealerTask | None:
         # answers are still in the round, so a new hand could take more cards than the deck has.
         return None
     for seat in state.living:
-        if len(state.hands[seat]) < HAND:
-            return DealerTask(moves.Deal, HAND - len(state.hands[seat]), seat)
+        missing = state.header.house.hand_size - len(state.hands[seat])
+        if missing > 0:
+            return DealerTask(moves.Deal, missing, seat)
     if round is None:
         if len(state.face_up_browns) < _FACE_UP_BROWNS:
             return DealerTask(moves.TurnUp, _FACE_UP_BROWNS - len(state.face_up_browns))
@@ -179,7 +173,7 @@ def dealer_move(state: State, rng: Random) -> moves.DealerMove | None:
     if task.move is moves.TurnUp:
         return moves.TurnUp(state.browns.sample(task.count, rng))
     if task.move is moves.DrawSteve:
-        return moves.DrawSteve(state.greens.sample(task.count, rng, _STEVES_HAND))
+        return moves.DrawSteve(state.greens.sample(task.count, rng, _steves_hand(state)))
     assert task.seat is not None
     return moves.Deal(state.players[task.seat].name, _sample_for_hand(state, task.count, rng))
 
@@ -192,7 +186,16 @@ def draw_for_eden(state: State, name: str, cards: Cards, rng: Random) -> moves.E
 def _sample_for_hand(state: State, count: int, rng: Random) -> Cards:
     if state.header.house.no_steve:
         return state.greens.sample(count, rng, TOP_CARD)
-    return state.greens.sample(count, rng, _BENEATH_STEVES_HAND)
+    beneath = _steves_hand(state).stop
+    return state.greens.sample(count, rng, slice(beneath, beneath + 1))
+
+
+def _steves_hand(state: State) -> slice:
+    """The top cards of the pile. Steve draws any of them, and hands are dealt from beneath them.
+
+    So he has a hand like anyone's, and is as likely as a player to play a new card, or an old one.
+    """
+    return slice(0, state.header.house.hand_size)
 
 
 def _apply_dealer_move(state: State, move: Move, task: DealerTask) -> State:

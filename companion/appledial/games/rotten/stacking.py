@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from appledial.decks.cards import MAX_BLANKS
 from appledial.games.house import House
-from appledial.games.rotten.dealt_cards import HAND, smallest_deck
+from appledial.games.rotten.dealt_cards import smallest_deck
 from appledial.games.seats import MAX_PLAYERS
 
 OWN_SHARE = 2 / 3
@@ -30,8 +30,8 @@ def brown_depth(house: House) -> int:
 
 def green_depth(house: House) -> int:
     """Enough Green Apples for the longest game with the most players."""
-    opening_hand = HAND
-    garden_of_eden = HAND  # Once a game, a player may swap their whole hand.
+    opening_hand = house.hand_size
+    garden_of_eden = house.hand_size  # Once a game, a player may swap their whole hand.
     answers = MAX_BLANKS * _most_rounds(house)
     return MAX_PLAYERS * (opening_hand + garden_of_eden + answers)
 
@@ -75,8 +75,8 @@ def shuffle_opening(greens: list[Card], players: int, house: House, rng: Random)
     """
     hands = players
     if not house.no_steve:
-        hands += 1  # Steve's random answers are drawn from the top ten cards, so shuffle those too.
-    opening = greens[: HAND * hands]
+        hands += 1  # Steve's random answers are drawn from a hand's worth of cards on top.
+    opening = greens[: house.hand_size * hands]
     rng.shuffle(opening)
     return opening + greens[len(opening) :]
 

@@ -10,6 +10,7 @@ from appledial.decks.sentence import Part
 from appledial.decks.typed import AnyCard, check_typed_card, match_deck_style
 from appledial.errors import Refused
 from appledial.games import seats
+from appledial.games.house import PRINTED
 from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.games.rotten.dealt_state import Answer, State
 from appledial.table.game import Game
@@ -20,7 +21,7 @@ MAX_CHANGES = 60
 MAX_WRITINGS = 30
 """How many answers a player may write on blank Green Apples in a game. Each stays in the record."""
 
-Cards = Annotated[tuple[Number, ...], Meta(max_length=dealt_cards.HAND)]
+Cards = Annotated[tuple[Number, ...], Meta(max_length=PRINTED.hand_size)]
 Written = Annotated[tuple[str, ...], Meta(max_length=MAX_BLANKS)]
 """The words for each blank Green Apple among an answer's cards."""
 
