@@ -1,18 +1,21 @@
 """Chooses the screen that the dial shows, and carries out the dial's answers.
 
-An open menu page comes first, then any notice that a damaged database was repaired, and then the
-screen that the game is waiting at, which is called its step.
+A lesson's slide comes first, then an open menu page, then any notice that a damaged database was
+repaired, and then the screen that the game is waiting at, which is called its step.
 """
 
 from appledial.dial.join_codes import pairing_code
 from appledial.dial.main_menu import ending, main_menu, resume
 from appledial.dial.navigation import Navigation
 from appledial.dial.setup_menu import choose_game
+from appledial.dial.slides import slide
 from appledial.errors import NotSaved, Refused
 from appledial.steps.prompter import Prompter
 from appledial.steps.screens import Screen, clipped, show
 from appledial.table import repairs
 from appledial.table.game import Game
+from appledial.wording import coach
+from appledial.wording.slides import DIAL_OFFER
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
 # Shown while the host has chosen to play in the browser, and not on the dial.
@@ -35,6 +38,7 @@ class DialController:
         self._last_announcement = self._table.announcer.count
         self._refusal = ""
         """Why the dial's last answer was refused, until that has been shown."""
+        self._tips_given: set[coach.Tip] = set()
         if self._table.playing and self._play_is_on_dial:
             open_resume_page = nav.link_to(resume)
             open_resume_page()
@@ -54,8 +58,16 @@ class DialController:
         self._last_game = after
         if self._page_is_stale(before, after):
             self._nav.close()
-        note = self._take_note()
+        is_new_game = _game_id(before) != _game_id(after)
+        if is_new_game:
+            self._tips_given.clear()
         screen = self._screen(step)
+        notes = [self._take_note()]
+        if screen is step:
+            notes.append(self._take_tip())
+        if is_new_game and self._nav.lesson.offered_to() and not self._tips_given:
+            notes.append(DIAL_OFFER)
+        note = " ".join(filter(None, notes))
         just_started = self._link.prompt is None
         if just_started or _was_undo(before, after):
             # Silence this step: a restart or an undo has brought it back, so its sound was heard.
@@ -73,6 +85,15 @@ class DialController:
         self._last_announcement = announcer.count
         return note
 
+    def _take_tip(self) -> str:
+        """A practice round's tip for this step, once. It waits until a spin has been seen."""
+        game = self._table.current()
+        tip = coach.tip(game.state)
+        if tip is None or tip in self._tips_given or game.showing == "reel":
+            return ""
+        self._tips_given.add(tip)
+        return tip.short_text
+
     def _page_is_stale(self, before: Game | None, after: Game | None) -> bool:
         if _game_id(before) != _game_id(after):
             return True
@@ -83,6 +104,8 @@ class DialController:
         return isinstance(prompt, Show) and prompt.power_off and not self._link.connected
 
     def _screen(self, step: Screen | None) -> Screen:
+        if self._nav.lesson.slides:
+            return slide(self._nav.lesson)
         if self._nav.page:
             try:
                 return self._nav.page()
@@ -121,7 +144,10 @@ class DialController:
         table = self._table
         game_before = _game_id(table.game)
         try:
-            if isinstance(message, Hold):
+            if isinstance(message, Hold) and self._nav.lesson.slides:
+                self._prompter.close_question()
+                self._nav.lesson.end()
+            elif isinstance(message, Hold):
                 self._prompter.close_question()
                 open_menu = self._nav.link_to(main_menu)
                 open_menu()

@@ -8,14 +8,17 @@ from functools import partial
 from appledial.dial import ending_menu, mending_menu, network_menu
 from appledial.dial.join_codes import begin_pairing, join_codes
 from appledial.dial.navigation import Entries, Navigation, available, confirm, notice
+from appledial.dial.slides import start_lesson
 from appledial.errors import why_refused
 from appledial.games import seats
 from appledial.games.rotten import real_cards
 from appledial.lobby import starting
+from appledial.players import nudging
 from appledial.steps.screens import Entry, OnPress, Screen, choose, score_rows, show
-from appledial.table import mending
-from appledial.wording import standing
+from appledial.table import bot_moves, mending
+from appledial.wording import coach, standing, waiting
 from appledial.wording.by_game import WORDS
+from appledial.wording.slides import HOW_TO_PLAY
 from appledial_firmware.protocol import Icon
 
 SHUTTING_DOWN = show(None, title="Shutting down", caption="Unplug in 20 seconds.", power_off=True)
@@ -35,9 +38,15 @@ def _main_entries(nav: Navigation) -> Entries:
         # gone, and there is no laptop to do it from.
         if table.playing and table.settings.preferences.device == "screen":
             yield "Play on the dial", nav.link_to(_move_play_to_dial, here)
+    if bot_moves.only_bots_are_left(table):
+        yield waiting.SKIP_TO_END, nav.action(partial(bot_moves.skip_to_end, table))
     if table.game:
         yield "Scores", nav.link_to(_scores, here)
     yield "Help", nav.link_to(_help)
+    if table.playing:
+        yield HOW_TO_PLAY, start_lesson(nav, table.current().rules.game)
+    if nav.passing.able_to_move():
+        yield waiting.NUDGE, nav.action(partial(nudging.nudge, table, nav.passing))
     eden_for_each_player = mending_menu.for_each_player(real_cards.Eden)
     yield "Garden of Eden", nav.submenu("Eden for whom?", eden_for_each_player, here)
     if mending.undo_question(table):
@@ -113,6 +122,9 @@ def _help(nav: Navigation) -> Screen:
     game = nav.table.game
     if game:
         _, caption = standing.headline(game.state, game.showing)
+        tip = coach.tip(game.state)
+        if tip:
+            caption = f"{caption}\n{tip.text}"
     else:
         caption = "Turn to choose, press to agree, and hold for the menu."
     return notice(nav, "Help", caption, nav.close)

@@ -18,9 +18,11 @@ from appledial.games.rulebook import Move
 from appledial.network.host_key import Pairing
 from appledial.network.join_address import JoinAddress
 from appledial.players.claims import Claims
+from appledial.players.passing import Passing
 from appledial.players.places import Places
 from appledial.steps.screens import Entry, OnPress, Screen, choose, show
 from appledial.table import mending
+from appledial.table.lesson import Lesson
 from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial_firmware.protocol import Picture
@@ -37,10 +39,12 @@ class Navigation:
 
     table: Table
     places: Places
+    passing: Passing
     claims: Claims
     address: JoinAddress
     link: Link
     recap: Recap
+    lesson: Lesson
     temporary: bool
     """The table's data folder is lost when the power goes."""
     page: partial[Screen] | None = None

@@ -49,6 +49,15 @@ class Passing:
             seats.insert(0, choice.seat)
         return seats
 
+    def able_to_move(self) -> list[str]:
+        """The awaited people, less those who are still queueing for the shared device."""
+        if not self._table.playing:
+            return []
+        state = self._table.current().state
+        queueing = self.waiting_seats()[1:]
+        players = [state.players[seat] for seat in state.awaited if seat not in queueing]
+        return [player.name for player in players if not player.bot]
+
     def hand_choice(self) -> HandChoice | None:
         """The choice that the shared device shows now. `None` if nobody is choosing there."""
         game = self._table.game

@@ -1,7 +1,7 @@
 """Where each seat plays. One rule serves every game.
 
-A seat plays on its phone if it has a usable one and the table has chosen phones. Every other seat
-plays on the shared device, which is the dial or the host's screen.
+A seat plays on its phone if it has a usable one, and either the table has chosen phones or that
+seat has. Every other seat plays on the shared device, which is the dial or the host's screen.
 """
 
 from collections import Counter
@@ -82,9 +82,12 @@ class Places:
     def on_phones(self) -> set[str]:
         """The names of the seats that play the current game on their phones."""
         game = self._table.game
-        if game and self.phones_chosen(game.rules):
+        if game is None:
+            return set()
+        if self.phones_chosen(game.rules):
             return self.with_phones()
-        return set()
+        roster = self._table.roster
+        return self.with_phones().intersection(map(roster.phones.get, roster.always_on_phone))
 
     def playing_on_phones(self) -> list[str]:
         """The same as `on_phones`, but in seat order, and empty once the game is over."""
@@ -105,6 +108,19 @@ class Places:
             announcement = notices.PLAY_MOVED_TO["phone" if chosen else self.shared_device]
         choices = table.settings.preferences.phones | {rules.key: chosen}
         table.settings.prefer(announcement, phones=choices)
+
+    def keep_to_phone(self, name: str, phone: str, always: bool) -> None:
+        """Let one seat play on its phone whatever the table chose, as a blind guest must."""
+        roster = self._table.roster
+        if always == (phone in roster.always_on_phone):
+            return
+        if always:
+            phones = (*roster.always_on_phone, phone)
+            announcement = notices.ALWAYS_ON_A_PHONE.format(name)
+        else:
+            phones = tuple(other for other in roster.always_on_phone if other != phone)
+            announcement = notices.PLAYS_LIKE_THE_REST.format(name)
+        self._table.save_roster(replace(roster, always_on_phone=phones), announcement)
 
     def set_flat(self, name: str, flat: bool) -> None:
         """A phone with a flat battery keeps its seat, which meanwhile plays as if it had none."""

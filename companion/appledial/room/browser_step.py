@@ -8,10 +8,12 @@ page.
 from typing import NamedTuple
 
 from appledial.dial.link import Link
+from appledial.errors import Refused
+from appledial.games.dearie.rules import Offer
 from appledial.players.passing import Passing
 from appledial.players.places import Places
 from appledial.steps.by_game import current_step
-from appledial.steps.prompter import Prompter
+from appledial.steps.prompter import MOVED_ON, Prompter
 from appledial.steps.screens import Screen
 from appledial.table.table import Table
 from appledial_firmware.protocol import Choose, Direction, Prompt, Reel, is_secret
@@ -20,10 +22,9 @@ from appledial_firmware.protocol import Choose, Direction, Prompt, Reel, is_secr
 def needs_cover(prompt: Prompt) -> bool:
     """Whether a browser covers this prompt.
 
-    A browser also covers the choice of direction. A witch can hide which way she turns a knob, but
-    not which button she presses.
+    A browser also covers the start of a spin, so that one gesture can lift the cover and spin.
     """
-    return is_secret(prompt) or (isinstance(prompt, Direction) and prompt.steps > 0)
+    return is_secret(prompt) or isinstance(prompt, Direction)
 
 
 class _LiftedCover(NamedTuple):
@@ -89,6 +90,12 @@ class BrowserStep:
             follows_on = isinstance(new, Choose | Reel) and new.after == prompt_id
             if new and follows_on and self._lifted and self._lifted.prompt_id == prompt_id:
                 self._lifted = _LiftedCover(self._lifted.viewer, new.id)
+
+    def offer_from_reel(self, prompt_id: str, name: str) -> None:
+        """Whoever plays on has seen the reel, so the offer also puts the reel away."""
+        if not isinstance(self.prompt, Reel) or self.prompt.id != prompt_id:
+            raise Refused(MOVED_ON)
+        self._table.play(Offer(name))
 
     def lift_cover(self, viewer: object) -> None:
         if self.prompt and needs_cover(self.prompt):

@@ -7,6 +7,8 @@ A room has no I/O and no clock. The server drives it in real time. `appledial de
 drive it in virtual time, as the `Peer` of a simulated dial.
 """
 
+from msgspec.structs import replace
+
 from appledial.dial.controller import DialController
 from appledial.dial.link import Link
 from appledial.dial.navigation import Navigation
@@ -15,9 +17,13 @@ from appledial.network.join_address import JoinAddress
 from appledial.players.claims import Claims
 from appledial.players.passing import Passing
 from appledial.players.places import Places
+from appledial.room.answer_clock import AnswerClock
 from appledial.room.bots import Bots
 from appledial.room.browser_step import BrowserStep
+from appledial.room.pauses import Pauses
 from appledial.steps.by_game import current_step
+from appledial.steps.screens import Screen
+from appledial.table.lesson import Lesson
 from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial.upkeep.anonymiser import Anonymiser
@@ -45,10 +51,22 @@ class Room:
         self.anonymiser = Anonymiser(table, self.claims)
         self.recap = Recap(table, has_clock=not address.standalone)
         self.step = BrowserStep(table, self.places, self.passing, self.link)
-        self.dial = DialController(
-            Navigation(table, self.places, self.claims, address, self.link, self.recap, temporary)
+        self.lesson = Lesson(table)
+        navigation = Navigation(
+            table=table,
+            places=self.places,
+            passing=self.passing,
+            claims=self.claims,
+            address=address,
+            link=self.link,
+            recap=self.recap,
+            lesson=self.lesson,
+            temporary=temporary,
         )
-        self.bots = Bots(table, self.dial)
+        self.dial = DialController(navigation)
+        self.pauses = Pauses(table, self.dial, self.lesson)
+        self.bots = Bots(table, self.pauses)
+        self.answer_clock = AnswerClock(table, self.passing, self.pauses, self.link)
         self._link_status = self.link.status
         self._last_join_url = self._working_join_url()
         if not table.playing:  # Each evening begins on the dial.
@@ -59,20 +77,32 @@ class Room:
     @retry_after_repair
     def _refresh(self) -> None:
         self.passing.keep_turn()
+        self.lesson.follow_table()
+        self.answer_clock.follow_table()
         self.step.mark_stale()
         if self.places.has_dial:
-            self.dial.refresh(current_step(self.table, self.passing))
+            self.dial.refresh(self._step_for_dial())
+
+    def _step_for_dial(self) -> Screen | None:
+        step = current_step(self.table, self.passing)
+        time_left = self.answer_clock.percent_left
+        if step is None or time_left is None:
+            return step
+        return replace(step, prompt=replace(step.prompt, time_left=time_left))
 
     def receive(self, data: bytes, now: float) -> None:
         """Take bytes from the dial."""
         for message in self.link.receive(data, now):
             with self.table.changed.batch():
                 self.dial.answer(message)
+                self.answer_clock.go_on_after_restart()
         self._signal_link_change()
 
     def poll(self, now: float) -> bytes:
         """Let time pass. Returns the bytes that are due to be sent to the dial."""
+        self.lesson.turn_if_due(now)
         self.bots.move_if_due(now)
+        self.answer_clock.tick(now)
         due = self.link.poll(now) if self.places.has_dial else b""
         self._signal_link_change()
         return due

@@ -9,11 +9,24 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Face
 from appledial.games.seats import Player
 from appledial.steps.screens import Entry, Screen, choose, score_rows, show
+from appledial.table import bot_moves
 from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.wording import dearie as words
+from appledial.wording.waiting import SKIP_HINT
 from appledial_firmware import protocol
-from appledial_firmware.protocol import CCW, CW, Apple, Dice, Direction, Icon, Option, Reel, Skull
+from appledial_firmware.protocol import (
+    CCW,
+    CW,
+    Apple,
+    Choose,
+    Dice,
+    Direction,
+    Icon,
+    Option,
+    Reel,
+    Skull,
+)
 
 _REEL_DIRECTIONS: dict[str | None, Literal[-1, 0, 1]] = {"cw": 1, "ccw": -1, None: 0}
 
@@ -28,7 +41,7 @@ def _screen(table: Table, game: Game, state: dearie.State) -> Screen:
         return _bite(table, game, state)
     mover = state.players[state.mover]
     if mover.bot:
-        return _bots_turn(game, state, mover.name)
+        return _bots_turn(table, game, state, mover.name)
     round = state.round
     if round is None:
         return _pick(table, state, mover.name)
@@ -59,11 +72,14 @@ def player_option(player: Player) -> Option:
     return Option(player.name, words.score(player))
 
 
-def _bots_turn(game: Game, state: dearie.State, name: str) -> Screen:
+def _bots_turn(table: Table, game: Game, state: dearie.State, name: str) -> Screen:
+    text = words.bot(state)
+    if bot_moves.only_bots_are_left(table):
+        text["hint"] = SKIP_HINT
     if state.round and state.round.turn.roll and state.phase != "decide":
         dice = Dice((state.round.turn.roll,))
-        return show(None, game.event_key, who=name, picture=dice, sound="roll", **words.bot(state))
-    return show(None, who=name, picture=Icon("witch"), **words.bot(state))
+        return show(None, game.event_key, who=name, picture=dice, sound="roll", **text)
+    return show(None, who=name, picture=Icon("witch"), **text)
 
 
 def _pick(table: Table, state: dearie.State, name: str) -> Screen:
@@ -102,7 +118,9 @@ def _reel(table: Table, state: dearie.State, turn: dearie.Turn, name: str) -> Sc
         faces=tuple(face_picture(face, state.header.house.hidden_colours) for face in turn.seen),
         direction=_REEL_DIRECTIONS[turn.direction],
     )
-    return Screen(prompt, lambda _: table.mark_seen())
+    offer = _offer(table, state, name).prompt
+    assert isinstance(offer, Choose)
+    return Screen(prompt, lambda _: table.mark_seen(), offer=offer)
 
 
 def _offer(table: Table, state: dearie.State, name: str) -> Screen:

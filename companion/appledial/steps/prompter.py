@@ -31,7 +31,7 @@ from appledial_firmware.protocol import (
 
 _MAX_UPDATES = 100
 """After this many updates a question is asked afresh, so that announcements cannot fill memory."""
-_MOVED_ON = "Play has moved on."
+MOVED_ON = "Play has moved on."
 
 
 class Prompter:
@@ -93,7 +93,7 @@ class Prompter:
         seen = self._versions.get(prompt_id)
         screen = self.screen
         if seen is None or screen is None:
-            raise Refused(_MOVED_ON)
+            raise Refused(MOVED_ON)
         self.close_question()
         if value not in _possible_answers(seen):
             raise Refused("That is not one of the choices.")
@@ -107,7 +107,7 @@ def _translate_answer(value: int, seen: Prompt, current: Prompt) -> int:
         return value
     place = place_in(current, seen, value)
     if place is None:
-        raise Refused(_MOVED_ON)
+        raise Refused(MOVED_ON)
     return place
 
 

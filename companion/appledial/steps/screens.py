@@ -37,6 +37,8 @@ class Screen(Struct, frozen=True):
     """The name of the player whose step this is. It is shown wherever that player plays."""
     also_on: tuple[Device, ...] = ()
     """Where else the step is shown. Only a step with no secret may set this."""
+    offer: Choose | None = None
+    """For a reel, the list of players that follows it. A browser shows the two together."""
 
 
 def show(

@@ -59,6 +59,8 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
     """The phones whose battery was said to be flat. Each keeps its seat, but is not played on."""
     authors: dict[str, Author] = field(default_factory=dict)
     """Each guest who has added cards, by the token that is stored with those cards."""
+    always_on_phone: tuple[str, ...] = ()
+    """The phones that are played on even when the table passes the dial."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -96,7 +98,8 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         )
         if phone:
             phones[phone] = name
-        return replace(self, phones=phones, flat_phones=still_flat)
+        always = tuple(other for other in self.always_on_phone if other in phones)
+        return replace(self, phones=phones, flat_phones=still_flat, always_on_phone=always)
 
     def after_game_change(self, before: State | None, after: State) -> "Roster":
         """Bring the roster into step with a change to the game. A new game has no `before`."""

@@ -38,6 +38,32 @@ class HalfBite(Struct, frozen=True):
     """Set only while the table asks who offered the apple."""
 
 
+class OfferKey(Struct, frozen=True):
+    """Tells one offer from the others in a game."""
+
+    round: int
+    turn: int
+    asked: int
+    """The seat that the apple is offered to."""
+
+
+class Guess(Struct, frozen=True):
+    """A guess at "sweet or poison"."""
+
+    offer: OfferKey
+    seat: int
+    sweet: bool
+
+    def is_right(self, face: Face) -> bool:
+        return self.sweet == (face != "skull")
+
+
+class Guesses(Struct, frozen=True):
+    """The guesses in the game that is on the table."""
+
+    made: tuple[Guess, ...] = ()
+
+
 class DeckCounts(Struct, frozen=True):
     """How many different cards are in play, and how many of them are unseen (never dealt).
 
@@ -88,6 +114,7 @@ TYPES: dict[str, type] = {
     "preferences": Preferences,
     "game": int,  # The id of the game on the table, or 0.
     "half_bite": HalfBite,
+    "guesses": Guesses,
     "host_key": str,
     "losses": Losses,
     "deck_counts": DeckCounts,

@@ -3,9 +3,14 @@
 Every view asks for both, so each is cached until what it was made from changes.
 """
 
+from msgspec.structs import replace
+
 from appledial.errors import NotSaved
+from appledial.games.dearie import rules as dearie
 from appledial.games.rulebook import Move
 from appledial.history.story import story
+from appledial.table import guesses
+from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.table.tonight import Tonight, tonight
 from appledial.wording.story import Story
@@ -25,9 +30,19 @@ class Recap:
     def story(self) -> Story:
         game = self._table.current()
         if self._story_moves is not game.moves:
-            self._story = story(game.state.header, game.moves, game.state)
+            self._story = self._tell(game)
             self._story_moves = game.moves
         return self._story
+
+    def _tell(self, game: Game) -> Story:
+        """The record's story, and the award for guessing, of which the record knows nothing."""
+        state = game.state
+        told = story(state.header, game.moves, state)
+        if isinstance(state, dearie.State) and state.ending:
+            award = guesses.best_guesser(self._table, state)
+            if award:
+                return replace(told, awards=(award, *told.awards))
+        return told
 
     @property
     def tonight(self) -> Tonight | None:

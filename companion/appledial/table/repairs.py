@@ -32,6 +32,7 @@ def write_back(
             _write_game(database, game, now)
         database.save_setting(ROSTER_SETTING, roster)
         database.save_setting("preferences", settings.preferences)
+        database.save_setting("guesses", settings.guesses)
         database.save_setting("host_key", settings.host_key)
         database.save_setting("game", game_id)
         database.save_setting("losses", losses)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from appledial.network.host_key import new_host_key
 from appledial.store.database import Database
-from appledial.store.settings import Losses, Preferences
+from appledial.store.settings import Guesses, Losses, Preferences
 from appledial.table.announcer import Announcer
 
 
@@ -22,6 +22,7 @@ class Settings:
         self.preferences = self._database.setting("preferences", Preferences())
         self.losses = self._database.setting("losses", Losses())
         """What was lost when a damaged database was repaired, until the notice is dismissed."""
+        self.guesses = self._database.setting("guesses", Guesses())
 
     @property
     def has_losses_to_report(self) -> bool:
@@ -34,6 +35,11 @@ class Settings:
             self._save("preferences", preferences)
             self.preferences = preferences
             self._announcer.say(announcement)
+
+    def save_guesses(self, guesses: Guesses) -> None:
+        self._save("guesses", guesses)
+        self.guesses = guesses
+        self._announcer.say("")  # Signals the change, with no news.
 
     def acknowledge_losses(self) -> None:
         self._save("losses", Losses())

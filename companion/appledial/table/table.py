@@ -24,7 +24,7 @@ from appledial.store.packs import PackStore
 from appledial.store.recent_backups import RecentBackups
 from appledial.store.renaming import rename_in_history
 from appledial.store.roster import ROSTER_SETTING, Roster
-from appledial.store.settings import HalfBite
+from appledial.store.settings import Guesses, HalfBite
 from appledial.table import repairs, used_cards
 from appledial.table.announcer import Announcer
 from appledial.table.belongings import Belongings
@@ -108,6 +108,8 @@ class Table:
             records.add_moves(self.database, game_id, 0, moves)
             self.database.save_setting("game", game_id)
             self.database.save_setting(ROSTER_SETTING, roster)
+            self.database.save_setting("guesses", Guesses())
+        self.settings.guesses = Guesses()
         self.clock.note_start(game_id)
         self._publish(Game(game_id, state, moves), roster, announcement)
 

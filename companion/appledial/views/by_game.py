@@ -7,16 +7,19 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.rotten import dealt_state
 from appledial.games.rulebook import State
 from appledial.games.seats import seat_of
+from appledial.table import bot_moves
 from appledial.table.game import Game
 from appledial.table.recap import Recap
+from appledial.table.table import Table
 from appledial.views.dearie import dearie_view, real_dials_view
 from appledial.views.rotten import add_hand, rotten_view
 from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView, SeatView
-from appledial.wording import standing
+from appledial.wording import coach, narrator, standing
 from appledial.wording.by_game import WORDS
 
 
-def game_view(game: Game, recap: Recap) -> DearieView | RottenView:
+def game_view(table: Table, recap: Recap) -> DearieView | RottenView:
+    game = table.current()
     state = game.state
     words = WORDS[game.rules.game]
     headline, help = standing.headline(state, game.showing)
@@ -24,6 +27,7 @@ def game_view(game: Game, recap: Recap) -> DearieView | RottenView:
     if state.ending:
         winners = [state.players[seat].name for seat in state.winners]
         outcome = Outcome(winners, state.ending, headline, help, recap.story, recap.tonight)
+    tip = coach.tip(state)
     common_fields: dict[str, Any] = {
         "id": game.id,
         "title": words.title,
@@ -38,9 +42,12 @@ def game_view(game: Game, recap: Recap) -> DearieView | RottenView:
         "players": [_player_view(state, seat) for seat, p in enumerate(state.players) if p.present],
         "awaited": game.awaited_names,
         "outcome": outcome,
+        "tip": tip.text if tip else "",
+        "call": narrator.call(state),
+        "can_skip_to_end": bot_moves.only_bots_are_left(table),
     }
     if isinstance(state, dearie.State):
-        return dearie_view(game, state, common_fields)
+        return dearie_view(table, state, common_fields)
     if isinstance(state, real_dials.State):
         return real_dials_view(game, state, common_fields)
     return rotten_view(state, common_fields)

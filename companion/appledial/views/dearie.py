@@ -5,9 +5,12 @@ from typing import Any
 from appledial.games.dearie import real_dials, scoring
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Kind
+from appledial.table import guesses
 from appledial.table.game import Game
-from appledial.views.shapes import AppleView, BiteView, DeariePhase, DearieView, RollView
+from appledial.table.table import Table
+from appledial.views.shapes import AppleView, BiteView, DeariePhase, DearieView, Guessed, RollView
 from appledial.wording.bites import bite_result, roll_caption
+from appledial.wording.guesses import who_guessed
 from appledial.wording.real_dials import half_bite_headline
 
 
@@ -15,10 +18,10 @@ def apple_view(kind: Kind, count: int) -> AppleView:
     return AppleView(kind.colour, kind.points, kind.skulls, kind.faces, count)
 
 
-def dearie_view(game: Game, state: dearie.State, common_fields: dict[str, Any]) -> DearieView:
+def dearie_view(table: Table, state: dearie.State, common_fields: dict[str, Any]) -> DearieView:
     view = DearieView(
         **common_fields,
-        phase=_phase(game, state),
+        phase=_phase(table.current(), state),
         poison_limit=state.header.house.poison_limit,
         apples=[apple_view(kind, len(apples)) for kind, apples in dearie.kinds_left(state)],
         apple=None,
@@ -30,6 +33,8 @@ def dearie_view(game: Game, state: dearie.State, common_fields: dict[str, Any]) 
         roll=None,
         bite=_bite(state),
     )
+    if view.bite:
+        view.bite.guesses = _guesses(table, state)
     if not state.ending:
         view.witch = state.players[state.witch].name
         if state.round:
@@ -46,6 +51,19 @@ def _phase(game: Game, state: dearie.State) -> DeariePhase:
     if game.showing == "bite":
         return "reveal"
     return state.phase
+
+
+def _guesses(table: Table, state: dearie.State) -> list[Guessed]:
+    """Who guessed what at the last bite. Those who were right come first."""
+    made = guesses.at_bite(table, state, len(state.rounds) - 1)
+    face = state.rounds[-1].face
+    groups = []
+    for right in (True, False):
+        alike = [guess for guess in made if guess.is_right(face) == right]
+        if alike:
+            names = [state.players[guess.seat].name for guess in alike]
+            groups.append(Guessed(who_guessed(names, alike[0].sweet), right))
+    return groups
 
 
 def _add_round(view: DearieView, state: dearie.State, round: dearie.Round) -> None:

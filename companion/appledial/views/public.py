@@ -3,11 +3,12 @@
 from typing import Literal
 
 from appledial.errors import retry_after_repair
+from appledial.room.answer_clock import AnswerClock
 from appledial.room.room import Room
 from appledial.table import repairs
 from appledial.views.by_game import game_view
-from appledial.views.shapes import Announcement, Seated, TableView
-from appledial.wording import notices
+from appledial.views.shapes import Announcement, ClockView, LessonView, Seated, TableView
+from appledial.wording import notices, slides, waiting
 
 
 @retry_after_repair
@@ -22,14 +23,31 @@ def table_view(room: Room) -> TableView:
         game=None,
         hand_to=_hand_to(room),
         repair=repairs.report(table.settings.losses),
+        clock=_clock(room.answer_clock),
+        can_nudge=bool(room.passing.able_to_move()),
     )
-    if table.announcer.text:
-        view.announcement = Announcement(table.announcer.count, table.announcer.text)
+    announcer = table.announcer
+    if announcer.text:
+        view.announcement = Announcement(announcer.count, announcer.text, list(announcer.nudged))
+    if room.lesson.slides:
+        view.lesson = LessonView(room.lesson.slides, room.lesson.place)
+    if newcomers := room.lesson.offered_to():
+        view.lesson_offer = slides.offer(newcomers)
     if table.game:
-        view.game = game_view(table.game, room.recap)
+        view.game = game_view(table, room.recap)
     if room.address.hotspot:
         view.join_note = notices.STAY_CONNECTED.format(room.address.hotspot.name)
     return view
+
+
+def _clock(clock: AnswerClock) -> ClockView | None:
+    if not clock.limit:
+        return None
+    stop = clock.why_stopped
+    text = waiting.CLOCK_WAITS[stop] if stop else waiting.seconds_left(clock.seconds_left)
+    return ClockView(
+        clock.seconds_left, clock.limit, text, running=stop is None, can_start=stop == "restart"
+    )
 
 
 def _dial_status(room: Room) -> Literal["connected", "disconnected", "unused"]:

@@ -6,10 +6,12 @@ from appledial.players import phone_seats, seating
 from appledial.players.claims import Claim
 from appledial.room.room import Room
 from appledial.shelf import guest_cards
+from appledial.table import guesses
 from appledial.table.table import Table
 from appledial.views.by_game import add_secrets
-from appledial.views.shapes import AddingView, Claimable, DoorView, SeatView
+from appledial.views.shapes import AddingView, Claimable, DoorView, GuessView, SeatView
 from appledial.views.step import step_view
+from appledial.wording.slides import PHONE_OFFER
 
 
 @retry_after_repair
@@ -33,8 +35,13 @@ def _seated_view(room: Room, phone: str, name: str, viewer: object) -> SeatView:
         name,
         can_rename=is_accepted(phone_seats.check_can_rename, table, name),
         on_phone=name in room.places.on_phones(),
-        flat=phone in table.roster.flat_phones and _phones_wanted(room),
+        flat=phone in table.roster.flat_phones and _is_wanted(room, phone),
+        always_on_phone=phone in table.roster.always_on_phone,
     )
+    if offer := guesses.open_offer(table.game, name):
+        view.guess = GuessView(offer, guesses.own_guess(table, name, offer))
+    if room.lesson.is_offered_to(name):
+        view.lesson_offer = PHONE_OFFER
     birthday = table.roster.birthday(name)
     if birthday:
         view.birthday = birthdays.in_words(birthday)
@@ -49,9 +56,12 @@ def _seated_view(room: Room, phone: str, name: str, viewer: object) -> SeatView:
     return view
 
 
-def _phones_wanted(room: Room) -> bool:
-    """False only during a game that the table has chosen to play without phones."""
-    return not room.table.playing or room.places.phones_chosen(room.table.current().rules)
+def _is_wanted(room: Room, phone: str) -> bool:
+    """False only during a game that this phone would not be played on, even if it were charged."""
+    table = room.table
+    if not table.playing or phone in table.roster.always_on_phone:
+        return True
+    return room.places.phones_chosen(table.current().rules)
 
 
 def _adding_view(table: Table, phone: str) -> AddingView:

@@ -14,9 +14,11 @@ from appledial.decks.typed import AnyCard
 from appledial.games.dearie.box import Colour, Face
 from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
+from appledial.store.settings import OfferKey
 from appledial.table.tonight import Tonight
+from appledial.wording.slides import Slide
 from appledial.wording.story import Story
-from appledial_firmware.protocol import Prompt
+from appledial_firmware.protocol import Choose, Direction, Prompt
 
 Sentence = tuple[Part, ...]
 DeariePhase = Literal["pick", "roll", "spin", "offer", "decide", "reveal", "eat", "over"]
@@ -63,6 +65,11 @@ class GameView(Struct, tag_field="game"):
     """The players who have not left, in seat order."""
     awaited: list[str]
     outcome: Outcome | None
+    tip: str
+    """In a practice round, why this step matters."""
+    call: str
+    """What the narrator says of the open offer, or of the round just finished."""
+    can_skip_to_end: bool
 
 
 class AppleView(Struct):
@@ -87,6 +94,13 @@ class RollView(Struct):
     text: str
 
 
+class Guessed(Struct):
+    """Who made one of the two guesses at a bite."""
+
+    text: str
+    right: bool
+
+
 class BiteView(Struct):
     event_count: int = field(name="beat")
     eater: str
@@ -96,6 +110,7 @@ class BiteView(Struct):
     points: int
     out: bool
     text: str
+    guesses: list[Guessed] = field(default_factory=list)
 
 
 class DearieView(GameView, tag="apple-dearie"):
@@ -182,6 +197,25 @@ class Seated(Struct):
 class Announcement(Struct):
     id: int
     text: str
+    nudged: list[str]
+    """Whose attention it calls for. If anyone's, it is also spoken."""
+
+
+class LessonView(Struct):
+    slides: tuple[Slide, ...]
+    place: int
+
+
+class ClockView(Struct):
+    """The clock on dealt answers."""
+
+    seconds: int
+    limit: int
+    text: str
+    """How long is left, or why the clock has stopped."""
+    running: bool
+    can_start: bool
+    """The clock is waiting for the `start-clock` action."""
 
 
 class TableView(Struct):
@@ -202,6 +236,11 @@ class TableView(Struct):
     """What a guest must know about the table's own Wi-Fi."""
     repair: str = ""
     """What a repair of the database lost, until the host or the dial has acknowledged it."""
+    lesson: LessonView | None = None
+    lesson_offer: str = ""
+    """Says who is new to the game, while the table is offered its slides."""
+    clock: ClockView | None = None
+    can_nudge: bool = False
 
 
 class StepView(Struct):
@@ -218,6 +257,10 @@ class StepView(Struct):
     """The caption is a card's text."""
     cover_after: int
     """Seconds for which a secret stays up untouched."""
+    spin: Direction | None
+    """The prompt that asks for a spin, which is no secret. The page draws it as the cover."""
+    offer: Choose | None
+    """With a reel, whom the apple can be offered to, by the `offer-to` action."""
 
 
 class Claimable(Struct):
@@ -254,6 +297,15 @@ class AddingView(Struct):
     """What this player wrote on blank Green Apples in the game just finished, and has not added."""
 
 
+class GuessView(Struct):
+    """An offer that this player may guess about."""
+
+    offer: OfferKey
+    """Sent back with the guess."""
+    sweet: bool | None
+    """Their guess, once they have made one."""
+
+
 class SeatView(Struct):
     """Private to one phone."""
 
@@ -286,3 +338,7 @@ class SeatView(Struct):
     written: tuple[str, ...] = ()
     """The words on each blank Green Apple in `handed_in`."""
     adding: AddingView | None = None
+    guess: GuessView | None = None
+    lesson_offer: str = ""
+    """Offers the slides, if this player is new to the game."""
+    always_on_phone: bool = False

@@ -4,12 +4,10 @@ from msgspec.structs import replace
 
 from appledial.room.browser_step import BrowserStep, needs_cover
 from appledial.views.shapes import StepView
-from appledial_firmware.protocol import Choose
+from appledial_firmware.protocol import Choose, Direction
 
 _FACE_SECONDS = 5
 """Seconds until an untouched secret, such as an apple's face, is covered again."""
-_HAND_SECONDS = 30
-"""The same for a hand of cards, which a browser shows whole, so it is read without a touch."""
 
 
 def step_view(step: BrowserStep, viewer: object) -> StepView | None:
@@ -28,5 +26,7 @@ def step_view(step: BrowserStep, viewer: object) -> StepView | None:
         prompt=visible_prompt,
         button=screen.button,
         quotes=screen.caption_is_card,
-        cover_after=_HAND_SECONDS if isinstance(prompt, Choose) else _FACE_SECONDS,
+        cover_after=prompt.reading_seconds if isinstance(prompt, Choose) else _FACE_SECONDS,
+        spin=prompt if isinstance(prompt, Direction) else None,
+        offer=screen.offer,
     )

@@ -13,6 +13,7 @@ from appledial.table.in_use import IDLE_AFTER
 from appledial.web.access import local_name
 from appledial.web.actions.base import LONGEST_TEXT
 from appledial.wording.lobby_page import LOBBY_WORDS
+from appledial.wording.play_pages import WORDS
 
 CONSTANTS = {
     "BLANK": BLANK,
@@ -24,6 +25,7 @@ CONSTANTS = {
     "STEVE": STEVE,
     "LOCAL_NAME": local_name(),
     "LOBBY_WORDS": LOBBY_WORDS,
+    "WORDS": WORDS,
 }
 
 

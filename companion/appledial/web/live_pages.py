@@ -48,7 +48,7 @@ class LivePages:
         try:
             await self._sockets.serve(viewer, "host")
         finally:
-            room.bots.pause(viewer, on=False)  # A closed page must not keep the bots waiting.
+            room.pauses.set_for_page(viewer, on=False)  # A closed page must not hold up play.
 
     async def serve_phone(self, socket: WebSocket) -> None:
         room = self._room

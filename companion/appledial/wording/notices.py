@@ -11,6 +11,8 @@ PLAY_MOVED_TO = {
 }
 PLAYS_WITH_NO_PHONE = "{} now plays with no phone."
 BACK_ON_A_PHONE = "{} is back on a phone."
+ALWAYS_ON_A_PHONE = "{} will always play on a phone."
+PLAYS_LIKE_THE_REST = "{} will play wherever the table does."
 NEW_PHONE = "{} has a new phone."
 NO_PHONE = "{} has no phone now."
 NEXT_GAME = "{} is in for the next game."

@@ -11,7 +11,7 @@ from appledial.games import record, rulebook, seats
 from appledial.games.dearie import real_dials
 from appledial.games.dearie import rules as dearie
 from appledial.games.names import name_key
-from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards
+from appledial.games.rotten import dealt_moves, dealt_state, real_cards
 from appledial.games.rotten.scoring import Give, MakePicker
 from tests.support.headers import real_dials_header
 from tests.support.random_play import KINDS, next_move, random_header

@@ -52,14 +52,16 @@ MESSAGES = {
     "table": "ping",
     "seat": "ping answer lift cover sit claim leave my-birthday preview play-brown hand-in read"
     " seed favour eden weigh-leaving not-me my-name charged try-card add-card take-back"
-    " play-on weigh-renaming",
+    " play-on weigh-renaming offer-to always-on-phone own-slides decline-slides guess start-clock"
+    " skip-to-end",
     "host": "ping answer lift cover add-player remove-player rename set-birthday forget-regular"
     " settle-claim start rematch new-game undo void stop correct claim-eden skip use set-house"
     " reset-box choose-pack remove-pack delete-game other-names anonymise pause make-picker"
     " weigh-correction against-bots use-phones let-phones-in flat-phone set-clock name-pack"
     " find-cards try-card save-card delete-card ban played-cards keep-card let-guests-add"
     " drop-guests-cards put-back-card answer-for-copies acknowledge-repair play-on give"
-    " weigh-giving leave-guests-cards-out",
+    " weigh-giving leave-guests-cards-out offer-to teach turn-slide decline-slides nudge"
+    " start-clock skip-to-end",
     "dial": "ping lift cover turn button",
 }
 UNIONS = {"table": Ping, "seat": actions.FROM_PHONE, "host": actions.FROM_HOST, "dial": DialAction}

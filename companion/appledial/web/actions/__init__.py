@@ -17,11 +17,13 @@ from appledial.web.actions import (  # noqa: F401
     cards,
     dealt_game,
     history,
+    lesson,
     lobby,
     mending,
     own_seat,
     players,
     step,
+    waiting,
 )
 from appledial.web.actions.base import Action, HostAction, PhoneAction
 

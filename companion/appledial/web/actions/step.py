@@ -32,6 +32,21 @@ class Answer(HostAction, PhoneAction):
         phone.room.step.answer(self.prompt, self.value)
 
 
+class OfferTo(HostAction, PhoneAction):
+    """Offers the apple straight from its reel, which saves a browser the step of hiding it."""
+
+    prompt: Text
+    name: Text
+
+    def for_host(self, host: Host) -> None:
+        _check_hosts_step(host)
+        host.room.step.offer_from_reel(self.prompt, self.name)
+
+    def for_phone(self, phone: Phone) -> None:
+        _check_phones_step(phone)
+        phone.room.step.offer_from_reel(self.prompt, self.name)
+
+
 class Lift(HostAction, PhoneAction):
     """Uncovers a secret step on this page, and covers it on every other."""
 
@@ -53,12 +68,12 @@ class Cover(HostAction, PhoneAction):
 
 
 class Pause(HostAction):
-    """Makes the bots wait while something on this page, such as a form, hides the game."""
+    """Stops the bots and the answer clock while a form on this page hides the game."""
 
     on: bool
 
     def for_host(self, host: Host) -> None:
-        host.room.bots.pause(host.viewer, self.on)
+        host.room.pauses.set_for_page(host.viewer, self.on)
 
 
 class Use(HostAction):
@@ -81,6 +96,16 @@ class UsePhones(HostAction):
     def for_host(self, host: Host) -> None:
         rules = rulebook.find(self.game, self.dealt, self.real_dials)
         host.room.places.choose_phones(rules, self.on)
+
+
+class AlwaysOnPhone(PhoneAction):
+    """Sets whether this seat plays on its phone even when the table passes the dial."""
+
+    on: bool
+
+    def for_phone(self, phone: Phone) -> None:
+        name = phone.seat_name()
+        phone.room.places.keep_to_phone(name, phone.id, self.on)
 
 
 class FlatPhone(HostAction):

@@ -1,11 +1,12 @@
 // The first half of a round on phones: the Picker plays a Brown Card, and the others answer it.
 
-import { STEVE } from "/constants.js";
+import { STEVE, WORDS } from "/constants.js";
 import { glyph } from "../shared/art.js";
 import { keepFocus } from "../shared/card_text.js";
 import { h } from "../shared/dom.js";
 import { enquiry } from "../shared/enquiry.js";
-import { sentence } from "../shared/sentence.js";
+import { sentence, spoken } from "../shared/sentence.js";
+import { fill } from "../shared/words.js";
 import { brownCard, chosenMark, greenCards } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { edenButton } from "./eden.js";
@@ -19,9 +20,11 @@ const preview = enquiry(link);
 export function choosing(view) {
   const { game, seat, me } = view;
   const favoured = game.dealt.judged.find((answer) => answer.chosen);
+  const news = favoured && fill(WORDS.answer_won, { sentence: spoken(favoured.sentence) });
   if (game.picker !== me.name) {
     return {
       key: "between",
+      news,
       title: favoured ? game.last_round : game.headline,
       help: favoured ? `Now ${game.picker} chooses the next one.` : game.help,
       body: [judged(view), faceUp(game), restingHand(view)],
@@ -43,6 +46,7 @@ export function choosing(view) {
   const play = () => send({ do: "play-brown", round_key: game.round_key, card: chosen.id });
   return {
     key: "choose",
+    news,
     turn: true,
     title: favoured ? triumph(game, me, favoured) : "Your turn",
     help: "You are the Picker. Play one of these two Brown Cards.",
@@ -114,6 +118,7 @@ export function answering(view) {
   return {
     key: "answer",
     moment: blanks,
+    news: fill(WORDS.brown_card_to_answer, { sentence: spoken(game.dealt.brown_card) }),
     turn: !handedIn,
     title: settled ? "Your answer is in" : game.blanks === 2 ? "Choose two cards" : "Choose a card",
     help: advice(view, settled),
@@ -152,6 +157,7 @@ function waiting(view) {
   const picks = game.picker === me.name;
   return {
     key: "waiting",
+    news: spoken(game.dealt.brown_card),
     title: picks ? "Read your card out" : "You watch this round",
     help: picks ? "The others are choosing their answers." : "You play from the next one.",
     top: brownCard(game.dealt.brown_card),

@@ -1,5 +1,6 @@
 // The two kinds of card, as a phone shows them.
 
+import { WORDS } from "/constants.js";
 import { glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
@@ -29,7 +30,7 @@ export function greenCards(cards, { onTap = null, badge = () => null, words = ()
     if (!onTap) return h("p", props, content);
     return button({ ...props, "aria-pressed": Boolean(mark) }, () => onTap(card), content);
   };
-  const group = { key: "hand", class: "hand", role: "group", "aria-label": "Your hand" };
+  const group = { key: "hand", class: "hand", role: "group", "aria-label": WORDS.hand };
   return h("div", group, cards.map(green));
 }
 

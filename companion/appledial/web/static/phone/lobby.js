@@ -6,7 +6,7 @@ import { h } from "../shared/dom.js";
 import { recall, remember } from "./draft.js";
 import { field } from "./field.js";
 import { send } from "./live.js";
-import { nameButtons } from "./menu.js";
+import { nameButtons, phoneSwitch } from "./menu.js";
 import { button } from "./taps.js";
 
 export function lobby({ table, seat }) {
@@ -31,6 +31,7 @@ export function lobby({ table, seat }) {
         nameButtons(seat),
       ),
       h("section", { key: "birthday", class: "panel" }, birthday(seat)),
+      h("section", { key: "always", class: "panel" }, phoneSwitch(seat)),
       h(
         "section",
         { key: "guests", class: "panel" },

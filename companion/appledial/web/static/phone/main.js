@@ -1,18 +1,21 @@
 // The phone page: chooses the screen for this seat, and lays it out for one thumb.
 //
 // A screen is a plain value: `key`, `title`, a line of `help`, an `emblem`, a `top` that stays in
-// view, a `body` that scrolls, and a `stage` or a `dock` at the bottom. `turn` says that the table
-// waits for this player, and `moment` changes when the same screen has moved under the thumb. A
-// screen is drawn afresh for each round, unless it is `lasting`.
+// view, a `stage` for this player's move, a `body` that scrolls, and a `dock` at the bottom. `news`
+// is what a screen reader says besides the title. `turn` says that the table waits for this player,
+// and `moment` changes when the same screen has moved under the thumb. A screen is drawn afresh for
+// each round, unless it is `lasting`.
 
 import { glyph } from "../shared/art.js";
+import { answerClock, remark, tip } from "../shared/asides.js";
 import { h, patch } from "../shared/dom.js";
-import { toast } from "../shared/toast.js";
+import { complain, toast } from "../shared/toast.js";
 import { addingButton, addingScreen } from "./adding.js";
 import { answering, choosing } from "./answering.js";
 import { asking, left, welcome } from "./door.js";
 import { edenSheet } from "./eden.js";
 import { forgetRefusals } from "./field.js";
+import { lessonOffer, lessonScreen } from "./lesson.js";
 import { drawWith, live, send } from "./live.js";
 import { lobby } from "./lobby.js";
 import { bar, menuSheet } from "./menu.js";
@@ -61,16 +64,21 @@ function draw() {
 
 function build(view) {
   sheet = edenSheet(view) ?? menuSheet(view);
-  const adding = addingScreen(view);
-  if (adding) return adding;
+  const instead = lessonScreen(view) ?? addingScreen(view);
+  if (instead) return instead;
   const screen = screenFor(view)(view);
+  if (view.me && !live.biter) {
+    screen.offer = lessonOffer(view.seat);
+    screen.asides = [remark(view.game.remark), tip(view.game.tip)];
+    screen.clock = answerClock(view.table.clock, () => send({ do: "start-clock" }).catch(complain));
+  }
   if (view.seat.adding) screen.dock = [screen.dock, addingButton(view.seat.adding)];
   if (!view.seat.flat) return screen;
   const back = () => send({ do: "charged" });
   return { ...screen, dock: button({ key: "charged", class: "primary" }, back, "Play on this phone") };
 }
 
-function layout({ emblem, title, help, top, body, stage, dock }, key) {
+function layout({ emblem, title, help, news, asides, clock, top, stage, body, offer, dock }, key) {
   return [
     h(
       "div",
@@ -78,10 +86,14 @@ function layout({ emblem, title, help, top, body, stage, dock }, key) {
       emblem && h("div", { key, class: "emblem" }, emblem),
       h("h1", { tabindex: -1, "aria-live": "polite", class: [title.length > 40 && "long"] }, title),
       h("p", { class: "help" }, help),
+      h("div", { key: "asides", class: "asides", "aria-live": "polite" }, asides),
+      h("p", { key: "news", class: "unseen", "aria-live": "polite", "aria-atomic": true }, news),
+      clock,
     ),
     top,
-    scroller(key, body),
     stage,
+    scroller(key, body),
+    offer,
     dock && h("div", { key: "dock", class: "dock" }, dock),
   ];
 }
@@ -111,13 +123,19 @@ function drawSheet() {
 function notice({ turn, moment }, key) {
   if (key !== shown.key) scrollTo(0, 0);
   if (moment !== shown.moment) main.querySelector(".newest")?.scrollIntoView({ block: "nearest" });
-  if (turn && !shown.turn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  if (turn && !shown.turn) buzz(80);
   document.title = `${turn ? "Your turn" : "Your seat"} · appledial`;
   shown = { turn, moment, key };
   const { announcement } = live.table;
-  if (announcement && announced !== undefined && announcement.id !== announced)
+  if (announcement && announced !== undefined && announcement.id !== announced) {
     toast(announcement.text);
+    if (announcement.nudged.includes(live.seat.name)) buzz([200, 100, 200]);
+  }
   announced = announcement?.id ?? null;
+}
+
+function buzz(pattern) {
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
 }
 
 dialog.addEventListener("close", () => dialog.open || sheet?.close());

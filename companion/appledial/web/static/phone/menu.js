@@ -1,9 +1,11 @@
 // The bar across the top, and the sheet behind its button: the scores, Eden, and the seat itself.
 
+import { WORDS } from "/constants.js";
 import { card, glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { edenButton } from "./eden.js";
 import { field } from "./field.js";
+import { openSlides } from "./lesson.js";
 import { live, redraw, send } from "./live.js";
 import { scoreboard } from "./scores.js";
 import { button } from "./taps.js";
@@ -56,6 +58,17 @@ export function nameButtons(seat) {
     { key: "name", class: "pair" },
     button({ key: "not-me" }, () => show("not-me"), "Not me"),
     seat.can_rename && button({ key: "rename" }, askName, "Change my name"),
+  );
+}
+
+export function phoneSwitch({ always_on_phone: on }) {
+  const props = { key: "always", "aria-pressed": on, "aria-describedby": "why-on-phone" };
+  const flip = () => send({ do: "always-on-phone", on: !on });
+  return h(
+    "div",
+    { key: "always", class: "pair" },
+    button(props, flip, glyph(on ? "tick" : "phone"), WORDS.always_on_phone),
+    h("p", { id: "why-on-phone", class: "dim" }, WORDS.why_on_phone),
   );
 }
 
@@ -113,7 +126,13 @@ export function menuSheet(view) {
     key: "menu",
     title: me ? "Scores" : "Menu",
     help: about?.join(" · "),
-    body: [me && scoreboard(game, me), edenButton(view, close), nameButtons(seat)],
+    body: [
+      me && scoreboard(game, me),
+      edenButton(view, close),
+      game && button({ key: "slides" }, () => openSlides().then(close), WORDS.how_to_play),
+      nameButtons(seat),
+      phoneSwitch(seat),
+    ],
     dock: [
       h("a", { class: "button", href: "/history" }, "History"),
       button({ key: "leave" }, () => askLeaving(game), "Leave"),

@@ -1,9 +1,10 @@
 // The second half of a round on phones: the answers are read out, seeded, and judged.
 
-import { STEVE } from "/constants.js";
+import { STEVE, WORDS } from "/constants.js";
 import { crown, glyph, seed, steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
-import { sentence } from "../shared/sentence.js";
+import { sentence, spoken } from "../shared/sentence.js";
+import { fill } from "../shared/words.js";
 import { brownCard, chosenMark } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { send } from "./live.js";
@@ -15,11 +16,12 @@ const SEED_NAMES = 8;
 
 export function reading(view) {
   const { game, me } = view;
-  const { answers, brown_card: card } = game.dealt;
+  const { answers, total, brown_card: card } = game.dealt;
   const screen = game.picker === me.name ? pickers(view) : lobbyists(view);
   return {
     key: "reading",
     moment: answers.length,
+    news: answers.length > 0 && fill(WORDS.answer_read, { number: answers.length, count: total, sentence: spoken(answers.at(-1).sentence) }),
     ...screen,
     body: answers.length
       ? h("div", { key: "answers", class: "stack" }, screen.body)
@@ -95,8 +97,9 @@ function lobbyists({ game, seat, me }) {
   const seedButton = (answer, at, kind) => {
     const planted = answer.seeds.some((one) => one.player === me.name && one.kind === kind);
     const move = { do: "seed", round_key: game.round_key, kind, answer: planted ? null : at };
+    const name = fill(WORDS[`seed_${kind}`], { number: at + 1 });
     return button(
-      { key: `${kind} ${at}`, "aria-pressed": planted, "aria-describedby": `answer-${at}` },
+      { key: `${kind} ${at}`, "aria-pressed": planted, "aria-label": name, "aria-describedby": `answer-${at}` },
       () => send(move),
       planted ? glyph("tick") : seed(kind),
       SEEDS[kind],

@@ -1,12 +1,17 @@
 // The screens that are mostly score cards: Apple Dearie, real cards, and the end of any game.
 
+import { WORDS } from "/constants.js";
 import { apple, crown, die, face, plainApple } from "../shared/art.js";
+import { guesses } from "../shared/asides.js";
 import { h } from "../shared/dom.js";
 import { scorecard } from "../shared/scorecard.js";
 import { renderStep } from "../shared/step.js";
 import { storyPicture, wholeStory } from "../shared/story.js";
 import { live, send } from "./live.js";
 import { judged } from "./reading.js";
+import { scoreLine } from "./score_line.js";
+import { button } from "./taps.js";
+import { whileWaiting } from "./waiting.js";
 
 export function dearie({ game, seat, me }) {
   if (live.biter) {
@@ -18,8 +23,8 @@ export function dearie({ game, seat, me }) {
       key: "step",
       turn: true,
       title: "Your turn",
-      help: game.help,
-      body: [game.phase !== "reveal" && orchard(game), scoreboard(game, me)],
+      help: !game.tip && game.help,
+      body: [game.bite && guesses(game.bite), scoreLine(game, me)],
       stage: renderStep(seat.step, send),
     };
   }
@@ -28,8 +33,9 @@ export function dearie({ game, seat, me }) {
     turn: game.phase !== "reveal" && game.awaited.includes(me.name),
     title: game.headline,
     help: standing(me) ?? game.help,
-    body: [orchard(game), scoreboard(game, me)],
-    dock: elsewhere(seat),
+    news: seat.guess ? WORDS.guess : game.bite && game.call,
+    body: [orchard(game), game.bite && guesses(game.bite), scoreboard(game, me)],
+    dock: elsewhere(seat) || whileWaiting(game, seat),
   };
 }
 
@@ -41,7 +47,7 @@ export function realCards({ game, seat, me }) {
     help: game.help,
     body: [
       game.last_round && h("p", { class: "last-round" }, game.last_round),
-      scoreboard(game, me),
+      seat.step ? scoreLine(game, me) : scoreboard(game, me),
     ],
     stage: seat.step && renderStep(seat.step, send),
     dock: elsewhere(seat),
@@ -50,7 +56,11 @@ export function realCards({ game, seat, me }) {
 
 /** Stands where the buttons would, and says why there are none. */
 function elsewhere({ elsewhere: where }) {
-  return where && h("p", { class: "awaited" }, where);
+  const stay = () => send({ do: "always-on-phone", on: true });
+  return where && [
+    h("p", { class: "awaited whole-row" }, where),
+    button({ key: "always", class: "quiet" }, stay, WORDS.always_on_phone),
+  ];
 }
 
 export function ending(view) {

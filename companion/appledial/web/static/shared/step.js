@@ -3,12 +3,18 @@
 // What always holds, as on the dial: a secret shows only after its holder lifts the cover, and the
 // cover drops after some untouched seconds or when the page is hidden; a reel shows one face for
 // each click and never a face ahead; and a tap just after a change of prompt answers nothing.
+//
+// Unlike the dial, a spin is one gesture: it lifts the cover, and the clicks then play by themselves.
+// The apple is offered straight from its reel.
 
+import { WORDS } from "/constants.js";
 import { glyph, picture, plainApple, skull } from "./art.js";
 import { h, morph } from "./dom.js";
+import { spinPad } from "./spin_pad.js";
 import { tapGuard } from "./tap_guard.js";
 import { complain } from "./toast.js";
 
+const CLICK_MS = 380;
 const MARKS = { "🍎": [plainApple, "points"], "☠": [skull, "poison"] };
 
 const guard = tapGuard(redraw, complain);
@@ -17,6 +23,7 @@ let send = null;
 let place = 0;
 let covered = false;
 let coverTimer;
+let clickTimer;
 
 /** The element for a StepView, to be patched into the page. A page has one step at a time. */
 export function renderStep(view, sender) {
@@ -42,13 +49,21 @@ function redraw() {
 
 function touch() {
   clearTimeout(coverTimer);
-  if (step.secret && step.prompt) coverTimer = setTimeout(cover, 1000 * step.cover_after);
+  clearTimeout(clickTimer);
+  if (covered || !step.secret || !step.prompt) return;
+  if (clicksLeft()) clickTimer = setTimeout(click, CLICK_MS);
+  else coverTimer = setTimeout(cover, 1000 * step.cover_after);
+}
+
+function clicksLeft() {
+  return (step.prompt?.faces?.length ?? 1) - 1 - place;
 }
 
 // The page covers first and tells the server after, so that a lost link cannot leave a face up.
 function cover() {
   if (!step?.secret || !step.prompt || covered) return;
   covered = true;
+  touch();
   redraw();
   send({ do: "cover" }).catch(() => {});
 }
@@ -58,6 +73,18 @@ async function lift() {
   covered = false;
   touch();
   redraw();
+  if (document.hidden) cover();
+}
+
+async function spin(way) {
+  const { id } = step;
+  await lift();
+  await send({ do: "answer", prompt: id, value: way });
+}
+
+async function offerTo(name) {
+  await send({ do: "offer-to", prompt: step.id, name });
+  guard.rest();
 }
 
 async function answer(value) {
@@ -67,7 +94,6 @@ async function answer(value) {
 
 function click() {
   place += 1;
-  if (place === step.prompt.faces.length - 1) guard.rest();
   touch();
   redraw();
 }
@@ -87,7 +113,7 @@ function keepFocus() {
 
 function draw() {
   keepFocus();
-  const prompt = covered ? null : step.prompt;
+  const prompt = step.spin ?? (covered ? null : step.prompt);
   const body = prompt ? BODIES[prompt.t](prompt) : lid();
   return h(
     "section",
@@ -100,13 +126,22 @@ function draw() {
       "data-step": step.id,
     },
     step.who && h("p", { key: "who", class: "step-who" }, step.who),
-    prompt?.title && h("h2", { key: "title", class: "step-title" }, prompt.title),
+    prompt?.title && !step.offer && h("h2", { key: "title", class: "step-title" }, prompt.title),
     prompt?.note && h("p", { key: "note", class: "step-note", role: "alert" }, prompt.note),
     prompt && h("div", { key: "art", class: "step-art" }, picture(prompt.picture)),
     prompt?.caption &&
       h("p", { key: "caption", class: "step-caption", dir: step.quotes && "auto" }, marked(prompt.caption)),
     body,
+    step.offer && offering(step.offer),
+    h("p", { key: "said", class: "unseen", role: "status" }, said(prompt)),
   );
+}
+
+/** For a screen reader. It hears only the last face of a reel, since the others pass too fast. */
+function said(prompt) {
+  if (!prompt || step.spin) return step.offer ? "" : WORDS.use_earphones;
+  if (prompt.t !== "reel") return marked([prompt.title, prompt.caption].filter(Boolean).join("\n"));
+  return !clicksLeft() && verdict(prompt);
 }
 
 /** A score's marks as our own pictures, as on the dial. */
@@ -128,6 +163,7 @@ function closeButton() {
 }
 
 function lid() {
+  if (step.offer) return faceWindow(glyph("eye"), WORDS.face_is_hidden, lookAgainButton());
   const who = step.who || "the holder";
   return [
     h("p", { key: "caption", class: "step-caption" }, `Only ${who} may look. Shield the screen.`),
@@ -143,40 +179,51 @@ function show(prompt) {
   ];
 }
 
-function choose(prompt) {
-  const option = ({ label, detail, picture: art }, index) =>
-    button(
-      "step-option",
-      () => answer(index),
-      picture(art),
-      h("span", {}, h("bdi", {}, label), detail && h("small", {}, marked(detail))),
-    );
-  return actions(prompt.options.map(option), step.secret && closeButton());
+function option({ label, detail, picture: art }, act) {
+  const words = h("span", {}, h("bdi", {}, label), detail && h("small", {}, marked(detail)));
+  return button("step-option", act, picture(art), words);
 }
 
-function direction(prompt) {
-  if (prompt.steps === 0) return actions(button("primary", () => answer(0), "No spin: go on"));
-  return actions(
-    button("step-way", () => answer(-1), glyph("ccw"), "Counterclockwise"),
-    button("step-way", () => answer(1), glyph("cw"), "Clockwise"),
-    closeButton(),
-  );
+function choose(prompt) {
+  const options = prompt.options.map((each, index) => option(each, () => answer(index)));
+  return actions(options, step.secret && closeButton());
+}
+
+function offering({ title, options }) {
+  return [
+    h("h2", { key: "title", class: "step-title" }, title),
+    actions(options.map((each) => option(each, () => offerTo(each.label)))),
+  ];
+}
+
+function direction({ steps }) {
+  const how = h("p", { key: "caption", class: "step-caption" }, steps ? WORDS.how_to_spin : WORDS.how_to_peek);
+  if (!steps) return [how, actions(button("step-lid", () => spin(0), glyph("eye"), WORDS.peek))];
+  return [how, spinPad((way) => ({ ...guard.buttonProps(() => spin(way)), "aria-description": WORDS.use_earphones }))];
 }
 
 function reel(prompt) {
-  const left = prompt.faces.length - 1 - place;
-  const turn = [glyph(prompt.direction < 0 ? "ccw" : "cw"), `Turn: ${left} to go`];
-  return [
-    h(
-      "div",
-      { key: "face", class: "step-face", "aria-live": "polite" },
-      h("span", { key: place }, picture(prompt.faces[place])),
-    ),
-    actions(
-      left ? button("", click, turn) : button("primary", () => answer(0), "Hide it for good"),
-      closeButton(),
-    ),
-  ];
+  const face = h("span", { key: place }, picture(prompt.faces[place]));
+  return faceWindow(face, clicksLeft() ? WORDS.turning : verdict(prompt), closeButton());
+}
+
+function verdict({ faces }) {
+  return faces.at(-1).t === "skull" ? WORDS.face_is_skull : WORDS.face_is_sweet;
+}
+
+function lookAgainButton() {
+  const props = { key: "close", class: "step-close", "aria-description": WORDS.use_earphones };
+  return h("button", { ...props, ...guard.buttonProps(lift) }, WORDS.look_again);
+}
+
+/** The same size whether covered or not, so that the names under it stay put. */
+function faceWindow(face, words, control) {
+  return h(
+    "div",
+    { key: "window", class: "step-window" },
+    h("div", { class: "step-face" }, face),
+    h("div", {}, h("p", {}, words), control),
+  );
 }
 
 const BODIES = { show, choose, direction, reel };

@@ -1,8 +1,9 @@
+import { WORDS } from "/constants.js";
 import { glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { openMending, undo } from "./mending.js";
 import { openDecks } from "./shelf.js";
-import { audible, canSpeak, readingAloud } from "./sound.js";
+import { audible, awaitsTouch, canSpeak, narrating, readingAloud } from "./sound.js";
 
 /**
  * The top of the page: what is being played, and what is always a tap away. The tools keep their
@@ -26,13 +27,24 @@ export function bar(page) {
       { "aria-label": "Table" },
       url && link("/join", "phone", "Join"),
       game?.dealt && canSpeak && toggle(page, readingAloud, "Read aloud", "voice", "voice"),
-      toggle(page, audible, "Sound", "sound", "muted"),
+      soundTools(page),
       link(`/rules${game ? `#${game.game}` : ""}`, "book", "Rules"),
       link("/history", "hourglass", "History"),
       page.host && game && hostTools(page),
     ),
     url && h("a", { class: "button take-seat", href: "/join" }, glyph("phone"), "Play on this phone"),
   );
+}
+
+/** Any touch wakes the sound, so the offer need do nothing. A TV's remote finds it in focus. */
+function soundTools(page) {
+  const offer = { key: "wake", type: "button", class: "primary sound-offer", autofocus: !page.host };
+  // A host is about to touch the lobby anyway.
+  if (awaitsTouch() && (page.table.game || !page.host)) return h("button", offer, tool("sound", WORDS.sound_on));
+  return [
+    canSpeak && page.table.game && toggle(page, narrating, WORDS.narrator, "hat", "hat"),
+    toggle(page, audible, "Sound", "sound", "muted"),
+  ];
 }
 
 function hostTools(page) {
@@ -42,7 +54,9 @@ function hostTools(page) {
     return h("button", { ...props, onclick: () => act(page) }, tool(picture, label));
   };
   return [
-    game.dealt && deed("quiet", game.outcome, openDecks, "plus", "Cards"),
+    game.dealt && game.outcome
+      ? deed("quiet", true, openDecks, "plus", "Cards")
+      : deed("quiet", page.table.can_nudge, () => page.act({ do: "nudge" }), "bell", WORDS.nudge),
     deed("quiet", page.host.undo && !page.biter, undo, "undo", "Undo"),
     deed("", true, openMending, "quill", "Host"),
   ];

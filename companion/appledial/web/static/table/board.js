@@ -1,5 +1,7 @@
 // A game in play: the score cards, round a stage.
 
+import { WORDS } from "/constants.js";
+import { answerClock, remark, tip } from "../shared/asides.js";
 import { crown, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { scorecard } from "../shared/scorecard.js";
@@ -35,11 +37,12 @@ export function board(page) {
       "stage",
       { key: "stage", class: "stage" },
       caller(page),
+      answerClock(page.table.clock, page.host && (() => page.act({ do: "start-clock" }))),
       parts.scene(page),
       game.outcome && [nextLineup(page), encore(page)],
     ),
     told,
-    h("div", { key: "footing", class: "footing" }, parts.footing(page)),
+    h("div", { key: "footing", class: "footing" }, parts.footing(page), skipToEnd(page)),
     benches.map((bench, side) =>
       fitted("benches", { key: side, class: `bench bench-${side}` }, bench),
     ),
@@ -76,7 +79,13 @@ function caller({ table: { game, hand_to: handTo }, biter }) {
     outcome?.winners.length > 0 && crown(),
     h("h2", { class: "headline" }, headline),
     h("p", { class: "help" }, !biter && handTo && [h("b", {}, handTo), " "], help),
+    !biter && [remark(game.remark), tip(game.tip)],
   );
+}
+
+function skipToEnd(page) {
+  const skip = () => page.act({ do: "skip-to-end" });
+  return page.host && page.table.game.can_skip_to_end && button("primary", skip, WORDS.skip_to_end);
 }
 
 /** The score cards are the finished game's, so whoever has come or gone since shows here. */

@@ -1,6 +1,7 @@
 // The stage of Apple Dearie.
 
 import { apple, die, face } from "../shared/art.js";
+import { guesses } from "../shared/asides.js";
 import { h } from "../shared/dom.js";
 import { basket, odds } from "./basket.js";
 import { ordinal } from "./controls.js";
@@ -65,16 +66,19 @@ export function roll({ roll: rolled, reduction, phase }) {
 
 export function reveal(bite) {
   const poisoned = bite.face === "skull";
-  return h(
-    "div",
-    { key: `bite ${bite.beat}`, class: ["reveal", poisoned ? "poisoned" : "sweet"] },
-    h("span", { class: "reveal-face" }, face(bite.face)),
-    h("b", {}, poisoned ? "Poison!" : `+${bite.points}`),
-  );
+  return [
+    h(
+      "div",
+      { key: `bite ${bite.beat}`, class: ["reveal", poisoned ? "poisoned" : "sweet"] },
+      h("span", { class: "reveal-face" }, face(bite.face)),
+      h("b", {}, poisoned ? "Poison!" : `+${bite.points}`),
+    ),
+    guesses(bite),
+  ];
 }
 
 export function lastBite({ bite }) {
   return (
-    bite && h("p", { key: "last", class: "last-bite" }, face(bite.face), h("span", {}, bite.text))
+    bite && [h("p", { key: "last", class: "last-bite" }, face(bite.face), h("span", {}, bite.text)), guesses(bite)]
   );
 }

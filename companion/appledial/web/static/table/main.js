@@ -12,6 +12,7 @@ import { stayAwake } from "./awake.js";
 import { bar } from "./bar.js";
 import { board } from "./board.js";
 import { fitAll } from "./fit.js";
+import { lesson } from "./lesson.js";
 import { lobby } from "./lobby.js";
 import { notices } from "./notices.js";
 import { drawSheet } from "./sheet.js";
@@ -67,7 +68,7 @@ function redraw() {
 
 function draw() {
   if (!page.table) return patch(root, notices(page));
-  const { game } = page.table;
+  const { game, lesson: slides } = page.table;
   patch(
     root,
     bar(page),
@@ -75,8 +76,8 @@ function draw() {
     h(
       "main",
       { "data-game": game?.game ?? "none", "data-phase": page.biter ? "bite" : game?.phase },
-      game ? board(page) : lobby(page),
-      page.host && holder(page, { steps: !game?.dealt || page.host.step?.secret }),
+      slides ? lesson(page, slides) : game ? board(page) : lobby(page),
+      page.host && holder(page, { steps: !slides && (!game?.dealt || page.host.step?.secret) }),
     ),
   );
   if (game?.id !== drawnGameId) scrollTo(0, 0);

@@ -6,6 +6,7 @@ import { tapGuard } from "../shared/tap_guard.js";
 import { complain } from "../shared/toast.js";
 import { button, named } from "./controls.js";
 import { letPhonesIn } from "./join.js";
+import { offerButtons } from "./lesson.js";
 
 let claimGuard = null;
 let claimShown = null;
@@ -32,7 +33,12 @@ function current(page) {
       "This page has lost the table and keeps trying. Is appledial still running?",
     );
   }
-  return [page.table && dialNotice(page), shutOut(page), repair(page), claim(page)];
+  return [page.table && dialNotice(page), shutOut(page), repair(page), claim(page), lessonOffer(page)];
+}
+
+function lessonOffer(page) {
+  const text = page.host && page.table.lesson_offer;
+  return text && notice("lesson-offer", "book", text, offerButtons(page, page.table.game));
 }
 
 function repair(page) {

@@ -1,7 +1,9 @@
 // The table's sounds, all synthesised. They mark public events only.
 
 import { spoken } from "../shared/sentence.js";
-import { readAloud, sound } from "./switches.js";
+import { narrator, readAloud, sound } from "./switches.js";
+
+const WITCH = { pitch: 1.7, rate: 0.95, lang: document.documentElement.lang };
 
 let audio = null;
 let voiceAwake = false;
@@ -19,17 +21,34 @@ export function wakeOnTouch(then) {
   addEventListener("keydown", wake);
 }
 
-/** Off until the page is touched, so that on an untouched TV the first tap turns sound on. */
+/** Whether the page would make sound, if only somebody touched it. */
+export function awaitsTouch() {
+  return sound.on && audio === null;
+}
+
 export const audible = {
   get on() {
-    return sound.on && audio !== null;
+    return sound.on;
   },
   flip() {
-    if (audio || !sound.on) sound.flip();
+    sound.flip();
+    hush();
   },
 };
 
-/** The same, for a switch that was left on in an earlier visit. */
+/** The narrator is one of the sounds, so turning it on turns them on. */
+export const narrating = {
+  get on() {
+    return narrator.on && sound.on;
+  },
+  flip() {
+    if (sound.on || !narrator.on) narrator.flip();
+    if (narrator.on && !sound.on) sound.flip();
+    hush();
+  },
+};
+
+/** Off until the page is touched, so that the first tap turns on a switch left on earlier. */
 export const readingAloud = {
   get on() {
     return readAloud.on && voiceAwake;
@@ -43,7 +62,8 @@ export const readingAloud = {
 // iOS drops every utterance until one has been asked for inside a tap. An empty one will do, and
 // makes no sound. Browsers do not count Escape as a touch.
 function wakeVoice(event) {
-  if (voiceAwake || !canSpeak || !readAloud.on || event.key === "Escape") return false;
+  const wanted = readAloud.on || narrating.on;
+  if (voiceAwake || !canSpeak || !wanted || event.key === "Escape") return false;
   speechSynthesis.speak(new SpeechSynthesisUtterance(""));
   voiceAwake = true;
   return true;
@@ -89,6 +109,7 @@ const CUES = {
   },
   sweet: () => tune([523, 659, 784, 1047], 0.07, 0.5),
   poison: () => tune([220, 208, 147], 0.2, 0.7, { type: "sawtooth", loudness: 0.1, slide: 0.85 }),
+  nudge: () => [0, 0.18, 0.36].forEach((at) => tone(at, 180, 0.12, { loudness: 0.5, slide: 0.6 })),
   card: () => noise(0, 3200, 0.14),
   win: () => tune([392, 523, 659, 784, 659, 784, 1047], 0.14, 0.7),
 };
@@ -101,9 +122,17 @@ export const canSpeak = "speechSynthesis" in window;
 
 /** Reads a Sentence aloud, cutting off the one before so that the voice keeps up with the page. */
 export function speak(sentence) {
+  if (!canSpeak || !readAloud.on) return;
   hush();
-  if (canSpeak && readAloud.on)
-    speechSynthesis.speak(new SpeechSynthesisUtterance(spoken(sentence)));
+  speechSynthesis.speak(new SpeechSynthesisUtterance(spoken(sentence)));
+}
+
+/** Speaks in a witch's voice: high and slow. A voice that has no pitch ignores it. */
+export function narrate(lines, { interrupt }) {
+  if (!voiceAwake || !narrating.on || !lines.length) return;
+  if (interrupt) hush();
+  for (const line of lines)
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(line), WITCH));
 }
 
 function hush() {

@@ -20,5 +20,6 @@ function remembered(name, usual) {
 }
 
 export const sound = remembered("sound", true);
+export const narrator = remembered("narrator", true);
 export const readAloud = remembered("read-aloud", false);
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -4,6 +4,7 @@
 // gives the face away. Nothing is staged for the first view: a reload shows the table as it is.
 
 import { toast } from "../shared/toast.js";
+import { narrateChange } from "./narrator.js";
 import { play, speak } from "./sound.js";
 import { stillness } from "./switches.js";
 import { bringsBite, SUSPENSE_MS } from "../shared/timing.js";
@@ -59,7 +60,11 @@ function revealing(view) {
 
 function cue(was, table) {
   const { announcement, game } = table;
-  if (announcement && announcement.id !== was.announcement?.id) toast(announcement.text);
+  if (announcement && announcement.id !== was.announcement?.id) {
+    toast(announcement.text);
+    if (announcement.nudged.length) play("nudge");
+  }
+  narrateChange(was, table);
   const before = was.game;
   if (!game || game.id !== before?.id) return;
   if (game.outcome?.winners.length && !before.outcome) play("win");

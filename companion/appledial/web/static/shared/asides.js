@@ -1,0 +1,50 @@
+// What the TV and the phones both show beside a game: a tip, a bot's remark, the guesses at a bite,
+// and the answer clock. Each gives nothing when there is nothing to show.
+
+/** @import { BiteView, ClockView, Remark } from "appledial/views" */
+
+import { WORDS } from "/constants.js";
+import { glyph, witch } from "./art.js";
+import { h } from "./dom.js";
+import { fill } from "./words.js";
+
+/** @param {string} text */
+export function tip(text) {
+  return text && h("p", { key: "tip", class: "tip" }, h("b", {}, WORDS.tip), " ", text);
+}
+
+/** @param {Remark | null | undefined} said */
+export function remark(said) {
+  if (!said) return null;
+  const words = fill(WORDS.remark, { name: said.speaker, text: said.text });
+  return h("p", { key: words, class: "remark" }, witch(), h("span", {}, words));
+}
+
+/** @param {BiteView} bite */
+export function guesses(bite) {
+  const lines = bite.guesses.map(({ text, right }) =>
+    h(
+      "p",
+      { class: right && "right" },
+      glyph(right ? "tick" : "cross"),
+      [" ", h("b", {}, right ? WORDS.guess_right : WORDS.guess_wrong), " ", text],
+    ),
+  );
+  return lines.length > 0 && h("div", { key: "guesses", class: "guesses" }, lines);
+}
+
+/**
+ * @param {ClockView | null} clock
+ * @param {(() => unknown) | null} start Starts the clock after a restart, if this page may.
+ */
+export function answerClock(clock, start) {
+  if (!clock) return null;
+  const bar = h("i", { style: { width: `${(100 * clock.seconds) / clock.limit}%` } });
+  return h(
+    "div",
+    { key: "clock", class: ["clock", !clock.running && "stopped"] },
+    h("p", { role: "timer" }, glyph("hourglass"), " ", clock.text),
+    h("span", { class: "clock-bar" }, bar),
+    clock.can_start && start && h("button", { type: "button", onclick: start }, WORDS.start_clock),
+  );
+}
