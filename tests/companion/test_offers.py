@@ -23,9 +23,8 @@ def put_back(night):
     """Whatever is done inside is taken back, in memory and on disk."""
     table, connection = night.table, night.database._sqlite
     room = night.room
-    kept = [
-        (part, dict(vars(part))) for part in (table, table.settings, table.announcer, room.passing)
-    ]
+    parts = (table, table.settings, table.announcer, room.passing, room.lesson)
+    kept = [(part, dict(vars(part))) for part in parts]
     claims = dict(room.claims.by_phone)
     with closing(sqlite3.connect(":memory:")) as copy:
         connection.backup(copy)
@@ -54,7 +53,8 @@ def try_the_dial(night, tried):
     def game_step(nav):
         return current_step(table, room.passing)
 
-    nav = Navigation(table, room.places, room.claims, room.address, room.link, room.recap, False)
+    parts = (room.places, room.passing, room.claims, room.address, room.link, room.recap)
+    nav = Navigation(table, *parts, room.lesson, temporary=False)
     first = resume if table.playing else ending if table.game else choose_game
     waiting, seen = [nav.link_to(main_menu), nav.link_to(first)], set()
     if game_step(nav):
@@ -82,6 +82,8 @@ def try_the_dial(night, tried):
 def step_buttons(step):
     for value in answers(step.prompt) if step and step.prompt else ():
         yield [("answer", {"value": value})]
+    for option in step.offer.options if step and step.offer else ():
+        yield [("offer-to", {"name": option.label})]
 
 
 def host_buttons(night):
@@ -89,6 +91,12 @@ def host_buttons(night):
     view, game = night.host_view(), night.public().game
     key = {"round_key": game.round_key} if game else {}
     yield from step_buttons(view.step)
+    if night.public().can_nudge:
+        yield [("nudge", {})]
+    if game and game.can_skip_to_end:
+        yield [("skip-to-end", {})]
+    if night.public().lesson_offer:
+        yield from ([("teach", {"game": night.state.header.game})], [("decline-slides", {})])
     if view.undo:
         yield [("undo", {"mark": view.undo.mark})]
     yield from ([(mend.do, key)] for mend in view.mends)
@@ -138,6 +146,11 @@ def phone_buttons(view):
         yield [("leave", {})]
     if view.status == "seated":
         yield from ([("weigh-leaving", {})], [("not-me", {})])
+        yield [("always-on-phone", {"on": not view.always_on_phone})]
+    if view.lesson_offer:
+        yield from ([("own-slides", {})], [("decline-slides", {})])
+    if view.guess:
+        yield [("guess", {"offer": msgspec.to_builtins(view.guess.offer), "sweet": True})]
     if view.flat:
         yield [("charged", {})]
     if view.can_rename:
@@ -152,7 +165,9 @@ def try_the_pages(night, tried):
     for phone, messages in buttons:
         with put_back(night):
             for do, fields in messages:
-                prompt = {"prompt": night.room.step.prompt.id} if do == "answer" else {}
+                prompt = (
+                    {"prompt": night.room.step.prompt.id} if do in ("answer", "offer-to") else {}
+                )
                 send = partial(night.phone, phone) if phone else night.host
                 send(do, **fields, **prompt)
                 tried[do] += 1

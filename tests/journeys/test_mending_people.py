@@ -12,6 +12,8 @@ from tests.support.table_page import STILL, agree, answer, card, click, expect_s
 
 pytestmark = pytest.mark.browser
 
+FACE = ".step-face [role=img]"
+
 
 def rename(page, name, to):
     click(page.get_by_role("list", name="Players"), name)
@@ -65,21 +67,20 @@ def test_a_spin_stays_on_its_phone_and_can_be_hidden_at_any_click(serve, pages):
         answer(host)
         answer(host)
     expect(page.locator(".step")).to_contain_text("it is on their phone")
-    expect(ana.get_by_role("button", name="Clockwise")).to_have_count(0)
-    tap(ana, "Lift the cover")
+    expect(page.get_by_role("button", name="Clockwise")).to_have_count(0)
     tap(ana, "Counterclockwise")
-    expect(ana.locator(".step-face")).to_be_visible()
+    expect(ana.locator(FACE)).to_be_visible()
     ana.get_by_role("button", name="Close the cover").tap()
-    expect(ana.locator(".step-face")).to_have_count(0)
+    expect(ana.locator(FACE)).to_have_count(0)
 
     expect(page.locator(".step")).to_contain_text("it is on their phone")
     ana.close()
     expect(card(page, "Ana")).to_contain_text("phone offline")
     click(page, "Their phone is flat")
-    step(page, "Lift the cover")
-    expect(page.locator(".step-face")).to_be_visible()
+    step(page, "Look again")
+    expect(page.locator(FACE)).to_be_visible()
     page.keyboard.press("Escape")
-    expect(page.locator(".step-face")).to_have_count(0)
+    expect(page.locator(FACE)).to_have_count(0)
 
 
 def test_a_guest_hears_of_an_export_keeps_an_answer_through_eden_and_plays_on(serve, pages):
@@ -132,7 +133,6 @@ def test_a_cover_that_is_closed_while_a_tap_is_on_its_way_stays_closed(serve, pa
     with host_client(server) as host:
         answer(host)
         answer(host)
-    step(page, "Lift the cover")
     page.evaluate("""() => {
         const send = WebSocket.prototype.send;
         window.held = [];
@@ -141,7 +141,8 @@ def test_a_cover_that_is_closed_while_a_tap_is_on_its_way_stays_closed(serve, pa
         };
     }""")
     step(page, "Counterclockwise")
-    click(page, "Close the cover")
+    page.wait_for_function("() => held.length")
+    page.keyboard.press("Escape")
     asked = page.locator(".step").get_attribute("data-step")
     page.evaluate("held[0]()")
     expect(page.locator(".step")).not_to_have_attribute("data-step", asked)

@@ -36,11 +36,8 @@ def play_dearie(server, page):
         step(page, "Roll")
         expect_phase(page, "spin")
         game = server.table()["game"]
-        step(page, "Lift the cover")
         press(page, page.get_by_role("button", name="Clockwise", exact=True))
-        for left in range(game["roll"]["steps"] - 1, 0, -1):
-            step(page, f"{left} to go")
-        step(page, "Hide it")
+        expect(page.locator(".step")).to_contain_text("Offer it to")
         step(
             page,
             next(p["name"] for p in game["players"] if p["alive"] and p["name"] != game["witch"]),

@@ -47,19 +47,6 @@ LISTEN = """() => {
 }"""
 
 
-def finish_the_reel(page):
-    """Click through every face, lifting the cover whenever it has dropped, and hide the last."""
-    page.wait_for_function(
-        """() => {
-          const button = document.querySelector("[data-kind=reel] button, .step-lid");
-          button?.click();
-          return !button;
-        }""",
-        polling=50,
-    )
-    expect_phase(page, "offer")
-
-
 def test_a_game_with_no_dial_keeps_the_face_covered_and_the_bite_in_suspense(serve, pages):
     server = serve("--no-dial")
     upload(server, "/api/box", "sweet.toml", SWEET_BOX)
@@ -79,16 +66,14 @@ def test_a_game_with_no_dial_keeps_the_face_covered_and_the_bite_in_suspense(ser
     expect(page.locator(".stage").get_by_role("img", name=f"die showing {roll}")).to_be_visible()
 
     face = page.locator(".step").get_by_role("img", name="apple worth 5")
-    expect(page.locator(".step-lid")).to_be_enabled()
-    assert face.count() == 0 and page.locator("[data-kind=covered]").count() == 1
-    step(page, "Lift the cover")
+    expect(page.locator(".step")).to_contain_text("Hide the screen from the others")
+    assert face.count() == 0
     click(page, "Clockwise")
     expect(face).to_be_visible()
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange')); delete document.hidden")
     assert face.count() == 0
-    expect(page.locator(".step")).to_contain_text("Only Ana may look")
-    finish_the_reel(page)
+    expect(page.locator(".step")).to_contain_text("It is hidden.")
 
     step(page, "Ben")
     expect(card(page, "Ben")).to_contain_text("asked")
@@ -104,6 +89,11 @@ def test_a_game_with_no_dial_keeps_the_face_covered_and_the_bite_in_suspense(ser
         assert not re.search("scores|wins|winner", moment["text"])
     expect_score(page, "Ben", "5 of 5 apples")
     assert page.evaluate("heard.tones") > 0
+    assert page.evaluate("heard.words.filter(Boolean)") == [
+        "Apple Dearie, Ben?",
+        "Sweet! Ben scores 5, and now has 5 points.",
+        "Ben wins!",
+    ]
 
     click(page, "Rematch")
     expect_score(page, "Ben", "0 of 5 apples")
@@ -218,12 +208,13 @@ def test_a_dial_unplugged_in_mid_spin_is_finished_on_the_page(serve, pages, dial
     expect(page.locator(".step")).to_have_count(0)
 
     dial.kill()
-    expect(page.locator(".notice")).to_contain_text("The dial is disconnected")
+    expect(page.locator(".notice.unplugged")).to_contain_text("The dial is disconnected")
     click(page, "Play on screen")
     # The same spin goes on, covered: there is no second roll and no other direction to choose.
-    expect(page.locator(".step button")).to_have_text(["Lift the cover"])
+    expect(page.locator(".step-window")).to_have_text("It is hidden.Look again")
     assert server.table()["game"]["roll"] == roll
-    finish_the_reel(page)
+    step(page, "Look again")
+    expect(page.locator(".step").get_by_role("img", name="apple worth 5")).to_be_visible()
     click(page, "Back to the dial")
     click(page, "Play on screen")
     step(page, "Cy")

@@ -41,7 +41,7 @@ def test_mending_with_a_name_made_of_html(serve, pages):
     click(page.locator(".sheet"), MARKUP)
     expect(tv.locator(".scorecard .name")).to_have_text([MARKUP, "Pippin", "Russet"])
     expect_headline(tv, f"{MARKUP} picks an apple")
-    expect(tv.get_by_role("button")).to_have_text(["Sound"])
+    expect(tv.get_by_role("button")).to_have_text(["Turn the sound on"])
 
     step(page, "Red")
     click(page, "Undo")

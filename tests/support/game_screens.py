@@ -392,9 +392,39 @@ def _one_press(evening):
     yield "top-cards"
 
 
+def _learning(evening):
+    dial = evening.dial
+    evening.choose("Apple Dearie", "+ Pippin", "+ Russet", "+ Gala", "Practice round", "Gala")
+    yield "tip-pick"
+    for move in (dearie.Pick(0), dearie.Roll(2), dearie.Spin("cw"), dearie.Offer("Pippin")):
+        evening.table.play(move)
+    yield "tip-decide"
+    evening.menu("Nudge")
+    yield "nudge"
+    for game in ("apple-dearie", "rotten-apples"):
+        evening.host("teach", game=game)
+        dial.wait(6)
+        for number in range(1, 6):
+            yield f"slide-{game}-{number}"
+            dial.press()
+
+
+def _against_the_clock(evening):
+    evening.host("set-house", house={"hands_of_five": True, "answer_seconds": 30})
+    evening.use_pack(_pack()).start("rotten-apples", phones=True)
+    evening.host("flat-phone", name="Ben")
+    evening.table.play(dealt_moves.PlayBrown(evening.state.face_up_browns[0]))
+    evening.dial.wait(8)
+    evening.dial.press()
+    evening.dial.turn(1)
+    yield "hand-against-the-clock"
+    evening.dial.wait(11)
+    yield "ten-seconds-left"
+
+
 PARTS = (
     *(_setting_up, _apple_dearie, _menus, _real_cards, _phones),
-    *(_a_hand, _long_card, _twelve, _one_press, _real_dials),
+    *(_a_hand, _long_card, _twelve, _one_press, _real_dials, _learning, _against_the_clock),
 )
 
 

@@ -105,6 +105,11 @@ def host(night, rng):
         (0.5, "anonymise", {"name": rng.choice(NAMES)}),
         (2, "lift", {}),
         (0.5, "cover", {}),
+        (0.5, "nudge", {}),
+        (0.5, "skip-to-end", {}),
+        (0.5, "start-clock", {}),
+        (0.3, "teach", {"game": way["game"]}),
+        (0.5, "turn-slide", {"place": rng.randrange(7)}),
     ]
     _, do, fields = rng.choices(options, [o[0] for o in options])[0]
     return do, fields
@@ -126,6 +131,13 @@ def phone(night, rng, who):
         return rng.choice((("leave", {}), ("not-me", {}), ("my-name", {"name": rng.choice(NAMES)})))
     if view.flat and rng.random() < 0.1:
         return "charged", {}
+    if rng.random() < 0.02:
+        return "always-on-phone", {"on": not view.always_on_phone}
+    if view.guess:
+        return "guess", {
+            "offer": msgspec.to_builtins(view.guess.offer),
+            "sweet": rng.random() < 0.5,
+        }
     if not view.hand:
         return rng.choice((("lift", {}), ("answer", answer(night, rng))))
     key, state = {"round_key": table.game.round_key}, night.state

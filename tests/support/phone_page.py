@@ -1,5 +1,7 @@
 """What a player does on the phone page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.pages import PHONE, assert_readable, catch_up
@@ -35,6 +37,12 @@ def tap_on(button):
 def sees(phone, title):
     expect(phone.get_by_role("heading", level=1)).to_contain_text(title)
     assert_readable(phone)
+
+
+def assert_buttons_are_told_apart(phone):
+    """A screen reader lists a page's buttons by their names alone."""
+    names = re.findall(r'button "(.*)"', phone.locator("main").aria_snapshot())
+    assert names and len(names) == len(set(names)), names
 
 
 def hand(phone):

@@ -58,16 +58,12 @@ class DialController:
         self._last_game = after
         if self._page_is_stale(before, after):
             self._nav.close()
-        is_new_game = _game_id(before) != _game_id(after)
-        if is_new_game:
+        if _game_id(before) != _game_id(after):
             self._tips_given.clear()
         screen = self._screen(step)
-        notes = [self._take_note()]
+        note = self._take_note()
         if screen is step:
-            notes.append(self._take_tip())
-        if is_new_game and self._nav.lesson.offered_to() and not self._tips_given:
-            notes.append(DIAL_OFFER)
-        note = " ".join(filter(None, notes))
+            note = f"{note} {self._take_tip()}".strip()
         just_started = self._link.prompt is None
         if just_started or _was_undo(before, after):
             # Silence this step: a restart or an undo has brought it back, so its sound was heard.
@@ -155,10 +151,17 @@ class DialController:
                 self._prompter.answer(message.id, message.value)
             if table.game and table.game.id != game_before:
                 table.settings.prefer(device="dial")  # A game begun on the dial is played on it.
+                self._offer_slides()
         except NotSaved as failure:
             table.announcer.say(str(failure))
         except Refused as refusal:
             self._refusal = str(refusal)
+
+    def _offer_slides(self) -> None:
+        """Add to the news of who goes first. In a practice round, the first tip needs the room."""
+        table = self._table
+        if self._nav.lesson.offered_to() and not table.current().state.header.practice:
+            table.announcer.say(f"{table.announcer.text} {DIAL_OFFER}")
 
     def accept_pairing_code(self, code: str) -> bool:
         """A pairing code works only while the dial is showing it."""

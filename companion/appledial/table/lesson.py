@@ -1,7 +1,7 @@
 """Teaching a game with its slides: who is offered them, and which one the table is looking at.
 
 The TV, the dial and the phones all show the table's slide. The slides turn by themselves until
-somebody turns one by hand. Nothing here is stored, so a restart ends a lesson.
+somebody turns one by hand. A lesson ends if play goes on, and at a restart: nothing here is stored.
 """
 
 from appledial.errors import NotSaved
@@ -29,6 +29,7 @@ class Lesson:
         self._has_played: dict[tuple[str, str], bool] = {}
         """What the history said of each game and name, since the game on the table last changed."""
         self._game_id: int | None = None
+        self._step: object = None
 
     def follow_table(self) -> None:
         """Call this after each change."""
@@ -37,6 +38,9 @@ class Lesson:
         if game_id != self._game_id:
             self._game_id = game_id
             self._has_played.clear()
+        step = (game.round_key, game.state.phase) if game else None
+        if step != self._step:
+            self._step = step
             self.slides = ()
         if game and game.state.ending == "practice":
             self._note_taught(game.rules.game, game.present_names)

@@ -27,6 +27,6 @@ def step_view(step: BrowserStep, viewer: object) -> StepView | None:
         button=screen.button,
         quotes=screen.caption_is_card,
         cover_after=prompt.reading_seconds if isinstance(prompt, Choose) else _FACE_SECONDS,
-        spin=prompt if isinstance(prompt, Direction) else None,
+        spin=screen.prompt if isinstance(screen.prompt, Direction) else None,
         offer=screen.offer,
     )

@@ -17,7 +17,7 @@ from tests.support.headers import real_dials_header
 from tests.support.random_play import KINDS, next_move, random_header
 from tests.support.records import read
 
-GAMES = {"dearie": 150, "real": 100, "phones": 120, "dials": 100}
+GAMES = {"dearie": 200, "real": 100, "phones": 120, "dials": 100}
 MENDED_MOVES = 150
 """After this many, a game is left to finish by itself."""
 

@@ -199,3 +199,17 @@ def test_building_a_screen_or_a_view_changes_nothing(evening):
         assert current_step(night.table, passing).player_name == "Ben"
         monkey.views(night)
         assert (vars(night.table), vars(passing)) == before
+
+
+def test_a_slow_reader_has_half_a_minute_for_each_card_of_a_hand_of_five(evening):
+    night = evening()
+    night.host("set-house", house={"hands_of_five": True})
+    dial = answering(night).dial
+    assert [len(cards) for cards in night.state.hands] == [5] * 4
+    dial.press()
+    for card in hand(night, 1)[:2]:
+        dial.turn(1)
+        dial.wait(29)
+        assert card in dial.text()
+    dial.wait(2)
+    assert not dial.secret

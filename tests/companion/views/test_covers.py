@@ -68,3 +68,42 @@ def test_the_table_is_told_which_phones_are_not_connected(evening):
         assert away() == ["Cy"]
         signals = night.signals
     assert away() == ["Ana", "Ben", "Cy"] and night.signals == signals + 2
+
+
+def test_the_apple_is_offered_straight_from_its_reel_by_its_witch_alone_and_once(evening):
+    night = rolled(evening(dial=False), on_phones=True)
+    spin = night.seat("Ana").step
+    assert spin.spin.steps == 3 and spin.offer is None
+    with pytest.raises(Refused, match="moved on"):
+        night.phone("Ana", "offer-to", prompt=spin.id, name="Cy")
+    night.table.play(dearie.Spin("cw"))
+    reel = night.seat("Ana").step
+    assert reel.prompt is None and [option.label for option in reel.offer.options] == ["Ben", "Cy"]
+    with pytest.raises(Refused, match="not your turn"):
+        night.phone("Ben", "offer-to", prompt=reel.id, name="Ben")
+    with pytest.raises(Refused, match="on a phone"):
+        night.host("offer-to", prompt=reel.id, name="Ben")
+    night.phone("Ana", "offer-to", prompt=reel.id, name="Cy")
+    assert night.public().game.offered == "Cy"
+    night.table.undo(night.table.revision)
+    assert night.seat("Ana").step.prompt.title == "Offer it to", "she cannot look again"
+
+
+def test_one_seat_can_keep_to_its_phone_while_the_table_passes_the_dial(evening):
+    night = rolled(evening(), on_phones=True)
+    assert night.seat("Ana").step is None
+    night.phone("Ana", "always-on-phone", on=True)
+    assert night.public().announcement.text == "Ana will always play on a phone."
+    night.restart()
+    night.choose(0)
+    assert night.seat("Ana").step.spin and "Playing on a phone" in night.dial.text()
+    assert night.room.places.on_phones() == {"Ana"}
+
+    night.host("stop")
+    night.host("use-phones", game="rotten-apples", dealt=True, on=False)
+    night.host("start", game="rotten-apples", phones=True, first="Ben")
+    assert [len(night.seat(name).hand) for name in NAMES[:3]] == [10, 0, 0]
+    night.host("flat-phone", name="Ana")
+    assert night.seat("Ana").flat and not night.seat("Ana").hand
+    night.phone("Ana", "not-me")
+    assert night.table.roster.always_on_phone == ()

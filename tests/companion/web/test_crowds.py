@@ -319,7 +319,7 @@ def test_fuzz_from_a_seat_changes_only_that_seat(server):
     obeyed = fuzz(server, "/ws/seat", server.cookies["Ben"], 600, skip=unseating, hand=hand)
     assert {"preview", "my-birthday"} <= obeyed
     own = {"sit", "weigh-leaving", "my-birthday", "preview", "hand-in", "eden", "charged"}
-    own |= {"weigh-renaming"}
+    own |= {"weigh-renaming", "always-on-phone", "own-slides", "decline-slides", "start-clock"}
     assert obeyed <= {"ping", "cover", "try-card", *own}
     assert others() == before
 

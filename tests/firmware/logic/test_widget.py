@@ -121,6 +121,30 @@ def test_secret_options_begin_covered_and_long_ones_stay_up_longer():
     assert (host.values, dial.secret) == ([1], False)
 
 
+def test_a_secret_stays_up_for_its_reading_time_which_a_clock_neither_ends_nor_extends():
+    hand = Choose(layout="cards", secret=True, reading_seconds=30, options=(Option("a goose"),))
+    dial, host = dial_with(replace(hand, time_left=100))
+    dial.press()
+    first = host.prompt.id
+    for percent in (75, 50, 25):
+        dial.wait(9)
+        host.show(replace(hand, time_left=percent, updates=first))
+        dial.wait(0.5)
+        assert dial.secret
+        bar = [dial.picture().getpixel((x, 15)) for x in range(128)]
+        assert sum(map(bool, bar)) == 128 * percent // 100
+    dial.wait(2)
+    assert not dial.secret and dial.picture().getpixel((0, 15)), "the cover has the bar too"
+
+
+def test_an_update_does_not_cut_a_note_short():
+    dial, host = dial_with(menu(2, note="10 seconds left"))
+    dial.wait(1)
+    host.show(menu(2, time_left=5, updates=host.prompt.id))
+    dial.wait(0.5)
+    assert "10 seconds left" in dial.text()
+
+
 @pytest.mark.parametrize("gap", [0.03, 0.1, 0.3, 0.6])
 @pytest.mark.parametrize("delay", [0, 0.25])
 def test_a_double_tap_never_eats(gap, delay):

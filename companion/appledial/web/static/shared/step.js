@@ -94,6 +94,7 @@ async function answer(value) {
 
 function click() {
   place += 1;
+  guard.rest(); // No name takes a tap until the last face has been up for a moment.
   touch();
   redraw();
 }
