@@ -7,6 +7,7 @@ from appledial.store.database import Database
 from tests.support.pages import PHONE, assert_accessible, catch_up
 from tests.support.processes import Server
 from tests.support.rescues import with_two_backups
+from tests.support.table_page import open_setting
 
 pytestmark = pytest.mark.browser
 
@@ -19,7 +20,7 @@ def test_a_standalone_dials_games_are_saved_to_a_phone_by_its_date_and_restored(
         phone = pages("about:blank", PHONE, timezone_id="Asia/Tokyo")
         phone.clock.set_system_time("2031-05-04T20:00:00Z")
         phone.goto(f"{server.url}/host?key={key}")
-        phone.get_by_role("button", name="Backups…").click()
+        open_setting(phone, "Backups…")
         catch_up(phone)  # The page has then told the table the date.
         with phone.expect_download() as download:
             phone.get_by_role("button", name="Save a backup").click()
@@ -36,5 +37,5 @@ def test_a_standalone_dials_games_are_saved_to_a_phone_by_its_date_and_restored(
         assert_accessible(phone)
         restore("whole", saved)
         expect(phone.get_by_text("A backup has been restored.")).to_be_visible()
-        phone.get_by_role("button", name="Backups…").click()
+        open_setting(phone, "Backups…")
         expect(phone.get_by_text("2 games, before a restore")).to_be_visible()

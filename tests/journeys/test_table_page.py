@@ -18,6 +18,7 @@ from tests.support.table_page import (
     expect_headline,
     expect_phase,
     expect_score,
+    open_setting,
     step,
 )
 
@@ -102,11 +103,12 @@ def test_a_game_with_no_dial_keeps_the_face_covered_and_the_bite_in_suspense(ser
 def test_a_real_cards_game_from_birthdays_to_the_winner(serve, pages):
     server = serve("--no-dial")
     page = pages(server.host_url, **STILL)
+    expect(page.locator(".start .primary")).to_have_text("Play against three bots")
     page.get_by_role("radio", name="with real cards").check()
     page.get_by_label("Name").press_sequentially("Ana\nBen\nCy\n")
     click(page, "House rules…")
     click(page, "Short game", exact=False)
-    click(page, "Birthdays…")
+    open_setting(page, "Birthdays…")
     sheet = page.locator(".sheet")
     for name, text in [("Ana", "30 Smarch"), ("Ben", "1/5"), ("Cy", "June 9")]:
         sheet.get_by_label(name).fill(text)
@@ -138,12 +140,15 @@ def test_a_real_cards_game_from_birthdays_to_the_winner(serve, pages):
     )
     click(page, "New game")
     expect(page.get_by_role("heading", name="Who is playing?")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("radio", name="with real cards")).to_be_checked()
 
 
 def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, pages):
     server = serve("--no-dial", "--lan")
     phones = {name: guest_at(server, name) for name in ("Ana", "Ben", "Cy")}
     page = pages(server.host_url, **STILL)
+    expect(page.locator(".start button")).to_have_text(["Play Apple Dearie"])
     page.get_by_role("radio", name="dealt for you").check()
     click(page, "Play Rotten Apples")
     click(page.locator(".sheet"), "Ana")

@@ -13,6 +13,7 @@ from tests.support.table_page import (
     expect_headline,
     expect_phase,
     expect_score,
+    open_setting,
     step,
 )
 
@@ -110,7 +111,7 @@ def test_own_boxes_decks_and_house_rules(serve, pages):
     click(sheet, "Close")
 
     page.get_by_role("radio", name="Offer a friend").check()
-    click(page, "Box…")
+    open_setting(page, "Box…")
     choose_file(page, "bad.toml", SWEET_BOX.replace(b"purple", b"plaid"))
     expect(sheet.locator(".refusal")).to_contain_text("'plaid' is not a face")
     assert sheet.locator(".refusal").inner_text().count("bad.toml") == 1

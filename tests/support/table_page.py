@@ -13,6 +13,11 @@ def click(within, name, exact=True):
     within.get_by_role("button", name=name, exact=exact).click()
 
 
+def open_setting(page, name):
+    click(page, "Settings…")
+    click(page.locator(".sheet"), name)
+
+
 def step(page, name):
     """Press one of the step's buttons, once the guard against a double tap is over."""
     page.wait_for_function("() => !document.querySelector('.step [aria-disabled=true]')")

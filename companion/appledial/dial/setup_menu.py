@@ -14,7 +14,7 @@ from appledial.games.rulebook import Rules
 from appledial.lobby import advice, starting
 from appledial.players import seating
 from appledial.steps.screens import Entry, OnPress, Screen, choose
-from appledial.wording import dearie
+from appledial.wording import lobby_page
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted
 from appledial_firmware.protocol import Icon, Option
@@ -25,16 +25,33 @@ _HINT_LENGTH = 22
 
 def choose_game(nav: Navigation) -> Screen:
     entries: list[Entry] = []
-    if is_accepted(starting.players_against_bots, nav.table):
-        who = dearie.against_bots(starting.players_against_bots(nav.table))
-        start = nav.action(partial(starting.start_against_bots, nav.table))
-        entries.append((Option("Play at once", who, Icon("apple")), start))
+    bots_come_first = advice.bots_offer(nav.table) != "unwanted"
+    if bots_come_first:
+        entries += _play_at_once(nav)
+    last_played = advice.last_played(nav.table)
+    selected = 0
     for rules in rulebook.ALL:
+        if rules is last_played:
+            selected = len(entries)
         words = WORDS[rules.game]
         way = words.ways[rules.way]
         option = Option(words.title, way.detail, Icon(way.icon))
         entries.append((option, partial(_open_setup, nav, rules)))
-    return choose(entries, layout="cards", title="Choose a game", hint="turn & press")
+    if not bots_come_first:
+        entries += _play_at_once(nav)
+    return choose(
+        entries, selected=selected, layout="cards", title="Choose a game", hint="turn & press"
+    )
+
+
+def _play_at_once(nav: Navigation) -> list[Entry]:
+    """The entry for a quick game against bots, if there is room for them."""
+    if not is_accepted(starting.players_against_bots, nav.table):
+        return []
+    people = starting.players_against_bots(nav.table)
+    who = lobby_page.against_bots(len(people), starting.QUICK_GAME_BOTS)
+    start = nav.action(partial(starting.start_against_bots, nav.table))
+    return [(Option("Play at once", who, Icon("apple")), start)]
 
 
 def _open_setup(nav: Navigation, rules: Rules) -> None:

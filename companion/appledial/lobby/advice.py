@@ -1,4 +1,6 @@
-"""What the lobby says of a game before it starts: its length, and house rules that would suit."""
+"""What the lobby leads with, how long a game will last, and house rules that would suit."""
+
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,12 +13,34 @@ from appledial.table.table import Table
 from appledial.wording import dearie, real_dials, rotten
 from appledial.wording.by_game import WORDS
 
+BotsOffer = Literal["leading", "modest", "unwanted"]
+"""How much the lobby makes of the quick game against bots."""
+
 
 class Suggestion(Struct, frozen=True):
     label: str
     why: str
     house: House
     """All the house rules, as they will be if the table agrees."""
+
+
+def bots_offer(table: Table) -> BotsOffer:
+    """Bots lead for someone alone, and are unwanted once there are people enough for a game."""
+    if len(table.roster.humans) >= rulebook.DEARIE.fewest:
+        return "unwanted"
+    if len(table.roster.lineup) > 1:
+        return "modest"
+    return "leading"
+
+
+def last_played(table: Table) -> Rules | None:
+    """The rules of the newest game in the history, which the lobby selects at first."""
+    games = table.history.games(limit=1)
+    if not games:
+        return None
+    summary = games[0].summary
+    dealt = summary.cards == rulebook.DEALT_CARDS.cards
+    return rulebook.find(summary.game, dealt, real_dials=bool(summary.dials))
 
 
 def expected_rounds(table: Table, rules: Rules, house: House | None = None) -> int:

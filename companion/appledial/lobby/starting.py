@@ -18,7 +18,10 @@ from appledial.store.roster import Person, Roster
 from appledial.table.table import Table
 from appledial.wording.by_game import WORDS
 from appledial.wording.game_words import WhyFirst
+from appledial.wording.lobby_page import NO_ROOM_FOR_BOTS
 
+QUICK_GAME_BOTS = 3
+"""How many bots play in the game that one press starts. Its button spells the number out."""
 _CURRENT_RULINGS = 3
 """The version of the rulings for a new game with dealt cards. See `dealt_moves.Header`."""
 
@@ -115,10 +118,10 @@ def _header(table: Table, rules: Rules, first: str, practice: bool, days: dict[s
 
 
 def players_against_bots(table: Table) -> list[str]:
-    """Who would play against two bots: the people who are seated, or else one guest."""
+    """Who would play against the bots: the people who are seated, or else one guest."""
     table.check_between_games()
-    if len(table.roster.humans) + 2 > seats.MAX_PLAYERS:
-        raise Refused(f"The table has no room for two bots: {seats.MAX_PLAYERS} players at most.")
+    if len(table.roster.humans) + QUICK_GAME_BOTS > seats.MAX_PLAYERS:
+        raise Refused(NO_ROOM_FOR_BOTS.format(bots=QUICK_GAME_BOTS, most=seats.MAX_PLAYERS))
     return table.roster.humans or [GUEST_NAMES[0]]
 
 
@@ -126,7 +129,7 @@ def start_against_bots(table: Table, practice: bool = False) -> None:
     """Start Apple Dearie with nothing asked. A person goes first, so as to see a face soon."""
     people = players_against_bots(table)
     lineup = [Person(name) for name in people]
-    lineup += [Person(name, bot=True) for name in unused(BOT_NAMES, people)[:2]]
+    lineup += [Person(name, bot=True) for name in unused(BOT_NAMES, people)[:QUICK_GAME_BOTS]]
     with table.changed.batch():
         table.save_roster(replace(table.roster, lineup=tuple(lineup)))
         start(table, rulebook.DEARIE, people[0], practice, why="bots")

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from appledial.errors import is_accepted, retry_after_repair, why_refused
+from appledial.errors import retry_after_repair, why_refused
 from appledial.games import rulebook, seats
 from appledial.games.dearie.box import kind_of
 from appledial.games.house import SHORT_GAME_CHANGES
 from appledial.games.rotten import birthdays, dealt_moves, real_cards, scoring
 from appledial.games.rulebook import Move
-from appledial.lobby import starting
+from appledial.lobby import advice, starting
 from appledial.lobby.boxes import box_in_use
 from appledial.players import seating
 from appledial.room.room import Room
@@ -34,7 +34,6 @@ def host_view(room: Room, viewer: object) -> host_shapes.HostView:
         sim=room.sim,
         has_dial=room.places.has_dial,
         on_phones=room.places.playing_on_phones(),
-        against_bots=is_accepted(starting.players_against_bots, table),
         no_anonymising=why_refused(room.anonymiser.check_allowed),
         no_room=seating.why_no_room(table),
         default_name=seating.default_name(table),
@@ -62,6 +61,7 @@ def host_view(room: Room, viewer: object) -> host_shapes.HostView:
         _add_game(view, room, table.game, viewer)
     else:
         view.games = [lobby.game_choice(room, rules) for rules in rulebook.ALL]
+        view.selected_game = rulebook.ALL.index(advice.last_played(table) or rulebook.DEARIE)
     return view
 
 

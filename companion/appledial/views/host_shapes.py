@@ -6,7 +6,7 @@
 from msgspec import Struct, field
 
 from appledial.games.interface import ScoreName
-from appledial.lobby.advice import Suggestion
+from appledial.lobby.advice import BotsOffer, Suggestion
 from appledial.players.claims import Claim
 from appledial.store.packs import PackListing
 from appledial.views.shapes import AppleView, StepView
@@ -89,8 +89,8 @@ class GameChoice(Struct):
     """Why the game could not start even with the empty seats filled. Empty if it could."""
     bots: bool
     """Bots can play this game."""
-    birthdays: bool
-    """Birthdays can decide who goes first."""
+    against_bots: BotsOffer
+    """How to offer the quick game against bots while this way is selected."""
     box: bool
     """The game is played with a box of apples."""
     first_question: str
@@ -137,8 +137,6 @@ class HostView(Struct, kw_only=True):
     """Who plays the game in progress on a phone."""
     phones_chosen: bool = False
     """The game on the table is set to be played on phones, by those who have one."""
-    against_bots: bool
-    """A game against two bots can start."""
     step: StepView | None = None
     step_on_phone: str | None = None
     """Whose step it is, if they take it on their phone and the host's page cannot."""
@@ -161,6 +159,8 @@ class HostView(Struct, kw_only=True):
     claims: list[Claim]
     games: list[GameChoice] = field(default_factory=list)
     """The ways to play, while the lobby is showing."""
+    selected_game: int = 0
+    """Which of `games` is selected until the host chooses another."""
     house_form: list[HouseSection]
     """The house rules for the next game."""
     short_game: dict[str, int]

@@ -39,7 +39,7 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
         empty_seats=empty_seats,
         obstacle=why_refused(starting.check, table, rules, empty_seats),
         bots=rules.bot_move is not None,
-        birthdays=rules.by_birthday,
+        against_bots=advice.bots_offer(table) if rules.bot_move else "unwanted",
         box=rules.has_box,
         first_question=words.who_goes_first["caption"],
         asks_first=empty_seats > 0 or not starting.deciding_birthdays(roster, rules),

@@ -83,10 +83,11 @@ def test_the_first_press_on_the_dial_starts_a_game_and_a_face_soon_follows(eveni
         ("Pippin", False),
         ("Circe", True),
         ("Hecate", True),
+        ("Morgana", True),
     ]
 
 
-def test_two_bots_join_whoever_is_seated_and_nobody_loses_a_seat(evening):
+def test_three_bots_join_whoever_is_seated_and_nobody_loses_a_seat(evening):
     night = evening(dial=False)
     for name in ("", "", ""):
         night.host("add-player", name=name, bot=True)
@@ -94,19 +95,52 @@ def test_two_bots_join_whoever_is_seated_and_nobody_loses_a_seat(evening):
     night.phone("p", "sit", name="circe")
     night.host("add-player", name="Ben")
     night.host("against-bots")
-    assert night.table.roster.names == ["circe", "Ben", "Hecate", "Morgana"]
-    assert night.seat("p").step and not night.host_view().against_bots
+    assert night.table.roster.names == ["circe", "Ben", "Hecate", "Morgana", "Baba Yaga"]
+    assert night.seat("p").step
     before = night.table.game
     with pytest.raises(Refused, match="in progress"):
         night.host("against-bots")
     assert night.table.game is before
 
 
-def test_a_table_with_no_room_for_two_bots_is_not_offered_them(evening):
+def test_bots_give_way_as_people_sit_down_but_can_be_had_while_there_is_room(evening):
     night = evening()
-    for _ in range(11):
+    offers = []
+    for _ in range(4):
+        dearie, *others = night.host_view().games
+        offers.append((dearie.against_bots, labels(night.dial).index("Play at once")))
+        assert {choice.against_bots for choice in others} == {"unwanted"}
         night.host("add-player")
-    assert not night.host_view().against_bots and "Play at once" not in labels(night.dial)
+    assert offers == [("leading", 0), ("leading", 0), ("modest", 0), ("unwanted", 4)]
+    for _ in range(6):
+        night.host("add-player")
+    assert "Play at once" not in labels(night.dial)
+    with pytest.raises(Refused, match="no room for 3 bots"):
+        night.host("against-bots")
+    night.host("remove-player", name="Pippin")
+    assert night.dial.prompt.options[-1].detail == "9 against 3 bots"
+    night.host("against-bots")
+    assert len(night.state.players) == 12
+
+
+def test_the_quick_game_does_not_lead_for_someone_who_has_seated_bots_of_their_own(evening):
+    night = evening(dial=False)
+    night.host("add-player")
+    for _ in range(2):
+        night.host("add-player", bot=True)
+    assert night.host_view().games[0].against_bots == "modest"
+
+
+def test_the_page_and_the_dial_select_the_game_that_was_played_last(evening):
+    night = evening()
+    for _ in range(3):
+        night.host("add-player")
+    assert night.host_view().selected_game == 0
+    for place, choice in reversed(list(enumerate(night.host_view().games))):
+        night.host("start", game=choice.game, phones=choice.dealt, real_dials=choice.real_dials)
+        night.play_on()
+        night.host("new-game")
+        assert night.host_view().selected_game == night.dial.prompt.selected == place
 
 
 def test_with_steve_on_top_a_round_is_one_press_and_he_is_still_counted(evening):

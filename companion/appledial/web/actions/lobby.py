@@ -28,7 +28,7 @@ class Start(HostAction):
 
 
 class AgainstBots(HostAction):
-    """Starts Apple Dearie at once, for whoever is seated and two bots."""
+    """Starts Apple Dearie at once, for the people who are seated and some bots."""
 
     practice: bool = False
 

@@ -1,10 +1,9 @@
 // Between games: the host sets the table, and everyone else sees who is seated and how to join.
 
+import { LOBBY_WORDS } from "/constants.js";
 import { apple, cards, die, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
-import { openBackups } from "./backups.js";
 import { houseTags } from "./bar.js";
-import { openBirthdays } from "./birthdays.js";
 import { button, named, tickBox } from "./controls.js";
 import { fitted } from "./fit.js";
 import { openHouse } from "./house.js";
@@ -12,8 +11,9 @@ import { joinCode, phonesAreOff } from "./join.js";
 import { addPlayerForm, regulars, seatTypedName, seated } from "./lineup.js";
 import { typeCard } from "./pack.js";
 import { guestsCards } from "./packs.js";
+import { openSettings } from "./settings.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { openBox, openDecks } from "./shelf.js";
+import { openDecks } from "./shelf.js";
 
 const ART = {
   witch: () => [apple("red"), skull()],
@@ -23,7 +23,7 @@ const ART = {
 };
 
 const PACKS_NAMED = 5;
-const plan = { choice: 0, practice: false, starting: false };
+const plan = { choice: 0, advised: 0, practice: false, starting: false };
 
 export function lobby(page) {
   return fitted(
@@ -64,6 +64,8 @@ function waiting(page) {
 
 function setting(page) {
   const { join_url: url } = page.table;
+  const advised = page.host.selected_game;
+  if (advised !== plan.advised) Object.assign(plan, { advised, choice: advised });
   const choice = page.host.games[plan.choice];
   return [
     h(
@@ -93,19 +95,14 @@ function setting(page) {
     h(
       "div",
       { class: "options" },
-      !choice.asks_first &&
-        !choice.obstacle &&
-        button("quiet", () => askFirst(page), "Name the first Picker…"),
       tickBox("Practice round", {
         checked: plan.practice,
         onchange: (event) => (plan.practice = event.currentTarget.checked),
       }),
-      choice.birthdays && button("quiet", () => openBirthdays(page), "Birthdays…"),
       button("quiet", () => openHouse(page, choice.unused_house_rules), "House rules…"),
-      choice.box && button("quiet", () => openBox(page), "Box…"),
       choice.phones && button("quiet", () => typeCard(page), "Type a card…"),
       choice.phones && button("quiet", () => openDecks(page), "Decks…"),
-      button("quiet", () => openBackups(page), "Backups…"),
+      button("quiet", () => openSettings(page), LOBBY_WORDS.open_settings),
     ),
     h(
       "p",
@@ -174,19 +171,21 @@ function packsInPlay({ packs, guests_cards: waiting, guests_left_out: leftOut })
 function startButton(page, choice) {
   const { obstacle, empty_seats: empty, first_note: first, title } = choice;
   const note = obstacle || (empty ? "Names are optional: an empty seat is named after an apple." : first);
-  const bots = choice.bots && page.host.against_bots;
-  const alone = bots && !page.table.lineup.length;
-  const props = { type: "button", class: !alone && "primary", disabled: Boolean(obstacle) };
+  const botsLead = choice.against_bots === "leading";
+  const props = { key: "play", type: "button", class: !botsLead && "primary", disabled: Boolean(obstacle) };
   const atOnce = async () => {
     const ready = await seatTypedName(page);
     if (ready && (await page.act({ do: "against-bots", practice: plan.practice }))) plan.practice = false;
   };
+  const overrule =
+    !choice.asks_first && !obstacle && button("quiet", () => askFirst(page), "Name the first Picker…");
   return h(
     "div",
     { class: "start" },
     h("button", { ...props, onclick: () => start(page) }, `Play ${title}`),
-    bots && button(alone && "primary", atOnce, witch(), "Play against two bots"),
-    note && h("p", { class: "dim" }, note),
+    choice.against_bots !== "unwanted" &&
+      button(botsLead ? "primary" : "modest", atOnce, witch(), LOBBY_WORDS.against_bots),
+    (note || overrule) && h("p", { class: "dim" }, note, overrule),
   );
 }
 
