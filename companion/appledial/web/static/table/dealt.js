@@ -30,6 +30,11 @@ export function dealtScene(page) {
   ];
 }
 
+/** Whether a whole round's answers are on the stage: to be judged, or with their authors. */
+export function showsAllAnswers({ phase, dealt }) {
+  return phase === "judge" || (phase === "choose" && dealt.judged.length > 0);
+}
+
 function answerStep(page, value) {
   return { do: "answer", prompt: page.host.step?.id ?? "", value };
 }
