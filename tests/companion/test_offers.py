@@ -119,9 +119,9 @@ def host_buttons(night):
     if not night.table.playing:
         yield from ([("remove-player", {"name": name})] for name in night.table.roster.names)
     yield from ([("flat-phone", {"name": name})] for name in view.on_phones)
-    if view.against_bots:
-        yield [("against-bots", {})]
     for choice in view.games:
+        if choice.against_bots != "unwanted":
+            yield [("against-bots", {})]
         if choice.suggestion:
             yield [("set-house", {"house": msgspec.to_builtins(choice.suggestion.house)})]
         if not choice.obstacle:

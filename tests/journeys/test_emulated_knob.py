@@ -120,8 +120,8 @@ def test_a_whole_game_by_the_knob_from_names_to_rematch(serve, pages):
 
 def test_one_click_leads_to_a_face_and_the_knob_keeps_its_direction_a_secret(serve, pages):
     page = pages(serve("--sim").host_url, **STILL)
-    click(page, "Play against two bots")
-    expect(page.locator(".scorecard .name")).to_have_text(["Pippin", "Circe", "Hecate"])
+    click(page, "Play against three bots")
+    expect(page.locator(".scorecard .name")).to_have_text(["Pippin", "Circe", "Hecate", "Morgana"])
 
     def angle():
         return page.locator(".ring").evaluate("(ring) => ring.style.rotate")

@@ -60,7 +60,10 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
     expect(phone.locator(".story-moments")).to_contain_text(story.moments[0].text)
     assert_readable(phone)
     for page in (tv, phone):
+        page.set_viewport_size({"width": 390, "height": 844})
+        expect(page.get_by_role("button", name="Make a picture")).to_be_in_viewport(ratio=0.99)
         click(page, "Make a picture")
+        expect(page.locator("dialog.picture img")).to_be_in_viewport(ratio=0.5)
         expect(page.get_by_role("link", name="Save")).to_be_visible()
         assert small_text(page, 12) == []
     host_of(server).do("correct", name="Ana", points=0)

@@ -4,11 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from appledial.decks.cards import BrownCard, Pack
-from tests.support.pages import LEAST_TEXT, PHONE, TV, assert_accessible, set_text_size, small_text
+from tests.support.pages import (
+    LEAST_TEXT,
+    PHONE,
+    TV,
+    assert_accessible,
+    catch_up,
+    set_text_size,
+    small_text,
+)
 from tests.support.phone_page import choose, open_phone, sees, sit, tap
 from tests.support.processes import Server
 from tests.support.remote import begin, guest_at, host_of, use_deck
-from tests.support.table_page import STILL, card, expect_phase, step
+from tests.support.table_page import LAYOUT_FAULTS, STILL, card, expect_phase, step
 
 pytestmark = pytest.mark.browser
 
@@ -25,6 +33,7 @@ LEFT_TO_RIGHT = """(element) => {
   }
   return found.sort((a, b) => a[0] - b[0]).map(([, word]) => word);
 }"""
+FONT_SIZE = "(element) => parseFloat(getComputedStyle(element).fontSize)"
 
 
 def overlap(one, other):
@@ -79,14 +88,27 @@ def test_a_stored_card_cannot_reverse_the_rest_of_its_sentence(evening, pages):
 def test_twelve_answers_are_judged_in_type_that_reads_from_a_sofa(serve, pages):
     server = serve("--no-dial", "--lan")
     guests = [f"Guest {seat}" for seat in range(12)]
-    phones = on_phones(server, guests, "Rule {}: never trust ____.", "a goose called {}")
+    # Both are a little longer than the average built-in card.
+    prompt = "Rule {} of the orchard: never trust ____, least of all with ____."
+    phones = on_phones(server, guests, prompt, "a goose that is called no. {}")
     read_all(phones)
-    tv = pages(server.url, TV, **STILL)
+    for place, phone in enumerate(phones[1:]):
+        phone.do("seed", kind="steve", answer=place)
+    tv = pages("about:blank", (1280, 720), **STILL)
+    tv.clock.install()
+    tv.goto(server.url)
     tiles = tv.locator(".answers li")
     expect(tiles).to_have_count(12)
     assert tv.locator(".stage").inner_text().count("never trust") == 1
-    assert tiles.first.evaluate("(tile) => parseFloat(getComputedStyle(tile).fontSize)") >= 30
-    expect(tv.locator(".large .blank")).to_be_visible()  # Once the last answer has been read.
+    assert tiles.first.evaluate(FONT_SIZE) >= 24
+    assert tv.evaluate(LAYOUT_FAULTS, False) == []
+    expect(tiles.locator(".seed-group:visible")).to_have_count(11)
+    catch_up(tv)  # With a ping unanswered, the jump would look like a lost table.
+    tv.clock.fast_forward("00:15")
+    expect(tv.locator(".large .blank")).to_have_count(2)  # Once the last answer has been read.
+    phones[0].do("favour", answer=0)
+    expect(tiles.locator(".author")).to_have_count(11)
+    assert tiles.first.evaluate(FONT_SIZE) >= 24
     phones[5].do("not-me")
     expect(card(tv, "Guest 5")).to_contain_text("no phone")
 

@@ -51,8 +51,10 @@ def test_the_host_says_who_a_name_is_gives_a_round_back_and_takes_up_the_dial(se
             host.do(do, **fields)
         click(page, "Back to the dial")
         expect(page.get_by_label("Pass the dial")).to_be_visible()
+        click(page, "Remove Dee")
+        page.get_by_role("radio", name="Offer a friend").check()
         page.get_by_label("Practice round").check()
-        click(page, "Play against two bots")
+        click(page, "Play against three bots")
         expect(page.locator(".bar")).to_contain_text("Practice round")
 
 

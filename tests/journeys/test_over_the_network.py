@@ -11,6 +11,7 @@ from tests.support.clients import host_client
 from tests.support.pages import TV, Pages, assert_accessible, catch_up
 from tests.support.processes import Server, appledial
 from tests.support.rescues import with_two_backups
+from tests.support.table_page import open_setting
 
 pytestmark = pytest.mark.browser
 
@@ -105,7 +106,7 @@ def test_a_backup_is_not_called_saved_and_records_and_boxes_have_names_that_chro
     def follow(path):
         return save(lambda: host.evaluate("path => { location.href = path; }", path))
 
-    host.get_by_role("button", name="Backups…").click()
+    open_setting(host, "Backups…")
     backup = save(host.get_by_role("button", name="Save a backup").click)
     expect(host.get_by_text(f"Look for {backup.name} in")).to_be_visible()
     expect(host.get_by_text("choose Keep, or it is not saved")).to_be_visible()

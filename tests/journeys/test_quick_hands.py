@@ -9,7 +9,7 @@ from tests.support.pages import LAPTOP, PHONE, catch_up
 from tests.support.phone_page import sees, sit, tap, tap_on
 from tests.support.processes import eventually
 from tests.support.remote import guest_at, host_of, use_deck
-from tests.support.table_page import STILL, agree, click, expect_phase
+from tests.support.table_page import STILL, agree, click, expect_phase, open_setting
 from tests.support.wifi import WiFi
 
 pytestmark = pytest.mark.browser
@@ -104,7 +104,7 @@ def test_a_host_in_a_hurry(serve, pages):
     for seat in range(12):
         host.do("add-player", name=f"Guest {seat}")
     page.get_by_role("radio", name="dealt for you").check()
-    click(page, "Birthdays…")
+    open_setting(page, "Birthdays…")
     expect_in_reach(page, "Done")
     sheet.get_by_label("Guest 0").fill("3/4")
     page.keyboard.press("Escape")
@@ -169,7 +169,7 @@ def test_a_late_reply_does_not_close_the_next_sheet(serve, pages):
     wifi.hold()
     click(sheet, "Short game")
     click(sheet, "Close")
-    click(page, "Birthdays…")
+    open_setting(page, "Birthdays…")
     sheet.get_by_label("Ana").fill("3/4")
     page.keyboard.press("Tab")
     wifi.release()

@@ -181,7 +181,7 @@ def _real_dials(evening):
     evening.choose("No apples left")
     dial.wait(6)
     yield "dials-no-apples"
-    evening.choose("Change game or players", 2, "+ Bramley", "Let the dial roll")
+    evening.choose("Change game or players", 1, "+ Bramley", "Let the dial roll")
     yield "dials-let-the-dial-roll"
     evening.choose("Yes", "Start with 4", "Gala")
     dial.wait(5)

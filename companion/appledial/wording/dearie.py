@@ -163,13 +163,6 @@ def short_game(house: House, rounds: int, usual_rounds: int) -> tuple[str, str]:
     return "Try the short game", f"{limits}: about {rounds} rounds, not {usual_rounds}."
 
 
-def against_bots(people: list[str]) -> str:
-    """Who would play in a quick game against bots."""
-    if len(people) > 1:
-        return f"{len(people)} against 2 bots"
-    return "against 2 bots"
-
-
 # The screen for each step of a round.
 
 PICK = StepWords(title="Pick an apple", hint="turn & press")

@@ -73,10 +73,10 @@ export function ending(view) {
     title: won ? (winners.length > 1 ? "You share the win!" : "You win!") : headline,
     help: why,
     body: [
+      storyPicture(story, game.title, headline),
       game.bite && orchard(game),
       game.dealt && judged(view),
       wholeStory(story, { tonight, heading: "h2" }),
-      storyPicture(story, game.title, headline),
       h("h2", { key: "scores-title" }, "Final scores"),
       scoreboard(game, me),
       h("a", { class: "button", href: "/history" }, "History and statistics"),

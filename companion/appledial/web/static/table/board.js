@@ -6,6 +6,7 @@ import { crown, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { scorecard } from "../shared/scorecard.js";
 import { button, named } from "./controls.js";
+import { showsAllAnswers } from "./dealt.js";
 import * as dearie from "./dearie.js";
 import { fitted } from "./fit.js";
 import { seated } from "./lineup.js";
@@ -31,7 +32,7 @@ export function board(page) {
     "div",
     {
       key: `game ${game.id}`,
-      class: ["board", ...shape, game.dealt && "dealt", told && "told"],
+      class: ["board", ...shape, game.dealt && "dealt", showsAllAnswers(game) && "all-answers", told && "told"],
     },
     fitted(
       "stage",
