@@ -178,7 +178,7 @@ def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, page
     assert page.evaluate("heard.tones") == 0
 
     code = phone_at(server).do("claim", name="Cy")["seat"]["code"]
-    expect(page.locator(".notice")).to_contain_text(code)
+    expect(page.locator(".claim")).to_contain_text(code)
     click(page, "Deny")
     expect(page.locator(".notice")).to_have_count(0)
     new_phone = phone_at(server)

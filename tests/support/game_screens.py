@@ -162,7 +162,7 @@ def _real_dials(evening):
     evening.host("remove-player", name="Circe")
     dial.press()
     evening.choose("Start with 3", "Gala")
-    dial.wait(5)
+    dial.wait(6)
     yield "dials-first-round"
     dial.turn(1)
     yield "dials-who-ate"
@@ -181,10 +181,10 @@ def _real_dials(evening):
     evening.choose("No apples left")
     dial.wait(6)
     yield "dials-no-apples"
-    evening.choose("Change game or players", 1, "+ Bramley", "Let the dial roll")
+    evening.choose("Change game or players", 2, "+ Bramley", "Let the dial roll")
     yield "dials-let-the-dial-roll"
     evening.choose("Yes", "Start with 4", "Gala")
-    dial.wait(5)
+    dial.wait(6)
     yield "dials-roll"
     for name, value in (("rolled", 4), ("one-pass", 2), ("last-roll", 6)):
         evening.table.play(dearie.Roll(value))
@@ -261,7 +261,7 @@ def _real_cards(evening):
     evening.choose("+ Russet", "+ Gala", "Start with 3")
     yield "newton"
     evening.choose("Gala")
-    dial.wait(4)
+    dial.wait(6)
     yield "brown-card"
     dial.turn(1)
     yield "blanks"

@@ -1,11 +1,13 @@
 """Setting up a game on the dial alone: which game, who plays, and who goes first."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import asdict
 
 from appledial.dial.join_codes import join_codes
 from appledial.dial.navigation import Entries, Navigation, available, confirm, notice
+from appledial.dial.slides import start_lesson
 from appledial.dial.spelling import spell
 from appledial.errors import Refused, is_accepted, why_refused
 from appledial.games import rulebook
@@ -14,44 +16,43 @@ from appledial.games.rulebook import Rules
 from appledial.lobby import advice, starting
 from appledial.players import seating
 from appledial.steps.screens import Entry, OnPress, Screen, choose
-from appledial.wording import lobby_page
+from appledial.wording import lobby_page, rotten
 from appledial.wording.by_game import WORDS
 from appledial.wording.phrases import counted
+from appledial.wording.slides import HOW_TO_PLAY
 from appledial_firmware.protocol import Icon, Option
 
 _HINT_LENGTH = 22
 """About how many characters fit on the dial's bottom line."""
+_PRESETS: dict[str, Mapping[str, object]] = {
+    "Short game": SHORT_GAME_CHANGES,
+    rotten.HANDS_OF_FIVE: {"hands_of_five": True},
+    rotten.ONE_MINUTE: {"answer_seconds": 60},
+    "As printed": asdict(PRINTED),
+}
 
 
 def choose_game(nav: Navigation) -> Screen:
+    """The list keeps its order. The cursor starts on what this table is likely to want."""
+    table = nav.table
     entries: list[Entry] = []
-    bots_come_first = advice.bots_offer(nav.table) != "unwanted"
-    if bots_come_first:
-        entries += _play_at_once(nav)
-    last_played = advice.last_played(nav.table)
-    selected = 0
+    if is_accepted(starting.players_against_bots, table):
+        people = starting.players_against_bots(table)
+        who = lobby_page.against_bots(len(people), starting.QUICK_GAME_BOTS)
+        start = nav.action(partial(starting.start_against_bots, table))
+        entries.append((Option("Play at once", who, Icon("apple")), start))
+    likely = advice.likely_game(table)
+    selected = len(entries) + rulebook.ALL.index(likely)
+    if advice.bots_offer(table, likely) != "unwanted":
+        selected = 0
     for rules in rulebook.ALL:
-        if rules is last_played:
-            selected = len(entries)
         words = WORDS[rules.game]
         way = words.ways[rules.way]
         option = Option(words.title, way.detail, Icon(way.icon))
         entries.append((option, partial(_open_setup, nav, rules)))
-    if not bots_come_first:
-        entries += _play_at_once(nav)
     return choose(
         entries, selected=selected, layout="cards", title="Choose a game", hint="turn & press"
     )
-
-
-def _play_at_once(nav: Navigation) -> list[Entry]:
-    """The entry for a quick game against bots, if there is room for them."""
-    if not is_accepted(starting.players_against_bots, nav.table):
-        return []
-    people = starting.players_against_bots(nav.table)
-    who = lobby_page.against_bots(len(people), starting.QUICK_GAME_BOTS)
-    start = nav.action(partial(starting.start_against_bots, nav.table))
-    return [(Option("Play at once", who, Icon("apple")), start)]
 
 
 def _open_setup(nav: Navigation, rules: Rules) -> None:
@@ -99,6 +100,8 @@ def _start_entries(nav: Navigation, rules: Rules, here: OnPress) -> list[Entry]:
     entries: list[Entry] = [
         (f"Start with {seated}", _ask_first_then_start(nav, rules, practice=False))
     ]
+    if nav.lesson.newcomers(rules.game):
+        entries.append((HOW_TO_PLAY, start_lesson(nav, rules.game, then=here)))
     tip = advice.suggestion(nav.table, rules)
     if tip:
         ask = nav.link_to(_confirm_house, tip.label, tip.why, tip.house, then=here, back=here)
@@ -161,7 +164,7 @@ def _presets(rules: Rules, to_setup: OnPress, nav: Navigation, here: OnPress) ->
     """Each preset changes only the house rules in use, and first says what it would change."""
     words = WORDS[rules.game]
     house = nav.table.settings.preferences.house
-    for label, preset in (("Short game", SHORT_GAME_CHANGES), ("As printed", asdict(PRINTED))):
+    for label, preset in _PRESETS.items():
         in_use = {name: preset[name] for name in preset if name not in rules.unused_house_rules}
         new = words.with_preset(house, in_use)
         differences = " ".join(words.house_differences(house, new))

@@ -5,7 +5,7 @@ from functools import partial
 from appledial.dial.navigation import Navigation
 from appledial.steps.screens import OnPress, Screen, show
 from appledial.table.lesson import Lesson
-from appledial.wording.slides import dial_hint
+from appledial.wording.slides import DIAL_HINT
 
 
 def start_lesson(nav: Navigation, game: str, then: OnPress | None = None) -> OnPress:
@@ -19,6 +19,6 @@ def slide(lesson: Lesson) -> Screen:
         partial(lesson.turn_to, lesson.place + 1),
         title=shown.title,
         caption=shown.short_text,
-        hint=dial_hint(lesson.place + 1, len(lesson.slides)),
+        hint=DIAL_HINT,
         turn_answers=True,
     )

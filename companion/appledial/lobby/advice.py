@@ -24,20 +24,20 @@ class Suggestion(Struct, frozen=True):
     """All the house rules, as they will be if the table agrees."""
 
 
-def bots_offer(table: Table) -> BotsOffer:
+def bots_offer(table: Table, rules: Rules) -> BotsOffer:
     """Bots lead for someone alone, and are unwanted once there are people enough for a game."""
-    if len(table.roster.humans) >= rulebook.DEARIE.fewest:
+    if rules.bot_move is None or len(table.roster.humans) >= rules.fewest:
         return "unwanted"
     if len(table.roster.lineup) > 1:
         return "modest"
     return "leading"
 
 
-def last_played(table: Table) -> Rules | None:
-    """The rules of the newest game in the history, which the lobby selects at first."""
+def likely_game(table: Table) -> Rules:
+    """The way to play that the lobby selects at first: that of the newest game in the history."""
     games = table.history.games(limit=1)
     if not games:
-        return None
+        return rulebook.DEARIE
     summary = games[0].summary
     dealt = summary.cards == rulebook.DEALT_CARDS.cards
     return rulebook.find(summary.game, dealt, real_dials=bool(summary.dials))
@@ -52,11 +52,17 @@ def expected_rounds(table: Table, rules: Rules, house: House | None = None) -> i
     return length.rotten_rounds(players, house)
 
 
+def _someone_has_no_phone(table: Table) -> bool:
+    return not set(table.roster.humans) <= set(table.roster.phones.values())
+
+
 def suggestion(table: Table, rules: Rules) -> Suggestion | None:
     house = table.settings.preferences.house
     if rules is rulebook.REAL_CARDS and not (house.steve_on_top or house.no_steve):
         label, why = rotten.ONE_PRESS
         return Suggestion(label, why, replace(house, steve_on_top=True))
+    if rules.dealt and not house.hands_of_five and _someone_has_no_phone(table):
+        return Suggestion(rotten.HANDS_OF_FIVE, rotten.WHY_FIVE, replace(house, hands_of_five=True))
     if rules is rulebook.REAL_DIALS:
         label, why = real_dials.OWN_DIE if house.dial_rolls else real_dials.DIAL_ROLLS
         return Suggestion(label, why, replace(house, dial_rolls=not house.dial_rolls))

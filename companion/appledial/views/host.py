@@ -61,7 +61,7 @@ def host_view(room: Room, viewer: object) -> host_shapes.HostView:
         _add_game(view, room, table.game, viewer)
     else:
         view.games = [lobby.game_choice(room, rules) for rules in rulebook.ALL]
-        view.selected_game = rulebook.ALL.index(advice.last_played(table) or rulebook.DEARIE)
+        view.selected_game = rulebook.ALL.index(advice.likely_game(table))
     return view
 
 

@@ -91,6 +91,8 @@ class GameChoice(Struct):
     """Bots can play this game."""
     against_bots: BotsOffer
     """How to offer the quick game against bots while this way is selected."""
+    has_newcomers: bool
+    """Someone who is seated has not played this game."""
     box: bool
     """The game is played with a box of apples."""
     first_question: str

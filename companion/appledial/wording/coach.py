@@ -43,7 +43,7 @@ def tip(state: State) -> Tip | None:
 _PICK = Tip(
     "An apple with many skulls is likelier to poison a rival. But if it turns out sweet, it gives"
     " them more points.",
-    "Somebody else will eat it. Skulls may poison a rival.",
+    "Choose an apple for a rival to eat.",
 )
 _ROLL = Tip(
     "The die turns the apple, so even the witch cannot choose its face. But she alone will see it.",

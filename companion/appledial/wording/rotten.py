@@ -147,6 +147,10 @@ def correct_account(account: RoundAccount, move: scoring.Give, after: scoring.St
         )
 
 
+HANDS_OF_FIVE = "Hands of five"
+WHY_FIVE = "Five cards are quicker to read than ten, when players take turns."
+ONE_MINUTE = "A minute to answer"
+
 WORDS = GameWords(
     title="Rotten Apples",
     ways={
@@ -178,10 +182,9 @@ WORDS = GameWords(
             "Blank Green Apples each, to write on with a phone",
             number_phrase="Blanks to write on: {}",
         ),
-        "hands_of_five": HouseRule("Hands of five", "Five cards are quicker to read than ten."),
+        "hands_of_five": HouseRule(HANDS_OF_FIVE, WHY_FIVE),
         "answer_seconds": HouseRule(
-            "Seconds to answer with dealt cards, or 0 for no clock",
-            number_phrase="{} s to answer",
+            "Seconds to answer (0 is no clock)", number_phrase="{} s to answer"
         ),
     },
     announcements={

@@ -117,7 +117,8 @@ def _rotten_slides(house: House) -> tuple[Slide, ...]:
 
 
 HOW_TO_PLAY = "How to play"
-DIAL_OFFER = "New to it? Hold the knob for How to play."
+DIAL_OFFER = "To learn the game, hold the knob."
+DIAL_HINT = "press: next, hold: skip"
 PHONE_OFFER = "New to this game?"
 _MOST_NAMED = 3
 
@@ -129,7 +130,3 @@ def offer(newcomers: list[str]) -> str:
     if len(newcomers) <= _MOST_NAMED:
         return f"{listed(newcomers)} have not played this game here."
     return f"{len(newcomers)} of you have not played this game here."
-
-
-def dial_hint(number: int, count: int) -> str:
-    return f"{number}/{count} press; hold: skip"

@@ -108,17 +108,22 @@ def test_bots_give_way_as_people_sit_down_but_can_be_had_while_there_is_room(eve
     offers = []
     for _ in range(4):
         dearie, *others = night.host_view().games
-        offers.append((dearie.against_bots, labels(night.dial).index("Play at once")))
+        offers.append((dearie.against_bots, labels(night.dial)[night.dial.prompt.selected]))
         assert {choice.against_bots for choice in others} == {"unwanted"}
         night.host("add-player")
-    assert offers == [("leading", 0), ("leading", 0), ("modest", 0), ("unwanted", 4)]
+    assert offers == [
+        ("leading", "Play at once"),
+        ("leading", "Play at once"),
+        ("modest", "Play at once"),
+        ("unwanted", "Apple Dearie"),
+    ]
     for _ in range(6):
         night.host("add-player")
     assert "Play at once" not in labels(night.dial)
     with pytest.raises(Refused, match="no room for 3 bots"):
         night.host("against-bots")
     night.host("remove-player", name="Pippin")
-    assert night.dial.prompt.options[-1].detail == "9 against 3 bots"
+    assert night.dial.prompt.options[0].detail == "9 against 3 bots"
     night.host("against-bots")
     assert len(night.state.players) == 12
 
@@ -140,7 +145,19 @@ def test_the_page_and_the_dial_select_the_game_that_was_played_last(evening):
         night.host("start", game=choice.game, phones=choice.dealt, real_dials=choice.real_dials)
         night.play_on()
         night.host("new-game")
-        assert night.host_view().selected_game == night.dial.prompt.selected == place
+        assert night.host_view().selected_game == place
+        assert night.dial.prompt.selected == place + 1, "after Play at once"
+
+
+def test_hands_of_five_are_suggested_for_the_dial_which_can_set_a_clock_too(evening):
+    night = evening()
+    for name in ("Ana", "Ben"):
+        night.phone(name, "sit", name=name)
+    assert night.host_view().games[-1].suggestion is None
+    night.choose(-1, "+ Pippin", "Hands of five", "Yes")
+    night.choose("Rules: the house's", "A minute to answer", "Yes")
+    assert night.host_view().games[-1].house_rules == ["Hands of five", "60 s to answer"]
+    assert night.host_view().games[-1].suggestion is None
 
 
 def test_with_steve_on_top_a_round_is_one_press_and_he_is_still_counted(evening):

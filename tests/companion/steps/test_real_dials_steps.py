@@ -101,7 +101,7 @@ def test_the_dial_is_the_die_once_the_table_asks_and_counts_the_passes(evening):
     night = evening()
     for name in NAMES:
         night.host("add-player", name=name)
-    night.choose(1, "Let the dial roll", "Yes", "Start with 5", "Ana")
+    night.choose(2, "Let the dial roll", "Yes", "Start with 5", "Ana")
     for reduction in (0, 0, 1, 2):
         night.choose(0)
         roll = night.public().game.roll

@@ -93,10 +93,19 @@ def test_a_slide_that_is_turned_by_hand_stays_until_play_goes_on(evening):
     assert night.public().lesson is None
 
 
+def test_the_dial_offers_them_beside_start_and_comes_back_to_it(evening):
+    night = evening()
+    night.choose("Rotten Apples", "+ Pippin", "+ Russet", "How to play")
+    assert "One is Steve's" in night.dial.text()
+    for _ in range(5):
+        night.dial.press()
+    assert labels(night.dial)[0] == "Start with 2" and "How to play" not in labels(night.dial)
+
+
 def test_the_dial_alone_offers_them_and_a_hold_skips_them(evening):
     night = evening()
     night.choose("Play at once")
-    assert "Hold the knob for How to play" in night.dial.text()
+    assert "To learn the game, hold the knob." in night.dial.text()
     night.menu("How to play")
     assert "She may be lying" in night.dial.text()
     night.dial.hold()

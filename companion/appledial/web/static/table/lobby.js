@@ -1,6 +1,6 @@
 // Between games: the host sets the table, and everyone else sees who is seated and how to join.
 
-import { LOBBY_WORDS } from "/constants.js";
+import { LOBBY_WORDS, WORDS } from "/constants.js";
 import { apple, cards, die, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { houseTags } from "./bar.js";
@@ -95,6 +95,7 @@ function setting(page) {
     h(
       "div",
       { class: "options" },
+      button(choice.has_newcomers ? "" : "quiet", () => page.act({ do: "teach", game: choice.game }), WORDS.how_to_play),
       tickBox("Practice round", {
         checked: plan.practice,
         onchange: (event) => (plan.practice = event.currentTarget.checked),
