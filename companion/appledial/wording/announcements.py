@@ -137,7 +137,7 @@ def _given_to(move: Give) -> str:
 UNDONE = "Undone: {}."
 UNDO_HALF_BITE = "saying that {} ate?"
 NO_UNDO = (
-    "Undo cannot take back a witch's roll, a spin, a bite or a card seen."
+    "Undo cannot take back a witch's roll, a spin, a bite, a bot's offer or a card seen."
     " A correction mends a score or gives Eden back, and a void cancels a round."
 )
 _UNDO_NAMES: dict[type, str] = {

@@ -35,6 +35,7 @@ from appledial.games.seats import AdminMove, Stop, Void
 
 Phase = Literal["pick", "roll", "spin", "offer", "decide", "over"]
 Direction = Literal["cw", "ccw"]
+Tell = Literal["skull", "sweet"]
 
 
 class Header(scoring.Header, frozen=True, kw_only=True):
@@ -52,6 +53,8 @@ class Spin(seats.Move, frozen=True, tag="spin"):
 
 class Offer(seats.Move, frozen=True, tag="offer"):
     to: str
+    tell: Tell | None = None
+    """Only in a bot's offer: the face that her patter suggests, which may be false."""
 
 
 class Pass(seats.Move, frozen=True, tag="pass"):
@@ -74,6 +77,8 @@ class Turn(Struct, frozen=True):
     """What the passes so far take off the roll."""
     offered: int | None = None
     """The seat that she has offered the apple to."""
+    tell: Tell | None = None
+    """Secret: what a bot's patter suggests. The table hears only her line."""
     direction: Direction | None = None
     """Secret: the way that she spun the dial."""
     seen: tuple[Face, ...] = ()
@@ -96,6 +101,8 @@ class Round(Struct, frozen=True):
     """Secret: the index of the face that is in the window."""
     askable: frozenset[int]
     """The seats that have been alive all round. Someone who joins during a round only watches."""
+    points: tuple[int, ...]
+    """Each seat's points when the apple was picked."""
     turns: tuple[Turn, ...]
     eaten: Face | None = None
     forced: bool = False
@@ -221,7 +228,7 @@ def apply(state: State, move: Move) -> State:
         case Spin():
             return _spin(state, state.round, move.direction)
         case Offer():
-            return _offer(state, state.round, move.to)
+            return _offer(state, state.round, move.to, move.tell)
         case Pass():
             return _pass(state, state.round)
         case Eat():
@@ -229,7 +236,9 @@ def apply(state: State, move: Move) -> State:
 
 
 def undoable(move: Move) -> bool:
-    """Any move can be undone but a roll, a spin or a bite, which show what cannot be unseen."""
+    """Any move can be undone but a roll, a spin, a bite or a tell, which cannot be unlearned."""
+    if isinstance(move, Offer):
+        return move.tell is None
     return not isinstance(move, Roll | Spin | Eat)
 
 
@@ -343,6 +352,7 @@ def _pick(state: State, apple: int) -> State:
         kind=_public_kind(state, apple),
         position=state.header.apples[apple].start,
         askable=frozenset(state.living),
+        points=tuple(player.points for player in state.players),
         turns=(Turn(state.witch),),
     )
     middle = tuple(other for other in state.middle if other != apple)
@@ -371,14 +381,17 @@ def _spin(state: State, round: Round, direction: Direction) -> State:
     return replace(state, round=replace(round, position=position))
 
 
-def _offer(state: State, round: Round, name: str) -> State:
+def _offer(state: State, round: Round, name: str, tell: Tell | None) -> State:
     seat = seats.seat_of(state.players, name)
     if seat not in candidates(state):
         raise Refused(
             f"{name} cannot be asked: an apple is offered only to a living player"
             " who is in this round and has not held it."
         )
-    return replace(state, round=_change_turn(round, offered=seat))
+    witch = state.players[state.witch]
+    if tell is not None and not witch.bot:
+        raise Refused(f"{witch.name} is not a bot: only a bot's offer has a tell.")
+    return replace(state, round=_change_turn(round, offered=seat, tell=tell))
 
 
 def _pass(state: State, round: Round) -> State:

@@ -267,3 +267,23 @@ def test_a_stopped_game_has_no_winner():
 def test_undo_never_crosses_a_roll_a_spin_or_a_bite():
     assert not any(map(dearie.undoable, (dearie.Roll(1), dearie.Spin("cw"), dearie.Eat())))
     assert all(map(dearie.undoable, (dearie.Pick(0), dearie.Offer("Ben"), dearie.Pass())))
+
+
+def test_undo_never_crosses_a_tell():
+    assert not dearie.undoable(dearie.Offer("Ben", tell="sweet"))
+
+
+def test_a_record_holds_a_tell_only_where_there_is_one():
+    lines = record.write(play(header()).header, [dearie.Offer("Ben"), dearie.Offer("Ben", "skull")])
+    assert lines.splitlines()[1:] == [
+        b'{"move": "offer", "to": "Ben"}',
+        b'{"move": "offer", "to": "Ben", "tell": "skull"}',
+    ]
+
+
+def test_a_tell_is_a_bots_and_suggests_a_skull_or_something_sweet():
+    spun = [pick(0), roll(1), spin()]
+    telling = move("offer", to="Ben", tell="sweet")
+    assert play(header(bots=["Ana"]), *spun, telling).round.turn.tell == "sweet"
+    refused("only a bot's offer has a tell", header(bots=["Ben"]), *spun, telling)
+    refused("'red' is not allowed", header(bots=["Ana"]), *spun, telling | {"tell": "red"})
