@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 from statistics import median
+from typing import get_args
 
 import click
 
@@ -10,6 +11,7 @@ from appledial.errors import Refused
 from appledial.games import house, seats
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie import trials
+from appledial.games.dearie.bots import DEFAULT_SKILL, Skill
 from appledial.games.dearie.trials import TrialResults, bot_share
 from appledial.lobby import boxes
 from appledial.wording.dearie import WORDS
@@ -33,6 +35,13 @@ _ENDING_LABELS: dict[seats.Ending, str] = {
 @click.option(
     "--bots", metavar="N", default=0, help="Seats played by bots; the rest play at random."
 )
+@click.option(
+    "--skill",
+    type=click.Choice(get_args(Skill)),
+    default=DEFAULT_SKILL,
+    show_default=True,
+    help="How well the bots play.",
+)
 @click.option("--short", is_flag=True, help="Play by the short-game preset.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def simulate(
@@ -42,6 +51,7 @@ def simulate(
     seed: int | None,
     box: Path | None,
     bots: int,
+    skill: Skill,
     short: bool,
     as_json: bool,
 ) -> None:
@@ -52,7 +62,7 @@ def simulate(
         raise Refused(f"--games takes 1 to {MAX_GAMES:,}.")
     dials = boxes.our_box() if box is None else boxes.load_box(box)
     house_rules = house.SHORT_GAME if short else house.PRINTED
-    figures = trials.run(trials.Trial(dials, players, games, seed, bots, house_rules))
+    figures = trials.run(trials.Trial(dials, players, games, seed, bots, house_rules, skill))
     if as_json:
         click.echo(json.dumps(_as_json(figures)))
     else:
@@ -78,6 +88,8 @@ def _as_json(figures: TrialResults) -> dict[str, object]:
         "most_rounds": max(figures.rounds),
         "out_early": figures.out_early,
     }
+    if trial.bots:
+        result["skill"] = trial.skill
     if _has_bots_and_random_players(figures):
         share, low, high = bot_share(figures)
         result["bot_wins"] = {
@@ -102,6 +114,8 @@ def _as_text(figures: TrialResults) -> str:
     for ending, label in _ENDING_LABELS.items():
         rows[label] = f"{figures.endings[ending] / trial.games:.1%}"
     rows["Someone out early"] = f"{figures.out_early / trial.games:.1%}"
+    if trial.bots:
+        rows["Bots' skill"] = trial.skill
     if _has_bots_and_random_players(figures):
         share, low, high = bot_share(figures)
         even_share = trial.bots / trial.players

@@ -50,8 +50,8 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     """Draws the deal, shuffle or roll that is due before any player moves, if one is due."""
     undone_with_previous_move: tuple[type, ...] = ()
     """The dealer's moves that an undo takes back together with the move before them."""
-    bot_move: Callable[[Any, Random, Random], Move] | None = None
-    """Chooses a bot's move. Takes the state, a `Random` for its choices, and one for the die."""
+    bot_move: Callable[[Any, Random, Random, bots.Skill], Move] | None = None
+    """Chooses a bot's move. Takes the state, a `Random` to choose with, the die and the skill."""
 
     @property
     def way(self) -> str:

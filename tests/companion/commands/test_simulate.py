@@ -62,6 +62,14 @@ def test_a_seed_repeats_the_games_and_another_does_not():
     assert "an even share is 25.0%" in first
 
 
+def test_the_skill_is_sharp_unless_given_and_changes_the_games():
+    usual = figures("--games", 5, "--bots", 4)
+    gentle = figures("--games", 5, "--bots", 4, "--skill", "gentle")
+    assert (usual.pop("skill"), gentle.pop("skill")) == ("sharp", "gentle")
+    assert usual != gentle
+    assert "Bots' skill        gentle\n" in run("--games", 1, "--bots", 1, "--skill", "gentle")
+
+
 def test_a_shared_win_is_split(tmp_path):
     wins = figures("--games", 5, "--bots", 1, "--box", box_of(tmp_path, "skull", 1))["bot_wins"]
     assert 0 < wins["share"] <= 0.3334

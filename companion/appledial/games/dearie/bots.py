@@ -1,108 +1,92 @@
 """Bot witches for Apple Dearie.
 
-For each choice that it has, a bot estimates its chance of winning the game after the next bite. It
-then takes one of the best choices.
+A sharp bot estimates her chance of winning after each choice that she has (`chances.py`), allows
+for how the witch has aimed her skulls so far (`memory.py`), and takes one of the best choices. A
+gentle bot pays no heed to who leads. She eats what looks safe enough, and avoids putting anyone
+out. At either skill, her temperament (`characters.py`) tilts her choices.
 
 What always holds:
 
-- A bot decides from a `View`, which holds only what its seat may know.
-- A bot uses the face that it has seen to choose whom to ask. But it bluffs so often that its choice
-  does not give the face away.
+- A bot decides from a `View`, which holds only what her seat may know.
+- The face that a bot has seen shapes whom she asks and what she says. Each misleads at times, by a
+  draw of its own, so neither gives the face away.
 """
 
-from math import exp, sqrt
+from math import exp
 from random import Random
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from msgspec import Struct
+from msgspec.structs import replace
 
+from appledial.games.dearie import chances, memory
 from appledial.games.dearie import rules as dearie
-from appledial.games.dearie.box import POINTS, Face, Kind
-from appledial.games.house import House
+from appledial.games.dearie.bot_view import View, Witch, view_of
+from appledial.games.dearie.box import Kind
+from appledial.games.dearie.characters import temperament_of
+
+Skill = Literal["gentle", "sharp"]
+DEFAULT_SKILL: Skill = "sharp"
 
 Choice = TypeVar("Choice")
 
-_COLOURS = [face for face in POINTS if face != "skull"]
-
-_NEAR_TIE = 0.002
-"""Luck decides between choices whose winning chances are this close, so a bot is unpredictable."""
-_BLUFF_RATE = 1 / 3
+FALSE_TELL_RATE = 1 / 4
+"""How often a bot's patter suggests the wrong face."""
+_BLUFF_RATE = 1 / 6
 """How often a bot offers a skull as if it were a good face, or a good face as if a skull."""
+_NEAR_TIE = 0.001
+"""Luck decides between choices whose winning chances are this close, so a bot is unpredictable."""
+_WHIM = 1 / 8
+"""How far a gentle bot's nerve strays each way, from one offer to the next."""
+_LAST_LIFE_FEAR = 1 / 6
+"""How much nerve a gentle bot loses when one more skull would put her out."""
 
 
-class Witch(Struct, frozen=True):
-    """A player, as a bot knows them."""
-
-    name: str
-    points: int
-    poison: int
-
-
-class View(Struct, frozen=True):
-    """All that a bot may know when it must move."""
-
-    phase: dearie.Phase
-    house: House
-    me: Witch
-    rivals: tuple[Witch, ...]
-    """The other players who are alive."""
-    middle: tuple[tuple[Kind, int], ...]
-    """Each kind of apple left, with the number of one apple of that kind."""
-    apple: Kind | None
-    """The apple of the round in play."""
-    saw_skull: bool | None
-    """`None` unless the bot is the witch and has just spun."""
-    askable: tuple[Witch, ...]
-    """The rivals that the bot can offer the apple to, or could if it passed."""
-
-
-def take_turn(state: dearie.State, rng: Random, dice: Random) -> dearie.Move:
-    """A bot's move in any phase. It chooses with `rng`, but rolls the same `dice` as everyone."""
+def take_turn(
+    state: dearie.State, rng: Random, dice: Random, skill: Skill = DEFAULT_SKILL
+) -> dearie.Move:
+    """A bot's move in any phase. She chooses with `rng`, but rolls the same `dice` as everyone."""
     if state.phase == "roll":
         return dearie.roll(dice)
-    return bot_move(state, rng)
+    move = bot_move(state, rng, skill)
+    # A demo or a benchmark plays people's seats this way too, and people have no patter.
+    if isinstance(move, dearie.Offer) and state.players[state.mover].bot:
+        assert state.round is not None
+        return replace(move, tell=_tell(state.round.turn, rng))
+    return move
 
 
-def bot_move(state: dearie.State, rng: Random) -> dearie.Move:
-    """A bot's choice for `state.mover`, in the pick, spin, offer or decide phase."""
-    return decide(view_of(state), rng)
+def _tell(turn: dearie.Turn, rng: Random) -> dearie.Tell:
+    """The face that a bot's patter will suggest."""
+    if turn.tell is not None:
+        # The player she first asked has gone. A new draw would be a second clue to the same face.
+        return turn.tell
+    suggests_skull = turn.seen[-1] == "skull"
+    if rng.random() < FALSE_TELL_RATE:
+        suggests_skull = not suggests_skull
+    if suggests_skull:
+        return "skull"
+    return "sweet"
 
 
-def view_of(state: dearie.State) -> View:
-    """What `state.mover` may know of the game."""
-    mover = state.mover
-    witches = [Witch(player.name, player.points, player.poison) for player in state.players]
-    rivals = tuple(witches[seat] for seat in state.living if seat != mover)
-    apple = None
-    saw_skull = None
-    askable = rivals
-    if state.round:
-        apple = state.round.kind
-        askable = tuple(witches[seat] for seat in dearie.still_to_ask(state))
-        if state.phase == "offer":
-            saw_skull = state.round.turn.seen[-1] == "skull"
-    return View(
-        phase=state.phase,
-        house=state.header.house,
-        me=witches[mover],
-        rivals=rivals,
-        middle=tuple((kind, apples[0]) for kind, apples in dearie.kinds_left(state)),
-        apple=apple,
-        saw_skull=saw_skull,
-        askable=askable,
-    )
+def bot_move(state: dearie.State, rng: Random, skill: Skill = DEFAULT_SKILL) -> dearie.Move:
+    """A bot's choice for `state.mover` in the pick, spin, offer or decide phase, with no patter."""
+    return decide(view_of(state), rng, skill)
 
 
-def decide(view: View, rng: Random) -> dearie.Move:
+def decide(view: View, rng: Random, skill: Skill) -> dearie.Move:
     if view.phase == "pick":
-        return _pick(view, rng)
+        return _pick(view, rng, skill)
     if view.phase == "spin":
         # Nobody sees the faces ahead, so neither way is better.
         return random_spin(rng)
     if view.phase == "offer" and view.apple is not None:
-        return _offer(view, view.apple, rng)
+        return dearie.Offer(_whom_to_ask(view, view.apple, rng, skill))
     if view.phase == "decide" and view.apple is not None:
-        return _eat_or_pass(view, view.apple, rng)
+        if not view.askable:
+            return dearie.Eat()
+        if skill == "gentle":
+            return _eat_or_pass_gently(view, view.apple, rng)
+        return _eat_or_pass_sharply(view, view.apple, rng)
     raise ValueError(f"A bot has no move in the {view.phase} phase.")
 
 
@@ -112,92 +96,69 @@ def random_spin(rng: Random) -> dearie.Spin:
     return dearie.Spin("ccw")
 
 
-def _pick(view: View, rng: Random) -> dearie.Pick:
-    chances = {apple: _chance_if_a_rival_eats(view, kind) for kind, apple in view.middle}
-    return dearie.Pick(_one_of_the_best(chances, rng))
+def _pick(view: View, rng: Random, skill: Skill) -> dearie.Pick:
+    if skill == "gentle":
+        return dearie.Pick(rng.choice([apple for _, apple in view.middle]))
+    by_apple = {apple: chances.if_a_rival_eats(view, kind) for kind, apple in view.middle}
+    return dearie.Pick(_one_of_the_best(by_apple, rng))
 
 
-def _offer(view: View, apple: Kind, rng: Random) -> dearie.Offer:
-    treat_as_skull = view.saw_skull
+def _whom_to_ask(view: View, apple: Kind, rng: Random, skill: Skill) -> str:
+    treat_as_skull = bool(view.saw_skull)
     if rng.random() < _BLUFF_RATE:
         treat_as_skull = not treat_as_skull
-    # The witch has seen the face, so treat the apple as having only one face: the one that she saw
-    # or, in a bluff, its opposite.
+    rivals = view.askable
     if treat_as_skull:
-        known = Kind(apple.colour, skulls=1, faces=1)
-    else:
-        known = Kind(apple.colour, skulls=0, faces=1)
-    chances = {rival.name: _chance_if_eaten(view, known, rival) for rival in view.askable}
-    return dearie.Offer(_one_of_the_best(chances, rng))
+        rivals = _victims(view, skill)
+    if skill == "gentle":
+        return rng.choice(rivals).name
+    skull_odds = float(treat_as_skull)
+    by_name = {rival.name: chances.if_eaten(view, apple, skull_odds, rival) for rival in rivals}
+    return _one_of_the_best(by_name, rng)
 
 
-def _eat_or_pass(view: View, apple: Kind, rng: Random) -> dearie.Move:
-    if not view.askable:
+def _victims(view: View, skill: Skill) -> tuple[Witch, ...]:
+    """The rivals that a bot is willing to give a skull to."""
+    victims = view.askable
+    if skill == "gentle":
+        survivors = tuple(rival for rival in victims if not _is_on_last_life(view, rival))
+        if survivors:
+            victims = survivors
+    if temperament_of(view.me.name).holds_grudges:
+        poisoner = memory.last_poisoner(view.memory, view.me.name)
+        for rival in victims:
+            if rival.name == poisoner:
+                return (rival,)
+    return victims
+
+
+def _eat_or_pass_gently(view: View, apple: Kind, rng: Random) -> dearie.Move:
+    could_win = view.me.points + (apple.points or 0) >= view.house.points_to_win
+    nerve = temperament_of(view.me.name).nerve + rng.uniform(-_WHIM, _WHIM)
+    if _is_on_last_life(view, view.me):
+        nerve -= _LAST_LIFE_FEAR
+    if could_win or chances.skull_odds_of(apple) <= nerve:
         return dearie.Eat()
-    chances: dict[dearie.Move, float] = {
-        dearie.Eat(): _chance_if_eaten(view, apple, view.me),
-        dearie.Pass(): _chance_if_a_rival_eats(view, apple),
+    return dearie.Pass()
+
+
+def _eat_or_pass_sharply(view: View, apple: Kind, rng: Random) -> dearie.Move:
+    assert view.offer is not None
+    skull_odds = memory.skull_odds_by_aim(view.memory, view.offer, chances.skull_odds_of(apple))
+    appetite = temperament_of(view.me.name).appetite
+    by_move: dict[dearie.Move, float] = {
+        dearie.Eat(): chances.if_eaten(view, apple, skull_odds, view.me) + appetite,
+        dearie.Pass(): chances.if_a_rival_eats(view, apple),
     }
-    return _one_of_the_best(chances, rng)
+    return _one_of_the_best(by_move, rng)
 
 
-def _one_of_the_best(chances: dict[Choice, float], rng: Random) -> Choice:
+def _is_on_last_life(view: View, witch: Witch) -> bool:
+    return witch.poison + 1 >= view.house.poison_limit
+
+
+def _one_of_the_best(chance_by_choice: dict[Choice, float], rng: Random) -> Choice:
     """Draw a choice at random, with almost all the weight on those near the best chance."""
-    best = max(chances.values())
-    weights = [exp((chance - best) / _NEAR_TIE) for chance in chances.values()]
-    return rng.choices(list(chances), weights)[0]
-
-
-def _odds_of_faces(kind: Kind) -> list[tuple[Face, float]]:
-    """Each face that the apple may show, with its probability as far as a bot can tell."""
-    skull_odds = 0.5  # A guess, for when the colours are hidden.
-    if kind.skulls is not None and kind.faces is not None:
-        skull_odds = kind.skulls / kind.faces
-    if kind.colour:
-        return [("skull", skull_odds), (kind.colour, 1 - skull_odds)]
-    colour_odds = (1 - skull_odds) / len(_COLOURS)
-    return [("skull", skull_odds), *((colour, colour_odds) for colour in _COLOURS)]
-
-
-def _chance_if_a_rival_eats(view: View, kind: Kind) -> float:
-    """The bot's chance of winning the game if a random rival who can be asked eats the apple."""
-    return sum(_chance_if_eaten(view, kind, rival) for rival in view.askable) / len(view.askable)
-
-
-def _chance_if_eaten(view: View, kind: Kind, eater: Witch) -> float:
-    """The bot's chance of winning the game if `eater` eats an apple of this kind."""
-    i_eat = eater == view.me
-    my_strength = _strength(view, view.me.points, view.me.poison)
-    others = [witch for witch in (view.me, *view.rivals) if witch != eater]
-    others_strength = sum(_strength(view, witch.points, witch.poison) for witch in others)
-
-    chance = 0.0
-    for face, odds in _odds_of_faces(kind):
-        points = eater.points + POINTS[face]
-        if points >= view.house.points_to_win:
-            # The eater wins at once.
-            if i_eat:
-                chance += odds
-            continue
-        poison = eater.poison
-        if face == "skull":
-            poison += 1
-        eater_strength = _strength(view, points, poison)
-        table_strength = eater_strength + others_strength
-        if i_eat:
-            chance += odds * eater_strength / table_strength
-        else:
-            chance += odds * my_strength / table_strength
-    return chance
-
-
-def _strength(view: View, points: int, poison: int) -> float:
-    """How well placed a witch is. Her chance of winning is her share of the table's strength.
-
-    The exponents were fitted to who wins under random play. At a large table each witch gets few
-    bites, so points count for more and lives for less.
-    """
-    witches = len(view.rivals) + 1
-    lives = view.house.poison_limit - poison
-    points_needed = view.house.points_to_win - points
-    return float(lives ** (2 / sqrt(witches)) / (points_needed + 2) ** (witches / 2))
+    best = max(chance_by_choice.values())
+    weights = [exp((chance - best) / _NEAR_TIE) for chance in chance_by_choice.values()]
+    return rng.choices(list(chance_by_choice), weights)[0]

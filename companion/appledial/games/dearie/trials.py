@@ -10,10 +10,10 @@ from msgspec import Struct
 from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.dearie import rules as dearie
-from appledial.games.dearie.bots import bot_move, random_spin
+from appledial.games.dearie.bots import DEFAULT_SKILL, Skill, random_spin, take_turn
 from appledial.games.dearie.box import Box, shuffled
 from appledial.games.house import PRINTED, House
-from appledial.games.names import DEFAULT_NAMES
+from appledial.games.names import BOT_NAMES, DEFAULT_NAMES
 
 _Z_95 = 1.96
 """How many standard deviations a 95% confidence interval reaches on each side."""
@@ -27,8 +27,9 @@ class Trial(Struct, frozen=True):
     games: int
     seed: int | None = None
     bots: int = 0
-    """How many seats bots play. The others play at random."""
+    """How many seats bots play, drawn afresh for each game. The others play at random."""
     house: House = PRINTED
+    skill: Skill = DEFAULT_SKILL
 
 
 class TrialResults(Struct, frozen=True):
@@ -67,14 +68,15 @@ def run(trial: Trial) -> TrialResults:
 
 def _play_game(trial: Trial, rng: Random) -> tuple[dearie.State, bool]:
     """Return the last state of one game, and whether play went on after someone was put out."""
-    names = DEFAULT_NAMES[: trial.players]
+    bots = tuple(rng.sample(BOT_NAMES, trial.bots))
+    names = bots + DEFAULT_NAMES[trial.bots : trial.players]
     header = dearie.Header(
         format=seats.FORMAT,
         game=dearie.GAME,
         players=names,
         first=rng.choice(names),
         apples=shuffled(trial.box, rng),
-        bots=names[: trial.bots],
+        bots=bots,
         house=trial.house,
     )
     state = dearie.start(header)
@@ -82,8 +84,8 @@ def _play_game(trial: Trial, rng: Random) -> tuple[dearie.State, bool]:
     while state.ending is None:
         if state.round is None and not someone_out_early:
             someone_out_early = len(state.living) < trial.players
-        if state.players[state.mover].bot and state.phase != "roll":
-            move = bot_move(state, rng)
+        if state.players[state.mover].bot:
+            move = take_turn(state, rng, rng, trial.skill)
         else:
             move = random_move(state, rng)
         state = dearie.apply(state, move)
