@@ -87,6 +87,15 @@ def _setting_up(evening):
     evening.table.play(dearie.Roll(4))
     dial.wait(0.7)
     yield "bot-spinning"
+    evening.table.play(dearie.Spin("cw"))
+    evening.table.play(dearie.Offer("Jo", tell="skull"))
+    yield "bot-patter"
+    evening.table.play(Correct("Pippin", poison=3))
+    evening.host("add-player", bot=True)
+    evening.host("remove-player", name="Jo")
+    dial.wait(4.4)
+    dial.turn(1)
+    yield "only-bots-are-left"
 
 
 def _start_dearie(evening, names=NAMES[:4]):

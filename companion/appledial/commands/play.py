@@ -15,6 +15,7 @@ from dataclasses import dataclass, replace
 from ipaddress import IPv4Address
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import get_args
 
 import click
 
@@ -23,6 +24,7 @@ from appledial.commands.data_folder import data_option
 from appledial.commands.own_dial import OwnDial
 from appledial.dial.rescue import Rescue, Site
 from appledial.errors import Obstructed, retry_after_repair
+from appledial.games.dearie.bots import Skill
 from appledial.network.join_address import Hotspot, JoinAddress, lan_address
 from appledial.room.room import Room
 from appledial.store.database import Database
@@ -46,6 +48,9 @@ DEFAULT_PORT = 8457
 @click.option("--address", metavar="IP", help="The address to put in the join code.")
 @click.option("--standalone", is_flag=True, help="On the dial's own Pi: the dial acts as host.")
 @click.option("--no-browser", is_flag=True, help="Do not open the table in a browser.")
+@click.option(
+    "--skill", type=click.Choice(get_args(Skill)), help="How well bots play. It is remembered."
+)
 @click.option("--seed", type=int, help="Make the dice and shuffles repeatable, for tests.")
 def play(
     sim: bool,
@@ -58,6 +63,7 @@ def play(
     address: str | None,
     standalone: bool,
     no_browser: bool,
+    skill: Skill | None,
     seed: int | None,
 ) -> None:
     """Run the table. With no dial flag, it keeps looking for a dial on USB."""
@@ -79,6 +85,7 @@ def play(
         address=address,
         standalone=standalone,
         open_browser=not no_browser,
+        skill=skill,
         seed=seed,
     )
     # Treat SIGTERM as Ctrl+C, so that the database is closed on the way out. Uvicorn catches the
@@ -103,6 +110,7 @@ class _Flags:
     address: str | None
     standalone: bool
     open_browser: bool
+    skill: Skill | None
     seed: int | None
 
     @property
@@ -154,6 +162,8 @@ def _open_room(flags: _Flags, site: Site, stack: ExitStack) -> tuple[Room, socke
         listener = stack.enter_context(server.listen(site.port, flags.lan))
         rng = SystemRandom() if flags.seed is None else Random(flags.seed)
         table = Table(database, rng)
+        if flags.skill:
+            retry_after_repair(table.settings.prefer)(bot_skill=flags.skill)
         _, port = listener.getsockname()
         address = JoinAddress(
             port, flags.lan, flags.standalone, _hotspot(), lambda: flags.address or lan_address()

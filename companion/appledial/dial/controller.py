@@ -14,7 +14,7 @@ from appledial.steps.prompter import Prompter
 from appledial.steps.screens import Screen, clipped, show
 from appledial.table import repairs
 from appledial.table.game import Game
-from appledial.wording import coach
+from appledial.wording import coach, patter
 from appledial.wording.slides import DIAL_OFFER
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
 
@@ -39,6 +39,7 @@ class DialController:
         self._refusal = ""
         """Why the dial's last answer was refused, until that has been shown."""
         self._tips_given: set[coach.Tip] = set()
+        self._last_remark: patter.Remark | None = None
         if self._table.playing and self._play_is_on_dial:
             open_resume_page = nav.link_to(resume)
             open_resume_page()
@@ -63,7 +64,7 @@ class DialController:
         screen = self._screen(step)
         note = self._take_note()
         if screen is step:
-            note = f"{note} {self._take_tip()}".strip()
+            note = " ".join(filter(None, (note, self._take_remark(), self._take_tip())))
         just_started = self._link.prompt is None
         if just_started or _was_undo(before, after):
             # Silence this step: a restart or an undo has brought it back, so its sound was heard.
@@ -80,6 +81,15 @@ class DialController:
         self._refusal = ""
         self._last_announcement = announcer.count
         return note
+
+    def _take_remark(self) -> str:
+        """What a bot has just said, once."""
+        remark = patter.remark(self._table.current().state)
+        is_new = remark != self._last_remark
+        self._last_remark = remark
+        if remark and is_new:
+            return remark.quoted
+        return ""
 
     def _take_tip(self) -> str:
         """A practice round's tip for this step, once. It waits until a spin has been seen."""

@@ -16,7 +16,7 @@ from appledial.lobby import starting
 from appledial.players import nudging
 from appledial.steps.screens import Entry, OnPress, Screen, choose, score_rows, show
 from appledial.table import bot_moves, mending
-from appledial.wording import coach, standing, waiting
+from appledial.wording import coach, patter, standing, waiting
 from appledial.wording.by_game import WORDS
 from appledial.wording.slides import HOW_TO_PLAY
 from appledial_firmware.protocol import Icon
@@ -123,6 +123,9 @@ def _help(nav: Navigation) -> Screen:
     if game:
         _, caption = standing.headline(game.state, game.showing)
         tip = coach.tip(game.state)
+        remark = patter.remark(game.state)
+        if remark:
+            caption = f"{remark.quoted}\n{caption}"
         if tip:
             caption = f"{caption}\n{tip.text}"
     else:

@@ -18,6 +18,7 @@ from appledial.players import seating
 from appledial.steps.screens import Entry, OnPress, Screen, choose
 from appledial.wording import lobby_page, rotten
 from appledial.wording.by_game import WORDS
+from appledial.wording.patter import SKILL_LABELS
 from appledial.wording.phrases import counted
 from appledial.wording.slides import HOW_TO_PLAY
 from appledial_firmware.protocol import Icon, Option
@@ -100,12 +101,12 @@ def _start_entries(nav: Navigation, rules: Rules, here: OnPress) -> list[Entry]:
     entries: list[Entry] = [
         (f"Start with {seated}", _ask_first_then_start(nav, rules, practice=False))
     ]
-    if nav.lesson.newcomers(rules.game):
-        entries.append((HOW_TO_PLAY, start_lesson(nav, rules.game, then=here)))
     tip = advice.suggestion(nav.table, rules)
     if tip:
         ask = nav.link_to(_confirm_house, tip.label, tip.why, tip.house, then=here, back=here)
         entries.append((tip.label, ask))
+    if nav.lesson.newcomers(rules.game):
+        entries.append((HOW_TO_PLAY, start_lesson(nav, rules.game, then=here)))
     return entries
 
 
@@ -114,6 +115,10 @@ def _setup_entries(nav: Navigation, rules: Rules, here: OnPress) -> Entries:
     yield from ways_to_seat(nav, then=here, back=here)
     if rules.bot_move and not seating.why_no_room(table):
         yield "+ Bot witch", partial(seating.add_player, table, bot=True)
+    if rules.bot_move and table.roster.has_bots:
+        skill = table.settings.preferences.bot_skill
+        other_skill = "sharp" if skill == "gentle" else "gentle"
+        yield SKILL_LABELS[skill], partial(table.settings.prefer, bot_skill=other_skill)
     if nav.address.lan:
         yield "Join by phone", nav.link_to(join_codes, here)
         if nav.places.phones_chosen(rules):

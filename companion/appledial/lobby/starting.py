@@ -46,7 +46,7 @@ def check(table: Table, rules: Rules, more_players: int = 0) -> None:
     house = table.settings.preferences.house
     players = len(roster.lineup) + more_players
     table.check_between_games()
-    if not rules.bot_move and roster.humans != roster.names:
+    if not rules.bot_move and roster.has_bots:
         if rules is rulebook.REAL_DIALS:
             raise Refused(f"{real_dials.NO_BOTS} Take them out of the line-up first.")
         raise Refused("Bot witches play only Apple Dearie. Take them out of the line-up first.")

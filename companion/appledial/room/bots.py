@@ -10,10 +10,12 @@ from appledial.room.pauses import Pauses
 from appledial.table import bot_moves
 from appledial.table.game import Game
 from appledial.table.table import Table
+from appledial.wording import patter
 from appledial.wording.waiting import BOT_WAITS
 
 # Seconds that a bot waits before it moves:
 BOT_PAUSE = 1.5
+BOT_PAUSE_AFTER_REMARK = 2.5
 BOT_PAUSE_WHEN_ASKED = 4.5
 """Time to hear what the witch says, and to guess at the face."""
 BOT_PAUSE_AFTER_BITE = 6.0
@@ -63,4 +65,6 @@ def _seconds_to_wait(game: Game) -> float:
         return BOT_PAUSE_AFTER_BITE
     if game.state.phase == "decide":
         return BOT_PAUSE_WHEN_ASKED
+    if patter.remark(game.state):
+        return BOT_PAUSE_AFTER_REMARK
     return BOT_PAUSE

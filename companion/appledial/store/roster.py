@@ -73,6 +73,10 @@ class Roster(Struct, frozen=True, omit_defaults=True, dict=True):
         return [person.name for person in self.lineup if not person.bot]
 
     @property
+    def has_bots(self) -> bool:
+        return self.humans != self.names
+
+    @property
     def full(self) -> bool:
         return len(self.lineup) >= MAX_PLAYERS
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from appledial.games.dearie.bots import Skill
 from appledial.games.dearie.box import Box, Face
 from appledial.games.house import PRINTED, House
 from appledial.store.roster import ROSTER_SETTING, Roster
@@ -27,6 +28,8 @@ class Preferences(Struct, frozen=True):
     """Whether to play on phones, by a game's `key`. A game is absent until someone has chosen."""
     guests_add: bool = True
     """Whether guests may add cards from their phones."""
+    bot_skill: Skill = "gentle"
+    """Gentle at first, since a newcomer seldom beats three sharp bots."""
 
 
 class HalfBite(Struct, frozen=True):

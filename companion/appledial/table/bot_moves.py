@@ -11,7 +11,7 @@ def make_move(table: Table, rng: Random) -> None:
     """`rng` is for the bot's decisions. Her rolls come from the table's own die."""
     game = table.current()
     assert game.rules.bot_move is not None
-    move = game.rules.bot_move(game.state, rng, table.rng)
+    move = game.rules.bot_move(game.state, rng, table.rng, table.settings.preferences.bot_skill)
     retry_after_repair(table.play)(move)
 
 

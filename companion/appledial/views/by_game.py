@@ -14,7 +14,7 @@ from appledial.table.table import Table
 from appledial.views.dearie import dearie_view, real_dials_view
 from appledial.views.rotten import add_hand, rotten_view
 from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView, SeatView
-from appledial.wording import coach, narrator, standing
+from appledial.wording import coach, narrator, patter, standing
 from appledial.wording.by_game import WORDS
 
 
@@ -71,6 +71,7 @@ def _player_view(state: State, seat: int) -> PlayerView:
         eden_used=player.eden_used,
         bot=player.bot,
         watching=not state.ending and state.is_watching(seat),
+        temperament=patter.temperament(player.name) if player.bot else "",
     )
 
 

@@ -8,7 +8,16 @@ from appledial.games.dearie.box import POINTS, Kind
 from appledial.table import guesses
 from appledial.table.game import Game
 from appledial.table.table import Table
-from appledial.views.shapes import AppleView, BiteView, DeariePhase, DearieView, Guessed, RollView
+from appledial.views.shapes import (
+    AppleView,
+    BiteView,
+    DeariePhase,
+    DearieView,
+    Guessed,
+    RemarkView,
+    RollView,
+)
+from appledial.wording import patter
 from appledial.wording.bites import bite_result, roll_caption
 from appledial.wording.guesses import who_guessed
 from appledial.wording.real_dials import half_bite_headline
@@ -33,6 +42,8 @@ def dearie_view(table: Table, state: dearie.State, common_fields: dict[str, Any]
         roll=None,
         bite=_bite(state),
     )
+    if said := patter.remark(state):
+        view.remark = RemarkView(said.text, said.quoted)
     if view.bite:
         view.bite.guesses = _guesses(table, state)
     if not state.ending:

@@ -5,6 +5,7 @@
 
 from msgspec import Struct, field
 
+from appledial.games.dearie.bots import Skill
 from appledial.games.interface import ScoreName
 from appledial.lobby.advice import BotsOffer, Suggestion
 from appledial.players.claims import Claim
@@ -91,6 +92,8 @@ class GameChoice(Struct):
     """Bots can play this game."""
     against_bots: BotsOffer
     """How to offer the quick game against bots while this way is selected."""
+    bot_skill: Skill | None
+    """`None` unless bots are seated, or are on offer."""
     has_newcomers: bool
     """Someone who is seated has not played this game."""
     box: bool

@@ -25,6 +25,8 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
     empty_seats = max(0, rules.fewest - len(roster.lineup))
     phones_can_play = room.address.lan or bool(room.places.with_phones())
     on_phones = room.places.phones_chosen(rules) and phones_can_play
+    bots_offer = advice.bots_offer(table, rules)
+    may_have_bots = rules.bot_move and (roster.has_bots or bots_offer != "unwanted")
     return GameChoice(
         game=rules.game,
         dealt=rules.dealt,
@@ -39,7 +41,8 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
         empty_seats=empty_seats,
         obstacle=why_refused(starting.check, table, rules, empty_seats),
         bots=rules.bot_move is not None,
-        against_bots=advice.bots_offer(table, rules),
+        against_bots=bots_offer,
+        bot_skill=table.settings.preferences.bot_skill if may_have_bots else None,
         has_newcomers=bool(room.lesson.newcomers(rules.game)),
         box=rules.has_box,
         first_question=words.who_goes_first["caption"],

@@ -34,6 +34,8 @@ class PlayerView(Struct):
     bot: bool
     watching: bool
     """The player arrived late or was skipped, and plays from the next round."""
+    temperament: str
+    """The tag for a bot. Empty for a person."""
 
 
 class Outcome(Struct):
@@ -94,6 +96,12 @@ class RollView(Struct):
     text: str
 
 
+class RemarkView(Struct):
+    text: str
+    quoted: str
+    """The same, with the speaker's name."""
+
+
 class Guessed(Struct):
     """Who made one of the two guesses at a bite."""
 
@@ -130,6 +138,8 @@ class DearieView(GameView, tag="apple-dearie"):
     roll: RollView | None
     bite: BiteView | None
     """The last bite, until the next apple is picked."""
+    remark: RemarkView | None = None
+    """What a bot has just said."""
     real_dials: bool = False
     """The table sees no apple and no offer, so the fields about them are empty."""
     eater: str | None = None

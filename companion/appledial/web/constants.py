@@ -13,6 +13,7 @@ from appledial.table.in_use import IDLE_AFTER
 from appledial.web.access import local_name
 from appledial.web.actions.base import LONGEST_TEXT
 from appledial.wording.lobby_page import LOBBY_WORDS
+from appledial.wording.patter import SKILL_LABELS
 from appledial.wording.play_pages import WORDS
 
 CONSTANTS = {
@@ -26,6 +27,7 @@ CONSTANTS = {
     "LOCAL_NAME": local_name(),
     "LOBBY_WORDS": LOBBY_WORDS,
     "WORDS": WORDS,
+    "SKILL_LABELS": SKILL_LABELS,
 }
 
 

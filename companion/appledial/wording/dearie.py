@@ -50,6 +50,8 @@ def _headline(state: State | RealDialsState, showing: Reveal) -> tuple[str, str]
     if rules.must_eat(state):
         return f"{asked} must eat", "Nobody else is left to ask, so there is no passing."
     help = "Eat it: an apple scores and a skull poisons. Or pass, and become the witch yourself."
+    if state.round.turn.tell and state.rounds:  # In the first round, the rule comes first.
+        help = "Eat, or pass? What a bot says is a clue to the face, though not a sure one."
     return f"Apple Dearie, {asked}?", help
 
 

@@ -2,6 +2,7 @@
 
 LOBBY_WORDS = {
     "against_bots": "Play against three bots",
+    "skill": "How well the bots play",
     "open_settings": "Settings…",
     "settings": "Settings",
     "birthdays": "Birthdays…",

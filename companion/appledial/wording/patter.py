@@ -12,19 +12,24 @@ from msgspec import Struct
 from appledial.games.dearie import characters
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.bots import Skill
+from appledial.games.rulebook import State
 
 SKILL_LABELS: dict[Skill, str] = {"gentle": "Gentle bots", "sharp": "Sharp bots"}
 
 _TEMPERAMENT_WORDS = {
-    characters.BOLD: "bold",
-    characters.WARY: "wary",
-    characters.SPITEFUL: "spiteful",
+    characters.BOLD: "bold bot",
+    characters.WARY: "wary bot",
+    characters.SPITEFUL: "spiteful bot",
 }
 
 
 class Remark(Struct, frozen=True):
     speaker: str
     text: str
+
+    @property
+    def quoted(self) -> str:
+        return f"{self.speaker}: “{self.text}”"
 
 
 class Voice(Struct, frozen=True, kw_only=True):
@@ -41,12 +46,14 @@ class Voice(Struct, frozen=True, kw_only=True):
 
 
 def temperament(name: str) -> str:
-    """The word for a bot's temperament, for her score card."""
+    """The tag on a bot's score card, which names her temperament."""
     return _TEMPERAMENT_WORDS[characters.temperament_of(name)]
 
 
-def remark(state: dearie.State) -> Remark | None:
+def remark(state: State) -> Remark | None:
     """What a bot has just said, as she offered the apple, passed it or ate it."""
+    if not isinstance(state, dearie.State):
+        return None
     if state.last_bite:
         return _on_eating(state, state.last_bite.eater, state.last_bite.face == "skull")
     if state.round is None:

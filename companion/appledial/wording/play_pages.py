@@ -29,7 +29,6 @@ WORDS = {
     "guess_poison": "Poison",
     "guess_right": "Right!",
     "guess_wrong": "Wrong!",
-    "remark": "{name}: “{text}”",
     # A spin.
     "how_to_spin": "Hide the screen from the others. Then swipe either way, or tap an arrow.",
     "how_to_peek": "The apple does not turn. Hide the screen from the others, and look.",

@@ -53,10 +53,10 @@ def test_the_lobby_suggests_the_short_game_from_six_witches_until_it_is_taken(ev
     assert night.host_view().games[0].suggestion is None
     night.host("add-player")
     dearie, *_, dealt = night.host_view().games
-    assert (dearie.rounds, dealt.rounds, dealt.suggestion) == (
+    assert (dearie.rounds, dealt.rounds, dealt.suggestion.label) == (
         "About 20 rounds",
         "About 7 rounds",
-        None,
+        "Hands of five",
     )
     assert dearie.suggestion.why.endswith("about 10 rounds, not 20.")
     night.choose("Apple Dearie")

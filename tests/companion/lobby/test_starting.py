@@ -81,7 +81,7 @@ def test_pressing_on_seats_regulars_and_never_starts_the_game(evening):
         night.dial.press()
     assert night.table.roster.names[:5] == ["Ana", "Ben", "Cy", "Dee", "Pippin"]
     assert night.table.roster.full and night.dial.selected > 0 and night.table.game is None
-    assert labels(night.dial)[:3] == ["Start with 12", "One press a round", "Take someone out"]
+    assert labels(night.dial)[:3] == ["Start with 12", "One press a round", "How to play"]
 
 
 def test_the_short_game_says_what_it_changes_and_changes_nothing_else(evening):

@@ -61,7 +61,7 @@ MESSAGES = {
     " find-cards try-card save-card delete-card ban played-cards keep-card let-guests-add"
     " drop-guests-cards put-back-card answer-for-copies acknowledge-repair play-on give"
     " weigh-giving leave-guests-cards-out offer-to teach turn-slide decline-slides nudge"
-    " start-clock skip-to-end",
+    " start-clock skip-to-end set-skill",
     "dial": "ping lift cover turn button",
 }
 UNIONS = {"table": Ping, "seat": actions.FROM_PHONE, "host": actions.FROM_HOST, "dial": DialAction}

@@ -15,6 +15,7 @@ from tests.support.random_play import random_header
 from tests.support.records import EAT, PASS, STOP, VOID, move, only, pick, play, roll, spin, turn
 from tests.support.records import dearie_header as header
 
+TEMPERAMENTS = ["bold bot", "wary bot", "spiteful bot"]
 THEMES = {
     "Circe": ("skull", "lovely|excellent|admire|gracefully"),
     "Hecate": ("sweet", "rain|clouds|fog|thunder"),
@@ -56,8 +57,8 @@ def test_a_witchs_theme_is_in_all_her_lines_for_one_face_and_in_no_other(name):
 
 
 def test_the_one_click_bots_differ_in_temperament_and_any_name_has_one():
-    assert [temperament(name) for name in BOT_NAMES[:3]] == ["bold", "wary", "spiteful"]
-    assert temperament("Mildred") in ("bold", "wary", "spiteful")
+    assert [temperament(name) for name in BOT_NAMES[:3]] == TEMPERAMENTS
+    assert temperament("Mildred") in TEMPERAMENTS
 
 
 @pytest.mark.parametrize("face", ["skull", "red"])

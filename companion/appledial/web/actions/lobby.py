@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from appledial.games import rulebook
+from appledial.games.dearie.bots import Skill
 from appledial.games.house import House
 from appledial.lobby import starting
 from appledial.web.actions.base import Host, HostAction, Text
@@ -55,6 +56,13 @@ class SetHouse(HostAction):
 
     def for_host(self, host: Host) -> None:
         host.table.settings.prefer(house=self.house)
+
+
+class SetSkill(HostAction):
+    skill: Skill
+
+    def for_host(self, host: Host) -> None:
+        host.table.settings.prefer(bot_skill=self.skill)
 
 
 class ResetBox(HostAction):

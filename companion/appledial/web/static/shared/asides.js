@@ -1,34 +1,31 @@
 // What the TV and the phones both show beside a game: a tip, a bot's remark, the guesses at a bite,
 // and the answer clock. Each gives nothing when there is nothing to show.
 
-/** @import { BiteView, ClockView, Remark } from "appledial/views" */
+/** @import { BiteView, ClockView, RemarkView } from "appledial/views" */
 
 import { WORDS } from "/constants.js";
 import { glyph, witch } from "./art.js";
 import { h } from "./dom.js";
-import { fill } from "./words.js";
 
 /** @param {string} text */
 export function tip(text) {
   return text && h("p", { key: "tip", class: "tip" }, h("b", {}, WORDS.tip), " ", text);
 }
 
-/** @param {Remark | null | undefined} said */
+/** @param {RemarkView | null | undefined} said */
 export function remark(said) {
-  if (!said) return null;
-  const words = fill(WORDS.remark, { name: said.speaker, text: said.text });
-  return h("p", { key: words, class: "remark" }, witch(), h("span", {}, words));
+  return said && h("p", { key: said.text, class: "remark" }, witch(), h("span", {}, said.quoted));
 }
 
 /** @param {BiteView} bite */
 export function guesses(bite) {
   const lines = bite.guesses.map(({ text, right }) =>
-    h(
-      "p",
-      { class: right && "right" },
-      glyph(right ? "tick" : "cross"),
-      [" ", h("b", {}, right ? WORDS.guess_right : WORDS.guess_wrong), " ", text],
-    ),
+    h("p", { class: right && "right" }, glyph(right ? "tick" : "cross"), [
+      " ",
+      h("b", {}, right ? WORDS.guess_right : WORDS.guess_wrong),
+      " ",
+      text,
+    ]),
   );
   return lines.length > 0 && h("div", { key: "guesses", class: "guesses" }, lines);
 }

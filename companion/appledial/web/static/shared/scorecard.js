@@ -16,7 +16,7 @@ export function scorecard(player, game, { tags = [], extra = null, classes = [] 
     leads && (dearie ? "witch" : "Picker"),
     !player.alive && "out",
     player.watching && "sits this round out",
-    player.bot && "bot",
+    player.temperament,
     ...tags,
   ].filter(Boolean);
   return h(

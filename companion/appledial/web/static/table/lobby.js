@@ -1,6 +1,6 @@
 // Between games: the host sets the table, and everyone else sees who is seated and how to join.
 
-import { LOBBY_WORDS, WORDS } from "/constants.js";
+import { LOBBY_WORDS, SKILL_LABELS, WORDS } from "/constants.js";
 import { apple, cards, die, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { houseTags } from "./bar.js";
@@ -100,6 +100,7 @@ function setting(page) {
         checked: plan.practice,
         onchange: (event) => (plan.practice = event.currentTarget.checked),
       }),
+      choice.bot_skill && skills(page, choice.bot_skill),
       button("quiet", () => openHouse(page, choice.unused_house_rules), "House rules…"),
       choice.phones && button("quiet", () => typeCard(page), "Type a card…"),
       choice.phones && button("quiet", () => openDecks(page), "Decks…"),
@@ -152,6 +153,13 @@ function howToPlay(page, { game, phones, real_dials, on_phones: chosen, no_phone
       button("", () => page.act({ do: "use", device: "dial" }), "Back to the dial"),
     note && h("p", { class: "dim" }, note),
   );
+}
+
+function skills(page, chosen) {
+  const radio = ([skill, label]) =>
+    tickBox(label, { type: "radio", name: "skill", checked: skill === chosen, onclick: () => page.act({ do: "set-skill", skill }) });
+  const props = { key: "skills", class: "row", role: "radiogroup", "aria-label": LOBBY_WORDS.skill };
+  return h("div", props, Object.entries(SKILL_LABELS).map(radio));
 }
 
 function suggestion(page, { label, why, house }) {
