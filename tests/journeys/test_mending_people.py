@@ -140,6 +140,7 @@ def test_a_cover_that_is_closed_while_a_tap_is_on_its_way_stays_closed(serve, pa
         window.held = [];
         WebSocket.prototype.send = function (data) {
             if (data.includes('"answer"')) held.push(() => send.call(this, data));
+            else send.call(this, data);
         };
     }""")
     step(page, "Counterclockwise")

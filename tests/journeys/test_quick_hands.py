@@ -191,6 +191,8 @@ def test_the_bar_keeps_still_and_toasts_hide_nothing_that_is_needed(serve, pages
             found.append(page.locator(".bar nav > *").evaluate_all(PLACES))
         return found
 
+    click(page, "Turn the sound on")
+    expect(button(page, "Narrator")).to_be_visible()
     expect(button(page, "Undo")).to_be_disabled()
     at_first = places()
     ana.play_brown_card()

@@ -83,11 +83,12 @@ class DialController:
         return note
 
     def _take_remark(self) -> str:
-        """What a bot has just said, once."""
-        remark = patter.remark(self._table.current().state)
+        """What a bot has just said, once. At a bite it is dropped, as it would hide the scores."""
+        game = self._table.current()
+        remark = patter.remark(game.state)
         is_new = remark != self._last_remark
         self._last_remark = remark
-        if remark and is_new:
+        if remark and is_new and not game.showing:
             return remark.quoted
         return ""
 

@@ -38,7 +38,7 @@ class Recap:
         """The record's story, and the award for guessing, of which the record knows nothing."""
         state = game.state
         told = story(state.header, game.moves, state)
-        if isinstance(state, dearie.State) and state.ending:
+        if isinstance(state, dearie.State) and state.ending and not state.header.practice:
             award = guesses.best_guesser(self._table, state)
             if award:
                 return replace(told, awards=(award, *told.awards))

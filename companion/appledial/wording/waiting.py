@@ -24,7 +24,7 @@ CLOCK_WAITS: dict[ClockStop, str] = {
 NUDGE = "Nudge"
 NOBODY_TO_NUDGE = "The table is not waiting for anyone just now."
 SKIP_TO_END = "Skip to the end"
-SKIP_HINT = "hold: skip to the end"
+SKIP_HINT = "hold to skip"
 CANNOT_SKIP = "A game can be skipped to its end once only bots are left in it."
 NOBODY_ANSWERED = "Time is up, and nobody has answered. The Picker plays another Brown Card."
 

@@ -73,7 +73,7 @@ def test_a_database_or_backup_opens_whole_and_its_game_plays_on(folder, tmp_path
     put(folder / name, tmp_path)
     with closing(Evening(tmp_path, dial=False)) as night:
         stored = json.loads((folder / "contents.json").read_bytes())
-        later_keys = {"phones": {}, "guests_add": True}
+        later_keys = {"phones": {}, "guests_add": True, "bot_skill": "gentle"}
         stored["preferences"] = later_keys | stored["preferences"]
         assert everything(night).items() >= stored.items()
         assert night.database.run("PRAGMA user_version") == [(VERSION,)]

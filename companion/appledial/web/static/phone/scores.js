@@ -30,6 +30,7 @@ export function dearie({ game, seat, me }) {
   }
   return {
     key: "dearie",
+    moment: [Boolean(seat.guess), seat.elsewhere, game.can_skip_to_end].join(),
     turn: game.phase !== "reveal" && game.awaited.includes(me.name),
     title: game.headline,
     help: standing(me) ?? game.help,

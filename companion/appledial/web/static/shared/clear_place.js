@@ -3,7 +3,8 @@
 const GAP = 6;
 /** What says where the player is, and what they need in order to go on. */
 const VITAL = `#bar, .heading, .bar button, .headline, .notice, .sheet-top, #sheet .line, .primary,
-  .danger, .dock, .step button, .dial, .prompt, .scene, .remark, input:focus, textarea:focus`;
+  .danger, .dock, .step button, .dial, .prompt, .scene, .remark, .step-window, .lesson-offer,
+  input:focus, textarea:focus`;
 const USEFUL = "button, a, input, label, img, h1, h2, p, .scorecard, .brown-card";
 /** One pixel of something vital counts as this many of something useful. */
 const VITAL_WEIGHT = 1000;

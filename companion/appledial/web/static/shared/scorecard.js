@@ -16,9 +16,11 @@ export function scorecard(player, game, { tags = [], extra = null, classes = [] 
     leads && (dearie ? "witch" : "Picker"),
     !player.alive && "out",
     player.watching && "sits this round out",
-    player.temperament,
+    player.bot && "bot",
     ...tags,
   ].filter(Boolean);
+  // There is room for a bot's temperament only when it is her one tag.
+  if (player.bot && words.length === 1) words[0] = player.temperament;
   return h(
     "article",
     {

@@ -33,7 +33,8 @@ export function renderStep(view, sender) {
   if (view.id !== before?.id || !view.prompt !== !before.prompt) {
     // The table may not have heard yet that this page closed the cover.
     if (!view.secret || !view.prompt) covered = false;
-    guard.rest();
+    // The names under a reel stay put when its cover drops, so a tap on one still counts.
+    if (view.id !== before?.id || !view.offer) guard.rest();
     touch();
   }
   return draw();
@@ -160,7 +161,11 @@ function actions(...buttons) {
 
 // It is never barred, as other buttons are just after a change: someone may be looking.
 function closeButton() {
-  return h("button", { key: "close", type: "button", class: "step-close", onclick: cover }, glyph("cross"), "Close the cover");
+  const onclick = () => {
+    guard.rest();
+    cover();
+  };
+  return h("button", { key: "close", type: "button", class: "step-close", onclick }, glyph("cross"), "Close the cover");
 }
 
 function lid() {

@@ -2,7 +2,6 @@ import { WORDS } from "/constants.js";
 import { glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { openMending, undo } from "./mending.js";
-import { openDecks } from "./shelf.js";
 import { audible, awaitsTouch, canSpeak, narrating, readingAloud } from "./sound.js";
 
 /**
@@ -48,15 +47,12 @@ function soundTools(page) {
 }
 
 function hostTools(page) {
-  const { game } = page.table;
   const deed = (look, usable, act, picture, label) => {
     const props = { key: label, type: "button", class: look, disabled: !usable };
     return h("button", { ...props, onclick: () => act(page) }, tool(picture, label));
   };
   return [
-    game.dealt && game.outcome
-      ? deed("quiet", true, openDecks, "plus", "Cards")
-      : deed("quiet", page.table.can_nudge, () => page.act({ do: "nudge" }), "bell", WORDS.nudge),
+    deed("quiet", page.table.can_nudge, () => page.act({ do: "nudge" }), "bell", WORDS.nudge),
     deed("quiet", page.host.undo && !page.biter, undo, "undo", "Undo"),
     deed("", true, openMending, "quill", "Host"),
   ];

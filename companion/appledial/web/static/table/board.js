@@ -13,6 +13,7 @@ import { seated } from "./lineup.js";
 import { openPlayer } from "./player.js";
 import * as realDials from "./real_dials.js";
 import * as rotten from "./rotten.js";
+import { openDecks } from "./shelf.js";
 import { telling } from "./telling.js";
 
 const MOST_IN_A_ROW = 4;
@@ -108,6 +109,7 @@ function encore(page) {
       ? h("p", { class: "dim" }, `No rematch yet. ${page.host.no_rematch}`)
       : button("primary", () => page.act({ do: "rematch" }), again),
     button("", () => page.act({ do: "new-game" }), "New game"),
+    page.table.game.dealt && button("", () => openDecks(page), "Cards"),
   );
 }
 
