@@ -43,12 +43,11 @@ def test_slides_then_a_practice_round_with_one_guest_on_a_phone(serve, pages):
     assert_accessible(page)
     tap(ben, "Back")
     sees(ben, "Fill in the blank")
-    tap(ben, "Skip")
-    sees(ben, "Ana chooses a Brown Card")
     expect(page.locator(".lesson h2")).to_have_text("Plant seeds")
     click(page, "Skip")
 
     ana.play_brown_card()
+    sees(ben, "Choose")  # His turn has closed the slides that he was still reading.
     expect(ben.locator("main .green-card")).to_have_count(5)
     for screen in (ben, page):
         expect(screen.locator(".tip")).to_contain_text("Garden of Eden")
@@ -64,3 +63,5 @@ def test_slides_then_a_practice_round_with_one_guest_on_a_phone(serve, pages):
         spoken = ben.locator(".unseen[aria-live]")
         expect(spoken).to_have_text(f"Answer {place + 1} of 2: {sentence}")
     assert_buttons_are_told_apart(ben)
+    ana.do("favour", answer=1)
+    expect(spoken).to_contain_text(f"The winning answer: {sentence}")

@@ -51,6 +51,7 @@ def test_phones_stand_in_for_the_dial_each_on_its_own_turn(serve, pages):
     sees(ben, "Ana turns the apple")
     assert_accessible(ana)
     expect(ben.locator(".step")).to_have_count(0)
+    expect(ana.locator(".step [role=status]")).to_contain_text("Use earphones")
     swipe_left(ana)
     ana.wait_for_function("() => [...said].some((words) => words?.startsWith('It is'))")
     faces, said = ana.evaluate("[faces, [...said].filter(Boolean)]")
@@ -80,6 +81,7 @@ def test_phones_stand_in_for_the_dial_each_on_its_own_turn(serve, pages):
     expect(card(ben, "Cy").get_by_role("img", name=score)).to_be_visible()
     verdict = "Right!" if face == "skull" else "Wrong!"
     expect(ana.locator(".guesses")).to_have_text(f"{verdict} Ben guessed poison.")
+    expect(ana.locator(".unseen[aria-live]")).to_contain_text("Ben guessed poison.")
     assert_accessible(ana)
 
     host.do("stop")

@@ -174,6 +174,10 @@ class DialController:
         if self._nav.lesson.offered_to() and not table.current().state.header.practice:
             table.announcer.say(f"{table.announcer.text} {DIAL_OFFER}")
 
+    def leave_resume_page(self) -> None:
+        if self._nav.is_at(resume):
+            self._nav.close()
+
     def accept_pairing_code(self, code: str) -> bool:
         """A pairing code works only while the dial is showing it."""
         showing = self._link.connected and self._nav.is_at(pairing_code)

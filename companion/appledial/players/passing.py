@@ -31,6 +31,8 @@ class Passing:
         self._table = table
         self.places = places
         self._choice: HandChoice | None = None
+        self.changing_hands = False
+        """No hand is offered, because the device may still be with a player who ran out of time."""
 
     def waiting_seats(self) -> list[int]:
         """The awaited people who are not on phones, in the order that they get the device."""

@@ -17,6 +17,8 @@ from appledial.table.table import Table
 from appledial.wording import waiting
 
 _WARNING_SECONDS = 10
+_HANDOVER_SECONDS = 6
+"""A player who runs out of time may go on pressing, and must not uncover the next player's hand."""
 _STEPS_ON_DIAL = 20
 """The dial's bar shrinks in this many steps, since each one sends the dial its prompt again."""
 
@@ -33,6 +35,7 @@ class AnswerClock:
         self._round_key = ""
         self._seat_on_device: int | None = None
         self._ticked_at: float | None = None
+        self._handover_ends_at = 0.0
         self._game_at_restart = table.game
 
     def follow_table(self) -> None:
@@ -64,10 +67,10 @@ class AnswerClock:
 
     @property
     def why_stopped(self) -> waiting.ClockStop | None:
-        if self._pauses.reason:
-            return self._pauses.reason
         if self._table.game is self._game_at_restart:
             return "restart"
+        if self._pauses.reason:
+            return self._pauses.reason
         uses_dial = self._passing.places.shared_device == "dial"
         if uses_dial and self._seat_on_device is not None and not self._link.connected:
             return "no-dial"
@@ -79,7 +82,10 @@ class AnswerClock:
         self._table.changed.send()
 
     def tick(self, now: float) -> None:
-        if not self.limit or self.why_stopped:
+        if self._passing.changing_hands and now >= self._handover_ends_at:
+            self._passing.changing_hands = False
+            self._table.changed.send()
+        if not self.limit or self.why_stopped or self._passing.changing_hands:
             self._ticked_at = None
             return
         shown = self.seconds_left
@@ -88,6 +94,8 @@ class AnswerClock:
         self._ticked_at = now
         if self._left <= 0:
             self._left = self.limit  # If the skips cannot be saved, the players get more time.
+            self._passing.changing_hands = len(self._passing.waiting_seats()) > 1
+            self._handover_ends_at = now + _HANDOVER_SECONDS
             self._skip_slow_players()
         elif shown > _WARNING_SECONDS >= self.seconds_left:
             warning = waiting.seconds_left(self.seconds_left)

@@ -127,6 +127,11 @@ class Room:
             return self.link.note
         return self.bots.why_waiting
 
+    def start_clock(self) -> None:
+        """Let the answer clock run after a restart, as resuming the game on the dial does."""
+        self.dial.leave_resume_page()
+        self.answer_clock.go_on_after_restart()
+
     def pair_host(self, code: str) -> bool:
         """Whether this code makes a browser the host."""
         with self.table.changed.batch():  # Even a wrong guess can change the code on the dial.

@@ -5,8 +5,9 @@ from appledial.games.dearie.rules import State as DearieState
 from appledial.games.rotten import real_cards
 from appledial.players.passing import Passing
 from appledial.steps import dearie, hand, real_dials, rotten
-from appledial.steps.screens import Screen
+from appledial.steps.screens import Screen, show
 from appledial.table.table import Table
+from appledial.wording import waiting
 
 
 def current_step(table: Table, passing: Passing) -> Screen | None:
@@ -22,6 +23,8 @@ def current_step(table: Table, passing: Passing) -> Screen | None:
     if isinstance(state, real_cards.State):
         return rotten.real_cards_step(table, game, state)
     choice = passing.hand_choice()
+    if choice and passing.changing_hands:
+        return show(None, **waiting.pass_it_on(state.players[choice.seat].name))
     if choice:
         return hand.HandScreens(table, passing, state, choice).current()
     return rotten.dealt_cards_step(table, state)

@@ -40,7 +40,7 @@ def _seated_view(room: Room, phone: str, name: str, viewer: object) -> SeatView:
     )
     if offer := guesses.open_offer(table.game, name):
         view.guess = GuessView(offer, guesses.own_guess(table, name, offer))
-    if room.lesson.is_offered_to(name):
+    if room.lesson.is_offered_to(name) and not room.answer_clock.limit:
         view.lesson_offer = PHONE_OFFER
     birthday = table.roster.birthday(name)
     if birthday:

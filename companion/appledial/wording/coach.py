@@ -138,8 +138,8 @@ _BROWN_CARD = Tip(
     "The Picker only judges. Play the card that will be more fun.",
 )
 _ANSWER = Tip(
-    "Only the Picker's taste counts, so play what will make them laugh. Nothing good? Once a game,"
-    " the Garden of Eden swaps any of your cards.",
+    "Only the Picker's taste counts, so the best answer is the one that makes them laugh. Once a"
+    " game, the Garden of Eden swaps a bad hand.",
     "Make the Picker laugh. Bad hand? Eden swaps cards, once a game.",
 )
 _SEEDS = Tip(
@@ -156,10 +156,15 @@ _JUDGE = Tip(
     "Whoever played the chosen answer scores, and is the next Picker.",
     "The owner of your choice scores, and picks next.",
 )
+_REAL_BROWN_CARD = Tip(
+    "The Picker sets the joke up and judges it, so hands in no answer. Once a game, anyone can swap"
+    " a bad hand in the Garden of Eden.",
+    "Bad hand? Once a game, hold the knob for the Garden of Eden.",
+)
 _REAL_ROUND = Tip(
-    "Play what will make the Picker laugh. While the answers are read, plant seeds: talk up your"
-    " own. Once a game, the Garden of Eden swaps a bad hand.",
-    "Plant seeds: talk up your answer. Bad hand? Eden swaps it, once.",
+    "The Picker scores by finding Steve's random answer. So as the answers are read, the others"
+    " plant seeds: they talk up their own, or call it Steve's.",
+    "The Picker scores by finding Steve's card. The rest plant seeds to mislead.",
 )
 
 
@@ -176,7 +181,9 @@ def _dealt_cards_tip(state: dealt_state.State) -> Tip:
 
 
 def _real_cards_tip(state: real_cards.State) -> Tip:
-    """The table sees no answers, so one step covers most of a round. Its help tells of Steve."""
+    """The table sees no answers, so one step covers most of a round."""
     if state.phase == "prompt":
-        return _BROWN_CARD
+        return _REAL_BROWN_CARD
+    if state.header.house.no_steve:
+        return _SEEDS
     return _REAL_ROUND

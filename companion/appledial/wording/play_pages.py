@@ -43,11 +43,15 @@ WORDS = {
     # For screen readers.
     "use_earphones": "What comes next is secret. Use earphones, or the table will hear it.",
     "hand": "Your hand, which is secret: use earphones",
-    "brown_card_to_answer": "The Brown Card is: {sentence} Use earphones to hear your hand.",
+    "brown_card_to_answer": (
+        "The Brown Card is: {sentence} Use earphones, since your hand and your answer are secret."
+    ),
     "answer_read": "Answer {number} of {count}: {sentence}",
     "answer_won": "The winning answer: {sentence}",
     "seed_pick": "Pick this: answer {number}",
     "seed_steve": "That's Steve Jobs: answer {number}",
+    "planted_pick": "{name} says to pick answer {number}.",
+    "planted_steve": "{name} says that answer {number} is Steve's.",
     "scores": "Scores",
     "score": "{name}: points {points}",
     "score_and_poison": "{name}: points {points}, poison {poison}",

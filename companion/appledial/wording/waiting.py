@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from appledial.wording.game_words import StepWords
 from appledial.wording.phrases import counted, listed
 
 Pause = Literal["dial-menu", "host", "slides"]
@@ -35,6 +36,10 @@ def nudge(names: list[str]) -> str:
 
 def seconds_left(seconds: int) -> str:
     return f"{counted(seconds, 'second')} left"
+
+
+def pass_it_on(name: str) -> StepWords:
+    return StepWords(title="Time is up", caption=f"It is {name}'s turn next.")
 
 
 def time_is_up(names: list[str]) -> str:

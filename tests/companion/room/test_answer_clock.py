@@ -67,6 +67,12 @@ def test_each_player_on_the_dial_gets_the_whole_time_and_a_tick_never_shuts_thei
     dial = night.dial
     dial.wait(21)
     assert night.table.game.awaited_names == ["Dee"] and "Ben and Cy" in dial.text()
+    for _ in range(4):
+        dial.press()
+        assert not dial.secret, "Ben is still pressing, and has uncovered Dee's hand"
+        dial.wait(0.5)
+    assert "Dee's turn next" in dial.text() and night.public().clock.seconds == 20
+    dial.wait(3)
     dial.press()
     dial.turn(3)
     dial.wait(14)
@@ -108,12 +114,11 @@ def test_it_stops_while_the_game_is_hidden(evening, why):
     [
         lambda night: night.phone("Cy", "start-clock"),
         lambda night: hand_in(night, 1),
-        lambda night: night.menu("Back"),
+        lambda night: night.choose(0),
     ],
 )
 def test_after_a_restart_it_is_full_and_waits_until_somebody_is_back(evening, come_back):
     night = answering(evening())
-    night.host("use", device="screen")
     night.dial.wait(15)
     night.restart()
     night.dial.wait(25)

@@ -59,6 +59,14 @@ def test_eden_comes_with_the_hand_and_seeds_with_the_answers_on_the_dial_too(eve
     assert sum("seeds" in note for note in notes) == 1
 
 
+def test_with_real_cards_the_dial_alone_tells_of_eden_and_of_steve(evening):
+    night = evening()
+    night.choose("Rotten Apples", "+ Pippin", "+ Russet", "Practice round", "Pippin")
+    assert "Garden of Eden" in night.dial.text()
+    night.choose("One blank")
+    assert "scores by finding Steve's" in night.dial.text()
+
+
 def test_no_tip_hides_a_spin_on_the_dial(evening):
     night = evening()
     night.table.start(dearie_header(showing("red"), practice=True))

@@ -25,11 +25,11 @@ class StartClock(HostAction, PhoneAction):
     """Lets the answer clock run again after a restart."""
 
     def for_host(self, host: Host) -> None:
-        host.room.answer_clock.go_on_after_restart()
+        host.room.start_clock()
 
     def for_phone(self, phone: Phone) -> None:
         phone.seat_name()  # Refuses a phone with no seat.
-        phone.room.answer_clock.go_on_after_restart()
+        phone.room.start_clock()
 
 
 class SkipToEnd(HostAction, PhoneAction):

@@ -11,7 +11,7 @@ import { brownCard, chosenMark, greenCards } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { edenButton } from "./eden.js";
 import { link, live, send } from "./live.js";
-import { judged } from "./reading.js";
+import { judged, winningAnswer } from "./reading.js";
 import { button, perform } from "./taps.js";
 import { writing } from "./writing.js";
 
@@ -20,7 +20,7 @@ const preview = enquiry(link);
 export function choosing(view) {
   const { game, seat, me } = view;
   const favoured = game.dealt.judged.find((answer) => answer.chosen);
-  const news = favoured && fill(WORDS.answer_won, { sentence: spoken(favoured.sentence) });
+  const news = winningAnswer(game);
   if (game.picker !== me.name) {
     return {
       key: "between",

@@ -15,14 +15,20 @@ import { button } from "./taps.js";
  */
 let own = null;
 let hasLeftTablesLesson = false;
+let wasTurn = false;
 
 export async function openSlides() {
   own = { slides: await send({ do: "own-slides" }), place: 0 };
   redraw();
 }
 
-/** @param {{ table: TableView, seat: SeatView }} view */
-export function lessonScreen({ table, seat }) {
+/**
+ * @param {{ table: TableView, seat: SeatView }} view
+ * @param {boolean} isTurn The table is waiting for this player. As that begins, their slides close.
+ */
+export function lessonScreen({ table, seat }, isTurn) {
+  if (isTurn && !wasTurn) own = null;
+  wasTurn = isTurn;
   if (!table.lesson) hasLeftTablesLesson = false;
   const lesson = own ?? (hasLeftTablesLesson ? null : table.lesson);
   if (!lesson || seat.status !== "seated") return null;

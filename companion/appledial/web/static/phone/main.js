@@ -2,7 +2,7 @@
 //
 // A screen is a plain value: `key`, `title`, a line of `help`, an `emblem`, a `top` that stays in
 // view, a `stage` for this player's move, a `body` that scrolls, and a `dock` at the bottom. `news`
-// is what a screen reader says besides the title. `turn` says that the table waits for this player,
+// is what a screen reader says besides the title and any `asides`. `turn` says that the table waits for this player,
 // and `moment` changes when the same screen has moved under the thumb. A screen is drawn afresh for
 // each round, unless it is `lasting`.
 
@@ -57,20 +57,21 @@ function draw() {
   const hadFocus = main.contains(document.activeElement);
   main.dataset.screen = screen.key;
   patch(main, layout(screen, key));
-  if (hadFocus && !main.contains(document.activeElement)) main.querySelector("h1").focus();
+  if (hadFocus && !main.contains(document.activeElement)) (main.querySelector(".step") ?? main.querySelector("h1")).focus({ preventScroll: true });
   drawSheet();
   notice(screen, key);
 }
 
 function build(view) {
   sheet = edenSheet(view) ?? menuSheet(view);
-  const instead = lessonScreen(view) ?? addingScreen(view);
-  if (instead) return instead;
+  const clock = answerClock(view.table.clock, () => send({ do: "start-clock" }).catch(complain));
+  const instead = lessonScreen(view, Boolean(view.game?.awaited.includes(view.seat.name))) ?? addingScreen(view);
+  if (instead) return { ...instead, clock };
   const screen = screenFor(view)(view);
   if (view.me && !live.biter) {
     screen.offer = lessonOffer(view.seat);
-    screen.asides = [remark(view.game.remark), tip(view.game.tip)];
-    screen.clock = answerClock(view.table.clock, () => send({ do: "start-clock" }).catch(complain));
+    screen.asides = [remark(view.game.remark), tip(view.game.tip), screen.asides];
+    screen.clock = clock;
   }
   if (view.seat.adding) screen.dock = [screen.dock, addingButton(view.seat.adding)];
   if (!view.seat.flat) return screen;

@@ -22,11 +22,27 @@ export function reading(view) {
     key: "reading",
     moment: answers.length,
     news: answers.length > 0 && fill(WORDS.answer_read, { number: answers.length, count: total, sentence: spoken(answers.at(-1).sentence) }),
+    asides: game.picker === me.name && spokenSeeds(game),
     ...screen,
     body: answers.length
       ? h("div", { key: "answers", class: "stack" }, screen.body)
       : brownCard(card),
   };
+}
+
+/** For a screen reader. */
+export function winningAnswer(game) {
+  const favoured = game.dealt?.judged.find((answer) => answer.chosen);
+  return favoured && fill(WORDS.answer_won, { sentence: spoken(favoured.sentence) });
+}
+
+/** The Picker's screen reader says each seed as it is planted. */
+function spokenSeeds({ dealt }) {
+  const said = (at) => (one) => {
+    const words = fill(WORDS[`planted_${one.kind}`], { name: one.player, number: at + 1 });
+    return h("p", { key: words, class: "unseen" }, words);
+  };
+  return dealt.answers.map((answer, at) => answer.seeds.map(said(at)));
 }
 
 /** The last round's answers with their authors, the chosen one first. */

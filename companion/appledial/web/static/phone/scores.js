@@ -8,7 +8,7 @@ import { scorecard } from "../shared/scorecard.js";
 import { renderStep } from "../shared/step.js";
 import { storyPicture, wholeStory } from "../shared/story.js";
 import { live, send } from "./live.js";
-import { judged } from "./reading.js";
+import { judged, winningAnswer } from "./reading.js";
 import { scoreLine } from "./score_line.js";
 import { button } from "./taps.js";
 import { whileWaiting } from "./waiting.js";
@@ -24,6 +24,7 @@ export function dearie({ game, seat, me }) {
       turn: true,
       title: "Your turn",
       help: !game.tip && game.help,
+      news: result(game),
       body: [game.bite && guesses(game.bite), scoreLine(game, me)],
       stage: renderStep(seat.step, send),
     };
@@ -34,7 +35,7 @@ export function dearie({ game, seat, me }) {
     turn: game.phase !== "reveal" && game.awaited.includes(me.name),
     title: game.headline,
     help: standing(me) ?? game.help,
-    news: seat.guess ? WORDS.guess : game.bite && game.call,
+    news: seat.guess ? WORDS.guess : result(game),
     body: [orchard(game), game.bite && guesses(game.bite), scoreboard(game, me)],
     dock: elsewhere(seat) || whileWaiting(game, seat),
   };
@@ -43,6 +44,7 @@ export function dearie({ game, seat, me }) {
 export function realCards({ game, seat, me }) {
   return {
     key: "real-cards",
+    news: result(game),
     turn: Boolean(seat.step),
     title: game.headline,
     help: game.help,
@@ -53,6 +55,13 @@ export function realCards({ game, seat, me }) {
     stage: seat.step && renderStep(seat.step, send),
     dock: elsewhere(seat),
   };
+}
+
+/** How the last round came out, for a screen reader. */
+function result(game) {
+  if (game.offered) return null;
+  const guessed = game.bite?.guesses.map((each) => each.text) ?? [];
+  return [winningAnswer(game), game.call, ...guessed].filter(Boolean).join(" ");
 }
 
 /** Stands where the buttons would, and says why there are none. */
@@ -70,6 +79,7 @@ export function ending(view) {
   const won = winners.includes(me.name);
   return {
     key: "over",
+    news: result(game),
     emblem: winners.length ? crown() : plainApple("green"),
     title: won ? (winners.length > 1 ? "You share the win!" : "You win!") : headline,
     help: why,

@@ -139,8 +139,12 @@ function draw() {
   );
 }
 
-/** For a screen reader. It hears only the last face of a reel, since the others pass too fast. */
+/**
+ * For a screen reader, which may skip text that arrives along with its live region. So this waits
+ * until the buttons are free. Of a reel it gives only the last face, as the others pass too fast.
+ */
 function said(prompt) {
+  if (guard.isResting()) return "";
   if (!prompt || step.spin) return step.offer ? "" : WORDS.use_earphones;
   if (prompt.t !== "reel") return marked([prompt.title, prompt.caption].filter(Boolean).join("\n"));
   return !clicksLeft() && verdict(prompt);

@@ -95,5 +95,5 @@ export function tapGuard(redraw, complain) {
     };
   }
 
-  return { rest, perform, buttonProps };
+  return { rest, perform, buttonProps, isResting: () => resting };
 }
