@@ -12,6 +12,14 @@ const SWIPE_PX = 40;
 let downAt = null;
 
 /**
+ * Chromium would go on to fling the page, unseen, and spend the next tap on stopping it.
+ * @param {TouchEvent} event
+ */
+function stopFling(event) {
+  if (downAt === null && event.cancelable) event.preventDefault();
+}
+
+/**
  * @param {(way: number) => { onclick: (event: MouseEvent) => unknown }} propsFor The props of the
  *   button that spins this way: 1 is clockwise, and -1 counterclockwise.
  */
@@ -39,6 +47,7 @@ export function spinPad(propsFor) {
         downAt = event.clientX;
       },
       onpointermove: follow,
+      ontouchmove: stopFling,
       onpointerup: forget,
       onpointerleave: forget,
     },
