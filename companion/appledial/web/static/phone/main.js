@@ -2,9 +2,9 @@
 //
 // A screen is a plain value: `key`, `title`, a line of `help`, an `emblem`, a `top` that stays in
 // view, a `stage` for this player's move, a `body` that scrolls, and a `dock` at the bottom. `news`
-// is what a screen reader says besides the title and any `asides`. `turn` says that the table waits for this player,
-// and `moment` changes when the same screen has moved under the thumb. A screen is drawn afresh for
-// each round, unless it is `lasting`.
+// is what a screen reader says besides the title and any `asides`. `turn` says that the table waits
+// for this player, and `moment` changes when the same screen has moved under the thumb. A screen is
+// drawn afresh for each round, unless it is `lasting`.
 
 import { glyph } from "../shared/art.js";
 import { answerClock, remark, tip } from "../shared/asides.js";
@@ -57,7 +57,10 @@ function draw() {
   const hadFocus = main.contains(document.activeElement);
   main.dataset.screen = screen.key;
   patch(main, layout(screen, key));
-  if (hadFocus && !main.contains(document.activeElement)) (main.querySelector(".step") ?? main.querySelector("h1")).focus({ preventScroll: true });
+  if (hadFocus && !main.contains(document.activeElement)) {
+    const start = main.querySelector(".step") ?? main.querySelector("h1");
+    start.focus({ preventScroll: true });
+  }
   drawSheet();
   notice(screen, key);
 }
@@ -65,7 +68,8 @@ function draw() {
 function build(view) {
   sheet = edenSheet(view) ?? menuSheet(view);
   const clock = answerClock(view.table.clock, () => send({ do: "start-clock" }).catch(complain));
-  const instead = lessonScreen(view, Boolean(view.game?.awaited.includes(view.seat.name))) ?? addingScreen(view);
+  const isTurn = Boolean(view.game?.awaited.includes(view.seat.name));
+  const instead = lessonScreen(view, isTurn) ?? addingScreen(view);
   if (instead) return { ...instead, clock };
   const screen = screenFor(view)(view);
   if (view.me && !live.biter) {

@@ -18,10 +18,11 @@ export function reading(view) {
   const { game, me } = view;
   const { answers, total, brown_card: card } = game.dealt;
   const screen = game.picker === me.name ? pickers(view) : lobbyists(view);
+  const newest = answers.length > 0 && spoken(answers.at(-1).sentence);
   return {
     key: "reading",
     moment: answers.length,
-    news: answers.length > 0 && fill(WORDS.answer_read, { number: answers.length, count: total, sentence: spoken(answers.at(-1).sentence) }),
+    news: newest && fill(WORDS.answer_read, { number: answers.length, count: total, sentence: newest }),
     asides: game.picker === me.name && spokenSeeds(game),
     ...screen,
     body: answers.length

@@ -207,9 +207,15 @@ function offering({ title, options }) {
 }
 
 function direction({ steps }) {
-  const how = h("p", { key: "caption", class: "step-caption" }, steps ? WORDS.how_to_spin : WORDS.how_to_peek);
-  if (!steps) return [how, actions(button("step-lid", () => spin(0), glyph("eye"), WORDS.peek))];
-  return [how, spinPad((way) => ({ ...guard.buttonProps(() => spin(way)), "aria-description": WORDS.use_earphones }))];
+  const caption = (text) => h("p", { key: "caption", class: "step-caption" }, text);
+  if (steps) return [caption(WORDS.how_to_spin), spinPad((way) => uncovering(() => spin(way)))];
+  const peek = { class: "step-lid", ...uncovering(() => spin(0)) };
+  return [caption(WORDS.how_to_peek), actions(h("button", peek, glyph("eye"), WORDS.peek))];
+}
+
+/** The props of a button that shows a face, which a screen reader will then speak. */
+function uncovering(act) {
+  return { ...guard.buttonProps(act), "aria-description": WORDS.use_earphones };
 }
 
 function reel(prompt) {
@@ -222,8 +228,7 @@ function verdict({ faces }) {
 }
 
 function lookAgainButton() {
-  const props = { key: "close", class: "step-close", "aria-description": WORDS.use_earphones };
-  return h("button", { ...props, ...guard.buttonProps(lift) }, WORDS.look_again);
+  return h("button", { key: "close", class: "step-close", ...uncovering(lift) }, WORDS.look_again);
 }
 
 /** The same size whether covered or not, so that the names under it stay put. */

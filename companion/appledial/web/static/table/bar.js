@@ -37,9 +37,10 @@ export function bar(page) {
 
 /** Any touch wakes the sound, so the offer need do nothing. A TV's remote finds it in focus. */
 function soundTools(page) {
-  const offer = { key: "wake", type: "button", class: "primary sound-offer", autofocus: !page.host };
+  const offer = { key: "wake", type: "button", class: "primary", autofocus: !page.host };
   // A host is about to touch the lobby anyway.
-  if (awaitsTouch() && (page.table.game || !page.host)) return h("button", offer, tool("sound", WORDS.sound_on));
+  if (awaitsTouch() && (page.table.game || !page.host))
+    return h("button", offer, tool("sound", WORDS.sound_on));
   return [
     canSpeak && page.table.game && toggle(page, narrating, WORDS.narrator, "hat", "hat"),
     toggle(page, audible, "Sound", "sound", "muted"),
