@@ -16,8 +16,9 @@ def fetch(server, path, method="GET", body=None, **headers):
         return response
 
 
-def open_socket(server, path, **headers):
-    return connect(f"ws://127.0.0.1:{server.port}{path}", additional_headers=headers, proxy=None)
+def open_socket(server, path, max_queue=16, **headers):
+    url = f"ws://127.0.0.1:{server.port}{path}"
+    return connect(url, additional_headers=headers, proxy=None, max_queue=max_queue)
 
 
 def host_client(server):
@@ -26,7 +27,8 @@ def host_client(server):
 
 class Client:
     def __init__(self, server, path, **headers):
-        self._socket = open_socket(server, path, **headers).__enter__()
+        # With its queue of unread views full, it would miss the table's pings, and be cut off.
+        self._socket = open_socket(server, path, max_queue=None, **headers).__enter__()
         self.views = []
         self._receive()
 
