@@ -22,7 +22,8 @@ from appledial_firmware.protocol import Choose, Direction, Prompt, Reel, is_secr
 def needs_cover(prompt: Prompt) -> bool:
     """Whether a browser covers this prompt.
 
-    A browser also covers the start of a spin, so that one gesture can lift the cover and spin.
+    A browser also covers the start of a spin. A witch can hide which way she turns a knob, but not
+    which way she swipes on a screen that others can see. One gesture lifts that cover and spins.
     """
     return is_secret(prompt) or isinstance(prompt, Direction)
 
