@@ -3,6 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 JS := scripts/lint_js
+# Installing compiles the catalogues.
+INSTALLED := pyproject.toml constraints.txt $(wildcard languages/*/*/LC_MESSAGES/*.po)
 PI_PACKAGES := python3-venv python3-lgpio python3-spidev
 
 .PHONY: play pi test lint bench soak browsers virtual-pi arm pictures constraints node
@@ -18,7 +20,7 @@ pi: .venv/for-pi
 
 test: .venv/for-development
 	$(BIN)/python scripts/get_tools.py
-	$(BIN)/python -m compileall -q companion firmware
+	$(BIN)/python -m compileall -q companion firmware languages
 	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(JS)/node_modules/for-lint .venv/for-development
@@ -58,12 +60,12 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "appledial needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/for-play: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/for-play: $(INSTALLED) | $(BIN)/pip
 	$(INSTALL) --editable .
 	@touch $@
 
 # lgpio and spidev come from the system's packages, so this venv is made by the system's Python.
-.venv/for-pi: pyproject.toml constraints.txt
+.venv/for-pi: $(INSTALLED)
 	@grep -qs 'Raspberry Pi' /sys/firmware/devicetree/base/model || \
 		{ echo "This is not a Raspberry Pi. For an emulated dial, run: make play" >&2; exit 1; }
 	dpkg --status $(PI_PACKAGES) >/dev/null 2>&1 || \
@@ -72,7 +74,7 @@ $(BIN)/pip:
 	$(INSTALL) --editable .
 	@touch $@ .venv/for-play
 
-.venv/for-development: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/for-development: $(INSTALLED) | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/for-play
 

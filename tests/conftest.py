@@ -21,6 +21,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+os.environ["LANGUAGE"] = "en"  # A table starts in the language of the machine that it runs on.
+
 NO_BROWSER = "no Chromium could be found or installed"
 
 

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Literal, ParamSpec, TypeVar
 
+from appledial_languages import NOTHING, Message, msg
+
 Params = ParamSpec("Params")
 Result = TypeVar("Result")
 
@@ -25,7 +27,14 @@ Obstacle = Literal[
 
 
 class Refused(Exception):
-    """Something was not done, and nothing changed. The message says why, and holds no secret."""
+    """Something was not done, and nothing changed. The message says why, and holds no secret.
+
+    `str()` of it is that message in English.
+    """
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class Obstructed(Refused):
@@ -34,8 +43,8 @@ class Obstructed(Refused):
     A standalone dial reads `obstacle` to choose which remedies to offer.
     """
 
-    def __init__(self, obstacle: Obstacle, why: str) -> None:
-        super().__init__(why)
+    def __init__(self, obstacle: Obstacle, message: Message) -> None:
+        super().__init__(message)
         self.obstacle = obstacle
 
 
@@ -47,7 +56,7 @@ class Repaired(Refused):
     """A read or a write met damage in the database, which has been repaired."""
 
     def __init__(self) -> None:
-        super().__init__("The table had to repair its database. Try that again.")
+        super().__init__(msg("The table had to repair its database. Try that again."))
 
 
 def retry_after_repair(call: Callable[Params, Result]) -> Callable[Params, Result]:
@@ -66,16 +75,18 @@ def retry_after_repair(call: Callable[Params, Result]) -> Callable[Params, Resul
     return call_with_retry
 
 
-def why_refused(call: Callable[Params, object], *args: Params.args, **kwargs: Params.kwargs) -> str:
-    """Make a call. Return the message of the `Refused` that it raises, or "" if it succeeds.
+def why_refused(
+    call: Callable[Params, object], *args: Params.args, **kwargs: Params.kwargs
+) -> Message:
+    """Make a call. Return the message of the `Refused` that it raises, or else `NOTHING`.
 
     Menus and views run an action's check through this, so that they offer only what is allowed.
     """
     try:
         call(*args, **kwargs)
-    except Refused as why:
-        return str(why)
-    return ""
+    except Refused as refusal:
+        return refusal.message
+    return NOTHING
 
 
 def is_accepted(

@@ -108,6 +108,8 @@ class _Prompt(_Value, frozen=True, kw_only=True):
     """A public event that this prompt brings, sounded once."""
     time_left: Annotated[int, Meta(ge=0, le=100)] | None = None
     """What percentage of a time limit is left. It is drawn as a bar under the title."""
+    language: Annotated[str, Meta(max_length=20)] = "en"
+    """The code of the table's language, which the dial then uses for its own words too."""
 
 
 class Show(_Prompt, frozen=True, kw_only=True):

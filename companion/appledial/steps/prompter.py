@@ -28,10 +28,11 @@ from appledial_firmware.protocol import (
     place_in,
     same_question,
 )
+from appledial_languages import NOTHING, Language, Message, msg
 
 _MAX_UPDATES = 100
 """After this many updates a question is asked afresh, so that announcements cannot fill memory."""
-MOVED_ON = "Play has moved on."
+MOVED_ON = msg("Play has moved on.")
 
 
 class Prompter:
@@ -44,23 +45,29 @@ class Prompter:
         self._id_prefix = secrets.token_hex(6)
         """Random, so that no id is used again after a restart."""
         self._count = 0
+        self._asked: Prompt | None = None
+        """The screen's prompt in its language, with no id or note."""
         self._versions: dict[str, Prompt] = {}
         """The open question's first prompt and its updates, by their ids."""
         self._last_answered_id = ""
 
-    def set_screen(self, screen: Screen | None, note: str = "") -> None:
+    def set_screen(
+        self, screen: Screen | None, language: Language, note: Message = NOTHING
+    ) -> None:
         """Ask what this screen asks. A `note` is shown briefly on top of it."""
-        previous = self.screen
-        self.screen = screen
         if screen is None:
             self.prompt = None
-            self._versions.clear()
-        elif note or previous is None or screen.prompt != previous.prompt:
-            self._issue_prompt(screen, note)
+            self.close_question()
+            return
+        asked = screen.prompt_in(language)
+        if note or asked != self._asked:
+            self._issue_prompt(screen, asked, note.in_language(language))
+        self.screen = screen
+        self._asked = asked
 
-    def _issue_prompt(self, screen: Screen, note: str) -> None:
+    def _issue_prompt(self, screen: Screen, asked: Prompt, note: str) -> None:
         self._count += 1
-        prompt = replace(screen.prompt, id=f"{self._id_prefix}-{self._count}", note=note)
+        prompt = replace(asked, id=f"{self._id_prefix}-{self._count}", note=note)
         if screen.sound_key == self.last_sound_key:
             prompt = replace(prompt, sound=None)
         if screen.sound_key:
@@ -87,21 +94,23 @@ class Prompter:
     def close_question(self) -> None:
         """No further answer to the current question will count."""
         self.screen = None
+        self._asked = None
         self._versions.clear()
 
     def answer(self, prompt_id: str, value: int) -> None:
         seen = self._versions.get(prompt_id)
         screen = self.screen
-        if seen is None or screen is None:
+        asked = self._asked
+        if seen is None or screen is None or asked is None:
             raise Refused(MOVED_ON)
         self.close_question()
         if value not in _possible_answers(seen):
-            raise Refused("That is not one of the choices.")
-        retry_after_repair(screen.on_answer)(_translate_answer(value, seen, screen.prompt))
+            raise Refused(msg("That is not one of the choices."))
+        retry_after_repair(screen.on_answer)(_answer_to_current(value, seen, asked))
         self._last_answered_id = prompt_id
 
 
-def _translate_answer(value: int, seen: Prompt, current: Prompt) -> int:
+def _answer_to_current(value: int, seen: Prompt, current: Prompt) -> int:
     """Find the option that the player chose in the current list, which an update may reorder."""
     if not (isinstance(seen, Choose) and isinstance(current, Choose)):
         return value

@@ -30,6 +30,8 @@ class Preferences(Struct, frozen=True):
     """Whether guests may add cards from their phones."""
     bot_skill: Skill = "gentle"
     """Gentle at first, since a newcomer seldom beats three sharp bots."""
+    language: str = ""
+    """The code of the table's language. Until someone has chosen, it is the system's."""
 
 
 class HalfBite(Struct, frozen=True):

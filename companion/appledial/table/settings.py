@@ -6,12 +6,14 @@ from appledial.network.host_key import new_host_key
 from appledial.store.database import Database
 from appledial.store.settings import Guesses, Losses, Preferences
 from appledial.table.announcer import Announcer
+from appledial_languages import NOTHING, Language, Message, language, system_language
 
 
 class Settings:
     def __init__(self, database: Database, announcer: Announcer) -> None:
         self._database = database
         self._announcer = announcer
+        self._system_language = system_language()
         self.host_key = database.setting("host_key", "")
         if not self.host_key:
             self.host_key = new_host_key()
@@ -25,10 +27,17 @@ class Settings:
         self.guesses = self._database.setting("guesses", Guesses())
 
     @property
+    def language(self) -> Language:
+        """The table's language, which the dial and the TV use."""
+        if self.preferences.language:
+            return language(self.preferences.language)
+        return self._system_language
+
+    @property
     def has_losses_to_report(self) -> bool:
         return self.losses != Losses()
 
-    def prefer(self, announcement: str = "", **changes: object) -> None:
+    def prefer(self, announcement: Message = NOTHING, **changes: object) -> None:
         """Change some fields of the preferences. Nothing is announced unless one differs."""
         preferences = replace(self.preferences, **changes)
         if preferences != self.preferences:
@@ -39,12 +48,12 @@ class Settings:
     def save_guesses(self, guesses: Guesses) -> None:
         self._save("guesses", guesses)
         self.guesses = guesses
-        self._announcer.say("")  # Signals the change, with no news.
+        self._announcer.say(NOTHING)  # Signals the change, with no news.
 
     def acknowledge_losses(self) -> None:
         self._save("losses", Losses())
         self.losses = Losses()
-        self._announcer.say("")  # Signals the change, with no news.
+        self._announcer.say(NOTHING)  # Signals the change, with no news.
 
     def _save(self, name: str, value: object) -> None:
         with self._database.transaction():

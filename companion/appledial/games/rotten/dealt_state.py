@@ -3,13 +3,12 @@
 A card is its number in the deck. An answer's author is a seat, or `None` for Steve.
 """
 
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
 from appledial.decks.cards import BrownCard, Deck
-from appledial.decks.sentence import Part, fill
+from appledial.decks.translated import Sentence
 from appledial.games.rotten import scoring
 from appledial.games.rotten.dealt_moves import Header, SeedKind, Spans
 from appledial.games.rotten.piles import Pile
@@ -17,9 +16,6 @@ from appledial.games.rotten.piles import Pile
 Phase = Literal["choose", "answer", "read", "judge", "over"]
 """The Picker chooses a Brown Card, the others answer it, and the Picker reads and then judges."""
 Cards = tuple[int, ...]
-
-# After every move of a round, the pages show again each sentence that has been read out so far.
-_cached_fill = lru_cache(maxsize=16)(fill)
 
 
 class Answer(Struct, frozen=True):
@@ -33,7 +29,7 @@ class Answer(Struct, frozen=True):
 class JudgedAnswer(Struct, frozen=True):
     """An answer as everyone may see it once the Picker has chosen."""
 
-    sentence: tuple[Part, ...]
+    sentence: Sentence
     author: str | None
     """`None` is Steve."""
     chosen: bool
@@ -228,12 +224,12 @@ class State(scoring.State, frozen=True, kw_only=True):
                 texts.append(self.deck.answers[card])
         return tuple(texts)
 
-    def sentence(self, round: Round, answer: Answer) -> tuple[Part, ...]:
+    def sentence(self, round: Round, answer: Answer) -> Sentence:
         """The round's Brown Card with its blanks filled by this answer."""
         foreign_prompt = _any_in_spans((round.brown,), self.header.foreign_prompts)
         foreign_answer = _any_in_spans(answer.cards, self.header.foreign_answers)
         in_english = not foreign_prompt and not foreign_answer
-        return _cached_fill(self.brown_card(round), self.words(answer), in_english)
+        return Sentence(self.brown_card(round), self.words(answer), in_english)
 
 
 def _any_in_spans(cards: Cards, spans: Spans) -> bool:

@@ -1,0 +1,51 @@
+"""Compiles each language's `.po` files. Hatch runs this for every wheel and every install.
+
+A language gets a `.mo` file for each catalogue, and `pages.js`, which has the messages that the
+pages' scripts use. `shared/words.js` reads that.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+LANGUAGES = Path(__file__).parent / "appledial_languages"
+
+
+def read_catalogue(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def compile_languages(folder: Path) -> None:
+    for path in folder.glob("*/LC_MESSAGES/*.po"):
+        catalogue = read_catalogue(path)
+        with path.with_suffix(".mo").open("wb") as file:
+            write_mo(file, catalogue)
+        if path.stem == "messages":
+            (path.parents[1] / "pages.js").write_text(_pages_script(catalogue), "utf-8")
+
+
+def _pages_script(catalogue: Catalog) -> str:
+    """Each message is keyed as in a `.mo` file. gettext's plural rule is also valid JavaScript."""
+    messages = {}
+    for message in catalogue:
+        in_a_script = any(file.endswith(".js") for file, _ in message.locations)
+        forms = message.string if message.pluralizable else [message.string]
+        if in_a_script and forms and all(forms) and not message.fuzzy:
+            key = message.id[0] if message.pluralizable else message.id
+            if message.context:
+                key = f"{message.context}\x04{key}"
+            messages[key] = forms
+    as_json = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
+    plural_form = f"(n) => Number({catalogue.plural_expr})"
+    return f"var CATALOGUE = {{ pluralForm: {plural_form}, messages: {as_json} }};\n"
+
+
+class CompileLanguages(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        compile_languages(LANGUAGES)
