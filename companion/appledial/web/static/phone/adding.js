@@ -5,13 +5,15 @@ import { cardForm } from "../shared/card_form.js";
 import { cardKey, cardRow } from "../shared/card_row.js";
 import { h } from "../shared/dom.js";
 import { toast } from "../shared/toast.js";
+import { msg, msgIn, plural } from "../shared/words.js";
 import { recall, remember } from "./draft.js";
+import { languageWarning } from "./language.js";
 import { link, live, redraw, send } from "./live.js";
 import { button } from "./taps.js";
 
 /** @import { AddingView, AnyCard, SeatView } from "appledial/views" */
 
-const KEPT = "No cards can be added just now. What you typed is kept for later.";
+const KEPT = msg("No cards can be added just now. What you typed is kept for later.");
 
 // A phone that is handed on must not show its last holder's words.
 const owner = () => /** @type {SeatView | null} */ (live.seat)?.name ?? "";
@@ -45,17 +47,18 @@ export function addingScreen({ seat: { adding } }) {
     key: "adding",
     lasting: true,
     moment: `${cards.length} ${written.length}`,
-    title: "Add your own cards",
-    help: "For Rotten Apples. Nobody else is shown a card until it is dealt.",
+    title: msg("Add your own cards"),
+    help: msg("For Rotten Apples. Nobody else is shown a card until it is dealt."),
     body: [
-      panel("You wrote these on blanks", written, !noMore && "Keep", add),
+      panel(msg("You wrote these on blanks"), written, !noMore && msgIn("a card", "Keep"), add),
       h(
         "section",
         { key: "form", class: "panel" },
-        noMore ? h("p", {}, noMore) : form.draw("Add card", add),
+        !noMore && languageWarning(),
+        noMore ? h("p", {}, noMore) : form.draw(msg("Add card"), add),
       ),
-      button({ key: "back" }, close, "Back to the table"),
-      panel("Yours, waiting to be played", cards, "Take back", takeBack),
+      button({ key: "back" }, close, msg("Back to the table")),
+      panel(msg("Yours, waiting to be played"), cards, msg("Take back"), takeBack),
     ],
   };
 }
@@ -90,9 +93,15 @@ export function addingButton({ cards, written }) {
     form.open();
     if (!written.length) form.focus();
   };
-  const waiting = cards.length ? ` (${cards.length} so far)` : "";
-  const label = written.length
-    ? "Keep what you wrote, or add cards"
-    : `Add your own cards${waiting}`;
+  let label = msg("Add your own cards");
+  if (written.length) {
+    label = msg("Keep what you wrote, or add cards");
+  } else if (cards.length) {
+    label = plural(
+      "Add your own cards ({count} so far)",
+      "Add your own cards ({count} so far)",
+      cards.length,
+    );
+  }
   return button({ key: "add-cards" }, enter, glyph("quill"), label);
 }

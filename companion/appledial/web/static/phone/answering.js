@@ -1,12 +1,12 @@
 // The first half of a round on phones: the Picker plays a Brown Card, and the others answer it.
 
-import { STEVE, WORDS } from "/constants.js";
+import { STEVE } from "/constants.js";
 import { glyph } from "../shared/art.js";
 import { keepFocus } from "../shared/card_text.js";
 import { h } from "../shared/dom.js";
 import { enquiry } from "../shared/enquiry.js";
 import { sentence, spoken } from "../shared/sentence.js";
-import { fill } from "../shared/words.js";
+import { LANGUAGE, msg, plural } from "../shared/words.js";
 import { brownCard, chosenMark, greenCards } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { edenButton } from "./eden.js";
@@ -26,7 +26,7 @@ export function choosing(view) {
       key: "between",
       news,
       title: favoured ? game.last_round : game.headline,
-      help: favoured ? `Now ${game.picker} chooses the next one.` : game.help,
+      help: favoured ? msg("Now {name} chooses the next one.", { name: game.picker }) : game.help,
       body: [judged(view), faceUp(game), restingHand(view)],
     };
   }
@@ -48,8 +48,8 @@ export function choosing(view) {
     key: "choose",
     news,
     turn: true,
-    title: favoured ? triumph(game, me, favoured) : "Your turn",
-    help: "You are the Picker. Play one of these two Brown Cards.",
+    title: favoured ? triumph(game, me, favoured) : msg("Your turn"),
+    help: msg("You are the Picker. Play one of these two Brown Cards."),
     body: [
       h("div", { key: "browns", class: "stack" }, seat.brown_cards.map(option)),
       judged(view),
@@ -58,22 +58,22 @@ export function choosing(view) {
     dock: button(
       { key: "play", class: "primary", disabled: !chosen },
       play,
-      chosen ? "Play this card" : "Tap a Brown Card",
+      chosen ? msg("Play this card") : msg("Tap a Brown Card"),
     ),
   };
 }
 
 /** The last round's winner picks next, unless they have left or the Picker was corrected. */
 function triumph(game, me, { author }) {
-  if (author === me.name) return "The round is yours!";
+  if (author === me.name) return msg("The round is yours!");
   const found = author === null && game.pickers.at(-2) === me.name;
-  return found ? `You found ${STEVE}, and score!` : game.last_round;
+  return found ? msg("You found {steve}, and score!", { steve: STEVE }) : game.last_round;
 }
 
 function faceUp(game) {
   const card = (parts) => h("p", { class: "brown-card" }, sentence(parts));
   return [
-    h("h2", { key: "face-up-title" }, `${game.picker} plays one of these`),
+    h("h2", { key: "face-up-title" }, msg("{name} plays one of these", { name: game.picker })),
     h("div", { key: "face-up", class: "stack" }, game.dealt.face_up.map(card)),
   ];
 }
@@ -108,7 +108,12 @@ export function answering(view) {
   const unwritten = cards.some(pen.unwritten);
   const buttons = [
     cards.length === 2 &&
-      button({ key: "swap", class: "aside", onmousedown: keepFocus }, swap, glyph("cw"), "Swap order"),
+      button(
+        { key: "swap", class: "aside", onmousedown: keepFocus },
+        swap,
+        glyph("cw"),
+        msg("Swap order"),
+      ),
     settled ? awaited(game) : handInButton(view, cards, unwritten, handIn),
   ];
   const { result, refusal } = previewed(scope, answer);
@@ -118,9 +123,16 @@ export function answering(view) {
   return {
     key: "answer",
     moment: blanks,
-    news: fill(WORDS.brown_card_to_answer, { sentence: spoken(game.dealt.brown_card) }),
+    news: msg(
+      "The Brown Card is: {sentence} Use earphones, since your hand and your answer are secret.",
+      { sentence: spoken(game.dealt.brown_card) },
+    ),
     turn: !handedIn,
-    title: settled ? "Your answer is in" : game.blanks === 2 ? "Choose two cards" : "Choose a card",
+    title: settled
+      ? msg("Your answer is in")
+      : game.blanks === 2
+        ? msg("Choose two cards")
+        : msg("Choose a card"),
     help: advice(view, settled),
     top: [brownCard(result ?? game.dealt.brown_card), desk],
     body: [greenCards(seat.hand, { onTap, badge, words: pen.words }), edenButton(view)],
@@ -129,20 +141,21 @@ export function answering(view) {
 }
 
 function advice({ game, seat }, settled) {
-  if (settled) return "You can change it until the last one is in.";
-  if (seat.handed_in.length) return "Your first answer stands until you change it.";
-  if (game.dealt.waiting_for.length === 1) return "Yours is the last answer, so it is final.";
-  return `Make ${game.picker} laugh.`;
+  if (settled) return msg("You can change it until the last one is in.");
+  if (seat.handed_in.length) return msg("Your first answer stands until you change it.");
+  if (game.dealt.waiting_for.length === 1) return msg("Yours is the last answer, so it is final.");
+  return msg("Make {name} laugh.", { name: game.picker });
 }
 
 function handInButton({ game, seat }, cards, unwritten, handIn) {
   const missing = game.blanks - cards.length;
-  const ready = seat.handed_in.length ? "Change answer" : "Hand it in";
-  const wanted = missing === 2 ? "Tap two cards" : cards.length ? "Tap one more" : "Tap a card";
+  const ready = seat.handed_in.length ? msg("Change answer") : msg("Hand it in");
+  const wanted =
+    missing === 2 ? msg("Tap two cards") : cards.length ? msg("Tap one more") : msg("Tap a card");
   return button(
     { key: "hand-in", class: "primary", disabled: missing > 0 || unwritten },
     handIn,
-    unwritten ? "Write it first" : missing ? wanted : ready,
+    unwritten ? msg("Write it first") : missing ? wanted : ready,
   );
 }
 
@@ -158,8 +171,10 @@ function waiting(view) {
   return {
     key: "waiting",
     news: spoken(game.dealt.brown_card),
-    title: picks ? "Read your card out" : "You watch this round",
-    help: picks ? "The others are choosing their answers." : "You play from the next one.",
+    title: picks ? msg("Read your card out") : msg("You watch this round"),
+    help: picks
+      ? msg("The others are choosing their answers.")
+      : msg("You play from the next one."),
     top: brownCard(game.dealt.brown_card),
     body: restingHand(view),
     dock: awaited(game),
@@ -168,15 +183,18 @@ function waiting(view) {
 
 function awaited(game) {
   const names = game.dealt.waiting_for;
-  const who =
-    names.length > 2 || names.join("").length > 24 ? `${names.length} more` : names.join(" and ");
-  return h("p", { key: "awaited", class: "awaited" }, glyph("hourglass"), `Waiting for ${who}`);
+  const waitingFor =
+    names.length > 2 || names.join("").length > 24
+      ? // Translators: The count is of players who have yet to answer.
+        plural("Waiting for {count} more", "Waiting for {count} more", names.length)
+      : msg("Waiting for {names}", { names: new Intl.ListFormat(LANGUAGE).format(names) });
+  return h("p", { key: "awaited", class: "awaited" }, glyph("hourglass"), waitingFor);
 }
 
 function restingHand(view) {
   if (!view.seat.hand.length) return null;
   return [
-    h("h2", { key: "hand-title" }, "Your hand"),
+    h("h2", { key: "hand-title" }, msg("Your hand")),
     greenCards(view.seat.hand),
     edenButton(view),
   ];

@@ -1,9 +1,9 @@
 // The two kinds of card, as a phone shows them.
 
-import { WORDS } from "/constants.js";
 import { glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
+import { msg } from "../shared/words.js";
 import { button } from "./taps.js";
 
 const WIDE = 56;
@@ -11,7 +11,11 @@ const WIDE = 56;
 /** The Brown Card in play. It can be scrolled by keyboard when it overflows. */
 export function brownCard(parts) {
   const props = { key: "brown", class: ["brown-card", "prompt"], tabindex: 0 };
-  return h("div", { ...props, role: "group", "aria-label": "The Brown Card" }, sentence(parts));
+  return h(
+    "div",
+    { ...props, role: "group", "aria-label": msg("The Brown Card") },
+    sentence(parts),
+  );
 }
 
 /**
@@ -30,12 +34,17 @@ export function greenCards(cards, { onTap = null, badge = () => null, words = ()
     if (!onTap) return h("p", props, content);
     return button({ ...props, "aria-pressed": Boolean(mark) }, () => onTap(card), content);
   };
-  const group = { key: "hand", class: "hand", role: "group", "aria-label": WORDS.hand };
+  const group = {
+    key: "hand",
+    class: "hand",
+    role: "group",
+    "aria-label": msg("Your hand, which is secret: use earphones"),
+  };
   return h("div", group, cards.map(green));
 }
 
 function invitation() {
-  return h("i", {}, "Blank: write your own answer");
+  return h("i", {}, msg("Blank: write your own answer"));
 }
 
 export function chosenMark(mark = "tick") {

@@ -2,6 +2,7 @@
 
 import { glyph, plainApple, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { inPageLanguage, msg } from "../shared/words.js";
 import { field } from "./field.js";
 import { send } from "./live.js";
 import { button } from "./taps.js";
@@ -11,12 +12,14 @@ export function welcome({ seat: { door }, game, table }) {
   return {
     key: "welcome",
     emblem: [plainApple("green"), witch(), plainApple("red")],
-    title: "Come into the orchard",
+    title: msg("Come into the orchard"),
     help:
       door.no_room ||
-      (playing ? "A game is on. Sit down, and play from the next round." : "Take a seat to play."),
+      (playing
+        ? msg("A game is on. Sit down, and play from the next round.")
+        : msg("Take a seat to play.")),
     body: [
-      waysIn(door, "Your name", true),
+      waysIn(door, msg("Your name"), true),
       table.join_note && h("p", { key: "wifi", class: "panel dim" }, table.join_note),
     ],
   };
@@ -26,10 +29,10 @@ export function asking({ seat }) {
   return {
     key: "asking",
     emblem: glyph("key"),
-    title: "Ask the host to let you in",
+    title: msg("Ask the host to let you in"),
     help: seat.granting,
     body: h("p", { class: "panel claim-code" }, seat.code),
-    dock: button({ key: "withdraw" }, () => send({ do: "leave" }), "Never mind"),
+    dock: button({ key: "withdraw" }, () => send({ do: "leave" }), msg("Never mind")),
   };
 }
 
@@ -39,13 +42,25 @@ export function left({ game, seat }) {
   return {
     key: "left",
     emblem: plainApple("yellow"),
-    title: "You have left the table",
-    help: door.no_return || (!game?.outcome && "Your score waits for you until this game ends."),
-    body: waysIn(door, "Or sit down as someone new", false),
+    title: msg("You have left the table"),
+    help:
+      door.no_return || (!game?.outcome && msg("Your score waits for you until this game ends.")),
+    body: waysIn(door, msg("Or sit down as someone new"), false),
     dock: [
-      door.play_on && button({ key: "play-on" }, () => send({ do: "play-on" }), "Reopen the game, and play on"),
+      door.play_on &&
+        button(
+          { key: "play-on" },
+          () => send({ do: "play-on" }),
+          msg("Reopen the game, and play on"),
+        ),
       !door.no_return &&
-        button({ key: "back", class: "primary" }, back, game?.outcome ? "Sit down for the next game" : `Come back as ${seat.name}`),
+        button(
+          { key: "back", class: "primary" },
+          back,
+          game?.outcome
+            ? msg("Sit down for the next game")
+            : msg("Come back as {name}", { name: seat.name }),
+        ),
     ],
   };
 }
@@ -55,13 +70,19 @@ function waysIn({ note, no_room: noRoom, seats }, label, primary) {
     note && h("p", { key: "note", class: "panel refusal", role: "alert" }, note),
     !noRoom && nameField(label, primary),
     claims(seats),
-    h("a", { key: "watch", class: "button quiet", href: "/" }, "Just watch"),
+    h("a", { key: "watch", class: "button quiet", href: inPageLanguage("/") }, msg("Just watch")),
   ];
 }
 
 function nameField(label, primary) {
   const input = { autocomplete: "nickname", autocapitalize: "words" };
-  const form = { id: "name", label, action: primary ? "Take a seat" : "Sit", input, primary };
+  const form = {
+    id: "name",
+    label,
+    action: primary ? msg("Take a seat") : msg("Sit"),
+    input,
+    primary,
+  };
   return h(
     "div",
     { key: "name", class: "panel" },
@@ -76,9 +97,9 @@ function claims(people) {
       { key: name },
       h("span", { class: "grow" }, h("bdi", {}, name), note && h("small", {}, note)),
       button(
-        { "aria-label": `That's me: ${name}` },
+        { "aria-label": msg("That's me: {name}", { name }) },
         () => send({ do: "claim", name }),
-        "That's me",
+        msg("That's me"),
       ),
     );
   return (
@@ -86,7 +107,7 @@ function claims(people) {
     h(
       "section",
       { key: "claims", class: "panel" },
-      h("h2", {}, "Have a seat already?"),
+      h("h2", {}, msg("Have a seat already?")),
       h("ul", { class: "roll-call" }, people.map(row)),
     )
   );

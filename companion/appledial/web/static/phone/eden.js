@@ -1,6 +1,7 @@
 // Garden of Eden: choose the cards to throw away, then confirm, since it is open once a game.
 
 import { eden } from "../shared/art.js";
+import { msg, msgIn, plural } from "../shared/words.js";
 import { greenCards } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { send } from "./live.js";
@@ -17,7 +18,8 @@ export function edenButton(view, before = () => {}) {
     remember("eden", view.game.id, { cards, confirming: false });
   };
   return (
-    isOpen(view) && button({ key: "eden", class: "eden-gate" }, enter, eden(), "Garden of Eden")
+    isOpen(view) &&
+    button({ key: "eden", class: "eden-gate" }, enter, eden(), msg("Garden of Eden"))
   );
 }
 
@@ -30,20 +32,19 @@ export function edenSheet(view) {
   const free = view.seat.hand.filter((card) => view.seat.eden_cards.includes(card.id));
   const doomed = free.filter((card) => visit.cards.includes(card.id));
   const cards = doomed.map((card) => card.id);
-  const count = cards.length === 1 ? "1 card" : `${cards.length} cards`;
   if (visit.confirming && cards.length) {
     return {
       key: "eden-confirm",
-      title: `Throw away ${count}?`,
-      help: "You draw as many new ones. The garden then closes for the rest of the game.",
+      title: plural("Throw away {count} card?", "Throw away {count} cards?", cards.length),
+      help: msg("You draw as many new ones. The garden then closes for the rest of the game."),
       body: greenCards(doomed),
       dock: [
         button(
           { key: "yes", class: "danger" },
           () => send({ do: "eden", cards }).then(() => change({ closed: true, cards: [] })),
-          "Yes, swap",
+          msg("Yes, swap"),
         ),
-        button({ key: "back" }, () => change({ confirming: false }), "Back"),
+        button({ key: "back" }, () => change({ confirming: false }), msg("Back")),
       ],
       close,
     };
@@ -56,15 +57,17 @@ export function edenSheet(view) {
   const all = () => change({ cards: free.map((card) => card.id), confirming: false });
   return {
     key: "eden",
-    title: "Garden of Eden",
-    help: "Once a game, throw away any of your cards and draw new ones.",
+    title: msg("Garden of Eden"),
+    help: msg("Once a game, throw away any of your cards and draw new ones."),
     body: greenCards(free, { onTap: toggle, badge: ({ id }) => cards.includes(id) && "cross" }),
     dock: [
-      button({ key: "all", class: "aside" }, all, "All"),
+      button({ key: "all", class: "aside" }, all, msgIn("cards in a hand", "All")),
       button(
         { key: "go", class: "primary", disabled: !cards.length },
         () => change({ confirming: true }),
-        cards.length ? `Throw away ${count}` : "Tap cards to throw away",
+        cards.length
+          ? plural("Throw away {count} card", "Throw away {count} cards", cards.length)
+          : msg("Tap cards to throw away"),
       ),
     ],
     close,

@@ -2,10 +2,10 @@
 
 /** @import { LessonView, SeatView, TableView } from "appledial/views" */
 
-import { WORDS } from "/constants.js";
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { illustration, progress, slideButtons } from "../shared/slides.js";
+import { msg } from "../shared/words.js";
 import { redraw, send } from "./live.js";
 import { button } from "./taps.js";
 
@@ -65,8 +65,8 @@ export function lessonOffer({ lesson_offer: offer }) {
       "div",
       { key: "lesson-offer", class: "lesson-offer" },
       h("p", { class: "grow" }, offer),
-      button({ key: "slides" }, openSlides, WORDS.how_to_play),
-      button({ key: "no-slides", "aria-label": WORDS.no_slides }, decline, glyph("cross")),
+      button({ key: "slides" }, openSlides, msg("How to play")),
+      button({ key: "no-slides", "aria-label": msg("No, thanks") }, decline, glyph("cross")),
     )
   );
 }

@@ -10,6 +10,7 @@ import { glyph } from "../shared/art.js";
 import { answerClock, remark, tip } from "../shared/asides.js";
 import { h, patch } from "../shared/dom.js";
 import { complain, toast } from "../shared/toast.js";
+import { msg } from "../shared/words.js";
 import { addingButton, addingScreen } from "./adding.js";
 import { answering, choosing } from "./answering.js";
 import { asking, left, welcome } from "./door.js";
@@ -18,7 +19,7 @@ import { forgetRefusals } from "./field.js";
 import { lessonOffer, lessonScreen } from "./lesson.js";
 import { drawWith, live, send } from "./live.js";
 import { lobby } from "./lobby.js";
-import { bar, menuSheet } from "./menu.js";
+import { bar, menuSheet, readingAids } from "./menu.js";
 import { reading } from "./reading.js";
 import { dearie, ending, realCards } from "./scores.js";
 import { button, enter } from "./taps.js";
@@ -72,6 +73,7 @@ function build(view) {
   const instead = lessonScreen(view, isTurn) ?? addingScreen(view);
   if (instead) return { ...instead, clock };
   const screen = screenFor(view)(view);
+  if (view.seat.status !== "seated") screen.body = [readingAids(), screen.body];
   if (view.me && !live.biter) {
     screen.offer = lessonOffer(view.seat);
     screen.asides = [remark(view.game.remark), tip(view.game.tip), screen.asides];
@@ -80,7 +82,10 @@ function build(view) {
   if (view.seat.adding) screen.dock = [screen.dock, addingButton(view.seat.adding)];
   if (!view.seat.flat) return screen;
   const back = () => send({ do: "charged" });
-  return { ...screen, dock: button({ key: "charged", class: "primary" }, back, "Play on this phone") };
+  return {
+    ...screen,
+    dock: button({ key: "charged", class: "primary" }, back, msg("Play on this phone")),
+  };
 }
 
 function layout({ emblem, title, help, news, asides, clock, top, stage, body, offer, dock }, key) {
@@ -113,7 +118,11 @@ function drawSheet() {
       "div",
       { class: "line" },
       h("h2", { id: "sheet-title", class: "grow" }, sheet.title),
-      h("button", { type: "button", "aria-label": "Close", onclick: sheet.close }, glyph("cross")),
+      h(
+        "button",
+        { type: "button", "aria-label": msg("Close"), onclick: sheet.close },
+        glyph("cross"),
+      ),
     ),
     h("p", { class: "help" }, sheet.help),
     sheet.body && scroller(sheet.key, sheet.body),
@@ -129,7 +138,8 @@ function notice({ turn, moment }, key) {
   if (key !== shown.key) scrollTo(0, 0);
   if (moment !== shown.moment) main.querySelector(".newest")?.scrollIntoView({ block: "nearest" });
   if (turn && !shown.turn) buzz(80);
-  document.title = `${turn ? "Your turn" : "Your seat"} · appledial`;
+  const title = turn ? msg("Your turn") : msg("Your seat");
+  document.title = `${title} · appledial`;
   shown = { turn, moment, key };
   const { announcement } = live.table;
   if (announcement && announced !== undefined && announcement.id !== announced) {

@@ -1,16 +1,16 @@
 // The second half of a round on phones: the answers are read out, seeded, and judged.
 
-import { STEVE, WORDS } from "/constants.js";
+import { STEVE } from "/constants.js";
 import { crown, glyph, seed, steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence, spoken } from "../shared/sentence.js";
-import { fill } from "../shared/words.js";
+import { msg, msgIn } from "../shared/words.js";
 import { brownCard, chosenMark } from "./cards.js";
 import { recall, remember } from "./draft.js";
 import { send } from "./live.js";
 import { button } from "./taps.js";
 
-const SEEDS = { pick: "Pick this", steve: `That's ${STEVE}` };
+const SEEDS = { pick: msg("Pick this"), steve: msg("That's {steve}", { steve: STEVE }) };
 // Seeds keep to a line a kind, so that another player's never moves a button under this thumb.
 const SEED_NAMES = 8;
 
@@ -22,7 +22,13 @@ export function reading(view) {
   return {
     key: "reading",
     moment: answers.length,
-    news: newest && fill(WORDS.answer_read, { number: answers.length, count: total, sentence: newest }),
+    news:
+      newest &&
+      msg("Answer {number} of {total}: {sentence}", {
+        number: answers.length,
+        total,
+        sentence: newest,
+      }),
     asides: game.picker === me.name && spokenSeeds(game),
     ...screen,
     body: answers.length
@@ -34,13 +40,17 @@ export function reading(view) {
 /** For a screen reader. */
 export function winningAnswer(game) {
   const favoured = game.dealt?.judged.find((answer) => answer.chosen);
-  return favoured && fill(WORDS.answer_won, { sentence: spoken(favoured.sentence) });
+  return favoured && msg("The winning answer: {sentence}", { sentence: spoken(favoured.sentence) });
 }
 
 /** The Picker's screen reader says each seed as it is planted. */
 function spokenSeeds({ dealt }) {
   const said = (at) => (one) => {
-    const words = fill(WORDS[`planted_${one.kind}`], { name: one.player, number: at + 1 });
+    const values = { name: one.player, number: at + 1 };
+    const words =
+      one.kind === "pick"
+        ? msg("{name} says to pick answer {number}.", values)
+        : msg("{name} says that answer {number} is Steve's.", values);
     return h("p", { key: words, class: "unseen" }, words);
   };
   return dealt.answers.map((answer, at) => answer.seeds.map(said(at)));
@@ -57,15 +67,15 @@ export function judged({ game, me }) {
       h(
         "p",
         { class: "author" },
-        chosen && [crown(), h("span", { class: "unseen" }, "Chosen: ")],
+        chosen && [crown(), h("span", { class: "unseen" }, msg("Chosen:"), " ")],
         author === null && steve(),
         h("bdi", {}, author ?? STEVE),
-        author === me.name && h("span", { class: "tag" }, "you"),
+        author === me.name && h("span", { class: "tag" }, msgIn("a player's tag", "you")),
       ),
     );
   return (
     answers.length > 0 && [
-      h("h2", { key: "judged-title" }, "Whose was whose"),
+      h("h2", { key: "judged-title" }, msg("Whose was whose")),
       h("ul", { key: "judged", class: "stack judged" }, answers.map(entry)),
     ]
   );
@@ -75,11 +85,14 @@ function pickers({ game }) {
   const { answers, total } = game.dealt;
   const act = (name, answer) => () => send({ do: name, round_key: game.round_key, answer });
   if (game.phase === "read") {
-    const label = `Turn over answer ${answers.length + 1} of ${total}`;
+    const label = msg("Turn over answer {number} of {total}", {
+      number: answers.length + 1,
+      total,
+    });
     return {
       turn: true,
-      title: "Read each answer out",
-      help: "They are shuffled. Do the voices.",
+      title: msg("Read each answer out"),
+      help: msg("They are shuffled. Do the voices."),
       body: answers.map((answer, at) => h("div", answerProps(game, at), answerFace(answer, at))),
       dock: button({ key: "next", class: "primary" }, act("read", answers.length), label),
     };
@@ -95,15 +108,15 @@ function pickers({ game }) {
     );
   return {
     turn: true,
-    title: "Pick the funniest",
+    title: msg("Pick the funniest"),
     help: game.steve
-      ? `One is from ${STEVE}. Pick that, and the point is yours.`
-      : "Its owner takes the round.",
+      ? msg("One is from {steve}. Pick that, and the point is yours.", { steve: STEVE })
+      : msg("Its owner takes the round."),
     body: answers.map(option),
     dock: button(
       { key: "favour", class: "primary", disabled: chosen === null },
       act("favour", chosen),
-      chosen === null ? "Tap an answer" : `Pick answer ${chosen + 1}`,
+      chosen === null ? msg("Tap an answer") : msg("Pick answer {number}", { number: chosen + 1 }),
     ),
   };
 }
@@ -114,7 +127,8 @@ function lobbyists({ game, seat, me }) {
   const seedButton = (answer, at, kind) => {
     const planted = answer.seeds.some((one) => one.player === me.name && one.kind === kind);
     const move = { do: "seed", round_key: game.round_key, kind, answer: planted ? null : at };
-    const name = fill(WORDS[`seed_${kind}`], { number: at + 1 });
+    // Translators: A screen reader's name for a button. The seed is "Pick this" or "That's {steve}".
+    const name = msg("{seed}: answer {number}", { seed: SEEDS[kind], number: at + 1 });
     return button(
       { key: `${kind} ${at}`, "aria-pressed": planted, "aria-label": name, "aria-describedby": `answer-${at}` },
       () => send(move),
@@ -133,12 +147,19 @@ function lobbyists({ game, seat, me }) {
         kinds.map((kind) => seedButton(answer, at, kind)),
       ),
     );
-  const doing = game.phase === "read" ? `is reading: ${answers.length} of ${total}` : "is choosing";
+  const doing =
+    game.phase === "read"
+      ? msg("{name} is reading: {number} of {total}", {
+          name: game.picker,
+          number: answers.length,
+          total,
+        })
+      : msg("{name} is choosing", { name: game.picker });
   return {
-    title: answers.length ? `${game.picker} ${doing}` : "The answers are in",
+    title: answers.length ? doing : msg("The answers are in"),
     help: me.watching
-      ? "You watch this round, but you may plant seeds."
-      : "Plant seeds to sway the Picker. Everyone sees them.",
+      ? msg("You watch this round, but you may plant seeds.")
+      : msg("Plant seeds to sway the Picker. Everyone sees them."),
     body: answers.map(entry),
   };
 }
@@ -162,7 +183,7 @@ function answerFace(answer, at, own = false) {
       "span",
       { key: "place", class: "place" },
       h("b", {}, at + 1),
-      own && h("span", { class: "tag" }, "yours"),
+      own && h("span", { class: "tag" }, msgIn("an answer's tag", "yours")),
     ),
     h("span", { key: "words", id: `answer-${at}` }, sentence(answer.sentence)),
     h("span", { key: "seeds", class: "seeds" }, Object.keys(SEEDS).map(planted)),

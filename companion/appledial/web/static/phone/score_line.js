@@ -2,10 +2,9 @@
 
 /** @import { DearieView, PlayerView, RottenView } from "appledial/views" */
 
-import { WORDS } from "/constants.js";
 import { card, plainApple, skull } from "../shared/art.js";
 import { h } from "../shared/dom.js";
-import { fill } from "../shared/words.js";
+import { msg } from "../shared/words.js";
 
 /**
  * @param {DearieView | RottenView} game
@@ -14,7 +13,12 @@ import { fill } from "../shared/words.js";
 export function scoreLine(game, me) {
   const players = [me, ...game.players.filter((player) => player !== me)];
   const items = players.map((player) => score(player, game.game === "apple-dearie"));
-  const props = { key: "score-line", class: "score-line", tabindex: 0, "aria-label": WORDS.scores };
+  const props = {
+    key: "score-line",
+    class: "score-line",
+    tabindex: 0,
+    "aria-label": msg("Scores"),
+  };
   return h("ul", props, items);
 }
 
@@ -23,19 +27,14 @@ export function scoreLine(game, me) {
  * @param {boolean} hasPoison
  */
 function score({ name, points, poison, alive }, hasPoison) {
-  /** @type {string} */
-  let spoken = hasPoison ? WORDS.score_and_poison : WORDS.score;
-  if (!alive) spoken = WORDS.score_when_out;
+  let spoken = hasPoison
+    ? msg("{name}: points {points}, poison {poison}", { name, points, poison })
+    : msg("{name}: points {points}", { name, points });
+  if (!alive) spoken = msg("{name}: out", { name });
   const marks = hasPoison ? [points, plainApple(), " ", poison, skull()] : [points, card()];
   return h(
     "li",
     { key: name, class: !alive && "out" },
-    h(
-      "span",
-      { role: "img", "aria-label": fill(spoken, { name, points, poison }) },
-      h("bdi", {}, name),
-      " ",
-      marks,
-    ),
+    h("span", { role: "img", "aria-label": spoken }, h("bdi", {}, name), " ", marks),
   );
 }

@@ -1,12 +1,12 @@
 // The screens that are mostly score cards: Apple Dearie, real cards, and the end of any game.
 
-import { WORDS } from "/constants.js";
 import { apple, crown, die, face, plainApple } from "../shared/art.js";
 import { guesses } from "../shared/asides.js";
 import { h } from "../shared/dom.js";
 import { scorecard } from "../shared/scorecard.js";
 import { renderStep } from "../shared/step.js";
 import { storyPicture, wholeStory } from "../shared/story.js";
+import { inPageLanguage, msg, msgIn, plural } from "../shared/words.js";
 import { live, send } from "./live.js";
 import { judged, winningAnswer } from "./reading.js";
 import { scoreLine } from "./score_line.js";
@@ -16,13 +16,13 @@ import { whileWaiting } from "./waiting.js";
 export function dearie({ game, seat, me }) {
   if (live.biter) {
     const trembling = h("div", { class: "trembling" }, apple(game.apple?.colour, game.apple?.points));
-    return { key: "bite", title: `${live.biter} bites…`, body: trembling };
+    return { key: "bite", title: msg("{name} bites…", { name: live.biter }), body: trembling };
   }
   if (seat.step) {
     return {
       key: "step",
       turn: true,
-      title: "Your turn",
+      title: msg("Your turn"),
       help: !game.tip && game.help,
       news: result(game),
       body: [game.bite && guesses(game.bite), scoreLine(game, me)],
@@ -35,7 +35,7 @@ export function dearie({ game, seat, me }) {
     turn: game.phase !== "reveal" && game.awaited.includes(me.name),
     title: game.headline,
     help: standing(me) ?? game.help,
-    news: seat.guess ? WORDS.guess : result(game),
+    news: seat.guess ? msg("Sweet or poison? Guess, just for fun.") : result(game),
     body: [orchard(game), game.bite && guesses(game.bite), scoreboard(game, me)],
     dock: elsewhere(seat) || whileWaiting(game, seat),
   };
@@ -69,7 +69,7 @@ function elsewhere({ elsewhere: where }) {
   const stay = () => send({ do: "always-on-phone", on: true });
   return where && [
     h("p", { class: "awaited whole-row" }, where),
-    button({ key: "always", class: "quiet" }, stay, WORDS.always_on_phone),
+    button({ key: "always", class: "quiet" }, stay, msg("Always play on this phone")),
   ];
 }
 
@@ -81,16 +81,16 @@ export function ending(view) {
     key: "over",
     news: result(game),
     emblem: winners.length ? crown() : plainApple("green"),
-    title: won ? (winners.length > 1 ? "You share the win!" : "You win!") : headline,
+    title: won ? (winners.length > 1 ? msg("You share the win!") : msg("You win!")) : headline,
     help: why,
     body: [
       storyPicture(story, game.title, headline),
       game.bite && orchard(game),
       game.dealt && judged(view),
       wholeStory(story, { tonight, heading: "h2" }),
-      h("h2", { key: "scores-title" }, "Final scores"),
+      h("h2", { key: "scores-title" }, msg("Final scores")),
       scoreboard(game, me),
-      h("a", { class: "button", href: "/history" }, "History and statistics"),
+      h("a", { class: "button", href: inPageLanguage("/history") }, msg("History and statistics")),
     ],
   };
 }
@@ -100,15 +100,15 @@ export function scoreboard(game, me) {
   const card = (player) =>
     scorecard(player, game, {
       classes: [player === me && "mine"],
-      tags: [player.name === game.offered && "asked"],
+      tags: [player.name === game.offered && msgIn("a player's tag", "asked")],
     });
   const others = game.players.filter((player) => player !== me);
   return h("div", { key: "scores", class: "scores" }, card(me), others.map(card));
 }
 
 function standing(me) {
-  if (!me.alive) return "You are out of this game. Stay, and see who else bites.";
-  return me.watching ? "You are watching this round, and play from the next." : null;
+  if (!me.alive) return msg("You are out of this game. Stay, and see who else bites.");
+  return me.watching ? msg("You are watching this round, and play from the next.") : null;
 }
 
 /** What is public of the round: the apple in play and the roll, or the last bite. */
@@ -117,12 +117,21 @@ function orchard(game) {
   if (game.apple) {
     const { colour, points, skulls, faces } = game.apple;
     const odds =
-      skulls == null ? "Nobody knows this apple." : `Skulls: ${skulls} of ${faces} faces.`;
+      skulls == null
+        ? msg("Nobody knows this apple.")
+        : plural("Skulls: {skulls} of {count} face.", "Skulls: {skulls} of {count} faces.", faces, {
+            skulls,
+          });
     return h(
       "div",
       { key: "apple", class: "panel in-play" },
       apple(colour, points),
-      h("p", { class: "grow" }, odds, roll?.reduction > 0 && h("small", {}, `Roll: ${roll.text}`)),
+      h(
+        "p",
+        { class: "grow" },
+        odds,
+        roll?.reduction > 0 && h("small", {}, msg("Roll: {roll}", { roll: roll.text })),
+      ),
       roll && die(roll.value),
     );
   }

@@ -2,9 +2,9 @@
 
 /** @import { DearieView, GuessView, SeatView } from "appledial/views" */
 
-import { WORDS } from "/constants.js";
 import { glyph, plainApple, skull } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { msg, msgIn } from "../shared/words.js";
 import { send } from "./live.js";
 import { button } from "./taps.js";
 
@@ -18,7 +18,8 @@ export function whileWaiting(game, seat) {
   const skip = () => send({ do: "skip-to-end" });
   return [
     seat.guess && guessing(seat.guess),
-    game.can_skip_to_end && button({ key: "skip", class: "whole-row" }, skip, WORDS.skip_to_end),
+    game.can_skip_to_end &&
+      button({ key: "skip", class: "whole-row" }, skip, msg("Skip to the end")),
   ];
 }
 
@@ -33,8 +34,14 @@ function guessing({ offer, sweet: chosen }) {
       label,
     );
   return [
-    h("p", { key: "ask", class: "whole-row" }, chosen === null ? WORDS.guess : WORDS.guessed),
-    choice(true, plainApple("red"), WORDS.guess_sweet),
-    choice(false, skull(), WORDS.guess_poison),
+    h(
+      "p",
+      { key: "ask", class: "whole-row" },
+      chosen === null
+        ? msg("Sweet or poison? Guess, just for fun.")
+        : msg("Your guess stays secret until the bite."),
+    ),
+    choice(true, plainApple("red"), msgIn("a guess", "Sweet")),
+    choice(false, skull(), msgIn("a guess", "Poison")),
   ];
 }

@@ -2,8 +2,10 @@
 
 import { cardText } from "../shared/card_text.js";
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 import { recall, remember } from "./draft.js";
 import { makeRoom } from "./keyboard.js";
+import { languageWarning } from "./language.js";
 
 /** @import { SeatView } from "appledial/views" */
 
@@ -69,10 +71,10 @@ export function writing(seat, round) {
     };
     /** @param {number} id */
     const field = (id) => {
-      const place = chosen.length > 1 ? ["first ", "second "][chosen.indexOf(id)] : "";
-      const label = `Write your ${place}answer`;
+      const inOrder = [msg("Write your first answer"), msg("Write your second answer")];
+      const label = chosen.length > 1 ? inOrder[chosen.indexOf(id)] : msg("Write your answer");
       const props = { key: id, id: `written-${id}`, value: words(id), rows: 1, placeholder: label };
-      const aria = { "aria-label": label, "aria-describedby": REFUSAL };
+      const aria = { "aria-label": label, "aria-describedby": `${REFUSAL} language-warning` };
       return cardText(
         { ...props, ...aria, autocapitalize: "none" },
         (text) => write(id, text),
@@ -84,6 +86,7 @@ export function writing(seat, round) {
       { key: "desk", class: "dock desk" },
       blanks(chosen).map(field),
       h("p", { key: REFUSAL, id: REFUSAL, class: "refusal", role: "alert" }, refusal),
+      languageWarning(),
       buttons,
     );
   }

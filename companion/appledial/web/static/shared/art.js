@@ -3,6 +3,7 @@
 
 import { POINTS } from "/constants.js";
 import { s } from "./dom.js";
+import { msg, plural } from "./words.js";
 
 const APPLE =
   "M50 29C42 21 25 19 16 31C5 45 9 68 21 84C28 93 37 98 44 95Q50 92 56 95C63 98 72 93 79 84" +
@@ -47,9 +48,25 @@ function fruit() {
 
 /** An apple with its points. With no colour it is a mystery apple, with a question mark. */
 export function apple(colour, points = POINTS[colour]) {
-  const label = points == null ? "mystery apple" : `${colour ?? ""} apple worth ${points}`.trim();
+  const label = points == null ? msg("mystery apple") : appleWorth(colour, points);
   const figure = s("text", { x: 50, y: 78, "text-anchor": "middle" }, points ?? "?");
   return art(`apple ${colour ?? "mystery"}`, label, fruit(), figure);
+}
+
+function appleWorth(colour, points) {
+  switch (colour) {
+    case "green":
+      // Translators: A screen reader says this of a picture. The count is of points.
+      return plural("green apple worth {count}", "green apple worth {count}", points);
+    case "yellow":
+      return plural("yellow apple worth {count}", "yellow apple worth {count}", points);
+    case "red":
+      return plural("red apple worth {count}", "red apple worth {count}", points);
+    case "purple":
+      return plural("purple apple worth {count}", "purple apple worth {count}", points);
+    default:
+      return plural("apple worth {count}", "apple worth {count}", points);
+  }
 }
 
 /** An apple that stands for nothing in a game: an emblem. */
@@ -60,7 +77,7 @@ export function plainApple(colour = "red") {
 export function skull() {
   return art(
     "skull",
-    "skull",
+    msg("skull"),
     path("stem", "M50 24Q51 11 44 4"),
     path("bone", SKULL),
     path(
@@ -84,7 +101,7 @@ export function die(value) {
   const spot = (at) => dot("hollow", 28 + 22 * (at % 3), 27 + 22 * Math.floor(at / 3), 7.5);
   return art(
     "die",
-    value && `die showing ${value}`,
+    value && msg("die showing {number}", { number: value }),
     box("bone", 7, 7, 86, 88, 18),
     path("shade", "M7 72Q9 88 25 88H75Q91 88 93 72V77Q93 95 75 95H25Q7 95 7 77Z"),
     value ? SPOTS[value].map(spot) : s("text", { x: 50, y: 68, "text-anchor": "middle" }, "?"),
@@ -202,6 +219,8 @@ const GLYPHS = {
   hat: "M8 80H92M26 80L48 16L74 26L62 36L74 80",
   minus: "M18 50H82",
   quill: "M14 86L20 62L66 16L84 34L38 80ZM56 26L74 44",
+  globe: "M50 8A42 42 0 1 0 50.1 8ZM50 8Q14 50 50 92Q86 50 50 8M12 36H88M12 64H88",
+  letters: "M4 84L32 16L60 84M14 62H50M64 84L80 44L96 84M70 73H90",
   plug: "M36 8V28M64 8V28M22 28H78V46Q78 70 50 70Q22 70 22 46ZM50 70V92",
 };
 

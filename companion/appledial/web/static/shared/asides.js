@@ -3,13 +3,13 @@
 
 /** @import { BiteView, ClockView, RemarkView } from "appledial/views" */
 
-import { WORDS } from "/constants.js";
 import { glyph, witch } from "./art.js";
 import { h } from "./dom.js";
+import { msg, msgIn } from "./words.js";
 
 /** @param {string} text */
 export function tip(text) {
-  return text && h("p", { key: "tip", class: "tip" }, h("b", {}, WORDS.tip), " ", text);
+  return text && h("p", { key: "tip", class: "tip" }, h("b", {}, msg("Why?")), " ", text);
 }
 
 /** @param {RemarkView | null | undefined} said */
@@ -22,7 +22,7 @@ export function guesses(bite) {
   const lines = bite.guesses.map(({ text, right }) =>
     h("p", { class: right && "right" }, glyph(right ? "tick" : "cross"), [
       " ",
-      h("b", {}, right ? WORDS.guess_right : WORDS.guess_wrong),
+      h("b", {}, right ? msgIn("a guess", "Right!") : msgIn("a guess", "Wrong!")),
       " ",
       text,
     ]),
@@ -42,6 +42,8 @@ export function answerClock(clock, start) {
     { key: "clock", class: ["clock", !clock.running && "stopped"] },
     h("p", { role: "timer" }, glyph("hourglass"), " ", clock.text),
     h("span", { class: "clock-bar" }, bar),
-    clock.can_start && start && h("button", { type: "button", onclick: start }, WORDS.start_clock),
+    clock.can_start &&
+      start &&
+      h("button", { type: "button", onclick: start }, msg("Start the clock")),
   );
 }

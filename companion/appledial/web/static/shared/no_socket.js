@@ -3,6 +3,7 @@
 
 import { LOCAL_NAME } from "/constants.js";
 import { h, patch } from "./dom.js";
+import { inPageLanguage, msg, msgWith } from "./words.js";
 
 const WAIT_MS = 4000;
 
@@ -16,8 +17,8 @@ export function adviseUnlessOnline(role) {
   let opened = false;
   let tablesReason = "";
   const draw = () => {
-    const title = h("h1", {}, "This page cannot connect");
-    const trying = h("p", { class: "dim" }, "This page keeps trying by itself.");
+    const title = h("h1", {}, msg("This page cannot connect"));
+    const trying = h("p", { class: "dim" }, msg("This page keeps trying by itself."));
     patch(panel, title, tablesReason ? h("p", {}, tablesReason) : advice(role), trying);
   };
   const timer = setTimeout(() => {
@@ -42,23 +43,32 @@ export function adviseUnlessOnline(role) {
 /** @param {"seat" | "table" | "host"} role */
 function advice(role) {
   if (role === "seat" && !navigator.cookieEnabled) {
-    return h("p", {}, "A seat needs a cookie. Allow cookies in this browser, and reload the page.");
+    return h(
+      "p",
+      {},
+      msg("A seat needs a cookie. Allow cookies in this browser, and reload the page."),
+    );
   }
   // Safari 26 fails some sockets to a bare address. The host's cookie would not follow to a name.
   const bare = /^[\d.]+$/.test(location.hostname) && location.hostname !== "127.0.0.1";
   const byName = bare && role !== "host";
-  const named = new URL(location.href);
+  // Nor would a phone's choice of language.
+  const named = new URL(role === "seat" ? inPageLanguage("/join") : location.href, location.href);
   named.hostname = LOCAL_NAME;
+  const link = h("a", { href: named.href }, named.host);
   const tips = [
-    byName && ["In Safari, open the table by its name: ", h("a", { href: named.href }, named.host)],
-    "Turn off any VPN or proxy.",
-    "On an iPhone, Private Relay can block it. In Settings, tap Wi-Fi, then the (i) beside its name, and turn off Limit IP Address Tracking.",
-    "Try another browser, such as Chrome or Firefox.",
-    role === "seat" && "Or ask the host to seat you, and play with no phone.",
+    byName && msgWith("In Safari, open the table by its name: {link}", { link }),
+    msg("Turn off any VPN or proxy."),
+    // Translators: Use the names that an iPhone gives these settings in your language.
+    msg(
+      "On an iPhone, Private Relay can block it. In Settings, tap Wi-Fi, then the (i) beside its name, and turn off Limit IP Address Tracking.",
+    ),
+    msg("Try another browser, such as Chrome or Firefox."),
+    role === "seat" && msg("Or ask the host to seat you, and play with no phone."),
   ];
   const items = tips.map((tip) => tip && h("li", {}, tip));
   return [
-    h("p", {}, "The table is there, but something blocks the live link."),
+    h("p", {}, msg("The table is there, but something blocks the live link.")),
     h("ol", {}, items),
   ];
 }

@@ -1,5 +1,6 @@
 import { crown, eden, glyph, pip, witch } from "./art.js";
 import { h } from "./dom.js";
+import { msg, msgIn, plural } from "./words.js";
 
 const LONG_NAME = 16;
 
@@ -12,15 +13,16 @@ export function scorecard(player, game, { tags = [], extra = null, classes = [] 
   const won = game.outcome?.winners.includes(player.name);
   const leads = !game.outcome && player.name === (dearie ? game.witch : game.picker);
   const words = [
-    won && "winner",
-    leads && (dearie ? "witch" : "Picker"),
-    !player.alive && "out",
-    player.watching && "sits this round out",
-    player.bot && "bot",
+    won && msgIn("a player's tag", "winner"),
+    leads && (dearie ? msgIn("a player's tag", "witch") : msgIn("a player's tag", "Picker")),
+    !player.alive && msgIn("a player's tag", "out"),
+    player.watching && msgIn("a player's tag", "sits this round out"),
+    player.bot && msg("bot"),
     ...tags,
   ].filter(Boolean);
   // There is room for a bot's temperament only when it is her one tag.
   if (player.bot && words.length === 1) words[0] = player.temperament;
+  const points = plural("{count} point", "{count} points", player.points);
   return h(
     "article",
     {
@@ -31,7 +33,12 @@ export function scorecard(player, game, { tags = [], extra = null, classes = [] 
       "aria-label": player.name,
     },
     h("p", { class: ["name", player.name.length > LONG_NAME && "long"], dir: "auto" }, player.name),
-    h("p", { class: "points" }, player.points, h("span", { class: "unseen" }, " points")),
+    h(
+      "p",
+      { class: "points" },
+      h("span", { "data-figure": player.points, "aria-hidden": true }),
+      h("span", { class: "unseen" }, points),
+    ),
     h(
       "div",
       { class: "pips" },
@@ -48,14 +55,22 @@ export function scorecard(player, game, { tags = [], extra = null, classes = [] 
   );
 }
 
+/** What a screen reader says of a row of pips. */
+export function tally(kind, had, of) {
+  if (kind === "apple")
+    return plural("{had} of {count} apple", "{had} of {count} apples", of, { had });
+  if (kind === "skull")
+    return plural("{had} of {count} poison", "{had} of {count} poison", of, { had });
+  return plural("{had} of {count} Brown Card", "{had} of {count} Brown Cards", of, { had });
+}
+
 function row(kind, had, of) {
-  const what = { apple: "apples", skull: "poison", card: "Brown Cards" }[kind];
   return h(
     "span",
     {
       class: `${kind}-row`,
       role: "img",
-      "aria-label": `${had} of ${of} ${what}`,
+      "aria-label": tally(kind, had, of),
       style: { "--count": of },
     },
     Array.from({ length: of }, (_, index) => pip(kind, index < had)),
@@ -63,7 +78,7 @@ function row(kind, had, of) {
 }
 
 function edenToken(used) {
-  const label = used ? "Garden of Eden used" : "Garden of Eden unused";
+  const label = used ? msg("Garden of Eden used") : msg("Garden of Eden unused");
   return h(
     "span",
     { class: ["eden-token", used && "used"], role: "img", "aria-label": label, title: label },

@@ -1,5 +1,9 @@
 import { BLANK } from "/constants.js";
 import { h } from "./dom.js";
+import { msgIn } from "./words.js";
+
+// Translators: One word, which is spoken in place of the gap in a Brown Card's sentence.
+const SPOKEN_BLANK = msgIn("a gap in a sentence", "blank");
 
 /** A Brown Card's text with its answers marked. Takes a Sentence, or a card's plain text. */
 export function sentence(parts) {
@@ -14,11 +18,11 @@ export function sentence(parts) {
 /** The same as one string, to be spoken. */
 export function spoken(parts) {
   return parts
-    .map((run) => (run.answer ? run.text : run.text.replaceAll(BLANK, "blank")))
+    .map((run) => (run.answer ? run.text : run.text.replaceAll(BLANK, SPOKEN_BLANK)))
     .join("");
 }
 
 function withBlanks(text) {
-  const blank = () => h("span", { class: "blank", role: "img", "aria-label": "blank" });
+  const blank = () => h("span", { class: "blank", role: "img", "aria-label": SPOKEN_BLANK });
   return text.split(BLANK).map((piece, index) => [index > 0 && blank(), piece]);
 }

@@ -2,10 +2,9 @@
 
 /** @import { Slide } from "appledial/views" */
 
-import { WORDS } from "/constants.js";
 import { apple, card, crown, die, eden, face, glyph, seed, skull, steve, witch } from "./art.js";
 import { h } from "./dom.js";
-import { fill } from "./words.js";
+import { msg, msgIn } from "./words.js";
 
 const RING = ["red", "skull", "red", "red", "skull", "skull", "red", "skull"];
 
@@ -57,7 +56,7 @@ export function illustration({ scene }) {
  * @param {number} count
  */
 export function progress(place, count) {
-  const label = fill(WORDS.slide_number, { number: place + 1, count });
+  const label = msg("Slide {number} of {total}", { number: place + 1, total: count });
   const dots = Array.from({ length: count }, (_, at) => h("i", { class: at === place && "now" }));
   return h("p", { key: "progress", class: "slide-dots", role: "img", "aria-label": label }, dots);
 }
@@ -72,10 +71,10 @@ export function slideButtons(place, count, turnTo) {
   /** @type {(key: string, label: string, to: number, props: object) => unknown} */
   const button = (key, label, to, props) =>
     h("button", { key, type: "button", onclick: () => turnTo(to), ...props }, label);
-  const next = place + 1 === count ? WORDS.end_slides : WORDS.next_slide;
+  const next = place + 1 === count ? msg("Let's play") : msgIn("slides", "Next");
   return [
-    button("skip", WORDS.skip_slides, count, {}),
-    button("back", WORDS.previous_slide, place - 1, { disabled: place === 0 }),
+    button("skip", msgIn("slides", "Skip"), count, {}),
+    button("back", msg("Back"), place - 1, { disabled: place === 0 }),
     button("next", next, place + 1, { class: "primary" }),
   ];
 }

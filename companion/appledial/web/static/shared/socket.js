@@ -3,12 +3,13 @@
 // A table that is slow to answer gets a sign on the page. Only a long silence drops the socket.
 
 import { standingToast } from "./toast.js";
+import { inPageLanguage, msg } from "./words.js";
 
 const PING_MS = 5000;
 const SLOW_MS = 1200;
 const PATIENCE_MS = 8000;
 const LONGEST_RETRY_MS = 3000;
-const LOST = "The table cannot be reached just now.";
+const LOST = msg("The table cannot be reached just now.");
 
 /**
  * Calls `onView(message)` with each view, and `onStatus(online, reason)` when the link comes or
@@ -36,7 +37,10 @@ export function connect(path, onView, onStatus = () => {}) {
     deadline ??= setTimeout(drop, PATIENCE_MS);
     // A page that has lost the table says so itself.
     if (online === false) return;
-    slowTimer ??= setTimeout(() => (hideSign = standingToast("Waiting for the table…")), SLOW_MS);
+    slowTimer ??= setTimeout(
+      () => (hideSign = standingToast(msg("Waiting for the table…"))),
+      SLOW_MS,
+    );
   }
 
   function stopExpecting() {
@@ -50,7 +54,7 @@ export function connect(path, onView, onStatus = () => {}) {
   function open() {
     clearTimeout(retry);
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    socket = new WebSocket(`${scheme}://${location.host}${path}`);
+    socket = new WebSocket(`${scheme}://${location.host}${inPageLanguage(path)}`);
     socket.onmessage = (event) => receive(JSON.parse(event.data));
     socket.onclose = drop;
     expectNews();

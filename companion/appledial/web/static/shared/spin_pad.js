@@ -2,9 +2,9 @@
 //
 // Nothing on the pad shows afterwards which way was chosen, since that is secret.
 
-import { WORDS } from "/constants.js";
 import { glyph } from "./art.js";
 import { h } from "./dom.js";
+import { msg } from "./words.js";
 
 const SWIPE_PX = 40;
 
@@ -51,7 +51,7 @@ export function spinPad(propsFor) {
       onpointerup: forget,
       onpointerleave: forget,
     },
-    arrow(-1, "ccw", WORDS.counterclockwise),
-    arrow(1, "cw", WORDS.clockwise),
+    arrow(-1, "ccw", msg("Counterclockwise")),
+    arrow(1, "cw", msg("Clockwise")),
   );
 }

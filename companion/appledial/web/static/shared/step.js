@@ -7,15 +7,19 @@
 // Unlike the dial, a spin is one gesture: it lifts the cover, and the clicks then play by themselves.
 // The apple is offered straight from its reel.
 
-import { WORDS } from "/constants.js";
 import { glyph, picture, plainApple, skull } from "./art.js";
 import { h, morph } from "./dom.js";
 import { spinPad } from "./spin_pad.js";
 import { tapGuard } from "./tap_guard.js";
 import { complain } from "./toast.js";
+import { msg, msgIn } from "./words.js";
 
 const CLICK_MS = 380;
-const MARKS = { "🍎": [plainApple, "points"], "☠": [skull, "poison"] };
+const MARKS = {
+  "🍎": [plainApple, msgIn("the picture beside a score", "points")],
+  "☠": [skull, msgIn("the picture beside a score", "poison")],
+};
+const USE_EARPHONES = msg("What comes next is secret. Use earphones, or the table will hear it.");
 
 const guard = tapGuard(redraw, complain);
 let step = null;
@@ -123,7 +127,7 @@ function draw() {
       key: "step",
       class: "step",
       tabindex: -1,
-      "aria-label": "This step",
+      "aria-label": msg("This step"),
       "data-kind": prompt?.t ?? "covered",
       "data-step": step.id,
     },
@@ -145,7 +149,7 @@ function draw() {
  */
 function said(prompt) {
   if (guard.isResting()) return "";
-  if (!prompt || step.spin) return step.offer ? "" : WORDS.use_earphones;
+  if (!prompt || step.spin) return step.offer ? "" : USE_EARPHONES;
   if (prompt.t !== "reel") return marked([prompt.title, prompt.caption].filter(Boolean).join("\n"));
   return !clicksLeft() && verdict(prompt);
 }
@@ -169,15 +173,23 @@ function closeButton() {
     guard.rest();
     cover();
   };
-  return h("button", { key: "close", type: "button", class: "step-close", onclick }, glyph("cross"), "Close the cover");
+  return h(
+    "button",
+    { key: "close", type: "button", class: "step-close", onclick },
+    glyph("cross"),
+    msg("Close the cover"),
+  );
 }
 
 function lid() {
-  if (step.offer) return faceWindow(glyph("eye"), WORDS.face_is_hidden, lookAgainButton());
-  const who = step.who || "the holder";
+  // Translators: "It" is the face of the apple, as in "It is sweet." and "It is poisoned."
+  if (step.offer) return faceWindow(glyph("eye"), msg("It is hidden."), lookAgainButton());
+  const warning = step.who
+    ? msg("Only {name} may look. Shield the screen.", { name: step.who })
+    : msg("Only the holder may look. Shield the screen.");
   return [
-    h("p", { key: "caption", class: "step-caption" }, `Only ${who} may look. Shield the screen.`),
-    actions(button("step-lid", lift, glyph("eye"), "Lift the cover")),
+    h("p", { key: "caption", class: "step-caption" }, warning),
+    actions(button("step-lid", lift, glyph("eye"), msg("Lift the cover"))),
   ];
 }
 
@@ -208,27 +220,34 @@ function offering({ title, options }) {
 
 function direction({ steps }) {
   const caption = (text) => h("p", { key: "caption", class: "step-caption" }, text);
-  if (steps) return [caption(WORDS.how_to_spin), spinPad((way) => uncovering(() => spin(way)))];
+  if (steps)
+    return [
+      caption(msg("Hide the screen from the others. Then swipe either way, or tap an arrow.")),
+      spinPad((way) => uncovering(() => spin(way))),
+    ];
   const peek = { class: "step-lid", ...uncovering(() => spin(0)) };
-  return [caption(WORDS.how_to_peek), actions(h("button", peek, glyph("eye"), WORDS.peek))];
+  return [
+    caption(msg("The apple does not turn. Hide the screen from the others, and look.")),
+    actions(h("button", peek, glyph("eye"), msg("Look at the face"))),
+  ];
 }
 
 /** The props of a button that shows a face, which a screen reader will then speak. */
 function uncovering(act) {
-  return { ...guard.buttonProps(act), "aria-description": WORDS.use_earphones };
+  return { ...guard.buttonProps(act), "aria-description": USE_EARPHONES };
 }
 
 function reel(prompt) {
   const face = h("span", { key: place }, picture(prompt.faces[place]));
-  return faceWindow(face, clicksLeft() ? WORDS.turning : verdict(prompt), closeButton());
+  return faceWindow(face, clicksLeft() ? msg("Turning…") : verdict(prompt), closeButton());
 }
 
 function verdict({ faces }) {
-  return faces.at(-1).t === "skull" ? WORDS.face_is_skull : WORDS.face_is_sweet;
+  return faces.at(-1).t === "skull" ? msg("It is poisoned.") : msg("It is sweet.");
 }
 
 function lookAgainButton() {
-  return h("button", { key: "close", class: "step-close", ...uncovering(lift) }, WORDS.look_again);
+  return h("button", { key: "close", class: "step-close", ...uncovering(lift) }, msg("Look again"));
 }
 
 /** The same size whether covered or not, so that the names under it stay put. */
