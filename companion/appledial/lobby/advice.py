@@ -12,14 +12,15 @@ from appledial.lobby.boxes import box_in_use
 from appledial.table.table import Table
 from appledial.wording import dearie, real_dials, rotten
 from appledial.wording.by_game import WORDS
+from appledial_languages import Message
 
 BotsOffer = Literal["leading", "modest", "unwanted"]
 """How much the lobby makes of the quick game against bots."""
 
 
 class Suggestion(Struct, frozen=True):
-    label: str
-    why: str
+    label: Message
+    why: Message
     house: House
     """All the house rules, as they will be if the table agrees."""
 

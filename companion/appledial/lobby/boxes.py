@@ -8,6 +8,7 @@ from appledial.errors import Refused
 from appledial.files import check_size, decode_text, read_file
 from appledial.games.dearie.box import MAX_BOX_BYTES, Box, parse_box
 from appledial.table.table import Table
+from appledial_languages import msg
 
 
 def box_in_use(table: Table) -> Box:
@@ -28,7 +29,7 @@ def read_box(name: str, data: bytes) -> Box:
     try:
         return parse_box(decode_text(data))
     except Refused as refusal:
-        raise Refused(f"{name}: {refusal}") from None
+        raise Refused(msg("{file}: {why}", file=name, why=refusal.message)) from None
 
 
 def load_box(path: Path) -> Box:

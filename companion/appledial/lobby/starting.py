@@ -18,7 +18,8 @@ from appledial.store.roster import Person, Roster
 from appledial.table.table import Table
 from appledial.wording.by_game import WORDS
 from appledial.wording.game_words import WhyFirst
-from appledial.wording.lobby_page import NO_ROOM_FOR_BOTS
+from appledial.wording.lobby_page import no_room_for_bots
+from appledial_languages import in_a_row, msg, plural
 
 QUICK_GAME_BOTS = 3
 """How many bots play in the game that one press starts. Its button spells the number out."""
@@ -47,13 +48,20 @@ def check(table: Table, rules: Rules, more_players: int = 0) -> None:
     players = len(roster.lineup) + more_players
     table.check_between_games()
     if not rules.bot_move and roster.has_bots:
+        # Translators: "Them" is the bots.
+        remedy = msg("Take them out of the line-up first.")
         if rules is rulebook.REAL_DIALS:
-            raise Refused(f"{real_dials.NO_BOTS} Take them out of the line-up first.")
-        raise Refused("Bot witches play only Apple Dearie. Take them out of the line-up first.")
+            raise Refused(in_a_row(real_dials.NO_BOTS, remedy))
+        raise Refused(in_a_row(msg("Bot witches play only Apple Dearie."), remedy))
     if players < rules.fewest:
         raise Refused(
-            f"This game takes {rules.fewest} to {seats.MAX_PLAYERS} players:"
-            f" {rules.fewest - players} more must be seated."
+            plural(
+                "This game takes {fewest} to {most} players: {count} more must be seated.",
+                "This game takes {fewest} to {most} players: {count} more must be seated.",
+                rules.fewest - players,
+                fewest=rules.fewest,
+                most=seats.MAX_PLAYERS,
+            )
         )
     if rules.game == scoring.GAME:
         scoring.check_picker_has_choice(players, house)
@@ -79,7 +87,7 @@ def start(
         days = deciding_birthdays(table.roster, rules)
         first, why = _choose_first(table, days)
     header = _header(table, rules, first, practice, days)
-    table.start(header, WORDS[rules.game].goes_first[why].format(first))
+    table.start(header, WORDS[rules.game].goes_first(why, first))
 
 
 def _choose_first(table: Table, days: dict[str, str]) -> tuple[str, WhyFirst]:
@@ -121,7 +129,7 @@ def players_against_bots(table: Table) -> list[str]:
     """Who would play against the bots: the people who are seated, or else one guest."""
     table.check_between_games()
     if len(table.roster.humans) + QUICK_GAME_BOTS > seats.MAX_PLAYERS:
-        raise Refused(NO_ROOM_FOR_BOTS.format(bots=QUICK_GAME_BOTS, most=seats.MAX_PLAYERS))
+        raise Refused(no_room_for_bots(QUICK_GAME_BOTS, seats.MAX_PLAYERS))
     return table.roster.humans or [GUEST_NAMES[0]]
 
 

@@ -1,6 +1,6 @@
 """Looking at cards, with no change: searches, a finished game's cards, and sample sentences."""
 
-from functools import reduce
+from functools import cache, reduce
 from math import ceil
 from typing import Literal
 
@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from appledial.decks.cards import BLANK, BrownCard
 from appledial.decks.markup import tidy
+from appledial.decks.reading import builtin
 from appledial.decks.sentence import Part, fill
-from appledial.decks.typed import AnyCard, check_typed_card
+from appledial.decks.translated import CardText, card_in
+from appledial.decks.typed import AnyCard, as_cards, check_typed_card
 from appledial.decks.vocabulary import is_english
 from appledial.games import rulebook
 from appledial.games.rotten import dealt_state
@@ -18,14 +20,24 @@ from appledial.store.cards import BANNED, Row
 from appledial.store.packs import PackStore
 from appledial.table.table import Table
 from appledial.table.used_cards import KEPT_PACK
+from appledial_languages import ENGLISH, Language, Message, Translatable, msg
 
 CARDS_PER_PAGE = 50
-_SAMPLE_PROMPT = BrownCard(f"The picnic was ruined by {BLANK}.", 1)
-_SAMPLE_ANSWERS = ("a very small goose", "the vicar")
+# Translators: The blank takes any card's noun phrase, in the form that a dictionary gives.
+_SAMPLE_PROMPT = msg("The picnic was ruined by {blank}.", blank=BLANK)
+# Translators: Sample answers for a blank, each a noun phrase in the form that a dictionary gives.
+_SAMPLE_ANSWERS = (msg("a very small goose"), msg("the vicar"))
+
+
+class ShownCard(AnyCard, frozen=True, kw_only=True):
+    """A card in a list. A page sends it back as it is, and `text` then says which card is meant."""
+
+    shown: Message
+    """The card's words in the reader's language."""
 
 
 class ShelfCard(Struct, frozen=True):
-    card: AnyCard
+    card: ShownCard
     banned: bool
     pack: int | None = None
     editable: bool = False
@@ -45,16 +57,34 @@ class Found(Struct, frozen=True):
     page_count: int
 
 
-def sample_sentence(typed: AnyCard) -> tuple[Part, ...]:
+class SampleSentence(Translatable[tuple[Part, ...]]):
     """A sentence with this card in it. The other cards are from no deck, so it spoils nothing."""
-    card = check_typed_card(typed)
-    if card.blanks:
-        return fill(BrownCard(card.text, card.blanks), _SAMPLE_ANSWERS[: card.blanks])
-    return fill(_SAMPLE_PROMPT, [card.text], is_english([card.text]))
+
+    def __init__(self, card: AnyCard) -> None:
+        self.card = card
+
+    def in_language(self, language: Language) -> tuple[Part, ...]:
+        text = self.card.text
+        blanks = self.card.blanks
+        if blanks:
+            answers = [answer.in_language(language) for answer in _SAMPLE_ANSWERS[:blanks]]
+            return fill(BrownCard(text, blanks), answers, english=language is ENGLISH)
+        prompt = BrownCard(_SAMPLE_PROMPT.in_language(language), 1)
+        return fill(prompt, [text], english=language is ENGLISH and is_english([text]))
 
 
-def find(packs: PackStore, among: int | Literal["banned", "all"], words: str, page: int) -> Found:
-    """One page of the cards that hold all these words. The first page is 0."""
+def sample_sentence(typed: AnyCard) -> SampleSentence:
+    return SampleSentence(check_typed_card(typed))
+
+
+def find(
+    packs: PackStore,
+    among: int | Literal["banned", "all"],
+    words: str,
+    page: int,
+    language: Language,
+) -> Found:
+    """One page of the cards that hold all these words, as this language shows them, from page 0."""
     if among == "banned":
         pack = BANNED
     elif among == "all":
@@ -62,16 +92,30 @@ def find(packs: PackStore, among: int | Literal["banned", "all"], words: str, pa
     else:
         pack = packs.find(among).id
     skipped = page * CARDS_PER_PAGE
-    rows, total = cards.search(packs.database, pack, tidy(words).split(), skipped, CARDS_PER_PAGE)
+    rows, total = cards.search(
+        packs.database, pack, tidy(words).split(), _translations(language), skipped, CARDS_PER_PAGE
+    )
     found = [_shelf_card(packs, row) for row in rows]
     return Found(found, skipped, total, page_count=ceil(total / CARDS_PER_PAGE))
 
 
+@cache
+def _translations(language: Language) -> dict[str, str]:
+    """The words of each card that this language shows differently, by the card's stored text."""
+    texts = (card.text for pack in builtin() for card in as_cards(pack))
+    return {text: shown for text in texts if (shown := card_in(language, text)) != text}
+
+
+def _shown(card: AnyCard) -> ShownCard:
+    return ShownCard(card.text, card.blanks, shown=CardText(card.text))
+
+
 def _shelf_card(packs: PackStore, row: Row) -> ShelfCard:
+    card = _shown(row.card)
     if row.pack == BANNED:
-        return ShelfCard(row.card, banned=True)
+        return ShelfCard(card, banned=True)
     banned = bool(packs.ban_on(row.card.text))
-    return ShelfCard(row.card, banned, row.pack, editable=not packs.find(row.pack).builtin)
+    return ShelfCard(card, banned, row.pack, editable=not packs.find(row.pack).builtin)
 
 
 def played_cards(table: Table, game_id: int) -> list[ShelfCard]:
@@ -85,7 +129,7 @@ def played_cards(table: Table, game_id: int) -> list[ShelfCard]:
     for card, written in read_out.items():
         banned = bool(table.packs.ban_on(card.text))
         kept = written and is_kept(table.packs, card)
-        played.append(ShelfCard(card, banned, written=written, kept=kept))
+        played.append(ShelfCard(_shown(card), banned, written=written, kept=kept))
     return played
 
 

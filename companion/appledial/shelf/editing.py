@@ -3,6 +3,7 @@
 `save`, `ban` and `keep` each return a note for the host, which is usually empty.
 """
 
+from appledial.decks.known_packs import pack_title
 from appledial.decks.limits import MAX_CARD_LENGTH, MAX_CARDS
 from appledial.decks.typed import AnyCard, check_typed_card
 from appledial.errors import Refused
@@ -11,11 +12,13 @@ from appledial.store.cards import BANNED, Row
 from appledial.store.packs import PackStore
 from appledial.table.table import Table
 from appledial.table.used_cards import KEPT_PACK, add_to_pack
+from appledial_languages import NOTHING, Message, msg, plural
+from appledial_languages.grammar import number
 
 MAX_BANS = 5_000
 
 
-def save(table: Table, pack: int, typed: AnyCard, was: AnyCard | None) -> str:
+def save(table: Table, pack: int, typed: AnyCard, was: AnyCard | None) -> Message:
     """Add a card to a pack. If it is an edit, `was` is the card that it replaces."""
     card = check_typed_card(typed)
     with edit_shelf(table) as packs:
@@ -43,7 +46,7 @@ def put_back(table: Table, pack: int, card: AnyCard) -> None:
         _put_in(packs, pack, card)
 
 
-def ban(table: Table, card: AnyCard, on: bool) -> str:
+def ban(table: Table, card: AnyCard, on: bool) -> Message:
     """A ban is on the card's words, so it holds in every pack, including those added later."""
     existing_ban = table.packs.ban_on(card.text)
     if on and not existing_ban:
@@ -54,11 +57,11 @@ def ban(table: Table, card: AnyCard, on: bool) -> str:
         with edit_shelf(table) as packs:
             packs.remove_card(existing_ban)
     if table.playing and table.current().rules.dealt:
-        return "That starts with the next game. The game in progress keeps its cards."
-    return ""
+        return msg("That starts with the next game. The game in progress keeps its cards.")
+    return NOTHING
 
 
-def keep(table: Table, typed: AnyCard) -> str:
+def keep(table: Table, typed: AnyCard) -> Message:
     """Put an answer that was written on a blank Green Apple in the pack of kept answers."""
     card = check_typed_card(typed)
     with edit_shelf(table) as packs:
@@ -67,20 +70,28 @@ def keep(table: Table, typed: AnyCard) -> str:
     return _why_not_dealt(table.packs, pack, card)
 
 
-def _why_not_dealt(packs: PackStore, pack: int, card: AnyCard) -> str:
+def _why_not_dealt(packs: PackStore, pack: int, card: AnyCard) -> Message:
     if packs.ban_on(card.text):
-        return "It is saved, but it is banned, so it will not be dealt."
+        return msg("It is saved, but it is banned, so it will not be dealt.")
     listing = packs.find(pack)
-    if not listing.chosen:
-        return f"It is saved, but the pack {listing.name} is not in play, so it will not be dealt."
-    return ""
+    if listing.chosen:
+        return NOTHING
+    name = pack_title(listing.name)
+    if packs.audience.children and not listing.for_children:
+        return msg(
+            "It is saved, but the pack {name} is not marked for children, so it will not be dealt.",
+            name=name,
+        )
+    return msg(
+        "It is saved, but the pack {name} is not in play, so it will not be dealt.", name=name
+    )
 
 
 def _take_out(packs: PackStore, pack: int, card: AnyCard) -> Row:
     packs.check_own(pack)
     row = packs.look_up(pack, card)
     if row is None:
-        raise Refused("That card is no longer in this pack.")
+        raise Refused(msg("That card is no longer in this pack."))
     packs.remove_card(row)
     return row
 
@@ -88,20 +99,34 @@ def _take_out(packs: PackStore, pack: int, card: AnyCard) -> Row:
 def _put_in(packs: PackStore, pack: int, card: AnyCard, row_id: int | None = None) -> None:
     packs.check_own(pack)
     if packs.look_up(pack, card):
-        raise Refused("This pack has that card already.")
+        raise Refused(msg("This pack has that card already."))
     packs.add_card(pack, card, row=row_id)
     if packs.size_of(pack) > MAX_CARDS:
-        raise Refused(f"A pack holds at most {MAX_CARDS:,} cards. Start another.")
+        raise Refused(
+            plural(
+                "A pack holds at most {count} card. Start another.",
+                "A pack holds at most {count} cards. Start another.",
+                MAX_CARDS,
+                count=number(MAX_CARDS),
+            )
+        )
     packs.check_size()
 
 
 def _add_ban(packs: PackStore, card: AnyCard) -> None:
     if packs.ban_count >= MAX_BANS:
-        raise Refused(f"At most {MAX_BANS:,} cards can be banned. Untick a pack instead.")
+        raise Refused(
+            plural(
+                "At most {count} card can be banned. Untick a pack instead.",
+                "At most {count} cards can be banned. Untick a pack instead.",
+                MAX_BANS,
+                count=number(MAX_BANS),
+            )
+        )
     packs.add_card(BANNED, card)
 
 
 def _check_length(card: AnyCard) -> None:
     """Refuse an empty or huge text. The limit is loose: `MAX_CARD_LENGTH` counts a blank as 1."""
     if not 0 < len(card.text) <= 2 * MAX_CARD_LENGTH:
-        raise Refused("That is no card.")
+        raise Refused(msg("That is no card."))

@@ -6,6 +6,8 @@ So two guests may add the same card, and neither is told. If the host exports wa
 whole table is told.
 
 A waiting card is stored with a random token, and the roster says whose token that is.
+
+Nobody can check a secret card. So while children are playing, none is added and none is dealt.
 """
 
 import secrets
@@ -24,6 +26,7 @@ from appledial.store.cards import WAITING, GuestCard
 from appledial.store.roster import Author
 from appledial.table.table import Table
 from appledial.wording.notices import GUESTS_CARDS_EXPORTED
+from appledial_languages import msg, plural
 
 MAX_PER_GUEST = 20
 MAX_WAITING = MAX_PER_GUEST * MAX_PLAYERS
@@ -31,18 +34,30 @@ MAX_WAITING = MAX_PER_GUEST * MAX_PLAYERS
 
 def check_adding_allowed(table: Table) -> None:
     if not table.settings.preferences.guests_add:
-        raise Refused("The host has turned guests' cards off.")
+        raise Refused(msg("The host has turned guests' cards off."))
+    if table.settings.preferences.children:
+        raise Refused(msg("Guests' cards are off while children are playing."))
     if table.playing:
-        raise Refused("A game has begun. Add your card once it is over.")
+        raise Refused(msg("A game has begun. Add your card once it is over."))
 
 
 def check_limits(table: Table, phone: str) -> None:
     if len(waiting_cards(table, phone)) >= MAX_PER_GUEST:
         raise Refused(
-            f"You have {MAX_PER_GUEST} cards waiting. Add more once some have been played."
+            plural(
+                "You have {count} card waiting. Add more once some have been played.",
+                "You have {count} cards waiting. Add more once some have been played.",
+                MAX_PER_GUEST,
+            )
         )
     if len(table.packs.waiting_cards) >= MAX_WAITING:
-        raise Refused(f"The table has {MAX_WAITING} cards waiting. Add more after a game.")
+        raise Refused(
+            plural(
+                "The table has {count} card waiting. Add more after a game.",
+                "The table has {count} cards waiting. Add more after a game.",
+                MAX_WAITING,
+            )
+        )
 
 
 def waiting_cards(table: Table, phone: str) -> list[AnyCard]:
@@ -72,7 +87,7 @@ def add(table: Table, phone: str, typed: AnyCard) -> None:
     if _has_added(table, phone, card.text):
         return  # A double tap.
     if table.packs.ban_on(card.text):
-        raise Refused("The host has banned that card.")
+        raise Refused(msg("The host has banned that card."))
     check_limits(table, phone)
     with table.changed.batch():
         tokens = _tokens(table, phone)

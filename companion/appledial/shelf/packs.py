@@ -10,6 +10,7 @@ from appledial.errors import Refused, retry_after_repair
 from appledial.store.packs import PackStore
 from appledial.table.table import Table
 from appledial.table.used_cards import TYPED_BY_HOST
+from appledial_languages import msg, plural
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def edit_shelf(table: Table) -> Iterator[PackStore]:
 def add_packs(table: Table, source: str, new: tuple[Pack, ...]) -> list[str]:
     """Put an uploaded file's packs on the shelf. `source` is the file's name.
 
-    Packs from an earlier file of that name go out of play, and their names are returned.
+    Packs from an earlier file of that name are unticked, and their names are returned.
     """
     with edit_shelf(table) as packs:
         unticked = packs.add_uploaded(source, new)
@@ -38,10 +39,16 @@ def name_pack(table: Table, typed: str, pack: int | None) -> int:
     """Rename a pack or, with no `pack`, make an empty one. Returns the pack's number."""
     name = tidy(typed).replace("\n", " ")
     if not 0 < len(name) <= MAX_PACK_NAME:
-        raise Refused(f"A pack's name has 1 to {MAX_PACK_NAME} characters.")
+        raise Refused(
+            plural(
+                "A pack's name has 1 to {count} character.",
+                "A pack's name has 1 to {count} characters.",
+                MAX_PACK_NAME,
+            )
+        )
     for other in table.packs.from_source(TYPED_BY_HOST):
         if other.name.casefold() == name.casefold() and other.id != pack:
-            raise Refused(f"There is already a pack called {other.name}.")
+            raise Refused(msg("There is already a pack called {name}.", name=other.name))
     with edit_shelf(table) as packs:
         if pack is None:
             pack = packs.create_pack(name, TYPED_BY_HOST)

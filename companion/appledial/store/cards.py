@@ -7,9 +7,10 @@ In the `cards` table, `brown` is 1 for a Brown Card (a prompt) and 0 for a Green
 `identity` is a hash of the card's words, which is the same for any spelling of the same card.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 from appledial.decks.cards import identity
@@ -168,24 +169,31 @@ def read_waiting(database: DatabaseFile) -> list[GuestCard]:
 
 
 def search(
-    database: DatabaseFile, pack: int | None, words: Sequence[str], start: int, limit: int
+    database: DatabaseFile,
+    pack: int | None,
+    words: Sequence[str],
+    translations: Mapping[str, str],
+    start: int,
+    limit: int,
 ) -> tuple[list[Row], int]:
     """Find the cards that contain all these words. Return one page of them, and the total.
 
     The newest pack comes first. Each pack's Brown Cards come before its Green Apples, and each
-    colour is newest first. If `pack` is None, every pack that the shelf lists is searched.
+    colour is newest first. If `pack` is None, every pack that the shelf lists is searched. A card
+    whose text is a key of `translations` is found by its translation instead.
     """
     values: list[object] = []
     if pack is None:
-        conditions = ["pack >= ?"]  # Waiting and banned cards are in packs below 0.
+        condition = "pack >= ?"  # Waiting and banned cards are in packs below 0.
         values.append(0)
     else:
-        conditions = ["pack = ?"]
+        condition = "pack = ?"
         values.append(pack)
-    for word in words:
-        conditions.append(f"instr({_CASEFOLDED_TEXT_SQL}, ?)")
-        values.append(word.casefold())
-    matches = "FROM cards INDEXED BY cards_in_order WHERE " + " AND ".join(conditions)
+    if words:
+        has_words, word_values = _has_words([word.casefold() for word in words], translations)
+        condition += f" AND {has_words}"
+        values += word_values
+    matches = f"FROM cards INDEXED BY cards_in_order WHERE {condition}"
 
     total = database.value(f"SELECT count(*) {matches}", *values)
     rows = database.run(
@@ -200,3 +208,18 @@ def search(
         for row_id, pack_id, text, blanks, is_intact in rows
     ]
     return page, total
+
+
+def _has_words(words: list[str], translations: Mapping[str, str]) -> tuple[str, list[str]]:
+    """Return SQL for whether a card has all these case-folded words, and that SQL's values."""
+    in_text = " AND ".join([f"instr({_CASEFOLDED_TEXT_SQL}, ?)"] * len(words))
+    if not translations:
+        return in_text, words
+    found = [
+        text
+        for text, translation in translations.items()
+        if all(word in translation.casefold() for word in words)
+    ]
+    is_listed = "text IN (SELECT value FROM json_each(?))"
+    lists = [msgspec.json.encode(texts).decode() for texts in (list(translations), found)]
+    return f"iif({is_listed}, {is_listed}, {in_text})", lists + words

@@ -94,7 +94,7 @@ def keep_counts(database: DatabaseFile, identities: Collection[bytes]) -> Iterat
 
 
 def choose_pack(database: DatabaseFile, pack: int, chosen: bool) -> None:
-    """Put a pack in play, or take it out."""
+    """Put a pack in play, or take it out, as `choosing.py` has decided."""
     sql = "UPDATE packs SET chosen = ?1 WHERE id = ?2 AND chosen != ?1 RETURNING id"
     changed = database.run(sql, chosen, pack)
     if not changed:

@@ -1,7 +1,7 @@
 """The shelf: the packs that a table has, and changes to their cards.
 
 The *built-in* packs come with appledial. The table's *own* packs were typed or uploaded. A pack is
-*chosen* if its cards are in play.
+*chosen* if its cards are in play, which `choosing.py` decides.
 
 The caller opens the transaction for a change, and calls `PackStore.reload` after the commit.
 """
@@ -9,42 +9,37 @@ The caller opens the transaction for a change, and calls `PackStore.reload` afte
 import hashlib
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from typing import Literal
 
 import msgspec
-from msgspec import Struct
 
 from appledial.decks.cards import Deck, Pack, identity, mix
+from appledial.decks.known_packs import FAMILY
 from appledial.decks.reading import builtin
 from appledial.decks.typed import AnyCard, as_cards, as_deck
+from appledial.decks.vocabulary import is_english
 from appledial.errors import Refused, retry_after_repair
-from appledial.store import cards, deck_in_play
+from appledial.store import cards, choosing, deck_in_play
 from appledial.store.cards import BANNED, WAITING, GuestCard, Row
+from appledial.store.choosing import FIRST_OWN_ID, Audience, PackListing
 from appledial.store.database_file import DatabaseFile
 from appledial.store.folder import MEGABYTE
 from appledial.store.settings import DeckCounts
+from appledial_languages import ENGLISH, Message, in_a_row, msg
+from appledial_languages.grammar import number
 
 MAX_PACKS = 1_000
 MAX_BYTES = 24 * MEGABYTE
 """The limit on the text of all the table's own cards and the guests' waiting cards together."""
-_SHELF_IS_FULL = (
-    f"The table keeps at most {MAX_PACKS:,} packs and {MAX_BYTES // MEGABYTE} MB of cards."
+_SHELF_IS_FULL = msg(
+    "The table keeps at most {packs} packs and {megabytes} MB of cards.",
+    packs=number(MAX_PACKS),
+    megabytes=MAX_BYTES // MEGABYTE,
 )
+_REMOVE_SOME = in_a_row(_SHELF_IS_FULL, msg("Remove some first."))
 
-FIRST_OWN_ID = 101
-"""The built-in packs have ids from 0, and the table's own packs from this number."""
-
-
-class PackListing(Struct, frozen=True):
-    """A pack as the shelf lists it, without its cards."""
-
-    id: int
-    name: str
-    source: str
-    """Where the pack came from, such as a file. Empty if it is built in, or the host typed it."""
-    prompts: int
-    answers: int
-    chosen: bool
-    builtin: bool
+_Mark = Literal["ticked", "for_children", "language"]
+"""The columns of `packs` that decide whether a pack is in play."""
 
 
 @cache
@@ -61,27 +56,46 @@ def store_standard_packs(database: DatabaseFile) -> None:
     if database.setting("builtin_cards", "") == _builtin_digest():
         return
     with database.transaction():
-        sql = "INSERT OR IGNORE INTO packs (id, name, source, chosen) VALUES (?, ?, '', ?)"
-        database.run(sql, WAITING, "Guests' waiting cards", True)
-        database.run(sql, BANNED, "Banned cards", False)
+        sql = "INSERT OR IGNORE INTO packs (id, name, source) VALUES (?, ?, '')"
+        database.run(sql, WAITING, "Guests' waiting cards")
+        database.run(sql, BANNED, "Banned cards")
         for pack_id, pack in enumerate(builtin()):
-            database.run(sql, pack_id, pack.name, True)
-            database.run("UPDATE packs SET name = ? WHERE id = ?", pack.name, pack_id)
+            database.run(sql, pack_id, pack.name)
+            database.run(
+                "UPDATE packs SET name = ?, for_children = ?, language = ? WHERE id = ?",
+                pack.name,
+                pack.name == FAMILY,
+                ENGLISH.code,
+                pack_id,
+            )
             cards.remove_all(database, pack_id)
             cards.add(database, pack_id, as_cards(pack))
         database.reserve_ids("packs", up_to=FIRST_OWN_ID - 1)
         database.save_setting("deck_counts", deck_in_play.count_all(database))
+        choosing.update_all(database)
         database.save_setting("builtin_cards", _builtin_digest())
+
+
+def guess_language(pack_cards: Sequence[AnyCard], table_language: str) -> str:
+    """Return the code of a new pack's likely language, or "" if there is no telling."""
+    if not pack_cards:  # The cards are about to be typed at this table.
+        return table_language
+    if is_english(card.text for card in pack_cards):
+        return ENGLISH.code
+    if table_language != ENGLISH.code:
+        return table_language
+    return ""
 
 
 class PackStore:
     """Reads and changes the shelf. Its attributes cache what the views need at every change."""
 
+    audience: Audience
     listings: list[PackListing]
     waiting_cards: list[GuestCard]
     """The cards that guests have added, and that no game has read out yet."""
-    guests_chosen: bool
-    """Whether the guests' waiting cards are in play."""
+    guests_left_out: bool
+    """The host has left the guests' waiting cards out of the next game."""
     counts: DeckCounts
     ban_count: int
 
@@ -95,18 +109,16 @@ class PackStore:
     def reload(self) -> None:
         """Read the attributes from the database again."""
         database = self.database
-        rows = database.run(
-            "SELECT id, name, source, prompts, answers, chosen FROM packs WHERE id >= 0 ORDER BY id"
-        )
-        listings = []
-        for pack_id, name, source, prompts, answers, chosen in rows:
-            is_builtin = pack_id < FIRST_OWN_ID
-            listings.append(
-                PackListing(pack_id, name, source, prompts, answers, bool(chosen), is_builtin)
-            )
-        self.listings = listings
+        # The system's language may have changed, or a repair or a restore may have changed the
+        # audience.
+        if not choosing.is_up_to_date(database):
+            with database.transaction():
+                choosing.update_all(database)
+        self.audience = choosing.read_audience(database)
+        waiting = choosing.read_listing(database, WAITING)
+        self.guests_left_out = not choosing.is_wanted(waiting, self.audience)
+        self.listings = [pack for pack in choosing.read_listings(database) if pack.id != WAITING]
         self.waiting_cards = cards.read_waiting(database)
-        self.guests_chosen = bool(database.value("SELECT chosen FROM packs WHERE id = ?", WAITING))
         self.counts = database.setting("deck_counts", DeckCounts())
         self.ban_count = self.size_of(BANNED)
         self.reloads += 1
@@ -117,7 +129,7 @@ class PackStore:
         for listing in self.listings:
             if listing.id == pack_id:
                 return listing
-        raise Refused("That pack is no longer on the shelf.")
+        raise Refused(msg("That pack is no longer on the shelf."))
 
     def from_source(self, source: str) -> list[PackListing]:
         """Return the table's own packs that came from this source."""
@@ -129,9 +141,11 @@ class PackStore:
 
     def check_own(self, pack_id: int) -> None:
         if self.find(pack_id).builtin:
-            raise Refused("A built-in pack cannot be changed. Ban its card, and type your own.")
+            raise Refused(
+                msg("A built-in pack cannot be changed. Ban its card, and type your own.")
+            )
 
-    def check_size(self, message: str = f"{_SHELF_IS_FULL} Remove some first.") -> None:
+    def check_size(self, message: Message = _REMOVE_SOME) -> None:
         """Refuse if the shelf is over its limits. Call this after adding, but before the commit."""
         sql = "SELECT sum(id >= ?1), sum(bytes) FROM packs WHERE id >= ?1 OR id = ?2"
         own_packs, size = self.database.run(sql, FIRST_OWN_ID, WAITING)[0]
@@ -189,36 +203,59 @@ class PackStore:
     # Changes to whole packs.
 
     def create_pack(self, name: str, source: str, first_cards: Sequence[AnyCard] = ()) -> int:
-        """Make a pack, put it in play, and return its id."""
-        sql = "INSERT INTO packs (name, source, chosen) VALUES (?, ?, 0) RETURNING id"
-        pack_id: int = self.database.value(sql, name, source)
+        """Make a pack that is wanted at this table, and return its id."""
+        code = guess_language(first_cards, self.audience.language)
+        sql = "INSERT INTO packs (name, source, language) VALUES (?, ?, ?) RETURNING id"
+        pack_id: int = self.database.value(sql, name, source, code)
         cards.add(self.database, pack_id, first_cards)
         # The pack is chosen only now, since choosing is what adds its cards to the counts.
-        deck_in_play.choose_pack(self.database, pack_id, chosen=True)
+        self._keep_wanted(pack_id)
         return pack_id
+
+    def _keep_wanted(self, pack_id: int) -> None:
+        """Tick a pack, if it would be left out for its language. Otherwise it needs no tick."""
+        if choosing.is_wanted(choosing.read_listing(self.database, pack_id), self.audience):
+            choosing.update(self.database, pack_id)
+        else:
+            self._set(pack_id, "ticked", True)
+
+    def _set(self, pack_id: int, column: _Mark, value: bool | str) -> None:
+        self.database.run(f"UPDATE packs SET {column} = ? WHERE id = ?", value, pack_id)
+        choosing.update(self.database, pack_id)
 
     def add_uploaded(self, source: str, packs: Sequence[Pack]) -> list[str]:
         """Add the packs of an uploaded file, whose name is `source`.
 
-        A new pack replaces any that has the same name and cards. Other packs from an earlier file
-        of the same name stay on the shelf, but go out of play. Return the names of those.
+        A new pack replaces any that has the same name and cards, and takes over its marks. Other
+        packs from an earlier file of the same name stay on the shelf, but are unticked. Return the
+        names of those that were wanted until now.
         """
+        advice = msg("Remove some packs, or upload a smaller deck.")
+        too_large = msg("{file}: {why}", file=source, why=in_a_row(_SHELF_IS_FULL, advice))
         replaced_ids = set()
         for pack in packs:
-            for pack_id in self._find_identical(pack):
-                self._delete(pack_id)
-                replaced_ids.add(pack_id)
-            self.create_pack(pack.name, source, as_cards(pack))
-            self.check_size(
-                f"{source}: {_SHELF_IS_FULL} Remove some packs, or upload a smaller deck."
-            )
-        taken_out_of_play = []
+            identical_ids = self._find_identical(pack)
+            new_id = self.create_pack(pack.name, source, as_cards(pack))
+            for old_id in identical_ids:
+                self._copy_marks(old_id, new_id)
+                self._delete(old_id)
+                replaced_ids.add(old_id)
+            self.check_size(too_large)
+        unticked = []
         # The listings have not been reloaded, so they have only the packs from before this upload.
         for earlier in self.from_source(source):
-            if earlier.chosen and earlier.id not in replaced_ids:
-                self.choose(earlier.id, False)
-                taken_out_of_play.append(earlier.name)
-        return taken_out_of_play
+            if earlier.id in replaced_ids:
+                continue
+            self.choose(earlier.id, False)
+            if choosing.is_wanted(earlier, self.audience):
+                unticked.append(earlier.name)
+        return unticked
+
+    def _copy_marks(self, old_id: int, new_id: int) -> None:
+        old = choosing.read_listing(self.database, old_id)
+        self._set(new_id, "for_children", old.for_children)
+        self._set(new_id, "language", old.language)
+        self._keep_wanted(new_id)
 
     def _find_identical(self, pack: Pack) -> list[int]:
         """Return the ids of the table's own packs that have this pack's name and cards."""
@@ -236,18 +273,30 @@ class PackStore:
         self.check_own(pack_id)
         self.database.run("UPDATE packs SET name = ? WHERE id = ?", name, pack_id)
 
-    def choose(self, pack_id: int, chosen: bool) -> None:
-        """Put a listed pack in play, or take it out."""
-        listing = self.find(pack_id)
-        deck_in_play.choose_pack(self.database, listing.id, chosen)
+    def choose(self, pack_id: int, ticked: bool) -> None:
+        """Tick or untick a listed pack."""
+        self._set(self.find(pack_id).id, "ticked", ticked)
 
-    def choose_guests(self, chosen: bool) -> None:
-        """Put the guests' waiting cards in play, or take them out."""
-        deck_in_play.choose_pack(self.database, WAITING, chosen)
+    def choose_guests(self, ticked: bool) -> None:
+        """Tick or untick the guests' waiting cards."""
+        self._set(WAITING, "ticked", ticked)
+
+    def mark_for_children(self, pack_id: int, suitable: bool) -> None:
+        self.check_own(pack_id)
+        self._set(pack_id, "for_children", suitable)
+
+    def mark_language(self, pack_id: int, code: str) -> None:
+        """Say which language a pack is in. That does not take it out of play at this table."""
+        self.check_own(pack_id)
+        self._set(pack_id, "language", code)
+        if choosing.is_wanted(self.find(pack_id), self.audience):
+            self._keep_wanted(pack_id)
 
     def remove(self, pack_id: int) -> None:
         if self.find(pack_id).builtin:
-            raise Refused("A built-in pack stays on the shelf. Leave it out of the deck instead.")
+            raise Refused(
+                msg("A built-in pack stays on the shelf. Leave it out of the deck instead.")
+            )
         self._delete(pack_id)
 
     def _delete(self, pack_id: int) -> None:

@@ -12,9 +12,9 @@ from appledial.errors import is_accepted
 from appledial.games.rulebook import State
 from appledial.history.summary import Summary, summarise
 from appledial.store import cards, packs, records, settings
+from appledial.store.choosing import FIRST_OWN_ID
 from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.finished_games import FinishedGames
-from appledial.store.packs import FIRST_OWN_ID
 from appledial.store.records import StoredGame
 from appledial.store.row_recovery import copy_readable_rows
 from appledial.store.settings import Losses
@@ -196,8 +196,8 @@ def _drop_bad_cards(draft: DatabaseFile) -> tuple[str, ...]:
         )
         # Cards whose pack has lost its own row get a new one, with a name such as "Pack 102".
         draft.run(
-            "INSERT OR IGNORE INTO packs (id, name, source, chosen)"
-            " SELECT DISTINCT pack, 'Pack ' || pack, '', 1 FROM cards WHERE pack >= ?",
+            "INSERT OR IGNORE INTO packs (id, name, source)"
+            " SELECT DISTINCT pack, 'Pack ' || pack, '' FROM cards WHERE pack >= ?",
             FIRST_OWN_ID,
         )
         # Without this setting, the next step stores the built-in packs again.

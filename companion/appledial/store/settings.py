@@ -32,6 +32,8 @@ class Preferences(Struct, frozen=True):
     """Gentle at first, since a newcomer seldom beats three sharp bots."""
     language: str = ""
     """The code of the table's language. Until someone has chosen, it is the system's."""
+    children: bool = False
+    """Children are playing, so only packs that are marked for them are dealt."""
 
 
 class HalfBite(Struct, frozen=True):

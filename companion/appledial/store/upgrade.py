@@ -12,12 +12,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from appledial.decks.cards import Deck, identity
+from appledial.decks.known_packs import FAMILY
 from appledial.decks.typed import AnyCard, as_cards
 from appledial.games.rotten import dealt_moves
-from appledial.store import cards, deck_in_play, packs, records, schemas
+from appledial.store import cards, choosing, deck_in_play, packs, records, schemas
 from appledial.store.database_file import Damaged, DatabaseFile
 from appledial.store.roster import ROSTER_SETTING, Author, Roster
 from appledial.store.settings import Losses
+from appledial_languages import ENGLISH
 
 _GAMES_COUNTED_AS_SEEN = 20
 """How many of the latest games with dealt cards are read, to learn which cards format 1 dealt."""
@@ -45,6 +47,7 @@ def upgrade(path: Path, losses: Losses) -> Losses:
             else:
                 in_doubt.update(_convert_bans_and_guest_cards(draft))
                 _add_authors_to_roster(draft)
+            choosing.update_all(draft)
             draft.save_setting("deck_counts", deck_in_play.count_all(draft))
     # Overwriting `losses.packs` drops nothing: `salvage` leaves it empty for formats 1 and 2.
     return replace(losses, packs=unreadable_packs, tables_in_doubt=tuple(sorted(in_doubt)))
@@ -66,10 +69,14 @@ def _change_tables(draft: DatabaseFile, version: int) -> None:
 
 
 def _convert_resting_packs(draft: DatabaseFile) -> None:
-    """Take out of play the built-in packs that the "resting_packs" setting names."""
+    """Tick the built-in packs that were in play, which are those that were not "resting".
+
+    The older formats had no Family pack, so that is left to the table's language.
+    """
+    draft.run("UPDATE packs SET ticked = 1 WHERE id >= 0 AND name != ?", FAMILY)
     no_packs: list[str] = []
     for name in draft.setting("resting_packs", no_packs):
-        draft.run("UPDATE packs SET chosen = 0 WHERE name = ?", name)
+        draft.run("UPDATE packs SET ticked = 0 WHERE name = ?", name)
     draft.run("DELETE FROM settings WHERE name = 'resting_packs'")
 
 
@@ -83,10 +90,12 @@ def _convert_own_packs(draft: DatabaseFile) -> tuple[str, ...]:
         except Damaged:
             unreadable.append(name)
             continue
-        new_id = packs.FIRST_OWN_ID + old_id - 1  # The old ids start at 1.
-        sql = "INSERT INTO packs (id, name, source, chosen) VALUES (?, ?, ?, ?)"
-        draft.run(sql, new_id, name, source, chosen)
-        cards.add(draft, new_id, as_cards(deck))
+        new_id = choosing.FIRST_OWN_ID + old_id - 1  # The old ids start at 1.
+        its_cards = as_cards(deck)
+        code = packs.guess_language(its_cards, table_language=ENGLISH.code)
+        sql = "INSERT INTO packs (id, name, source, ticked, language) VALUES (?, ?, ?, ?, ?)"
+        draft.run(sql, new_id, name, source, chosen, code)
+        cards.add(draft, new_id, its_cards)
     draft.run("DROP TABLE old_packs")
     return tuple(unreadable)
 

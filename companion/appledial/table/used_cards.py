@@ -58,10 +58,15 @@ def _typed_packs(packs: PackStore) -> list[int]:
 
 
 def add_to_pack(packs: PackStore, into: AutomaticPack, cards: Sequence[AnyCard]) -> int:
-    """Add the cards that the pack lacks, making the pack if need be. Returns its number."""
+    """Add the cards that the pack lacks, making the pack if need be. Returns its number.
+
+    The host's mark for children was for the cards that the pack had then, so a new card ends it.
+    """
     existing = packs.from_source(into.source)
     pack = existing[0].id if existing else packs.create_pack(into.name, into.source)
     for card in cards:
         if not packs.look_up(pack, card):
             packs.add_card(pack, card)
+            if existing:
+                packs.mark_for_children(pack, False)
     return pack

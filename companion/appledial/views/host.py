@@ -17,6 +17,7 @@ from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.views import host_shapes, lobby
 from appledial.views.dearie import apple_view
+from appledial.views.packs import pack_views
 from appledial.views.step import step_view
 from appledial.wording import storage
 from appledial.wording.by_game import WORDS
@@ -45,7 +46,8 @@ def host_view(room: Room, viewer: object) -> host_shapes.HostView:
         short_game_note=lobby.short_game_note(),
         box_name=preferences.box_name,
         box=[apple_view(kind, count) for kind, count in apples_by_kind.items()],
-        packs=packs.listings,
+        packs=pack_views(tuple(packs.listings), preferences.children),
+        children=preferences.children,
         deck_prompts=packs.counts.prompts,
         deck_answers=packs.counts.answers,
         forgetting=_anonymising_view(room),
@@ -54,7 +56,7 @@ def host_view(room: Room, viewer: object) -> host_shapes.HostView:
         banned=packs.ban_count,
         guests_add=preferences.guests_add,
         guests_cards=len(packs.waiting_cards),
-        guests_left_out=not packs.guests_chosen,
+        guests_left_out=packs.guests_left_out,
         shelf_mark=packs.reloads,
     )
     if table.game:

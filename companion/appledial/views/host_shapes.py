@@ -9,21 +9,21 @@ from appledial.games.dearie.bots import Skill
 from appledial.games.interface import ScoreName
 from appledial.lobby.advice import BotsOffer, Suggestion
 from appledial.players.claims import Claim
-from appledial.store.packs import PackListing
 from appledial.views.shapes import AppleView, StepView
 from appledial.wording.game_words import Question, WayToPlay
+from appledial_languages import NOTHING, Message
 
 
 class UndoView(Struct):
     mark: int
     """The table's revision, which the page sends back with `undo`."""
-    text: str
+    text: Message
     """The question, after the word "Undo"."""
 
 
 class ScoreField(Struct):
     name: ScoreName
-    label: str
+    label: Message
     most: int
 
 
@@ -37,16 +37,16 @@ class Mend(Struct):
 class Weighed(Struct):
     """What to ask before a correction and a change of name. Either may be empty."""
 
-    cost: str
-    same_person: str
+    cost: Message
+    same_person: Message
 
 
 class WonRound(Struct):
     """A round that can be given to someone else."""
 
     round: int
-    label: str
-    note: str
+    label: Message
+    note: Message
     """Whose answer the Picker chose, in a sentence."""
 
 
@@ -75,18 +75,18 @@ class GameChoice(Struct):
     real_dials: bool
     on_phones: bool
     """The table has chosen phones for this game, and phones can reach the table."""
-    no_phone: str
+    no_phone: Message
     """Says who has no phone, and where they will play."""
-    rounds: str
+    rounds: Message
     """How long the game is likely to last, in words."""
     suggestion: Suggestion | None
     title: str
-    kind: str
+    kind: Message
     """A few words beside the title. Empty for Apple Dearie with the table's own dials."""
     way: WayToPlay
     empty_seats: int
     """How many default names must be seated before the game can start."""
-    obstacle: str
+    obstacle: Message
     """Why the game could not start even with the empty seats filled. Empty if it could."""
     bots: bool
     """Bots can play this game."""
@@ -98,21 +98,21 @@ class GameChoice(Struct):
     """Someone who is seated has not played this game."""
     box: bool
     """The game is played with a box of apples."""
-    first_question: str
+    first_question: Message
     """The words that ask who goes first."""
     asks_first: bool
     """False if birthdays decide who goes first."""
-    first_note: str
+    first_note: Message
     """Whose birthday makes them the first Picker, or whose is missing."""
-    house_rules: list[str]
+    house_rules: list[Message]
     unused_house_rules: tuple[str, ...]
     """The names of the fields that the form for house rules does not offer with this way."""
 
 
 class HouseField(Struct):
     name: str
-    label: str
-    note: str
+    label: Message
+    note: Message
     value: int | bool
     limits: tuple[int | None, int | None] | None
     """The least and the most, if it is a number."""
@@ -126,9 +126,36 @@ class HouseSection(Struct):
 class AnonymisingView(Struct):
     """How making someone anonymous is going, or went."""
 
-    text: str
+    text: Message
     copies: tuple[str, ...]
     """Copies of the database that could not be rewritten, for the host to delete or keep."""
+
+
+class PackView(Struct):
+    """A pack on the shelf."""
+
+    id: int
+    name: Message
+    builtin: bool
+    typed: bool
+    """The host made the pack, to type cards into."""
+    origin: Message
+    """Where the pack came from, in a few words."""
+    prompts: int
+    answers: int
+    chosen: bool
+    """The pack is in play."""
+    fixed: bool
+    """A tick would change nothing now, since children are playing."""
+    for_children: bool
+    suits: Message
+    """Who the pack is for, in a few words."""
+    about: Message
+    """Who the pack is for, in a line."""
+    language: str
+    """The code of the language that the pack is marked with. Empty if that is not known."""
+    languages: Message
+    """The names of all the languages that the pack can be read in."""
 
 
 class HostView(Struct, kw_only=True):
@@ -154,11 +181,11 @@ class HostView(Struct, kw_only=True):
     can_correct_eden: bool = False
     locked: bool = False
     """The game on the table has been exported, and so cannot be changed."""
-    no_rematch: str = ""
-    no_anonymising: str
-    no_room: str
+    no_rematch: Message = NOTHING
+    no_anonymising: Message
+    no_room: Message
     default_name: str
-    birthdays: dict[str, str]
+    birthdays: dict[str, Message]
     regulars: list[str]
     """Remembered names that are not in the line-up."""
     claims: list[Claim]
@@ -170,11 +197,13 @@ class HostView(Struct, kw_only=True):
     """The house rules for the next game."""
     short_game: dict[str, int]
     """The house rules that a short game sets, by name."""
-    short_game_note: str
+    short_game_note: Message
     box_name: str | None
     """`None` for our own box."""
     box: list[AppleView]
-    packs: list[PackListing]
+    packs: list[PackView]
+    children: bool
+    """Children are playing."""
     deck_prompts: int
     deck_answers: int
     forgetting: AnonymisingView
@@ -187,6 +216,6 @@ class HostView(Struct, kw_only=True):
     guests_cards: int
     """How many cards from guests are waiting, unseen, to be dealt."""
     guests_left_out: bool
-    """The guests' cards are not to be dealt in the next game."""
+    """The host has left the guests' cards out of the next game."""
     shelf_mark: int
     """Differs after any change to the cards, so that a page knows to fetch its list again."""

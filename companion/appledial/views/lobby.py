@@ -13,8 +13,8 @@ from appledial.store.roster import Roster
 from appledial.views.host_shapes import GameChoice, HouseField, HouseSection
 from appledial.wording.by_game import WORDS
 from appledial.wording.notices import where_phoneless_play
-from appledial.wording.phrases import counted
 from appledial.wording.rotten import birthday_note
+from appledial_languages import NOTHING, Message, in_a_row, plural
 
 
 def game_choice(room: Room, rules: Rules) -> GameChoice:
@@ -27,16 +27,17 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
     on_phones = room.places.phones_chosen(rules) and phones_can_play
     bots_offer = advice.bots_offer(table, rules)
     may_have_bots = rules.bot_move and (roster.has_bots or bots_offer != "unwanted")
+    rounds = advice.expected_rounds(table, rules)
     return GameChoice(
         game=rules.game,
         dealt=rules.dealt,
         real_dials=rules is REAL_DIALS,
         on_phones=on_phones,
-        no_phone=_no_phone_note(room) if on_phones and not rules.dials else "",
-        rounds=f"About {counted(advice.expected_rounds(table, rules), 'round')}",
+        no_phone=_no_phone_note(room) if on_phones and not rules.dials else NOTHING,
+        rounds=plural("About {count} round", "About {count} rounds", rounds),
         suggestion=advice.suggestion(table, rules),
         title=words.title,
-        kind=way.detail if rules.way else "",
+        kind=way.detail if rules.way else NOTHING,
         way=way,
         empty_seats=empty_seats,
         obstacle=why_refused(starting.check, table, rules, empty_seats),
@@ -53,19 +54,19 @@ def game_choice(room: Room, rules: Rules) -> GameChoice:
     )
 
 
-def _no_phone_note(room: Room) -> str:
+def _no_phone_note(room: Room) -> Message:
     with_phones = room.places.with_phones()
     without = [name for name in room.table.roster.humans if name not in with_phones]
     if not without:
-        return ""
+        return NOTHING
     return where_phoneless_play(without, room.places.shared_device)
 
 
-def _birthdays_note(roster: Roster, rules: Rules) -> str:
+def _birthdays_note(roster: Roster, rules: Rules) -> Message:
     """Says whose birthday makes them the first Picker, or whose birthday is still missing."""
     days = roster.known_birthdays
     if not days or not rules.by_birthday or len(roster.lineup) < rules.fewest:
-        return ""
+        return NOTHING
     missing = [name for name in roster.names if name not in days]
     return birthday_note(birthdays.nearest(days), missing)
 
@@ -82,9 +83,9 @@ def house_section(game: str, chosen: House) -> HouseSection:
 
 
 @lru_cache(maxsize=1)
-def short_game_note() -> str:
+def short_game_note() -> Message:
     """How a short game differs from the printed rules, one change to a line."""
-    changes: list[str] = []
+    changes: list[Message] = []
     for words in WORDS.values():
         changes += words.house_differences(PRINTED, SHORT_GAME)
-    return "\n".join(changes)
+    return in_a_row(*changes, between="\n")

@@ -1,23 +1,22 @@
-"""Words of the host's lobby. The page imports `LOBBY_WORDS` from `/constants.js`."""
+"""Words about the quick game against bots."""
 
-LOBBY_WORDS = {
-    "against_bots": "Play against three bots",
-    "skill": "How well the bots play",
-    "open_settings": "Settings…",
-    "settings": "Settings",
-    "birthdays": "Birthdays…",
-    "about_birthdays": "Let birthdays decide who picks first in Rotten Apples.",
-    "box": "Box…",
-    "about_box": "See the apples of Apple Dearie, or use a box file of your own.",
-    "backups": "Backups…",
-    "about_backups": "Save a copy of your games and cards, or put one back.",
-}
-
-NO_ROOM_FOR_BOTS = "The table has no room for {bots} bots: {most} players at most."
+from appledial_languages import Message, plural
 
 
-def against_bots(people: int, bots: int) -> str:
+def no_room_for_bots(bots: int, most_players: int) -> Message:
+    return plural(
+        "The table has no room for {count} bot: {most} players at most.",
+        "The table has no room for {count} bots: {most} players at most.",
+        bots,
+        most=most_players,
+    )
+
+
+def against_bots(people: int, bots: int) -> Message:
     """Who would play in a quick game against bots, under the dial's "Play at once"."""
     if people > 1:
-        return f"{people} against {bots} bots"
-    return f"against {bots} bots"
+        # Translators: {people} is a number, 2 or more. One short line on the dial.
+        return plural(
+            "{people} against {count} bot", "{people} against {count} bots", bots, people=people
+        )
+    return plural("against {count} bot", "against {count} bots", bots)

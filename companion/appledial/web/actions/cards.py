@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from appledial.decks.sentence import Part
 from appledial.decks.typed import AnyCard
-from appledial.shelf import browsing, editing, guest_cards
+from appledial.shelf import audience, browsing, editing, guest_cards
 from appledial.shelf.packs import edit_shelf, name_pack
 from appledial.web.actions.base import Host, HostAction, Number, Phone, PhoneAction, Text
+from appledial_languages import Message, language
 
 
 class ChoosePack(HostAction):
-    """Puts a pack in play, or takes it out of play."""
+    """Ticks or unticks a pack."""
 
     pack: Number
     chosen: bool
@@ -18,6 +18,30 @@ class ChoosePack(HostAction):
     def for_host(self, host: Host) -> None:
         with edit_shelf(host.table) as packs:
             packs.choose(self.pack, self.chosen)
+
+
+class MarkForChildren(HostAction):
+    """Says whether one of the table's own packs is suitable for children."""
+
+    pack: Number
+    on: bool
+
+    def for_host(self, host: Host) -> None:
+        with edit_shelf(host.table) as packs:
+            packs.mark_for_children(self.pack, self.on)
+
+
+class MarkLanguage(HostAction):
+    """Says which language one of the table's own packs is in. Empty stands for any other."""
+
+    pack: Number
+    language: Text
+
+    def for_host(self, host: Host) -> None:
+        if self.language:
+            audience.check_language(self.language)
+        with edit_shelf(host.table) as packs:
+            packs.mark_language(self.pack, self.language)
 
 
 class RemovePack(HostAction):
@@ -45,9 +69,12 @@ class FindCards(HostAction):
     words: Text = ""
     page: Number = 0
     """The matches come a page at a time. The first page is 0."""
+    language: Text = "en"
+    """The code of the language in which the page shows the cards."""
 
     def for_host(self, host: Host) -> browsing.Found:
-        return browsing.find(host.table.packs, self.among, self.words, self.page)
+        shown_in = language(self.language)
+        return browsing.find(host.table.packs, self.among, self.words, self.page, shown_in)
 
 
 class PlayedCards(HostAction):
@@ -64,10 +91,10 @@ class TryCard(HostAction, PhoneAction):
 
     card: AnyCard
 
-    def for_host(self, host: Host) -> tuple[Part, ...]:
+    def for_host(self, host: Host) -> browsing.SampleSentence:
         return browsing.sample_sentence(self.card)
 
-    def for_phone(self, phone: Phone) -> tuple[Part, ...]:
+    def for_phone(self, phone: Phone) -> browsing.SampleSentence:
         return browsing.sample_sentence(self.card)
 
 
@@ -81,7 +108,7 @@ class SaveCard(HostAction):
     card: AnyCard
     was: AnyCard | None = None
 
-    def for_host(self, host: Host) -> str:
+    def for_host(self, host: Host) -> Message:
         return editing.save(host.table, self.pack, self.card, self.was)
 
 
@@ -109,7 +136,7 @@ class Ban(HostAction):
     card: AnyCard
     on: bool
 
-    def for_host(self, host: Host) -> str:
+    def for_host(self, host: Host) -> Message:
         return editing.ban(host.table, self.card, self.on)
 
 
@@ -118,7 +145,7 @@ class KeepCard(HostAction):
 
     card: AnyCard
 
-    def for_host(self, host: Host) -> str:
+    def for_host(self, host: Host) -> Message:
         return editing.keep(host.table, self.card)
 
 

@@ -8,6 +8,7 @@ from appledial.games import rulebook
 from appledial.games.dearie.bots import Skill
 from appledial.games.house import House
 from appledial.lobby import starting
+from appledial.shelf import audience
 from appledial.web.actions.base import Host, HostAction, Text
 
 GameName = Literal["apple-dearie", "rotten-apples"]
@@ -63,6 +64,24 @@ class SetSkill(HostAction):
 
     def for_host(self, host: Host) -> None:
         host.table.settings.prefer(bot_skill=self.skill)
+
+
+class SetLanguage(HostAction):
+    """Changes the table's language, at any time."""
+
+    language: Text
+
+    def for_host(self, host: Host) -> None:
+        audience.set_language(host.table, self.language)
+
+
+class SetChildren(HostAction):
+    """Says whether children are playing."""
+
+    on: bool
+
+    def for_host(self, host: Host) -> None:
+        audience.set_children(host.table, self.on)
 
 
 class ResetBox(HostAction):

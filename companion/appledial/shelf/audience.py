@@ -1,0 +1,46 @@
+"""Who the table's cards are for: its language, and whether children are playing.
+
+`store/choosing.py` says which packs are then in play.
+"""
+
+from msgspec.structs import replace
+
+from appledial.errors import Refused, retry_after_repair
+from appledial.shelf.packs import edit_shelf
+from appledial.store import choosing
+from appledial.table.table import Table
+from appledial_languages import NOTHING, Message, codes, in_a_row, msg
+
+
+def set_language(table: Table, code: str) -> None:
+    check_language(code)
+    _prefer(table, NOTHING, language=code)
+
+
+def check_language(code: str) -> None:
+    if code not in codes():
+        raise Refused(msg("The table does not have that language."))
+
+
+def set_children(table: Table, on: bool) -> None:
+    if on:
+        news = msg("Children are playing: new games deal only cards that are marked for them.")
+    else:
+        news = msg("New games may deal cards for adults again.")
+    if table.game and table.game.rules.dealt:  # Even a finished game can be reopened.
+        news = in_a_row(news, msg("The game on the table keeps the cards that it began with."))
+    _prefer(table, news, children=on)
+
+
+@retry_after_repair
+def _prefer(table: Table, announcement: Message, **changes: object) -> None:
+    """As `Settings.prefer`, but the packs in play change in the same transaction."""
+    preferences = replace(table.settings.preferences, **changes)
+    if preferences == table.settings.preferences:
+        return
+    with table.changed.batch():
+        with edit_shelf(table):
+            table.database.save_setting("preferences", preferences)
+            choosing.update_all(table.database)
+        table.settings.reload()
+        table.announcer.say(announcement)
