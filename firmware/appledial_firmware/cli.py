@@ -15,7 +15,9 @@ import click
 
 from appledial_firmware import __version__, settings
 from appledial_firmware.errors import Fault
+from appledial_firmware.settings.last_language import LastLanguage
 from appledial_firmware.watchdog import ThreadFailed, Watchdog
+from appledial_languages import system_language
 
 if TYPE_CHECKING:
     from appledial_firmware.loop.real_time import RealTimeLoop
@@ -89,6 +91,7 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
                 settings=dial_settings,
                 can_power_off=allow_power_off,
                 settings_fault=fault,
+                language=system_language(),
             ) as dial,
         ):
             console.attach(dial)
@@ -105,16 +108,23 @@ def run(sim: bool, link: str | None, settings_file: Path | None, allow_power_off
                 dial_settings = run_first_start(pi, WatchedBuilder(watchdog), dial_settings, path)
             except KeyboardInterrupt:
                 return
+        last_language = LastLanguage(path)
         loop = RealTimeLoop(
             pi,
             dial_settings,
             link or USB_GADGET_PORT,
             can_power_off=allow_power_off,
             settings_fault=fault,
+            language=last_language.language,
         )
+
+        def check_and_remember() -> None:
+            loop.check()
+            last_language.keep(loop.language)  # On this thread, a slow card delays no click.
+
         with closing(loop), suppress(KeyboardInterrupt):
             loop.start()
-            _supervise(loop, loop.check, watchdog)
+            _supervise(loop, check_and_remember, watchdog)
 
 
 def _stop_once(*_signal: object) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from appledial_firmware.errors import Fault
+from appledial_languages import msg
 
 _KB = 1024
 _MB = 1024 * _KB
@@ -32,8 +33,10 @@ def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
     if size <= limit:
         return
     if limit >= _MB:
-        raise BadFile(f"{name} is too large: the limit is {limit // _MB} MB.")
-    raise BadFile(f"{name} is too large: the limit is {limit // _KB} KB.")
+        raise BadFile(
+            msg("{name} is too large: the limit is {size} MB.", name=name, size=limit // _MB)
+        )
+    raise BadFile(msg("{name} is too large: the limit is {size} KB.", name=name, size=limit // _KB))
 
 
 def read_text(path: Path, limit: int = MAX_FILE, *, errors: str = "strict") -> str:

@@ -26,6 +26,7 @@ from appledial_firmware.protocol import (
     Skull,
 )
 from appledial_firmware.tools import selftest
+from appledial_languages import ENGLISH, Language, verbatim
 
 _BACKGROUND_COLOUR = (38, 32, 46)
 _PANEL_COLOUR = (4, 4, 8)
@@ -53,7 +54,7 @@ def sheet(pictures: Mapping[str, Image.Image], columns: int = 4, scale: int = 2)
 
 def screens() -> dict[str, Image.Image]:
     """The firmware's notices, each state of each kind of prompt, and the self-test."""
-    views = _notice_views() | _spin_views() | _choose_views() | _show_views() | _name_views()
+    views = notice_views(ENGLISH) | _spin_views() | _choose_views() | _show_views() | _name_views()
     return {name: draw(view) for name, view in views.items()} | {
         "selftest-panel": selftest.framed_picture(),
         "selftest-press": draw(View(selftest.PRESS)),
@@ -62,21 +63,22 @@ def screens() -> dict[str, Image.Image]:
     }
 
 
-def _notice_views() -> dict[str, View]:
-    pin_in_use = "GPIO17 is in use. Stop the other program, or choose another pin."
-    bad_pin = (
+def notice_views(language: Language) -> dict[str, View]:
+    pin_in_use = verbatim("GPIO17 is in use. Stop the other program, or choose another pin.")
+    bad_pin = verbatim(
         "/var/lib/appledial-firmware/settings.toml: pin_a must be a BCM pin number from 0 to 27. "
         "Mend that line or delete it."
     )
+    waiting = notices.waiting(language, can_power_off=True)
     return {
-        "waiting": View(notices.waiting(can_power_off=False)),
-        "mismatch": View(notices.version_mismatch(protocol.VERSION + 1)),
-        "knob-fault": View(notices.knob_fault(pin_in_use)),
-        "bad-settings": View(notices.bad_settings(bad_pin)),
-        "low-voltage-note": View(notices.waiting(can_power_off=True), note=notices.LOW_VOLTAGE),
-        "low-voltage": View(notices.waiting(can_power_off=True), low_voltage=True),
-        "ask-power-off": View(notices.ASK_POWER_OFF, 0),
-        "powering-off": View(notices.POWERING_OFF),
+        "waiting": View(notices.waiting(language, can_power_off=False)),
+        "mismatch": View(notices.version_mismatch(language, protocol.VERSION + 1)),
+        "knob-fault": View(notices.knob_fault(language, pin_in_use)),
+        "bad-settings": View(notices.bad_settings(language, bad_pin)),
+        "low-voltage-note": View(waiting, note=notices.LOW_VOLTAGE.in_language(language)),
+        "low-voltage": View(waiting, low_voltage=True),
+        "ask-power-off": View(notices.ask_power_off(language), 0),
+        "powering-off": View(notices.powering_off(language)),
     }
 
 

@@ -32,10 +32,15 @@ CCW: Final = -1
 APPLE = "\N{RED APPLE}"
 SKULL = "\N{SKULL AND CROSSBONES}"
 """In any text, `APPLE` and `SKULL` are drawn as small pictures, which keeps a score short."""
+GLOBE = "\N{GLOBE WITH MERIDIANS}"
+TICKED = "\N{BALLOT BOX WITH CHECK}"
+UNTICKED = "\N{BALLOT BOX}"
+"""These are drawn too, and need no translation. They mark a choice of language, and a switch."""
 
 Text = Annotated[str, Meta(max_length=2_000)]
 PromptId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,32}-[0-9]{1,12}\Z")]
 """Hex digits that are new each time the host starts, a hyphen, and a count of its prompts."""
+LanguageCode = Annotated[str, Meta(max_length=20)]
 Small = Annotated[int, Meta(ge=0, le=99)]
 
 
@@ -108,7 +113,7 @@ class _Prompt(_Value, frozen=True, kw_only=True):
     """A public event that this prompt brings, sounded once."""
     time_left: Annotated[int, Meta(ge=0, le=100)] | None = None
     """What percentage of a time limit is left. It is drawn as a bar under the title."""
-    language: Annotated[str, Meta(max_length=20)] = "en"
+    language: LanguageCode = "en"
     """The code of the table's language, which the dial then uses for its own words too."""
 
 
@@ -191,6 +196,8 @@ class Here(_Value, frozen=True):
     fault: Text = ""
     """What keeps the knob or the panel from working, with its cure."""
     bad_frames: int = 0
+    language: LanguageCode = "en"
+    """The language of the dial's own words, and of `fault`: the last that a prompt named."""
 
 
 class Answer(_Value, frozen=True):

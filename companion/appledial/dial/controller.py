@@ -9,22 +9,24 @@ from appledial.dial.main_menu import ending, main_menu, resume
 from appledial.dial.navigation import Navigation
 from appledial.dial.setup_menu import choose_game
 from appledial.dial.slides import slide
+from appledial.dial.words import HOLD_FOR_MENU
 from appledial.errors import NotSaved, Refused
 from appledial.steps.prompter import Prompter
-from appledial.steps.screens import Screen, clipped, show
+from appledial.steps.screens import Screen, show
 from appledial.table import repairs
 from appledial.table.game import Game
 from appledial.wording import coach, patter
 from appledial.wording.slides import DIAL_OFFER
 from appledial_firmware.protocol import Answer, Hold, Icon, Show
+from appledial_languages import NOTHING, Message, in_a_row, msg
 
 # Shown while the host has chosen to play in the browser, and not on the dial.
 _PLAY_IS_ON_SCREEN = show(
     None,
-    title="On screen",
-    caption="The host has moved play there.",
+    title=msg("On screen"),
+    caption=msg("The host has moved play there."),
     picture=Icon("phone"),
-    hint="hold: menu",
+    hint=HOLD_FOR_MENU,
 )
 
 
@@ -36,7 +38,7 @@ class DialController:
         self._prompter = Prompter()
         self._last_game = self._table.game
         self._last_announcement = self._table.announcer.count
-        self._refusal = ""
+        self._refusal = NOTHING
         """Why the dial's last answer was refused, until that has been shown."""
         self._tips_given: set[coach.Tip] = set()
         self._last_remark: patter.Remark | None = None
@@ -64,25 +66,25 @@ class DialController:
         screen = self._screen(step)
         note = self._take_note()
         if screen is step:
-            note = " ".join(filter(None, (note, self._take_remark(), self._take_tip())))
+            note = in_a_row(note, self._take_remark(), self._take_tip())
         just_started = self._link.prompt is None
         if just_started or _was_undo(before, after):
             # Silence this step: a restart or an undo has brought it back, so its sound was heard.
             self._prompter.last_sound_key = (step or screen).sound_key
-        self._prompter.set_screen(screen, note)
+        self._prompter.set_screen(screen, self._table.settings.language, note)
         self._link.prompt = self._prompter.prompt
 
-    def _take_note(self) -> str:
+    def _take_note(self) -> Message:
         """The refusal or the new announcement to show on top of the screen, once."""
         announcer = self._table.announcer
         note = self._refusal
         if not note and announcer.count != self._last_announcement:
             note = announcer.text
-        self._refusal = ""
+        self._refusal = NOTHING
         self._last_announcement = announcer.count
         return note
 
-    def _take_remark(self) -> str:
+    def _take_remark(self) -> Message:
         """What a bot has just said, once. At a bite it is dropped, as it would hide the scores."""
         game = self._table.current()
         remark = patter.remark(game.state)
@@ -90,14 +92,14 @@ class DialController:
         self._last_remark = remark
         if remark and is_new and not game.showing:
             return remark.quoted
-        return ""
+        return NOTHING
 
-    def _take_tip(self) -> str:
+    def _take_tip(self) -> Message:
         """A practice round's tip for this step, once. It waits until a spin has been seen."""
         game = self._table.current()
         tip = coach.tip(game.state)
         if tip is None or tip in self._tips_given or game.showing == "reel":
-            return ""
+            return NOTHING
         self._tips_given.add(tip)
         return tip.short_text
 
@@ -127,13 +129,13 @@ class DialController:
         player_uses_phone = step.player_name in self._nav.places.on_phones()
         shown_on_dial_too = "dial" in step.also_on
         if player_uses_phone and not shown_on_dial_too:
-            caption = "Playing on a phone."
+            caption = msg("Playing on a phone.")
             return show(
                 None,
                 who=step.player_name,
                 caption=caption,
                 picture=Icon("phone"),
-                hint="hold: menu",
+                hint=HOLD_FOR_MENU,
             )
         return step
 
@@ -142,9 +144,9 @@ class DialController:
         settings = self._table.settings
         return show(
             settings.acknowledge_losses,
-            title="Damage repaired",
-            caption=clipped(repairs.describe_losses(settings.losses)),
-            hint="press: go on",
+            title=msg("Damage repaired"),
+            caption=repairs.describe_losses(settings.losses),
+            hint=msg("press: go on"),
         )
 
     def answer(self, message: Answer | Hold) -> None:
@@ -164,15 +166,15 @@ class DialController:
                 table.settings.prefer(device="dial")  # A game begun on the dial is played on it.
                 self._offer_slides()
         except NotSaved as failure:
-            table.announcer.say(str(failure))
+            table.announcer.say(failure.message)
         except Refused as refusal:
-            self._refusal = str(refusal)
+            self._refusal = refusal.message
 
     def _offer_slides(self) -> None:
         """Add to the news of who goes first. In a practice round, the first tip needs the room."""
         table = self._table
         if self._nav.lesson.offered_to() and not table.current().state.header.practice:
-            table.announcer.say(f"{table.announcer.text} {DIAL_OFFER}")
+            table.announcer.say(in_a_row(table.announcer.text, DIAL_OFFER))
 
     def leave_resume_page(self) -> None:
         if self._nav.is_at(resume):

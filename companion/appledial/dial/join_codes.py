@@ -1,33 +1,41 @@
 """The dial's QR codes: the Wi-Fi, the table's address, and pairing a host's phone."""
 
 from appledial.dial.navigation import Navigation, notice
+from appledial.dial.words import BACK, PRESS_FOR_NEXT, TURN_TO_CHOOSE
 from appledial.errors import Refused
 from appledial.network.host_key import Pairing
 from appledial.steps.screens import OnPress, Screen, choose, show
 from appledial_firmware.protocol import Code
+from appledial_languages import Message, in_a_row, msg, verbatim
+
+# Translators: To pair a host's phone. A title beside a QR code on the dial: about 12 characters.
+_PAIR = msg("Pair")
 
 
 def join_codes(nav: Navigation, back: OnPress) -> Screen:
     """The QR code for joining the hotspot, if there is one, and then the table's address."""
     hotspot = nav.address.hotspot
     if hotspot is None:
-        return _table_code(nav, "Scan it", back)
+        # Translators: A title beside a QR code on the dial. About 12 characters.
+        return _table_code(nav, msg("Scan it"), back)
     return show(
-        nav.link_to(_table_code, "2. Table", back),
-        title="1. Wi-Fi",
-        caption=f"{hotspot.name}\n{hotspot.password}",
+        # Translators: The second QR code, which opens the table's page. About 12 characters.
+        nav.link_to(_table_code, msg("2. Table"), back),
+        title=msg("1. Wi-Fi"),
+        caption=verbatim(f"{hotspot.name}\n{hotspot.password}"),
         picture=Code(hotspot.qr_text),
-        hint="press: next",
+        hint=PRESS_FOR_NEXT,
     )
 
 
-def _table_code(nav: Navigation, title: str, back: OnPress) -> Screen:
+def _table_code(nav: Navigation, title: Message, back: OnPress) -> Screen:
     url = nav.address.join_url()
     if url is None or nav.address.offline:
         return _no_network(nav, back)
-    caption = url.removeprefix("http://")
+    caption = verbatim(url.removeprefix("http://"))
     if nav.address.hotspot:  # Android offers to leave a network that has no internet.
-        caption += "\nAndroid: stay connected"
+        # Translators: Beside a QR code on the dial. Two lines of about 13 characters.
+        caption = in_a_row(caption, msg("Android: stay connected"), between="\n")
     return notice(nav, title, caption, back, Code(url))
 
 
@@ -45,23 +53,26 @@ def pairing_code(nav: Navigation, to_type: bool = False) -> Screen:
     if nav.address.offline:
         return _no_network(nav, nav.close)
     if nav.pairing.used:
-        raise Refused("The code has been used.")
+        raise Refused(msg("The code has been used."))
     if nav.pairing.cancelled:
-        caption = "Too many wrong codes were typed."
-        entries = [("Show a new code", begin_pairing(nav)), ("Back", nav.close)]
-        return choose(entries, selected=None, title="Pair", caption=caption, hint="turn to choose")
+        caption = msg("Too many wrong codes were typed.")
+        entries = [(msg("Show a new code"), begin_pairing(nav)), (BACK, nav.close)]
+        return choose(entries, selected=None, title=_PAIR, caption=caption, hint=TURN_TO_CHOOSE)
     if to_type:
         address = nav.address.url("/pair").removeprefix("http://")
-        caption = f"{address}\nCode: {nav.pairing.spaced_code}"
-        return notice(nav, "Or type this in", caption, nav.close)
+        code = msg("Code: {code}", code=nav.pairing.spaced_code)
+        caption = in_a_row(verbatim(address), code, between="\n")
+        return notice(nav, msg("Or type this in"), caption, nav.close)
     return show(
         nav.link_to(pairing_code, to_type=True),
-        title="Pair",
-        caption=f"Host only:\n{nav.pairing.spaced_code}",
+        title=_PAIR,
+        caption=msg("Host only:\n{code}", code=nav.pairing.spaced_code),
         picture=Code(nav.address.url(f"/pair/{nav.pairing.code}")),
-        hint="press: next",
+        hint=PRESS_FOR_NEXT,
     )
 
 
 def _no_network(nav: Navigation, back: OnPress) -> Screen:
-    return notice(nav, "No Wi-Fi", "Phones cannot reach the table. Check its Wi-Fi.", back)
+    return notice(
+        nav, msg("No Wi-Fi"), msg("Phones cannot reach the table. Check its Wi-Fi."), back
+    )

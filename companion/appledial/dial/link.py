@@ -12,10 +12,11 @@ from collections.abc import Iterator
 
 from appledial_firmware import frames, protocol
 from appledial_firmware.protocol import Answer, Hello, Here, Hold, Prompt
+from appledial_languages import NOTHING, Message, in_a_row, msg, verbatim
 
 _MARGIN = 0.5
 """Seconds for the threads and buffers between here and the wire, and from there to the panel."""
-_LOW_VOLTAGE = "The dial's power is low. Charge its bank, or use a shorter cable."
+_LOW_VOLTAGE = msg("The dial's power is low. Charge its bank, or use a shorter cable.")
 
 
 class Link:
@@ -24,7 +25,7 @@ class Link:
         """What the dial should be showing."""
         self.dial: Here | None = None
         """The dial's latest report of itself. `None` once the dial has gone."""
-        self.trouble = ""
+        self.trouble = NOTHING
         """Why the port could not be used."""
         self.may_hold_secret = False
         self._reader = frames.host_reader()
@@ -44,18 +45,21 @@ class Link:
         return self.dial is not None and self.dial.version == protocol.VERSION
 
     @property
-    def note(self) -> str:
+    def note(self) -> Message:
         """What the table should know about the dial."""
         if self.dial is None:
             return self.trouble
         if not self.connected:
-            return (
-                f"The dial speaks protocol {self.dial.version} and this table speaks"
-                f" {protocol.VERSION}. Install the same appledial on both."
+            return msg(
+                "The dial speaks protocol {theirs} and this table speaks {ours}."
+                " Install the same appledial on both.",
+                theirs=self.dial.version,
+                ours=protocol.VERSION,
             )
+        fault = verbatim(self.dial.fault.strip())  # The dial has put it into the table's language.
         if self.dial.low_voltage:
-            return f"{self.dial.fault} {_LOW_VOLTAGE}".strip()
-        return self.dial.fault.strip()
+            return in_a_row(fault, _LOW_VOLTAGE)
+        return fault
 
     @property
     def can_power_off(self) -> bool:
@@ -77,7 +81,7 @@ class Link:
     def poll(self, now: float) -> bytes:
         """The bytes that are due to be sent now, if any."""
         if self.dial and now - self._heard_at > protocol.SILENCE:
-            self.lose_dial("")
+            self.lose_dial(NOTHING)
         # A dial that has heard no secret for this long has covered its screen by itself.
         if now - self._secret_arrives_at > protocol.SILENCE + _MARGIN:
             self.may_hold_secret = False
@@ -94,7 +98,7 @@ class Link:
             self._occupy_wire(prompt, len(frame), now)
         return frame
 
-    def lose_dial(self, trouble: str) -> None:
+    def lose_dial(self, trouble: Message) -> None:
         """The port has closed, or the dial has fallen silent."""
         self.dial = None
         self.trouble = trouble
@@ -124,7 +128,7 @@ class Link:
 
     def _hear_report(self, dial: Here, now: float) -> None:
         self.dial = dial
-        self.trouble = ""
+        self.trouble = NOTHING
         self._heard_at = now
         if dial.showing == self._sent_id:
             # The dial has the prompt, so the estimates can come down. One copy took no longer than

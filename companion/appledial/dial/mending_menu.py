@@ -9,6 +9,7 @@ from appledial.dial.join_codes import join_codes
 from appledial.dial.navigation import Entries, ListEntries, Navigation, confirm
 from appledial.dial.setup_menu import ways_to_seat
 from appledial.dial.spelling import spell
+from appledial.dial.words import BACK, TURN_THEN_PRESS, TURN_TO_CHOOSE
 from appledial.errors import Refused, is_accepted
 from appledial.games import seats
 from appledial.games.interface import ScoreName
@@ -20,15 +21,16 @@ from appledial.steps.screens import Entry, OnPress, Screen, choose
 from appledial.table import mending
 from appledial.wording.by_game import WORDS
 from appledial.wording.rotten import give_round
+from appledial_languages import Message, msg, msg_in, verbatim
 
 
 def undo(nav: Navigation, back: OnPress) -> Screen:
     table = nav.table
     question = mending.undo_question(table)
     if not question:
-        raise Refused("There is nothing to undo.")
+        raise Refused(msg("There is nothing to undo."))
     yes = nav.action(partial(table.undo, table.revision))
-    return confirm("Undo?", f"Take back {question}", yes, back)
+    return confirm(msg("Undo?"), question, yes, back)
 
 
 def mistakes(nav: Navigation, here: OnPress) -> Entries:
@@ -39,23 +41,29 @@ def mistakes(nav: Navigation, here: OnPress) -> Entries:
     if rounds:
         yield _give_round_entry(nav, rounds[0], here)
     if mending.can_correct(nav.table, points=0):
-        yield "Correct a score", nav.submenu("Whose score?", _whose_score, here)
-    yield "Correct the Picker", nav.submenu("Who picks?", for_each_player(scoring.MakePicker), here)
-    yield "Correct a name", nav.submenu("Whose name?", _whose_name, here)
+        yield msg("Correct a score"), nav.submenu(msg("Whose score?"), _whose_score, here)
+    yield (
+        msg("Correct the Picker"),
+        nav.submenu(msg("Who picks?"), for_each_player(scoring.MakePicker), here),
+    )
+    yield msg("Correct a name"), nav.submenu(msg("Whose name?"), _whose_name, here)
     if len(rounds) > 1:
-        yield "Give an earlier round", nav.submenu("Which round?", _earlier_rounds, here)
+        yield msg("Give an earlier round"), nav.submenu(msg("Which round?"), _earlier_rounds, here)
 
 
 def players(nav: Navigation, here: OnPress) -> Entries:
     leaver = seating.who_can_play_on(nav.table)
     if leaver:
-        yield f"Play on with {leaver}", nav.ask(seats.Join(leaver), here)
+        yield msg("Play on with {name}", name=leaver), nav.ask(seats.Join(leaver), here)
     if not nav.table.playing:
         return
-    yield "Someone arrives", nav.submenu("Who arrives?", _arrivals, here)
-    yield "Someone leaves", nav.submenu("Who leaves?", for_each_player(seats.Leave), here)
-    yield "Skip someone", nav.submenu("Skip whom?", for_each_player(dealt_moves.Skip), here)
-    yield "A phone is flat", nav.submenu("Whose phone?", _whose_phone, here)
+    yield msg("Someone arrives"), nav.submenu(msg("Who arrives?"), _arrivals, here)
+    yield msg("Someone leaves"), nav.submenu(msg("Who leaves?"), for_each_player(seats.Leave), here)
+    yield (
+        msg("Skip someone"),
+        nav.submenu(msg("Skip whom?"), for_each_player(dealt_moves.Skip), here),
+    )
+    yield msg("A phone is flat"), nav.submenu(msg("Whose phone?"), _whose_phone, here)
 
 
 def for_each_player(make_move: Callable[[str], Move]) -> ListEntries:
@@ -63,7 +71,7 @@ def for_each_player(make_move: Callable[[str], Move]) -> ListEntries:
 
     def list_entries(nav: Navigation, here: OnPress) -> Entries:
         for name in _player_names(nav):
-            yield name, nav.ask(make_move(name), here)
+            yield verbatim(name), nav.ask(make_move(name), here)
 
     return list_entries
 
@@ -75,19 +83,21 @@ def _player_names(nav: Navigation) -> list[str]:
 
 def _arrivals(nav: Navigation, here: OnPress) -> Entries:
     if nav.address.lan and not seating.why_no_room(nav.table):
-        yield "Join by phone", nav.link_to(join_codes, nav.close)
+        yield msg("Join by phone"), nav.link_to(join_codes, nav.close)
     yield from ways_to_seat(nav, then=nav.close, back=here)
 
 
 def _whose_phone(nav: Navigation, here: OnPress) -> Entries:
     for name in nav.places.playing_on_phones():
-        yield name, nav.action(partial(nav.places.set_flat, name, flat=True))
+        yield verbatim(name), nav.action(partial(nav.places.set_flat, name, flat=True))
 
 
-def _give_round_entry(nav: Navigation, number: int, back: OnPress) -> tuple[str, OnPress | None]:
+def _give_round_entry(
+    nav: Navigation, number: int, back: OnPress
+) -> tuple[Message, OnPress | None]:
     def to_whom(nav: Navigation, here: OnPress) -> Entries:
         for move in mending.ways_to_give(nav.table, number):
-            yield move.to or STEVE, nav.ask(move, here)
+            yield verbatim(move.to or STEVE), nav.ask(move, here)
 
     label = give_round(number)
     return label, nav.submenu(label, to_whom, back)
@@ -100,28 +110,35 @@ def _earlier_rounds(nav: Navigation, here: OnPress) -> Entries:
 
 def _whose_score(nav: Navigation, here: OnPress) -> Entries:
     for name in _player_names(nav):
-        yield name, nav.submenu("Correct", partial(_which_score, name), here, who=name)
+        yield (
+            verbatim(name),
+            nav.submenu(
+                msg_in("a score, as a verb", "Correct"), partial(_which_score, name), here, who=name
+            ),
+        )
 
 
 def _player_and_limits(nav: Navigation, name: str) -> tuple[seats.Player, dict[ScoreName, int]]:
     if not mending.can_correct(nav.table, points=0):
-        raise Refused("The scores can no longer be corrected.")
+        raise Refused(msg("The scores can no longer be corrected."))
     state = nav.table.current().state
     seat = seats.seat_of(state.players, name)
     return state.players[seat], state.score_limits(seat)
 
 
-def _score_title(nav: Navigation, score: ScoreName) -> str:
+def _score_title(nav: Navigation, score: ScoreName) -> Message:
     return WORDS[nav.table.current().rules.game].scores[score]
 
 
 def _which_score(name: str, nav: Navigation, here: OnPress) -> Entries:
     player, limits = _player_and_limits(nav, name)
     for score in limits:
-        label = f"{_score_title(nav, score)}: {getattr(player, score)}"
+        label = msg(
+            "{label}: {value}", label=_score_title(nav, score), value=getattr(player, score)
+        )
         yield label, nav.link_to(_choose_score, name, score, here)
     if player.eden_used:
-        yield "Give Eden back", nav.play(seats.Correct(name, eden_used=False))
+        yield msg("Give Eden back"), nav.play(seats.Correct(name, eden_used=False))
 
 
 def _choose_score(nav: Navigation, name: str, score: ScoreName, back: OnPress) -> Screen:
@@ -133,9 +150,9 @@ def _choose_score(nav: Navigation, name: str, score: ScoreName, back: OnPress) -
             on_press = back
         else:
             on_press = _correct(nav, replace(seats.Correct(name), **{score: value}), back)
-        entries.append((str(value), on_press))
+        entries.append((verbatim(str(value)), on_press))
     title = _score_title(nav, score)
-    return choose(entries, selected=current, who=name, title=title, hint="turn, then press")
+    return choose(entries, selected=current, who=name, title=title, hint=TURN_THEN_PRESS)
 
 
 def _correct(nav: Navigation, move: seats.Correct, back: OnPress) -> OnPress:
@@ -157,18 +174,18 @@ def _whose_name(nav: Navigation, here: OnPress) -> Entries:
         return nav.action(partial(renaming.rename, nav.table, old, typed))
 
     for name in _player_names(nav):
-        yield name, nav.link_to(spell, partial(accept, name), here)
+        yield verbatim(name), nav.link_to(spell, partial(accept, name), here)
 
 
 def _ask_same_person(nav: Navigation, old: str, typed: str, back: OnPress) -> Screen:
     renaming.check_new_name(nav.table, old, typed)
     rename = partial(renaming.rename, nav.table, old, typed)
     entries = [
-        ("Back", back),
-        ("The same person", nav.action(partial(rename, same_person=True))),
-        ("Someone else", nav.action(partial(rename, same_person=False))),
+        (BACK, back),
+        (msg("The same person"), nav.action(partial(rename, same_person=True))),
+        (msg("Someone else"), nav.action(partial(rename, same_person=False))),
     ]
     question = renaming.same_person_question(nav.table, old, typed)
     return choose(
-        entries, selected=None, title="Same person?", caption=question, hint="turn to choose"
+        entries, selected=None, title=msg("Same person?"), caption=question, hint=TURN_TO_CHOOSE
     )

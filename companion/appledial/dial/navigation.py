@@ -13,6 +13,7 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 
 from appledial.dial.link import Link
+from appledial.dial.words import BACK, NO_GO_BACK, PRESS_FOR_BACK, TURN_THEN_PRESS, TURN_TO_CHOOSE
 from appledial.errors import Refused
 from appledial.games.rulebook import Move
 from appledial.network.host_key import Pairing
@@ -20,15 +21,16 @@ from appledial.network.join_address import JoinAddress
 from appledial.players.claims import Claims
 from appledial.players.passing import Passing
 from appledial.players.places import Places
-from appledial.steps.screens import Entry, OnPress, Screen, choose, show
+from appledial.steps.screens import Choice, Entry, OnPress, Screen, choose, show
 from appledial.table import mending
 from appledial.table.lesson import Lesson
 from appledial.table.recap import Recap
 from appledial.table.table import Table
 from appledial_firmware.protocol import Picture
+from appledial_languages import Message, msg
 
 P = ParamSpec("P")
-Entries = Iterable[tuple[str, OnPress | None]]
+Entries = Iterable[tuple[Choice | Message, OnPress | None]]
 ListEntries = Callable[["Navigation", OnPress], Entries]
 """Lists a submenu's entries. Its second argument is the press that leads back to that submenu."""
 
@@ -92,7 +94,7 @@ class Navigation:
         return self.link_to(_confirm_move, move, self.table.current().round_key, back)
 
     def submenu(
-        self, title: str, list_entries: ListEntries, back: OnPress, who: str = ""
+        self, title: Message, list_entries: ListEntries, back: OnPress, who: str = ""
     ) -> OnPress | None:
         """A press that opens a submenu. `None` if the submenu would be empty."""
         here = self.link_to(_submenu, title, list_entries, back, who)
@@ -106,33 +108,33 @@ def available(entries: Entries) -> list[Entry]:
 
 
 def _submenu(
-    nav: Navigation, title: str, list_entries: ListEntries, back: OnPress, who: str
+    nav: Navigation, title: Message, list_entries: ListEntries, back: OnPress, who: str
 ) -> Screen:
     here = nav.link_to(_submenu, title, list_entries, back, who)
     entries = available(list_entries(nav, here))
     if not entries:
-        raise Refused("There is nothing left to choose.")
-    return choose([*entries, ("Back", back)], who=who, title=title, hint="turn, then press")
+        raise Refused(msg("There is nothing left to choose."))
+    return choose([*entries, (BACK, back)], who=who, title=title, hint=TURN_THEN_PRESS)
 
 
 def _confirm_move(nav: Navigation, move: Move, round_key: str, back: OnPress) -> Screen:
     nav.table.current().check_round(round_key)
     question = mending.question(nav.table, move)
     if question is None:
-        raise Refused("Play has moved on.")
+        raise Refused(msg("Play has moved on."))
     return confirm(question.title, question.cost, nav.play(move), back)
 
 
 def notice(
-    nav: Navigation, title: str, caption: str, back: OnPress, picture: Picture | None = None
+    nav: Navigation, title: Message, caption: Message, back: OnPress, picture: Picture | None = None
 ) -> Screen:
-    return show(back, title=title, caption=caption, picture=picture, hint="press: back")
+    return show(back, title=title, caption=caption, picture=picture, hint=PRESS_FOR_BACK)
 
 
-def confirm(title: str, question: str, yes: OnPress, no: OnPress) -> Screen:
+def confirm(title: Message, question: Message, yes: OnPress, no: OnPress) -> Screen:
     """A yes-or-no screen.
 
     The first turn of the knob hides the `question`, so the `title` must say what is at stake.
     """
-    entries = [("No, go back", no), ("Yes", yes)]
-    return choose(entries, selected=None, title=title, caption=question, hint="turn to choose")
+    entries = [(NO_GO_BACK, no), (msg("Yes"), yes)]
+    return choose(entries, selected=None, title=title, caption=question, hint=TURN_TO_CHOOSE)

@@ -3,27 +3,29 @@
 from functools import partial
 
 from appledial.dial.navigation import Entries, Navigation, confirm, notice
+from appledial.dial.words import TURN_TO_CHOOSE
 from appledial.errors import Refused
 from appledial.network.wifi import Network
 from appledial.players.claims import Claim
 from appledial.steps.screens import OnPress, Screen, choose
+from appledial_languages import msg, verbatim
 
 
 def networks(nav: Navigation, here: OnPress) -> Entries:
     moving_to = nav.address.moving_to
     for network in nav.address.networks:
-        name = "Own hotspot" if network.is_hotspot else network.name
+        name = msg("Own hotspot") if network.is_hotspot else verbatim(network.name)
         if moving_to:
             if network == moving_to:
                 yield (
-                    f"Joining: {name}",
-                    nav.link_to(notice, name, "Joining can take a minute.", here),
+                    msg("Joining: {network}", network=name),
+                    nav.link_to(notice, name, msg("Joining can take a minute."), here),
                 )
         elif network.active:
-            yield (
-                f"On: {name}",
-                nav.link_to(notice, "Wi-Fi", f"Phones must be on {network.name}.", here),
-            )
+            advice = msg("Phones must be on {network}.", network=network.name)
+            # Translators: The Wi-Fi network that the dial is on now.
+            label = msg("On: {network}", network=name)
+            yield label, nav.link_to(notice, msg("Wi-Fi"), advice, here)
         else:
             yield name, nav.link_to(_confirm_switch, network, here)
 
@@ -31,28 +33,29 @@ def networks(nav: Navigation, here: OnPress) -> Entries:
 def _confirm_switch(nav: Navigation, network: Network, back: OnPress) -> Screen:
     def switch() -> None:
         nav.address.moving_to = network
-        nav.table.announcer.say(f"The table is moving to the Wi-Fi {network.name}.")
+        nav.table.announcer.say(
+            msg("The table is moving to the Wi-Fi {network}.", network=network.name)
+        )
 
-    warning = f"Every phone must then join {network.name}, and scan again."
-    return confirm("Switch Wi-Fi?", warning, nav.action(switch), back)
+    warning = msg("Every phone must then join {network}, and scan again.", network=network.name)
+    return confirm(msg("Switch Wi-Fi?"), warning, nav.action(switch), back)
 
 
 def claims(nav: Navigation, here: OnPress) -> Entries:
     for claim in nav.claims.pending().values():
-        yield f"{claim.name}: {claim.code}", nav.link_to(_decide_claim, claim, here)
+        yield verbatim(f"{claim.name}: {claim.code}"), nav.link_to(_decide_claim, claim, here)
 
 
 def _decide_claim(nav: Navigation, claim: Claim, back: OnPress) -> Screen:
     if claim not in nav.claims.pending().values():
-        raise Refused("That phone is no longer asking.")
+        raise Refused(msg("That phone is no longer asking."))
     grant = partial(nav.claims.decide, claim.code, grant=True)
     deny = partial(nav.claims.decide, claim.code, grant=False)
     entries = [
-        ("Go back", back),
-        ("Yes, give the seat", nav.action(grant, then=back)),
-        ("No, refuse it", nav.action(deny, then=back)),
+        (msg("Go back"), back),
+        (msg("Yes, give the seat"), nav.action(grant, then=back)),
+        (msg("No, refuse it"), nav.action(deny, then=back)),
     ]
-    caption = f"Does {claim.name}'s own phone show {claim.code}?"
-    return choose(
-        entries, selected=None, title=f"Code {claim.code}?", caption=caption, hint="turn to choose"
-    )
+    caption = msg("Does {name}'s own phone show {code}?", name=claim.name, code=claim.code)
+    title = msg("Code {code}?", code=claim.code)
+    return choose(entries, selected=None, title=title, caption=caption, hint=TURN_TO_CHOOSE)

@@ -16,29 +16,34 @@ from msgspec.structs import replace
 from appledial.dial.link import Link
 from appledial.dial.main_menu import SHUTTING_DOWN
 from appledial.dial.navigation import confirm
+from appledial.dial.words import TURN_AND_PRESS
 from appledial.errors import Obstacle, Obstructed, Refused, why_refused
 from appledial.steps.prompter import Prompter
-from appledial.steps.screens import Entry, OnPress, Screen, choose, show
+from appledial.steps.screens import Choice, Entry, OnPress, Screen, choose, show
 from appledial.store.folder import explain_os_errors
 from appledial.store.recent_backups import Backup, RecentBackups
 from appledial.upkeep import restoring
-from appledial_firmware.protocol import Answer, Icon, Option
+from appledial_firmware.protocol import Answer, Icon
+from appledial_languages import ENGLISH, NOTHING, Language, Message, language, msg, plural, verbatim
 
 RETRY_EVERY = 5.0
 """Seconds between automatic tries at starting."""
 
-_CAUSE_AND_ADVICE: dict[Obstacle, tuple[str, str]] = {
-    "damaged": ("Games damaged", "Restore a backup, or start afresh. The damaged file is kept."),
-    "newer": ("Games too new", "A newer appledial saved them. Update this dial from a laptop."),
-    "full": ("SD card is full", "Or it is failing. Make room on it, or get a new one."),
-    "read-only": ("SD card read-only", "Switch off and on. If it stays so, get a new card."),
-    "in use": ("Games in use", "Another program has them. Stop it, or switch off and on."),
-    "port": ("Port is in use", "Another program has port {port}. Stop it, or use another port."),
-    "fault": ("Table has failed", "This is a fault in appledial. Update this dial from a laptop."),
+_CAUSES: dict[Obstacle, Message] = {
+    # Translators: The title of a screen on the dial. Every such title has about 22 characters.
+    "damaged": msg("Games damaged"),
+    "newer": msg("Games too new"),
+    "full": msg("SD card is full"),
+    "read-only": msg("SD card read-only"),
+    "in use": msg("Games in use"),
+    "port": msg("Port is in use"),
+    "fault": msg("Table has failed"),
 }
 _MAY_GO_AWAY = ("full", "read-only", "in use", "port")
 """With these obstacles, starting is tried again every few seconds."""
-_WORKING = show(None, title="Working", caption="Leave the power on.", picture=Icon("apple"))
+_WORKING = show(
+    None, title=msg("Working"), caption=msg("Leave the power on."), picture=Icon("apple")
+)
 
 
 class Site(Struct, frozen=True):
@@ -72,7 +77,7 @@ class Rescue:
 
     def receive(self, data: bytes, now: float) -> None:
         for message in self._link.receive(data, now):
-            note = ""
+            note = NOTHING
             if isinstance(message, Answer):
                 note = why_refused(self._prompter.answer, message.id, message.value)
             else:  # A hold goes back to the first screen.
@@ -86,7 +91,7 @@ class Rescue:
         self._refresh()
         return self._link.poll(now)
 
-    def lose_dial(self, trouble: str) -> None:
+    def lose_dial(self, trouble: Message) -> None:
         self._link.lose_dial(trouble)
 
     def next_job(self, now: float) -> Job | None:
@@ -104,10 +109,10 @@ class Rescue:
         if isinstance(outcome, Site):
             self.working_site = outcome
             return
-        note = str(outcome)
+        note = outcome.message
         if isinstance(outcome, Obstructed):
             self._obstacle = outcome.obstacle
-            note = "It still cannot start."
+            note = msg("It still cannot start.")
         if job is self._chosen_job:
             self._chosen_job = None
             self._page = None
@@ -121,60 +126,88 @@ class Rescue:
             return why
         return self._site
 
-    def _refresh(self, note: str = "") -> None:
+    def _refresh(self, note: Message = NOTHING) -> None:
         if self._chosen_job:
             screen = _WORKING
         else:
             screen = self._page or self._first_screen()
-        self._prompter.set_screen(screen, note)
+        self._prompter.set_screen(screen, self._language(), note)
         self._link.prompt = self._prompter.prompt
+
+    def _language(self) -> Language:
+        """The database, which has the table's language, may be unreadable. The dial remembers."""
+        dial = self._link.dial
+        return language(dial.language) if dial else ENGLISH
 
     def _first_screen(self) -> Screen:
         backups = self._backups.listing()
-        cause, advice = _CAUSE_AND_ADVICE[self._obstacle]
-        if self._obstacle == "damaged" and not backups:
-            advice = "There is no backup. Start afresh: the damaged file is kept."
         return choose(
             self._cures(backups),
             selected=None,
-            title=cause,
-            caption=advice.format(port=self._site.port),
-            hint="turn for choices",
+            title=_CAUSES[self._obstacle],
+            caption=self._advice(backups),
+            hint=msg("turn for choices"),
         )
+
+    def _advice(self, backups: list[Backup]) -> Message:
+        match self._obstacle:
+            case "damaged" if backups:
+                return msg("Restore a backup, or start afresh. The damaged file is kept.")
+            case "damaged":
+                return msg("There is no backup. Start afresh: the damaged file is kept.")
+            case "newer":
+                return msg("A newer appledial saved them. Update this dial from a laptop.")
+            case "full":
+                return msg("Or it is failing. Make room on it, or get a new one.")
+            case "read-only":
+                return msg("Switch off and on. If it stays so, get a new card.")
+            case "in use":
+                return msg("Another program has them. Stop it, or switch off and on.")
+            case "port":
+                return msg(
+                    "Another program has port {port}. Stop it, or use another port.",
+                    port=self._site.port,
+                )
+            case "fault":
+                return msg("This is a fault in appledial. Update this dial from a laptop.")
 
     def _cures(self, backups: list[Backup]) -> list[Entry]:
         obstacle = self._obstacle
         entries: list[Entry] = []
         if obstacle == "damaged" and backups:
-            entries.append(("Restore backup", self._go(self._which_backup(backups))))
+            entries.append((msg("Restore backup"), self._go(self._which_backup(backups))))
         if obstacle in ("damaged", "newer"):
-            warning = "The history begins empty. The old file stays on the card."
+            warning = msg("The history begins empty. The old file stays on the card.")
             yes = self._run(partial(restoring.start_afresh, self._site.data))
-            entries.append(("Start afresh", self._ask("Start afresh?", warning, yes)))
+            entries.append((msg("Start afresh"), self._ask(msg("Start afresh?"), warning, yes)))
         # A failing SD card also reports "full". Offer to delete backups only if space is short.
         if obstacle == "full" and backups and not self._backups.has_room():
-            warning = "The table's own backups go. Its games stay."
+            warning = msg("The table's own backups go. Its games stay.")
             yes = self._run(partial(self._backups.delete, backups))
-            entries.append(("Delete backups", self._ask("Delete backups?", warning, yes)))
+            entries.append((msg("Delete backups"), self._ask(msg("Delete backups?"), warning, yes)))
         if obstacle == "port":
-            entries.append(("Use another port", self._run(self._use_any_port)))
+            entries.append((msg("Use another port"), self._run(self._use_any_port)))
         elif not self._site.temporary:
-            warning = "Tonight's games go when the power does."
+            warning = msg("Tonight's games go when the power does.")
             yes = self._run(self._use_temporary_folder)
-            entries.append(("Play unsaved", self._ask("Play unsaved?", warning, yes)))
-        entries.append(("Try again", self._run(_no_cure)))
+            entries.append((msg("Play unsaved"), self._ask(msg("Play unsaved?"), warning, yes)))
+        entries.append((msg("Try again"), self._run(_no_cure)))
         if self._link.can_power_off:
             yes = self._go(SHUTTING_DOWN)
-            entries.append(("Shut down", self._ask("Shut down?", "Nothing is lost.", yes)))
+            entries.append(
+                (msg("Shut down"), self._ask(msg("Shut down?"), msg("Nothing is lost."), yes))
+            )
         return entries
 
     def _which_backup(self, backups: list[Backup]) -> Screen:
         entries: list[Entry] = []
         for backup in backups:
-            option = Option(f"Restore {backup.holds}", backup.when)
-            entries.append((option, self._run(partial(self._restore, backup))))
-        entries.append(("Go back", self._go(None)))
-        return choose(entries, layout="cards", title="Backups", hint="turn & press")
+            label = plural("Restore {count} game", "Restore {count} games", backup.games)
+            entries.append(
+                (Choice(label, verbatim(backup.when)), self._run(partial(self._restore, backup)))
+            )
+        entries.append((msg("Go back"), self._go(None)))
+        return choose(entries, layout="cards", title=msg("Backups"), hint=TURN_AND_PRESS)
 
     def _go(self, page: Screen | None) -> OnPress:
         """A press that opens a page or, with `None`, goes back to the first screen."""
@@ -184,7 +217,7 @@ class Rescue:
 
         return open_page
 
-    def _ask(self, title: str, question: str, yes: OnPress) -> OnPress:
+    def _ask(self, title: Message, question: Message, yes: OnPress) -> OnPress:
         return self._go(confirm(title, question, yes, no=self._go(None)))
 
     def _run(self, cure: Callable[[], object]) -> OnPress:
@@ -196,14 +229,14 @@ class Rescue:
         return choose_cure
 
     def _restore(self, backup: Backup) -> None:
-        restoring.restore(self._backups.path(backup.file), self._site.data, "That backup")
+        restoring.restore(self._backups.path(backup.file), self._site.data, msg("That backup"))
 
     def _use_any_port(self) -> None:
         self._site = replace(self._site, port=0)
 
     def _use_temporary_folder(self) -> None:
         """This works on a full SD card, as the installed service has temporary files in memory."""
-        with explain_os_errors("There is nowhere to play"):
+        with explain_os_errors(msg("There is nowhere to play")):
             folder = Path(mkdtemp(prefix="appledial-"))
         self._site = replace(self._site, data=folder, temporary=True)
 

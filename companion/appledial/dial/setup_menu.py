@@ -5,31 +5,34 @@ from functools import partial
 
 from msgspec.structs import asdict
 
+from appledial.dial import language_menu
 from appledial.dial.join_codes import join_codes
 from appledial.dial.navigation import Entries, Navigation, available, confirm, notice
 from appledial.dial.slides import start_lesson
 from appledial.dial.spelling import spell
+from appledial.dial.words import BACK, TURN_AND_PRESS, TURN_THEN_PRESS, TURN_TO_CHOOSE
 from appledial.errors import Refused, is_accepted, why_refused
 from appledial.games import rulebook
 from appledial.games.house import PRINTED, SHORT_GAME, SHORT_GAME_CHANGES, House
 from appledial.games.rulebook import Rules
 from appledial.lobby import advice, starting
 from appledial.players import seating
-from appledial.steps.screens import Entry, OnPress, Screen, choose
+from appledial.shelf import audience
+from appledial.steps.screens import Choice, Entry, OnPress, Screen, choose
 from appledial.wording import lobby_page, rotten
 from appledial.wording.by_game import WORDS
 from appledial.wording.patter import SKILL_LABELS
-from appledial.wording.phrases import counted
 from appledial.wording.slides import HOW_TO_PLAY
-from appledial_firmware.protocol import Icon, Option
+from appledial_firmware.protocol import TICKED, UNTICKED, Icon
+from appledial_languages import Message, in_a_row, msg, plural, verbatim
 
 _HINT_LENGTH = 22
 """About how many characters fit on the dial's bottom line."""
-_PRESETS: dict[str, Mapping[str, object]] = {
-    "Short game": SHORT_GAME_CHANGES,
+_PRESETS: dict[Message, Mapping[str, object]] = {
+    msg("Short game"): SHORT_GAME_CHANGES,
     rotten.HANDS_OF_FIVE: {"hands_of_five": True},
     rotten.ONE_MINUTE: {"answer_seconds": 60},
-    "As printed": asdict(PRINTED),
+    msg("As printed"): asdict(PRINTED),
 }
 
 
@@ -41,7 +44,7 @@ def choose_game(nav: Navigation) -> Screen:
         people = starting.players_against_bots(table)
         who = lobby_page.against_bots(len(people), starting.QUICK_GAME_BOTS)
         start = nav.action(partial(starting.start_against_bots, table))
-        entries.append((Option("Play at once", who, Icon("apple")), start))
+        entries.append((Choice(msg("Play at once"), who, Icon("apple")), start))
     likely = advice.likely_game(table)
     selected = len(entries) + rulebook.ALL.index(likely)
     if advice.bots_offer(table, likely) != "unwanted":
@@ -49,10 +52,11 @@ def choose_game(nav: Navigation) -> Screen:
     for rules in rulebook.ALL:
         words = WORDS[rules.game]
         way = words.ways[rules.way]
-        option = Option(words.title, way.detail, Icon(way.icon))
+        option = Choice(verbatim(words.title), way.detail, Icon(way.icon))
         entries.append((option, partial(_open_setup, nav, rules)))
+    entries.append(language_menu.card_entry(nav))
     return choose(
-        entries, selected=selected, layout="cards", title="Choose a game", hint="turn & press"
+        entries, selected=selected, layout="cards", title=msg("Choose a game"), hint=TURN_AND_PRESS
     )
 
 
@@ -83,12 +87,19 @@ def _setup(nav: Navigation, rules: Rules) -> Screen:
     if nav.setup_cursor is not None:
         selected = len(top) + min(nav.setup_cursor, len(below) - 1)
 
-    seated = len(table.roster.lineup)
-    if seated < rules.fewest:
-        title = f"Seat {rules.fewest - seated} more"
-    else:
-        title = f"{seated} players, ~{counted(advice.expected_rounds(table, rules), 'round')}"
+    title = _setup_title(nav, rules)
     return choose(top + below, selected=selected, title=title, hint=_names_hint(table.roster.names))
+
+
+def _setup_title(nav: Navigation, rules: Rules) -> Message:
+    seated = len(nav.table.roster.lineup)
+    if seated < rules.fewest:
+        # Translators: More players are needed. A title on the dial: about 22 characters.
+        return plural("Seat {count} more", "Seat {count} more", rules.fewest - seated)
+    players = plural("{count} player", "{count} players", seated)
+    # Translators: Follows "12 players, " in a title on the dial. Both have about 23 characters.
+    rounds = plural("~{count} round", "~{count} rounds", advice.expected_rounds(nav.table, rules))
+    return in_a_row(players, rounds, between=", ")
 
 
 def _start_entries(nav: Navigation, rules: Rules, here: OnPress) -> list[Entry]:
@@ -97,10 +108,10 @@ def _start_entries(nav: Navigation, rules: Rules, here: OnPress) -> list[Entry]:
         return []
     why_not = why_refused(starting.check, nav.table, rules)
     if why_not:
-        return [("Why no start?", nav.link_to(notice, "Not yet", why_not, here))]
-    entries: list[Entry] = [
-        (f"Start with {seated}", _ask_first_then_start(nav, rules, practice=False))
-    ]
+        return [(msg("Why no start?"), nav.link_to(notice, msg("Not yet"), why_not, here))]
+    # Translators: The count is of players. An entry in a list on the dial: about 20 characters.
+    label = plural("Start with {count}", "Start with {count}", seated)
+    entries: list[Entry] = [(label, _ask_first_then_start(nav, rules, practice=False))]
     tip = advice.suggestion(nav.table, rules)
     if tip:
         ask = nav.link_to(_confirm_house, tip.label, tip.why, tip.house, then=here, back=here)
@@ -114,22 +125,34 @@ def _setup_entries(nav: Navigation, rules: Rules, here: OnPress) -> Entries:
     table = nav.table
     yield from ways_to_seat(nav, then=here, back=here)
     if rules.bot_move and not seating.why_no_room(table):
-        yield "+ Bot witch", partial(seating.add_player, table, bot=True)
+        yield msg("+ Bot witch"), partial(seating.add_player, table, bot=True)
     if rules.bot_move and table.roster.has_bots:
         skill = table.settings.preferences.bot_skill
         other_skill = "sharp" if skill == "gentle" else "gentle"
         yield SKILL_LABELS[skill], partial(table.settings.prefer, bot_skill=other_skill)
     if nav.address.lan:
-        yield "Join by phone", nav.link_to(join_codes, here)
+        yield msg("Join by phone"), nav.link_to(join_codes, here)
         if nav.places.phones_chosen(rules):
-            yield "Play on: phones", partial(nav.places.choose_phones, rules, chosen=False)
+            yield msg("Play on: phones"), partial(nav.places.choose_phones, rules, chosen=False)
         else:
-            yield "Play on: the dial", partial(nav.places.choose_phones, rules, chosen=True)
-    yield "Take someone out", nav.submenu("Take out", partial(_who_to_take_out, here), here)
+            yield msg("Play on: the dial"), partial(nav.places.choose_phones, rules, chosen=True)
+    if rules.dealt:
+        yield _children_entry(nav)
+    yield (
+        msg("Take someone out"),
+        nav.submenu(msg("Take out"), partial(_who_to_take_out, here), here),
+    )
     if is_accepted(starting.check, table, rules):
-        yield "Practice round", _ask_first_then_start(nav, rules, practice=True)
-    yield _rules_label(nav, rules), nav.submenu("Rules", partial(_presets, rules, here), here)
-    yield "Back", nav.link_to(choose_game)
+        yield msg("Practice round"), _ask_first_then_start(nav, rules, practice=True)
+    yield _rules_label(nav, rules), nav.submenu(msg("Rules"), partial(_presets, rules, here), here)
+    yield BACK, nav.link_to(choose_game)
+
+
+def _children_entry(nav: Navigation) -> Entry:
+    on = nav.table.settings.preferences.children
+    # Translators: A switch. On the dial a tick box follows it, which leaves about 19 characters.
+    switch = Choice(msg("Children are playing"), verbatim(TICKED if on else UNTICKED))
+    return switch, partial(audience.set_children, nav.table, not on)
 
 
 def ways_to_seat(nav: Navigation, then: OnPress, back: OnPress) -> Entries:
@@ -145,24 +168,28 @@ def ways_to_seat(nav: Navigation, then: OnPress, back: OnPress) -> Entries:
         return nav.action(partial(seating.add_player, table, typed), then)
 
     for name in dict.fromkeys((*table.roster.absent_regulars, seating.default_name(table))):
-        yield f"+ {name}", press_to_seat(name)
+        yield verbatim(f"+ {name}"), press_to_seat(name)
     if not seating.why_no_room(table):
-        yield "Spell a name", nav.link_to(spell, press_to_seat, back)
+        yield msg("Spell a name"), nav.link_to(spell, press_to_seat, back)
 
 
 def _who_to_take_out(to_setup: OnPress, nav: Navigation, here: OnPress) -> Entries:
     for name in nav.table.roster.names:
-        yield name, nav.action(partial(seating.remove_player, nav.table, name), to_setup)
+        yield verbatim(name), nav.action(partial(seating.remove_player, nav.table, name), to_setup)
 
 
-def _rules_label(nav: Navigation, rules: Rules) -> str:
-    words = WORDS[rules.game]
-    changes = words.house_changes(starting.house_for(nav.table, rules))
-    if not changes:
-        return "Rules: as printed"
-    if changes == words.house_changes(SHORT_GAME):
-        return "Rules: short game"
-    return "Rules: the house's"
+def _rules_label(nav: Navigation, rules: Rules) -> Message:
+    house = starting.house_for(nav.table, rules)
+
+    def plays_as(other: House) -> bool:
+        names = WORDS[rules.game].house_rules
+        return all(getattr(house, name) == getattr(other, name) for name in names)
+
+    if plays_as(PRINTED):
+        return msg("Rules: as printed")
+    if plays_as(SHORT_GAME):
+        return msg("Rules: short game")
+    return msg("Rules: the house's")
 
 
 def _presets(rules: Rules, to_setup: OnPress, nav: Navigation, here: OnPress) -> Entries:
@@ -172,7 +199,7 @@ def _presets(rules: Rules, to_setup: OnPress, nav: Navigation, here: OnPress) ->
     for label, preset in _PRESETS.items():
         in_use = {name: preset[name] for name in preset if name not in rules.unused_house_rules}
         new = words.with_preset(house, in_use)
-        differences = " ".join(words.house_differences(house, new))
+        differences = in_a_row(*words.house_differences(house, new))
         if differences:
             yield (
                 label,
@@ -181,10 +208,10 @@ def _presets(rules: Rules, to_setup: OnPress, nav: Navigation, here: OnPress) ->
 
 
 def _confirm_house(
-    nav: Navigation, label: str, question: str, new: House, then: OnPress, back: OnPress
+    nav: Navigation, label: Message, question: Message, new: House, then: OnPress, back: OnPress
 ) -> Screen:
     yes = nav.action(partial(nav.table.settings.prefer, house=new), then)
-    return confirm(f"{label}?", question, yes, back)
+    return confirm(label, question, yes, back)
 
 
 def _ask_first_then_start(nav: Navigation, rules: Rules, practice: bool) -> OnPress:
@@ -203,17 +230,17 @@ def _who_goes_first(nav: Navigation, rules: Rules, practice: bool) -> Screen:
         return _setup(nav, rules)
     entries: list[Entry] = []
     for name in nav.table.roster.names:
-        entries.append((name, _start_now(nav, rules, practice, first=name)))
-    entries.append(("Let the die decide", _start_now(nav, rules, practice, first=None)))
-    entries.append(("Back", nav.link_to(_setup, rules)))
+        entries.append((verbatim(name), _start_now(nav, rules, practice, first=name)))
+    entries.append((msg("Let the die decide"), _start_now(nav, rules, practice, first=None)))
+    entries.append((BACK, nav.link_to(_setup, rules)))
     words = WORDS[rules.game].who_goes_first
     title = words["title"]
     return choose(
-        entries, selected=None, title=title, caption=words["caption"], hint="turn to choose"
+        entries, selected=None, title=title, caption=words["caption"], hint=TURN_TO_CHOOSE
     )
 
 
-def _names_hint(names: list[str]) -> str:
+def _names_hint(names: list[str]) -> Message:
     """As many of the newest names as fit on the bottom line."""
     for left_out in range(len(names)):
         shown = names[left_out:]
@@ -221,5 +248,5 @@ def _names_hint(names: list[str]) -> str:
             shown = ["…", *shown]
         hint = ", ".join(shown)
         if len(hint) <= _HINT_LENGTH:
-            return hint
-    return "turn, then press"
+            return verbatim(hint)
+    return TURN_THEN_PRESS

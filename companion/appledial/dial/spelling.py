@@ -4,13 +4,24 @@ import string
 from collections.abc import Callable
 
 from appledial.dial.navigation import Navigation
+from appledial.dial.words import BACK, TURN_THEN_PRESS
 from appledial.games.names import MAX_TYPED
 from appledial.steps.screens import Entry, OnPress, Screen, choose
+from appledial_languages import Language, msg, msg_in, verbatim
 
-_LETTERS = string.ascii_lowercase + "-'." + string.digits + "áàâäåçéèêëíïñóôöøúüß"
+# Translators: The letters that the dial offers first for spelling a name, in lower case and with no
+# spaces. Give your whole alphabet, and then the accented letters that your language uses.
+_OWN_LETTERS = msg_in("the alphabet", "abcdefghijklmnopqrstuvwxyz")
+_OTHER_KEYS = "-'." + string.digits + string.ascii_lowercase + "áàâäåæçéèêëíîïñóôöøœúùûüÿß"
 # Places on the strip, which begins with Done, Erase and Space.
 _ERASE = 1
 _FIRST_LETTER = 3
+
+
+def keys(language: Language) -> list[str]:
+    """Every character that can be spelt, once each, with this language's letters first."""
+    own = [letter for letter in _OWN_LETTERS.in_language(language) if letter.isalpha()]
+    return list(dict.fromkeys([*own, *_OTHER_KEYS]))
 
 
 def spell(
@@ -30,21 +41,22 @@ def spell(
 
     done = accept(typed) if typed else None
     entries: list[Entry] = [
-        ("Done", done) if done else ("Back", back),
-        ("Erase", retype(typed[:-1], _ERASE)),
-        ("Space", retype(f"{typed} ".lstrip(), _FIRST_LETTER)),
+        (msg("Done"), done) if done else (BACK, back),
+        # Translators: A key on the dial, which erases one letter. About 7 characters.
+        (msg("Erase"), retype(typed[:-1], _ERASE)),
+        (msg_in("a key", "Space"), retype(f"{typed} ".lstrip(), _FIRST_LETTER)),
     ]
     starts_a_word = not typed or typed[-1] in " -'"
-    for place, letter in enumerate(_LETTERS, start=_FIRST_LETTER):
-        if starts_a_word and letter != "ß":  # Its capital would be two letters.
+    for place, letter in enumerate(keys(nav.table.settings.language), start=_FIRST_LETTER):
+        if starts_a_word and len(letter.upper()) == 1:  # The capital of ß is two letters.
             letter = letter.upper()
-        entries.append((letter, retype(typed + letter, place)))
-    title = "Taken: add a letter" if typed and not done else "Name"
+        entries.append((verbatim(letter), retype(typed + letter, place)))
+    title = msg("Taken: add a letter") if typed and not done else msg("Name")
     return choose(
         entries,
         layout="strip",
         title=title,
-        caption=f"{typed}_",
+        caption=verbatim(f"{typed}_"),
         selected=cursor,
-        hint="turn, then press",
+        hint=TURN_THEN_PRESS,
     )

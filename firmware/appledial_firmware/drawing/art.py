@@ -22,6 +22,7 @@ ICONS = (
     "cards",
     "crown",
     "die",
+    "globe",
     "hidden",
     "knob",
     "phone",

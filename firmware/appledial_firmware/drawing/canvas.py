@@ -59,6 +59,15 @@ class Canvas:
         self.fill(box.inset(left=1, right=1), ink)
         self.fill(box.inset(top=1, bottom=1), ink)
 
+    def highlight(self, box: Box, line: Image.Image) -> None:
+        """A pill to go behind a line of text. It is a row taller where a capital has an accent."""
+        bounds = line.getbbox()
+        if bounds:
+            _, ink_top, _, _ = bounds
+            if ink_top + (box.height - line.height) // 2 == 0:
+                box = box.inset(top=-1)
+        self.pill(box)
+
     def dotted_line(self, x: int, y: int, right: int, gap: int = 2) -> None:
         ImageDraw.Draw(self.image).point([(dot, y) for dot in range(x, right, gap)], LIT)
 
@@ -83,7 +92,7 @@ class Canvas:
         parts, font = lettering.split_to_fit(text, box.width, fonts)
         line = lettering.line(parts[self.page % len(parts)], font)
         if lit:
-            self.pill(Box(box.x - 2, box.y, line.width + 4, box.height))
+            self.highlight(Box(box.x - 2, box.y, line.width + 4, box.height), line)
             self.stamp(line, box, align, DARK)
         else:
             self.stamp(line, box, align, LIT)

@@ -15,7 +15,7 @@ from appledial_firmware.drawing.canvas import DARK, SCREEN, Align, Box, Canvas
 from appledial_firmware.drawing.header import HEADER, draw_header
 from appledial_firmware.drawing.lettering import BOLD_OR_PLAIN, LINE_HEIGHT, PLAIN, SMALL, width
 from appledial_firmware.drawing.sprites import sprite
-from appledial_firmware.logic.view import View
+from appledial_firmware.logic.view import OTHER_WAY, OUT, View
 from appledial_firmware.protocol import (
     CCW,
     Choose,
@@ -27,6 +27,7 @@ from appledial_firmware.protocol import (
     Show,
     Skull,
 )
+from appledial_languages import msg
 
 BODY = Box(0, 16, SCREEN.width, 4 * LINE_HEIGHT)
 PICTURE = Box(0, BODY.y, art.SIZE, art.SIZE)
@@ -77,13 +78,16 @@ class _Body:
             case Reel():
                 self._draw_reel(prompt)
             case Direction() if prompt.steps:
-                words = view.caption or "either way"
+                # Translators: Turn the knob in either direction. About 12 characters.
+                words = view.caption or view.say(msg("either way"))
                 self._draw_spin(picture, words, left_sprite="ccw", right_sprite="cw")
             case Choose() if view.selected is not None or prompt.layout == "strip":
                 self._draw_choice(prompt, picture)
             case Show() if prompt.rows:
                 self._draw_picture(picture)
-                table = lists.ScoreTable(prompt.rows, view.caption, self._text_box.width)
+                table = lists.ScoreTable(
+                    prompt.rows, view.caption, view.say(OUT), self._text_box.width
+                )
                 table.draw(self._canvas, self._draw_hint_below(table.lines))
             case _:
                 self._draw_caption(picture)
@@ -148,18 +152,19 @@ class _Body:
             canvas.stamp(sprite(right_sprite), count_box, "right")
         words_box = box.inset(top=2 * LINE_HEIGHT).top_part(LINE_HEIGHT)
         if self._view.wrong_way:
-            canvas.label("other way", words_box.inset(left=7), BOLD_OR_PLAIN, lit=True)
+            other_way = self._view.say(OTHER_WAY)
+            canvas.label(other_way, words_box.inset(left=7), BOLD_OR_PLAIN, lit=True)
         else:
             canvas.label(words, words_box, BOLD_OR_PLAIN, "centre")
 
     def _draw_reel(self, reel: Reel) -> None:
         face = art.face(reel.faces[self._view.selected or 0])
         if not self._view.clicks_left:
-            self._draw_spin(face, "to go", right_sprite="tick")
+            self._draw_spin(face, self._view.to_go, right_sprite="tick")
         elif reel.direction == CCW:
-            self._draw_spin(face, "to go", left_sprite="ccw")
+            self._draw_spin(face, self._view.to_go, left_sprite="ccw")
         else:
-            self._draw_spin(face, "to go", right_sprite="cw")
+            self._draw_spin(face, self._view.to_go, right_sprite="cw")
         self._canvas.stamp(sprite("window-left"), SPIN_WINDOW, "left")
         self._canvas.stamp(sprite("window-right"), SPIN_WINDOW, "right")
 

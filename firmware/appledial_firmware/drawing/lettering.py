@@ -44,8 +44,15 @@ BOLD_OR_PLAIN = (BOLD, PLAIN)
 
 _WORDS = re.compile(r"[^ -]*-+ *|[^ -]+ *| +")
 """Matches a word, up to and including the hyphens or spaces that end it."""
-_ADDRESS_PARTS = (re.compile(r"[:/]*[^:/]+|[:/]+"), re.compile(r"[:/.]*[^:/.]+|[:/.]+"))
-"""Two ways to split a web address: before each colon or slash, or else before each dot as well."""
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+_NO_BREAK_SPACES = _NO_BREAK + "\N{NARROW NO-BREAK SPACE}\N{FIGURE SPACE}"
+_LONG_WORD_PARTS = (
+    re.compile(f"[^{_NO_BREAK}]+{_NO_BREAK}*|{_NO_BREAK}+"),
+    re.compile(r"[:/]*[^:/]+|[:/]+"),
+    re.compile(r"[:/.]*[^:/.]+|[:/.]+"),
+)
+"""Ways to split a word that no line can hold: after each no-break space or, as a web address,
+before each colon or slash, or else before each dot as well."""
 _ALSO_INVISIBLE = "\r\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}"
 """Left out of text, as are the formatting marks of Unicode's category Cf."""
 
@@ -82,14 +89,16 @@ def width(text: str, font: Font) -> int:
     return _measure(_normalise(text), font)
 
 
+def missing_glyphs(text: str, font: Font) -> set[str]:
+    """The characters of a text that this font would draw as tiles."""
+    unusual = {each for each in _normalise(text) if not each.isascii() and not each.isspace()}
+    return {character for character in unusual if _find_glyph(character, font) is None}
+
+
 @lru_cache(maxsize=512)
 def best_fonts(text: str, fonts: tuple[Font, ...]) -> tuple[Font, ...]:
     """Those of the fonts that lack the fewest of the text's characters, in the order given."""
-    characters = {character for character in _normalise(text) if not character.isascii()}
-    missing_counts = {}
-    for font in fonts:
-        missing = [character for character in characters if _find_glyph(character, font) is None]
-        missing_counts[font] = len(missing)
+    missing_counts = {font: len(missing_glyphs(text, font)) for font in fonts}
     fewest = min(missing_counts.values())
     return tuple(font for font in fonts if missing_counts[font] == fewest)
 
@@ -158,10 +167,10 @@ def _words(text: str) -> list[str]:
 
 
 def _split_long_word(word: str, font: Font, max_width: int) -> list[str]:
-    """A word that is too long for a line breaks where an address would, or else anywhere."""
+    """A word that is too long for a line breaks into its parts, or else anywhere."""
     if _measure(word.rstrip(), font) <= max_width:
         return [word]
-    for pattern in _ADDRESS_PARTS:
+    for pattern in _LONG_WORD_PARTS:
         pieces: list[str] = pattern.findall(word)
         if all(_measure(piece.rstrip(), font) <= max_width for piece in pieces):
             return pieces
@@ -169,14 +178,16 @@ def _split_long_word(word: str, font: Font, max_width: int) -> list[str]:
 
 
 def _normalise(text: str) -> str:
-    """Join accents to their letters, make odd spaces plain, and leave out invisible marks."""
+    """Join accents to their letters, keep two kinds of space, and leave out invisible marks."""
     if text.isascii() and text.isprintable():
         return text
     kept = []
     for character in unicodedata.normalize("NFC", text):
         if unicodedata.category(character) == "Cf" or character in _ALSO_INVISIBLE:
             continue
-        if character.isspace() and character != "\n":
+        if character in _NO_BREAK_SPACES:
+            kept.append(_NO_BREAK)
+        elif character.isspace() and character != "\n":
             kept.append(" ")
         else:
             kept.append(character)
@@ -191,7 +202,7 @@ def _measure(text: str, font: Font) -> int:
 @lru_cache(maxsize=2048)
 def _glyph(character: str, font: Font) -> Image.Image:
     """The image of any character, without the blank columns at its sides."""
-    if character in " \n":
+    if character.isspace():
         return Image.new("1", (font.space_width, font.height))
     glyph = _find_glyph(character, font) or _tile(character, font.height)
     bounds = glyph.getbbox()

@@ -122,7 +122,7 @@ class Strip:
             key_box = Box(x, rows[key.row].y, key.width + self._extra_key_width, LINE_HEIGHT)
             ink = LIT
             if index == selected:
-                canvas.pill(key_box)
+                canvas.highlight(key_box, lettering.line(key.label, PLAIN))
                 ink = DARK
             canvas.text(key.label, key_box.inset(left=2, right=2), self._fonts, "centre", ink)
 
@@ -139,9 +139,11 @@ class ScoreTable:
     The pages turn by themselves, so every row is seen without a touch.
     """
 
-    def __init__(self, rows: Sequence[Row], caption: str, max_width: int) -> None:
+    def __init__(self, rows: Sequence[Row], caption: str, out: str, max_width: int) -> None:
+        """`out` is the word for a player who is out of the game."""
         max_width -= SCROLL_BAR_WIDTH
         self._rows = rows
+        self._out_mark = f" ({out})"
         self._caption_lines: tuple[str, ...] = ()
         if caption:
             self._caption_lines = lettering.wrap(caption, PLAIN, max_width)
@@ -190,8 +192,8 @@ class ScoreTable:
             # Starting at a multiple of 3 lines the dots up with those of the other rows.
             first_dot = (box.x + name_width + 4) // 3 * 3
             canvas.dotted_line(first_dot, box.y + 9, box.right - 1, gap=3)
-        elif name_width + width(" (out)", PLAIN) <= box.width:
-            canvas.label(" (out)", box.inset(left=name_width), (PLAIN,))
+        elif name_width + width(self._out_mark, PLAIN) <= box.width:
+            canvas.label(self._out_mark, box.inset(left=name_width), (PLAIN,))
         else:
             canvas.fill(Box(box.x, box.y + 6, name_width + 1, 1))  # strike the name through
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from appledial_firmware.errors import Fault
 from appledial_firmware.settings import Settings
+from appledial_languages import msg
 
 
 class SharedFactory:
@@ -44,18 +45,30 @@ def pin_fault(number: int, error: Exception) -> Fault:
     text = str(error).strip("'")
     if "edge detection" in text:
         return Fault(
-            f"RPi.GPIO cannot watch GPIO{number} on kernel 6.6 or later. "
-            'Set gpio = "lgpio", or replace RPi.GPIO with python3-rpi-lgpio.'
+            msg(
+                "RPi.GPIO cannot watch GPIO{number} on kernel 6.6 or later. "
+                'Set gpio = "lgpio", or replace RPi.GPIO with python3-rpi-lgpio.',
+                number=number,
+            )
         )
     if "busy" in text.lower() or "in use" in text:
         return Fault(
-            f"GPIO{number} is in use. Stop the other program "
-            "(`sudo systemctl stop appledial-firmware`), or choose another pin."
+            msg(
+                "GPIO{number} is in use. Stop the other program "
+                "(`sudo systemctl stop appledial-firmware`), or choose another pin.",
+                number=number,
+            )
         )
     if "No access" in text:
         return Fault(
-            "No permission to use the pins. Run `sudo usermod -aG gpio $USER` and log in again."
+            msg(
+                "No permission to use the pins. Run `sudo usermod -aG gpio $USER` and log in again."
+            )
         )
     return Fault(
-        f'Cannot open GPIO{number} ({text}). Check the pin numbers, and set gpio = "lgpio".'
+        msg(
+            'Cannot open GPIO{number} ({error}). Check the pin numbers, and set gpio = "lgpio".',
+            number=number,
+            error=text,
+        )
     )

@@ -23,6 +23,7 @@ from appledial_firmware.drivers.board import COMMANDS, DATA, Board, Bus
 from appledial_firmware.drivers.spi import SpiBus
 from appledial_firmware.errors import Fault
 from appledial_firmware.settings import Controller, Settings
+from appledial_languages import msg
 
 WIDTH = 128
 HEIGHT = 64
@@ -192,9 +193,11 @@ class Panel:
                 return address
         self.release()
         raise Fault(
-            "No panel answers at 0x3C or 0x3D. Check SDA on header pin 3, SCL on pin 5, "
-            "and VCC and GND, which some modules have the other way round. "
-            "An SPI panel needs the setting bus, and Waveshare's HAT the setting board."
+            msg(
+                "No panel answers at 0x3C or 0x3D. Check SDA on header pin 3, SCL on pin 5, "
+                "and VCC and GND, which some modules have the other way round. "
+                "An SPI panel needs the setting bus, and Waveshare's HAT the setting board."
+            )
         )
 
     def _write_changes(self, old_pages: list[bytes]) -> None:
@@ -244,5 +247,7 @@ class Panel:
         except OSError as error:
             self.release()
             if self._settings.bus == "spi":
-                raise Fault(f"Cannot write to the SPI bus ({error}). Restart the Pi.") from error
-            raise Fault("The panel stopped answering. Check its four wires.") from error
+                raise Fault(
+                    msg("Cannot write to the SPI bus ({error}). Restart the Pi.", error=str(error))
+                ) from error
+            raise Fault(msg("The panel stopped answering. Check its four wires.")) from error

@@ -14,6 +14,7 @@ from appledial_firmware.drivers.board import Bus
 from appledial_firmware.drivers.gpio import SharedFactory
 from appledial_firmware.errors import Fault
 from appledial_firmware.settings import Settings
+from appledial_languages import msg
 
 _HEADER_DRIVERS = ("pinctrl-rp1", "pinctrl-bcm2835", "pinctrl-bcm2711")
 
@@ -43,13 +44,21 @@ class Pi:
         except ImportError as error:
             package = "python3-lgpio" if settings.gpio == "lgpio" else "python3-rpi-lgpio"
             raise Fault(
-                f"The GPIO library is missing ({error}). Run `sudo apt install {package}` and "
-                "use a venv made with --system-site-packages. On a PC, add --sim."
+                msg(
+                    "The GPIO library is missing ({error}). Run `sudo apt install {package}` and "
+                    "use a venv made with --system-site-packages. On a PC, add --sim.",
+                    error=str(error),
+                    package=package,
+                )
             ) from error
         except Exception as error:  # each library has exception types of its own
             raise Fault(
-                f"{settings.gpio} cannot drive this machine's pins ({error}). On a Pi, "
-                'set gpio = "lgpio" and install python3-lgpio. On a PC, add --sim.'
+                msg(
+                    "{library} cannot drive this machine's pins ({error}). On a Pi, "
+                    'set gpio = "lgpio" and install python3-lgpio. On a PC, add --sim.',
+                    library=settings.gpio,
+                    error=str(error),
+                )
             ) from error
 
     def _lgpio_factory(self) -> Any:
@@ -82,20 +91,32 @@ class Pi:
             return _I2cBus(device)
         except (FileNotFoundError, ImportError):
             raise Fault(
-                f"I2C is off: there is no {device}. "
-                "Run `sudo raspi-config nonint do_i2c 0` and restart the Pi."
+                msg(
+                    "I2C is off: there is no {device}. "
+                    "Run `sudo raspi-config nonint do_i2c 0` and restart the Pi.",
+                    device=str(device),
+                )
             ) from None
         except PermissionError:
             raise _no_permission(device, "i2c") from None
         except OSError as error:
-            raise Fault(f"Cannot use {device}: {error.strerror}. Check i2c_bus.") from None
+            raise Fault(
+                msg(
+                    "Cannot use {device}: {error}. Check i2c_bus.",
+                    device=str(device),
+                    error=str(error.strerror),
+                )
+            ) from None
 
     def spi_device(self, settings: Settings) -> Any:
         device = self._root / f"dev/spidev{settings.spi_bus}.{settings.spi_device}"
         if not device.exists():
             raise Fault(
-                f"SPI is off: there is no {device}. "
-                "Run `sudo raspi-config nonint do_spi 0` and restart the Pi."
+                msg(
+                    "SPI is off: there is no {device}. "
+                    "Run `sudo raspi-config nonint do_spi 0` and restart the Pi.",
+                    device=str(device),
+                )
             )
         if not os.access(device, os.R_OK | os.W_OK):
             raise _no_permission(device, "spi")
@@ -103,8 +124,11 @@ class Pi:
             import spidev  # type: ignore[import-not-found, unused-ignore]
         except ImportError as error:
             raise Fault(
-                f"The SPI library is missing ({error}). Run `sudo apt install python3-spidev` and "
-                "use a venv made with --system-site-packages."
+                msg(
+                    "The SPI library is missing ({error}). Run `sudo apt install python3-spidev` "
+                    "and use a venv made with --system-site-packages.",
+                    error=str(error),
+                )
             ) from error
         return spidev.SpiDev()
 
@@ -134,7 +158,7 @@ class Pi:
         except (OSError, subprocess.SubprocessError) as error:
             # SIGTERM means success: the shutdown stopped our service before systemctl could exit.
             if getattr(error, "returncode", None) != -signal.SIGTERM:
-                raise Fault("Not allowed to shut down. Run the installer again.") from error
+                raise Fault(msg("Not allowed to shut down. Run the installer again.")) from error
 
     def is_shutting_down(self) -> bool:
         command = ["systemctl", "list-jobs", "--no-legend", "poweroff.target", "halt.target"]
@@ -194,5 +218,9 @@ def _rpigpio_factory() -> Any:
 
 def _no_permission(device: Path, group: str) -> Fault:
     return Fault(
-        f"No permission to use {device}. Run `sudo usermod -aG {group} $USER` and log in again."
+        msg(
+            "No permission to use {device}. Run `sudo usermod -aG {group} $USER` and log in again.",
+            device=str(device),
+            group=group,
+        )
     )

@@ -12,6 +12,7 @@ from appledial_firmware.drivers.board import DATA, Board
 from appledial_firmware.drivers.gpio import pin_fault
 from appledial_firmware.errors import Fault
 from appledial_firmware.settings import Settings
+from appledial_languages import msg
 
 HERTZ = 8_000_000
 """luma's default, which Waveshare's own example also uses."""
@@ -58,7 +59,9 @@ class SpiBus:
                     reset_release_time=_RESET_SECONDS,
                 )
             except Exception as error:  # luma and each GPIO library have types of their own
-                raise Fault(f"Cannot use SPI ({error}). Check spi_bus and spi_device.") from error
+                raise Fault(
+                    msg("Cannot use SPI ({error}). Check spi_bus and spi_device.", error=str(error))
+                ) from error
             self._opened = opened.pop_all()
 
     def write(self, address: int, control: int, data: bytes) -> None:

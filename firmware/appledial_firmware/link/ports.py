@@ -13,6 +13,7 @@ from typing import Any, Protocol
 import serial
 
 from appledial_firmware.errors import Fault
+from appledial_languages import Message, in_a_row, msg
 
 BAUD = 115_200
 WRITE_TIMEOUT = 4.0
@@ -28,9 +29,10 @@ class PortError(Fault):
 class NoPeer(PortError):
     """No program is at the other end."""
 
-    def __init__(self, symptom: str) -> None:
-        super().__init__(f"{symptom}. Start the other end, or check the address.")
-        self.symptom = symptom
+    def __init__(self, symptom: Message) -> None:
+        super().__init__(in_a_row(symptom, msg("Start the other end, or check the address.")))
+        self.symptom = str(symptom).removesuffix(".")
+        """In English, for the command line to put its own advice after."""
 
 
 class Port(Protocol):
@@ -51,23 +53,33 @@ def open_port(url: str) -> Port:
         return _SerialPort(url)
     except Exception as error:  # pyserial's URL handlers let KeyError and TypeError through
         if isinstance(error.__context__, ConnectionRefusedError):
-            raise NoPeer(f"Nothing is listening at {url}") from error
+            raise NoPeer(msg("Nothing is listening at {port}.", port=url)) from error
         raise PortError(_explain_open_error(url, error)) from error
 
 
-def _explain_open_error(url: str, error: Exception) -> str:
+def _explain_open_error(url: str, error: Exception) -> Message:
     code = getattr(error, "errno", None)
     text = str(error)
     # On Windows pyserial gives no errno, and a port in use is "access denied".
     if code == errno.ENOENT or "FileNotFoundError" in text:
-        return f"{url} does not exist. Check the name, and that the cable carries data."
+        return msg(
+            "{port} does not exist. Check the name, and that the cable carries data.", port=url
+        )
     if code in (errno.EACCES, errno.EPERM):
-        return (
-            f"No permission to open {url}. Run `sudo usermod -aG dialout $USER` and log in again."
+        return msg(
+            "No permission to open {port}. Run `sudo usermod -aG dialout $USER` and log in again.",
+            port=url,
         )
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
-        return f"{url} is busy. Close the program that has it open, such as another appledial."
-    return f"Cannot open {url} ({text}). Give a serial device, or a URL like socket://HOST:PORT."
+        return msg(
+            "{port} is busy. Close the program that has it open, such as another appledial.",
+            port=url,
+        )
+    return msg(
+        "Cannot open {port} ({error}). Give a serial device, or a URL like socket://HOST:PORT.",
+        port=url,
+        error=text,
+    )
 
 
 @contextmanager
@@ -79,11 +91,13 @@ def as_port_error(name: str, *, has_cable: bool = True) -> Iterator[None]:
     try:
         yield
     except (serial.SerialTimeoutException, TimeoutError) as error:
-        raise NoPeer(f"Nothing is reading {name}") from error
+        raise NoPeer(msg("Nothing is reading {port}.", port=name)) from error
     except Exception as error:
         if not has_cable:
-            raise PortError(f"{name} has closed its link.") from error
-        raise PortError(f"{name} was disconnected. Check the cable and the other end.") from error
+            raise PortError(msg("{port} has closed its link.", port=name)) from error
+        raise PortError(
+            msg("{port} was disconnected. Check the cable and the other end.", port=name)
+        ) from error
 
 
 class _SerialPort:

@@ -9,12 +9,14 @@ from collections import deque
 
 from msgspec.structs import replace
 
+import appledial_languages
 from appledial_firmware import __version__, frames, protocol
 from appledial_firmware.logic import notices
 from appledial_firmware.logic.knob import Gesture
 from appledial_firmware.logic.view import DIM, FULL, OFF, View
 from appledial_firmware.logic.widget import Times, Widget
 from appledial_firmware.protocol import HEARTBEAT, RETRY, SILENCE, VERSION, Here, Prompt, Show
+from appledial_languages import ENGLISH, NOTHING, Language, Message, in_a_row, verbatim
 
 NOTE_SECONDS = 2.0
 """Seconds that a note stays up, besides the time to read it."""
@@ -25,25 +27,34 @@ ASK_POWER_OFF_FOR = 10.0
 BAD_SETTINGS_FOR = 20.0
 """Seconds that the notice of bad settings stays up once a host is waiting. It cannot wait for a
 press for ever, because the bad setting may be the button's own pin."""
+_LONGEST_FAULT = 2_000
+"""The most characters that the protocol allows in a text."""
 
 
 class StateMachine:
     """The dial's state. Each call is told the time, so it can run in real or virtual time."""
 
     def __init__(
-        self, now: float, times: Times, can_power_off: bool, settings_fault: str = ""
+        self,
+        now: float,
+        times: Times,
+        can_power_off: bool,
+        settings_fault: str = "",
+        language: Language = ENGLISH,
     ) -> None:
         self._times = times
         self._can_power_off = can_power_off
-        self._settings_fault = settings_fault[:1_000]
+        self._settings_fault = verbatim(settings_fault[:1_000])
+        self.language = language
+        """The language of the firmware's own words: the last that a prompt named."""
 
         # Requests to the board, which are cleared by whoever carries them out.
         self.sounds: list[str] = []
         self.wants_power_off = False
 
         # The state of the board.
-        self.knob_fault = ""
-        self.panel_fault = ""
+        self.knob_fault = NOTHING
+        self.panel_fault = NOTHING
         self.powering_off = False
         self._low_voltage = False
 
@@ -78,7 +89,8 @@ class StateMachine:
         """The notice of bad settings, which lies over all else until it is dismissed."""
         self._settings_notice_ends = math.inf
         if settings_fault:
-            self._settings_notice = Widget(notices.bad_settings(self._settings_fault), now, times)
+            notice = notices.bad_settings(language, self._settings_fault)
+            self._settings_notice = Widget(notice, now, times)
 
     def is_connected(self, now: float) -> bool:
         """Whether the host is there and has given a prompt."""
@@ -140,14 +152,16 @@ class StateMachine:
 
     def _here(self) -> Here:
         showing = self.widget.prompt.id if self.widget else ""
+        faults = in_a_row(self.knob_fault, self.panel_fault, self._settings_fault)
         return Here(
             VERSION,
             firmware=__version__,
             showing=showing,
             can_power_off=self._can_power_off,
             low_voltage=self._low_voltage,
-            fault=_join_faults(self.knob_fault, self.panel_fault, self._settings_fault),
+            fault=faults.in_language(self.language)[:_LONGEST_FAULT],
             bad_frames=self._reader.bad,
+            language=self.language.code,
         )
 
     def _on_hello(self, version: int, now: float) -> None:
@@ -202,6 +216,7 @@ class StateMachine:
         else:
             widget = Widget(prompt, now, self._times, previous)
         self.widget = widget
+        self._follow_language(prompt, now)
         self._prompt_head = frames.head(prompt)
         self._here_due = now
         self._reply_due = now
@@ -214,6 +229,12 @@ class StateMachine:
         # computer may still be repeating the one that shut the dial down last time.
         if previous and isinstance(prompt, Show) and prompt.power_off and self._can_power_off:
             self._power_off()
+
+    def _follow_language(self, prompt: Prompt, now: float) -> None:
+        self.language = appledial_languages.language(prompt.language)
+        if self._settings_notice:
+            notice = notices.bad_settings(self.language, self._settings_fault)
+            self._settings_notice.update(notice, now)
 
     # The knob.
 
@@ -239,7 +260,8 @@ class StateMachine:
             self._note_until = -math.inf
         if not widget:
             if kind == "hold" and self._can_power_off:
-                self._power_off_question = Widget(notices.ASK_POWER_OFF, now, self._times)
+                question = notices.ask_power_off(self.language)
+                self._power_off_question = Widget(question, now, self._times)
         elif kind == "hold":
             widget.hold()
         elif kind == "press":
@@ -279,12 +301,12 @@ class StateMachine:
 
     def set_low_voltage(self, low: bool, now: float) -> None:
         if low and not self._low_voltage:
-            self._show_note(notices.LOW_VOLTAGE, now)
+            self._show_note(notices.LOW_VOLTAGE.in_language(self.language), now)
         self._low_voltage = low
 
-    def power_off_failed(self, why: str, now: float) -> None:
+    def power_off_failed(self, why: Message, now: float) -> None:
         self.powering_off = False
-        self._show_note(why, now)
+        self._show_note(why.in_language(self.language), now)
 
     def _power_off(self) -> None:
         self.powering_off = True
@@ -323,15 +345,17 @@ class StateMachine:
     def _view_under_note(self, now: float) -> View:
         """The active widget's view, or else a notice of why there is nothing to answer."""
         if self.powering_off:
-            return View(notices.POWERING_OFF)
+            return View(notices.powering_off(self.language))
         if self.knob_fault:
-            notice = notices.knob_fault(_join_faults(self.knob_fault, self._settings_fault))
+            notice = notices.knob_fault(
+                self.language, in_a_row(self.knob_fault, self._settings_fault)
+            )
             return View(notice, page=self._page_at(now - self._idle_since))
         if widget := self._active_widget(now):
             return widget.view(now)
         if now < self._mismatch_until:
-            return View(notices.version_mismatch(self._host_version))
-        return View(notices.waiting(self._can_power_off))
+            return View(notices.version_mismatch(self.language, self._host_version))
+        return View(notices.waiting(self.language, self._can_power_off))
 
     def _brightness(self, now: float) -> float:
         idle = now - self._idle_since
@@ -350,8 +374,3 @@ def _host_start(prompt: Prompt) -> str:
     """The part of a prompt's id that is new each time the host starts."""
     start, _, _ = prompt.id.partition("-")
     return start
-
-
-def _join_faults(*faults: str) -> str:
-    """The faults as one text, cut to the length that the protocol allows."""
-    return " ".join(fault for fault in faults if fault)[:2_000]

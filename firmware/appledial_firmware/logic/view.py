@@ -4,11 +4,17 @@ from msgspec import Struct
 
 from appledial_firmware import protocol
 from appledial_firmware.protocol import Choose, Direction, Option, Picture, Prompt, Reel, Row, Show
+from appledial_languages import Message, language, msg, msg_in, plural
 
 # The levels of brightness.
 FULL = 1.0
 DIM = 0.3
 OFF = 0.0
+
+# Translators: The knob was turned the wrong way. About 10 characters.
+OTHER_WAY = msg("other way")
+# Translators: In brackets after a name in the dial's scores. As short as can be.
+OUT = msg_in("out of the game", "out")
 
 
 class View(Struct, frozen=True):
@@ -33,6 +39,10 @@ class View(Struct, frozen=True):
     low_voltage: bool = False
     brightness: float = FULL
 
+    def say(self, message: Message) -> str:
+        """Some of the firmware's own words, in the language of the prompt."""
+        return message.in_language(language(self.prompt.language))
+
     @property
     def secret(self) -> bool:
         return protocol.is_secret(self.prompt)
@@ -40,7 +50,8 @@ class View(Struct, frozen=True):
     @property
     def title(self) -> str:
         if self.tumble_frames_left:
-            return "Rolling..."
+            # Translators: The die. A title on the dial, after a name: about 14 characters.
+            return self.say(msg("Rolling..."))
         return self.prompt.title
 
     @property
@@ -53,7 +64,8 @@ class View(Struct, frozen=True):
             if began_unselected and self.selected is not None:
                 return ""  # the options have taken the caption's place
         if isinstance(prompt, Direction) and not prompt.steps:
-            return prompt.caption or "No spin. Shield it!"
+            # Translators: The apple is not turned. Hide the dial with your hand, and then look.
+            return prompt.caption or self.say(msg("No spin. Shield it!"))
         return prompt.caption
 
     @property
@@ -65,18 +77,27 @@ class View(Struct, frozen=True):
         return 0
 
     @property
+    def to_go(self) -> str:
+        """The words under the number of clicks that are left."""
+        # Translators: Under a large number: the clicks left in a spin. About 12 characters.
+        return self.say(plural("to go", "to go", self.clicks_left))
+
+    @property
     def hint(self) -> str:
         prompt = self.prompt
         if self.tumble_frames_left:
             return ""
         if isinstance(prompt, Reel):
             if self.clicks_left:
-                return "keep turning"
-            return "press to hide"
+                # Translators: A hint beside the spinning apple. About 12 characters.
+                return self.say(msg("keep turning"))
+            # Translators: A hint beside the spinning apple. About 13 characters.
+            return self.say(msg("press to hide"))
         if isinstance(prompt, Choose) and prompt.selected is None:
             if self.selected is None:
-                return prompt.hint or "turn to choose"
-            return "press to pick"
+                return prompt.hint or self.say(msg("turn to choose"))
+            # Translators: A hint beside a picture on the dial. About 14 characters.
+            return self.say(msg("press to pick"))
         return prompt.hint
 
 
@@ -102,7 +123,7 @@ def _describe_body(view: View) -> list[str]:
     prompt = view.prompt
     match prompt:
         case Show():
-            return [_describe_row(row) for row in prompt.rows]
+            return [_describe_row(row, view.say(OUT)) for row in prompt.rows]
         case Choose(layout="cards") if view.selected is not None:
             return [_describe_option(prompt.options[view.selected], is_selected=True)]
         case Choose() if view.selected is not None or prompt.layout == "strip":
@@ -111,12 +132,12 @@ def _describe_body(view: View) -> list[str]:
                 for index, option in enumerate(prompt.options)
             ]
         case Direction() if prompt.steps:
-            return [f"{prompt.steps} to go"]
+            return [f"{prompt.steps} {view.to_go}"]
         case Reel():
             face = prompt.faces[view.selected or 0]
-            lines = [_describe_picture(face), f"{view.clicks_left} to go"]
+            lines = [_describe_picture(face), f"{view.clicks_left} {view.to_go}"]
             if view.wrong_way:
-                lines.append("other way")
+                lines.append(view.say(OTHER_WAY))
             return lines
     return []
 
@@ -145,10 +166,10 @@ def _describe_option(option: Option, is_selected: bool) -> str:
     return " ".join(part for part in parts if part)
 
 
-def _describe_row(row: Row) -> str:
+def _describe_row(row: Row, out: str) -> str:
     text = f"{row.label} {row.points}"
     if row.skulls:
         text += f" [skulls {row.skulls}]"
     if row.out:
-        text += " out"
+        text += f" {out}"
     return text

@@ -19,6 +19,7 @@ from typing import Protocol
 from appledial_firmware import protocol
 from appledial_firmware.logic.view import View
 from appledial_firmware.protocol import Answer, Choose, Direction, Prompt, Reel, Show, is_secret
+from appledial_languages import NOTHING, language, msg
 
 PRESS_GUARD = 0.4
 HANDOVER_GUARD = 0.7
@@ -334,21 +335,25 @@ def _selection_after_click(prompt: Choose, selected: int | None, direction: int)
 
 def cover_screen(prompt: Prompt, answered: bool) -> Show:
     """What is shown in place of a secret prompt while it is covered."""
+    # Translators: A hint beside a picture on the dial. About 14 characters.
+    hint = msg("press to look")
     if answered:
-        caption = "Hidden."
-        hint = ""
+        # Translators: On the dial, in place of a secret that has been put away.
+        caption = msg("Hidden.")
+        hint = NOTHING
     elif prompt.who:
-        caption = f"For {prompt.who}'s eyes only."
-        hint = "press to look"
+        # Translators: Beside a picture on the dial. Three lines of about 14 characters.
+        caption = msg("For {name}'s eyes only.", name=prompt.who)
     else:
-        caption = "For your eyes only."
-        hint = "press to look"
+        caption = msg("For your eyes only.")
+    spoken = language(prompt.language)
     icon = protocol.Icon("hidden")
     return Show(
+        language=prompt.language,
         who=prompt.who,
         title=prompt.title,
         picture=icon,
-        caption=caption,
-        hint=hint,
+        caption=caption.in_language(spoken),
+        hint=hint.in_language(spoken),
         time_left=prompt.time_left,
     )

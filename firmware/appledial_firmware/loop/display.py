@@ -18,6 +18,7 @@ from appledial_firmware.logic import notices
 from appledial_firmware.logic.view import View
 from appledial_firmware.protocol import Code
 from appledial_firmware.settings import Settings
+from appledial_languages import NOTHING, Language
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ class Display:
         """The view last sent to the panel, or None if it is not known to have gone whole."""
         self.secret = False
         """Whether any part of a secret view may be in the panel's memory."""
-        self.fault = ""
+        self.fault = NOTHING
         self.deadline = -math.inf
         """When `update` and `refresh` must next be called, even with the same view."""
         self._board = board
@@ -64,7 +65,7 @@ class Display:
         covers_a_secret = self.secret and not view.secret
         with self._catch_faults(now):
             self._write(view)
-            self.fault = ""
+            self.fault = NOTHING
             self._retry_delay = FIRST_RETRY
             if sends_everything:
                 self._refresh_due = now + REFRESH_EVERY
@@ -101,7 +102,7 @@ class Display:
         self._refresh_due = now + REFRESH_EVERY
         return self._refresh_in_progress
 
-    def close(self, can_power_off: bool, powering_off: bool) -> None:
+    def close(self, can_power_off: bool, powering_off: bool, language: Language) -> None:
         """Leave the panel dark and empty or, if the Pi is shutting down, saying when to unplug.
 
         During a shutdown, a dark screen would be taken to mean that it is safe to unplug.
@@ -111,7 +112,7 @@ class Display:
             self._panel.close()
         if powering_off or (can_power_off and self._board.is_shutting_down()):
             with suppress(Fault):
-                self._panel.show(draw(View(notices.POWERING_OFF)))
+                self._panel.show(draw(View(notices.powering_off(language))))
             self._panel.release()
 
     @contextmanager
@@ -120,10 +121,10 @@ class Display:
         try:
             yield
         except Fault as fault:
-            if str(fault) != self.fault:
+            if fault.message != self.fault:
                 log.warning("%s", fault)
             self.shown = None
-            self.fault = str(fault)
+            self.fault = fault.message
             self._refresh_in_progress = None
             self.deadline = now + self._retry_delay
             self._retry_delay = min(2 * self._retry_delay, LONGEST_RETRY)

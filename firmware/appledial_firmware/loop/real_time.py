@@ -18,6 +18,7 @@ from appledial_firmware.loop.display import Display
 from appledial_firmware.loop.stepper import Stepper
 from appledial_firmware.settings import Settings
 from appledial_firmware.watchdog import Worker
+from appledial_languages import ENGLISH, Language
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +68,7 @@ class RealTimeLoop:
         *,
         can_power_off: bool = False,
         settings_fault: str = "",
+        language: Language = ENGLISH,
         on_frame: Callable[[], None] = lambda: None,
     ) -> None:
         """Raises a `PortError` if `link` is a `listen://` address that cannot be listened on."""
@@ -92,6 +94,7 @@ class RealTimeLoop:
             settings,
             can_power_off=can_power_off,
             settings_fault=settings_fault,
+            language=language,
             wake=self._wake_stepper.set,
         )
         self.view = self._stepper.machine.view(self._clock())
@@ -109,6 +112,10 @@ class RealTimeLoop:
         """The host's latest prompt with its selection. Other threads may only read it."""
         return self._stepper.machine.widget
 
+    @property
+    def language(self) -> Language:
+        return self._stepper.machine.language
+
     def start(self) -> None:
         # The first screen is drawn before the first step, which imports the slow gpiozero.
         self.display.update(self.view, self._clock())
@@ -125,7 +132,8 @@ class RealTimeLoop:
     def close(self) -> None:
         self.stop()
         if _join(self._panel_thread):  # the panel first, since it may show a secret
-            self.display.close(self._can_power_off, self._stepper.machine.powering_off)
+            powering_off = self._stepper.machine.powering_off
+            self.display.close(self._can_power_off, powering_off, self.language)
         if self._listener:
             self._listener.interrupt()
         self._pump.close()

@@ -15,6 +15,7 @@ from appledial_firmware.errors import Fault
 from appledial_firmware.logic.knob import Knob
 from appledial_firmware.logic.state_machine import StateMachine
 from appledial_firmware.settings import Settings
+from appledial_languages import ENGLISH, NOTHING, Language
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +36,14 @@ class Stepper:
         *,
         can_power_off: bool = False,
         settings_fault: str = "",
+        language: Language = ENGLISH,
         wake: Callable[[], None] = lambda: None,
         on_sound: Callable[[str], None] = lambda name: None,
     ) -> None:
         """`wake` is called, on any thread, when there are edges for `step` to take."""
-        self.machine = StateMachine(board.clock(), settings, can_power_off, settings_fault)
+        self.machine = StateMachine(
+            board.clock(), settings, can_power_off, settings_fault, language
+        )
         self._board = board
         self._settings = settings
         self._wake = wake
@@ -85,12 +89,12 @@ class Stepper:
         try:
             self._pins = Pins(self._board, self._settings, self._wake)
         except Fault as fault:
-            if str(fault) != self.machine.knob_fault:
+            if fault.message != self.machine.knob_fault:
                 log.warning("%s", fault)
-            self.machine.knob_fault = str(fault)
+            self.machine.knob_fault = fault.message
             self._pins_due = now + REOPEN_PINS_EVERY
         else:
-            self.machine.knob_fault = ""
+            self.machine.knob_fault = NOTHING
             self._knob = Knob(
                 self._pins.levels, self._settings.edges_per_click, keys=self._settings.has_keys
             )
@@ -123,4 +127,4 @@ class Stepper:
                 self._board.power_off()
             except Fault as fault:
                 log.warning("%s", fault)
-                self.machine.power_off_failed(str(fault), self._board.clock())
+                self.machine.power_off_failed(fault.message, self._board.clock())

@@ -21,6 +21,7 @@ from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
 from appledial_firmware.sim.reading import ReadableDial
 from appledial_firmware.watchdog import Worker
+from appledial_languages import ENGLISH, Language
 
 CLICK_SECONDS = 0.01
 SHORTEST_PUSH = 0.05
@@ -58,6 +59,7 @@ class LiveDial(ReadableDial):
         settings: Settings | None = None,
         can_power_off: bool = False,
         settings_fault: str = "",
+        language: Language = ENGLISH,
     ) -> None:
         settings = settings or Settings()
         self.board = SimulatedBoard(settings, time.perf_counter)
@@ -67,6 +69,7 @@ class LiveDial(ReadableDial):
             link,
             can_power_off=can_power_off,
             settings_fault=settings_fault,
+            language=language,
             on_frame=self._on_frame,
         )
         self.url = self.loop.url

@@ -14,6 +14,7 @@ from appledial_firmware.protocol import CCW, CW, HEARTBEAT, RETRY, Peer
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim.board import SimulatedBoard
 from appledial_firmware.sim.reading import ReadableDial
+from appledial_languages import ENGLISH, Language
 
 CLICK_SECONDS = 0.06
 TAP_SECONDS = 0.08
@@ -36,6 +37,7 @@ class SimulatedDial(ReadableDial):
         seed: int = 0,
         can_power_off: bool = False,
         settings_fault: str = "",
+        language: Language = ENGLISH,
     ) -> None:
         self.host = host
         self.now = 0.0
@@ -45,7 +47,7 @@ class SimulatedDial(ReadableDial):
         self._settings_fault = settings_fault
         self.board = SimulatedBoard(self._settings, lambda: self.now, seed)
         self._plugged = True
-        self._boot()
+        self._boot(language)
 
     def __enter__(self) -> Self:
         return self
@@ -55,7 +57,8 @@ class SimulatedDial(ReadableDial):
 
     def close(self) -> None:
         self._stepper.close()
-        self._display.close(self._can_power_off, self._stepper.machine.powering_off)
+        machine = self._stepper.machine
+        self._display.close(self._can_power_off, machine.powering_off, machine.language)
 
     # Working the knob.
 
@@ -111,7 +114,7 @@ class SimulatedDial(ReadableDial):
     def restart(self) -> None:
         """Stop the firmware cleanly, and start it again on the same board."""
         self.close()
-        self._boot()
+        self._boot(self._stepper.machine.language)
 
     def fail_bus(self, transfers: int = 1) -> None:
         """Make the next transfers to the panel break off half way."""
@@ -137,13 +140,14 @@ class SimulatedDial(ReadableDial):
         self.wait(0)
         return self._display.shown
 
-    def _boot(self) -> None:
+    def _boot(self, language: Language) -> None:
         self._display = Display(self.board, self._settings)
         self._stepper = Stepper(
             self.board,
             self._settings,
             can_power_off=self._can_power_off,
             settings_fault=self._settings_fault,
+            language=language,
             on_sound=self.sounds.append,
         )
         self._wait_for_link()

@@ -28,6 +28,7 @@ from appledial_firmware.logic.knob import BUTTON, CYCLE, A, B, Edge, Knob, Level
 from appledial_firmware.logic.view import View
 from appledial_firmware.protocol import SILENCE, VERSION, Hello, Icon, Show, ToDial
 from appledial_firmware.settings import Controller, Settings
+from appledial_languages import ENGLISH
 
 CLICKS = 6
 PRESS_TIMEOUT = 60.0
@@ -99,7 +100,7 @@ def run_selftest(board: Board, builder: Builder, path: Path | None, link: str) -
         panel.show(draw(View(PASSED)))
         found = _learn_buzzer(board, builder, found)
         if board.low_voltage():
-            builder.tell(f"Supply: {notices.LOW_VOLTAGE}")
+            builder.tell(f"Supply: {notices.LOW_VOLTAGE!s}")
         if path:
             settings.save(path, found)
             builder.tell(f"Settings: saved in {path}.")
@@ -317,7 +318,7 @@ def _check_link(builder: Builder, link: str) -> None:
     if message is None:
         builder.tell("Link: open, but no table is calling yet. `appledial play` will find it.")
     elif isinstance(message, Hello) and message.version != VERSION:
-        notice = notices.version_mismatch(message.version)
+        notice = notices.version_mismatch(ENGLISH, message.version)
         raise Fault(f"{notice.title} ({notice.hint}). {notice.caption}")
     else:
         builder.tell("Link: the table answers.")

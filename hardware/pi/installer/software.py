@@ -22,6 +22,8 @@ FetchWheels = Callable[[Path], None]
 
 _VERSIONS = f"{HOME}/versions"
 _PROGRAMS = ("appledial", "appledial-firmware")
+_COMPILED = ("*.mo", "appledial_languages/*/pages.js")
+"""A build writes these into the checkout. They must not make it look like a new version."""
 _CURE_IF_OFFLINE = (
     "Mend what it reported (the Pi needs the internet for this, and has none on its hotspot)"
 )
@@ -82,8 +84,10 @@ def remove_unused_versions(system: System) -> None:
 def sources(checkout: Path) -> list[Path]:
     """The files that the project is built from."""
     named = ("pyproject.toml", CONSTRAINTS, "README.md", "LICENSE")
-    packages = [*files_in(checkout, "firmware"), *files_in(checkout, "companion")]
-    return [checkout / name for name in named] + packages
+    paths = [checkout / name for name in named]
+    for folder in ("firmware", "companion", "languages"):
+        paths += files_in(checkout, folder)
+    return [path for path in paths if not any(map(path.match, _COMPILED))]
 
 
 def files_in(checkout: Path, folder: str) -> list[Path]:
