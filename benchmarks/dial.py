@@ -43,6 +43,7 @@ from appledial_firmware.protocol import Choose
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim import SimulatedDial
 from appledial_firmware.sim.board import SimulatedBoard
+from appledial_languages import Language
 from benchmarks import games
 from benchmarks.figures import Pair, Timing, in_turn
 from benchmarks.wires import SpiWire, Stock, StockSpi, Wire
@@ -94,9 +95,9 @@ class TimedDial(SimulatedDial):
         self._last_edge: float | None = None
         super().__init__(room, settings=settings)
 
-    def _boot(self) -> None:
+    def _boot(self, language: Language) -> None:
         _connect(self.board, self._wire)
-        super()._boot()
+        super()._boot(language)
 
     def _play(self, edges: Iterable[Edge]) -> None:
         *earlier, last = edges

@@ -14,37 +14,38 @@ from markdown_it.token import Token
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "docs/rules.md"
-PAGE = ROOT / "companion/appledial/web/static/rules.html"
+PAGE = ROOT / "companion/appledial/web/pages/rules.html"
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _TEMPLATE = """\
 <!doctype html>
 <!-- Written by scripts/rules_page.py from docs/rules.md. Edit those. -->
-<html lang="en">
+<html lang="{{lang}}">
 <head>
 <meta charset="utf-8" />
 <meta name="viewport" content="width=device-width, initial-scale=1" />
 <meta name="text-scale" content="scale" />
 <meta name="theme-color" content="#0f0a1c" />
-<title>{title} · appledial</title>
+<title>[[{title}]] · appledial</title>
 <link rel="icon" href="/static/favicon.svg" />
 <link rel="stylesheet" href="/static/shared/theme.css" />
 <link rel="stylesheet" href="/static/history/masthead.css" />
 <link rel="stylesheet" href="/static/rules/rules.css" />
+<script src="/words.js?lang={{lang}}"></script>
 <script type="module" src="/static/rules/main.js"></script>
 </head>
 <body>
 <header class="masthead">
-<nav aria-label="Pages">
-<a href="/">Table</a>
-<a href="/join">My seat</a>
-<a href="/history">History</a>
-<a href="/rules" aria-current="page">Rules</a>
+<nav aria-label="[[Pages]]">
+<a href="/">[[Table]]</a>
+<a href="/join">[[My seat]]</a>
+<a href="/history?lang={{lang}}">[[History]]</a>
+<a href="/rules?lang={{lang}}" aria-current="page">[[Rules]]</a>
 </nav>
-<h1>{title}</h1>
+<h1>[[{title}]]</h1>
 </header>
 <div class="book">
-<nav class="contents panel" aria-label="Contents">
+<nav class="contents panel" aria-label="[[Contents]]">
 <ul>
 {contents}</ul>
 </nav>
@@ -61,6 +62,7 @@ def render(markdown: str) -> str:
     _title_open, title, _title_close, *tokens = _MARKDOWN.parse(markdown)
     _add_heading_ids(tokens)
     _remove_links_to_other_pages(tokens)
+    _mark_messages(tokens)
     introduction, *chapters = _split_at_chapters(tokens)
     sections = [_section(chapter) for chapter in chapters]
     if introduction:
@@ -110,10 +112,18 @@ def _remove_links_to_other_pages(tokens: list[Token]) -> None:
                 child.hidden = leaves_page
 
 
+def _mark_messages(tokens: list[Token]) -> None:
+    """Make each heading, paragraph and cell that has words a message, for `web/pages/`."""
+    for token in tokens:
+        if token.children and any(character.isalpha() for character in token.content):
+            token.children.insert(0, Token("text", "", 0, content="[["))
+            token.children.append(Token("text", "", 0, content="]]"))
+
+
 def _contents_entry(chapter: list[Token]) -> str:
     """A chapter's item in the table of contents, with a nested list of its subheadings."""
     chapter_link, *subheading_links = (
-        f'<a href="#{heading.attrGet("id")}">{escape(text)}</a>'
+        f'<a href="#{heading.attrGet("id")}">[[{escape(text)}]]</a>'
         for heading, text in _headings(chapter)
     )
     if not subheading_links:

@@ -6,6 +6,7 @@
 
 import json
 from collections.abc import Iterator
+from typing import Any, get_args, get_type_hints
 
 from msgspec import Struct, inspect
 
@@ -45,6 +46,13 @@ def declarations() -> str:
     )
 
 
+def _worded(translatable: Any) -> object:
+    """The type that a `Translatable` class, or a `Translatable[...]`, has in a language."""
+    if arguments := get_args(translatable):
+        return arguments[0]
+    return get_type_hints(translatable.in_language)["return"]
+
+
 def module(name: str, roots: dict[str, object], sent: bool = False) -> str:
     """The roots and every struct that they reach. A field with a default may be missing from what
     a page has `sent`, but from what it receives only if the struct omits defaults."""
@@ -79,6 +87,8 @@ def module(name: str, roots: dict[str, object], sent: bool = False) -> str:
                 return f"[{', '.join(map(spell, kind.item_types))}]"
             case inspect.DictType():
                 return f"Record<string, {spell(kind.value_type)}>"
+            case inspect.CustomType(cls=cls):  # A `Translatable` is sent as its words.
+                return spell(inspect.type_info(_worded(cls)))
         if type(kind) not in _PLAIN:
             raise TypeError(f"{kind} has no TypeScript spelling yet. Add one in {__file__}.")
         return _PLAIN[type(kind)]

@@ -14,6 +14,7 @@ from appledial.dial.navigation import Navigation
 from appledial.dial.setup_menu import choose_game
 from appledial.steps.by_game import current_step
 from appledial_firmware.protocol import CCW, CW, Choose, Direction
+from appledial_languages import ENGLISH
 from tests.support import monkey
 from tests.support.evening import labels
 
@@ -63,7 +64,7 @@ def try_the_dial(night, tried):
         go = waiting.pop()
         go()
         page, screen = nav.page, nav.page()
-        prompt = screen.prompt
+        prompt = screen.prompt_in(ENGLISH)
         # Spelling has a page for every name, and one of each shape is enough.
         options = getattr(prompt, "options", ())
         if (shape := (prompt.title, prompt.who, options, page.func)) in seen:
@@ -289,7 +290,7 @@ def test_and_in_the_corners_that_a_monkey_seldom_finds(evening, reach):
         (full_table, ["Players"], ["Someone leaves", "Back"]),
         (full_table, ["Mend a mistake"], ["Correct a score", "Correct a name", "Back"]),
         (ended, ["Mend a mistake"], ["Correct a name", "Back"]),
-        (exported, [], ["Back", "Scores", "Help", "Mend a mistake", "Shut down"]),
+        (exported, [], ["Back", "Scores", "Help", "Mend a mistake", "Language", "Shut down"]),
     ],
 )
 def test_the_dial_leaves_out_only_what_would_be_refused(evening, reach, path, options):

@@ -21,7 +21,7 @@ def test_every_link_within_the_page_has_its_heading():
 
 def test_a_link_to_another_doc_keeps_only_its_words():
     page = rules_page.render("# Rules\n\n## One\n\nSee [the box](boxes.md), [one](#one) and <b>.\n")
-    assert '<p>See the box, <a href="#one">one</a> and &lt;b&gt;.</p>' in page
+    assert '<p>[[See the box, <a href="#one">one</a> and &lt;b&gt;.]]</p>' in page
 
 
 @pytest.mark.browser

@@ -14,10 +14,10 @@ CHECK = '<script src="/static/shared/too_old.js"></script>'
 def test_every_page_that_needs_its_modules_checks_the_browser_first():
     unchecked = {
         page.name
-        for page in STATIC.glob("*.html")
+        for page in (STATIC.parent / "pages").glob("*.html")
         if CHECK not in page.read_text("utf-8").partition('type="module"')[0]
     }
-    assert unchecked == {"rules.html"}
+    assert unchecked == {"rules.html", "pairing.html", "refusal.html"}
 
 
 def test_the_check_has_none_of_the_syntax_that_came_after_es5():

@@ -24,6 +24,7 @@ from appledial.web import actions
 from appledial.web.actions.base import Host, Phone
 from appledial_firmware.sim import SimulatedDial
 from tests.support.random_play import legal_move
+from tests.support.reading import as_read
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli")
 
@@ -104,18 +105,18 @@ class Evening(TableAndDial):
 
     def host(self, do, viewer="host", **fields):
         action = msgspec.convert({"do": do, **fields}, actions.FROM_HOST)
-        return Host(self.room, viewer).perform(action)
+        return as_read(Host(self.room, viewer).perform(action))
 
     def phone(self, phone, do, **fields):
         action = msgspec.convert({"do": do, **fields}, actions.FROM_PHONE)
         self.room.places.note_seen(phone)
-        return Phone(self.room, phone, viewer=phone).perform(action)
+        return as_read(Phone(self.room, phone, viewer=phone).perform(action))
 
-    def public(self):
-        return table_view(self.room)
+    def public(self, language="en"):
+        return as_read(table_view(self.room), language)
 
-    def host_view(self, viewer="host"):
-        return host_view(self.room, viewer)
+    def host_view(self, viewer="host", language="en"):
+        return as_read(host_view(self.room, viewer), language)
 
-    def seat(self, phone):
-        return seat_view(self.room, phone, phone)
+    def seat(self, phone, language="en"):
+        return as_read(seat_view(self.room, phone, phone), language)

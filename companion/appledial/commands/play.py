@@ -27,12 +27,14 @@ from appledial.errors import Obstructed, retry_after_repair
 from appledial.games.dearie.bots import Skill
 from appledial.network.join_address import Hotspot, JoinAddress, lan_address
 from appledial.room.room import Room
+from appledial.shelf import audience
 from appledial.store.database import Database
 from appledial.table.table import Table
 from appledial.web import server
 from appledial.wording.notices import UNSAVED
 from appledial.wording.storage import UPGRADED
 from appledial_firmware.watchdog import Watchdog
+from appledial_languages import codes, verbatim
 
 DEFAULT_PORT = 8457
 
@@ -51,6 +53,11 @@ DEFAULT_PORT = 8457
 @click.option(
     "--skill", type=click.Choice(get_args(Skill)), help="How well bots play. It is remembered."
 )
+@click.option(
+    "--language",
+    type=click.Choice(codes()),
+    help="The table's language, which is remembered. At first it is this computer's.",
+)
 @click.option("--seed", type=int, help="Make the dice and shuffles repeatable, for tests.")
 def play(
     sim: bool,
@@ -64,6 +71,7 @@ def play(
     standalone: bool,
     no_browser: bool,
     skill: Skill | None,
+    language: str | None,
     seed: int | None,
 ) -> None:
     """Run the table. With no dial flag, it keeps looking for a dial on USB."""
@@ -86,6 +94,7 @@ def play(
         standalone=standalone,
         open_browser=not no_browser,
         skill=skill,
+        language=language,
         seed=seed,
     )
     # Treat SIGTERM as Ctrl+C, so that the database is closed on the way out. Uvicorn catches the
@@ -111,6 +120,7 @@ class _Flags:
     standalone: bool
     open_browser: bool
     skill: Skill | None
+    language: str | None
     seed: int | None
 
     @property
@@ -164,6 +174,8 @@ def _open_room(flags: _Flags, site: Site, stack: ExitStack) -> tuple[Room, socke
         table = Table(database, rng)
         if flags.skill:
             retry_after_repair(table.settings.prefer)(bot_skill=flags.skill)
+        if flags.language:
+            audience.set_language(table, flags.language)
         _, port = listener.getsockname()
         address = JoinAddress(
             port, flags.lan, flags.standalone, _hotspot(), lambda: flags.address or lan_address()
@@ -178,7 +190,7 @@ def _open_room(flags: _Flags, site: Site, stack: ExitStack) -> tuple[Room, socke
         if isinstance(error, Obstructed) or not flags.can_rescue:
             raise
         traceback.print_exc()
-        raise Obstructed("fault", "The table failed on the error above.") from error
+        raise Obstructed("fault", verbatim("The table failed on the error above.")) from error
 
 
 def _host_path(room: Room) -> str:

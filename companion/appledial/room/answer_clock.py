@@ -111,7 +111,7 @@ class AnswerClock:
                 for name in names:
                     retry_after_repair(table.play)(Skip(name))
             except Refused as refusal:
-                table.announcer.say(str(refusal))
+                table.announcer.say(refusal.message)
                 return
             if table.current().state.in_round:
                 table.announcer.say(waiting.time_is_up(names), nudged=names)

@@ -12,6 +12,7 @@ from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.wording import patter
 from appledial.wording.waiting import BOT_WAITS
+from appledial_languages import NOTHING, Message
 
 # Seconds that a bot waits before it moves:
 BOT_PAUSE = 1.5
@@ -31,12 +32,12 @@ class Bots:
         self._move_due_at = 0.0
 
     @property
-    def why_waiting(self) -> str:
+    def why_waiting(self) -> Message:
         """Empty unless it is a bot's turn and the bot is being held up."""
         pause = self._pauses.reason
         if pause and self._is_bots_turn():
             return BOT_WAITS[pause]
-        return ""
+        return NOTHING
 
     def move_if_due(self, now: float) -> None:
         if not self._is_bots_turn() or self._pauses.reason:
@@ -51,7 +52,7 @@ class Bots:
             try:
                 bot_moves.make_move(self._table, self._rng)
             except Refused as refusal:
-                self._table.announcer.say(str(refusal))
+                self._table.announcer.say(refusal.message)
 
     def _is_bots_turn(self) -> bool:
         game = self._table.game

@@ -17,6 +17,7 @@ from appledial.steps.prompter import MOVED_ON, Prompter
 from appledial.steps.screens import Screen
 from appledial.table.table import Table
 from appledial_firmware.protocol import Choose, Direction, Prompt, Reel, is_secret
+from appledial_languages import ENGLISH
 
 
 def needs_cover(prompt: Prompt) -> bool:
@@ -54,6 +55,7 @@ class BrowserStep:
 
     @property
     def prompt(self) -> Prompt | None:
+        """In English. Browsers share its id, whichever language each is shown it in."""
         return self._fresh_prompter().prompt
 
     def _fresh_prompter(self) -> Prompter:
@@ -61,14 +63,14 @@ class BrowserStep:
             self._stale = False
             step = current_step(self._table, self._passing)
             if step and (self._host_may_take(step) or step.player_name in self._places.on_phones()):
-                self._prompter.set_screen(step)
+                self._prompter.set_screen(step, ENGLISH)
             else:
-                self._prompter.set_screen(None)
+                self._prompter.set_screen(None, ENGLISH)
         return self._prompter
 
     def _host_may_take(self, step: Screen) -> bool:
         """Whether the host's screen offers this step. It never offers a phone player's secret."""
-        if step.player_name in self._places.on_phones() and needs_cover(step.prompt):
+        if step.player_name in self._places.on_phones() and needs_cover(step.bare_prompt):
             return False
         return self._places.shared_device == "screen" or "screen" in step.also_on
 

@@ -29,6 +29,7 @@ from appledial.table.table import Table
 from appledial.upkeep.anonymiser import Anonymiser
 from appledial.upkeep.restoring import PreparedRestore
 from appledial.wording import notices
+from appledial_languages import Message, msg
 
 
 class Room:
@@ -88,7 +89,7 @@ class Room:
         time_left = self.answer_clock.percent_left
         if step is None or time_left is None:
             return step
-        return replace(step, prompt=replace(step.prompt, time_left=time_left))
+        return replace(step, bare_prompt=replace(step.bare_prompt, time_left=time_left))
 
     def receive(self, data: bytes, now: float) -> None:
         """Take bytes from the dial."""
@@ -107,7 +108,7 @@ class Room:
         self._signal_link_change()
         return due
 
-    def lose_dial(self, trouble: str) -> None:
+    def lose_dial(self, trouble: Message) -> None:
         self.link.lose_dial(trouble)
         self._signal_link_change()
 
@@ -121,7 +122,7 @@ class Room:
         self.table.changed.send()
 
     @property
-    def dial_note(self) -> str:
+    def dial_note(self) -> Message:
         """What the table should know about the dial, or about why a bot is not moving."""
         if self.places.shared_device == "dial" and self.link.note:
             return self.link.note
@@ -170,9 +171,11 @@ class Room:
         A backup tells every secret, and a finished game can be reopened until it is put away.
         """
         if self.table.game:
-            raise Refused("A game is on the table. Finish it and put it away first.")
+            raise Refused(msg("A game is on the table. Finish it and put it away first."))
         if self.anonymiser.progress.requests:
-            raise Refused("A name is still being taken out of the backups. Try again in a moment.")
+            raise Refused(
+                msg("A name is still being taken out of the backups. Try again in a moment.")
+            )
 
     def restore(self, backup: PreparedRestore) -> None:
         """Carry on from a backup, as if the table had just started."""

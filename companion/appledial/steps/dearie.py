@@ -1,32 +1,31 @@
 """Apple Dearie: the screen for each step of a round."""
 
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.box import POINTS, Face
 from appledial.games.seats import Player
-from appledial.steps.screens import Entry, Screen, choose, score_rows, show
+from appledial.steps.screens import Choice, Entry, Screen, choose, score_rows, show
 from appledial.table import bot_moves
 from appledial.table.game import Game
 from appledial.table.table import Table
-from appledial.wording import dearie as words
+from appledial.wording import dearie_steps as words
 from appledial.wording.waiting import SKIP_HINT
 from appledial_firmware import protocol
 from appledial_firmware.protocol import (
     CCW,
     CW,
     Apple,
-    Choose,
     Dice,
     Direction,
     Icon,
-    Option,
     Reel,
     Skull,
 )
+from appledial_languages import verbatim
 
 _REEL_DIRECTIONS: dict[str | None, Literal[-1, 0, 1]] = {"cw": 1, "ccw": -1, None: 0}
 
@@ -68,8 +67,8 @@ def face_picture(face: Face, hide_colour: bool = False) -> protocol.Face:
     return Apple(POINTS[face])
 
 
-def player_option(player: Player) -> Option:
-    return Option(player.name, words.score(player))
+def player_option(player: Player) -> Choice:
+    return Choice(verbatim(player.name), words.score(player))
 
 
 def _bots_turn(table: Table, game: Game, state: dearie.State, name: str) -> Screen:
@@ -87,7 +86,7 @@ def _pick(table: Table, state: dearie.State, name: str) -> Screen:
     for kind, apples in dearie.kinds_left(state):
         label, detail = words.apple_option(kind, len(apples))
         pick = partial(table.play, dearie.Pick(apples[0]))
-        entries.append((Option(label, detail, Apple(kind.points)), pick))
+        entries.append((Choice(label, detail, Apple(kind.points)), pick))
     return choose(entries, layout="cards", who=name, **words.PICK)
 
 
@@ -105,22 +104,21 @@ def _direction(table: Table, game: Game, turn: dearie.Turn, name: str) -> Screen
             table.mark_window_opened()
 
     assert turn.roll is not None
-    text: dict[str, Any] = {**words.direction(turn)}
-    prompt = Direction(who=name, picture=Dice((turn.roll,)), sound="roll", steps=turn.steps, **text)
-    return Screen(prompt, on_answer, game.event_key)
+    prompt = Direction(who=name, picture=Dice((turn.roll,)), sound="roll", steps=turn.steps)
+    return Screen(prompt, on_answer, game.event_key, **words.direction(turn))
 
 
 def _reel(table: Table, state: dearie.State, turn: dearie.Turn, name: str) -> Screen:
     """The faces that click past the window as the witch turns the knob."""
     prompt = Reel(
         who=name,
-        title=words.direction(turn)["title"],
         faces=tuple(face_picture(face, state.header.house.hidden_colours) for face in turn.seen),
         direction=_REEL_DIRECTIONS[turn.direction],
     )
-    offer = _offer(table, state, name).prompt
-    assert isinstance(offer, Choose)
-    return Screen(prompt, lambda _: table.mark_seen(), offer=offer)
+    title = words.direction(turn)["title"]
+    return Screen(
+        prompt, lambda _: table.mark_seen(), title=title, offer=_offer(table, state, name)
+    )
 
 
 def _offer(table: Table, state: dearie.State, name: str) -> Screen:

@@ -10,14 +10,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from appledial.decks.sentence import plain
+from appledial.decks.translated import CardText, PlainSentence
 from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.games.rotten.dealt_state import Answer, State, without
 from appledial.players.passing import HandChoice, Passing
-from appledial.steps.screens import Entry, OnPress, Screen, choose, clipped
+from appledial.steps.screens import Choice, Entry, OnPress, Screen, choose
 from appledial.table.table import Table
-from appledial.wording import rotten as words
-from appledial_firmware.protocol import Icon, Option
+from appledial.wording import rotten_steps as words
+from appledial_firmware.protocol import Icon
+from appledial_languages import Message
 
 READING_SECONDS = 30
 """How long a hand stays uncovered after a touch. A child may take three seconds over a word."""
@@ -40,31 +41,31 @@ class HandScreens:
         state = self._state
         assert state.round is not None
         answer = Answer(self._choice.seat, self._choice.cards)
-        sentence = clipped(plain(state.sentence(state.round, answer)))
+        sentence = PlainSentence(state.sentence(state.round, answer))
         blanks = state.brown_card(state.round).blanks
         if len(answer.cards) == blanks:
             return self._confirm_answer(sentence)
         return self._choose_card(sentence, blanks)
 
-    def _choose_card(self, sentence: str, blanks: int) -> Screen:
+    def _choose_card(self, sentence: Message, blanks: int) -> Screen:
         chosen = self._choice.cards
         entries: list[Entry] = []
         for card in without(self._hand, chosen):
             if not self._state.is_blank(card):  # Only a phone can write on a blank.
                 entries.append((self._text(card), self._go_to(cards=(*chosen, card))))
         if chosen:
-            entries.append((Option(words.CHOOSE_AGAIN, picture=Icon("card")), self._go_to()))
+            entries.append((Choice(words.CHOOSE_AGAIN, picture=Icon("card")), self._go_to()))
         else:
             if self._state.eden_cards(self._choice.seat):
                 eden = self._go_to(for_eden=True, cursor=0)
-                entries.append((Option(*words.EDEN, Icon("apple")), eden))
+                entries.append((Choice(*words.EDEN, Icon("apple")), eden))
             # Only the dial offers to show the Brown Card again: a browser has it in view anyway.
             if self._passing.places.shared_device == "dial":
-                entries.append((Option(words.READ_AGAIN, picture=Icon("card")), self._go_to()))
+                entries.append((Choice(words.READ_AGAIN, picture=Icon("card")), self._go_to()))
         text = words.your_card(sentence, len(chosen), blanks)
         return self._screen(entries, layout="cards", **text)
 
-    def _confirm_answer(self, sentence: str) -> Screen:
+    def _confirm_answer(self, sentence: Message) -> Screen:
         hand_in = partial(self._play, dealt_moves.HandIn(self._name, self._choice.cards))
         entries: list[Entry] = [(words.HAND_IN, hand_in), (words.CHOOSE_AGAIN, self._go_to())]
         return self._screen(entries, **words.confirm_hand_in(sentence))
@@ -79,8 +80,8 @@ class HandScreens:
             toggle = self._go_to(for_eden=True, cards=after_press, cursor=place)
             entries.append((words.card_to_swap(self._text(card), is_marked), toggle))
         if marked:
-            entries.append((Option(words.swap(len(marked)), picture=Icon("apple")), self._swap))
-        entries.append((Option(words.KEEP_ALL, picture=Icon("cards")), self._go_to()))
+            entries.append((Choice(words.swap(len(marked)), picture=Icon("apple")), self._swap))
+        entries.append((Choice(words.KEEP_ALL, picture=Icon("cards")), self._go_to()))
         return self._screen(entries, layout="cards", **words.SWAP_WHICH)
 
     def _swap(self) -> None:
@@ -108,7 +109,7 @@ class HandScreens:
         )
         return replace(screen, player_name=self._name, caption_is_card=True)
 
-    def _text(self, card: int) -> str:
+    def _text(self, card: int) -> Message:
         if self._state.is_blank(card):
             return words.BLANK_APPLE
-        return clipped(self._state.deck.answers[card])
+        return CardText(self._state.deck.answers[card])

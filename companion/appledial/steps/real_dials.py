@@ -14,12 +14,13 @@ from appledial.games.dearie import real_dials, scoring
 from appledial.games.dearie.box import Face
 from appledial.games.dearie.real_dials import State
 from appledial.steps.dearie import face_picture, player_option
-from appledial.steps.screens import ANYWHERE, Entry, OnPress, Screen, choose
+from appledial.steps.screens import ANYWHERE, Choice, Entry, OnPress, Screen, choose
 from appledial.store.settings import HalfBite
 from appledial.table.game import Game
 from appledial.table.table import Table
 from appledial.wording import real_dials as words
-from appledial_firmware.protocol import Apple, Dice, Option, Picture
+from appledial_firmware.protocol import Apple, Dice, Picture
+from appledial_languages import verbatim
 
 
 def step(table: Table, game: Game, state: State) -> Screen:
@@ -42,7 +43,7 @@ def _who_ate(table: Table, game: Game, state: State) -> Screen:
     for seat in state.round_the_table(state.eaters):
         player = state.players[seat]
         # Scores would leave no room for the die.
-        option = Option(player.name, words.ATE) if state.rolls else player_option(player)
+        option = Choice(verbatim(player.name), words.ATE) if state.rolls else player_option(player)
         entries.append((option, _tell(table, HalfBite(seat))))
     if not state.in_round and is_accepted(game.preview, real_dials.NoApples()):
         entries.append((words.NO_APPLES, partial(table.play, real_dials.NoApples())))
@@ -66,7 +67,7 @@ def _which_face(table: Table, state: State, eater: int) -> Screen:
             on_press = _tell(table, HalfBite(eater, face))
         else:
             on_press = partial(table.play, real_dials.Bite(name, face))
-        entries.append((Option(words.face_label(face), picture=face_picture(face)), on_press))
+        entries.append((Choice(words.FACES[face], picture=face_picture(face)), on_press))
     entries.append((words.BACK, _tell(table, HalfBite())))
     return choose(entries, selected=None, who=name, picture=Apple(None), **words.WHICH_FACE)
 
@@ -76,7 +77,8 @@ def _who_offered(table: Table, state: State, eater: int, face: Face) -> Screen:
     entries: list[Entry] = []
     for seat in state.round_the_table(state.offerers(eater)):
         offerer = state.players[seat].name
-        entries.append((offerer, partial(table.play, real_dials.Bite(name, face, offerer))))
+        bite = partial(table.play, real_dials.Bite(name, face, offerer))
+        entries.append((verbatim(offerer), bite))
     entries.append((words.BACK, _tell(table, HalfBite(eater))))
     return choose(entries, selected=None, who=name, **words.who_offered(name))
 

@@ -4,13 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from appledial.decks.sentence import plain
+from appledial.decks.translated import AnswersAlone, CardText, PlainSentence
 from appledial.games.rotten import dealt_moves, dealt_state, real_cards
-from appledial.steps.screens import ANYWHERE, Entry, Screen, choose, clipped, show
+from appledial.steps.screens import ANYWHERE, Choice, Entry, Screen, choose, show
 from appledial.table.game import Game
 from appledial.table.table import Table
-from appledial.wording import rotten as words
-from appledial_firmware.protocol import Dice, Icon, Option, Picture
+from appledial.wording import rotten_steps as words
+from appledial_firmware.protocol import Dice, Icon, Picture
+from appledial_languages import NOTHING, Message, verbatim
 
 
 def real_cards_step(table: Table, game: Game, state: real_cards.State) -> Screen:
@@ -35,7 +36,7 @@ def _who_wins(table: Table, game: Game, state: real_cards.State, picker: str) ->
     for player in state.players:
         if player.present and player.name != picker:
             award = partial(table.play, real_cards.Award(player.name))
-            entries.append((Option(player.name, str(player.points)), award))
+            entries.append((Choice(verbatim(player.name), verbatim(str(player.points))), award))
     if not state.header.house.no_steve:
         entries.append((words.STEVE_WINS, partial(table.play, real_cards.AwardSteve())))
     picture: Picture | None = None
@@ -69,7 +70,7 @@ def _choose_brown_card(table: Table, state: dealt_state.State, picker: str) -> S
     entries: list[Entry] = []
     for card in state.face_up_browns:
         play = partial(table.play, dealt_moves.PlayBrown(card))
-        entries.append((clipped(state.deck.prompts[card].text), play))
+        entries.append((CardText(state.deck.prompts[card].text), play))
     return choose(entries, layout="cards", selected=None, who=picker, **words.which_card(state))
 
 
@@ -86,16 +87,16 @@ def _judge(table: Table, state: dealt_state.State, round: dealt_state.Round, pic
     # would push on to a second page. So the Picker turns through the answers alone.
     entries: list[Entry] = []
     for place, answer in enumerate(round.answers):
-        texts = [part.text for part in state.sentence(round, answer) if part.answer]
-        entries.append((clipped(" / ".join(texts)), partial(table.play, dealt_moves.Favour(place))))
+        label = AnswersAlone(state.sentence(round, answer))
+        entries.append((label, partial(table.play, dealt_moves.Favour(place))))
     # Nothing is selected, so that one press too many while reading picks no winner.
     text = words.judge(_last_read(state, round))
     screen = choose(entries, layout="cards", selected=None, who=picker, **text)
     return replace(screen, caption_is_card=True)
 
 
-def _last_read(state: dealt_state.State, round: dealt_state.Round) -> str:
+def _last_read(state: dealt_state.State, round: dealt_state.Round) -> Message:
     """The sentence that was read out last. Empty before the first."""
     if round.read == 0:
-        return ""
-    return clipped(plain(state.sentence(round, round.answers[round.read - 1])))
+        return NOTHING
+    return PlainSentence(state.sentence(round, round.answers[round.read - 1]))

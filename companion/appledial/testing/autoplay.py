@@ -14,12 +14,16 @@ from appledial.room.room import Room
 from appledial.table.game import Game
 from appledial.testing.knob import select, uncover
 from appledial.testing.phone import SimulatedPhone
-from appledial.wording.dearie import EAT, PASS
-from appledial.wording.rotten import BLANKS
+from appledial.wording.rotten_steps import EDEN
 from appledial_firmware.protocol import CCW, CW, Choose, Direction, Reel, Show
 from appledial_firmware.sim import SimulatedDial
+from appledial_languages import language
 
 _CHANCE_OF_EDEN = 0.1
+# Options are chosen by their places, which are the same in every language.
+_EAT = 0
+_PASS = 1
+_YES = 1
 _CHANCE_OF_TWO_BLANKS = 0.2
 _CHANCE_OF_A_PASS = 0.4
 _MAX_IDLE_STEPS = 20
@@ -109,9 +113,9 @@ def _dearie_step(dial: SimulatedDial, game: Game, state: dearie.State, rng: Rand
             case dearie.Offer(name):
                 select(dial, name)
             case dearie.Eat():
-                select(dial, EAT)
+                select(dial, _EAT)
             case _:
-                select(dial, PASS)
+                select(dial, _PASS)
     else:
         dial.press()
 
@@ -133,11 +137,14 @@ def _real_cards_step(dial: SimulatedDial, state: real_cards.State, rng: Random) 
     ]
     if can_use_eden and rng.random() < _CHANCE_OF_EDEN:
         dial.hold()  # Opens the dial's menu.
-        for label in ("Garden of Eden", rng.choice(can_use_eden), "Yes"):
-            select(dial, label)
+        assert dial.prompt is not None
+        eden, _ = EDEN
+        select(dial, eden.in_language(language(dial.prompt.language)))
+        select(dial, rng.choice(can_use_eden))
+        select(dial, _YES)
     elif state.phase == "prompt":  # The dial asks how many blanks the Brown Card has.
         blanks = 2 if rng.random() < _CHANCE_OF_TWO_BLANKS else 1
-        select(dial, BLANKS[blanks])
+        select(dial, blanks - 1)
     else:
         assert isinstance(dial.prompt, Choose)
         select(dial, rng.randrange(len(dial.prompt.options)))

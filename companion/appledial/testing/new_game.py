@@ -21,6 +21,7 @@ from appledial.lobby import starting
 from appledial.network.join_address import JoinAddress
 from appledial.players import seating
 from appledial.room.room import Room
+from appledial.shelf import audience
 from appledial.table.table import Table
 from appledial.testing import arguments
 from appledial.testing.table import SimulatedTable
@@ -44,6 +45,7 @@ def simulated_table(
     bots: Iterable[str] | None = None,
     phones: bool | Iterable[str] | None = None,
     settings: Settings | None = None,
+    language: str = "en",
 ) -> SimulatedTable:
     """A real table and a simulated dial in virtual time, with this game already started.
 
@@ -51,7 +53,8 @@ def simulated_table(
     `rolls` are the next throws of the die, and `apples` are rings of faces that each start on their
     first. `seed` decides all other chance, and `None` makes each game different. `phones` names the
     players who play on a phone, or is `True` for all, which is the default for dealt cards.
-    `settings` are the dial's. A bad argument raises `ValueError`.
+    `settings` are the dial's. `language` is the table's and the phones', whatever the machine's is.
+    A bad argument raises `ValueError`.
     """
     seeds = Random(seed)
     dice_seed = seeds.getrandbits(64)
@@ -72,6 +75,7 @@ def simulated_table(
             die = _LoadedDie(dice_seed, arguments.read_rolls(rolls or ()))
             running = _open_table(die, cleanup)
             table = running.table
+            audience.set_language(table, language)
             table.settings.prefer(house=arguments.read_house(house or {}, rules))
             for name in names:
                 phone = name if name in phone_names else None
@@ -138,4 +142,4 @@ def _start_with_apples(table: Table, apples: tuple[Apple, ...], first: str | Non
         apples=apples,
         bots=tuple(person.name for person in lineup if person.bot),
     )
-    table.start(header, WORDS[dearie.GAME].goes_first["named"].format(header.first))
+    table.start(header, WORDS[dearie.GAME].goes_first("named", header.first))

@@ -15,6 +15,7 @@ from appledial.views.shapes import Card, RottenView, SeatView
 from appledial.web.actions import dealt_game, step
 from appledial.web.actions.base import Phone, PhoneAction
 from appledial_firmware.protocol import CCW, CW, Choose, Direction, Prompt, Reel, Show
+from appledial_languages import Language
 
 _DIRECTIONS = {"cw": CW, "ccw": CCW}
 
@@ -33,7 +34,9 @@ class SimulatedPhone:
     def prompt(self) -> Prompt | None:
         """This player's step, as a dial would get it. `None` if there is none, or it is covered."""
         view = self._seat.step
-        return view.prompt if view else None
+        if view is None or view.prompt is None:
+            return None
+        return view.prompt.in_language(self._language)
 
     @property
     def options(self) -> list[str]:
@@ -43,13 +46,15 @@ class SimulatedPhone:
             return [option.label for option in prompt.options]
         game = self._game_as_picker
         if game and game.dealt and game.phase == "judge":
-            return [plain(answer.sentence) for answer in game.dealt.answers]
-        return [card.text for card in self._seat.brown_cards]
+            return [
+                plain(answer.sentence.in_language(self._language)) for answer in game.dealt.answers
+            ]
+        return [card.text.in_language(self._language) for card in self._seat.brown_cards]
 
     @property
     def hand(self) -> list[str]:
         """The text of each Green Apple in the hand. A blank one has none."""
-        return [card.text for card in self._seat.hand]
+        return [card.text.in_language(self._language) for card in self._seat.hand]
 
     # Taking a step.
 
@@ -111,8 +116,7 @@ class SimulatedPhone:
         hand: Sequence[Card] = self._seat.hand
         if not hand:
             raise ValueError(f"{self.name}'s phone holds no cards.")
-        texts = [card.text for card in hand]
-        return tuple(hand[index_of(choice, texts)].id for choice in choices)
+        return tuple(hand[index_of(choice, self.hand)].id for choice in choices)
 
     def _uncovered_prompt(self) -> Prompt | None:
         if self._seat.step and self.prompt is None:
@@ -120,6 +124,10 @@ class SimulatedPhone:
         return self.prompt
 
     # The socket.
+
+    @property
+    def _language(self) -> Language:
+        return self._current_room().table.settings.language
 
     @property
     def _seat(self) -> SeatView:

@@ -6,8 +6,6 @@ from contextlib import ExitStack
 from random import Random
 from typing import Any, Self
 
-import msgspec
-
 from appledial.games import record
 from appledial.testing import autoplay
 from appledial.testing.knob import select
@@ -47,7 +45,8 @@ class SimulatedTable:
     @property
     def state(self) -> dict[str, Any]:
         """What `GET /api/table` would give."""
-        view: dict[str, Any] = json.loads(msgspec.json.encode(table_view(self._running.room)))
+        language = self._running.table.settings.language
+        view: dict[str, Any] = json.loads(language.encode(table_view(self._running.room)))
         return view
 
     def record(self) -> str:

@@ -16,6 +16,7 @@ from appledial.views.rotten import add_hand, rotten_view
 from appledial.views.shapes import DearieView, Outcome, PlayerView, RottenView, SeatView
 from appledial.wording import coach, narrator, patter, standing
 from appledial.wording.by_game import WORDS
+from appledial_languages import NOTHING
 
 
 def game_view(table: Table, recap: Recap) -> DearieView | RottenView:
@@ -42,7 +43,7 @@ def game_view(table: Table, recap: Recap) -> DearieView | RottenView:
         "players": [_player_view(state, seat) for seat, p in enumerate(state.players) if p.present],
         "awaited": game.awaited_names,
         "outcome": outcome,
-        "tip": tip.text if tip else "",
+        "tip": tip.text if tip else NOTHING,
         "call": narrator.call(state),
         "can_skip_to_end": bot_moves.only_bots_are_left(table),
     }
@@ -71,7 +72,7 @@ def _player_view(state: State, seat: int) -> PlayerView:
         eden_used=player.eden_used,
         bot=player.bot,
         watching=not state.ending and state.is_watching(seat),
-        temperament=patter.temperament(player.name) if player.bot else "",
+        temperament=patter.temperament(player.name) if player.bot else NOTHING,
     )
 
 

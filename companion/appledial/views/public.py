@@ -9,6 +9,7 @@ from appledial.table import repairs
 from appledial.views.by_game import game_view
 from appledial.views.shapes import Announcement, ClockView, LessonView, Seated, TableView
 from appledial.wording import notices, slides, waiting
+from appledial_languages import NOTHING, Message
 
 
 @retry_after_repair
@@ -21,6 +22,7 @@ def table_view(room: Room) -> TableView:
         lineup=_lineup(room),
         announcement=None,
         game=None,
+        language=table.settings.language.code,
         hand_to=_hand_to(room),
         repair=repairs.report(table.settings.losses),
         clock=_clock(room.answer_clock),
@@ -36,7 +38,7 @@ def table_view(room: Room) -> TableView:
     if table.game:
         view.game = game_view(table, room.recap)
     if room.address.hotspot:
-        view.join_note = notices.STAY_CONNECTED.format(room.address.hotspot.name)
+        view.join_note = notices.stay_connected(room.address.hotspot.name)
     return view
 
 
@@ -67,7 +69,7 @@ def _lineup(room: Room) -> list[Seated]:
     ]
 
 
-def _hand_to(room: Room) -> str:
+def _hand_to(room: Room) -> Message:
     """Says who should take the shared device next.
 
     Empty if no cards are dealt and nobody is on a phone, since the headline then says it already.
@@ -75,10 +77,10 @@ def _hand_to(room: Room) -> str:
     """
     game = room.table.game
     if game is None or not (game.rules.dealt or room.places.on_phones()):
-        return ""
+        return NOTHING
     if game.rules.dials:
-        return ""
+        return NOTHING
     names = [game.state.players[seat].name for seat in room.passing.waiting_seats()]
     if not names:
-        return ""
+        return NOTHING
     return notices.whose_turn_on_device(names, room.places.shared_device)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from appledial.decks.sentence import fill
+from appledial.decks.translated import CardText, Sentence
 from appledial.games.rotten import dealt_state, real_cards
 from appledial.views.shapes import (
     AnswerView,
@@ -14,6 +14,7 @@ from appledial.views.shapes import (
     SteveView,
 )
 from appledial.wording import rotten as words
+from appledial_languages import NOTHING
 
 State = real_cards.State | dealt_state.State
 
@@ -63,14 +64,14 @@ def _dealt_view(state: State) -> DealtView | None:
         judged=state.judged_answers,
     )
     if state.phase == "choose":
-        view.face_up = [fill(state.deck.prompts[card], []) for card in state.face_up_browns]
+        view.face_up = [Sentence(state.deck.prompts[card]) for card in state.face_up_browns]
     if state.round and not state.ending:
         _add_round(view, state, state.round)
     return view
 
 
 def _add_round(view: DealtView, state: dealt_state.State, round: dealt_state.Round) -> None:
-    view.brown_card = fill(state.brown_card(round), [])
+    view.brown_card = Sentence(state.brown_card(round))
     if round.shuffled:
         view.total = len(round.answers)
         view.answers = [_answer_view(state, round, place) for place in range(round.read)]
@@ -94,7 +95,7 @@ def add_hand(view: SeatView, state: dealt_state.State, seat: int) -> None:
     if round is None:
         if seat == state.picker:
             view.brown_cards = tuple(
-                Card(c, state.deck.prompts[c].text) for c in state.face_up_browns
+                Card(c, CardText(state.deck.prompts[c].text)) for c in state.face_up_browns
             )
     elif not round.shuffled:
         answer = round.answer_by(seat)
@@ -108,5 +109,5 @@ def add_hand(view: SeatView, state: dealt_state.State, seat: int) -> None:
 
 def _green_apple(state: dealt_state.State, card: int) -> Card:
     if state.is_blank(card):
-        return Card(card, "")
-    return Card(card, state.deck.answers[card])
+        return Card(card, NOTHING)
+    return Card(card, CardText(state.deck.answers[card]))

@@ -12,6 +12,7 @@ from appledial.views.by_game import add_secrets
 from appledial.views.shapes import AddingView, Claimable, DoorView, GuessView, SeatView
 from appledial.views.step import step_view
 from appledial.wording.slides import PHONE_OFFER
+from appledial_languages import NOTHING, Message, msg
 
 
 @retry_after_repair
@@ -72,30 +73,33 @@ def _adding_view(table: Table, phone: str) -> AddingView:
     )
 
 
-def _where_to_move(room: Room, name: str) -> str:
+def _where_to_move(room: Room, name: str) -> Message:
     """Tells a player who is not on their phone where to move. Empty unless it is their turn."""
     game = room.table.game
     if game is None or name not in game.awaited_names:
-        return ""
+        return NOTHING
     if game.rules.dials:  # The witch plays with a real dial, and anyone may tell of the bite.
-        return ""
+        return NOTHING
     if room.places.shared_device == "screen":
-        return "Make your move on the host's screen."
+        return msg("Make your move on the host's screen.")
     if not room.link.connected:
-        return "The dial is disconnected. Plug it in, or ask the host to play on screen."
-    return "Take the dial: your move is made there."
+        return msg("The dial is disconnected. Plug it in, or ask the host to play on screen.")
+    return msg("Take the dial: your move is made there.")
 
 
-def _how_to_grant(room: Room, name: str) -> str:
+def _how_to_grant(room: Room, name: str) -> Message:
     if room.address.standalone:
-        return f"Hold the dial's knob down, choose “Give a seat”, and find this code beside {name}."
-    return f"The host sees this code beside your request for the seat of {name}."
+        return msg(
+            "Hold the dial's knob down, choose “Give a seat”, and find this code beside {name}.",
+            name=name,
+        )
+    return msg("The host sees this code beside your request for the seat of {name}.", name=name)
 
 
 def _door_view(room: Room, phone: str, own_name: str | None) -> DoorView:
     """`own_name` is the seat that this phone has left, if it has left one."""
     table = room.table
-    no_return = ""
+    no_return = NOTHING
     if own_name:
         no_return = why_refused(phone_seats.check_can_sit, table, own_name)
     names = phone_seats.claimable_names(table, phone)
@@ -108,17 +112,19 @@ def _door_view(room: Room, phone: str, own_name: str | None) -> DoorView:
     )
 
 
-def _why_claim_failed(claim: Claim | None) -> str:
+def _why_claim_failed(claim: Claim | None) -> Message:
     if claim is None:
-        return ""
+        return NOTHING
     if claim.denied:
-        return f"The host did not give you the seat of {claim.name}. Ask why, or try again."
-    return f"Nobody called {claim.name} is at the table now."
+        return msg(
+            "The host did not give you the seat of {name}. Ask why, or try again.", name=claim.name
+        )
+    return msg("Nobody called {name} is at the table now.", name=claim.name)
 
 
 def _claimable(table: Table, name: str) -> Claimable:
     if name not in table.roster.names:
-        return Claimable(name, "left the table")
+        return Claimable(name, msg("left the table"))
     if name in table.roster.phones.values():
-        return Claimable(name, "on another phone")
-    return Claimable(name, "")
+        return Claimable(name, msg("on another phone"))
+    return Claimable(name, NOTHING)

@@ -2,14 +2,14 @@
 
 `TableView` goes to anyone, and `SeatView` to one phone. The host's values are in `host_shapes.py`.
 A field whose name begins with `no_` says why something would be refused, and is empty if it would
-not.
+not. Each message becomes a string as the view is encoded, in its reader's language.
 """
 
 from typing import Literal
 
 from msgspec import Struct, field
 
-from appledial.decks.sentence import Part
+from appledial.decks.translated import Sentence
 from appledial.decks.typed import AnyCard
 from appledial.games.dearie.box import Colour, Face
 from appledial.games.rotten.dealt_state import JudgedAnswer
@@ -18,9 +18,9 @@ from appledial.store.settings import OfferKey
 from appledial.table.tonight import Tonight
 from appledial.wording.slides import Slide
 from appledial.wording.story import Story
-from appledial_firmware.protocol import Choose, Direction, Prompt
+from appledial_firmware.protocol import Prompt
+from appledial_languages import NOTHING, Message, Translatable
 
-Sentence = tuple[Part, ...]
 DeariePhase = Literal["pick", "roll", "spin", "offer", "decide", "reveal", "eat", "over"]
 """With real dials, the phase is "eat" until the game is over."""
 
@@ -34,15 +34,15 @@ class PlayerView(Struct):
     bot: bool
     watching: bool
     """The player arrived late or was skipped, and plays from the next round."""
-    temperament: str
+    temperament: Message
     """The tag for a bot. Empty for a person."""
 
 
 class Outcome(Struct):
     winners: list[str]
     ending: Ending
-    headline: str
-    why: str
+    headline: Message
+    why: Message
     story: Story
     tonight: Tonight | None
     """`None` until two games have been played to a win at this sitting."""
@@ -57,19 +57,19 @@ class GameView(Struct, tag_field="game"):
     event_count: int = field(name="beat")
     """Counts the rolls, bites and awards. A page animates one only when this has grown."""
     practice: bool
-    house_rules: list[str]
-    headline: str
+    house_rules: list[Message]
+    headline: Message
     """Whose turn it is, and to do what."""
-    help: str
+    help: Message
     """One line for a first-time guest."""
     points_to_win: int
     players: list[PlayerView]
     """The players who have not left, in seat order."""
     awaited: list[str]
     outcome: Outcome | None
-    tip: str
+    tip: Message
     """In a practice round, why this step matters."""
-    call: str
+    call: Message
     """What the narrator says of the open offer, or of the round just finished."""
     can_skip_to_end: bool
 
@@ -93,19 +93,19 @@ class RollView(Struct):
     reduction: int
     steps: int
     """How many faces the witch turns, once `reduction` has come off the roll."""
-    text: str
+    text: Message
 
 
 class RemarkView(Struct):
-    text: str
-    quoted: str
+    text: Message
+    quoted: Message
     """The same, with the speaker's name."""
 
 
 class Guessed(Struct):
     """Who made one of the two guesses at a bite."""
 
-    text: str
+    text: Message
     right: bool
 
 
@@ -117,7 +117,7 @@ class BiteView(Struct):
     face: Face
     points: int
     out: bool
-    text: str
+    text: Message
     guesses: list[Guessed] = field(default_factory=list)
 
 
@@ -190,7 +190,7 @@ class RottenView(GameView, tag="rotten-apples"):
     """The Picker of each round so far, this one included."""
     blanks: int
     steve: SteveView | None
-    last_round: str
+    last_round: Message
     """Who took the last round, in a sentence."""
     dealt: DealtView | None
     """`None` with real cards."""
@@ -206,7 +206,7 @@ class Seated(Struct):
 
 class Announcement(Struct):
     id: int
-    text: str
+    text: Message
     nudged: list[str]
     """Whose attention it calls for. If anyone's, it is also spoken."""
 
@@ -221,7 +221,7 @@ class ClockView(Struct):
 
     seconds: int
     limit: int
-    text: str
+    text: Message
     """How long is left, or why the clock has stopped."""
     running: bool
     can_start: bool
@@ -232,7 +232,7 @@ class TableView(Struct):
     """Public: anyone who can reach the server may have this."""
 
     dial: Literal["connected", "disconnected", "unused"]
-    dial_note: str
+    dial_note: Message
     """Anything the table should know about the dial, such as low voltage, or a bot's delay."""
     join_url: str | None
     """`None` until phones are let in."""
@@ -240,14 +240,16 @@ class TableView(Struct):
     """Who is at the table, with or without a game."""
     announcement: Announcement | None
     game: DearieView | RottenView | None
-    hand_to: str = ""
+    language: str
+    """The code of the table's language, which need not be the language of this view."""
+    hand_to: Message = NOTHING
     """Who takes the dial or the host's screen next, in a game with dealt cards or phones."""
-    join_note: str = ""
+    join_note: Message = NOTHING
     """What a guest must know about the table's own Wi-Fi."""
-    repair: str = ""
+    repair: Message = NOTHING
     """What a repair of the database lost, until the host or the dial has acknowledged it."""
     lesson: LessonView | None = None
-    lesson_offer: str = ""
+    lesson_offer: Message = NOTHING
     """Says who is new to the game, while the table is offered its slides."""
     clock: ClockView | None = None
     can_nudge: bool = False
@@ -259,32 +261,32 @@ class StepView(Struct):
     id: str
     who: str
     secret: bool
-    prompt: Prompt | None
-    """`None` for a secret prompt, until this browser lifts the cover."""
-    button: str
+    button: Message
     """The label of the button that answers a `Show` prompt."""
     quotes: bool
     """The caption is a card's text."""
     cover_after: int
     """Seconds for which a secret stays up untouched."""
-    spin: Direction | None
+    prompt: Translatable[Prompt] | None = None
+    """`None` for a secret prompt, until this browser lifts the cover."""
+    spin: Translatable[Prompt] | None = None
     """The prompt that asks for a spin, which is no secret. The page draws it as the cover."""
-    offer: Choose | None
+    offer: Translatable[Prompt] | None = None
     """With a reel, whom the apple can be offered to, by the `offer-to` action."""
 
 
 class Claimable(Struct):
     name: str
-    note: str
+    note: Message
 
 
 class DoorView(Struct):
     """How a phone with no seat can get one."""
 
-    note: str
+    note: Message
     """Why the phone's last claim to a seat came to nothing."""
-    no_room: str
-    no_return: str
+    no_room: Message
+    no_return: Message
     """Why this phone cannot take its own seat again, if it has left one."""
     seats: list[Claimable]
     play_on: bool
@@ -293,7 +295,7 @@ class DoorView(Struct):
 
 class Card(Struct):
     id: int
-    text: str
+    text: Message
     """Empty for a blank Green Apple."""
 
 
@@ -302,7 +304,7 @@ class AddingView(Struct):
 
     cards: list[AnyCard]
     """The guest's waiting cards, which can be taken back."""
-    no_more: str
+    no_more: Message
     written: list[AnyCard]
     """What this player wrote on blank Green Apples in the game just finished, and has not added."""
 
@@ -323,10 +325,10 @@ class SeatView(Struct):
     name: str | None = None
     code: str | None = None
     """While asking for a seat: the code that the host sees beside the request."""
-    granting: str = ""
+    granting: Message = NOTHING
     """While asking for a seat: how the host grants the request."""
     door: DoorView | None = None
-    birthday: str | None = None
+    birthday: Message | None = None
     can_rename: bool = False
     step: StepView | None = None
     """On this player's turn, unless the cards are dealt."""
@@ -334,7 +336,7 @@ class SeatView(Struct):
     """This player plays the current game on this phone."""
     flat: bool = False
     """The phone was said to have a flat battery, and is offered the `charged` action."""
-    elsewhere: str = ""
+    elsewhere: Message = NOTHING
     """Where this player's move is made, if it is awaited and not made here."""
     hand: tuple[Card, ...] = ()
     handed_in: tuple[int, ...] = ()
@@ -349,6 +351,6 @@ class SeatView(Struct):
     """The words on each blank Green Apple in `handed_in`."""
     adding: AddingView | None = None
     guess: GuessView | None = None
-    lesson_offer: str = ""
+    lesson_offer: Message = NOTHING
     """Offers the slides, if this player is new to the game."""
     always_on_phone: bool = False

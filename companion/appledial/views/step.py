@@ -3,11 +3,21 @@
 from msgspec.structs import replace
 
 from appledial.room.browser_step import BrowserStep, needs_cover
+from appledial.steps.screens import Screen
 from appledial.views.shapes import StepView
-from appledial_firmware.protocol import Choose, Direction
+from appledial_firmware.protocol import Choose, Direction, Prompt
+from appledial_languages import Language, Translatable
 
 _FACE_SECONDS = 5
 """Seconds until an untouched secret, such as an apple's face, is covered again."""
+
+
+class _BrowserPrompt(Translatable[Prompt]):
+    def __init__(self, screen: Screen) -> None:
+        self.screen = replace(screen, caption=screen.browser_caption or screen.caption)
+
+    def in_language(self, language: Language) -> Prompt:
+        return self.screen.prompt_in(language)
 
 
 def step_view(step: BrowserStep, viewer: object) -> StepView | None:
@@ -16,17 +26,18 @@ def step_view(step: BrowserStep, viewer: object) -> StepView | None:
     if prompt is None or screen is None:
         return None
     secret = needs_cover(prompt)
-    visible_prompt = None
-    if not secret or step.is_uncovered_for(viewer):
-        visible_prompt = replace(prompt, caption=screen.browser_caption or prompt.caption)
-    return StepView(
+    view = StepView(
         id=prompt.id,
         who=prompt.who,
         secret=secret,
-        prompt=visible_prompt,
         button=screen.button,
         quotes=screen.caption_is_card,
         cover_after=prompt.reading_seconds if isinstance(prompt, Choose) else _FACE_SECONDS,
-        spin=screen.prompt if isinstance(screen.prompt, Direction) else None,
-        offer=screen.offer,
     )
+    if not secret or step.is_uncovered_for(viewer):
+        view.prompt = _BrowserPrompt(replace(screen, bare_prompt=prompt))
+    if isinstance(prompt, Direction):
+        view.spin = _BrowserPrompt(screen)
+    if screen.offer:
+        view.offer = _BrowserPrompt(screen.offer)
+    return view

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -25,11 +25,14 @@ from appledial.web import (
     deck_routes,
     history_routes,
     host_routes,
+    languages,
 )
 from appledial.web.access import Role
 from appledial.web.host_routes import HOW_TO_BE_HOST
 from appledial.web.live_pages import LivePages
+from appledial.web.pages import page
 from appledial.web.responses import as_json, refuse
+from appledial_languages import in_a_row, msg
 
 if TYPE_CHECKING:
     from appledial.web.emulator import Emulator
@@ -52,12 +55,14 @@ class Routes:
             ("GET", "/join", "anyone", self._phone_page),
             ("GET", "/history", "anyone", _page("history.html")),
             ("GET", "/rules", "anyone", _page("rules.html")),
+            ("GET", "/too-old", "anyone", _page("too_old.html")),
             ("GET", "/host", "anyone", host_routes.open_host_link),
             ("GET", "/pair", "anyone", host_routes.pairing_form),
             ("GET", "/pair/{code}", "anyone", host_routes.pairing_form),
             ("POST", "/pair", "anyone", host_routes.pair),
             ("GET", "/qr.svg", "anyone", self._join_qr_code),
             ("GET", "/constants.js", "anyone", constants.script),
+            ("GET", "/words.js", "anyone", languages.words_script),
             ("GET", "/api/me", "anyone", self._who_am_i),
             ("GET", "/api/table", "anyone", self._public_view),
             ("GET", "/api/history", "anyone", history_routes.history),
@@ -111,18 +116,21 @@ class Routes:
 
         async def guarded(request: Request) -> Response:
             if not access.has_role(request, self._host_key, role):
-                return refuse(request, f"Only the host can do that. {HOW_TO_BE_HOST}", 403)
+                why = in_a_row(msg("Only the host can do that."), HOW_TO_BE_HOST)
+                return refuse(request, why, 403)
             try:
+                languages.check_language_exists(request)
                 return await _retry_after_repair(endpoint, request)
             except Refused as refusal:
-                return refuse(request, str(refusal), 400)
+                return refuse(request, refusal.message, 400)
             except asyncio.CancelledError:  # Only uvicorn cancels a request, when it is stopping.
-                return refuse(request, "The table is stopping. Try again once it is back.", 503)
+                why = msg("The table is stopping. Try again once it is back.")
+                return refuse(request, why, 503)
 
         return guarded
 
     async def _phone_page(self, request: Request) -> Response:
-        response = FileResponse(STATIC / "phone.html", headers={"Cache-Control": "no-store"})
+        response = page(request, "phone.html")
         if access.phone_of(request) is None:
             access.make_phone(response)
         return response
@@ -132,16 +140,16 @@ class Routes:
 
         url = self._room.address.join_url()
         if url is None:
-            return refuse(request, "The host has not let phones in.", 404)
+            return refuse(request, msg("The host has not let phones in."), 404)
         picture = io.BytesIO()
         segno.make_qr(url).save(picture, kind="svg", light="#fff", border=3, omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
     async def _who_am_i(self, request: Request) -> Response:
-        return as_json({"host": access.is_host(request, self._host_key)})
+        return as_json(request, {"host": access.is_host(request, self._host_key)})
 
     async def _public_view(self, request: Request) -> Response:
-        return as_json(self._pages.public_view())
+        return as_json(request, self._pages.public_view(languages.language_of(request)))
 
     async def _serve_emulator(self, socket: WebSocket) -> None:
         if self._emulator:
@@ -161,11 +169,11 @@ async def _retry_after_repair(endpoint: Endpoint, request: Request) -> Response:
 
 
 async def _not_found(request: Request, error: Exception) -> Response:
-    return refuse(request, "There is no such page at this table.", 404)
+    return refuse(request, msg("There is no such page at this table."), 404)
 
 
 def _page(name: str) -> Endpoint:
-    async def page(request: Request) -> Response:
-        return FileResponse(STATIC / name)
+    async def endpoint(request: Request) -> Response:
+        return page(request, name)
 
-    return page
+    return endpoint

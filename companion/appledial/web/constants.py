@@ -12,9 +12,8 @@ from appledial.games.names import STEVE
 from appledial.table.in_use import IDLE_AFTER
 from appledial.web.access import local_name
 from appledial.web.actions.base import LONGEST_TEXT
-from appledial.wording.lobby_page import LOBBY_WORDS
-from appledial.wording.patter import SKILL_LABELS
-from appledial.wording.play_pages import WORDS
+from appledial_languages import codes, language
+from appledial_languages.grammar import own_name
 
 CONSTANTS = {
     "BLANK": BLANK,
@@ -25,9 +24,7 @@ CONSTANTS = {
     "LONGEST_TEXT": LONGEST_TEXT,
     "STEVE": STEVE,
     "LOCAL_NAME": local_name(),
-    "LOBBY_WORDS": LOBBY_WORDS,
-    "WORDS": WORDS,
-    "SKILL_LABELS": SKILL_LABELS,
+    "LANGUAGES": {code: own_name(language(code)) for code in codes()},
 }
 
 

@@ -7,31 +7,37 @@ from appledial.room.room import Room
 from appledial.views.host import host_view
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
+from appledial.views.shapes import TableView
 from appledial.web import access, actions
 from appledial.web.actions.base import Host, HostAction, Phone, PhoneAction, Ping
 from appledial.web.sockets import OpenSockets, Viewer
+from appledial_languages import Language
 
 
 class LivePages:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._sockets = OpenSockets()
-        self._public_view: msgspec.Raw | None = None
+        self._public_view: TableView | None = None
+        self._encoded: dict[Language, msgspec.Raw] = {}
         room.table.changed.watch(self._mark_stale)
 
     def _mark_stale(self) -> None:
         self._public_view = None
+        self._encoded.clear()
         self._sockets.mark_stale()
 
-    def public_view(self) -> msgspec.Raw:
-        """Built and encoded once for each change, however many pages are watching."""
+    def public_view(self, language: Language) -> msgspec.Raw:
+        """Built once for each change, and encoded once for each language that is being read."""
         if self._public_view is None:
-            self._public_view = msgspec.Raw(msgspec.json.encode(table_view(self._room)))
-        return self._public_view
+            self._public_view = table_view(self._room)
+        if language not in self._encoded:
+            self._encoded[language] = msgspec.Raw(language.encode(self._public_view))
+        return self._encoded[language]
 
     async def serve_watcher(self, socket: WebSocket) -> None:
         def build_view(viewer: Viewer) -> object:
-            return {"table": self.public_view()}
+            return {"table": self.public_view(viewer.language)}
 
         await self._sockets.serve(Viewer(socket, Ping, build_view, lambda viewer, ping: None))
 
@@ -39,7 +45,7 @@ class LivePages:
         room = self._room
 
         def build_view(viewer: Viewer) -> object:
-            return {"table": self.public_view(), "host": host_view(room, viewer)}
+            return {"table": self.public_view(viewer.language), "host": host_view(room, viewer)}
 
         def perform(viewer: Viewer, action: HostAction) -> object:
             return Host(room, viewer).perform(action)
@@ -56,7 +62,10 @@ class LivePages:
         assert phone is not None
 
         def build_view(viewer: Viewer) -> object:
-            return {"table": self.public_view(), "seat": seat_view(room, phone, viewer)}
+            return {
+                "table": self.public_view(viewer.language),
+                "seat": seat_view(room, phone, viewer),
+            }
 
         def perform(viewer: Viewer, action: PhoneAction) -> object:
             return Phone(room, phone, viewer).perform(action)

@@ -1,34 +1,28 @@
 """JSON, refusals and downloads. None is cached: a deleted game must not live on in a browser."""
 
-from html import escape
-from importlib.resources import files
 from urllib.parse import quote
 
-import msgspec
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
+
+from appledial.web.languages import language_of
+from appledial.web.pages import page
+from appledial_languages import Message
 
 CSV = "text/csv; charset=utf-8"
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _UNCACHED = {"Cache-Control": "no-store"}
 
 
-def as_json(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, _UNCACHED, "application/json")
+def as_json(request: Request, value: object, status: int = 200) -> Response:
+    return Response(language_of(request).encode(value), status, _UNCACHED, "application/json")
 
 
-def refuse(request: Request, why: str, status: int) -> Response:
+def refuse(request: Request, why: Message, status: int) -> Response:
     """A person who followed a link gets a page, with links onward. A script gets JSON."""
     if "text/html" not in request.headers.get("accept", ""):
-        return as_json({"error": why}, status)
-    return filled_page("refusal.html", status, why=why)
-
-
-def filled_page(name: str, status: int, **texts: str) -> Response:
-    """One of this folder's HTML files, with each `{field}` replaced by its text."""
-    page = (files("appledial.web") / name).read_text("utf-8")
-    escaped = {field: escape(text) for field, text in texts.items()}
-    return HTMLResponse(page.format(**escaped), status, _UNCACHED)
+        return as_json(request, {"error": why}, status)
+    return page(request, "refusal.html", status, why=why)
 
 
 def attachment_headers(name: str) -> dict[str, str]:

@@ -16,6 +16,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from appledial.errors import Refused
 from appledial.games.decoding import decode
+from appledial.web.languages import language_of, own_language
+from appledial_languages import Language, Message, msg
 
 MAX_MESSAGE = 16_384
 """The largest message, in bytes. It fits an answer of two written cards, in any alphabet."""
@@ -33,7 +35,7 @@ _MAX_STRIKES = 100
 class _Reply(msgspec.Struct):
     reply: int
     """The `ref` of the action that this answers."""
-    error: str | None = None
+    error: Message | None = None
     result: object = None
 
 
@@ -51,12 +53,17 @@ class Viewer:
         """`actions` is the union of the actions that this page may send, at up to `per_second`."""
         self.socket = socket
         self.stale = asyncio.Event()
+        self._own_language = own_language(socket)
         self._actions = actions
         self._build_view = build_view
         self._perform = perform
         self._seconds_per_message = 1 / per_second
         self._last_view = b""
         self._sending = asyncio.Lock()
+
+    @property
+    def language(self) -> Language:
+        return self._own_language or language_of(self.socket)
 
     async def serve(self) -> None:
         await self.socket.accept()
@@ -67,6 +74,9 @@ class Viewer:
                 await self._read()
         finally:
             writer.cancel()
+
+    async def close(self, code: int, reason: Message) -> None:
+        await self.socket.close(code, reason.in_language(self.language))
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect):
@@ -80,12 +90,12 @@ class Viewer:
         async with self._sending:
             if self.stale.is_set():
                 self.stale.clear()
-                view = msgspec.json.encode(self._build_view(self))
+                view = self.language.encode(self._build_view(self))
                 if view != self._last_view:
                     self._last_view = view
                     await self._send(view)
             if reply:
-                await self._send(msgspec.json.encode(reply))
+                await self._send(self.language.encode(reply))
 
     async def _send(self, data: bytes) -> None:
         try:
@@ -115,7 +125,7 @@ class Viewer:
             elif strikes:
                 strikes -= 1
             if strikes > _MAX_STRIKES:
-                await self.socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages.")
+                await self.close(status.WS_1008_POLICY_VIOLATION, msg("Too many messages."))
                 return
             await asyncio.sleep(max(0, next_allowed_at - now))
 
@@ -123,11 +133,11 @@ class Viewer:
         try:
             action = decode(self._actions, text)
         except Refused as refusal:
-            return _Reply(_find_ref(text), error=str(refusal))
+            return _Reply(_find_ref(text), error=refusal.message)
         try:
             return _Reply(action.ref, result=self._perform(self, action))
         except Refused as refusal:
-            return _Reply(action.ref, error=str(refusal))
+            return _Reply(action.ref, error=refusal.message)
 
 
 class _AnyMessage(msgspec.Struct):
@@ -160,8 +170,9 @@ class OpenSockets:
         limit = MAX_PER_GROUP if group else MAX_WATCHERS
         if list(self._groups.values()).count(group) >= limit:
             await viewer.socket.accept()
-            reason = "Too many pages are open on this table."
-            await viewer.socket.close(status.WS_1013_TRY_AGAIN_LATER, reason)
+            # Translators: At most 100 characters, since a socket closes with this as its reason.
+            reason = msg("Too many pages are open on this table.")
+            await viewer.close(status.WS_1013_TRY_AGAIN_LATER, reason)
             return
         self._groups[viewer] = group
         try:

@@ -3,60 +3,89 @@
 from appledial.games.dearie.box import POINTS
 from appledial.games.dearie.scoring import Bite, State, steps
 from appledial.wording.game_words import RoundAccount
-from appledial.wording.phrases import counted
+from appledial_languages import Message, in_a_row, msg, plural, verbatim
 
 
-def goal(state: State) -> str:
+def goal(state: State) -> Message:
     house = state.header.house
-    return f"First to {house.points_to_win} wins; {house.poison_limit} poison and you are out."
+    return msg(
+        "First to {points} wins; {poison} poison and you are out.",
+        points=house.points_to_win,
+        poison=house.poison_limit,
+    )
 
 
-def roll_caption(roll: int, reduction: int) -> str:
+def help_after_bite(state: State, witch: str) -> Message:
+    return in_a_row(goal(state), msg("{name} is the next witch.", name=witch))
+
+
+def roll_caption(roll: int, reduction: int) -> Message:
     """The caption under the die on a page."""
-    clicks = counted(steps(roll, reduction), "click")
     if not reduction:
-        return clicks
+        return _clicks(roll)
     if reduction > roll:
-        return f"{roll} − {reduction} leaves {clicks}"
-    return f"{roll} − {reduction} = {clicks}"
+        return msg("{roll} − {reduction} leaves 0 clicks", roll=roll, reduction=reduction)
+    return plural(
+        "{roll} − {reduction} = {count} click",
+        "{roll} − {reduction} = {count} clicks",
+        steps(roll, reduction),
+        roll=roll,
+        reduction=reduction,
+    )
 
 
-def roll_title(roll: int, reduction: int) -> str:
+def roll_title(roll: int, reduction: int) -> Message:
     """The title beside the die on the dial."""
     if not reduction:
-        return counted(roll, "click")
+        return _clicks(roll)
     return roll_sum(roll, reduction)
 
 
-def roll_sum(roll: int, reduction: int) -> str:
+def _clicks(count: int) -> Message:
+    # Translators: A click turns the apple by one face.
+    return plural("{count} click", "{count} clicks", count)
+
+
+def roll_sum(roll: int, reduction: int) -> Message:
     if not reduction:
-        return str(roll)
+        return verbatim(str(roll))
     if reduction > roll:
-        return f"{roll} - {reduction}: no steps"
-    return f"{roll} - {reduction} = {steps(roll, reduction)}"
+        return msg("{roll} - {reduction}: no steps", roll=roll, reduction=reduction)
+    return verbatim(f"{roll} - {reduction} = {steps(roll, reduction)}")
 
 
-def bite_result(state: State, bite: Bite) -> str:
-    """What a bite did to the eater."""
+def bite_result(state: State, bite: Bite) -> Message:
+    """What a bite did to the eater, as a headline."""
     eater = state.players[bite.eater]
     if bite.face != "skull":
-        return f"{eater.name} scores {POINTS[bite.face]}"
+        return msg("{name} scores {points}", name=eater.name, points=POINTS[bite.face])
     if state.is_out(eater):
-        return f"{eater.name} is out"
-    return f"{eater.name} is poisoned"
+        return msg("{name} is out", name=eater.name)
+    return msg("{name} is poisoned", name=eater.name)
 
 
-def describe_bite(account: RoundAccount, who: str, bite: Bite, after: State) -> None:
-    """End a round's account in the history. `who` is the subject of its last sentence."""
+def describe_bite(account: RoundAccount, bite: Bite, after: State) -> None:
+    """End a round's account in the history."""
     eater = after.players[bite.eater]
+    name = eater.name
     points = POINTS[bite.face]
     account.face = bite.face
     account.points = points
     if bite.face == "skull" and after.is_out(eater):
-        account.result = f"{who} eats a skull, and is out."
+        account.result = msg("{name} eats a skull, and is out.", name=name)
     elif bite.face == "skull":
-        account.result = f"{who} eats a skull: poison {eater.poison} of {after.targets['poison']}."
+        account.result = msg(
+            "{name} eats a skull: poison {poison} of {limit}.",
+            name=name,
+            poison=eater.poison,
+            limit=after.targets["poison"],
+        )
     elif eater.points > points:
-        account.result = f"{who} eats and scores {points}, making {eater.points}."
+        account.result = msg(
+            "{name} eats and scores {points}, making {total}.",
+            name=name,
+            points=points,
+            total=eater.points,
+        )
     else:
-        account.result = f"{who} eats and scores {points}."
+        account.result = msg("{name} eats and scores {points}.", name=name, points=points)

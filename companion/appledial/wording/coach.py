@@ -13,11 +13,12 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.scoring import Bite
 from appledial.games.rotten import dealt_state, real_cards
 from appledial.games.rulebook import State
+from appledial_languages import NOTHING, Message, msg
 
 
 class Tip(Struct, frozen=True):
-    text: str
-    short_text: str = ""
+    text: Message
+    short_text: Message = NOTHING
     """The tip on the dial. Empty if it would hide the die or the bite there."""
 
 
@@ -41,51 +42,72 @@ def tip(state: State) -> Tip | None:
 # Apple Dearie.
 
 _PICK = Tip(
-    "An apple with many skulls is likelier to poison a rival. But if it turns out sweet, it gives"
-    " them more points.",
-    "Choose an apple for a rival to eat.",
+    msg(
+        "An apple with many skulls is likelier to poison a rival. But if it turns out sweet, it"
+        " gives them more points."
+    ),
+    msg("Choose an apple for a rival to eat."),
 )
 _ROLL = Tip(
-    "The die turns the apple, so even the witch cannot choose its face. But she alone will see it.",
-    "The die chooses the face, but only you will see it.",
+    msg(
+        "The die turns the apple, so even the witch cannot choose its face. But she alone will"
+        " see it."
+    ),
+    msg("The die chooses the face, but only you will see it."),
 )
 _ROLL_AFTER_A_PASS = Tip(
-    "Passing has made you the witch. The apple turns again, so what the last witch saw no longer"
-    " counts.",
-    "The apple turns again, so the last witch's face is gone.",
+    msg(
+        "Passing has made you the witch. The apple turns again, so what the last witch saw no"
+        " longer counts."
+    ),
+    msg("The apple turns again, so the last witch's face is gone."),
 )
 _SHORTER_ROLL = Tip(
-    "From the second pass on, each pass takes one off the roll, so the face changes less and less.",
-    "Each further pass takes one off the roll.",
+    msg(
+        "From the second pass on, each pass takes one off the roll, so the face changes less"
+        " and less."
+    ),
+    msg("Each further pass takes one off the roll."),
 )
 _SPIN = Tip(
-    "Either way is as good, since nobody sees the faces ahead. Hide the apple, and keep a straight"
-    " face."
+    msg(
+        "Either way is as good, since nobody sees the faces ahead. Hide the apple, and keep a"
+        " straight face."
+    )
 )
 _OFFER = Tip(
-    "You want a skull eaten, and a sweet face passed. So say whatever will fool them. Lying is the"
-    " game.",
-    "You want a skull eaten, and a sweet face passed. So lie!",
+    msg(
+        "You want a skull eaten, and a sweet face passed. So say whatever will fool them. Lying is"
+        " the game."
+    ),
+    msg("You want a skull eaten, and a sweet face passed. So lie!"),
 )
 _DECIDE = Tip(
-    "Eating is the only way to score, but the witch knows what this is. Does she want you to bite?"
-    " Passing is safe, and scores nothing.",
-    "Only eating scores. But she has seen it: does she want you to bite?",
+    msg(
+        "Eating is the only way to score, but the witch knows what this is. Does she want you to"
+        " bite? Passing is safe, and scores nothing."
+    ),
+    msg("Only eating scores. But she has seen it: does she want you to bite?"),
 )
 _MUST_EAT = Tip(
-    "Everyone else has held this apple, so it stops here. A witch can plan whom to leave for last.",
-    "Everyone else has held this apple, so it stops with you.",
+    msg(
+        "Everyone else has held this apple, so it stops here. A witch can plan whom to leave for"
+        " last."
+    ),
+    msg("Everyone else has held this apple, so it stops with you."),
 )
 _SWEET_BITE = Tip(
-    "A sweet face rewards whoever dared to eat. In a real game, the eater picks next."
+    msg("A sweet face rewards whoever dared to eat. In a real game, the eater picks next.")
 )
 _SKULL_BITE = Tip(
-    "Poison never wears off, so each bite is riskier. In a real game, the eater picks next."
+    msg("Poison never wears off, so each bite is riskier. In a real game, the eater picks next.")
 )
 _REAL_DIALS = Tip(
-    "The witch picks an apple, rolls, and turns it in secret. She wants a skull eaten and a sweet"
-    " face passed, so she may lie. Tell the table only who bites.",
-    "The witch may lie. Play on, and tell the dial only who bites.",
+    msg(
+        "The witch picks an apple, rolls, and turns it in secret. She wants a skull eaten and a"
+        " sweet face passed, so she may lie. Tell the table only who bites."
+    ),
+    msg("The witch may lie. Play on, and tell the dial only who bites."),
 )
 
 
@@ -133,38 +155,50 @@ def _any_person(state: dearie.State, seats: Iterable[int | None]) -> bool:
 # Rotten Apples.
 
 _BROWN_CARD = Tip(
-    "The Picker sets the joke up and judges it, so hands in no answer. Play the Brown Card that"
-    " will be more fun.",
-    "The Picker only judges. Play the card that will be more fun.",
+    msg(
+        "The Picker sets the joke up and judges it, so hands in no answer. Play the Brown Card"
+        " that will be more fun."
+    ),
+    msg("The Picker only judges. Play the card that will be more fun."),
 )
 _ANSWER = Tip(
-    "Only the Picker's taste counts, so the best answer is the one that makes them laugh. Once a"
-    " game, the Garden of Eden swaps a bad hand.",
-    "Make the Picker laugh. Bad hand? Eden swaps cards, once a game.",
+    msg(
+        "Only the Picker's taste counts, so the best answer is the one that makes them laugh. Once"
+        " a game, the Garden of Eden swaps a bad hand."
+    ),
+    msg("Make the Picker laugh. Bad hand? Eden swaps cards, once a game."),
 )
 _SEEDS = Tip(
-    "The Picker cannot tell whose is whose, so plant seeds: say which answer should win. You may"
-    " praise your own.",
-    "The rest of you, plant seeds: talk up an answer, even your own.",
+    msg(
+        "The Picker cannot tell whose is whose, so plant seeds: say which answer should win. You"
+        " may praise your own."
+    ),
+    msg("The rest of you, plant seeds: talk up an answer, even your own."),
 )
 _FIND_STEVE = Tip(
-    "One answer is Steve's, drawn at random. If the Picker picks it, the Picker scores. So the"
-    " rest of you should call your own answer Steve's!",
-    "Pick Steve's random answer and you score. The others may mislead you.",
+    msg(
+        "One answer is Steve's, drawn at random. If the Picker picks it, the Picker scores. So the"
+        " rest of you should call your own answer Steve's!"
+    ),
+    msg("Pick Steve's random answer and you score. The others may mislead you."),
 )
 _JUDGE = Tip(
-    "Whoever played the chosen answer scores, and is the next Picker.",
-    "The owner of your choice scores, and picks next.",
+    msg("Whoever played the chosen answer scores, and is the next Picker."),
+    msg("The owner of your choice scores, and picks next."),
 )
 _REAL_BROWN_CARD = Tip(
-    "The Picker sets the joke up and judges it, so hands in no answer. Once a game, anyone can swap"
-    " a bad hand in the Garden of Eden.",
-    "Bad hand? Once a game, hold the knob for the Garden of Eden.",
+    msg(
+        "The Picker sets the joke up and judges it, so hands in no answer. Once a game, anyone can"
+        " swap a bad hand in the Garden of Eden."
+    ),
+    msg("Bad hand? Once a game, hold the knob for the Garden of Eden."),
 )
 _REAL_ROUND = Tip(
-    "The Picker scores by finding Steve's random answer. So as the answers are read, the others"
-    " plant seeds: they talk up their own, or call it Steve's.",
-    "The Picker scores by finding Steve's card. The rest plant seeds to mislead.",
+    msg(
+        "The Picker scores by finding Steve's random answer. So as the answers are read, the"
+        " others plant seeds: they talk up their own, or call it Steve's."
+    ),
+    msg("The Picker scores by finding Steve's card. The rest plant seeds to mislead."),
 )
 
 

@@ -1,77 +1,114 @@
-"""The words for Apple Dearie: on the pages, in the history, in the lobby, and at each step."""
+"""The words for Apple Dearie: on the pages, in the history and in the lobby."""
 
 from appledial.games.dearie import rules
 from appledial.games.dearie.box import Kind
 from appledial.games.dearie.real_dials import DIALS, Bite, NoApples
 from appledial.games.dearie.real_dials import State as RealDialsState
-from appledial.games.dearie.rules import Round, State, Turn
+from appledial.games.dearie.rules import State, Turn
+from appledial.games.dearie.scoring import Roll
 from appledial.games.house import House
 from appledial.games.interface import Reveal
-from appledial.games.seats import MAX_PLAYERS, Player
+from appledial.games.seats import MAX_PLAYERS
 from appledial.wording import real_dials
-from appledial.wording.bites import bite_result, describe_bite, goal, roll_sum, roll_title
+from appledial.wording.bites import bite_result, describe_bite, goal, help_after_bite
 from appledial.wording.game_words import (
+    Consequence,
     GameWords,
     HouseRule,
     Line,
     RoundAccount,
-    StepWords,
+    Undoing,
     WayToPlay,
+    WhyFirst,
 )
-from appledial.wording.phrases import counted
-from appledial_firmware.protocol import APPLE, SKULL
+from appledial_languages import NOTHING, Message, in_a_row, msg, plural
 
 # The pages.
 
 
-def _headline(state: State | RealDialsState, showing: Reveal) -> tuple[str, str]:
+def _headline(state: State | RealDialsState, showing: Reveal) -> tuple[Message, Message]:
     if isinstance(state, RealDialsState):
         return real_dials.headline(state)
     witch = state.players[state.witch].name
     if showing == "bite":
-        return bite_result(state, state.rounds[-1]), f"{goal(state)} {witch} is the next witch."
+        return bite_result(state, state.rounds[-1]), help_after_bite(state, witch)
     if state.round is None:
-        return f"{witch} picks an apple", f"Someone else will eat it. {goal(state)}"
+        help = in_a_row(msg("Someone else will eat it."), goal(state))
+        return msg("{name} picks an apple", name=witch), help
     if state.phase == "roll":
-        help = "The die says how many faces the apple turns."
+        help = msg("The die says how many faces the apple turns.")
         if reduction := rules.reduction(state.round):
-            help += f" The passes take {reduction} off."
-        return f"{witch} rolls", help
+            help = in_a_row(help, passes_take_off(reduction))
+        return msg("{name} rolls", name=witch), help
     if showing == "reel" or state.phase == "spin":
         if not state.round.turn.steps:
-            help = "No steps are left, so the apple stays put, but the witch may look."
-            return f"{witch} peeks", help
-        help = "Only the witch may look. It turns either way but never back: the last face stays."
-        return f"{witch} turns the apple", help
+            help = msg("No steps are left, so the apple stays put, but the witch may look.")
+            return msg("{name} peeks", name=witch), help
+        help = msg(
+            "Only the witch may look. It turns either way but never back: the last face stays."
+        )
+        return msg("{name} turns the apple", name=witch), help
     if state.phase == "offer":
-        help = 'Only the witch knows the face. Choose someone, and ask "Apple Dearie?"'
-        return f"{witch} chooses a victim", help
+        help = msg('Only the witch knows the face. Choose someone, and ask "Apple Dearie?"')
+        return msg("{name} chooses a victim", name=witch), help
+    return _offered_headline(state, state.round.turn)
+
+
+def _offered_headline(state: State, turn: Turn) -> tuple[Message, Message]:
     asked = state.players[state.mover].name
     if rules.must_eat(state):
-        return f"{asked} must eat", "Nobody else is left to ask, so there is no passing."
-    help = "Eat it: an apple scores and a skull poisons. Or pass, and become the witch yourself."
-    if state.round.turn.tell and state.rounds:  # In the first round, the rule comes first.
-        help = "Eat, or pass? What a bot says is a clue to the face, though not a sure one."
-    return f"Apple Dearie, {asked}?", help
+        help = msg("Nobody else is left to ask, so there is no passing.")
+        return msg("{name} must eat", name=asked), help
+    help = msg(
+        "Eat it: an apple scores and a skull poisons. Or pass, and become the witch yourself."
+    )
+    if turn.tell and state.rounds:  # In the first round, the rule comes first.
+        help = msg("Eat, or pass? What a bot says is a clue to the face, though not a sure one.")
+    return witchs_call(asked), help
 
 
-def _why_won(state: State | RealDialsState) -> str:
+def witchs_call(asked: str) -> Message:
+    # Translators: What the witch says as she offers the apple: "An apple, dearie?"
+    return msg("Apple Dearie, {name}?", name=asked)
+
+
+def passes_take_off(reduction: int) -> Message:
+    # Translators: The number is taken off the roll of the die.
+    return msg("The passes take {reduction} off.", reduction=reduction)
+
+
+def _why_won(state: State | RealDialsState) -> Message:
     if state.ending == "points":
-        return f"First to {counted(state.header.house.points_to_win, 'point')}."
+        target = state.header.house.points_to_win
+        return plural("First to {count} point.", "First to {count} points.", target)
     best = state.players[state.winners[0]].points
     tied_on_points = [seat for seat in state.living if state.players[seat].points == best]
     if len(tied_on_points) > len(state.winners):
-        return f"No apples are left: the most points ({best}) and the least poison."
-    return f"No apples are left: the most points ({best})."
+        return msg(
+            "No apples are left: the most points ({points}) and the least poison.", points=best
+        )
+    return msg("No apples are left: the most points ({points}).", points=best)
 
 
-def _describe_apple(kind: Kind) -> str:
-    if kind.skulls is None:  # The house rule `hidden_colours` hides all about an apple.
-        return "an apple"
-    odds = f"{counted(kind.skulls, 'skull')} in {kind.faces} faces"
-    if kind.points is None:
-        return f"a mystery apple with {odds}"
-    return f"a {kind.colour} apple worth {kind.points}, with {odds}"
+def describe_apple(kind: Kind) -> Message:
+    """All that is public about an apple. The house rule `hidden_colours` leaves nothing."""
+    if kind.skulls is None or kind.faces is None:
+        return NOTHING
+    odds = plural(
+        "It has {count} skull in {faces} faces.",
+        "It has {count} skulls in {faces} faces.",
+        kind.skulls,
+        faces=kind.faces,
+    )
+    if kind.colour is None or kind.points is None:
+        return in_a_row(msg("It is a mystery apple."), odds)
+    worth = {
+        "green": msg("It is green, and worth {points}.", points=kind.points),
+        "yellow": msg("It is yellow, and worth {points}.", points=kind.points),
+        "red": msg("It is red, and worth {points}.", points=kind.points),
+        "purple": msg("It is purple, and worth {points}.", points=kind.points),
+    }
+    return in_a_row(worth[kind.colour], odds)
 
 
 # The history.
@@ -81,8 +118,8 @@ def _start_account(state: State | RealDialsState) -> RoundAccount:
     if isinstance(state, RealDialsState):
         return real_dials.start_account(state)
     assert state.round is not None
-    witch = state.players[state.witch].name
-    return RoundAccount(f"{witch} picks {_describe_apple(state.round.kind)}.")
+    pick = msg("{name} picks an apple.", name=state.players[state.witch].name)
+    return RoundAccount(in_a_row(pick, describe_apple(state.round.kind)))
 
 
 def _add_to_account(
@@ -92,63 +129,147 @@ def _add_to_account(
         real_dials.add_to_account(account, after)
         return
     assert before.round is not None
-    mover = after.players[before.mover]
+    mover = after.players[before.mover].name
     if isinstance(move, rules.Offer):
-        account.lines.append(Line(_describe_offer(mover.name, before.round.turn, move.to)))
+        account.lines.append(Line(_describe_offer(mover, before.round.turn, move.to)))
     elif isinstance(move, rules.Pass):
-        account.lines.append(Line(f"{mover.name} passes."))
+        account.lines.append(Line(msg("{name} passes.", name=mover)))
     elif isinstance(move, rules.Eat):
         round = after.rounds[-1]
-        eater = f"{mover.name}, the last to be asked," if round.forced else mover.name
-        describe_bite(account, eater, round, after)
+        if round.forced:
+            account.lines.append(
+                Line(msg("Nobody is left to ask, so {name} must eat.", name=mover))
+            )
+        describe_bite(account, round, after)
 
 
-def _describe_offer(witch: str, turn: Turn, guest: str) -> str:
+def _describe_offer(witch: str, turn: Turn, guest: str) -> Message:
+    assert turn.roll is not None
     if turn.reduction:
-        return f"{witch} rolls {turn.roll} less {turn.reduction} and offers it to {guest}."
-    return f"{witch} rolls {turn.roll} and offers it to {guest}."
+        return msg(
+            "{witch} rolls {roll} less {reduction} and offers it to {name}.",
+            witch=witch,
+            roll=turn.roll,
+            reduction=turn.reduction,
+            name=guest,
+        )
+    return msg(
+        "{witch} rolls {roll} and offers it to {name}.", witch=witch, roll=turn.roll, name=guest
+    )
+
+
+# Announcements.
+
+
+def _goes_first(why: WhyFirst, name: str) -> Message:
+    if why == "named":
+        return msg("{name} ate an apple last, so goes first.", name=name)
+    if why == "die":
+        return msg("The die chose {name}.", name=name)
+    if why == "again":
+        return msg("{name} took the last bite, so goes first.", name=name)
+    return msg("{name} goes first.", name=name)
+
+
+def _announcement(move: object) -> Message:
+    if isinstance(move, NoApples):
+        return msg("No apples are left.")
+    return NOTHING
+
+
+def _undoing(move: object) -> Undoing | None:
+    match move:
+        case rules.Pick():
+            return Undoing(msg("Undo the pick?"), msg("Undone: the pick."))
+        case Roll():
+            return Undoing(msg("Undo the roll?"), msg("Undone: the roll."))
+        case rules.Offer(to=name):
+            question = msg("Undo the offer to {name}?", name=name)
+            return Undoing(question, msg("Undone: the offer to {name}.", name=name))
+        case rules.Pass():
+            return Undoing(msg("Undo the pass?"), msg("Undone: the pass."))
+        case Bite(eater=name):
+            question = msg("Undo the bite by {name}?", name=name)
+            return Undoing(question, msg("Undone: the bite by {name}.", name=name))
+        case NoApples():
+            question = msg("Undo saying that no apples are left?")
+            return Undoing(question, msg("Undone: saying that no apples are left."))
+    return None
+
+
+def _new_witch(name: str) -> Consequence:
+    warning = msg("{name} will be the witch.", name=name)
+    return Consequence(warning, msg("{name} is the witch.", name=name))
+
+
+def _new_points(name: str, count: int) -> Consequence:
+    return Consequence(
+        plural(
+            "{name} will have {count} point.", "{name} will have {count} points.", count, name=name
+        ),
+        plural("{name} has {count} point.", "{name} has {count} points.", count, name=name),
+    )
+
+
+def _points_taken_back(name: str, count: int) -> Consequence:
+    return Consequence(
+        plural(
+            "{name} will go back to {count} point.",
+            "{name} will go back to {count} points.",
+            count,
+            name=name,
+        ),
+        plural(
+            "{name} goes back to {count} point.",
+            "{name} goes back to {count} points.",
+            count,
+            name=name,
+        ),
+    )
 
 
 WORDS = GameWords(
     title="Apple Dearie",
     ways={
         "": WayToPlay(
-            detail=f"{rules.FEWEST} to {MAX_PLAYERS} witches",
+            detail=msg("{fewest} to {most} witches", fewest=rules.FEWEST, most=MAX_PLAYERS),
             icon="witch",
-            blurb="Offer a friend an apple. It may be poisoned.",
+            blurb=msg("Offer a friend an apple. It may be poisoned."),
         ),
         DIALS: WayToPlay(
-            "with real dials", "knob", "Play with your own box. The table keeps score."
+            msg("with real dials"), "knob", msg("Play with your own box. The table keeps score.")
         ),
     },
-    leader="the witch",
-    who_goes_first={"title": "First witch", "caption": "Who ate an apple most recently?"},
-    goes_first={
-        "named": "{} ate an apple last, so goes first.",
-        "bots": "{} goes first.",
-        "die": "The die chose {}.",
-        "again": "{} took the last bite, so goes first.",
+    who_goes_first={
+        "title": msg("First witch"),
+        "caption": msg("Who ate an apple most recently?"),
     },
-    point="point",
-    scores={"points": "Points", "poison": "Poison"},
+    goes_first=_goes_first,
+    points=lambda count: plural("{count} point", "{count} points", count),
+    scores={"points": msg("Points"), "poison": msg("Poison")},
     house_rules={
-        "points_to_win": HouseRule("Points to win", number_phrase="First to {}"),
-        "poison_limit": HouseRule("Poison limit", number_phrase="Out at {} poison"),
+        "points_to_win": HouseRule(
+            msg("Points to win"), number_phrase=lambda n: msg("First to {target}", target=n)
+        ),
+        "poison_limit": HouseRule(
+            msg("Poison limit"),
+            number_phrase=lambda n: plural("Out at {count} poison", "Out at {count} poison", n),
+        ),
         "hidden_colours": HouseRule(
-            "Hidden colours", "An apple's worth is unknown until the bite."
+            msg("Hidden colours"), msg("An apple's worth is unknown until the bite.")
         ),
-        "offer_back": HouseRule("Offer back", "The last two witches can still bluff."),
+        "offer_back": HouseRule(msg("Offer back"), msg("The last two witches can still bluff.")),
         "dial_rolls": HouseRule(
-            "The dial is the die", "With real dials: a press rolls, and the passes are taken off."
+            msg("The dial is the die"),
+            msg("With real dials: a press rolls, and the passes are taken off."),
         ),
     },
-    announcements={NoApples: "No apples are left."},
-    questions={},
-    undo_names={
-        rules.Offer: "the offer to {move.to}",
-        Bite: "the bite by {move.eater}",
-        NoApples: "saying that no apples are left",
-    },
+    announcement=_announcement,
+    question=lambda move: None,
+    undoing=_undoing,
+    new_leader=_new_witch,
+    new_points=_new_points,
+    points_taken_back=_points_taken_back,
     headline=_headline,
     why_won=_why_won,
     start_account=_start_account,
@@ -159,90 +280,14 @@ WORDS = GameWords(
 # The lobby.
 
 
-def short_game(house: House, rounds: int, usual_rounds: int) -> tuple[str, str]:
+def short_game(house: House, rounds: int, usual_rounds: int) -> tuple[Message, Message]:
     """The label and the reason for suggesting these shorter house rules."""
-    limits = f"First to {house.points_to_win}, out at {house.poison_limit} poison"
-    return "Try the short game", f"{limits}: about {rounds} rounds, not {usual_rounds}."
-
-
-# The screen for each step of a round.
-
-PICK = StepWords(title="Pick an apple", hint="turn & press")
-OFFER = StepWords(title="Offer it to", hint='"Apple Dearie?"')
-EAT = "Eat"
-PASS = "Pass"
-
-
-def score(player: Player) -> str:
-    """A player's points and poison, with the dial's symbols for them."""
-    return f"{player.points}{APPLE} {player.poison}{SKULL}"
-
-
-def apple_option(kind: Kind, count: int) -> tuple[str, str]:
-    """The label and the detail for picking a kind of apple, of which `count` are left."""
-    label = _colour_name(kind).title()
-    if kind.skulls is None:
-        return label, f"{count} left"
-    return label, f"{kind.skulls} of {kind.faces} skulls\n{count} left"
-
-
-def _colour_name(kind: Kind) -> str:
-    return kind.colour or "mystery"
-
-
-def roll(round: Round) -> StepWords:
-    if reduction := rules.reduction(round):
-        caption = f"The passes take {reduction} off."
-    elif len(round.turns) > 1:
-        caption = "You are the witch now."
-    else:
-        caption = "How far will it turn?"
-    return StepWords(title="Roll", caption=caption, hint="press to roll", button="Roll")
-
-
-def direction(turn: Turn) -> StepWords:
-    """The step after the roll, in which the witch turns the knob one way or the other."""
-    assert turn.roll is not None
-    title = roll_title(turn.roll, turn.reduction)
-    if turn.steps:
-        return StepWords(title=title, hint="shield & turn")
-    return StepWords(title=title, hint="press to look")
-
-
-def decide(eater: Player, witch: str, kind: Kind) -> StepWords:
-    """The step in which a player eats or passes. With no title, the hint goes beside their name."""
-    if kind.skulls is None:
-        apple = "an apple"
-    else:
-        apple = f"{_colour_name(kind)}: {kind.skulls}{SKULL} in {kind.faces}"
-    return StepWords(
-        caption=f"{witch} offers\n{apple}\nYou: {score(eater)}",
-        browser_caption=f"{witch} offers {_describe_apple(kind)}.\nYou have {score(eater)}",
-        hint="turn to pick",
+    why = plural(
+        "First to {points}, out at {poison} poison: about {count} round, not {usual}.",
+        "First to {points}, out at {poison} poison: about {count} rounds, not {usual}.",
+        rounds,
+        points=house.points_to_win,
+        poison=house.poison_limit,
+        usual=usual_rounds,
     )
-
-
-def forced_bite(witch: str) -> StepWords:
-    caption = f"{witch} offers it. You must eat."
-    return StepWords(title="Last one", caption=caption, hint="press to bite", button="Bite")
-
-
-def reveal(state: State) -> StepWords:
-    """The step that shows the eaten face to the table."""
-    title = bite_result(state, state.rounds[-1])
-    if state.ending:
-        return StepWords(title=title, hint="turn: who won?", button="Who won?")
-    return StepWords(title=title, hint="turn: next round", button="Next round")
-
-
-_BOT_TITLES = {"pick": "Picking", "roll": "Rolling", "decide": "Eat or pass?"}
-
-
-def bot(state: State) -> StepWords:
-    """What is shown while a bot takes its turn."""
-    if state.round and state.phase in ("spin", "offer"):
-        turn = state.round.turn
-        assert turn.roll is not None
-        caption = f"Rolled {roll_sum(turn.roll, turn.reduction)}"
-        return StepWords(title="Spinning", caption=caption)
-    return StepWords(title=_BOT_TITLES[state.phase], caption="The bot witch is thinking.")
+    return msg("Try the short game"), why

@@ -6,11 +6,12 @@ from typing import Any, Literal, TypedDict
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from appledial.decks.sentence import Part
+from appledial.decks.translated import Sentence
 from appledial.games.dearie.box import Face
 from appledial.games.house import PRINTED, House
 from appledial.games.interface import Reveal, ScoreName
 from appledial.games.rotten.dealt_state import JudgedAnswer
+from appledial_languages import NOTHING, Message, msg
 
 WhyFirst = Literal["named", "die", "birthday", "tie", "again", "bots"]
 """How the first player was chosen. "again" is a rematch, and "bots" a quick game against bots."""
@@ -19,49 +20,65 @@ WhyFirst = Literal["named", "die", "birthday", "tie", "again", "bots"]
 class StepWords(TypedDict, total=False):
     """The words on the screen for one step of a game."""
 
-    title: str
-    caption: str
-    hint: str
+    title: Message
+    caption: Message
+    hint: Message
     """What to do with the dial's knob."""
-    button: str
+    button: Message
     """The label of the button that a browser shows for a step that takes one press."""
-    browser_caption: str
+    browser_caption: Message
     """The caption for a browser, if `caption` suits only the dial."""
 
 
 class Question(Struct, frozen=True):
     """The words for a change that must be confirmed before it is made."""
 
-    label: str
+    label: Message
     """The button or menu entry that offers the change."""
-    title: str
+    title: Message
     """The question itself."""
-    cost: str
+    cost: Message
     """What the change will do."""
+
+
+class Consequence(Struct, frozen=True):
+    """Something that a move brings about besides itself."""
+
+    warning: Message
+    """The sentence for the question, in the future tense."""
+    news: Message = NOTHING
+    """The sentence for the announcement, if the table is told."""
+
+
+class Undoing(Struct, frozen=True):
+    """The words for undoing one move."""
+
+    question: Message
+    news: Message
 
 
 class HouseRule(Struct, frozen=True):
     """The words for one field of `House`."""
 
-    label: str
-    note: str = ""
-    number_phrase: str = ""
-    """For a rule that is a number, how to state it, with `{}` for the number: "First to {}"."""
+    label: Message
+    note: Message = NOTHING
+    number_phrase: Callable[[int], Message] | None = None
+    """For a rule that is a number, states the rule in a few words: "First to 7"."""
 
 
 class WayToPlay(Struct, frozen=True):
     """One way to play a game, as a list of games offers it."""
 
-    detail: str
+    detail: Message
     """A few words to go beside the game's title."""
     icon: str
-    blurb: str
+    blurb: Message
 
 
 class Line(Struct):
     """A line of the history's account of a game."""
 
-    text: str
+    text: Message
     interruption: bool = field(default=False, name="aside")
     """Whether the line tells of something outside the turns, such as a correction or an arrival."""
 
@@ -69,13 +86,13 @@ class Line(Struct):
 class RoundAccount(Struct):
     """One round, as the history tells it."""
 
-    opening: str
+    opening: Message
     """Who began the round, and with what."""
     void: bool = False
-    brown_card: tuple[Part, ...] = ()
+    brown_card: Sentence | None = None
     lines: list[Line] = []
     answers: tuple[JudgedAnswer, ...] = ()
-    result: str = ""
+    result: Message = NOTHING
     """Who scored what. Empty if the round was cut short."""
     face: Face | None = None
     """The face that was eaten."""
@@ -88,44 +105,44 @@ class RoundAccount(Struct):
 
 
 class GameWords(Struct, frozen=True, kw_only=True):
-    """One game's words.
-
-    `announcements`, `questions` and `undo_names` hold templates by type of move, in which `{move}`
-    stands for the move. Those for the admin moves, which all games share, are in
-    `announcements.py`.
-    """
+    """One game's words. Those for the admin moves, which all games share, are not here."""
 
     title: str
+    """The game's name, which is the same in every language."""
     ways: dict[str, WayToPlay]
     """The ways to play the game, by their `Rules.way`."""
-    leader: str
-    """What the game calls the player who leads a round."""
     who_goes_first: StepWords
     """The screen that asks who goes first."""
-    goes_first: dict[WhyFirst, str]
-    """Announces who goes first, with `{}` for the name."""
-    point: str
-    """What the game calls one point."""
-    scores: dict[ScoreName, str]
+    goes_first: Callable[[WhyFirst, str], Message]
+    """Announces that the player with this name goes first."""
+    points: Callable[[int], Message]
+    """A score as a label, such as "3 points"."""
+    scores: dict[ScoreName, Message]
     """The label of each score."""
     house_rules: dict[str, HouseRule]
     """The fields of `House` that apply to this game. The host's form is made from these."""
-    announcements: dict[type, str]
-    """What everyone is told after a move that interrupts play, such as a skip."""
-    questions: dict[type, Question]
+    announcement: Callable[[Any], Message]
+    """What everyone is told after a move that interrupts play, such as a skip. Else nothing."""
+    question: Callable[[Any], Question | None]
     """What is asked before a move that must be confirmed."""
-    undo_names: dict[type, str]
-    """What an undo calls a move. A move that is not here is called by its tag in the record."""
-    headline: Callable[[Any, Reveal], tuple[str, str]]
+    undoing: Callable[[Any], Undoing | None]
+    """The words for undoing a move, if it has any of its own."""
+    new_leader: Callable[[str], Consequence]
+    """The player with this name is to lead the round."""
+    new_points: Callable[[str, int], Consequence]
+    """A player's points are to change to this number."""
+    points_taken_back: Callable[[str, int], Consequence]
+    """As `new_points`, because a round is void."""
+    headline: Callable[[Any, Reveal], tuple[Message, Message]]
     """From a state: whose turn it is and to do what, and a line of help."""
-    why_won: Callable[[Any], str]
+    why_won: Callable[[Any], Message]
     """From the last state of a game that was won on its scores: a sentence that says how."""
     start_account: Callable[[Any], RoundAccount]
     """From the state at the start of a round: the beginning of its account."""
     add_to_account: Callable[[RoundAccount, Any, Any, Any], None]
     """Adds a move to its round's account. Takes the state before, the move, and the state after."""
 
-    def house_changes(self, house: House) -> list[str]:
+    def house_changes(self, house: House) -> list[Message]:
         """How these house rules differ from the printed rules, in a few words for each change."""
         changes = []
         for name, rule in self.house_rules.items():
@@ -133,7 +150,7 @@ class GameWords(Struct, frozen=True, kw_only=True):
             if value == getattr(PRINTED, name):
                 continue
             if rule.number_phrase:
-                changes.append(rule.number_phrase.format(value))
+                changes.append(rule.number_phrase(value))
             else:
                 changes.append(rule.label)
         return changes
@@ -143,7 +160,7 @@ class GameWords(Struct, frozen=True, kw_only=True):
         changes = {name: value for name, value in preset.items() if name in self.house_rules}
         return replace(house, **changes)
 
-    def house_differences(self, before: House, after: House) -> list[str]:
+    def house_differences(self, before: House, after: House) -> list[Message]:
         """What a change of house rules does to this game, in a sentence for each rule."""
         sentences = []
         for name, rule in self.house_rules.items():
@@ -152,9 +169,11 @@ class GameWords(Struct, frozen=True, kw_only=True):
             if old == new:
                 continue
             if rule.number_phrase:
-                sentences.append(f"{rule.label}: {new}, not {old}.")
+                sentences.append(
+                    msg("{rule}: {new}, not {old}.", rule=rule.label, new=new, old=old)
+                )
             elif new:
-                sentences.append(f"{rule.label}: on.")
+                sentences.append(msg("{rule}: on.", rule=rule.label))
             else:
-                sentences.append(f"{rule.label}: off.")
+                sentences.append(msg("{rule}: off.", rule=rule.label))
         return sentences

@@ -1,103 +1,117 @@
-"""The words for Rotten Apples: on the pages, in the history, in the lobby, and at each step."""
+"""The words for Rotten Apples: on the pages, in the history and in the lobby."""
 
 from msgspec.structs import replace
 
-from appledial.decks.sentence import fill
+from appledial.decks.translated import Sentence
 from appledial.games.interface import Reveal
 from appledial.games.names import STEVE
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards, scoring
 from appledial.wording.game_words import (
+    Consequence,
     GameWords,
     HouseRule,
     Question,
     RoundAccount,
-    StepWords,
+    Undoing,
     WayToPlay,
+    WhyFirst,
 )
-from appledial.wording.phrases import counted, listed
+from appledial_languages import NOTHING, Message, in_a_row, msg, plural
+from appledial_languages.grammar import listed
 
 State = real_cards.State | dealt_state.State
 
 # The pages.
 
 
-def last_round_result(state: scoring.State) -> str:
+def last_round_result(state: scoring.State) -> Message:
     """Who won the latest finished round. Empty if it is void, or there is none."""
     last = state.round_just_won
     if last is None:
-        return ""
-    name = _winner_name(state, last)
+        return NOTHING
+    name = winner_name(state, last)
     if last.steve:
-        return f"{name} found {STEVE} and scores."
-    return f"{name} takes the Brown Card."
+        return msg("{name} found Steve Jobs and scores.", name=name)
+    return msg("{name} takes the Brown Card.", name=name)
 
 
-def _winner_name(state: scoring.State, round: scoring.Round) -> str:
+def winner_name(state: scoring.State, round: scoring.Round) -> str:
     """The name of the player who took a round's Brown Card."""
     assert round.winner is not None
     return state.players[round.winner].name
 
 
-def _headline(state: State, showing: Reveal) -> tuple[str, str]:
+def _headline(state: State, showing: Reveal) -> tuple[Message, Message]:
     if isinstance(state, dealt_state.State):
         return _dealt_cards_headline(state)
     return _real_cards_headline(state)
 
 
-def _dealt_cards_headline(state: dealt_state.State) -> tuple[str, str]:
+def _dealt_cards_headline(state: dealt_state.State) -> tuple[Message, Message]:
     picker = state.players[state.picker].name
     if state.phase == "choose":
-        goal = counted(state.header.house.brown_cards_to_win, "Brown Card")
-        help = f"The funniest answer takes the card. First to {goal} wins."
-        return f"{picker} chooses a Brown Card", help
+        help = plural(
+            "The funniest answer takes the card. First to {count} Brown Card wins.",
+            "The funniest answer takes the card. First to {count} Brown Cards wins.",
+            state.header.house.brown_cards_to_win,
+        )
+        return msg("{name} chooses a Brown Card", name=picker), help
     if state.phase == "answer":
-        return "Hand in your answers", "Each of you chooses from your own hand, unseen."
-    help = "Plant seeds: talk up an answer, to sway the Picker."
+        return msg("Hand in your answers"), msg("Each of you chooses from your own hand, unseen.")
+    help = msg("Plant seeds: talk up an answer, to sway the Picker.")
     if state.phase == "read":
-        return f"{picker} reads the answers", help
-    return f"{picker} picks the funniest", _with_steve_rule(help, state)
+        return msg("{name} reads the answers", name=picker), help
+    return msg("{name} picks the funniest", name=picker), in_a_row(help, _steve_rule(state))
 
 
-def _real_cards_headline(state: real_cards.State) -> tuple[str, str]:
+def _real_cards_headline(state: real_cards.State) -> tuple[Message, Message]:
     picker = state.players[state.picker].name
     hand = state.header.house.hand_size
-    deal = f"All refill to {hand}." if state.rounds else f"Deal {hand} Green Apples each."
+    deal = plural("Deal {count} Green Apple each.", "Deal {count} Green Apples each.", hand)
+    if state.rounds:
+        deal = refill(state)
+    is_picker = msg("{name} is the Apple Picker", name=picker)
     if state.phase == "prompt":
-        help = f"{deal} {picker}: turn up two Brown Cards, play one and read it out."
-        return f"{picker} is the Apple Picker", help
+        task = msg("{name}: turn up two Brown Cards, play one and read it out.", name=picker)
+        return is_picker, in_a_row(deal, task)
     if state.header.house.steve_on_top:  # A round is one step, so this help covers all of it.
-        help = f"{deal} {picker} plays a Brown Card, then reads the answers out, shuffled."
-        return f"{picker} is the Apple Picker", _with_steve_rule(help, state)
+        task = msg("{name} plays a Brown Card, then reads the answers out, shuffled.", name=picker)
+        return is_picker, in_a_row(deal, task, _steve_rule(state))
     if state.blanks == 2:
-        hand_in = "Hand in two answers each, in order."
+        hand_in = msg("Hand in two answers each, in order.")
     else:
-        hand_in = "Hand in one answer each."
-    help = f"{hand_in} {picker} shuffles and reads them while you plant seeds."
-    return f"{picker} picks the funniest", _with_steve_rule(help, state)
+        hand_in = msg("Hand in one answer each.")
+    task = msg("{name} shuffles and reads them while you plant seeds.", name=picker)
+    help = in_a_row(hand_in, task, _steve_rule(state))
+    return msg("{name} picks the funniest", name=picker), help
 
 
-def _with_steve_rule(help: str, state: scoring.State) -> str:
+def refill(state: scoring.State) -> Message:
+    # Translators: Everyone draws cards until they hold this many.
+    return msg("All refill to {hand}.", hand=state.header.house.hand_size)
+
+
+def _steve_rule(state: scoring.State) -> Message:
     if state.header.house.no_steve:
-        return help
-    return f"{help} Picking the random answer of {STEVE} scores for the Picker."
+        return NOTHING
+    return msg("Picking the random answer of Steve Jobs scores for the Picker.")
 
 
-def _why_won(state: scoring.State) -> str:
-    winner = state.players[state.winners[0]]
-    return f"First to {counted(winner.points, 'Brown Card')}."
+def _why_won(state: scoring.State) -> Message:
+    points = state.players[state.winners[0]].points
+    return plural("First to {count} Brown Card.", "First to {count} Brown Cards.", points)
 
 
-def give_round(number: int) -> str:
+def give_round(number: int) -> Message:
     """The label for correcting who won the round with this number."""
-    return f"Give round {number} to…"
+    return msg("Give round {round} to…", round=number)
 
 
-def who_won(state: scoring.State, round: scoring.Round) -> str:
+def who_won(state: scoring.State, round: scoring.Round) -> Message:
     """Whose answer the Picker chose in a finished round."""
-    picker = state.players[round.picker].name
-    if round.steve:
-        return f"{picker} picked {STEVE}."
-    return f"{picker} picked {_winner_name(state, round)}."
+    author = STEVE if round.steve else winner_name(state, round)
+    # Translators: The Picker chose the answer that {name} had handed in.
+    return msg("{picker} picked {name}.", picker=state.players[round.picker].name, name=author)
 
 
 # The history.
@@ -105,12 +119,14 @@ def who_won(state: scoring.State, round: scoring.Round) -> str:
 
 def _start_account(state: State) -> RoundAccount:
     picker = state.players[state.picker].name
+    account = RoundAccount(msg("{name} plays a Brown Card.", name=picker))
     if isinstance(state, dealt_state.State) and state.round:
-        unfilled_card = fill(state.brown_card(state.round), ())
-        return RoundAccount(f"{picker} plays a Brown Card.", brown_card=unfilled_card)
-    if state.blanks:
-        return RoundAccount(f"{picker} plays a Brown Card with {BLANKS[state.blanks].lower()}.")
-    return RoundAccount(f"{picker} plays a Brown Card.")
+        account.brown_card = Sentence(state.brown_card(state.round))
+    elif state.blanks == 1:
+        account.opening = msg("{name} plays a Brown Card with one blank.", name=picker)
+    elif state.blanks == 2:
+        account.opening = msg("{name} plays a Brown Card with two blanks.", name=picker)
+    return account
 
 
 def _add_to_account(account: RoundAccount, before: State, move: object, after: State) -> None:
@@ -120,12 +136,21 @@ def _add_to_account(account: RoundAccount, before: State, move: object, after: S
     round = after.rounds[-1]
     assert round.winner is not None
     winner = after.players[round.winner]
-    cards = counted(winner.points, "Brown Card")
     account.steve = round.steve
     if round.steve:
-        account.result = f"{winner.name} finds {STEVE}, and has {cards}."
+        account.result = plural(
+            "{name} finds Steve Jobs, and has {count} Brown Card.",
+            "{name} finds Steve Jobs, and has {count} Brown Cards.",
+            winner.points,
+            name=winner.name,
+        )
     else:
-        account.result = f"{winner.name} takes the round, and has {cards}."
+        account.result = plural(
+            "{name} takes the round, and has {count} Brown Card.",
+            "{name} takes the round, and has {count} Brown Cards.",
+            winner.points,
+            name=winner.name,
+        )
     if isinstance(after, dealt_state.State):
         account.answers = after.judged_answers
 
@@ -134,11 +159,11 @@ def correct_account(account: RoundAccount, move: scoring.Give, after: scoring.St
     """Rewrite the account of a round that has since been given to someone else."""
     round = after.rounds[move.round - 1]
     account.steve = round.steve
-    if round.steve:
+    if move.to is None:
         picker = after.players[round.picker].name
-        account.result = f"{picker} finds {STEVE}, as was corrected later."
+        account.result = msg("{name} finds Steve Jobs, as was corrected later.", name=picker)
     else:
-        account.result = f"{move.to} takes the round, as was corrected later."
+        account.result = msg("{name} takes the round, as was corrected later.", name=move.to)
     if isinstance(after, dealt_state.State):
         favoured = after.judged_round(move.round).favoured
         account.answers = tuple(
@@ -147,72 +172,153 @@ def correct_account(account: RoundAccount, move: scoring.Give, after: scoring.St
         )
 
 
-HANDS_OF_FIVE = "Hands of five"
-WHY_FIVE = "Five cards are quicker to read than ten, when players take turns."
-ONE_MINUTE = "A minute to answer"
+# Announcements.
+
+
+def _goes_first(why: WhyFirst, name: str) -> Message:
+    if why == "die":
+        return msg("The die chose {name}.", name=name)
+    if why == "birthday":
+        return msg("{name} picks first, with the birthday nearest January 4.", name=name)
+    if why == "tie":
+        return msg("Birthdays tied, and the die chose {name}.", name=name)
+    if why == "again":
+        return msg("{name} picks first, as in the last game.", name=name)
+    return msg("The table named {name} to pick first.", name=name)
+
+
+def _announcement(move: object) -> Message:
+    match move:
+        case real_cards.Eden(player=name):
+            return msg("Garden of Eden: {name} may swap any cards.", name=name)
+        case dealt_moves.Eden(player=name):
+            return msg("{name} has been to the Garden of Eden.", name=name)
+        case dealt_moves.Skip(player=name):
+            return msg("{name} is skipped.", name=name)
+        case scoring.MakePicker(player=name):
+            return msg("Corrected: {name} is the Apple Picker.", name=name)
+    return NOTHING
+
+
+def _question(move: object) -> Question | None:
+    match move:
+        case real_cards.Eden(player=name):
+            cost = msg("{name} throws away any cards and draws as many. Once a game.", name=name)
+            return Question(msg("Claim Garden of Eden"), msg("Eden for {name}?", name=name), cost)
+        case dealt_moves.Skip(player=name):
+            cost = msg("{name} loses no card or point.", name=name)
+            return Question(msg("Skip this round"), msg("Skip {name}?", name=name), cost)
+        case scoring.MakePicker(player=name):
+            cost = msg("The Picker changes, and no score does.")
+            return Question(msg("Make Picker"), msg("{name} picks?", name=name), cost)
+    return None
+
+
+def _undoing(move: object) -> Undoing | None:
+    match move:
+        case real_cards.Award(to=name):
+            return _undoing_award(name)
+        case real_cards.AwardSteve():
+            return _undoing_award(STEVE)
+        case real_cards.Prompt():
+            return Undoing(msg("Undo the Brown Card?"), msg("Undone: the Brown Card."))
+        case real_cards.Eden(player=name):
+            question = msg("Undo the Garden of Eden for {name}?", name=name)
+            return Undoing(question, msg("Undone: the Garden of Eden for {name}.", name=name))
+        case scoring.MakePicker(player=name):
+            question = msg("Undo making {name} the Picker?", name=name)
+            return Undoing(question, msg("Undone: making {name} the Picker.", name=name))
+    return None
+
+
+def _undoing_award(name: str) -> Undoing:
+    # Translators: The award of a round's Brown Card.
+    question = msg("Undo the award to {name}?", name=name)
+    return Undoing(question, msg("Undone: the award to {name}.", name=name))
+
+
+def _new_picker(name: str) -> Consequence:
+    warning = msg("{name} will be the Apple Picker.", name=name)
+    return Consequence(warning, msg("{name} is the Apple Picker.", name=name))
+
+
+def _new_points(name: str, count: int) -> Consequence:
+    return Consequence(
+        plural(
+            "{name} will have {count} Brown Card.",
+            "{name} will have {count} Brown Cards.",
+            count,
+            name=name,
+        ),
+        plural(
+            "{name} has {count} Brown Card.", "{name} has {count} Brown Cards.", count, name=name
+        ),
+    )
+
+
+def _points_taken_back(name: str, count: int) -> Consequence:
+    return Consequence(
+        plural(
+            "{name} will go back to {count} Brown Card.",
+            "{name} will go back to {count} Brown Cards.",
+            count,
+            name=name,
+        ),
+        plural(
+            "{name} goes back to {count} Brown Card.",
+            "{name} goes back to {count} Brown Cards.",
+            count,
+            name=name,
+        ),
+    )
+
+
+HANDS_OF_FIVE = msg("Hands of five")
+WHY_FIVE = msg("Five cards are quicker to read than ten, when players take turns.")
+ONE_MINUTE = msg("A minute to answer")
 
 WORDS = GameWords(
     title="Rotten Apples",
     ways={
         real_cards.CARDS: WayToPlay(
-            "with real cards", "cards", "You deal the cards. The table keeps score."
+            msg("with real cards"), "cards", msg("You deal the cards. The table keeps score.")
         ),
         dealt_cards.CARDS: WayToPlay(
-            "dealt for you", "phone", "Fill in the blanks. No box needed."
+            msg("dealt for you"), "phone", msg("Fill in the blanks. No box needed.")
         ),
     },
-    leader="the Apple Picker",
-    who_goes_first={"title": "First Picker", "caption": "Whose birthday is nearest Jan 4?"},
-    goes_first={
-        "named": "The table named {} to pick first.",
-        "die": "The die chose {}.",
-        "birthday": "{} picks first, with the birthday nearest January 4.",
-        "tie": "Birthdays tied, and the die chose {}.",
-        "again": "{} picks first, as in the last game.",
+    who_goes_first={
+        "title": msg("First Picker"),
+        "caption": msg("Whose birthday is nearest Jan 4?"),
     },
-    point="Brown Card",
-    scores={"points": "Brown Cards"},
+    goes_first=_goes_first,
+    points=lambda count: plural("{count} Brown Card", "{count} Brown Cards", count),
+    scores={"points": msg("Brown Cards")},
     house_rules={
-        "brown_cards_to_win": HouseRule("Brown Cards to win", number_phrase="First to {}"),
-        "no_steve": HouseRule("No Steve", "No answer is drawn from the deck."),
+        "brown_cards_to_win": HouseRule(
+            msg("Brown Cards to win"), number_phrase=lambda n: msg("First to {target}", target=n)
+        ),
+        "no_steve": HouseRule(msg("No Steve"), msg("No answer is drawn from the deck.")),
         "steve_on_top": HouseRule(
-            "Steve takes the top cards", "With real cards: no die, so a round is one press."
+            msg("Steve takes the top cards"),
+            msg("With real cards: no die, so a round is one press."),
         ),
         "blank_apples": HouseRule(
-            "Blank Green Apples each, to write on with a phone",
-            number_phrase="Blanks to write on: {}",
+            msg("Blank Green Apples each, to write on with a phone"),
+            number_phrase=lambda n: msg("Blanks to write on: {blanks}", blanks=n),
         ),
         "hands_of_five": HouseRule(HANDS_OF_FIVE, WHY_FIVE),
         "answer_seconds": HouseRule(
-            "Seconds to answer (0 is no clock)", number_phrase="{} s to answer"
+            msg("Seconds to answer (0 is no clock)"),
+            number_phrase=lambda n: msg("{seconds} s to answer", seconds=n),
         ),
     },
-    announcements={
-        real_cards.Eden: "Garden of Eden: {move.player} may swap any cards.",
-        dealt_moves.Eden: "{move.player} has been to the Garden of Eden.",
-        dealt_moves.Skip: "{move.player} is skipped.",
-        scoring.MakePicker: "Corrected: {move.player} is the Apple Picker.",
-    },
-    questions={
-        real_cards.Eden: Question(
-            "Claim Garden of Eden",
-            "Eden for {move.player}?",
-            "{move.player} throws away any cards and draws as many. Once a game.",
-        ),
-        dealt_moves.Skip: Question(
-            "Skip this round", "Skip {move.player}?", "{move.player} loses no card or point."
-        ),
-        scoring.MakePicker: Question(
-            "Make Picker", "{move.player} picks?", "The Picker changes, and no score does."
-        ),
-    },
-    undo_names={
-        real_cards.Award: "the award to {move.to}",
-        real_cards.AwardSteve: f"the award to {STEVE}",
-        real_cards.Prompt: "the Brown Card",
-        real_cards.Eden: "the Garden of Eden for {move.player}",
-        scoring.MakePicker: "making {move.player} the Picker",
-    },
+    announcement=_announcement,
+    question=_question,
+    undoing=_undoing,
+    new_leader=_new_picker,
+    new_points=_new_points,
+    points_taken_back=_points_taken_back,
     headline=_headline,
     why_won=_why_won,
     start_account=_start_account,
@@ -221,131 +327,26 @@ WORDS = GameWords(
 
 # The lobby.
 
-ONE_PRESS = ("One press a round", "Steve takes the top cards, so the dial asks only who won.")
+ONE_PRESS = (
+    msg("One press a round"),
+    msg("Steve takes the top cards, so the dial asks only who won."),
+)
 """The label and the reason for suggesting the house rule `steve_on_top`."""
 
 
-def birthday_note(nearest: list[str], missing: list[str]) -> str:
+def birthday_note(nearest: list[str], missing: list[str]) -> Message:
     """How the birthdays will choose the first Picker, once some are known.
 
     `nearest` are the players nearest January 4, and `missing` are those with no birthday given.
     """
     if missing:
-        return f"No birthday is known for {listed(missing)}, so you will be asked who picks first."
+        return msg(
+            "No birthday is known for {names}, so you will be asked who picks first.",
+            names=listed(missing),
+        )
     if len(nearest) > 1:
-        return f"{listed(nearest)} tie on birthdays, so the die will choose who picks first."
-    return WORDS.goes_first["birthday"].format(nearest[0])
-
-
-# The screen for each step of a round with real cards.
-
-BLANKS = {1: "One blank", 2: "Two blanks"}
-STEVE_WINS = f"Nobody's: {STEVE}"
-_CARD_FOR_ROLL = {1: "top", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th", 6: "6th"}
-
-
-def how_many_blanks(state: real_cards.State) -> StepWords:
-    caption = f"{_between_rounds(state)}\nPlay a Brown Card."
-    return StepWords(title="Blanks?", caption=caption, hint="turn to choose")
-
-
-def who_wins(state: real_cards.State) -> StepWords:
-    caption = _how_to_mix_in_steve(state)
-    if not state.in_round:  # With `steve_on_top`, this is the round's only step.
-        caption = f"{_between_rounds(state)}\n{caption}"
-    return StepWords(title="Who wins?", caption=caption, hint="turn to choose")
-
-
-def _between_rounds(state: real_cards.State) -> str:
-    """Who won the last round, and a reminder to deal."""
-    hand = state.header.house.hand_size
-    if not state.rounds:
-        return f"Deal {hand} cards each."
-    last = state.round_just_won
-    if last is None:
-        return f"All refill to {hand}."
-    name = _winner_name(state, last)
-    if last.steve:
-        return f"{name} found Steve. Refill."
-    return f"{name} scores. Refill."
-
-
-def _how_to_mix_in_steve(state: real_cards.State) -> str:
-    """Which cards the Picker's neighbour is to draw for Steve, if he plays."""
-    if state.header.house.no_steve:
-        return "Shuffle the answers and read them out."
-    neighbour = state.players[state.neighbour].name
-    cards = [_CARD_FOR_ROLL[roll] for roll in state.rolls]
-    if not cards:  # With `steve_on_top`, no die is rolled.
-        return f"{neighbour}: mix in a top card for each blank."
-    if len(cards) == 1:
-        return f"{neighbour}: mix in the {cards[0]} card, unseen."
-    return f"{neighbour}: mix in the {cards[0]}, then {cards[1]}, unseen."
-
-
-# The screen for each step of a round with dealt cards.
-
-
-def which_card(state: dealt_state.State) -> StepWords:
-    """The step in which the Picker chooses a Brown Card."""
-    caption = f"{last_round_result(state)} Play one of these two.".lstrip()
-    return StepWords(title="Brown Card", caption=caption, hint="turn to see them")
-
-
-def waiting_for(names: list[str]) -> StepWords:
-    return StepWords(title="On phones", caption=f"Waiting for {listed(names)}.")
-
-
-def read_out(round: dealt_state.Round, latest: str) -> StepWords:
-    """The step in which the Picker turns over an answer. `latest` is the last sentence read out."""
-    caption = latest or "They are shuffled. Read each one out."
-    if round.read == 0:
-        return StepWords(title="All are in", caption=caption, hint="press: first", button="First")
-    title = f"{round.read} of {len(round.answers)}"
-    return StepWords(title=title, caption=caption, hint="press: next", button="Next")
-
-
-def judge(latest: str) -> StepWords:
-    """The step in which the Picker chooses an answer. `latest` is the last sentence read out."""
-    return StepWords(title="Funniest?", caption=latest, hint="turn to pick")
-
-
-# The screens on which a player with no phone chooses from their hand.
-
-HAND_IN = "Hand it in"
-CHOOSE_AGAIN = "Choose again"
-READ_AGAIN = "Back to the Brown Card"
-BLANK_APPLE = "A blank (needs a phone)"
-EDEN = ("Garden of Eden", "once a game")
-"""The label and the detail of the option that opens the Garden of Eden."""
-KEEP_ALL = "Keep them all"
-SWAP_WHICH = StepWords(
-    title="Swap which?", browser_caption="Mark any cards, then swap them.", hint="press to mark"
-)
-
-
-def your_card(sentence: str, chosen: int, blanks: int) -> StepWords:
-    """The step in which a player chooses a card. `chosen` counts those that they have chosen."""
-    if blanks == 1:
-        title = "Your card"
-    elif chosen == 0:
-        title = "First card"
-    else:
-        title = "Second card"
-    return StepWords(title=title, caption=sentence, hint="turn: your hand")
-
-
-def confirm_hand_in(sentence: str) -> StepWords:
-    return StepWords(title="Hand it in?", caption=sentence, hint="turn to choose")
-
-
-def card_to_swap(card: str, marked: bool) -> str:
-    """A card in the Garden of Eden's list, which may be marked to be thrown away."""
-    if marked:
-        return f"SWAP: {card}"
-    return card
-
-
-def swap(count: int) -> str:
-    """The option that throws the marked cards away."""
-    return f"Swap {counted(count, 'card')}"
+        return msg(
+            "{names} tie on birthdays, so the die will choose who picks first.",
+            names=listed(nearest),
+        )
+    return _goes_first("birthday", nearest[0])

@@ -150,7 +150,7 @@ def test_with_no_dial_the_hand_is_behind_a_cover_on_the_hosts_screen(evening):
 def test_a_flat_phones_hand_comes_to_the_dial_until_the_phone_takes_it_back(evening):
     night = answering(evening(), phones=("Ana", "Ben", "Cy", "Dee"))
     night.menu("Players", "A phone is flat", "Cy")
-    assert night.table.announcer.text == "Cy now plays with no phone."
+    assert str(night.table.announcer.text) == "Cy now plays with no phone."
     night.restart()
     night.choose("Resume round 1")
     night.dial.press()

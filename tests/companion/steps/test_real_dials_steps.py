@@ -9,6 +9,7 @@ from appledial.history import sheets
 from appledial.history.play_by_play import play_by_play
 from appledial.store.settings import HalfBite
 from tests.support.evening import NAMES, labels
+from tests.support.reading import as_read
 
 
 def start(night, players=4, **house):
@@ -66,7 +67,7 @@ def test_an_undo_takes_back_the_wrong_eater_and_not_the_round_before(evening):
     night = start(evening())
     night.choose("Ben", "Red", "Cy")
     undo = night.host_view().undo
-    assert undo.text == "saying that Cy ate?"
+    assert undo.text == "Undo saying that Cy ate?"
     night.host("undo", mark=undo.mark)
     with pytest.raises(Refused, match="nothing was undone"):  # A double tap.
         night.host("undo", mark=undo.mark)
@@ -153,13 +154,13 @@ def test_the_history_claims_only_what_the_table_was_told(evening):
 
     told = play_by_play(*night.table.history.load(game.id))
     rounds = [[r.opening, *(line.text for line in r.lines), r.result] for r in told.rounds]
-    assert rounds == [
+    assert as_read(rounds) == [
         ["Ana picks an apple.", "Ben eats a skull: poison 1 of 2."],
         ["Ben picks an apple.", "Cy eats and scores 3."],
         ["Cy picks an apple.", "Dee offers it to Ben.", "Ben eats a skull, and is out."],
         ["Dee picks an apple.", "Cy eats and scores 5, making 8."],
     ]
-    assert [moment.short_text for moment in told.story.moments] == [
+    assert [str(moment.short_text) for moment in told.story.moments] == [
         "Cy took the lead",
         "Dee finished off Ben",
         "Cy won with a purple five",

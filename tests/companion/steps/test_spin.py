@@ -184,5 +184,5 @@ def test_the_offer_and_the_decision_show_what_they_need(evening):
     assert "> Ben 7🍎 2☠\nCy 0🍎 0☠" in night.dial.text()
     night.dial.press()
     for _ in range(2):
-        assert "Ana offers\nred: 6☠ in 13\nYou: 7🍎 2☠" in night.dial.text()
+        assert "Ana offers\nRed: 6☠ in 13\nYou: 7🍎 2☠" in night.dial.text()
         night.dial.turn(1)

@@ -8,6 +8,7 @@ from appledial.games.house import PRINTED, House
 from appledial.wording.slides import slides
 from tests.support.evening import NAMES, labels
 from tests.support.finished_games import offer
+from tests.support.reading import as_read
 
 
 def with_phones(night, names=NAMES[:3]):
@@ -26,8 +27,8 @@ def offers(night):
 def test_each_game_has_four_or_five_slides_that_can_be_read_aloud_in_time(game, house):
     shown = slides(game, house)
     assert 4 <= len(shown) <= 5
-    assert max(len(slide.text.split()) for slide in shown) <= 30
-    text = " ".join(slide.text for slide in shown)
+    assert max(len(str(slide.text).split()) for slide in shown) <= 30
+    text = " ".join(str(slide.text) for slide in shown)
     if game == "apple-dearie":
         assert "lying" in shown[0].title and f"{house.points_to_win} points" in text
     else:
@@ -39,7 +40,7 @@ def test_they_are_offered_for_whoever_has_not_played_this_game_here(evening):
     night.host("start", game="apple-dearie", first="Ana")
     assert offers(night) == ("Ana, Ben and Cy have not played this game here.", [*NAMES[:3]])
     night.phone("Ben", "decline-slides")
-    assert night.phone("Cy", "own-slides") == slides("apple-dearie", PRINTED)
+    assert night.phone("Cy", "own-slides") == as_read(slides("apple-dearie", PRINTED))
     assert offers(night) == ("Ana has not played this game here.", ["Ana"])
     assert night.public().lesson is None
     night.play_on(until=lambda: night.state.rounds and night.state.in_round)

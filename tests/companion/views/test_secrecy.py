@@ -14,6 +14,7 @@ from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_cards
 from appledial.games.rotten import dealt_moves as moves
 from appledial.games.seats import Correct, Stop, Void
+from appledial_languages import verbatim
 from tests.support.evening import NAMES, labels
 from tests.support.finished_games import offer
 from tests.support.headers import dearie_header, showing
@@ -145,7 +146,7 @@ def test_a_reopened_game_has_no_story_anywhere_and_a_finished_one_is_told_once(e
     night.table.mark_seen()
     night.table.play(Correct("Ana", points=11, poison=0))
     story = night.public().game.outcome.story
-    night.table.announcer.say("Any change at all.")
+    night.table.announcer.say(verbatim("Any change at all."))
     assert story.moments and night.public().game.outcome.story is story
     night.choose("The story")
     if reopen == "undo":

@@ -59,7 +59,7 @@ def test_a_correction_asks_first_if_it_does_more_than_change_a_score(evening):
     assert cost in night.dial.text() and night.state.in_round
     night.choose("Yes")
     said = "Corrected: Ana has 3 poison. Round 1 is void. Ana is out. Ben is the witch."
-    assert night.table.announcer.text == said
+    assert str(night.table.announcer.text) == said
 
 
 def test_leaving_says_when_it_ends_the_game(evening):
@@ -122,7 +122,7 @@ def test_no_round_is_voided_and_no_game_ended_without_a_warning_and_a_word(eveni
         night.table.play(move)
         voided = len(night.state.rounds) > len(before.rounds)
         voids += voided
-        for text in (asked.cost, night.table.announcer.text):
+        for text in (str(asked.cost), str(night.table.announcer.text)):
             assert ("void" in text, "The game" in text) == (voided, not night.table.playing)
     assert voids
 
@@ -138,7 +138,7 @@ def test_a_wrong_award_is_undone_past_steves_roll_and_the_dice_keep_still(evenin
     night = evening().start("rotten-apples")
     night.choose("One blank", "Ben", "Two blanks")
     night.menu("Undo")
-    assert "Take back the Brown Card?" in night.dial.text()
+    assert "Undo the Brown Card?" in night.dial.text()
     night.choose("Yes")
     night.menu("Undo", "Yes")
     assert "Who wins?" in night.dial.text() and night.dial.prompt.sound is None

@@ -42,7 +42,7 @@ def game(face, first):
 
 
 def test_every_line_is_a_different_sentence_that_fits_the_dial():
-    lines = [line for name in BOT_NAMES for line in lines_of(VOICES[name])]
+    lines = [str(line) for name in BOT_NAMES for line in lines_of(VOICES[name])]
     assert len(set(lines)) == len(lines)
     for line in lines:
         assert len(line) <= 44 and len(textwrap.wrap(line, 22)) <= 2, line
@@ -52,13 +52,13 @@ def test_every_line_is_a_different_sentence_that_fits_the_dial():
 @pytest.mark.parametrize("name", BOT_NAMES)
 def test_a_witchs_theme_is_in_all_her_lines_for_one_face_and_in_no_other(name):
     face, theme = THEMES[name]
-    on_theme = tuple(line for line in lines_of(VOICES[name]) if re.search(theme, line))
+    on_theme = tuple(line for line in lines_of(VOICES[name]) if re.search(theme, str(line)))
     assert on_theme == getattr(VOICES[name], face)
 
 
 def test_the_one_click_bots_differ_in_temperament_and_any_name_has_one():
-    assert [temperament(name) for name in BOT_NAMES[:3]] == TEMPERAMENTS
-    assert temperament("Mildred") in TEMPERAMENTS
+    assert [str(temperament(name)) for name in BOT_NAMES[:3]] == TEMPERAMENTS
+    assert str(temperament("Mildred")) in TEMPERAMENTS
 
 
 @pytest.mark.parametrize("face", ["skull", "red"])

@@ -1,7 +1,7 @@
 // Sends a browser that cannot run our modules to the page that says so, and any other back again.
 // It is a plain script in ES5, since it must run where they would not even parse.
 
-var NOTICE = "/static/too_old.html";
+var NOTICE = "/too-old";
 // The newest things that the scripts cannot do without: Chromium 92, Safari 15.4 and Firefox 98.
 var able = "at" in Array.prototype && "HTMLDialogElement" in window;
 
