@@ -2,7 +2,6 @@
 
 import pytest
 
-from appledial.decks.sentence import plain
 from appledial.errors import Refused
 from appledial.games import record
 from appledial.games.dearie import rules as dearie
@@ -58,11 +57,11 @@ def test_a_given_round_is_told_and_counted_as_if_it_had_been_awarded_so():
         ("Dee", "Cy"): 1,
     }
     told = play_by_play(header, moves)
-    assert [m.short_text for m in told.story.moments] == [
+    assert [str(m.short_text) for m in told.story.moments] == [
         "Cy scored first",
         "Cy took the last card",
     ]
-    assert told.rounds[0].result.startswith("Cy takes the round")
+    assert str(told.rounds[0].result).startswith("Cy takes the round")
 
 
 def test_giving_the_last_round_changes_the_picker_and_can_reopen_the_game():
@@ -99,7 +98,7 @@ def test_with_dealt_cards_the_winning_line_changes_too_and_it_can_be_undone(even
     before = night.state
     assert [each.to for each in night.host("weigh-giving", round=1)] == ["Cy", "Dee", None]
     night.host("give", round=1, to="Cy")
-    assert night.table.announcer.text == (
+    assert str(night.table.announcer.text) == (
         "Corrected: round 1 goes to Cy. Ben has 0 Brown Cards. Cy has 1 Brown Card."
         " Cy is the Apple Picker."
     )
@@ -109,7 +108,7 @@ def test_with_dealt_cards_the_winning_line_changes_too_and_it_can_be_undone(even
     (chosen,) = [answer for answer in night.public().game.dealt.judged if answer.chosen]
     night.host("stop")
     (line,) = night.public().game.outcome.story.lines
-    assert (line.author, plain(line.sentence)) == (chosen.author, plain(chosen.sentence))
+    assert (line.author, line.sentence) == (chosen.author, chosen.sentence)
     assert chosen.author == "Cy"
     (round,) = play_by_play(*night.table.history.load(1)).rounds
     assert [answer.author for answer in round.answers if answer.chosen] == ["Cy"]
@@ -137,7 +136,7 @@ def test_someone_who_leaves_after_one_skull_was_poisoned_and_is_not_out(evening)
     for move in (dearie.Pick(0), *offer("Ben"), dearie.Eat(), Leave("Ben")):
         night.table.play(move)
     bite = night.public().game.bite
-    assert (bite.text, bite.out) == ("Ben is poisoned", False)
+    assert (str(bite.text), bite.out) == ("Ben is poisoned", False)
 
 
 def test_a_rematch_goes_by_the_last_bite_that_counted():
@@ -155,7 +154,7 @@ def test_a_rematch_goes_by_the_last_bite_that_counted():
 
 
 def born_again(told):
-    return [name for award in told.awards if award.title == "Born again" for name in award.holders]
+    return [name for award in told.awards if award.kind == "reborn" for name in award.holders]
 
 
 @pytest.mark.parametrize("eden_first", [False, True])
@@ -192,7 +191,7 @@ def test_a_game_that_someone_leaves_before_any_round_is_nobodys_win(evening):
     night = evening(dial=False).start("rotten-apples", NAMES[:2])
     night.host("remove-player", name="Ben")
     outcome = night.public().game.outcome
-    assert (outcome.winners, outcome.headline) == ([], "Nobody wins")
+    assert (outcome.winners, str(outcome.headline)) == ([], "Nobody wins")
     assert night.table.history.totals() == []
 
 
@@ -212,7 +211,7 @@ def test_nobody_wins_a_practice_round(evening, game):
     for name in ("Ben", "Cy"):
         night.host("remove-player", name=name)
     outcome = night.public().game.outcome
-    assert (outcome.winners, outcome.headline) == ([], "Practice is over")
+    assert (outcome.winners, str(outcome.headline)) == ([], "Practice is over")
 
 
 def test_a_game_against_bots_can_be_practice(evening):
@@ -269,7 +268,8 @@ def test_a_guest_who_comes_back_with_the_winning_card_waits_for_the_round_to_end
     night.play_on(lambda: night.state.round)
     night.phone("Ben", "sit", name="Ben")
     assert (
-        night.table.announcer.text == "Ben is back with enough to win, so this round is the last."
+        str(night.table.announcer.text)
+        == "Ben is back with enough to win, so this round is the last."
     )
     night.host("rename", name="Cy", to="Cyril")
     night.restart()

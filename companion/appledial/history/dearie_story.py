@@ -13,7 +13,7 @@ from appledial.games.dearie import rules
 from appledial.games.dearie.box import POINTS, Face
 from appledial.games.rulebook import Move
 from appledial.history.highlights import Candidate, awards, best_moments
-from appledial.wording import story as words
+from appledial.wording.moments import Facts
 from appledial.wording.story import Story
 
 Replay = Iterable[tuple[rules.State, Move, rules.State]]
@@ -86,22 +86,13 @@ def _candidates(
     offers: Iterable[_Offer], end: rules.State, names: Sequence[str]
 ) -> Iterator[Candidate]:
     for offer in offers:
-        points = POINTS[offer.face]
         if offer.face == "skull":
             rating = _rate_skull(offer)
-            apple = ""
         else:
             rating = _rate_good_face(offer, end)
-            apple = words.apple(offer.face, points)
         if rating is None:
             continue
-        facts = {
-            "witch": names[offer.witch],
-            "guest": names[offer.guest],
-            "colour": offer.face,
-            "points": str(points),
-            "apple": apple,
-        }
+        facts = Facts(witch=names[offer.witch], guest=names[offer.guest], points=POINTS[offer.face])
         yield Candidate(rating.kind, rating.weight, offer.round, rating.seat, offer.face, facts)
 
 

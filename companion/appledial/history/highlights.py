@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from appledial.wording.story import AWARDS, MOMENTS, Award, Emblem, Moment
+from appledial.wording.awards import AWARDS
+from appledial.wording.moments import MOMENTS, Facts
+from appledial.wording.story import Award, Emblem, Moment
 
 MAX_MOMENTS = 4
 MAX_AWARDS = 4
@@ -28,8 +30,7 @@ class Candidate(Struct, frozen=True):
     seat: int
     """The player that it is about."""
     emblem: Emblem
-    facts: Mapping[str, object]
-    """The values for the placeholders in its wording."""
+    facts: Facts
 
     @property
     def family(self) -> str:
@@ -70,15 +71,15 @@ def _put_into_words(chosen: Sequence[Candidate]) -> tuple[Moment, ...]:
     text_number = {candidate.kind: candidate.round + candidate.seat for candidate in chosen}
     moments = []
     for candidate in chosen:
-        words = MOMENTS[candidate.kind]
+        words = MOMENTS[candidate.kind](candidate.facts)
         text_number[candidate.kind] += 1
         text = words.texts[text_number[candidate.kind] % len(words.texts)]
         moment = Moment(
             round=candidate.round,
             emblem=candidate.emblem,
             title=words.title,
-            text=text.format_map(candidate.facts),
-            short_text=words.short_text.format_map(candidate.facts),
+            text=text,
+            short_text=words.short_text,
         )
         moments.append(moment)
     return tuple(moments)
@@ -111,5 +112,6 @@ def _earned_awards(counts: Mapping[str, Counter[int]], names: Sequence[str]) -> 
         seats = sorted(seat for seat, count in count_by_seat.items() if count == highest)
         if highest > 0 and len(seats) <= max_holders:
             holders = tuple(names[seat] for seat in seats)
-            earned.append(AWARDS[key].award(holders, highest))
+            words = AWARDS[key]
+            earned.append(Award(words.emblem, words.title, holders, words.why(highest), key))
     return earned

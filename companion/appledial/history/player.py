@@ -19,6 +19,7 @@ from appledial.history.summary import Summary, Tally
 from appledial.wording import player as words
 from appledial.wording.statistics import Statistic
 from appledial.wording.story import Award, Quote, Story
+from appledial_languages import Message
 
 MAX_RIVALS = 3
 MAX_LINES = 6
@@ -43,8 +44,8 @@ class Figure(Struct):
     """The player's result for one `Statistic`, such as 3 games won out of 8."""
 
     stat: str
-    title: str
-    note: str
+    title: Message
+    note: Message
     by_share: bool
     count: int
     out_of: int
@@ -118,13 +119,13 @@ def _awards(name: str, stories: Mapping[int, Story]) -> tuple[Award, ...]:
             holders = tuple(each for each in award.holders if name_key(each) == name_key(name))
             if not holders:
                 continue
-            times_won[award.title] += 1
-            if award.title not in latest:
+            times_won[award.kind] += 1
+            if award.kind not in latest:
                 why = words.with_game_number(award.why, game_id)
-                latest[award.title] = replace(award, holders=holders, why=why)
+                latest[award.kind] = replace(award, holders=holders, why=why)
     return tuple(
-        replace(latest[title], title=words.title_with_times(title, times))
-        for title, times in times_won.most_common()
+        replace(latest[kind], title=words.title_with_times(latest[kind].title, times))
+        for kind, times in times_won.most_common()
     )
 
 

@@ -9,7 +9,7 @@ from appledial.games.dearie.real_dials import State
 from appledial.games.dearie.scoring import Bite
 from appledial.games.rulebook import Move
 from appledial.history.highlights import Candidate, awards, best_moments
-from appledial.wording import story as words
+from appledial.wording.moments import Facts
 from appledial.wording.story import Story
 
 Replay = Iterable[tuple[State, Move, State]]
@@ -34,11 +34,10 @@ def _candidates(replay: Replay, end: State) -> Iterator[Candidate]:
         if rating is None:
             continue
         kind, weight = rating
-        facts = {"guest": end.players[bite.eater].name, "points": str(POINTS[bite.face])}
-        if bite.face != "skull":
-            facts["apple"] = words.apple(bite.face, POINTS[bite.face])
+        witch = ""
         if bite.offerer is not None:
-            facts["witch"] = end.players[bite.offerer].name
+            witch = end.players[bite.offerer].name
+        facts = Facts(witch=witch, guest=end.players[bite.eater].name, points=POINTS[bite.face])
         yield Candidate(kind, weight, number, bite.eater, bite.face, facts)
 
 

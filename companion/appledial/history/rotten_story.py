@@ -16,7 +16,9 @@ from appledial.games.rulebook import Move
 from appledial.games.seats import seat_of
 from appledial.history.highlights import Candidate, awards, best_moments
 from appledial.wording import story as words
+from appledial.wording.moments import Facts
 from appledial.wording.story import Emblem, Quote, Story
+from appledial_languages import Message
 
 Replay = Iterable[tuple[scoring.State, Move, scoring.State]]
 """Each move, between the states before and after it."""
@@ -152,7 +154,7 @@ def _candidates(
         if kind is None:
             continue
         emblem: Emblem = "steve" if win.steve else "card"
-        facts = {"picker": names[win.picker], "winner": names[win.winner]}
+        facts = Facts(picker=names[win.picker], winner=names[win.winner])
         yield Candidate(kind, _WEIGHTS[kind], win.round, win.winner, emblem, facts)
 
 
@@ -181,7 +183,7 @@ def _winning_line(win: _Win, end: dealt_state.State) -> Quote:
     return _quote(win, author, end, words.picked_by(end.players[win.picker].name))
 
 
-def _quote(win: _Win, author: int | None, end: dealt_state.State, note: str) -> Quote:
+def _quote(win: _Win, author: int | None, end: dealt_state.State, note: Message) -> Quote:
     assert win.cards is not None
     sentence = end.sentence(win.cards, win.cards.answer_by(author))
     return Quote(win.round, sentence, end.author_name(author), note)

@@ -1,4 +1,4 @@
-"""The history and the statistics as rows for a spreadsheet."""
+"""The history and the statistics as rows for a spreadsheet, which are always in English."""
 
 from collections.abc import Iterable, Iterator
 
@@ -17,7 +17,7 @@ def game_rows(
     game_id: int, date: str, summary: Summary, display_name: DisplayName
 ) -> Iterator[Cells]:
     """A row of `GAME_COLUMNS` for each player, which is the shape that a pivot table wants."""
-    house_rules = "; ".join(summary.house_rules)
+    house_rules = "; ".join(str(change) for change in summary.house_changes)
     for player in summary.players:
         won = player.name in summary.winners
         left = not player.present

@@ -11,10 +11,12 @@ from msgspec import Struct
 from appledial.games import rulebook
 from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.scoring import State as DearieState
+from appledial.games.house import PRINTED, House
 from appledial.games.interface import GameState
 from appledial.games.rotten import scoring
 from appledial.games.seats import Ending, Players
 from appledial.wording.by_game import WORDS
+from appledial_languages import Message
 
 
 class Tally(Struct, frozen=True):
@@ -39,11 +41,19 @@ class Summary(Struct, frozen=True):
     ending: Ending | None
     rounds: int
     """How many rounds counted."""
-    house_rules: tuple[str, ...]
-    """A few words for each change to the printed rules."""
     tallies: tuple[Tally, ...]
     dials: str = ""
     """`table` for Apple Dearie with real dials, and otherwise empty."""
+    house: House = PRINTED
+    """Formats 1 and 2 lack this. An upgrade adds it, since it makes every summary afresh."""
+    house_rules: tuple[str, ...] = ()
+    """Never read, and empty in a new summary. Formats 1 and 2 have English here. Anonymising
+    rewrites the kept copies in those formats, whose releases cannot open one without this key."""
+
+    @property
+    def house_changes(self) -> list[Message]:
+        """A few words for each change to the printed rules."""
+        return WORDS[self.game].house_changes(self.house)
 
 
 Event = tuple[str, int, int | None]
@@ -59,9 +69,9 @@ def summarise(state: rulebook.State) -> Summary:
         winners=tuple(state.players[seat].name for seat in state.winners),
         ending=state.ending,
         rounds=sum(1 for round in state.rounds if not round.void),
-        house_rules=tuple(WORDS[header.game].house_changes(header.house)),
         tallies=tuple(_tallies(state)),
         dials=rulebook.rules_of(header).dials,
+        house=header.house,
     )
 
 

@@ -17,6 +17,7 @@ from appledial.history.player import find_player
 from appledial.history.summary import Summary, Tally
 from appledial.store import records
 from appledial.store.database_file import DatabaseFile
+from appledial_languages import msg
 
 _SELECT_GAMES = (
     f"SELECT id, {records.as_bytes('date', 'summary')}, {records.SUMMARY_CHECKSUM_SQL} FROM games"
@@ -72,7 +73,7 @@ class FinishedGames:
         sql = "SELECT 1 FROM games WHERE id = ? AND summary NOT NULL"
         is_possible_id = 0 < game < _ABOVE_EVERY_ID
         if not is_possible_id or not self._database.run(sql, game):
-            raise Refused("There is no finished game with that number.")
+            raise Refused(msg("There is no finished game with that number."))
 
     def load(self, game: int) -> tuple[Header, tuple[Move, ...]]:
         self.check_finished(game)

@@ -26,6 +26,7 @@ from appledial.table.table import Table
 from appledial.web.responses import CSV, as_json, download, download_text
 from appledial.wording.by_game import WORDS
 from appledial.wording.story import Story
+from appledial_languages import msg
 
 GAMES_PER_PAGE = 10
 """How many games with a round fill a page. Games that ended sooner are listed too, as extras."""
@@ -47,7 +48,7 @@ async def history(request: Request) -> Response:
     query = request.query_params
     if "player" in query:
         async with _replay_lock(request):
-            return await _players_page(finished, query["player"])
+            return await _players_page(request, query["player"])
     if "before" in query:
         games = _page_of_games(finished, _game_id(query["before"]))
         statistics = []
@@ -58,7 +59,7 @@ async def history(request: Request) -> Response:
     if games and finished.games(games[-1].id, limit=1):
         older = games[-1].id
     listings = [_listing(game) for game in games]
-    return as_json({"games": listings, "older": older, "statistics": statistics})
+    return as_json(request, {"games": listings, "older": older, "statistics": statistics})
 
 
 def _page_of_games(finished: FinishedGames, before: int | None) -> list[FinishedGame]:
@@ -74,19 +75,21 @@ def _page_of_games(finished: FinishedGames, before: int | None) -> list[Finished
     return games
 
 
-async def _players_page(finished: FinishedGames, name: str) -> Response:
+async def _players_page(request: Request, name: str) -> Response:
     """A player's last games, and their profile, which is empty if they have finished no game."""
     check_name(name)
+    finished = _finished_games(request)
     latest = finished.games_with(name, _SEARCH_DEPTH)
     theirs = [game for game in latest if find_player(name, game.summary)]
     games = [game for game in theirs if _had_a_round(game)][:GAMES_PER_PAGE]
     player = find_player(name, theirs[0].summary) if theirs else None
     stories = await _stories(finished, games)
     return as_json(
+        request,
         {
             "games": [_listing(game) for game in games],
             "player": profile(player or Player(name), finished, stories),
-        }
+        },
     )
 
 
@@ -103,7 +106,7 @@ async def game(request: Request) -> Response:
     game_id = _game_id(request.path_params["id"])
     async with _replay_lock(request):
         header, moves = _finished_games(request).load(game_id)
-        return as_json(await run_in_threadpool(play_by_play, header, moves))
+        return as_json(request, await run_in_threadpool(play_by_play, header, moves))
 
 
 def _replay_lock(request: Request) -> asyncio.Lock:
@@ -151,7 +154,7 @@ def _finished_games(request: Request) -> FinishedGames:
 
 def _game_id(given: str) -> int:
     if not re.fullmatch("[0-9]{1,15}", given):
-        raise Refused("A game's number is a whole number of at most 15 digits.")
+        raise Refused(msg("A game's number is a whole number of at most 15 digits."))
     return int(given)
 
 
@@ -162,6 +165,7 @@ def _had_a_round(game: FinishedGame) -> bool:
 def _listing(game: FinishedGame) -> dict[str, object]:
     """A game as the history's list shows it."""
     summary = msgspec.structs.asdict(game.summary)
-    del summary["tallies"]
+    del summary["tallies"], summary["house"]
+    summary["house_rules"] = game.summary.house_changes
     title = WORDS[game.summary.game].title
     return {"id": game.id, "date": game.date, "time": game.time, "title": title, **summary}

@@ -1,4 +1,3 @@
-import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -10,26 +9,31 @@ from appledial.games.house import House
 from appledial.games.rotten import dealt_moves
 from appledial.history.play_by_play import play_by_play
 from appledial.history.summary import summarise
+from appledial_languages import ENGLISH
 from tests.support.finished_games import final_state, offer, poisoning, random_game
 from tests.support.headers import dearie_header, showing
 from tests.support.random_play import KINDS
 
 
 def texts(lines):
-    return [line.text for line in lines]
+    return [str(line.text) for line in lines]
 
 
 def test_each_round_is_told_from_pick_to_bite():
     first, second = play_by_play(*poisoning()).rounds
     assert first.face == "skull"
-    assert first.result == "Ben eats a skull: poison 1 of 3."
-    assert second.opening == "Ben picks a red apple worth 3, with 0 skulls in 2 faces."
+    assert str(first.result) == "Ben eats a skull: poison 1 of 3."
+    assert (
+        str(second.opening)
+        == "Ben picks an apple. It is red, and worth 3. It has 0 skulls in 2 faces."
+    )
     assert texts(second.lines) == [
         "Ben rolls 5 and offers it to Ana.",
         "Ana passes.",
         "Ana rolls 2 and offers it to Cy.",
+        "Nobody is left to ask, so Cy must eat.",
     ]
-    assert second.result == "Cy, the last to be asked, eats and scores 3."
+    assert str(second.result) == "Cy eats and scores 3."
 
 
 def test_interruptions_stand_where_they_happened():
@@ -50,7 +54,7 @@ def test_void_and_unfinished_rounds_are_told_as_such():
     ]
     rounds = play_by_play(dearie_header(showing("red", "green", "skull")), moves).rounds
     assert [(r.face, r.void) for r in rounds] == [("red", True), ("green", False), (None, False)]
-    assert rounds[2].result == ""
+    assert str(rounds[2].result) == ""
 
 
 def test_games_that_differ_only_in_secrets_differ_only_in_the_story_of_an_eaten_apple():
@@ -71,8 +75,8 @@ def test_games_that_differ_only_in_secrets_differ_only_in_the_story_of_an_eaten_
 def test_a_hidden_colour_stays_hidden_unless_it_is_eaten():
     header = dearie_header(showing("purple"), house=House(hidden_colours=True))
     told = play_by_play(header, [dearie.Pick(0), *offer("Ben"), seats.Stop()])
-    assert told.rounds[0].opening == "Ana picks an apple."
-    assert b"purple" not in msgspec.json.encode(told)
+    assert str(told.rounds[0].opening) == "Ana picks an apple."
+    assert b"purple" not in ENGLISH.encode(told)
 
 
 def test_only_the_cards_of_judged_rounds_are_told():
@@ -92,12 +96,16 @@ def test_only_the_cards_of_judged_rounds_are_told():
                 ]
         rounds = play_by_play(header, moves).rounds
         assert judged == [
-            ([part.text.lower() for part in a.sentence if part.answer], a.author, a.chosen)
+            (
+                [part.text.lower() for part in a.sentence.in_language(ENGLISH) if part.answer],
+                a.author,
+                a.chosen,
+            )
             for round in rounds
             for a in round.answers
         ]
         played = [deck.prompts[m.card].text for m in moves if isinstance(m, dealt_moves.PlayBrown)]
-        assert [plain(round.brown_card) for round in rounds] == played
+        assert [plain(round.brown_card.in_language(ENGLISH)) for round in rounds] == played
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,9 +1,13 @@
+import json
+import shutil
 from collections import Counter
+from importlib.resources import files
 from random import Random
 
 import pytest
 
 from appledial.decks.cards import BrownCard, Deck
+from appledial.decks.reading import read_deck
 from appledial.decks.sentence import plain
 from appledial.games import rulebook
 from appledial.games.dearie.box import Apple
@@ -14,12 +18,19 @@ from appledial.games.seats import Correct, Leave, Rename, Stop, Void
 from appledial.history.highlights import Candidate, awards, best_moments
 from appledial.history.play_by_play import play_by_play
 from appledial.history.story import story
-from appledial.wording.story import MOMENTS, Story
+from appledial.wording.moments import MOMENTS, Facts
+from appledial.wording.story import Story
+from appledial_languages import ENGLISH, Language
+from languages.compiling import LANGUAGES, compile_languages
 from tests.support.finished_games import final_state, offer, random_game
 from tests.support.headers import THREE, dealt_header, dearie_header, real_cards_header, showing
 from tests.support.random_play import KINDS
 
 FOUR = (*THREE, "Dee")
+WASPS = Deck(
+    tuple(BrownCard(f"Rule {n}: ____.", 1) for n in range(40)),
+    tuple(f"{n} wasps" for n in range(90)),
+)
 
 
 def told(faces, *moves, **header):
@@ -27,18 +38,18 @@ def told(faces, *moves, **header):
 
 
 def briefs(told):
-    return [moment.short_text for moment in told.moments]
+    return [str(moment.short_text) for moment in told.moments]
 
 
 def given(told):
-    return {award.title: (*award.holders, award.why) for award in told.awards}
+    return {str(award.title): (*award.holders, str(award.why)) for award in told.awards}
 
 
 def test_a_passer_is_told_the_face_that_they_refused_and_not_the_one_that_was_eaten():
     header = dearie_header((Apple(("skull", "purple"), 0),))
     moves = (Pick(0), *offer("Ben", 1), Pass(), *offer("Cy", 1), Eat())
     it = story(header, moves)
-    assert briefs(it) == ["Ben passed up a purple five", "Cy had to eat a skull"]
+    assert briefs(it) == ["Ben passed up a 5-point apple", "Cy had to eat a skull"]
     assert [(moment.round, moment.emblem) for moment in it.moments] == [(1, "purple"), (1, "skull")]
     assert given(it) == {
         "Fussiest eater": ("Ben", "Passed up 5 points"),
@@ -60,12 +71,12 @@ def test_only_a_witch_with_a_choice_of_victim_is_a_poisoner():
     ("face", "score", "answer", "brief"),
     [
         ("purple", {"points": 6}, Pass(), "Ben passed up the win"),
-        ("purple", {"points": 5}, Pass(), "Ben passed up a purple five"),
+        ("purple", {"points": 5}, Pass(), "Ben passed up a 5-point apple"),
         ("skull", {"poison": 2}, Pass(), "Ben dodged a fatal skull"),
         ("skull", {"poison": 1}, Pass(), "Ben dodged a skull"),
         ("skull", {"poison": 2}, Eat(), "Ana finished off Ben"),
         ("red", {"poison": 2}, Eat(), "Ben risked it all for 3"),
-        ("red", {"points": 7}, Eat(), "Ana fed Ben a red three"),
+        ("red", {"points": 7}, Eat(), "Ana fed Ben a 3-point apple"),
     ],
 )
 def test_what_was_at_stake_goes_by_the_scores_at_the_time(face, score, answer, brief):
@@ -99,19 +110,21 @@ def test_people_go_by_their_last_names_and_bots_take_part():
 
 
 def test_moments_of_one_kind_give_way_to_others_and_are_worded_apart():
-    facts = {"witch": "Ana", "guest": "Ben", "apple": "a red three"}
+    facts = Facts(witch="Ana", guest="Ben", points=3)
     dodges = [Candidate("dodged", 50, round, 1, "skull", facts) for round in range(1, 20, 3)]
     moments = best_moments([*dodges, Candidate("passed", 20, 30, 1, "red", facts)])
     assert [moment.emblem for moment in moments] == ["skull", "skull", "skull", "red"]
-    assert len({moment.text for moment in moments}) == 4
+    assert len({str(moment.text) for moment in moments}) == 4
 
 
 def test_every_wording_needs_only_the_facts_that_its_game_gives():
-    dearie = dict.fromkeys(("witch", "guest", "colour", "points", "apple"), "x")
-    for kind, words in MOMENTS.items():
-        rotten = kind.split("-")[0] in ("opened", "steve", "levelled", "decided")
-        facts = {"picker": "x", "winner": "x"} if rotten else dearie
-        assert all("x" in text.format_map(facts) for text in (words.short_text, *words.texts))
+    dearie = Facts(witch="Ana", guest="Ana", points=3, picker="Nobody?", winner="Nobody?")
+    rotten = Facts(witch="Nobody?", guest="Nobody?", points=99, picker="Ana", winner="Ana")
+    for kind, words_for in MOMENTS.items():
+        is_rotten = kind.split("-")[0] in ("opened", "steve", "levelled", "decided")
+        words = words_for(rotten if is_rotten else dearie)
+        for text in map(str, (words.short_text, *words.texts)):
+            assert "Ana" in text and "Nobody?" not in text and "99" not in text
 
 
 def test_awards_are_spread_round_and_none_is_empty_or_shared_by_most():
@@ -123,7 +136,7 @@ def test_awards_are_spread_round_and_none_is_empty_or_shared_by_most():
         "generous": Counter({1: 1, 2: 1, 3: 1}),
         "cornered": Counter({2: 1, 3: 1}),
     }
-    assert [(award.title, award.holders) for award in awards(counts, FOUR)] == [
+    assert [(str(award.title), award.holders) for award in awards(counts, FOUR)] == [
         ("Wickedest witch", ("Ana",)),
         ("Last in line", ("Cy", "Dee")),
         ("Best nose", ("Ana",)),
@@ -158,12 +171,14 @@ def test_a_win_by_correction_has_no_decider_and_a_void_round_no_moment():
     assert briefs(it) == ["Ben scored first"] and it.awards == ()
 
 
+def in_english(sentence):
+    return plain(sentence.in_language(ENGLISH))
+
+
 class Dealt:
     """Rounds of a dealt game, in which an answer is known by its author. `None` is Steve."""
 
-    def __init__(self):
-        prompts = tuple(BrownCard(f"Rule {n}: ____.", 1) for n in range(40))
-        deck = Deck(prompts, tuple(f"{n} wasps" for n in range(90)))
+    def __init__(self, deck=WASPS):
         self.header = dealt_header(deck, players=FOUR, house=House(brown_cards_to_win=9))
         self.state, self.moves, self.said = rulebook.start(self.header), [], []
         self.rng = Random(1)
@@ -181,7 +196,7 @@ class Dealt:
             self.play(dealt_moves.HandIn(FOUR[seat], self.state.hands[seat][:1]))
         round = self.state.round
         authors = [None if a.author is None else FOUR[a.author] for a in round.answers]
-        said = (plain(self.state.sentence(round, answer)) for answer in round.answers)
+        said = (in_english(self.state.sentence(round, answer)) for answer in round.answers)
         self.said.append(dict(zip(authors, said, strict=True)))
         for _ in authors:
             self.play(dealt_moves.Read())
@@ -194,7 +209,7 @@ class Dealt:
 
 
 def quoted(quote):
-    return quote.round, plain(quote.sentence), quote.author, quote.note
+    return quote.round, in_english(quote.sentence), quote.author, str(quote.note)
 
 
 def test_the_winning_lines_are_those_of_judged_rounds_that_still_count():
@@ -264,3 +279,20 @@ def test_the_history_tells_the_same_story_from_its_excerpt_of_the_deck(evening):
     night.play_on()
     live = night.public().game.outcome.story
     assert live.lines and story(*night.table.history.load(1)) == live
+
+
+def test_each_reader_has_the_winning_lines_of_the_family_pack_in_their_own_language(tmp_path):
+    shutil.copytree(LANGUAGES / "de", tmp_path / "de")
+    compile_languages(tmp_path)
+    german = Language("de", tmp_path)
+    file = files("appledial.decks") / "packs/family.txt"
+    (family,) = read_deck(file.name, file.read_bytes(), "utf-8").packs
+    game = Dealt(Deck(family.prompts, family.answers))
+    game.round("Ben")
+    game.round("Cy")
+    told = game.story()
+    english_lines = json.loads(ENGLISH.encode(told))["lines"]
+    german_lines = json.loads(german.encode(told))["lines"]
+    assert [line["author"] for line in german_lines] == ["Ben", "Cy"]
+    for in_one, in_other in zip(english_lines, german_lines, strict=True):
+        assert in_one["author"] == in_other["author"] and in_one["sentence"] != in_other["sentence"]

@@ -197,7 +197,7 @@ def test_a_players_page_has_their_figures_rivals_awards_and_games(keep, get):
     assert (ben["name"], ben["games"]) == ("BEN", [4, 3, 2, 1])
     assert ben["figures"] == {"dearie-wins": (0, 4), "offers-eaten": (1, 4), "skulls-eaten": (3, 3)}
     assert ben["rivals"] == {"Nemesis": [("Dee", 2), ("Ana", 1)], "Favourite victim": [("Cy", 1)]}
-    assert ben["awards"][0] == ("Most trusting, 3 times", "Chose to eat 1 skull, in game\u00a04")
+    assert ben["awards"][0] == ("Most trusting, 3 times", "Chose to eat 1 skull (game\u00a04)")
 
 
 def test_a_players_lines_are_those_that_won_and_each_games_last_comes_first(keep, get):
@@ -211,7 +211,7 @@ def test_a_players_lines_are_those_that_won_and_each_games_last_comes_first(keep
     assert len(lines) == MAX_LINES < sum(map(len, won.values()))
     lasts = [each[-1] for each in won.values() if each]
     assert [line["sentence"] for line in lines[: len(lasts)]] == lasts
-    assert all(line["sentence"] in won[int(line["note"].split()[-1])] for line in lines)
+    assert all(line["sentence"] in won[int(line["note"].split()[-1].rstrip(")"))] for line in lines)
 
 
 @pytest.mark.parametrize("name", ["a/../b?c#d", "100% %41+&x=y", "שרה לוי", "' OR 1 --", "_"])

@@ -4,6 +4,7 @@ import { cardRow, rowButton, tell } from "../shared/card_row.js";
 import { h } from "../shared/dom.js";
 import { enquiry } from "../shared/enquiry.js";
 import { complain } from "../shared/toast.js";
+import { msg, msgIn } from "../shared/words.js";
 
 /** @import { HostAction } from "appledial/actions" */
 /** @import { ShelfCard } from "appledial/views" */
@@ -28,10 +29,10 @@ export function playedCards(game, link, mark) {
   return h(
     "details",
     { key: "played-cards", class: "played-cards", ontoggle },
-    h("summary", {}, "Ban or keep this game's cards"),
+    h("summary", {}, msg("Ban or keep this game's cards")),
     reply?.result
       ? list(reply.result, link)
-      : h("p", { class: "dim", role: "status" }, reply?.refusal || "Remembering…"),
+      : h("p", { class: "dim", role: "status" }, reply?.refusal || msg("Remembering…")),
   );
 }
 
@@ -48,15 +49,25 @@ function list(cards, link) {
       card,
       {
         struck: banned,
-        notes: [written && "written in", written && kept && "kept", banned && "banned"],
+        notes: [
+          // Translators: a note on a card that a player wrote on a blank.
+          written && msg("written in"),
+          written && kept && msgIn("a card", "kept"),
+          banned && msg("banned"),
+        ],
       },
       written &&
         !kept &&
         !banned &&
-        rowButton("keep", "Keep", card, act({ do: "keep-card", card })),
-      rowButton("ban", banned ? "Undo ban" : "Ban", card, act({ do: "ban", card, on: !banned })),
+        rowButton("keep", msgIn("a card", "Keep"), card, act({ do: "keep-card", card })),
+      rowButton(
+        "ban",
+        banned ? msg("Undo ban") : msg("Ban"),
+        card,
+        act({ do: "ban", card, on: !banned }),
+      ),
     );
-  if (!cards.length) return h("p", { class: "dim" }, "No card was read out.");
+  if (!cards.length) return h("p", { class: "dim" }, msg("No card was read out."));
   const writtenFirst = [...cards].sort((a, b) => Number(b.written) - Number(a.written));
   return h("ul", { class: "card-list" }, writtenFirst.map(row));
 }

@@ -5,39 +5,38 @@ import { apple, card, cards, crown, glyph, skull, steve, witch } from "../shared
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
 import { storyPicture, wholeStory } from "../shared/story.js";
+import { LANGUAGE, msg, msgIn, plural } from "../shared/words.js";
 import { named } from "./names.js";
 
-const ENDINGS = { "last-standing": "last one left", "no-apples": "the apples ran out" };
-const CARDS = { table: "real cards", phones: "dealt cards" };
-const names = new Intl.ListFormat("en");
-const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-
-export function counted(count, thing) {
-  return `${count} ${thing}${count === 1 ? "" : "s"}`;
-}
-
-function unbroken(words) {
-  return words.replaceAll(" ", "\u00a0");
-}
+const ENDINGS = { "last-standing": msg("last one left"), "no-apples": msg("the apples ran out") };
+const CARDS = { table: msg("real cards"), phones: msg("dealt cards") };
+const names = new Intl.ListFormat(LANGUAGE);
+const dateLocale = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
+const dates = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium", timeZone: "UTC" });
 
 export function verdict({ winners, ending }) {
-  if (winners.length) return `${names.format(winners)} won`;
-  return ending === "stopped" ? "Ended early" : "Nobody won";
+  if (winners.length) {
+    return plural("{names} won", "{names} won", winners.length, { names: names.format(winners) });
+  }
+  return ending === "stopped" ? msg("Ended early") : msg("Nobody won");
 }
 
 export function gameEntry(game, account, { onOpen, cardTools, tools }) {
   const dearie = game.game === "apple-dearie";
-  const when = [`Game ${game.id}`, `${dates.format(new Date(game.date))} ${game.time}`.trim()];
+  const when = [
+    msg("Game {number}", { number: game.id }),
+    `${dates.format(new Date(game.date))} ${game.time}`.trim(),
+  ];
   const facts = [
     game.title,
     CARDS[game.cards],
-    game.dials && "real dials",
-    counted(game.players.length, "player"),
-    counted(game.rounds, "round"),
+    game.dials && msg("real dials"),
+    plural("{count} player", "{count} players", game.players.length),
+    plural("{count} round", "{count} rounds", game.rounds),
     ENDINGS[game.ending],
   ];
-  const line = (words) =>
-    h("span", { class: "facts" }, words.filter(Boolean).map(unbroken).join(" · "));
+  const fact = (words, at) => [at > 0 && " · ", h("span", {}, words)];
+  const line = (words) => h("span", { class: "facts" }, words.filter(Boolean).map(fact));
   const ontoggle = (event) => event.currentTarget.open && onOpen();
   return h(
     "details",
@@ -58,9 +57,9 @@ export function gameEntry(game, account, { onOpen, cardTools, tools }) {
       "div",
       { class: "told" },
       game.house_rules.length > 0 &&
-        h("p", { class: "dim" }, `House rules: ${game.house_rules.join(", ")}`),
+        h("p", { class: "dim" }, msg("House rules: {rules}", { rules: game.house_rules.join(", ") })),
       standings(game, dearie),
-      account ? told(game, account, cardTools) : h("p", { key: "wait", class: "dim" }, "Remembering…"),
+      account ? told(game, account, cardTools) : h("p", { key: "wait", class: "dim" }, msg("Remembering…")),
       tools,
     ),
   );
@@ -78,16 +77,18 @@ function standings({ players, winners }, dearie) {
       h(
         "th",
         { scope: "row" },
-        won(player) && [crown(), h("span", { class: "unseen" }, "Winner:"), " "],
+        won(player) && [crown(), h("span", { class: "unseen" }, msg("Winner:")), " "],
         named(player.name),
-        [player.bot && "bot", !player.present && "left"].map(
+        [player.bot && msg("bot"), !player.present && msgIn("a player", "left")].map(
           (word) => word && [" ", h("span", { class: "tag" }, word)],
         ),
       ),
       h("td", {}, player.points),
       dearie && h("td", {}, player.poison),
     );
-  const columns = dearie ? ["Player", "Points", "Poison"] : ["Player", "Brown Cards"];
+  const columns = dearie
+    ? [msg("Player"), msg("Points"), msg("Poison")]
+    : [msg("Player"), msg("Brown Cards")];
   return h(
     "table",
     { class: "standings" },
@@ -121,7 +122,7 @@ function between({ text }) {
 
 function round(chapter, at, renamed) {
   const { opening, brown_card: prompt, lines, answers, result } = chapter;
-  const flaw = chapter.void ? "void" : !result && "unfinished";
+  const flaw = chapter.void || !result;
   const line = ({ text, aside }) => [" ", h("span", { class: [aside && "aside"] }, text)];
   const lastNames = new Map(Object.entries(renamed));
   const judged = answers.map((each) => answer(each, lastNames.get(each.author)));
@@ -129,12 +130,18 @@ function round(chapter, at, renamed) {
     "li",
     { class: ["round", flaw && "void"] },
     h("div", { class: "token" }, flaw ? glyph("cross") : token(chapter)),
-    h("h3", {}, `Round ${at + 1}`, flaw && `: ${flaw}`),
+    h("h3", {}, heading(chapter, at + 1)),
     h("p", {}, opening, lines.map(line)),
-    prompt.length > 0 && !answers.length && h("p", { class: "brown-card" }, sentence(prompt)),
+    prompt && !answers.length && h("p", { class: "brown-card" }, sentence(prompt)),
     answers.length > 0 && h("ul", { class: "answers" }, judged),
     result && h("p", { class: "result" }, chapter.void ? h("s", {}, result) : result),
   );
+}
+
+function heading(chapter, number) {
+  if (chapter.void) return msg("Round {number}: void", { number });
+  if (!chapter.result) return msg("Round {number}: unfinished", { number });
+  return msg("Round {number}", { number });
 }
 
 function token(chapter) {
@@ -150,7 +157,7 @@ function answer({ sentence: parts, author, chosen }, lastName) {
     h(
       "span",
       { class: "author" },
-      chosen && [crown(), h("span", { class: "unseen" }, "Chosen:"), " "],
+      chosen && [crown(), h("span", { class: "unseen" }, msg("Chosen:")), " "],
       author === null ? [steve(), ` ${STEVE}`] : named(author, lastName),
     ),
   );

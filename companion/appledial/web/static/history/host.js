@@ -5,8 +5,9 @@ import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
 import { complain, toast } from "../shared/toast.js";
+import { inPageLanguage, msg, msgIn, plural } from "../shared/words.js";
 import { playedCards } from "./cards.js";
-import { counted, verdict } from "./games.js";
+import { verdict } from "./games.js";
 
 let send = null;
 let view = null;
@@ -30,39 +31,43 @@ export function cardTools(game) {
   return game.cards === "phones" && playedCards(game.id, socket, view.host.shelf_mark);
 }
 
-function download(href, label) {
-  return h("a", { class: "button", href, download: true }, label);
+function download(path, label) {
+  return h("a", { class: "button", href: inPageLanguage(path), download: true }, label);
 }
 
 export function gameTools(game, reload) {
+  const result = verdict(game);
   const onclick = () =>
     destroy(reload, {
-      question: "Delete this game?",
-      warning: `Game ${game.id}: ${verdict(game)}. Its record and its share of the statistics go. Backups made before now still hold it.`,
-      more: game.id === view.table.game?.id && h("p", {}, "It is also cleared from the table."),
-      yes: "Delete for good",
+      question: msg("Delete this game?"),
+      warning: msg(
+        "Game {number}: {result}. Its record and its share of the statistics go. Backups made before now still hold it.",
+        { number: game.id, result },
+      ),
+      more: game.id === view.table.game?.id && h("p", {}, msg("It is also cleared from the table.")),
+      yes: msg("Delete for good"),
       action: { do: "delete-game", game: game.id },
-      done: "The game is deleted.",
+      done: msg("The game is deleted."),
     });
   return h(
     "div",
     { key: "tools", class: "tools" },
     exportButton(game),
-    h("button", { class: "danger", onclick }, "Delete game"),
+    h("button", { class: "danger", onclick }, msg("Delete game")),
   );
 }
 
 function exportButton({ id }) {
-  const link = download(`/export/games/${id}.jsonl`, "Export record");
+  const link = download(`/export/games/${id}.jsonl`, msg("Export record"));
   if (id !== view.table.game?.id || view.host.locked) return link;
   const question = {
-    question: "Export the game that is still on the table?",
-    warning: "A record shows every secret, so this game can then no longer be corrected or undone.",
-    no: "Not yet",
-    yes: "Export and lock",
+    question: msg("Export the game that is still on the table?"),
+    warning: msg("A record shows every secret, so this game can then no longer be corrected or undone."),
+    no: msg("Not yet"),
+    yes: msg("Export and lock"),
   };
   const onclick = async () => (await confirmed(question)) && link.click();
-  return h("button", { key: "export", onclick }, "Export record");
+  return h("button", { key: "export", onclick }, msg("Export record"));
 }
 
 async function anonymise(form, reload) {
@@ -76,21 +81,22 @@ async function anonymise(form, reload) {
     };
     if (other.theirs) action.also.push(other.name);
     const box = h("input", { type: "checkbox", checked: other.theirs, onchange });
-    const games = h("span", { class: "dim" }, `in ${counted(other.games, "game")}`);
+    const games = h("span", { class: "dim" }, plural("in {count} game", "in {count} games", other.games));
     return h("label", {}, box, h("bdi", {}, other.name), games);
   };
   const changed = await destroy(reload, {
-    question: `Make ${name} anonymous?`,
-    warning:
+    question: msg("Make {name} anonymous?", { name }),
+    warning: msg(
       "The name is replaced in every game, statistic and kept backup, and is taken out of the line-up and" +
-      " the regulars, with its birthday. The scores stay. This cannot be undone.",
+        " the regulars, with its birthday. The scores stay. This cannot be undone.",
+    ),
     more: [
-      view.table.game && h("p", {}, "If they were in the game on the table, it is put away."),
+      view.table.game && h("p", {}, msg("If they were in the game on the table, it is put away.")),
       others.length > 0 &&
-        h("p", {}, "The name was changed from or to these. A ticked name goes too, whoever played under it."),
+        h("p", {}, msg("The name was changed from or to these. A ticked name goes too, whoever played under it.")),
       others.map(tick),
     ],
-    yes: "Make anonymous for good",
+    yes: msg("Make anonymous for good"),
     action,
   });
   if (changed) form.reset();
@@ -107,17 +113,17 @@ export function hostTools(games, reload) {
   return h(
     "section",
     { key: "host", class: "panel host" },
-    h("h2", {}, "For the host"),
+    h("h2", {}, msg("For the host")),
     h(
       "div",
       { class: "tools" },
-      download("/export/history.csv", "Games as CSV"),
-      download("/export/statistics.csv", "Statistics as CSV"),
+      download("/export/history.csv", msg("Games as CSV")),
+      download("/export/statistics.csv", msg("Statistics as CSV")),
     ),
     h(
       "form",
       { class: "tools", onsubmit },
-      h("label", { for: "player" }, "A player who wants to be forgotten"),
+      h("label", { for: "player" }, msg("A player who wants to be forgotten")),
       h("input", {
         id: "player",
         list: "known",
@@ -130,7 +136,7 @@ export function hostTools(games, reload) {
         { id: "known" },
         [...known].sort().map((name) => h("option", { value: name })),
       ),
-      h("button", { disabled: Boolean(host.no_anonymising) }, "Make anonymous"),
+      h("button", { disabled: Boolean(host.no_anonymising) }, msg("Make anonymous")),
     ),
     host.no_anonymising && h("p", { class: "dim" }, host.no_anonymising),
     forgetting(host.forgetting),
@@ -149,8 +155,8 @@ function forgetting({ text, copies }) {
       h(
         "div",
         { class: "tools" },
-        h("button", { onclick: answer(false) }, "Keep them"),
-        h("button", { class: "danger", onclick: answer(true) }, "Delete them for good"),
+        h("button", { onclick: answer(false) }, msg("Keep them")),
+        h("button", { class: "danger", onclick: answer(true) }, msg("Delete them for good")),
       ),
     ],
   );
@@ -170,7 +176,7 @@ async function destroy(reload, { action, done, ...words }) {
   }
 }
 
-function confirmed({ question, warning, more, no = "Keep", yes }) {
+function confirmed({ question, warning, more, no = msgIn("instead of deleting", "Keep"), yes }) {
   return new Promise((resolve) => {
     const onclose = () => {
       dialog.remove();

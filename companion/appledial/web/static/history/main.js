@@ -5,6 +5,7 @@ import { plainApple } from "../shared/art.js";
 import { h, patch } from "../shared/dom.js";
 import { ignoreSecondClicks } from "../shared/tap_guard.js";
 import { complain } from "../shared/toast.js";
+import { inPageLanguage, msg } from "../shared/words.js";
 import { board } from "./boards.js";
 import { gameEntry } from "./games.js";
 import { cardTools, gameTools, hostTools, watchTable } from "./host.js";
@@ -18,11 +19,14 @@ let host = false;
 const accounts = new Map();
 
 async function get(path) {
-  const response = await fetch(path).catch(() => {
-    throw new Error("The table cannot be reached just now.");
+  const response = await fetch(inPageLanguage(path)).catch(() => {
+    throw new Error(msg("The table cannot be reached just now."));
   });
   const body = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(body.error ?? `The table answered ${response.status}.`);
+  if (!response.ok) {
+    // Translators: {status} is an HTTP status, such as 500.
+    throw new Error(body.error ?? msg("The table answered {status}.", { status: response.status }));
+  }
   return body;
 }
 
@@ -86,22 +90,22 @@ function filled() {
   const older = h(
     "button",
     { key: "older", onclick: () => showOlder().catch(complain) },
-    "Older games",
+    msg("Older games"),
   );
   const jump =
-    page.statistics.length > 0 && h("a", { class: "jump", href: "#statistics" }, "Statistics ↓");
+    page.statistics.length > 0 && h("a", { class: "jump", href: "#statistics" }, msg("Statistics"), " ↓");
   return [
     h(
       "section",
       { key: "games", id: "games" },
-      h("div", { class: "section-head" }, h("h2", {}, "Games"), jump),
+      h("div", { class: "section-head" }, h("h2", {}, msg("Games")), jump),
       played.map(entry),
       page.older !== null && older,
       unplayed.length > 0 &&
         h(
           "details",
           { key: "unplayed", id: "unplayed", class: "unplayed" },
-          h("summary", {}, `Ended before any round: ${unplayed.length}`),
+          h("summary", {}, msg("Ended before any round: {number}", { number: unplayed.length })),
           unplayed.map(entry),
         ),
     ),
@@ -112,7 +116,7 @@ function filled() {
         h(
           "section",
           { key: "statistics", id: "statistics" },
-          h("div", { class: "section-head" }, h("h2", {}, "Statistics")),
+          h("div", { class: "section-head" }, h("h2", {}, msg("Statistics"))),
           h("div", { class: "boards" }, page.statistics.map(board)),
         ),
       host && hostTools(page.games, load),
@@ -126,8 +130,8 @@ function empty() {
       "section",
       { key: "empty", class: "panel empty" },
       plainApple("green"),
-      h("h2", {}, "Nothing to remember yet"),
-      h("p", {}, "Finish a game, and it is told here round by round."),
+      h("h2", {}, msg("Nothing to remember yet")),
+      h("p", {}, msg("Finish a game, and it is told here round by round.")),
     ),
     host && hostTools([], load),
   ];

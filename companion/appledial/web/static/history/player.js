@@ -3,7 +3,8 @@
 import { cards, plainApple, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { storyPicture, wholeStory } from "../shared/story.js";
-import { board, emblem } from "./boards.js";
+import { inPageLanguage, msg } from "../shared/words.js";
+import { board, emblem, percent } from "./boards.js";
 
 /** @import { Figure, Profile } from "appledial/history" */
 
@@ -12,7 +13,7 @@ const GAMES = { "dearie-wins": witch, "rotten-wins": cards };
 
 /** @param {Profile} player */
 export function nameplate({ name, bot }) {
-  return [h("bdi", {}, name), bot && [" ", h("small", { class: "tag" }, "bot")]];
+  return [h("bdi", {}, name), bot && [" ", h("small", { class: "tag" }, msg("bot"))]];
 }
 
 /**
@@ -25,9 +26,9 @@ export function playerPage({ name, figures, rivals, lately }, games) {
       "section",
       { key: "empty", class: "panel empty" },
       plainApple("green"),
-      h("h2", {}, "Nothing to remember yet"),
-      h("p", {}, "No finished game has a round under this name."),
-      h("a", { href: "/history" }, "All the games"),
+      h("h2", {}, msg("Nothing to remember yet")),
+      h("p", {}, msg("No finished game has a round under this name.")),
+      h("a", { href: inPageLanguage("/history") }, msg("All the games")),
     );
   }
   const story = wholeStory(lately);
@@ -39,11 +40,11 @@ export function playerPage({ name, figures, rivals, lately }, games) {
       "div",
       { key: "lately", class: "side" },
       rivals.length > 0 &&
-        section("Friends and foes", h("div", { class: "boards" }, rivals.map(board))),
+        section(msg("Friends and foes"), h("div", { class: "boards" }, rivals.map(board))),
       story.length > 0 &&
-        section("Lately", story, storyPicture(ending, name, "Lately, in the orchard")),
+        section(msg("Lately"), story, storyPicture(ending, name, msg("Lately, in the orchard"))),
     ),
-    games.length > 0 && section("Last games", games),
+    games.length > 0 && section(msg("Last games"), games),
   ];
 }
 
@@ -57,13 +58,15 @@ function section(title, ...parts) {
 }
 
 /** @param {Figure} figure */
-function figure({ stat, title, note, by_share: byShare, count, out_of: outOf }) {
+function figure({ stat, title, note, by_share: byShare, count, out_of: total }) {
+  const tries = msg("{number} of {total}", { number: count, total });
+  const labelled = msg("{label}: {value}", { label: note, value: tries });
   return h(
     "li",
     { class: "panel" },
     h("span", { class: "token", "aria-hidden": true }, GAMES[stat]?.() ?? emblem(stat)),
     h("b", {}, title),
-    h("strong", {}, byShare ? `${Math.round((100 * count) / outOf)}%` : `${count} of ${outOf}`),
-    h("span", { class: "dim" }, byShare ? `${count} of ${outOf} ${note}` : note),
+    h("strong", {}, byShare ? percent(count / total) : tries),
+    h("span", { class: "dim" }, byShare ? labelled : note),
   );
 }

@@ -7,6 +7,7 @@ import { plainApple, skull, steve } from "./art.js";
 import { h } from "./dom.js";
 import { sentence, spoken } from "./sentence.js";
 import { trace } from "./tracing.js";
+import { msg } from "./words.js";
 
 /** @import { Part } from "appledial/views" */
 /** @typedef {{ sentence: Part[] | string, credit?: string }} Line */
@@ -28,7 +29,7 @@ export function pictureButton(picture) {
   /** @param {{ currentTarget: HTMLElement }} event */
   const onclick = (event) => show(picture, event.currentTarget);
   const props = { key: "picture", type: "button", class: "make-picture", onclick };
-  return picture.lines.length > 0 && h("button", props, "Make a picture");
+  return picture.lines.length > 0 && h("button", props, msg("Make a picture"));
 }
 
 /**
@@ -42,7 +43,7 @@ function show(picture, button) {
   const image = h("img", {});
   const name = `appledial ${picture.title} ${picture.subtitle}`.toLowerCase();
   const download = `${name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-")}.png`;
-  const save = h("a", { class: "button primary", download }, "Save");
+  const save = h("a", { class: "button primary", download }, msg("Save"));
 
   function redraw() {
     const lines = picture.lines.filter((_, at) => ticks[at].checked);
@@ -66,11 +67,16 @@ function show(picture, button) {
   );
   const dialog = h(
     "dialog",
-    { class: "picture", "aria-label": "A picture to share", onclose },
-    h("div", { class: "deeds" }, save, h("button", { onclick: () => dialog.close() }, "Close")),
-    h("p", { class: "dim" }, "On a phone, touch and hold the picture to share it."),
+    { class: "picture", "aria-label": msg("A picture to share"), onclose },
+    h(
+      "div",
+      { class: "deeds" },
+      save,
+      h("button", { onclick: () => dialog.close() }, msg("Close")),
+    ),
+    h("p", { class: "dim" }, msg("On a phone, touch and hold the picture to share it.")),
     image,
-    choice.length > 1 && h("fieldset", {}, h("legend", {}, "In the picture"), choice),
+    choice.length > 1 && h("fieldset", {}, h("legend", {}, msg("In the picture")), choice),
   );
   redraw();
   document.body.append(dialog);

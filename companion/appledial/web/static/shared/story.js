@@ -7,10 +7,12 @@ import { card, crown, eden, face, plainApple, seed, steve, witch } from "./art.j
 import { h } from "./dom.js";
 import { pictureButton } from "./picture.js";
 import { sentence } from "./sentence.js";
+import { LANGUAGE, msg, msgWith, plural } from "./words.js";
 
 /** @typedef {(name: string) => Node} Naming */
 
 const MOST_IN_A_COLUMN = 6;
+const lists = new Intl.ListFormat(LANGUAGE);
 
 /** @type {Record<string, () => Element>} */
 const EMBLEMS = { apple: plainApple, card, crown, eden, seed, steve, witch };
@@ -27,11 +29,16 @@ export function wholeStory(story, { tonight = null, heading = "h3", named = plai
   const quotes = (/** @type {Quote[]} */ lines) => lines.map((line) => quote(line, named));
   const awards = story.awards.map((given) => award(given, named));
   return [
-    section("moments", "What really happened", story.moments.map(moment), heading),
-    section("lines", "The winning lines", quotes(story.lines), heading),
-    section("best", "Steve's best", quotes(story.steves_best ? [story.steves_best] : []), heading),
-    section("awards", "Awards", awards, heading),
-    tonight && section("tonight", `Tonight: ${tonight.games} games`, tally(tonight), heading),
+    section("moments", msg("What really happened"), story.moments.map(moment), heading),
+    section("lines", msg("The winning lines"), quotes(story.lines), heading),
+    section(
+      "best",
+      msg("Steve's best"),
+      quotes(story.steves_best ? [story.steves_best] : []),
+      heading,
+    ),
+    section("awards", msg("Awards"), awards, heading),
+    tonight && section("tonight", tallyTitle(tonight), tally(tonight), heading),
   ].filter(Boolean);
 }
 
@@ -63,7 +70,7 @@ export function storyPicture({ moments, lines, steves_best: best, awards }, titl
       ...moments.map((told) => ({ sentence: told.text, credit: told.title })),
       ...awards.map(({ title, why, holders }) => ({
         sentence: `${title}. ${why}.`,
-        credit: holders.join(" and "),
+        credit: lists.format(holders),
       })),
     ],
   });
@@ -79,7 +86,7 @@ function moment({ round, emblem: name, title, text }) {
   const head = [
     h("b", {}, title),
     " · ",
-    h("span", { class: "story-aside" }, `round\u00a0${round}`),
+    h("span", { class: "story-aside" }, msg("round\u00a0{number}", { number: round })),
   ];
   return h("li", { class: "story-item" }, emblem(name), h("p", {}, head), h("p", {}, text));
 }
@@ -103,14 +110,22 @@ function quote({ sentence: parts, author, note }, named) {
  * @param {Naming} named
  */
 function award({ emblem: name, title, holders, why }, named) {
-  const names = holders.map((holder, at) => [at > 0 && " and ", named(holder)]);
+  const names = lists
+    .formatToParts(holders)
+    .map(({ type, value }) => (type === "element" ? named(value) : value));
+  const head = { label: h("b", {}, title), value: h("strong", {}, names) };
   return h(
     "li",
     { class: "story-item" },
     emblem(name),
-    h("p", {}, h("b", {}, `${title}: `), h("strong", {}, names)),
+    h("p", {}, msgWith("{label}: {value}", head)),
     h("p", { class: "story-aside" }, why),
   );
+}
+
+/** @param {Tonight} tonight */
+function tallyTitle({ games }) {
+  return plural("Tonight: {count} game", "Tonight: {count} games", games);
 }
 
 /** @param {Tonight} tonight */
@@ -121,7 +136,11 @@ function tally({ players }) {
       "li",
       { class: "story-standing" },
       h("span", {}, plainName(name), wins > 0 && wins === most && [" ", crown()]),
-      h("span", { class: "story-aside" }, "won ", h("b", {}, wins), ` of ${games}`),
+      h(
+        "span",
+        { class: "story-aside" },
+        msgWith("won {wins} of {games}", { wins: h("b", {}, wins), games }),
+      ),
     ),
   );
 }

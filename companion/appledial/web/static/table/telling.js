@@ -5,6 +5,7 @@
 
 import { h } from "../shared/dom.js";
 import { section, storyPicture, wholeStory } from "../shared/story.js";
+import { msg, msgIn } from "../shared/words.js";
 import { lastRound } from "./dealt.js";
 import { fitAll, fitted } from "./fit.js";
 
@@ -24,7 +25,7 @@ const reader = { game: 0, at: 0, of: 0, paused: false, timer: 0 };
 export function telling(game, { story, tonight, headline }, redraw) {
   const judged = game.game === "rotten-apples" && game.dealt ? game.dealt.judged : [];
   const sections = [
-    section("last", "The last round", lastRound(judged)),
+    section("last", msg("The last round"), lastRound(judged)),
     ...wholeStory(story, { tonight }),
   ].filter(Boolean);
   if (reader.game !== game.id) Object.assign(reader, { game: game.id, at: 0, paused: false });
@@ -36,7 +37,9 @@ export function telling(game, { story, tonight, headline }, redraw) {
   /** @type {(kind: string, name: string, words: string, onclick: () => void) => HTMLElement} */
   const control = (kind, name, words, onclick) =>
     h("button", { type: "button", class: ["quiet", kind], "aria-label": name, onclick }, words);
-  const hold = reader.paused ? "Play" : "Pause";
+  const hold = reader.paused
+    ? control("hold", msg("Play the story"), msgIn("the story", "Play"), pause)
+    : control("hold", msg("Pause the story"), msgIn("the story", "Pause"), pause);
   return (
     sections.length > 0 &&
     h(
@@ -49,10 +52,10 @@ export function telling(game, { story, tonight, headline }, redraw) {
         h(
           "div",
           { class: "leaf-turner" },
-          control("repeats", "Previous page", "‹", () => turn(-1)),
+          control("repeats", msg("Previous page"), "‹", () => turn(-1)),
           h("span", { class: "leaf-number dim", keep: true }),
-          control("repeats", "Next page", "›", () => turn(1)),
-          control("hold", `${hold} the story`, hold, pause),
+          control("repeats", msg("Next page"), "›", () => turn(1)),
+          hold,
         ),
         storyPicture(story, game.title, headline),
       ),
@@ -83,7 +86,8 @@ export function leafThrough() {
   const { section: open, items } = leaves[reader.at];
   const shown = new Set(/** @type {Element[]} */ ([open, ...items]));
   for (const part of parts) part.classList.toggle("overleaf", !shown.has(part));
-  document.querySelector(".leaf-number")?.replaceChildren(`${reader.at + 1} of ${reader.of}`);
+  const place = msg("{number} of {total}", { number: reader.at + 1, total: reader.of });
+  document.querySelector(".leaf-number")?.replaceChildren(place);
   fitAll();
   const letters = items.map((item) => item.textContent).join("").length;
   if (!reader.paused) reader.timer ||= setTimeout(turn, GLANCE_MS + LETTER_MS * letters, 1);
