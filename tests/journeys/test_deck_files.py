@@ -7,7 +7,7 @@ from tests.support.decks import cards, read, workbook
 from tests.support.pages import PHONE, assert_accessible
 from tests.support.table_page import STILL, click
 
-TABLE = "Frage;Notiz;Antwort\nWer war das?;<b>alt</b>;ein Igel\nSing.;neu;Quark\n;;Nebel\n"
+TABLE = "Vorne;Notiz;Hinten\nWer war das?;<b>alt</b>;ein Igel\nSing.;neu;Quark\n;;Nebel\n"
 
 
 def choose(page, name, content):

@@ -43,6 +43,10 @@ def cards(reading):
     return [*((card.text, card.blanks) for card in deck.prompts), *deck.answers]
 
 
+def warnings(reading):
+    return [str(warning) for warning in reading.warnings]
+
+
 def places(reading):
     return [item.where for item in reading.skipped]
 

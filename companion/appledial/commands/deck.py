@@ -17,6 +17,7 @@ from appledial.decks.labels import ROLES, kind_named, read_roles, read_row_count
 from appledial.decks.markup import quote
 from appledial.decks.questions import Bullets, ImportOptions, Layout, TypeMeaning, label_key
 from appledial.errors import Refused
+from appledial_languages import ENGLISH, codes, language, verbatim
 
 _PATH = click.Path(path_type=Path)
 _DECK_OPTIONS = (
@@ -24,6 +25,13 @@ _DECK_OPTIONS = (
     click.option("--encoding", metavar="NAME", help="The files' text encoding, such as cp1251."),
     click.option(
         "--pack", "packs", metavar="NAME", multiple=True, help="Only this pack. May be repeated."
+    ),
+    click.option(
+        "--language",
+        "language_code",
+        metavar="CODE",
+        default=ENGLISH.code,
+        help="Give the Family pack's cards in this language, such as de.",
     ),
     click.option("--prompts", metavar="FILE", multiple=True, type=_PATH, help="A file of prompts."),
     click.option("--answers", metavar="FILE", multiple=True, type=_PATH, help="A file of answers."),
@@ -77,16 +85,20 @@ def _read_deck(
     answers: Sequence[Path],
     encoding: str | None,
     packs: Sequence[str],
+    language_code: str,
     blank: str | None,
     bullets: Bullets | None,
     **table_flags: Sequence[str],
 ) -> CheckedDeck:
     """Read the deck that the flags in `_DECK_OPTIONS` describe."""
+    if language_code not in codes():
+        why = f"{quote(language_code)} is not a language here. Choose from: {', '.join(codes())}."
+        raise Refused(verbatim(why))
     options = replace(_options_for_tables(**table_flags), blank=blank, bullets=bullets)
     deck_files = [DeckFile(path, options) for path in files]
     deck_files += [DeckFile(path, replace(options, kind="prompt")) for path in prompts]
     deck_files += [DeckFile(path, replace(options, kind="answer")) for path in answers]
-    return check_files(deck_files, encoding, packs)
+    return check_files(deck_files, encoding, packs, language(language_code))
 
 
 def _options_for_tables(
@@ -104,14 +116,16 @@ def _options_for_tables(
     default_row_count = row_counts.pop("", 1)
     for sheet in row_counts:
         if sheet not in roles:
-            raise Refused(f"The sheet {quote(sheet)} has --header-rows, but no --columns.")
+            raise Refused(
+                verbatim(f"The sheet {quote(sheet)} has --header-rows, but no --columns.")
+            )
 
     layouts = {}
     for sheet in roles:
         layouts[sheet] = Layout(roles[sheet], row_counts.get(sheet, default_row_count), meanings)
     for sheet in map(label_key, skipped_sheets):
         if not sheet:
-            raise Refused("--skip-sheet needs the name of a sheet.")
+            raise Refused(verbatim("--skip-sheet needs the name of a sheet."))
         layouts[sheet] = Layout(left_out=True)
     return ImportOptions(default_roles, default_row_count, meanings, sheets=layouts)
 
@@ -132,7 +146,8 @@ def _read_meaning(word: str, written: str) -> TypeMeaning:
         return kind
     if word and label_key(written) == "ignore":
         return "ignore"
-    raise Refused("--type takes a word and prompt, answer or ignore, as in --type Setup=prompt.")
+    why = "--type takes a word and prompt, answer or ignore, as in --type Setup=prompt."
+    raise Refused(verbatim(why))
 
 
 @click.group()
@@ -150,7 +165,7 @@ def check(as_json: bool, **flags: Any) -> None:
     """
     checked = _read_deck(**flags)
     if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(deck_report.as_json(checked))))
+        click.echo(json.dumps(msgspec.to_builtins(deck_report.as_json(checked), enc_hook=str)))
     else:
         _print_lines(deck_report.count_lines(checked), sys.stdout)
         _print_lines(deck_report.problem_lines(checked), sys.stdout)
@@ -190,11 +205,12 @@ def _write_new_file(path: Path, data: bytes) -> None:
             created = True
             file.write(data)
     except FileExistsError:
-        raise Refused(f"{path} already exists. Choose another name, or delete it.") from None
+        why = f"{path} already exists. Choose another name, or delete it."
+        raise Refused(verbatim(why)) from None
     except OSError as error:
         if created:
             path.unlink()
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+        raise Refused(verbatim(f"Cannot write {path}: {error.strerror}.")) from None
 
 
 def _print_lines(lines: Iterable[str], stream: TextIO) -> None:

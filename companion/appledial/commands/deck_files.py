@@ -5,18 +5,20 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from appledial.decks.cards import Deck, Pack, Skipped
+from appledial.decks.cards import BrownCard, Deck, Pack, Skipped
 from appledial.decks.checks import Accepted, check_entries, group_into_packs
 from appledial.decks.draft import Draft
 from appledial.decks.limits import MAX_DECK_BYTES
 from appledial.decks.markup import quote
 from appledial.decks.questions import ImportOptions, label_key
 from appledial.decks.reading import builtin_files, read_draft
+from appledial.decks.translated import card_in
 from appledial.errors import Refused
 from appledial.files import read_file
 from appledial.games.house import PRINTED
 from appledial.games.rotten.dealt_cards import smallest_deck
 from appledial.games.rotten.scoring import FEWEST
+from appledial_languages import Language, verbatim
 
 _MAX_NAMES_LISTED = 50
 
@@ -35,11 +37,12 @@ class CheckedDeck(Struct, frozen=True):
 
 
 def check_files(
-    files: Sequence[DeckFile], encoding: str | None, wanted_packs: Sequence[str]
+    files: Sequence[DeckFile], encoding: str | None, wanted_packs: Sequence[str], language: Language
 ) -> CheckedDeck:
     """The files as one deck, or the built-in deck if there are no files.
 
-    If any `wanted_packs` are named, the deck has only the cards of those packs.
+    If any `wanted_packs` are named, the deck has only the cards of those packs. Its cards are as a
+    reader of `language` is shown them at the table.
     """
     drafts = _read_drafts(files, encoding)
     _check_named_sheets_exist(drafts)
@@ -49,9 +52,9 @@ def check_files(
     for draft in drafts:
         results += check_entries(draft)
         # A draft lists each question's `why` among its warnings too. Keep the copy with the hint.
-        hints = {question.why: question.hint for question in draft.questions}
+        hints = {str(question.why): question.hint for question in draft.questions}
         questions += [f"{why}\n{hint}" for why, hint in hints.items()]
-        other_warnings += [warning for warning in draft.warnings if warning not in hints]
+        other_warnings += [warning for warning in map(str, draft.warnings) if warning not in hints]
 
     packs, _ = group_into_packs(results)
     if wanted_packs:
@@ -63,11 +66,16 @@ def check_files(
             if isinstance(result, Skipped) or names.intersection(result.packs)
         ]
     [all_cards], skipped = group_into_packs(results, as_one=True)
-    deck = Deck(all_cards.prompts, all_cards.answers)
+    deck = _in_language(all_cards, language)
     # Questions come first, or a long list of other warnings would bury them.
     warnings = (*questions, *other_warnings, *_size_warnings(deck))
     guessed = sum(draft.guessed for draft in drafts)
     return CheckedDeck(deck, packs, skipped, warnings, guessed)
+
+
+def _in_language(cards: Pack, language: Language) -> Deck:
+    prompts = tuple(BrownCard(card_in(language, card.text), card.blanks) for card in cards.prompts)
+    return Deck(prompts, tuple(card_in(language, answer) for answer in cards.answers))
 
 
 def _read_drafts(files: Sequence[DeckFile], encoding: str | None) -> list[Draft]:
@@ -92,9 +100,8 @@ def _check_named_sheets_exist(drafts: Sequence[Draft]) -> None:
     missing = named - {label_key(sheet) for sheet in sheets}
     if missing:
         listed = ", ".join(sheets[:_MAX_NAMES_LISTED]) or "none"
-        raise Refused(
-            f"No sheet with cards is called {quote(min(missing))}. Sheets here: {listed}."
-        )
+        why = f"No sheet with cards is called {quote(min(missing))}. Sheets here: {listed}."
+        raise Refused(verbatim(why))
 
 
 def _find_pack_name(wanted: str, packs: Sequence[Pack]) -> str:
@@ -111,9 +118,9 @@ def _find_pack_name(wanted: str, packs: Sequence[Pack]) -> str:
         return starting[0]
     if starting:
         listed = ", ".join(starting[:_MAX_NAMES_LISTED])
-        raise Refused(f"{wanted!r} could mean several packs. Choose from: {listed}.")
+        raise Refused(verbatim(f"{wanted!r} could mean several packs. Choose from: {listed}."))
     listed = ", ".join(names[:_MAX_NAMES_LISTED])
-    raise Refused(f"{wanted!r} is not a pack here. Choose from: {listed}.")
+    raise Refused(verbatim(f"{wanted!r} is not a pack here. Choose from: {listed}."))
 
 
 def _size_warnings(deck: Deck) -> list[str]:

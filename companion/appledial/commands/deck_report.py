@@ -39,7 +39,7 @@ def count_lines(checked: CheckedDeck) -> Iterator[str]:
 
 def problem_lines(checked: CheckedDeck) -> Iterator[str]:
     """What was skipped, the warnings, and how many cards' kind was guessed."""
-    yield from _section("Skipped", [f"{each.where}: {each.why}" for each in checked.skipped])
+    yield from _section("Skipped", [f"{each.where}: {each.why!s}" for each in checked.skipped])
     yield from _section("Warnings", checked.warnings)
     if checked.guessed:
         yield ""

@@ -14,7 +14,9 @@ from appledial.decks.draft import Draft, Entry
 from appledial.decks.labels import kind_in_file_name
 from appledial.decks.markup import AS_WRITTEN, has_blank, quote
 from appledial.decks.questions import Question
+from appledial.decks.remarks import Remark
 from appledial.errors import Refused
+from appledial_languages import msg, plural
 
 _MAX_MARK_LENGTH = 20
 _PLACEHOLDERS = {
@@ -50,7 +52,12 @@ def mark_pattern(mark: str | None) -> re.Pattern[str] | None:
         return None
     mark = mark.strip()
     if not 1 <= len(mark) <= _MAX_MARK_LENGTH:
-        raise Refused(f"The mark for a blank must have 1 to {_MAX_MARK_LENGTH} characters.")
+        why = plural(
+            "The mark for a blank must have {count} character.",
+            "The mark for a blank must have 1 to {count} characters.",
+            _MAX_MARK_LENGTH,
+        )
+        raise Refused(why)
     if not mark.strip("_＿"):
         return None
     for pattern in _USUAL_MARKS.values():
@@ -108,10 +115,13 @@ def _ask_about_likely_mark(draft: Draft, entries: list[Entry]) -> None:
     if len(marked) <= len(entries) / 10:
         return
     example = marked[0]
-    why = (
-        f"{example.where}: no card has a blank written as {BLANK}, but {quote(commonest)} may "
-        f"stand for one, as in {quote(example.source)}."
+    doubt = msg(
+        "no card has a blank written as {blank}, but {mark} may stand for one, as in {text}.",
+        blank=BLANK,
+        mark=quote(commonest),
+        text=quote(example.source),
     )
+    why = Remark(example.where, doubt)
     hint = f"If it does, add: --blank {shlex.quote(commonest)}\nIf it is only text, add: --blank _"
     is_in_most_cards = len(marked) > len(draft.entries_by_index()) / 2
     draft.ask(Question("blank", commonest, why, hint, blocks=is_in_most_cards))

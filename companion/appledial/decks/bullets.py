@@ -14,6 +14,9 @@ from msgspec.structs import replace
 from appledial.decks.draft import Draft, Entry
 from appledial.decks.markup import AS_WRITTEN, CONTROL, quote
 from appledial.decks.questions import Question
+from appledial.decks.remarks import Remark
+from appledial_languages import plural
+from appledial_languages.grammar import number
 
 # Microsoft Word's own bullets are U+F0B7 and U+F0A7 in symbol fonts, and "o" or "§" before a tab.
 _SYMBOL = r"[-*+–·](?:\s+|\Z)|[•◦‣⁃▪■●○\uf0b7\uf0a7]\s*|[o§]\t\s*"
@@ -88,8 +91,8 @@ def _is_bulleted_list(indexes: list[int], bullets: _BulletsByIndex) -> bool:
     for index in indexes:
         if index not in bullets:
             return False
-        if number := bullets[index]["number"]:
-            numbers.append(int(number))
+        if digits := bullets[index]["number"]:
+            numbers.append(int(digits))
     if not numbers:
         return True
     steps_of_one = sum(after == before + 1 for before, after in pairwise([0, *numbers]))
@@ -98,9 +101,13 @@ def _is_bulleted_list(indexes: list[int], bullets: _BulletsByIndex) -> bool:
 
 def _ask_about_bullets(draft: Draft, doubtful: list[Entry]) -> None:
     example = doubtful[0]
-    why = (
-        f"{example.where}: {len(doubtful):,} cards, such as {quote(example.source)}, open with "
-        "a bullet or a number that may not be part of the card."
+    doubt = plural(
+        "{count} card, {text}, opens with a bullet or a number that may not be part of the card.",
+        "{count} cards, such as {text}, open with a bullet or a number that may not be part of "
+        "the card.",
+        len(doubtful),
+        count=number(len(doubtful)),
+        text=quote(example.source),
     )
     hint = "To take the bullets and numbers off, add: --bullets remove"
-    draft.ask(Question("bullets", "", why, hint))
+    draft.ask(Question("bullets", "", Remark(example.where, doubt), hint))

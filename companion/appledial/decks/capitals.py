@@ -9,7 +9,7 @@ import re
 
 from appledial.decks.vocabulary import is_ordinary
 
-_FIRST_WORD = re.compile(r"""[\s"'“‘«„(\[¿¡.…]*+(?P<word>[^\W_]+)""")
+_FIRST_WORD = re.compile(r"""[\s"'“‘«»‹›„‚(\[¿¡.…]*+(?P<word>[^\W_]+)""")
 _ARTICLES = {"a", "an", "the"}
 _DETERMINERS = _ARTICLES | {"my", "your", "our", "their", "his", "her", "some", "being", "having"}
 _LOWER_CASE_IN_TITLES = _ARTICLES | {"of", "and", "in", "on", "to", "for", "at", "with"}

@@ -12,9 +12,16 @@ from appledial.decks.markup import (
     split_pick,
     to_plain,
 )
+from appledial_languages import msg
 
 _WAYS_TO_WRITE_NO_PICK = {"", "-", "–", "—", "n/a", "na", "none", "null"}
-_NUMBER_WORDS = {3: "three", 4: "four", 5: "five"}
+NO_TEXT = msg("no text")
+_TOO_MANY_BLANKS = {
+    3: msg("three blanks; the game takes one or two"),
+    4: msg("four blanks; the game takes one or two"),
+    5: msg("five blanks; the game takes one or two"),
+}
+_FAR_TOO_MANY_BLANKS = msg("many blanks; the game takes one or two")
 
 
 def make_card(entry: Entry) -> BrownCard | str | Skipped:
@@ -26,18 +33,23 @@ def make_card(entry: Entry) -> BrownCard | str | Skipped:
     if entry.kind != "answer" and not entry.source.endswith(AS_WRITTEN):
         text, pick_in_text = split_pick(text)
     if not text:
-        return Skipped(entry.where, "no text")
+        return Skipped(entry.where, NO_TEXT)
 
     pick = None
     if entry.pick.strip().lower() not in _WAYS_TO_WRITE_NO_PICK:
         pick = read_pick(entry.pick)
         if pick is None:
-            why = f"the pick is {quote(entry.pick)}, not 1 or 2; is a comma unquoted?"
+            # Translators: A Brown Card's pick is the number of answers that it takes. In a CSV
+            # file, a card that holds a comma must be in quotation marks.
+            why = msg(
+                "the pick is {pick}, not 1 or 2; is a comma unquoted?", pick=quote(entry.pick)
+            )
             return Skipped(entry.where, why)
     if pick is None:
         pick = pick_in_text
     elif pick_in_text is not None and pick_in_text != pick:
-        return Skipped(entry.where, f"the pick is {pick}, but the card says {pick_in_text}")
+        why = msg("the pick is {pick}, but the card says {other}", pick=pick, other=pick_in_text)
+        return Skipped(entry.where, why)
 
     if entry.kind == "answer":
         return _make_answer(entry, text, pick)
@@ -51,7 +63,8 @@ def make_card(entry: Entry) -> BrownCard | str | Skipped:
 def _make_answer(entry: Entry, text: str, pick: int | None) -> str | Skipped:
     """A small pick on an answer is ignored. A larger one may be text cut off at a comma."""
     if pick is not None and pick > MAX_BLANKS:
-        return Skipped(entry.where, f"an answer with a pick of {pick}; is a comma unquoted?")
+        why = msg("an answer with a pick of {pick}; is a comma unquoted?", pick=pick)
+        return Skipped(entry.where, why)
     if len(text) > MAX_CARD_LENGTH:
         return Skipped(entry.where, TOO_LONG)
     return text
@@ -71,14 +84,14 @@ def _make_prompt(
         return Skipped(entry.where, TOO_LONG)
 
     if blanks > MAX_BLANKS:
-        how_many = _NUMBER_WORDS.get(blanks, "many")
-        return Skipped(entry.where, f"{how_many} blanks; the game takes one or two")
+        return Skipped(entry.where, _TOO_MANY_BLANKS.get(blanks, _FAR_TOO_MANY_BLANKS))
     if pick is None:
         return BrownCard(text, blanks or 1)
     if blanks == 1 and pick != 1:
-        return Skipped(entry.where, f"the pick is {pick}, but one blank is written")
+        return Skipped(entry.where, msg("the pick is {pick}, but one blank is written", pick=pick))
     if blanks == 2 and pick != 2:
-        return Skipped(entry.where, f"the pick is {pick}, but two blanks are written")
+        why = msg("the pick is {pick}, but two blanks are written", pick=pick)
+        return Skipped(entry.where, why)
     if pick not in (1, 2):
-        return Skipped(entry.where, f"a pick of {pick}; the game takes one or two")
+        return Skipped(entry.where, msg("a pick of {pick}; the game takes one or two", pick=pick))
     return BrownCard(text, pick)

@@ -11,6 +11,8 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
+from appledial_languages import Message
+
 BLANK = "____"
 MAX_BLANKS = 2
 IDENTITY_BYTES = 15
@@ -41,7 +43,7 @@ class Skipped(Struct, frozen=True):
     """Something in a deck file that did not become a card."""
 
     where: str  # such as "party.csv:12"
-    why: str
+    why: Message
 
 
 class Reading(Struct, frozen=True):
@@ -49,7 +51,7 @@ class Reading(Struct, frozen=True):
 
     packs: tuple[Pack, ...]
     skipped: tuple[Skipped, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[Message, ...]
 
 
 def identity(text: str) -> bytes:

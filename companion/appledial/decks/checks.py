@@ -20,7 +20,9 @@ from appledial.decks.kinds import has_blank_or_pick, kind_from_file_name
 from appledial.decks.limits import MAX_PACK_NAME, MAX_PACKS
 from appledial.decks.markup import has_blank, quote, tidy_line
 from appledial.decks.questions import Question
+from appledial.decks.remarks import AboutCard, Remark
 from appledial.errors import Refused
+from appledial_languages import Message, in_a_row, msg, verbatim
 
 _MAX_QUESTIONS_IN_REFUSAL = 10
 _MAX_REASONS_IN_REFUSAL = 3
@@ -102,10 +104,15 @@ def group_into_packs(
                 is_repeat = False
         if is_repeat:
             original = cards_by_pack[pack_names[0]][key]
-            why = f"a repeat of {original.where}: {quote(result.text)}"
+            why = AboutCard(_repeat_of, original.where, result.text)
             skipped.append(Skipped(result.where, why))
     packs = [_make_pack(name, cards.values()) for name, cards in cards_by_pack.items()]
     return tuple(packs), tuple(skipped)
+
+
+def _repeat_of(where: str, text: str) -> Message:
+    # Translators: {place} is where the file first has this card, such as party.csv:12.
+    return msg("a repeat of {place}: {text}", place=where, text=quote(text))
 
 
 def _make_pack(name: str, accepted: Iterable[Accepted]) -> Pack:
@@ -140,7 +147,9 @@ def _warn_of_placeholders(draft: Draft, accepted: list[Accepted]) -> None:
         if isinstance(each.card, BrownCard) and BLANK not in each.card.text:
             placeholder = find_placeholder(each.card.text)
             if placeholder:
-                draft.warn(each.where, f"{quote(placeholder)} is text; write a blank as {BLANK}")
+                mark = quote(placeholder)
+                what = msg("{mark} is text; write a blank as {blank}", mark=mark, blank=BLANK)
+                draft.warn(each.where, what)
 
 
 def _warn_of_guesses(draft: Draft, guessed: list[Accepted], accepted: list[Accepted]) -> None:
@@ -152,27 +161,40 @@ def _warn_of_guesses(draft: Draft, guessed: list[Accepted], accepted: list[Accep
     is_mostly_prompts = prompt_count > len(accepted) / 2
     for each in guessed:
         if isinstance(each.card, str) and is_mostly_prompts:
-            what = "read as an answer, among prompts"
+            words = _guessed_answer
         elif isinstance(each.card, BrownCard) and not has_blank(each.text):
-            what = 'read as a prompt by its "?" alone'
+            words = _guessed_prompt
         else:
             continue
         # `draft.warn` is bypassed, since its limit could refuse a large deck for its guesses.
-        draft.warnings.append(f"{each.where}: {what}: {quote(each.text)}")
+        draft.warnings.append(AboutCard(words, each.where, each.text))
+
+
+def _guessed_answer(where: str, text: str) -> Message:
+    return Remark(where, msg("read as an answer, among prompts: {text}", text=quote(text)))
+
+
+def _guessed_prompt(where: str, text: str) -> Message:
+    return Remark(where, msg('read as a prompt by its "?" alone: {text}', text=quote(text)))
 
 
 def _refuse_file_with_no_cards(draft: Draft, results: list[Accepted | Skipped]) -> NoReturn:
     skipped = [result for result in results if isinstance(result, Skipped)]
+    reasons = draft.warnings[:_MAX_REASONS_IN_REFUSAL]
     if skipped:
-        reasons = [f"{each.where}: {each.why}" for each in skipped[:_MAX_REASONS_IN_REFUSAL]]
-    else:
-        reasons = draft.warnings[:_MAX_REASONS_IN_REFUSAL]
-    why = f"{draft.name} has no cards in it. {' | '.join(reasons)}".rstrip()
+        reasons = [Remark(each.where, each.why) for each in skipped[:_MAX_REASONS_IN_REFUSAL]]
+    no_cards = msg("{file} has no cards in it.", file=draft.name)
+    why = in_a_row(no_cards, in_a_row(*reasons, between=" | "))
     if draft.tables:  # The host may yet find cards in a table, by naming its columns.
-        raise UnclearDeck(f"{why}\n{_questions_with_hints(draft.questions)}".rstrip(), draft)
+        raise UnclearDeck(
+            in_a_row(why, _questions_with_hints(draft.questions), between="\n"), draft
+        )
     raise Refused(why)
 
 
-def _questions_with_hints(questions: list[Question]) -> str:
-    shown = questions[:_MAX_QUESTIONS_IN_REFUSAL]
-    return "\n".join(f"{question.why}\n{question.hint}" for question in shown)
+def _questions_with_hints(questions: list[Question]) -> Message:
+    """For the command line. The page asks the questions themselves, and shows no hint."""
+    lines = []
+    for question in questions[:_MAX_QUESTIONS_IN_REFUSAL]:
+        lines += [question.why, verbatim(question.hint)]
+    return in_a_row(*lines, between="\n")

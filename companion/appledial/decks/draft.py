@@ -9,10 +9,19 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from appledial.decks.cards import Skipped
-from appledial.decks.limits import MAX_CARDS, MAX_CHARACTERS, MAX_MARKUP, MAX_SOURCE_LENGTH
+from appledial.decks.limits import (
+    MAX_CARDS,
+    MAX_CHARACTERS,
+    MAX_MARKUP,
+    MAX_SOURCE_LENGTH,
+    Counted,
+    too_many,
+)
 from appledial.decks.markup import quote
 from appledial.decks.questions import ImportOptions, Kind, Question, TablePreview
+from appledial.decks.remarks import Remark
 from appledial.errors import Refused
+from appledial_languages import Message, msg
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -33,7 +42,7 @@ class Draft:
     name: str
     options: ImportOptions = field(default_factory=ImportOptions)
     entries: list[Entry | Skipped] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     tables: list[TablePreview] = field(default_factory=list)
     guessed: int = 0  # the number of cards whose kind was guessed
@@ -54,11 +63,11 @@ class Draft:
             self.markup_count += entry.source.count("<") + entry.source.count("&")
             self.check_limit(self.markup_count, MAX_MARKUP, "tags and entities")
 
-    def skip(self, where: str, why: str) -> None:
+    def skip(self, where: str, why: Message) -> None:
         self.add(Skipped(where, why))
 
-    def warn(self, where: str, what: str) -> None:
-        self.warnings.append(f"{where}: {what}")
+    def warn(self, where: str, what: Message) -> None:
+        self.warnings.append(Remark(where, what))
         self.check_limit(len(self.warnings), MAX_CARDS, "faults")
 
     def ask(self, question: Question) -> None:
@@ -69,7 +78,7 @@ class Draft:
         """Warn of a file's first comment, in case its author meant the line as a card."""
         if not self.has_comments:
             self.has_comments = True
-            self.warn(where, f"comments are not read, such as {quote(line)}")
+            self.warn(where, msg("comments are not read, such as {text}", text=quote(line)))
 
     def entries_by_index(self) -> dict[int, Entry]:
         """The entries that have not been skipped, each under its index in `entries`."""
@@ -77,15 +86,15 @@ class Draft:
             index: entry for index, entry in enumerate(self.entries) if isinstance(entry, Entry)
         }
 
-    def check_limit(self, count: int, limit: int, what: str) -> None:
+    def check_limit(self, count: int, limit: int, what: Counted) -> None:
         if count > limit:
-            raise Refused(f"{self.name} has too many {what}: the limit is {limit:,}.")
+            raise Refused(too_many(what, self.name, limit))
 
 
 class UnclearDeck(Refused):
     """A file that might be read, if the host answered its questions or named its columns."""
 
-    def __init__(self, why: str, draft: Draft) -> None:
+    def __init__(self, why: Message, draft: Draft) -> None:
         super().__init__(why)
         self.tables = draft.tables
         self.questions = draft.questions

@@ -5,6 +5,8 @@ from appledial.decks.labels import kind_in_file_name, read_pick
 from appledial.decks.limits import MAX_SOURCE_LENGTH
 from appledial.decks.markup import has_blank, is_question, quote, split_pick
 from appledial.decks.questions import Kind
+from appledial_languages import msg
+from appledial_languages.grammar import number
 
 
 def has_blank_or_pick(entry: Entry) -> bool:
@@ -60,8 +62,18 @@ def _may_be_prompt(entry: Entry) -> bool:
 def _warn_of_misfits(draft: Draft, kind: Kind, misfits: list[Entry]) -> None:
     draft.guessed += len(misfits)
     example = misfits[0]
-    draft.warn(
-        example.where,
-        f"read as {kind}s by the file's name alone: {len(misfits):,}, "
-        f"such as {quote(example.source)}",
-    )
+    total = number(len(misfits))
+    text = quote(example.source)
+    if kind == "prompt":
+        what = msg(
+            "read as prompts by the file's name alone: {total}, such as {text}",
+            total=total,
+            text=text,
+        )
+    else:
+        what = msg(
+            "read as answers by the file's name alone: {total}, such as {text}",
+            total=total,
+            text=text,
+        )
+    draft.warn(example.where, what)

@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from appledial_languages import Message
+
 Kind = Literal["prompt", "answer"]
 TypeMeaning = Literal["prompt", "answer", "ignore"]
 Bullets = Literal["remove", "keep"]
@@ -40,7 +42,7 @@ class TablePreview(Struct):
     """A table's first rows and how they were understood, for the host to confirm or change."""
 
     sheet: str
-    rows: list[list[str]]
+    rows: list[list[Message]]
     columns: list[str]  # one of `labels.ROLES` for each column
     header_rows: int
     # The unfamiliar words in the table's type column. A word whose meaning is unknown has None.
@@ -51,8 +53,8 @@ class TablePreview(Struct):
 class Question(Struct, frozen=True):
     about: Literal["table", "blank", "bullets"]
     subject: str  # the name of the sheet, or the mark that may be a blank
-    why: str
-    hint: str  # how to answer on the command line
+    why: Message
+    hint: str  # how to answer on the command line, and so in English
     blocks: bool = False  # whether the file cannot be read until the host answers
 
 

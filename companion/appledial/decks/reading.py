@@ -24,6 +24,7 @@ _BUILT_IN_PACKS = {
     "Everyday": "everyday.txt",
     "Once Upon a Time": "once-upon-a-time.txt",
     "Big Ideas": "big-ideas.txt",
+    "Family": "family.txt",
 }
 _ZIP_START = b"PK\x03\x04"
 _JSON_START = re.compile(

@@ -12,30 +12,47 @@ from msgspec import Struct
 from appledial.decks.capitals import capitalise, uncapitalise
 from appledial.decks.cards import BLANK, BrownCard
 
-_OPENING_QUOTES = "\"'“‘«„"
-_CLOSERS = "\"'”’»)]」』）"  # closing quotation marks and brackets
+# German closes a quotation with marks that open one in English or in French: „so“ and »so«.
+_OPENING_QUOTES = "\"'“‘«‹„‚»›"
+_CLOSING_QUOTE = r"""(?:["'”’»›“‘«‹」』]|\s[»›](?!\w))"""  # French has a space before its own.
+_CLOSER = rf"(?:{_CLOSING_QUOTE}|[)\]）])"
 _OTHER_SCRIPTS_FULL_STOPS = tuple("。．｡।۔։።")
 _FULL_STOPS = (".", *_OTHER_SCRIPTS_FULL_STOPS)
 _STRONG_MARKS = "!?！？"
 _PUNCTUATION = (*",;:…，、；：", *_FULL_STOPS, *_STRONG_MARKS)
+_INVERTED_MARKS = {"!": "¡", "?": "¿"}
 _WORDS_THAT_END_NO_SENTENCE = {"and", "or", "of", "the", "a", "is", "with", "to"}
 
 # A mark on the card that gives way to an answer's "!" or "?": a full stop, perhaps just outside a
 # quotation, or the comma that ends a speech.
-_WEAK_MARK = re.compile(rf"""["'”’»」』]?[{"".join(_FULL_STOPS)}](?!\.)|,(?=["'”’»])""")
+_WEAK_MARK = re.compile(
+    rf"""{_CLOSING_QUOTE}?[{"".join(_FULL_STOPS)}](?!\.)|,(?=["'”’»]|\s»(?!\w))"""
+)
+_SPACED_MARK = re.compile(r"[ \xa0\u202f][;:!?]")  # as French writes them
+_STARTS_WITH_CLOSER = re.compile(_CLOSER)
+_TRAILING_CLOSERS = re.compile(rf"{_CLOSER}*$")
 
 _ENDS_IN_CHINESE_OR_JAPANESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]\W*$")
 _ENDS_IN_ABBREVIATION = re.compile(
     r"(?<![\w'’])(?:(?:[^\W\d_]\.){2,}|Ph\.D\."
+    r"|(?:z\.\sB|d\.\sh|u\.\sa|p\.\se[jx]|usw|bzw|Nr|Sra|Srta|Dra)\."
     r"|(?i:mr|mrs|ms|dr|prof|st|mt|jr|sr|esq|etc|vs|inc|ltd|co|corp|bros|ave|approx|dept|e\.g)\.)$"
 )
-_ENDS_SENTENCE = re.compile(rf"(?<!\.\.)[.!?。！？][{re.escape(_CLOSERS)}]*$")
+_ENDS_SENTENCE = re.compile(rf"(?<!\.\.)[.!?。！？]{_CLOSER}*$")
 _INTRODUCES_SPEECH = re.compile(
     r"(?:[,:]|\b(?:say|shout|whisper|scream|yell|ask|read)(?:s|ed|ing)?"
     r"|\b(?:said|wrote|(?<!-)called|named|(?:en)?titled))$"
 )
 # Opening brackets and quotation marks, and any space after them, at the end of a text.
-_TRAILING_OPENERS = re.compile(r"""(?:[(\[¿¡“‘«„]|(?<![^\s(\[:—])["'])*\s*$""")
+_TRAILING_OPENERS = re.compile(
+    r"""
+    (?: [(\[¿¡„‚]
+      | [“‘«‹»›](?!\s)                          # One of these opens if no space follows it,
+      | (?<![^\s(\[:—])(?:["']|[“‘«‹](?=\s))    # and one of these if it follows no word.
+    )* \s*$
+    """,
+    re.VERBOSE,
+)
 
 
 class Part(Struct, frozen=True):
@@ -69,7 +86,7 @@ def fill(card: BrownCard, answers: Sequence[str], english: bool = True) -> tuple
             answer = uncapitalise(answer)
         ends_the_card = index == len(pieces) - 1 and not piece
         if not ends_the_card:
-            answer, after = _merge_punctuation(answer, after)
+            answer, after = _merge_punctuation(answer, after, english)
         parts.append(Part(answer, answer=True))
         parts.append(Part(after + next_blank + rest, answer=False))
     return tuple(part for part in parts if part.text)
@@ -115,7 +132,7 @@ def _starts_sentence(before: str, after: str) -> bool:
     if blank_opens_card:
         return not words.endswith(("...", "…"))
     if any(mark in gap for mark in _OPENING_QUOTES):
-        if not after.startswith(tuple(_CLOSERS)):
+        if not _STARTS_WITH_CLOSER.match(after):
             return True
         # Quotes round just the blank need not be speech, as in: the so-called "____" problem.
         return bool(_INTRODUCES_SPEECH.search(words) or _ENDS_SENTENCE.search(words))
@@ -131,9 +148,9 @@ def _continues_on_next_line(line: str) -> bool:
     return last_word.lower() in _WORDS_THAT_END_NO_SENTENCE
 
 
-def _merge_punctuation(answer: str, after: str) -> tuple[str, str]:
+def _merge_punctuation(answer: str, after: str, english: bool) -> tuple[str, str]:
     """An answer and the card's text after it, trimmed so that only one mark is where they meet."""
-    body = answer.rstrip(_CLOSERS)
+    body = _TRAILING_CLOSERS.sub("", answer)
     closers = answer[len(body) :]
     if body.endswith(("..", "…")):
         return answer, after.lstrip(".…")
@@ -150,7 +167,18 @@ def _merge_punctuation(answer: str, after: str) -> tuple[str, str]:
         droppable_marks = _STRONG_MARKS
     else:
         droppable_marks = ",;:"
-    if after.startswith(_PUNCTUATION):
+    if after.startswith(_PUNCTUATION) or (not english and _SPACED_MARK.match(after)):
         # The card's own mark is kept instead, but an answer that is only "?" stays whole.
-        answer = answer.rstrip(droppable_marks) or answer
+        answer = _without_final_marks(answer, droppable_marks) or answer
     return answer, after
+
+
+def _without_final_marks(answer: str, marks: str) -> str:
+    """A mark goes with the space that French puts before it, or the "¡" or "¿" that opened it."""
+    kept = answer.rstrip(marks)
+    for mark in answer[len(kept) :]:
+        if mark in _INVERTED_MARKS:
+            before, _, after = kept.rpartition(_INVERTED_MARKS[mark])
+            if mark not in after:
+                kept = before + after
+    return kept.rstrip()

@@ -6,13 +6,15 @@ import re
 
 from appledial.decks.draft import Draft
 from appledial.decks.limits import MAX_LINES
+from appledial.decks.remarks import Remark
 from appledial.errors import Refused
+from appledial_languages import Message, msg, verbatim
+from appledial_languages.grammar import listed
 
 # No other encoding is guessed, because guessing garbles short files.
 _USUAL_ENCODINGS = ["utf-8", "windows-1252"]
 # Python has codecs that no editor saves in, and some of them take quadratic time.
 _NOT_FILE_ENCODINGS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
-_ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _OPENING_FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
 
@@ -25,10 +27,12 @@ def read_text(draft: Draft, data: bytes, encoding: str | None) -> str:
     text = _decode_as(draft, data, encoding) if encoding else _detect_and_decode(draft, data)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        raise Refused(
-            f"{draft.name} is not a text file, or is UTF-16 with no byte-order mark. "
-            "Save it as UTF-8, or name its encoding: --encoding utf-16-le."
+        why = msg(
+            "{file} is not a text file, or is UTF-16 with no byte-order mark. "
+            "Save it as UTF-8, or name its encoding: --encoding utf-16-le.",
+            file=draft.name,
         )
+        raise Refused(why)
     draft.check_limit(text.count("\n"), MAX_LINES, "lines")
     return _without_code_fence(text.removesuffix("\x1a"))  # DOS's end-of-file mark
 
@@ -44,16 +48,15 @@ def _detect_and_decode(draft: Draft, data: bytes) -> str:
     marked_as = decoded.detector.sniffed_encoding
     expected = [marked_as] if marked_as else _USUAL_ENCODINGS
     if decoded.contains_replacement_characters or decoded.original_encoding not in expected:
-        name = marked_as or "UTF-8 or Windows-1252"
-        raise Refused(f"{draft.name}: this is not {name} text. {_ADVICE}")
+        raise _wrong_encoding(draft.name, marked_as or listed(["UTF-8", "Windows-1252"], "or"))
     if decoded.original_encoding == "windows-1252":
         before_first_non_ascii = _NOT_ASCII.split(text, maxsplit=1)[0]
         line = before_first_non_ascii.count("\n") + 1
-        draft.warn(
-            f"{draft.name}:{line}",
+        what = msg(
             "not UTF-8, so the file was read as Windows-1252. If letters look wrong, "
-            "save it as UTF-8 or use --encoding.",
+            "save it as UTF-8 or use --encoding."
         )
+        draft.warn(f"{draft.name}:{line}", what)
     return text
 
 
@@ -64,11 +67,19 @@ def _decode_as(draft: Draft, data: bytes, encoding: str) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Refused(f"{draft.name}:{line}: this is not {encoding} text. {_ADVICE}") from None
+        raise _wrong_encoding(f"{draft.name}:{line}", encoding) from None
     except (LookupError, ValueError):
-        raise Refused(
-            f"{encoding!r} is not a text encoding. Try utf-8, cp1252 or mac-roman."
-        ) from None
+        why = f"{encoding!r} is not a text encoding. Try utf-8, cp1252 or mac-roman."
+        raise Refused(verbatim(why)) from None  # Only the command line can name an encoding.
+
+
+def _wrong_encoding(where: str, encoding: Message | str) -> Refused:
+    what = msg(
+        "this is not {encoding} text. "
+        "Save the file as UTF-8, or name its encoding with --encoding.",
+        encoding=encoding,
+    )
+    return Refused(Remark(where, what))
 
 
 def _without_code_fence(text: str) -> str:

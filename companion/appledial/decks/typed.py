@@ -18,6 +18,7 @@ from appledial.decks.markup import from_plain, has_blank
 from appledial.decks.questions import Kind
 from appledial.decks.sentence import final_full_stop
 from appledial.errors import Refused
+from appledial_languages import msg
 
 _STYLE_SAMPLE_SIZE = 50
 # A straight quotation mark opens a quotation at the start, or after a space or a bracket.
@@ -58,10 +59,10 @@ def check_typed_card(typed: AnyCard) -> AnyCard:
     """
     kind: Kind = "prompt" if typed.blanks else "answer"
     if kind == "answer" and "__" in typed.text:  # One underscore may be a face: -_-
-        raise Refused("A Green Apple has no blank in it. Only a Brown Card does.")
+        raise Refused(msg("A Green Apple has no blank in it. Only a Brown Card does."))
     card = make_card(Entry(where="", source=from_plain(typed.text), kind=kind))
     if isinstance(card, Skipped):
-        raise Refused(f"That is no card: {card.why}.")
+        raise Refused(msg("That is no card: {reason}.", reason=card.why))
     if isinstance(card, BrownCard) and typed.blanks == 2 and not has_blank(card.text):
         return AnyCard(card.text, 2)  # a question that takes two answers
     return AnyCard.of(card)

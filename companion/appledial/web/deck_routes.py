@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import TypeVar, get_args
 
 import msgspec
@@ -27,6 +28,7 @@ from appledial.store.packs import PackStore
 from appledial.table.table import Table
 from appledial.web import uploads
 from appledial.web.responses import CSV, as_json, download
+from appledial_languages import msg, verbatim
 
 _MOST_LISTED = 100
 """The most skipped lines, and the most warnings, that the page is sent."""
@@ -50,8 +52,8 @@ async def upload(request: Request) -> Response:
         try:
             return await _read_and_keep(request)
         except UnclearDeck as why:
-            reply = {"error": str(why), "questions": why.questions, "tables": why.tables}
-            return as_json(reply | _CHOICES, 400)
+            reply = {"error": why.message, "questions": why.questions, "tables": why.tables}
+            return as_json(request, reply | _CHOICES, 400)
 
 
 async def _read_and_keep(request: Request) -> Response:
@@ -76,9 +78,10 @@ async def _read_and_keep(request: Request) -> Response:
         unticked = add_packs(table, name, reading.packs)
         receipts = [_receipt(pack) for pack in reading.packs]
     asked_about = {question.why for question in questions}
-    warnings = [warning for warning in reading.warnings if warning not in asked_about]
+    warnings = (warning for warning in reading.warnings if warning not in asked_about)
     deck = mix(reading.packs)
     return as_json(
+        request,
         {
             "packs": [
                 {"name": pack.name, "prompts": len(pack.prompts), "answers": len(pack.answers)}
@@ -89,7 +92,7 @@ async def _read_and_keep(request: Request) -> Response:
             "skipped": reading.skipped[:_MOST_LISTED],
             "skipped_count": len(reading.skipped),
             "unticked": unticked,
-            "warnings": warnings[:_MOST_LISTED],
+            "warnings": list(islice(warnings, _MOST_LISTED)),
             "samples": {"prompts": _samples(deck.prompts), "answers": _samples(deck.answers)},
             "guessed": draft.guessed,
             "shelved": not must_ask,
@@ -97,7 +100,7 @@ async def _read_and_keep(request: Request) -> Response:
             "questions": questions,
             "tables": draft.tables,
             **_CHOICES,
-        }
+        },
     )
 
 
@@ -106,7 +109,7 @@ def _import_options(query: Mapping[str, str]) -> ImportOptions:
     try:
         sheets = msgspec.json.decode(query.get("sheets", "{}"), type=dict[str, Layout])
     except (msgspec.DecodeError, RecursionError):
-        raise Refused("The choice of columns was not understood. Reload the page.") from None
+        raise Refused(msg("The choice of columns was not understood. Reload the page.")) from None
     return ImportOptions(
         read_roles(query.get("columns", "")),
         read_row_count(query.get("header_rows", "1")),
@@ -126,7 +129,7 @@ def _one_of(choices: Sequence[Choice], given: str | None) -> Choice | None:
     for choice in choices:
         if choice == given:
             return choice
-    raise Refused(f"{quote(given)} is not one of the choices: {', '.join(choices)}.")
+    raise Refused(verbatim(f"{quote(given)} is not one of the choices: {', '.join(choices)}."))
 
 
 def _receipt(cards: Pack | Deck) -> str:
@@ -176,4 +179,4 @@ def _named_cards(packs: PackStore, pack: str | None) -> tuple[str, Deck]:
     for listing in packs.listings:
         if str(listing.id) == pack:
             return listing.name, packs.cards(listing.id)
-    raise Refused("That pack is no longer on the shelf.")
+    raise Refused(msg("That pack is no longer on the shelf."))

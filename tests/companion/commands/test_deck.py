@@ -6,7 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from appledial.commands.deck import deck
+from appledial.decks.translated import card_in
 from appledial.errors import Refused
+from appledial_languages import language
 from tests.support.decks import DECKS, FIELD_CASES, cards, field_case, read, workbook
 
 
@@ -50,14 +52,14 @@ def test_decks_as_people_publish_them(case):
 TITLES = [[f"Title line {number}"] for number in range(40)]
 SETUPS = [["Setup", "By"], ["I fear _.", "Ana"], ["Why?", "Ben"]]
 JOKES = [["By", "Joke"], ["Ana", "cold tea"], ["Ana", "a wet dog"]]
-BOTH = "Nr;Frage;Antwort\n1;I fear _.;cold tea\n2;Why?;a wet dog\n"
+BOTH = "Nr;Vraag;Antwoord\n1;I fear _.;cold tea\n2;Why?;a wet dog\n"
 HINTED = {
     "columns.csv": BOTH,
     "titles.csv": "Who wrote these?\n" + "Title\n" * 7 + BOTH,
     "padded-titles.csv": "Title;;\n" * 40 + BOTH,
-    "known-header.csv": "Title\n" * 40 + BOTH.replace("Frage;Antwort", "prompts;answers"),
+    "known-header.csv": "Title\n" * 40 + BOTH.replace("Vraag;Antwoord", "prompts;answers"),
     "no-header.csv": "I fear _.;cold tea\nWhy?;a wet dog\n",
-    "own-header.csv": "Art,Karte\nF,I fear _.\nF,Why?\nX,cold tea\nX,a wet dog\n",
+    "own-header.csv": "Soort,Kaart\nF,I fear _.\nF,Why?\nX,cold tea\nX,a wet dog\n",
     "words.csv": "type,text\nF 1,I fear _.\nF 2,Why?\nX,cold tea\nX,a wet dog\n",
     "dots.txt": "[prompts]\nI fear ….\nWhy?\n[answers]\ncold tea\na wet dog",
     "bullets.txt": "[prompts]\n- I fear _.\n- Why?\n[answers]\n7. cold tea\n3. a wet dog",
@@ -155,6 +157,23 @@ def test_choosing_packs(two_packs):
     for name, problem in (("b", "several packs"), ("fish", "not a pack here")):
         with pytest.raises(Refused, match=f"{problem}. Choose from: Bugs, Birds"):
             run("check", two_packs, "--pack", name)
+
+
+def test_the_family_pack_is_given_card_for_card_in_another_language():
+    english = checked("--pack", "Family")
+    german = checked("--pack", "Family", "--language", "de")
+    assert german["answers"] == [card_in(language("de"), text) for text in english["answers"]]
+    assert german["answers"] != english["answers"] and german["packs"] == english["packs"]
+    for translated, original in zip(german["prompts"], english["prompts"], strict=True):
+        assert translated["text"] != original["text"]
+        assert translated["blanks"] == original["blanks"]
+    exported = run("export", "--pack", "Family", "--language", "de").stdout
+    assert german["answers"][0] in exported
+
+
+def test_an_unknown_language_is_refused_with_the_codes():
+    with pytest.raises(Refused, match=r'"xx" is not a language here. Choose from: en, .*de'):
+        run("check", "--language", "xx")
 
 
 def test_a_narrow_terminal_gets_the_report_all_the_same(tmp_path):

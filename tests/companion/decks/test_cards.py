@@ -66,7 +66,7 @@ def test_a_card_left_out_has_its_place_and_reason(card, why):
     [skipped] = reading.skipped
     assert cards(reading) == ["filler"]
     assert skipped.where == "d.json:black[0]"
-    assert why in skipped.why
+    assert why in str(skipped.why)
 
 
 def test_a_card_may_have_exactly_1000_characters():
@@ -96,7 +96,7 @@ def test_cards_are_plain_text(written, text):
 def test_a_repeat_ignores_case_and_one_final_full_stop():
     reading = read("d.txt", "[answers]\nStraße\nSTRASSE.\nstraße!\nstraße...\n[prompts]\nStraße")
     assert cards(reading) == [("Straße", 1), "Straße", "straße!", "straße..."]
-    assert [(s.where, s.why) for s in reading.skipped] == [
+    assert [(s.where, str(s.why)) for s in reading.skipped] == [
         ("d.txt:3", 'a repeat of d.txt:2: "STRASSE."')
     ]
 

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from appledial.errors import Refused
-from tests.support.decks import DECKS, cards, read
+from tests.support.decks import DECKS, cards, read, warnings
 
 SAMPLES = sorted(DECKS.glob("deck-*"))
 
@@ -33,7 +33,7 @@ def test_the_awkward_sample():
 def test_encodings_and_line_ends(encoding, end):
     reading = read("d.txt", f"wasps{end}café’s{end}".encode(encoding))
     assert cards(reading) == ["wasps", "café’s"]
-    assert ["Windows-1252" in warning for warning in reading.warnings] == [True] * (
+    assert ["Windows-1252" in warning for warning in warnings(reading)] == [True] * (
         encoding == "cp1252"
     )
 
@@ -44,7 +44,7 @@ def test_big_endian_marks(encoding):
 
 
 def test_the_warning_names_the_first_line_that_is_not_utf_8():
-    assert read("d.txt", b"wasps\ncaf\xe9\nZo\xeb").warnings[0].startswith("d.txt:2: not UTF-8")
+    assert warnings(read("d.txt", b"wasps\ncaf\xe9\nZo\xeb"))[0].startswith("d.txt:2: not UTF-8")
 
 
 def test_a_named_encoding_overrides():
@@ -69,7 +69,7 @@ def test_a_named_encoding_overrides():
         ("d.csv", b"type,pick\nprompt,1\n", None, "no text column"),
         ("d.csv", b"Why ___?,wasps\nHow ___?,geese\n", None, "no header like"),
         ("d.csv", b"a goose, loud\nowls, wise\nwasps, cross\n", None, '"a goose", "loud"'),
-        ("d.csv", b"Fragen;Antworten\nWer?;a\n;b\n;c\n;d\n", None, '"Fragen", "Antworten"'),
+        ("d.csv", b"Vragen;Antwoorden\nWie?;a\n;b\n;c\n;d\n", None, '"Vragen", "Antwoorden"'),
         ("d.txt", b'"a gate","loud"\n"a sock","damp"\n', None, '"a gate", "loud"'),
         ("d.csv", b"1,wasps\n2,geese\n", None, "columns apart"),
         ("d.csv", b"wasps,17\ngeese,18\nowls,2\n", None, "columns apart"),

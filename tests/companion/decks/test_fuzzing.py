@@ -4,13 +4,13 @@ import json
 import os
 import random
 
-import msgspec
 import pytest
 
 from appledial.decks.cards import BLANK, mix
 from appledial.decks.export import to_csv
 from appledial.decks.sentence import fill
 from appledial.errors import Refused
+from appledial_languages import ENGLISH
 from tests.support.decks import DECKS, cards, parts_of, read, zipped
 
 ROUNDS = int(os.environ.get("DECK_FUZZ_ROUNDS", "120"))
@@ -55,7 +55,7 @@ def survives(name, data):
     except Refused as refusal:
         assert name.encode() in str(refusal).encode()
         return False
-    msgspec.json.encode(reading)  # fails on half a surrogate pair
+    ENGLISH.encode(reading)  # fails on half a surrogate pair
     deck = mix(reading.packs)
     for card in deck.prompts:
         assert card.blanks in (1, 2)

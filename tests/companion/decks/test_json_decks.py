@@ -10,7 +10,7 @@ from appledial.decks.draft import Draft
 from appledial.decks.formats import json_text
 from appledial.decks.questions import ImportOptions
 from appledial.errors import Refused
-from tests.support.decks import cards, places, read
+from tests.support.decks import cards, places, read, warnings
 
 PACKS = {"a": {"name": "A", "white": [0, 1]}, "b": {"name": "B", "white": [1, 7, -1]}}
 
@@ -25,7 +25,7 @@ def test_packs_by_index_lose_no_card(packs):
         "B": ("y",),
         "d": ("z",),
     }
-    assert reading.warnings == ('d.json:packs: "B" lists something that is not a card\'s index',)
+    assert warnings(reading) == ['d.json:packs: "B" lists something that is not a card\'s index']
 
 
 def test_many_decks_calls():
@@ -62,13 +62,13 @@ def test_cardcast_blanks_side_by_side_stay_two():
 
 def test_json_that_may_hold_unread_cards_is_reported():
     reading = read("d.json", '{"white": ["x"], "black": "Why?", "blue": ["y"], "by": "Ana"}')
-    assert [warning.split('"')[1] for warning in reading.warnings] == ["black", "blue"]
+    assert [warning.split('"')[1] for warning in warnings(reading)] == ["black", "blue"]
 
 
 def test_a_value_under_an_unknown_key_is_not_taken_for_a_card():
     reading = read("d.json", '["wasps", {"author": "Ana"}]')
     assert cards(reading) == ["wasps"]
-    assert [skipped.why for skipped in reading.skipped] == ["no text"]
+    assert [str(skipped.why) for skipped in reading.skipped] == ["no text"]
 
 
 def parsed(text):

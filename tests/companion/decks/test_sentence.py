@@ -110,6 +110,46 @@ def test_capitals_and_punctuation(card, answer, sentence):
     assert filled(card, answer) == sentence
 
 
+@pytest.mark.parametrize(
+    ("card", "answer", "sentence"),
+    [
+        ("Er rief: „____!“", "ein Igel", "Er rief: „Ein Igel!“"),
+        ("Er rief: »____!«", "ein Igel", "Er rief: »Ein Igel!«"),
+        ("Das Wort „____“ fehlt.", "ein Igel", "Das Wort „ein Igel“ fehlt."),
+        ("Nach dem „Hallo“ ____.", "ein Igel", "Nach dem „Hallo“ ein Igel."),
+        ("Nach dem »Hallo« ____.", "ein Igel", "Nach dem »Hallo« ein Igel."),
+        ("»Halt!« ____ kam.", "ein Igel", "»Halt!« Ein Igel kam."),
+        ("Titel: „____“.", "Bienen!", "Titel: „Bienen!“"),
+        ("„____“, rief er.", "Bienen!", "„Bienen!“, rief er."),
+        ("____ hilft.", "»nein« sagen", "»Nein« sagen hilft."),
+        ("Ich mag ____.", "ein lautes „Nein!“", "Ich mag ein lautes „Nein!“"),
+        ("Ich mag ____ sehr.", "ein leises »Nein.«", "Ich mag ein leises »Nein« sehr."),
+        ("Heute: ____.", "ein Igel", "Heute: ein Igel."),
+        ("Nimm z. B. ____.", "ein Igel", "Nimm z. B. ein Igel."),
+        ("¿____? ¡Nunca!", "un ganso", "¿Un ganso? ¡Nunca!"),
+        ("Dime, ¿____?", "un ganso", "Dime, ¿un ganso?"),
+        ("¡Mira! ¡____!", "¡abejas!", "¡Mira! ¡Abejas!"),
+        ("¿Quieres ____?", "gritar ¡socorro!", "¿Quieres gritar socorro?"),
+        ("¿Por qué?", "¡abejas!", "¿Por qué? ¡Abejas!"),
+        ("Il crie~: «~____~!~»", "une oie", "Il crie~: «~Une oie~!~»"),
+        ("Le mot «~____~» manque.", "une oie", "Le mot «~une oie~» manque."),
+        ("«~Stop~!~» ____ arrive.", "l’oie", "«~Stop~!~» L’oie arrive."),
+        ("Après «~bonjour~» ____.", "une oie", "Après «~bonjour~» une oie."),
+        ("Au menu~: ____.", "une oie", "Au menu~: une oie."),
+        ("Tu veux ____~?", "des abeilles~!", "Tu veux des abeilles~?"),
+        ("Prends ____, vite.", "des abeilles~!", "Prends des abeilles, vite."),
+        ("Titre~: «~____~».", "des abeilles~!", "Titre~: «~Des abeilles~!~»"),
+        ("J’aime ____.", "crier «~non~!~»", "J’aime crier «~non~!~»"),
+        ("Pourquoi~?", "«~œuf~»", "Pourquoi~? «~Œuf~»."),
+    ],
+)
+def test_german_spanish_and_french_punctuation(card, answer, sentence):
+    for space in " \xa0\u202f":  # "~" stands for each of the spaces that French is typed with.
+        brown_card = BrownCard(card.replace("~", space), 1)
+        parts = fill(brown_card, [answer.replace("~", space)], english=False)
+        assert plain(parts) == sentence.replace("~", space)
+
+
 def test_in_another_language_no_capital_goes_and_a_sentence_still_gets_one():
     card = BrownCard("____ mag ____.", 2)
     parts = fill(card, ["die Gans", "Butter auf dem Sofa."], english=False)

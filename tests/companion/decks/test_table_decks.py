@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.decks import cards, places, read, read_with_options
+from tests.support.decks import cards, places, read, read_with_options, warnings
 
 DECK = [("Beware of ____.", 1), ("Name two.", 2), "a café, shut", "wasps"]
 TABLES = {
@@ -96,7 +96,7 @@ def test_headings_in_a_column_that_the_host_named_are_still_headings():
 
 def test_a_vague_heading_is_the_pick_only_over_numbers():
     reading = read("d.csv", "Question,Field\nWhy?,Biology")
-    assert cards(reading) == [("Why?", 1)] and '"Field"' in reading.warnings[0]
+    assert cards(reading) == [("Why?", 1)] and '"Field"' in warnings(reading)[0]
     text = "type,text,special\nprompt,_ or _?,PICK 2\nanswer,owls,new"
     assert cards(read("d.csv", text)) == [("____ or ____?", 2), "owls"]
     assert cards(read("d.json", '{"white": [{"text": "x", "special": false}]}')) == ["x"]
@@ -122,11 +122,11 @@ def test_tabs_need_no_quoting():
 def test_text_outside_the_cards_is_reported():
     reading = read("d.csv", "Our deck\n,type,text,by\nnew!,answer,wasps,Ana")
     assert cards(reading) == ["wasps"]
-    assert reading.warnings == (
+    assert warnings(reading) == [
         'd.csv:1: above the header, so not read: "Our deck"',
         'd.csv:2: columns not read: "by"',
         'd.csv:3: under no heading, so not read: "new!"',
-    )
+    ]
 
 
 def test_a_card_in_two_packs_stays_in_each():

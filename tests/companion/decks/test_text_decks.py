@@ -3,7 +3,7 @@
 import pytest
 
 from appledial.errors import Refused
-from tests.support.decks import cards, read
+from tests.support.decks import cards, read, warnings
 
 
 @pytest.mark.parametrize(
@@ -18,16 +18,16 @@ from tests.support.decks import cards, read
 def test_headings_say_which_is_which(prompts, answers):
     reading = read("d.txt", f"{prompts}\nSing.\n\n{answers}\nIs it soup?\n[sigh]\n#1\\nfan")
     assert cards(reading) == [("Sing.", 1), "Is it soup?", "[sigh]", "#1\nfan"]
-    assert reading.warnings == ('d.txt:6: read as a card, not a heading: "[sigh]"',)
+    assert warnings(reading) == ['d.txt:6: read as a card, not a heading: "[sigh]"']
 
 
 def test_without_headings_the_doubtful_are_named():
     reading = read("d.txt", "A ___.\nB ___.\nWhy?\nSing.")
     assert cards(reading) == [("A ____.", 1), ("B ____.", 1), ("Why?", 1), "Sing."]
-    assert reading.warnings == (
+    assert warnings(reading) == [
         'd.txt:3: read as a prompt by its "?" alone: "Why?"',
         'd.txt:4: read as an answer, among prompts: "Sing."',
-    )
+    ]
     assert read("d.txt", "A ___.\nwasps\ngeese").warnings == ()
 
 
@@ -51,7 +51,7 @@ def test_a_files_name_yields_to_a_heading_or_a_type_and_is_doubted_if_the_cards_
     assert cards(read("black.csv", "type,text\n,Sing.\nA,wasps")) == [("Sing.", 1), "wasps"]
     assert cards(read("black.json", '["Sing."]')) == [("Sing.", 1)]
     for name, text in (("white.txt", "wasps\nA __"), ("devblack.txt", "A __\nSing.\nB?\nC?\nD?")):
-        assert read(name, text).warnings[0].startswith(f"{name}:2: read as")
+        assert warnings(read(name, text))[0].startswith(f"{name}:2: read as")
 
 
 @pytest.mark.parametrize(
@@ -74,10 +74,10 @@ def test_a_heading_may_be_cramped_or_carry_a_note(line):
     assert cards(read("d.txt", f"[prompts]\nSing.\n{line}\n#black")) == [("Sing.", 1), "#black"]
 
 
-@pytest.mark.parametrize("line", ["White Cards", "[Antworten]"])
+@pytest.mark.parametrize("line", ["White Cards", "[Antwoorden]"])
 def test_what_may_have_been_meant_for_a_heading_is_pointed_out(line):
     reading = read("d.txt", f"[prompts]\nSing.\n{line}\nbees")
-    assert reading.warnings == (f'd.txt:3: read as a card, not a heading: "{line}"',)
+    assert warnings(reading) == [f'd.txt:3: read as a card, not a heading: "{line}"']
 
 
 def test_comments_under_a_header_are_not_cards_unless_they_have_a_type():
@@ -90,18 +90,18 @@ def test_comments_under_a_header_are_not_cards_unless_they_have_a_type():
 def test_comments_are_not_cards_and_the_first_is_named(name):
     reading = read(name, "# Ours, by Ana\n##\n#1 fan\n  # More\nwasps")
     assert (cards(reading), len(reading.warnings)) == (["#1 fan", "wasps"], 1)
-    assert reading.warnings[0].startswith(f"{name}:1: comments are not read")
+    assert warnings(reading)[0].startswith(f"{name}:1: comments are not read")
 
 
 def test_quotation_marks_round_every_line_come_off():
-    text = '# Ours\n[answers]\n"a ""free"" lunch",\n"a \\"gift\\"",\n“owls” \n`wasps`'
-    assert cards(read("d.txt", text)) == ['a "free" lunch', 'a "gift"', "owls", "wasps"]
+    text = '# Ours\n[answers]\n"a ""free"" lunch",\n"a \\"gift\\"",\n“owls” \n`wasps`\n»Igel«'
+    assert cards(read("d.txt", text)) == ['a "free" lunch', 'a "gift"', "owls", "wasps", "Igel"]
 
 
 def test_another_games_blank_is_pointed_out():
-    assert read("d.txt", "[prompts]\nI fear %s.\n100%s of ___\n[answers]\n{}").warnings == (
-        'd.txt:2: "%s" is text; write a blank as ____',
-    )
+    assert warnings(read("d.txt", "[prompts]\nI fear %s.\n100%s of ___\n[answers]\n{}")) == [
+        'd.txt:2: "%s" is text; write a blank as ____'
+    ]
 
 
 @pytest.mark.parametrize("pick", ["(Pick 2)", "[PICK 2]", "[[2]]", "(Draw 1, Pick 2):"])
@@ -111,7 +111,7 @@ def test_a_pick_may_open_the_first_card(pick):
 
 
 def test_a_title_above_the_first_heading_is_reported():
-    assert '"Our deck"' in read("d.txt", "Our deck\n[answers]\nwasps").warnings[0]
+    assert '"Our deck"' in warnings(read("d.txt", "Our deck\n[answers]\nwasps"))[0]
 
 
 @pytest.mark.parametrize("name", ["d.txt", "d.csv"])
@@ -128,6 +128,6 @@ def test_prose_in_a_text_deck_is_no_header():
 def test_a_stray_byte_late_in_a_long_file_is_noticed():
     data = b"a\n" + ("é" * 500 + "\n").encode() * 500
     assert read("d.txt", data).warnings == ()
-    assert read("d.txt", data + b"caf\xe9").warnings[0].startswith("d.txt:2: not UTF-8")
+    assert warnings(read("d.txt", data + b"caf\xe9"))[0].startswith("d.txt:2: not UTF-8")
     with pytest.raises(Refused, match=r"d\.txt:502: this is not utf-8"):
         read("d.txt", data + b"caf\xe9", "utf-8")

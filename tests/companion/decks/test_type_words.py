@@ -3,7 +3,7 @@
 import pytest
 
 from appledial.errors import Refused
-from tests.support.decks import cards, read, read_with_options, workbook
+from tests.support.decks import cards, read, read_with_options, warnings, workbook
 
 DECK = [("I fear ____.", 1), ("Sing.", 1), "Is it soup?", "owls"]
 
@@ -14,12 +14,12 @@ def table(prompt, answer, blank="_"):
 
 
 @pytest.mark.parametrize(
-    "words", [("Setup", "Punchline"), ("0", "1"), ("1", "0"), ("a", "b"), ("Frage", "Antwort")]
+    "words", [("Setup", "Punchline"), ("0", "1"), ("1", "0"), ("a", "b"), ("Vraag", "Antwoord")]
 )
 def test_the_word_whose_cards_have_the_blanks_marks_the_prompts(words):
     reading = read("d.csv", table(*words))
     assert cards(reading) == DECK
-    assert f'the type "{words[0]}" marks prompts' in reading.warnings[0]
+    assert f'the type "{words[0]}" marks prompts' in warnings(reading)[0]
 
 
 def test_the_hosts_mark_counts_as_a_blank():

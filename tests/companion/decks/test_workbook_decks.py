@@ -15,6 +15,7 @@ from tests.support.decks import (
     raw_workbook,
     read,
     read_with_options,
+    warnings,
     workbook,
     zipped,
 )
@@ -34,7 +35,7 @@ def test_sheets_are_kinds_or_packs_and_the_rest_are_reported():
     reading = read("d.xlsx", workbook(sheets, hide))
     assert cards(reading) == [("Sing.", 1), ("Name two.", 2), "geese"]
     assert [pack.name for pack in reading.packs] == ["d", "Birds"]
-    assert [warning.split(": ")[0] for warning in reading.warnings] == [
+    assert [warning.split(": ")[0] for warning in warnings(reading)] == [
         "d.xlsx:Old",
         "d.xlsx:Read me",
     ]
@@ -137,8 +138,8 @@ def test_a_formula_reads_as_its_saved_result():
     results += ['t="e"><f>1/0</f><v>#DIV/0!</v>', "><f>B5</f>", ">"]
     reading = read("d.xlsx", raw_workbook("".join(f"<row><c {c}</c></row>" for c in results)))
     assert (cards(reading), places(reading)) == (["wasps", "2"], ["d.xlsx:4", "d.xlsx:5"])
-    assert "#DIV/0!" in reading.skipped[0].why
-    assert "no saved result" in reading.skipped[1].why
+    assert "#DIV/0!" in str(reading.skipped[0].why)
+    assert "no saved result" in str(reading.skipped[1].why)
 
 
 def test_a_date_in_a_regional_format_is_not_read_as_a_number():

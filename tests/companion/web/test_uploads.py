@@ -38,7 +38,7 @@ def test_a_deck_is_counted_mixed_chosen_and_exported(table):
     assert report["skipped"][0]["where"] == "ours.csv:5"
     host.do("ping")
     packs = host.view["host"]["packs"]
-    assert [pack["source"] for pack in packs if not pack["builtin"]] == ["ours.csv"]
+    assert [pack["origin"] for pack in packs if not pack["builtin"]] == ["from ours.csv"]
     assert host.view["host"]["deck_answers"] == ours + 2
     for pack in packs:
         host.do("choose-pack", pack=pack["id"], chosen=not pack["builtin"])
@@ -72,6 +72,22 @@ def test_published_decks_give_the_same_cards_when_uploaded(table):
             assert sum(reply[kind] for reply in replies) == len(written)
 
 
+def test_what_is_amiss_in_a_file_is_told_in_the_pages_language(table):
+    send, _ = table
+    deck = b'[{"text": "owls", "by": "Ana"}, {"text": {}}, {"text": "Owls."}]'
+
+    def told(code):
+        reply = json.loads(send(f"/api/decks?name=d.json&ask=1&lang={code}", deck).body)
+        refusal = json.loads(send(f"/api/decks?name=d.pdf&lang={code}", b"%PDF-").body)
+        unreadable_cell = reply["tables"][0]["rows"][2][0]
+        reasons = [skipped["why"] for skipped in reply["skipped"]]
+        return [*reasons, *reply["warnings"], unreadable_cell, refusal["error"]]
+
+    english = told("en")
+    assert english[:2] == ["no text", 'a repeat of d.json:card 1: "Owls."']
+    assert set(english).isdisjoint(told("de"))
+
+
 def test_a_guess_is_kept_back_only_from_a_page_that_asks(table):
     send, host = table
     for query, shelved, prompts in (
@@ -82,7 +98,7 @@ def test_a_guess_is_kept_back_only_from_a_page_that_asks(table):
         reply = json.loads(send(f"/api/decks?name=d.txt{query}", b"Sing.").body)
         host.do("ping")
         assert (reply["shelved"], reply["prompts"]) == (shelved, prompts)
-        assert any(pack["source"] == "d.txt" for pack in host.view["host"]["packs"]) == shelved
+        assert any(pack["origin"] == "from d.txt" for pack in host.view["host"]["packs"]) == shelved
 
 
 def test_reading_a_file_again_takes_back_only_what_it_shelved(table):

@@ -14,15 +14,21 @@ from msgspec import Struct
 
 from appledial.decks.formats.rows import Cells, Row, Table, column_values, has_prompt
 from appledial.decks.labels import (
+    english_role,
     is_colour,
+    is_doubtful,
     is_plural_kind,
     is_vague,
     kind_named,
+    kinds_in_type_column,
+    kinds_named,
     read_pick,
     role_named,
+    without_note,
 )
 from appledial.decks.markup import quote
 from appledial.decks.questions import Kind, Layout
+from appledial_languages import NOTHING, Message, msg
 
 HEADER_SEARCH_ROWS = 30  # how far down a header is looked for
 CARD_ROLES = {"text", "prompt", "answer"}
@@ -32,7 +38,7 @@ _FLAG_VALUES = {"0", "1", "2", "3", "true", "false"}
 
 class Header(Struct, frozen=True):
     first_card_row: int  # an index among the rows that are not empty; the header is the row above
-    labels: Cells
+    labels: Cells  # "" for a column that the host named, and that has no label
     roles: dict[int, str]  # by column; a column that is not read has no role
 
 
@@ -55,6 +61,7 @@ def header_of(table: Table) -> Header | None:
         rows = rows[:1]
     header = find_header(rows)
     if header:
+        _drop_false_translated_columns(header, table.top_rows)
         _drop_false_pick_columns(header, table.top_rows)
     return header
 
@@ -62,27 +69,28 @@ def header_of(table: Table) -> Header | None:
 def header_from_layout(rows: Sequence[Row], layout: Layout, first_row_is_header: bool) -> Header:
     """A header with the roles that the user chose."""
     first_card_row = 1 if first_row_is_header else min(layout.header_rows, len(rows))
-    labels = {column: f"column {column + 1}" for column in range(len(layout.columns))}
+    labels = dict.fromkeys(range(len(layout.columns)), "")
     if first_card_row > 0:
         labels.update(rows[first_card_row - 1].cells)
     else:  # The first row may be wider than the layout.
-        labels.update({column: f"column {column + 1}" for column in rows[0].cells})
+        labels.update(dict.fromkeys(rows[0].cells, ""))
     roles = {column: role for column, role in enumerate(layout.columns) if role != "ignore"}
     return Header(first_card_row, labels, roles)
 
 
-def why_unclear(table: Table, header: Header | None) -> str:
-    """Why the table's columns cannot be told apart, or "" if they can."""
+def why_unclear(table: Table, header: Header | None) -> Message:
+    """Why the table's columns cannot be told apart, or `NOTHING` if they can."""
     if header:
         return _why_header_misleads(table, header)
     rows = [row for row in table.top_rows if not row.error]
     if rows:
         roles = {role_named(cell) for cell in rows[0].cells.values()}
         if "type" in roles and roles <= {"type", "pick", "pack"}:
-            return "the header has a type column but no text column"
+            return msg("the header has a type column but no text column")
     if table.first_row_is_header or _has_several_text_columns(rows):
-        return "there is no header like type,text to tell these columns apart"
-    return ""
+        # Translators: type,text is the first row of a file. Use your words for those columns.
+        return msg("there is no header like type,text to tell these columns apart")
+    return NOTHING
 
 
 def split_headerless_row(cells: Cells) -> tuple[Kind | None, list[str], str]:
@@ -103,12 +111,27 @@ def split_headerless_row(cells: Cells) -> tuple[Kind | None, list[str], str]:
 def _roles_named_by(cells: Cells) -> dict[int, str]:
     """The role of each column if this row is a header. Empty if the row names no column of cards.
 
-    Cards are either in one text column, or in columns of prompts and of answers, never in both.
+    A translated label never takes a role from an English one, since it may head a translation.
     """
+    english = {column: role for column, cell in cells.items() if (role := english_role(cell))}
+    english_roles = set(english.values())
+    kinds = kinds_named([without_note(cell) for cell in cells.values()])
     roles = {}
     for column, cell in cells.items():
-        if role := role_named(cell):
+        role = kinds.get(without_note(cell)) or role_named(cell)
+        if column in english:
+            roles[column] = english[column]
+        elif role and role not in english_roles:
             roles[column] = role
+    english = _roles_that_agree(cells, english)
+    roles = _roles_that_agree(cells, roles)
+    if english.keys() <= roles.keys():
+        return roles
+    return english
+
+
+def _roles_that_agree(cells: Cells, roles: dict[int, str]) -> dict[int, str]:
+    """Cards are in one text column, or in columns of prompts and of answers, never in both."""
     named = set(roles.values())
     names_a_kind = "prompt" in named or "answer" in named
     if "text" in named and ("type" in named or not names_a_kind):
@@ -127,7 +150,7 @@ def _choose_text_column(cells: Cells, roles: dict[int, str]) -> int:
     """Where a header has both "Card" and "Text", the "Card" column only numbers the cards."""
     text_columns = [column for column, role in roles.items() if role == "text"]
     for column in text_columns:
-        if not cells[column].lower().startswith("card"):
+        if not cells[column].lower().startswith("card") and not is_doubtful(cells[column]):
             return column
     return text_columns[0]
 
@@ -136,7 +159,7 @@ def _is_header_with_one_role(rows: Sequence[Row], index: int, column: int) -> bo
     """Whether a row whose only label is in `column` is a header, not a card or a card's type."""
     row = rows[index]
     label = row.cells[column]
-    if has_prompt(row):
+    if has_prompt(row) or (len(row.cells) == 1 and is_doubtful(label)):
         return False
     # In the row "answer,wasps", the word "answer" may be that one card's type.
     if len(row.cells) > 1 and kind_named(label) and not is_plural_kind(label):
@@ -158,6 +181,24 @@ def _is_full_column_of_cards(rows: Sequence[Row], column: int) -> bool:
     return not any(map(kind_named, values))
 
 
+def _drop_false_translated_columns(header: Header, rows: Sequence[Row]) -> None:
+    """Beside an English column of cards, ignore a translated label that its values belie.
+
+    "Art" is German for a type, but in an English file it may head a column of pictures.
+    """
+    translated = [column for column in header.roles if not english_role(header.labels[column])]
+    english_roles = {role for column, role in header.roles.items() if column not in translated}
+    if CARD_ROLES.isdisjoint(english_roles):
+        return
+    for column in translated:
+        values = set(column_values(rows[header.first_card_row :], column))
+        role = header.roles[column]
+        no_types = role == "type" and not kinds_in_type_column(values)
+        no_picks = role == "pick" and all(read_pick(value) is None for value in values)
+        if no_types or no_picks:
+            del header.roles[column]
+
+
 def _drop_false_pick_columns(header: Header, rows: Sequence[Row]) -> None:
     """Ignore a pick column with a vague label, such as "Field", if any value in it is not a pick.
 
@@ -172,19 +213,18 @@ def _drop_false_pick_columns(header: Header, rows: Sequence[Row]) -> None:
             del header.roles[column]
 
 
-def _why_header_misleads(table: Table, header: Header) -> str:
+def _why_header_misleads(table: Table, header: Header) -> Message:
     """A column labelled "black" may hold true and false, rather than black cards."""
     if len(header.labels) == 1:
-        return ""
+        return NOTHING
     card_rows = table.top_rows[header.first_card_row :]
     for column, role in header.roles.items():
         if role in ("prompt", "answer"):
             values = {value.lower() for value in column_values(card_rows, column)}
             if values and values <= _FLAG_VALUES:
-                return (
-                    f"{quote(header.labels[column])} holds no cards, so the columns are not clear"
-                )
-    return ""
+                label = quote(header.labels[column])
+                return msg("{column} holds no cards, so the columns are not clear", column=label)
+    return NOTHING
 
 
 def _has_several_text_columns(rows: Sequence[Row]) -> bool:

@@ -21,10 +21,11 @@ from appledial.decks.formats import grid
 from appledial.decks.formats.columns import HEADER_SEARCH_ROWS, find_header
 from appledial.decks.formats.lines import heading_kind
 from appledial.decks.formats.rows import Row
-from appledial.decks.labels import LIKELY_PICKS, is_colour, kind_named, read_pick
+from appledial.decks.labels import LIKELY_PICKS, english_kind, english_role, is_colour, read_pick
 from appledial.decks.limits import MAX_CARDS, MAX_SOURCE_LENGTH, MAX_VALUES, TOO_LONG
 from appledial.decks.markup import COMMENT, quote
 from appledial.spreadsheet import unescape_formula
+from appledial_languages import msg
 
 _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\0"  # A file that holds this character is refused, so no line splits at it.
@@ -101,6 +102,11 @@ def _evidence_for(separator: str, name: str, lines: list[str]) -> _Evidence:
     columns_named = 0
     if header and max(header.labels) > 0:  # A header of one column says nothing of the separator.
         columns_named = len(header.roles)
+        # Nor does one translated label in prose, as in "Fragen, die keiner stellt".
+        if columns_named == 1 and not english_role(header.labels[min(header.roles)]):
+            header_line = lines[rows[header.first_card_row - 1].number - 1]
+            if not _is_unspaced(header_line, separator):
+                columns_named = 0
     # The last lines are judged separately, because title lines may outnumber the rows under them.
     ends_unspaced = len(lines) > 3 and all(_is_unspaced(line, separator) for line in lines[-3:])
     return _Evidence(
@@ -139,7 +145,8 @@ def _count_rows_with_type_or_pick(rows: list[Row]) -> int:
     for row in rows:
         if len(row.cells) > 1:
             first, *_, last = row.cells.values()
-            starts_with_type = kind_named(first) and not is_colour(first)
+            # Only English counts: German prose has a comma in "Fragen, die keiner stellt".
+            starts_with_type = english_kind(first) and not is_colour(first)
             if starts_with_type or read_pick(last) in LIKELY_PICKS:
                 count += 1
     return count
@@ -186,7 +193,10 @@ def _split_rows(draft: Draft, lines: list[str], separator: str) -> Iterator[Row]
                     draft.check_limit(unclosed_quotes, _MAX_UNCLOSED_QUOTES, "unclosed quotes")
                 fields = _split_badly_quoted_line(line, separator)
         if not fields:
-            error = f"a quote is not closed, or not doubled inside quotes: {quote(line)}"
+            # Translators: A quote is a quotation mark, in a CSV file.
+            error = msg(
+                "a quote is not closed, or not doubled inside quotes: {text}", text=quote(line)
+            )
             yield Row(number, {}, error)
             continue
 

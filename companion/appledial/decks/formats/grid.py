@@ -13,15 +13,15 @@ from appledial.decks.formats.columns import (
     split_headerless_row,
     why_unclear,
 )
-from appledial.decks.formats.lines import heading_kind
+from appledial.decks.formats.lines import heading_kind, kind_after_bare_heading
 from appledial.decks.formats.preview import columns_hint, first_full_row, make_preview
 from appledial.decks.formats.rows import (
     PREVIEW_ROWS,
     Cells,
+    QuotedCells,
     Row,
     Table,
     UnreadableCell,
-    quote_cells,
     quote_row,
 )
 from appledial.decks.formats.type_words import apply_type_words
@@ -29,8 +29,9 @@ from appledial.decks.labels import kind_in_type_cell, kind_named
 from appledial.decks.limits import MAX_LINES, MAX_PACK_NAME
 from appledial.decks.markup import COMMENT
 from appledial.decks.questions import Kind, Layout, Question
+from appledial.decks.remarks import Remark
+from appledial_languages import NOTHING, Message, msg
 
-_STRAY_CELL_ADVICE = "head each column, and in CSV quote any card that holds the separator:"
 _NO_COLUMN = -1  # for a column that the table lacks; looking it up in a row finds no cell
 
 
@@ -54,9 +55,9 @@ def read_table(draft: Draft, table: Table, rows: Iterable[Row], layout: Layout) 
     header: Header | None
     if layout.columns:
         header = header_from_layout(top_rows, layout, table.first_row_is_header)
-        problem = ""
+        problem = NOTHING
         if CARD_ROLES.isdisjoint(layout.columns):
-            problem = "no column is said to hold cards"
+            problem = msg("no column is said to hold cards")
     else:
         header = header_of(table)
         problem = why_unclear(table, header)
@@ -67,7 +68,9 @@ def read_table(draft: Draft, table: Table, rows: Iterable[Row], layout: Layout) 
         row = top_rows[first_full_row(table.top_rows)]
         if header:
             row = _header_row(top_rows, header)
-        why = f"{table.where(row)}: {problem}: {quote_row(row)}."
+        # Translators: {reason} says why a table is unclear, and {cells} quotes one of its rows.
+        what = msg("{reason}: {cells}.", reason=problem, cells=quote_row(row))
+        why = Remark(table.where(row), what)
         draft.ask(Question("table", table.sheet, why, columns_hint(table), blocks=True))
     elif header is None:
         _read_without_header(draft, table, chain(top_rows, rest))
@@ -91,17 +94,21 @@ def _warn_of_unread_text(
     header_row = _header_row(top_rows, header)
     if header.first_card_row > 0:
         if chosen_by_host:
-            draft.warn(table.where(header_row), f"taken for the header: {quote_row(header_row)}")
+            what = msg("taken for the header: {cells}", cells=quote_row(header_row))
+            draft.warn(table.where(header_row), what)
         for row in top_rows[: header.first_card_row - 1]:
             if row.error:
                 draft.skip(table.where(row), row.error)
             else:
-                draft.warn(table.where(row), f"above the header, so not read: {quote_row(row)}")
-    unread = {
-        column: label for column, label in header.labels.items() if column not in header.roles
-    }
+                what = msg("above the header, so not read: {cells}", cells=quote_row(row))
+                draft.warn(table.where(row), what)
+    unread: list[Message | str] = []
+    for column, label in header.labels.items():
+        if column not in header.roles:
+            unread.append(label or msg("column {number}", number=column + 1))
     if unread:
-        draft.warn(table.where(header_row), f"columns not read: {quote_cells(unread)}")
+        what = msg("columns not read: {cells}", cells=QuotedCells(unread))
+        draft.warn(table.where(header_row), what)
 
 
 class _RowReader:
@@ -125,6 +132,7 @@ class _RowReader:
         for column in card_columns:
             self._kinds[column] = kind_named(header.roles[column]) or table.kind
             self._pack_columns[column] = _pack_column_for(column, card_columns, pack_columns)
+        self._first_heading = header.labels[card_columns[0]]
 
     def read(self, row: Row) -> None:
         cells = row.cells
@@ -138,10 +146,14 @@ class _RowReader:
         elif self._is_comment(cells):
             self._draft.note_comment(where, cells[self._first_column])
         elif self._has_unlabelled_cell(cells):
-            why = f"text under no heading; {_STRAY_CELL_ADVICE} {quote_cells(cells)}"
+            why = msg(
+                "text under no heading; "
+                "head each column, and in CSV quote any card that holds the separator: {cells}",
+                cells=quote_row(row),
+            )
             self._draft.skip(where, why)
         elif self._kinds.keys().isdisjoint(cells):
-            self._draft.skip(where, f"no card text in this row: {quote_cells(cells)}")
+            self._draft.skip(where, msg("no card text in this row: {cells}", cells=quote_row(row)))
         else:
             if self._first_column > 0:
                 self._warn_of_text_in_margin(where, cells)
@@ -154,7 +166,7 @@ class _RowReader:
         [(column, cell)] = cells.items()
         if column not in self._kinds:
             return None
-        kind = heading_kind(cell, allow_bare=True)
+        kind = kind_after_bare_heading(cell, self._first_heading)
         if kind and kind == self._kinds[column]:
             # In a column of answers, the bare word "Answers" is a card, but "[answers]" is not.
             return heading_kind(cell)
@@ -172,12 +184,13 @@ class _RowReader:
 
     def _warn_of_text_in_margin(self, where: str, cells: Cells) -> None:
         """Left of the header, row numbers are expected, and anything else is reported."""
-        unread = {}
+        unread = []
         for column, cell in cells.items():
             if column < self._first_column and not cell.isdigit():
-                unread[column] = cell
+                unread.append(cell)
         if unread:
-            self._draft.warn(where, f"under no heading, so not read: {quote_cells(unread)}")
+            what = msg("under no heading, so not read: {cells}", cells=QuotedCells(unread))
+            self._draft.warn(where, what)
 
     def _add_cards(self, where: str, cells: Cells) -> None:
         type_cell = cells.get(self._type_column)
@@ -241,12 +254,16 @@ def _read_without_header(draft: Draft, table: Table, rows: Iterable[Row]) -> Non
             kind = row_kind or section_kind
             _add_entry(draft, Entry(where, text, kind, pick, (table.pack,), heading_line))
         else:
-            why = "several cells of text, but no header like type,text or prompts,answers"
-            draft.skip(where, f"{why}; {_STRAY_CELL_ADVICE} {quote_row(row)}")
+            why = msg(
+                "several cells of text, but no header like type,text or prompts,answers; "
+                "head each column, and in CSV quote any card that holds the separator: {cells}",
+                cells=quote_row(row),
+            )
+            draft.skip(where, why)
 
 
 def _add_entry(draft: Draft, entry: Entry) -> None:
     if isinstance(entry.source, UnreadableCell):
-        draft.skip(entry.where, str(entry.source))
+        draft.skip(entry.where, entry.source.why)
     else:
         draft.add(entry)

@@ -12,10 +12,12 @@ import json
 import re
 import sys
 
-NEVER_CLOSED = "something opened here is never closed; is the file cut short?"
-MISSING_MARK = "look for a missing comma, quote or bracket."
-_BAD_NUMBER = "a number cannot be read."
-_BAD_ESCAPE = "a backslash begins an escape that cannot be read."
+from appledial_languages import Message, msg
+
+NEVER_CLOSED = msg("something opened here is never closed; is the file cut short?")
+MISSING_MARK = msg("look for a missing comma, quote or bracket.")
+_BAD_NUMBER = msg("a number cannot be read.")
+_BAD_ESCAPE = msg("a backslash begins an escape that cannot be read.")
 
 _SPACES = r"\t\n\v\f\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
 _WORD_CHARACTER = rf"""[^{_SPACES}\[\]{{}},:"'/]"""
@@ -76,7 +78,7 @@ _DECIMAL = re.compile(r"([+-]?)(?=\.?[0-9])(0|[1-9][0-9]*+)?(\.[0-9]*+)?([eE][+-
 class InvalidJson(Exception):
     """What is wrong with a text, and on which line."""
 
-    def __init__(self, text: str, position: int, advice: str) -> None:
+    def __init__(self, text: str, position: int, advice: Message) -> None:
         self.line = text.count("\n", 0, position) + 1
         self.advice = advice
 

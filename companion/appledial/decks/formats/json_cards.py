@@ -9,14 +9,20 @@
 from itertools import islice
 from typing import Any
 
+from appledial.decks.card_rules import NO_TEXT
 from appledial.decks.cards import BLANK
 from appledial.decks.draft import Draft, Entry
 from appledial.decks.formats.rows import UnreadableCell
-from appledial.decks.labels import role_named
+from appledial.decks.labels import english_role, role_named
 from appledial.decks.questions import Kind
+from appledial_languages import NOTHING, Message, msg
 
 MAX_KEYS = 1_000  # in one card, or among all the cards of a flat list
 _USUAL_KEYS = {"text", "pick"}
+_NO_TEXT_CELL = UnreadableCell(NO_TEXT)
+# Translators: A call is the app Many Decks' word for a Brown Card, and a slot is a blank in one.
+_ODD_PART = msg("a part of the call is neither text nor a slot")
+_SLOTS_OUT_OF_ORDER = msg("its slots repeat or reorder an answer; the game fills blanks in order")
 
 
 def read_card(
@@ -33,7 +39,7 @@ def read_card(
         card = "\n".join(map(_join_line_of_call, lines))
     text = _as_text(card)
     if text is None:
-        draft.skip(where, "no text")
+        draft.skip(where, NO_TEXT)
     else:
         draft.add(Entry(where, text, kind, pick, packs))
 
@@ -46,7 +52,7 @@ def as_cell(value: object) -> str:
         return str(value).lower()
     text = _as_text(_join_cardcast_parts(value))
     if text is None:
-        return UnreadableCell("no text")
+        return _NO_TEXT_CELL
     return text.strip()
 
 
@@ -55,7 +61,10 @@ def _text_and_pick(card: dict[str, Any], kind: Kind | None) -> tuple[object, str
     # The usual keys are already the names of their roles, so most cards skip the slow look-up.
     values_by_role: dict[Any, Any] = card
     if not card.keys() <= _USUAL_KEYS:
-        values_by_role = {role_named(key): card[key] for key in islice(card, MAX_KEYS)}
+        keys = list(islice(card, MAX_KEYS))
+        values_by_role = {english_role(key): card[key] for key in keys}
+        if values_by_role.keys().isdisjoint({"text", kind} - {None}):
+            values_by_role = {role_named(key): card[key] for key in keys}
 
     if "text" in card:
         text = card["text"]
@@ -105,19 +114,19 @@ def _join_cardcast_parts(value: object) -> object:
     return _join_pieces(pieces)
 
 
-def _why_call_is_unplayable(lines: list[list[Any]]) -> str:
-    """Why a Many Decks call cannot be a Brown Card, or "" if it can."""
+def _why_call_is_unplayable(lines: list[list[Any]]) -> Message:
+    """Why a Many Decks call cannot be a Brown Card, or `NOTHING` if it can."""
     slots = []
     for line in lines:
         for part in line:
             if not isinstance(_text_of_part(part), str):
-                return "a part of the call is neither text nor a slot"
+                return _ODD_PART
             if isinstance(part, dict) and "text" not in part:
                 slots.append(part)
     for position, slot in enumerate(slots):
         if slot.get("index") not in (None, position):
-            return "its slots repeat or reorder an answer; the game fills blanks in order"
-    return ""
+            return _SLOTS_OUT_OF_ORDER
+    return NOTHING
 
 
 def _join_line_of_call(line: list[Any]) -> str:

@@ -14,11 +14,12 @@ from appledial.decks.draft import Draft
 from appledial.decks.formats import grid, json_text
 from appledial.decks.formats.json_cards import MAX_KEYS, as_cell, read_card
 from appledial.decks.formats.rows import Row
-from appledial.decks.labels import kind_named
+from appledial.decks.labels import english_kind, kind_named, kinds_named
 from appledial.decks.limits import MAX_CARDS, MAX_PACK_NAME, MAX_PACKS
 from appledial.decks.markup import quote, tidy_line
 from appledial.decks.questions import Kind
 from appledial.errors import Refused
+from appledial_languages import msg
 
 _MAX_PACK_INDEXES = 5 * MAX_CARDS
 _WRAPPER_KEYS = ("definition", "deck", "cards", "data", "packs")
@@ -54,7 +55,7 @@ def _read_list(draft: Draft, items: list[Any]) -> None:
             if isinstance(item, dict):
                 _read_deck(draft, f"{draft.name}:[{index}].", item)
             else:
-                draft.skip(f"{draft.name}:[{index}]", "not a pack of cards")
+                draft.skip(f"{draft.name}:[{index}]", msg("not a pack of cards"))
     elif items and all(isinstance(item, dict) for item in items):
         grid.read(draft, f"{draft.name}:card ", _as_rows(draft, items), first_row_is_header=True)
     elif any(isinstance(item, str) for item in items):
@@ -65,10 +66,13 @@ def _read_list(draft: Draft, items: list[Any]) -> None:
 
 
 def _not_a_deck(draft: Draft) -> Refused:
-    return Refused(
-        f"{draft.name} is JSON, but not a deck: it has no lists named white and black, "
-        "whiteCards and blackCards, calls and responses, or prompts and answers."
+    # Translators: The lists' names are keys in the file, so leave them in English.
+    why = msg(
+        "{file} is JSON, but not a deck: it has no lists named white and black, "
+        "whiteCards and blackCards, calls and responses, or prompts and answers.",
+        file=draft.name,
     )
+    return Refused(why)
 
 
 def _unwrap(draft: Draft, value: object) -> object:
@@ -109,12 +113,17 @@ def _is_deck(value: object) -> bool:
 
 
 def _card_lists(deck: dict[str, Any]) -> list[_CardList]:
+    """A list under a translated key is left out if an English key has the same kind."""
+    keys = [
+        key for key, value in deck.items() if isinstance(value, list) and len(key) <= MAX_PACK_NAME
+    ]
+    if not keys:
+        return []
+    english_kinds = set(map(english_kind, keys))
     lists = []
-    for key, value in deck.items():
-        if isinstance(value, list) and len(key) <= MAX_PACK_NAME:
-            kind = kind_named(key)
-            if kind:
-                lists.append(_CardList(key, kind, value))
+    for key, kind in kinds_named(keys).items():
+        if english_kind(key) or kind not in english_kinds:
+            lists.append(_CardList(key, kind, deck[key]))
     return lists
 
 
@@ -147,7 +156,7 @@ def _warn_of_unread_keys(
             continue
         # A name or a description holds no cards. A list, an object or a key such as "black" may.
         if isinstance(value, list | dict) or kind_named(key):
-            draft.warn(where, f"{quote(key)} is not a list of cards, and was not read")
+            draft.warn(where, msg("{key} is not a list of cards, and was not read", key=quote(key)))
 
 
 def _packs_by_key(deck: dict[str, Any]) -> dict[str, Any]:
@@ -177,7 +186,7 @@ def _packs_by_card(
     names_by_card: dict[tuple[Kind, int], list[str]] = defaultdict(list)
     for key, pack in packs.items():
         name = _name_of(pack, default=key)
-        warning = f"{quote(name)} lists something that is not a card's index"
+        warning = msg("{pack} lists something that is not a card's index", pack=quote(name))
         if not isinstance(pack, dict):
             draft.warn(f"{path}packs", warning)
             continue

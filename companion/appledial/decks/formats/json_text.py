@@ -6,7 +6,9 @@ import re
 from appledial.decks.draft import Draft
 from appledial.decks.formats import json5
 from appledial.decks.limits import MAX_VALUES
+from appledial.decks.remarks import Remark
 from appledial.errors import Refused
+from appledial_languages import msg, plural
 
 _MAX_DEPTH = 32
 _UP_TO_NEXT_BRACKET = re.compile(
@@ -16,7 +18,7 @@ _UP_TO_NEXT_BRACKET = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
-_TEXT_AFTER_END = "there is more text after the deck's closing bracket."
+_TEXT_AFTER_END = msg("there is more text after the deck's closing bracket.")
 
 
 def parse(draft: Draft, text: str) -> object:
@@ -26,8 +28,8 @@ def parse(draft: Draft, text: str) -> object:
     try:
         return _parse_json(draft.name, json5.to_json(text))
     except json5.InvalidJson as error:
-        why = f"{draft.name}:{error.line}: this is not valid JSON: {error.advice}"
-        raise Refused(why) from None
+        why = msg("this is not valid JSON: {reason}", reason=error.advice)
+        raise Refused(Remark(f"{draft.name}:{error.line}", why)) from None
 
 
 def _parse_json(name: str, text: str) -> object:
@@ -35,7 +37,10 @@ def _parse_json(name: str, text: str) -> object:
         """A dict keeps only the last of two equal keys, which could lose a whole list of cards."""
         members = dict(pairs)
         if len(members) < len(pairs):
-            raise Refused(f"{name} has the same key twice in one object. Join or rename the two.")
+            why = msg(
+                "{file} has the same key twice in one object. Join or rename the two.", file=name
+            )
+            raise Refused(why)
         return members
 
     unclosed_brackets = _check_nesting(name, text)
@@ -60,7 +65,13 @@ def _check_nesting(name: str, text: str) -> list[int]:
         if bracket in ("[", "{"):
             open_brackets.append(match.start("bracket"))
             if len(open_brackets) > _MAX_DEPTH:
-                raise Refused(f"{name} is nested too deeply: the limit is {_MAX_DEPTH} levels.")
+                why = plural(
+                    "{file} is nested too deeply: the limit is {count} level.",
+                    "{file} is nested too deeply: the limit is {count} levels.",
+                    _MAX_DEPTH,
+                    file=name,
+                )
+                raise Refused(why)
         elif bracket and open_brackets:
             open_brackets.pop()
         else:

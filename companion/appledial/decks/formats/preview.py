@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from appledial.decks.formats.columns import CARD_ROLES, Header, header_of, why_unclear
-from appledial.decks.formats.rows import Row, Table, column_values, has_prompt
+from appledial.decks.formats.rows import Row, Table, UnreadableCell, column_values, has_prompt
 from appledial.decks.labels import LIKELY_PICKS, kind_in_type_cell, read_pick
 from appledial.decks.markup import looks_like_prompt, tidy
 from appledial.decks.questions import Layout, TablePreview, label_key
+from appledial_languages import NOTHING, Message, verbatim
 
 _MAX_COLUMNS_SHOWN = 30
 _MAX_CELL_LENGTH_SHOWN = 80
@@ -25,8 +26,8 @@ def make_preview(table: Table, header: Header | None, is_unclear: bool) -> Table
     columns = range(_count_columns_shown(table.top_rows))
     rows = []
     for row in table.top_rows:
-        cells = {0: row.error} if row.error else row.cells
-        rows.append([tidy(cells.get(column, "")[:_MAX_CELL_LENGTH_SHOWN]) for column in columns])
+        cells = {0: UnreadableCell(row.error)} if row.error else row.cells
+        rows.append([_cell_shown(cells.get(column, "")) for column in columns])
     if header:
         roles = [header.roles.get(column, "ignore") for column in columns]
         return TablePreview(table.sheet, rows, roles, header.first_card_row)
@@ -78,6 +79,14 @@ def first_full_row(rows: Sequence[Row]) -> int:
     # The commonest width, and of two that are as common, the greater.
     usual_width = max(rows_by_width, key=lambda width: (rows_by_width[width], width), default=0)
     return next(index for index, row in enumerate(rows) if len(row.cells) >= usual_width)
+
+
+def _cell_shown(cell: str) -> Message:
+    if isinstance(cell, UnreadableCell):
+        return cell.why
+    if not cell:
+        return NOTHING
+    return verbatim(tidy(cell[:_MAX_CELL_LENGTH_SHOWN]))
 
 
 def _count_columns_shown(rows: Sequence[Row]) -> int:

@@ -1,12 +1,14 @@
 """A table as rows of cells, whether it came from a CSV file, a workbook's sheet or a JSON list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Self
 
 from msgspec import Struct
 
 from appledial.decks.markup import looks_like_prompt, quote
 from appledial.decks.questions import Kind
+from appledial_languages import NOTHING, Language, Message
 
 PREVIEW_ROWS = 100  # how many of a table's rows the host is shown, to point out where cards start
 _MAX_CELLS_QUOTED = 8
@@ -16,13 +18,20 @@ Cells = dict[int, str]
 
 
 class UnreadableCell(str):
-    """Takes the place of a cell whose text is lost, such as a date. The string is the reason."""
+    """Takes the place of a cell whose text is lost, such as a date. It holds `why` in English."""
+
+    why: Message
+
+    def __new__(cls, why: Message) -> Self:
+        cell = super().__new__(cls, why)
+        cell.why = why
+        return cell
 
 
 class Row(Struct, frozen=True, gc=False):
     number: int  # as the user would count it, for messages
     cells: Cells
-    error: str = ""  # why the row could not be split into cells; such a row has none
+    error: Message = NOTHING  # why the row could not be split into cells; such a row has none
 
 
 class Table(Struct, frozen=True):
@@ -47,13 +56,24 @@ def has_prompt(row: Row) -> bool:
     return any(map(looks_like_prompt, row.cells.values()))
 
 
-def quote_cells(cells: Cells) -> str:
+class QuotedCells(Message):
     """The first few cells, for a message."""
-    quoted = ", ".join(map(quote, islice(cells.values(), _MAX_CELLS_QUOTED)))
-    if len(cells) > _MAX_CELLS_QUOTED:
-        return quoted + "..."
-    return quoted
+
+    def __init__(self, cells: Iterable[Message | str]) -> None:
+        self.cells = tuple(islice(cells, _MAX_CELLS_QUOTED + 1))
+
+    def in_language(self, language: Language) -> str:
+        quoted = []
+        for cell in self.cells[:_MAX_CELLS_QUOTED]:
+            if isinstance(cell, UnreadableCell):
+                cell = cell.why
+            if isinstance(cell, Message):
+                cell = cell.in_language(language)
+            quoted.append(quote(cell))
+        if len(self.cells) > _MAX_CELLS_QUOTED:
+            return ", ".join(quoted) + "..."
+        return ", ".join(quoted)
 
 
-def quote_row(row: Row) -> str:
-    return row.error or quote_cells(row.cells)
+def quote_row(row: Row) -> Message:
+    return row.error or QuotedCells(row.cells.values())

@@ -17,9 +17,11 @@ from appledial.decks.formats.preview import (
     make_preview,
 )
 from appledial.decks.formats.rows import PREVIEW_ROWS, Row, Table, quote_row
-from appledial.decks.labels import kind_named
+from appledial.decks.labels import kinds_named
 from appledial.decks.markup import quote
 from appledial.decks.questions import Layout, Question, label_key
+from appledial.decks.remarks import Remark
+from appledial_languages import Message, in_a_row, msg
 
 _HeaderKey = frozenset[tuple[int, str]]  # a header's columns and labels, ignoring case
 
@@ -33,10 +35,11 @@ class _HostChoice(Struct, frozen=True):
 
 def read(draft: Draft, rows_by_sheet: dict[str, list[Row]]) -> None:
     are_several = len(rows_by_sheet) > 1
+    kinds = kinds_named(rows_by_sheet)
     tables = []
     for sheet, rows in rows_by_sheet.items():
         place = f"{draft.name}:{sheet}:" if are_several else f"{draft.name}:"
-        kind = kind_named(sheet)
+        kind = kinds.get(sheet)
         tables.append(Table(place, rows[:PREVIEW_ROWS], sheet, kind, is_one_of_several=are_several))
 
     layouts = _choose_layouts(draft, tables)
@@ -102,13 +105,14 @@ def _choose_layouts(draft: Draft, tables: list[Table]) -> dict[str, Layout]:
         elif shared := _layout_for_same_header(draft, table, choices):
             layouts[sheet] = shared
         elif options.columns and sheet in need_columns:
-            _ask(draft, table, "the columns that you named are for another sheet", blocks=True)
+            doubt = msg("the columns that you named are for another sheet.")
+            _ask(draft, table, doubt, blocks=True)
         elif labelled and sheet not in labelled:
-            _ask(draft, table, "not read: unlike the other sheets, this one has no header")
+            _ask(draft, table, msg("not read: unlike the other sheets, this one has no header."))
             layouts[sheet] = Layout(left_out=True)
         else:
             if sheet not in unclear:  # `grid.read_table` asks about an unclear sheet.
-                _ask(draft, table, "no header says which kind of card this sheet holds")
+                _ask(draft, table, msg("no header says which kind of card this sheet holds."))
             layouts[sheet] = Layout(types=options.types)
     return layouts
 
@@ -145,8 +149,11 @@ def _layout_for_same_header(
         if choice is None:
             continue
         if _swaps_kinds(choice.layout, guess_layout(table)):
-            what = f"read as {quote(choice.sheet)} is, but these cards seem to be of the other kind"
-            _ask(draft, table, what)
+            doubt = msg(
+                "read as {sheet} is, but these cards seem to be of the other kind.",
+                sheet=quote(choice.sheet),
+            )
+            _ask(draft, table, doubt)
         return Layout(choice.layout.columns, header_rows=index + 1, types=choice.layout.types)
     return None
 
@@ -159,7 +166,8 @@ def _swaps_kinds(chosen: Layout, guessed: Layout) -> bool:
     return False
 
 
-def _ask(draft: Draft, table: Table, what: str, blocks: bool = False) -> None:
+def _ask(draft: Draft, table: Table, doubt: Message, blocks: bool = False) -> None:
     first_row = table.top_rows[first_full_row(table.top_rows)]
-    why = f"{draft.name}:{table.sheet}: {what}. The sheet starts with {quote_row(first_row)}."
+    start = msg("The sheet starts with {cells}.", cells=quote_row(first_row))
+    why = Remark(f"{draft.name}:{table.sheet}", in_a_row(doubt, start))
     draft.ask(Question("table", table.sheet, why, columns_hint(table), blocks))

@@ -1,7 +1,8 @@
 """Making sense of a type column that uses its own words, such as Setup and Punchline, or 0 and 1.
 
 A word's meaning comes from the host, or else from the usual labels. If a column has just two words
-and neither is known, the cards' blanks may show which is which. Otherwise the host is asked.
+and neither is an English label, the cards' blanks may show which is which. Otherwise the host is
+asked.
 """
 
 import shlex
@@ -14,9 +15,11 @@ from appledial.decks.cards import Skipped
 from appledial.decks.draft import Draft, Entry
 from appledial.decks.formats.preview import columns_hint
 from appledial.decks.formats.rows import Table
-from appledial.decks.labels import kind_in_type_cell
+from appledial.decks.labels import english_kind_in_type_cell, kinds_in_type_column
 from appledial.decks.markup import has_blank, looks_like_prompt, quote, tidy_line
 from appledial.decks.questions import Layout, Question, TypeMeaning, label_key
+from appledial.decks.remarks import AboutCard, Remark
+from appledial_languages import Message, msg
 
 _MAX_WORDS_ASKED = 8
 _MAX_WORD_LENGTH = 40
@@ -40,18 +43,22 @@ def apply_type_words(
     entries_by_word = _group_by_word(draft, indexes_by_type)
     words = list(entries_by_word)
     from_host = {label_key(word): meaning for word, meaning in layout.types.items()}
+    usual = kinds_in_type_column(words)
     meanings: _Meanings = {}
     for word in words:
-        meanings[word] = from_host.get(label_key(word)) or kind_in_type_cell(word)
+        meanings[word] = from_host.get(label_key(word)) or usual.get(word)
 
-    if set(map(label_key, words)) == {"a", "b"}:
-        # "A" and "B" may stand for Answer and Black, or may be just two arbitrary labels.
-        unfamiliar = words
-    else:
-        unfamiliar = [word for word in words if not kind_in_type_cell(word)]
-    host_explained_some = any(label_key(word) in from_host for word in unfamiliar)
-    if len(words) == 2 and unfamiliar == words and not host_explained_some:
-        meanings.update(_meanings_from_blanks(draft, entries_by_word))
+    # "A" and "B" may stand for Answer and Black, or may be just two arbitrary labels.
+    are_a_and_b = set(map(label_key, words)) == {"a", "b"}
+    unfamiliar = [word for word in words if are_a_and_b or word not in usual]
+    has_english_label = not are_a_and_b and any(map(english_kind_in_type_cell, words))
+    host_explained_some = any(label_key(word) in from_host for word in words)
+    if len(words) == 2 and not has_english_label and not host_explained_some:
+        by_blanks = _meanings_from_blanks(draft, entries_by_word)
+        if by_blanks and (unfamiliar or by_blanks != meanings):
+            _warn_of_meanings(draft, _first_entry(entries_by_word).where, by_blanks)
+            meanings.update(by_blanks)
+            unfamiliar = words
 
     unknown = {word: entries_by_word[word] for word in words if meanings[word] is None}
     if unknown:
@@ -94,21 +101,32 @@ def _meanings_from_blanks(draft: Draft, entries_by_word: dict[str, _Entries]) ->
     answer_share = share_with_blanks[answer_word]
     if prompt_share < _MIN_SHARE_WITH_BLANKS or prompt_share < _MIN_RATIO_OF_SHARES * answer_share:
         return {}
-    draft.warn(
-        _first_entry(entries_by_word).where,
-        f"by their blanks, the type {quote(prompt_word)} marks prompts "
-        f"and {quote(answer_word)} answers",
-    )
     return {prompt_word: "prompt", answer_word: "answer"}
+
+
+def _warn_of_meanings(draft: Draft, where: str, meanings: _Meanings) -> None:
+    words = {meaning: quote(word) for word, meaning in meanings.items()}
+    what = msg(
+        "by their blanks, the type {prompt_type} marks prompts and {answer_type} answers",
+        prompt_type=words["prompt"],
+        answer_type=words["answer"],
+    )
+    draft.warn(where, what)
 
 
 def _set_kind(draft: Draft, entries: _Entries, word: str, meaning: TypeMeaning | None) -> None:
     for index, entry in entries.items():
         if meaning is None or meaning == "ignore":
-            why = f"the type {quote(word)} is neither prompt nor answer: {quote(entry.source)}"
+            why = AboutCard(_of_neither_kind, word, entry.source)
             draft.entries[index] = Skipped(entry.where, why)
         elif meaning != entry.kind:
             draft.entries[index] = replace(entry, kind=meaning)
+
+
+def _of_neither_kind(word: str, text: str) -> Message:
+    return msg(
+        "the type {type} is neither prompt nor answer: {text}", type=quote(word), text=quote(text)
+    )
 
 
 def _ask_about_words(
@@ -118,13 +136,17 @@ def _ask_about_words(
     where = _first_entry(unknown).where
     listed = ", ".join(map(quote, words))
     if len(unknown) > _MAX_WORDS_ASKED:
-        why = f"{where}: the type column has too many words to be kinds of card, such as {listed}."
+        why = msg(
+            "the type column has too many words to be kinds of card, such as {types}.", types=listed
+        )
         hint = columns_hint(table)
     else:
-        why = f"{where}: it is not clear which kind of card each of these types marks: {listed}."
+        why = msg(
+            "it is not clear which kind of card each of these types marks: {types}.", types=listed
+        )
         flags = " ".join(_suggest_flag(word, unknown[word]) for word in words)
         hint = f"Call each type prompt, answer or ignore. For example, add: {flags}"
-    draft.ask(Question("table", table.sheet, why, hint, blocks))
+    draft.ask(Question("table", table.sheet, Remark(where, why), hint, blocks))
 
 
 def _suggest_flag(word: str, entries: _Entries) -> str:

@@ -7,6 +7,7 @@ sign that it has done so.
 import re
 import warnings
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 import openpyxl
@@ -22,6 +23,7 @@ from appledial.decks.limits import MAX_CARDS, MAX_CHARACTERS, MAX_SOURCE_LENGTH
 from appledial.decks.markup import quote, tidy_line
 from appledial.decks.questions import label_key
 from appledial.errors import Refused
+from appledial_languages import msg
 
 # These limits count empty rows and cells too, since openpyxl yields all those before a filled one.
 _MAX_ROWS = 5_000_000
@@ -29,11 +31,13 @@ _MAX_CELLS = 50_000_000
 _MAX_SHEET_NAME = 40
 
 _SIMPLE_NUMBER_FORMAT = re.compile(r"(#,##)?0(?:\.(0{1,9}))?(%?)")  # such as 0, #,##0.00 or 0%
-_RETYPE_ADVICE = "format the cell as Text and type it again"
-_FORMULA = UnreadableCell("a formula with no saved result; open the workbook and save it")
+_FORMULA = UnreadableCell(msg("a formula with no saved result; open the workbook and save it"))
 # A date or a price is stored as a number, so the text that was typed cannot be recovered.
 _DATE_OR_AMOUNT = UnreadableCell(
-    f"the spreadsheet made this a date, time or amount; {_RETYPE_ADVICE}"
+    msg(
+        "the spreadsheet made this a date, time or amount; "
+        "format the cell as Text and type it again"
+    )
 )
 
 _CellsBySheet = defaultdict[str, defaultdict[int, Cells]]  # by the sheet's title and row number
@@ -48,7 +52,7 @@ def read(draft: Draft, data: bytes) -> None:
     except Refused:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file.
-        raise DamagedWorkbook(draft.name, "its contents cannot be read") from None
+        raise DamagedWorkbook(draft.name, msg("its contents cannot be read")) from None
     sheets.read(draft, rows_by_sheet)
 
 
@@ -56,14 +60,15 @@ def _read_sheets(draft: Draft, file: UnpackedWorkbook) -> dict[str, list[Row]]:
     """The rows of each sheet that is visible and not empty, by the sheet's name."""
     book = openpyxl.load_workbook(file, read_only=True, keep_links=False)
     if len(book.sheetnames) < file.sheet_count:
-        raise DamagedWorkbook(draft.name, "a sheet is missing")
+        raise DamagedWorkbook(draft.name, msg("a sheet is missing"))
     names = {sheet.title: tidy_line(sheet.title[:_MAX_SHEET_NAME]) for sheet in book}
     different_names = {label_key(name) for name in names.values()}
     if len(different_names) < len(book.worksheets):
-        raise Refused(f"{draft.name} has two sheets with the same name. Rename one of them.")
+        why = msg("{file} has two sheets with the same name. Rename one of them.", file=draft.name)
+        raise Refused(why)
     for sheet in book:
         if sheet.sheet_state != "visible":
-            draft.warn(f"{draft.name}:{names[sheet.title]}", "not read: the sheet is hidden")
+            draft.warn(f"{draft.name}:{names[sheet.title]}", msg("not read: the sheet is hidden"))
 
     cells_by_sheet: _CellsBySheet = defaultdict(lambda: defaultdict(dict))
     formula_count = _read_cells(draft, book, into=cells_by_sheet)
@@ -129,9 +134,17 @@ def _cell_text(cell: Any) -> str:
         case "f":
             return _FORMULA
         case "e":
-            return UnreadableCell(f"the cell shows the error {quote(cell.value)}; {_RETYPE_ADVICE}")
+            return _error_cell(quote(cell.value))
         case _:
             return _DATE_OR_AMOUNT
+
+
+@lru_cache(maxsize=16)  # A whole column may show the same error.
+def _error_cell(error: str) -> UnreadableCell:
+    why = msg(
+        "the cell shows the error {error}; format the cell as Text and type it again", error=error
+    )
+    return UnreadableCell(why)
 
 
 def _number_text(cell: Any) -> str:

@@ -14,6 +14,7 @@ from appledial.decks.formats.columns import HEADER_SEARCH_ROWS
 from appledial.decks.limits import MAX_CARDS, MAX_PACKS, MAX_VALUES
 from appledial.decks.markup import quote
 from appledial.errors import Refused
+from appledial_languages import Message, msg
 
 _MAX_UNPACKED_MB = 32
 _MAX_UNPACKED_BYTES = _MAX_UNPACKED_MB * 2**20
@@ -36,10 +37,14 @@ _REPLACEMENTS = {
 
 
 class DamagedWorkbook(Refused):
-    def __init__(self, name: str, cause: str) -> None:
-        super().__init__(
-            f"{name} is damaged, or is not an xlsx workbook: {cause}. Save it again as xlsx or CSV."
+    def __init__(self, name: str, reason: Message) -> None:
+        why = msg(
+            "{file} is damaged, or is not an xlsx workbook: {reason}. "
+            "Save it again as xlsx or CSV.",
+            file=name,
+            reason=reason,
         )
+        super().__init__(why)
 
 
 class UnpackedWorkbook(io.BytesIO):
@@ -71,7 +76,7 @@ class UnpackedWorkbook(io.BytesIO):
         data = super().read(size)
         self._bytes_left_to_read -= len(data)
         if self._bytes_left_to_read < 0:
-            raise DamagedWorkbook(self._draft.name, "its sheets share one part")
+            raise DamagedWorkbook(self._draft.name, msg("its sheets share one part"))
         return data
 
     def _unpack_part(self, original: zipfile.ZipFile, name: str) -> bytes:
@@ -79,17 +84,18 @@ class UnpackedWorkbook(io.BytesIO):
             return b""  # a picture, say
         # `zipfile` puts no bound on memory for other compression methods. No spreadsheet uses them.
         if original.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise DamagedWorkbook(self._draft.name, f"it has no readable part {quote(name)}")
+            reason = msg("it has no readable part {part}", part=quote(name))
+            raise DamagedWorkbook(self._draft.name, reason)
         with original.open(name) as part:
             xml = part.read(_MAX_UNPACKED_BYTES - self._byte_count + 1)
         # A DOCTYPE can multiply a part's size, with entities or with default attributes.
         # defusedxml would stop only the entities. Zero bytes are dropped so that a DOCTYPE in
         # UTF-16 is found too.
         if b"<!DOCTYPE" in xml.replace(b"\0", b""):
-            raise DamagedWorkbook(self._draft.name, "it declares XML entities")
+            raise DamagedWorkbook(self._draft.name, msg("it declares XML entities"))
         if _COLUMN_PAST_THE_LAST.search(xml):
-            cause = "a cell's address is not a valid column and row"
-            raise DamagedWorkbook(self._draft.name, cause)
+            reason = msg("a cell's address is not a valid column and row")
+            raise DamagedWorkbook(self._draft.name, reason)
         for old, new in _REPLACEMENTS.items():
             xml = xml.replace(old, new)
         return xml
@@ -99,10 +105,12 @@ class UnpackedWorkbook(io.BytesIO):
         draft = self._draft
         self._byte_count += len(xml)
         if self._byte_count > _MAX_UNPACKED_BYTES:
-            raise Refused(
-                f"{draft.name} is too large when unpacked: "
-                f"the limit is {_MAX_UNPACKED_MB} MB. Save it as CSV."
+            why = msg(
+                "{file} is too large when unpacked: the limit is {limit} MB. Save it as CSV.",
+                file=draft.name,
+                limit=_MAX_UNPACKED_MB,
             )
+            raise Refused(why)
         self._tag_count += sum(xml.count(mark) for mark in _COUNTED_AS_TAGS)
         draft.check_limit(self._tag_count, MAX_VALUES, "XML tags")
         self._attribute_count += xml.count(b"=")
@@ -113,4 +121,5 @@ class UnpackedWorkbook(io.BytesIO):
         self.sheet_count += len(_SHEET_TAG.findall(xml))
         draft.check_limit(self.sheet_count, MAX_PACKS, "sheets")
         if _HUGE_ELEMENT.search(xml):
-            raise Refused(f"{draft.name} has a cell that is too large: the limit is 1 MB.")
+            why = msg("{file} has a cell that is too large: the limit is 1 MB.", file=draft.name)
+            raise Refused(why)

@@ -1,6 +1,7 @@
 // What was read from each deck file that the host chose.
 
 import { h } from "../shared/dom.js";
+import { msg, plural } from "../shared/words.js";
 import { deckQuestions, firstQuestion } from "./deck_questions.js";
 import { cardCounts } from "./packs.js";
 import { upload } from "./upload.js";
@@ -60,8 +61,8 @@ export async function addDecks(page, files) {
 export function deckReports(page) {
   return reports.map((report) => {
     const { file, reply } = report;
-    const name = h("b", {}, `${file.name}: `);
-    if (!reply) return h("div", { key: file.name, class: "upload" }, name, "reading…");
+    const name = h("b", {}, msg("{file}:", { file: file.name }), " ");
+    if (!reply) return h("div", { key: file.name, class: "upload" }, name, msg("reading…"));
     return h(
       "div",
       { key: file.name, class: ["upload", isAsking(reply) && "asking"] },
@@ -131,25 +132,33 @@ function answering(page, report) {
 function account(reply, unticked) {
   const { samples, skipped, skipped_count: count, warnings } = reply;
   const prompts = samples.prompts.map((card) => card.text);
-  const reasons = skipped.map(({ where, why }) => `${where}: ${why}`);
-  if (count > skipped.length) reasons.push(`and ${count - skipped.length} more`);
+  const reasons = skipped.map(({ where, why }) =>
+    msg("{place}: {remark}", { place: where, remark: why }),
+  );
+  const notListed = count - skipped.length;
+  // Translators: The last line of a list of the cards that were skipped.
+  if (notListed > 0) reasons.push(plural("and {count} more", "and {count} more", notListed));
+  const packs = unticked.join(", ");
   return [
     `${cardCounts(reply)}.`,
     h(
       "div",
       { class: "samples" },
-      sampleList("some-brown", "Some Brown Cards", prompts),
-      sampleList("some-green", "Some Green Apples", samples.answers),
+      sampleList("some-brown", msg("Some Brown Cards"), prompts),
+      sampleList("some-green", msg("Some Green Apples"), samples.answers),
     ),
     unticked.length > 0 &&
       h(
         "p",
         {},
-        `An earlier file had this name, so its cards are out of play: ${unticked.join(", ")}.`,
-        " Tick them below to play with both.",
+        msg(
+          "An earlier file had this name, so its cards are out of play: {packs}. " +
+            "Tick them below to play with both.",
+          { packs },
+        ),
       ),
-    folded("warnings", "Worth a look", warnings),
-    folded("skipped", `${count} skipped`, reasons),
+    folded("warnings", msg("Worth a look"), warnings),
+    folded("skipped", plural("{count} skipped", "{count} skipped", count), reasons),
   ];
 }
 

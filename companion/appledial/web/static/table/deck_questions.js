@@ -1,8 +1,9 @@
 // What the host is asked about a deck file, one question at a time, and the ways to read it again.
 
 import { h } from "../shared/dom.js";
+import { LANGUAGE, msg, msgWith, plural } from "../shared/words.js";
 import { columnChooser, layoutOf } from "./columns.js";
-import { button, counted, form, named } from "./controls.js";
+import { button, form, named } from "./controls.js";
 
 /** @import { Opening } from "./columns.js" */
 /** @import { Question, Reply } from "./deck_files.js" */
@@ -29,7 +30,7 @@ export function firstQuestion({ questions = [] }) {
 export function deckQuestions(reply, answering) {
   const question = firstQuestion(reply);
   const tables = reply.tables ?? [];
-  const leave = button("quiet", answering.leave, "Leave it out");
+  const leave = button("quiet", answering.leave, msg("Leave it out"));
   if (question) return asked(question, reply, answering);
   if (reply.error && tables.length === 1) return chooser(tables[0], reply, answering, leave);
   const changes = tables.map((table) => foldedChooser(table, reply, answering));
@@ -44,28 +45,34 @@ export function deckQuestions(reply, answering) {
  */
 function asked({ about, subject, why, blocks }, reply, answering) {
   const tables = reply.tables ?? [];
-  const leaveLabel = tables.length > 1 ? "Leave the whole file out" : "Leave it out";
+  const leaveLabel = tables.length > 1 ? msg("Leave the whole file out") : msg("Leave it out");
   const leave = button("quiet", answering.leave, leaveLabel);
-  const words = h("p", { class: blocks && "refusal" }, h("b", {}, "Not added yet. "), why);
+  const words = h("p", { class: blocks && "refusal" }, h("b", {}, msg("Not added yet."), " "), why);
   /** @param {Record<string, string>} told */
   const tell = (told) => () => answering.tell(told);
   if (about === "blank") {
-    const isBlank = button("primary", tell({ blank: subject }), `“${subject}” marks a blank`);
-    const isText = button("", tell({ blank: "_" }), "It is only text");
+    const isBlank = button(
+      "primary",
+      tell({ blank: subject }),
+      msg("“{mark}” marks a blank", { mark: subject }),
+    );
+    const isText = button("", tell({ blank: "_" }), msg("It is only text"));
     return [words, row(isBlank, isText, leave), blankForm(answering)];
   }
   if (about === "bullets") {
-    const remove = button("primary", tell({ bullets: "remove" }), "Take them off");
-    const keep = button("", tell({ bullets: "keep" }), "They are part of the cards");
+    // Translators: "them" and "They" are the bullets or numbers that open the cards.
+    const remove = button("primary", tell({ bullets: "remove" }), msg("Take them off"));
+    const keep = button("", tell({ bullets: "keep" }), msg("They are part of the cards"));
     return [words, row(remove, keep, leave)];
   }
   // A workbook may have many sheets, all of which were guessed rightly.
   const hasMore = !reply.error && (reply.questions ?? []).length > 1;
-  const accept = hasMore && button("", tell({ ask: "0" }), "Add the file as shown above");
+  const accept = hasMore && button("", tell({ ask: "0" }), msg("Add the file as shown above"));
   const table = tables.find(({ sheet }) => sheet === subject);
-  let asking = h("p", {}, "How should this table be read?");
+  let asking = h("p", {}, msg("How should this table be read?"));
   if (tables.length > 1) {
-    asking = h("p", {}, "How should the sheet ", h("b", {}, named(subject)), " be read?");
+    const sheet = h("b", {}, named(subject));
+    asking = h("p", {}, msgWith("How should the sheet {sheet} be read?", { sheet }));
   }
   return [words, asking, table && chooser(table, reply, answering, accept, leave)];
 }
@@ -75,14 +82,20 @@ function asked({ about, subject, why, blocks }, reply, answering) {
  * @param {Answering} answering
  */
 function kindQuestion(reply, { tell, leave }) {
-  const words = `For ${counted(reply.guessed, "card")}, the kind is a guess. Is it right?`;
+  const count = reply.guessed.toLocaleString(LANGUAGE);
+  const words = plural(
+    "For {count} card, the kind is a guess. Is it right?",
+    "For {count} cards, the kind is a guess. Is it right?",
+    reply.guessed,
+    { count },
+  );
   return [
-    h("p", {}, h("b", {}, "Not added yet. "), words),
+    h("p", {}, h("b", {}, msg("Not added yet."), " "), words),
     row(
-      button("primary", () => tell({ ask: "0" }), "Yes, add them"),
-      button("", () => tell({ kind: "prompt" }), "All Brown Cards"),
-      button("", () => tell({ kind: "answer" }), "All Green Apples"),
-      button("quiet", leave, "Leave it out"),
+      button("primary", () => tell({ ask: "0" }), msg("Yes, add them")),
+      button("", () => tell({ kind: "prompt" }), msg("All Brown Cards")),
+      button("", () => tell({ kind: "answer" }), msg("All Green Apples")),
+      button("quiet", leave, msg("Leave it out")),
     ),
   ];
 }
@@ -101,8 +114,8 @@ function chooser(table, reply, { tellOfSheet, redraw }, ...otherButtons) {
     { key: `sheet ${table.sheet}` },
     columnChooser(table, reply, redraw),
     row(
-      button("primary", read, "Read it this way"),
-      (reply.tables ?? []).length > 1 && button("", leaveSheet, "Leave this sheet out"),
+      button("primary", read, msg("Read it this way")),
+      (reply.tables ?? []).length > 1 && button("", leaveSheet, msg("Leave this sheet out")),
       otherButtons,
     ),
   );
@@ -114,10 +127,12 @@ function chooser(table, reply, { tellOfSheet, redraw }, ...otherButtons) {
  * @param {Answering} answering
  */
 function foldedChooser(table, reply, answering) {
+  const sheet = named(table.sheet);
   /** @type {unknown} */
-  let summary = "Change the columns";
-  if (table.left_out) summary = ["Read the sheet that was left out: ", named(table.sheet)];
-  else if ((reply.tables ?? []).length > 1) summary = ["Change the columns: ", named(table.sheet)];
+  let summary = msg("Change the columns");
+  if (table.left_out) summary = msgWith("Read the sheet that was left out: {sheet}", { sheet });
+  else if ((reply.tables ?? []).length > 1)
+    summary = msgWith("Change the columns: {sheet}", { sheet });
   const props = { key: `columns ${table.sheet}` };
   return h("details", props, h("summary", {}, summary), chooser(table, reply, answering));
 }
@@ -130,12 +145,12 @@ function blankForm({ tell }) {
   return h(
     "details",
     { key: "blank" },
-    h("summary", {}, "Name another mark for a blank"),
+    h("summary", {}, msg("Name another mark for a blank")),
     form(
       {},
       submit,
-      h("label", { class: "field" }, h("span", {}, "This file writes a blank as"), input),
-      row(h("button", { type: "submit" }, "Use this mark")),
+      h("label", { class: "field" }, h("span", {}, msg("This file writes a blank as")), input),
+      row(h("button", { type: "submit" }, msg("Use this mark"))),
     ),
   );
 }
