@@ -136,7 +136,7 @@ def test_someone_who_leaves_after_one_skull_was_poisoned_and_is_not_out(evening)
     for move in (dearie.Pick(0), *offer("Ben"), dearie.Eat(), Leave("Ben")):
         night.table.play(move)
     bite = night.public().game.bite
-    assert (str(bite.text), bite.out) == ("Ben is poisoned", False)
+    assert (bite.text, bite.out) == ("Ben is poisoned", False)
 
 
 def test_a_rematch_goes_by_the_last_bite_that_counted():
@@ -191,7 +191,7 @@ def test_a_game_that_someone_leaves_before_any_round_is_nobodys_win(evening):
     night = evening(dial=False).start("rotten-apples", NAMES[:2])
     night.host("remove-player", name="Ben")
     outcome = night.public().game.outcome
-    assert (outcome.winners, str(outcome.headline)) == ([], "Nobody wins")
+    assert (outcome.winners, outcome.headline) == ([], "Nobody wins")
     assert night.table.history.totals() == []
 
 
@@ -211,7 +211,7 @@ def test_nobody_wins_a_practice_round(evening, game):
     for name in ("Ben", "Cy"):
         night.host("remove-player", name=name)
     outcome = night.public().game.outcome
-    assert (outcome.winners, str(outcome.headline)) == ([], "Practice is over")
+    assert (outcome.winners, outcome.headline) == ([], "Practice is over")
 
 
 def test_a_game_against_bots_can_be_practice(evening):

@@ -57,7 +57,7 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
 
     phone = open_phone(pages, server)
     tap(phone, "Ana")
-    expect(phone.locator(".story-moments")).to_contain_text(str(story.moments[0].text))
+    expect(phone.locator(".story-moments")).to_contain_text(story.moments[0].text)
     assert_readable(phone)
     for page in (tv, phone):
         page.set_viewport_size({"width": 390, "height": 844})

@@ -25,6 +25,7 @@ from languages.compiling import LANGUAGES, compile_languages
 from tests.support.finished_games import final_state, offer, random_game
 from tests.support.headers import THREE, dealt_header, dearie_header, real_cards_header, showing
 from tests.support.random_play import KINDS
+from tests.support.reading import as_read
 
 FOUR = (*THREE, "Dee")
 WASPS = Deck(
@@ -278,7 +279,7 @@ def test_the_history_tells_the_same_story_from_its_excerpt_of_the_deck(evening):
     night = evening(dial=False).start("rotten-apples", phones=True)
     night.play_on()
     live = night.public().game.outcome.story
-    assert live.lines and story(*night.table.history.load(1)) == live
+    assert live.lines and as_read(story(*night.table.history.load(1))) == live
 
 
 def test_each_reader_has_the_winning_lines_of_the_family_pack_in_their_own_language(tmp_path):
