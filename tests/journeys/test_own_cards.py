@@ -32,6 +32,10 @@ def test_the_host_types_mends_finds_and_bans_cards(serve, pages):
     expect(field).to_be_focused()
     page.keyboard.type("wasps\nbees\n")
     expect(rows(sheet)).to_have_text(["bees", "wasps"])
+    sheet.get_by_label("Suitable for children").click()
+    sheet.get_by_label("Language of the cards").select_option("")
+    expect(page.locator(".packs-in-play")).to_contain_text("for children · Language not known")
+    field.focus()
 
     # A refusal that comes while the next card is being typed loses neither.
     field.evaluate("""(field) => {

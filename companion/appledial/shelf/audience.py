@@ -9,7 +9,7 @@ from appledial.errors import Refused, retry_after_repair
 from appledial.shelf.packs import edit_shelf
 from appledial.store import choosing
 from appledial.table.table import Table
-from appledial_languages import NOTHING, Message, codes, in_a_row, msg
+from appledial_languages import NOTHING, Message, codes, msg
 
 
 def set_language(table: Table, code: str) -> None:
@@ -23,12 +23,12 @@ def check_language(code: str) -> None:
 
 
 def set_children(table: Table, on: bool) -> None:
-    if on:
-        news = msg("Children are playing: new games deal only cards that are marked for them.")
-    else:
-        news = msg("New games may deal cards for adults again.")
+    news = NOTHING
     if table.game and table.game.rules.dealt:  # Even a finished game can be reopened.
-        news = in_a_row(news, msg("The game on the table keeps the cards that it began with."))
+        if on:
+            news = msg("Cards for children start with the next game. This game keeps its cards.")
+        else:
+            news = msg("Cards for adults may be back in the next game. This game keeps its cards.")
     _prefer(table, news, children=on)
 
 

@@ -91,9 +91,10 @@ def read_listing(database: DatabaseFile, pack_id: int) -> PackListing:
 
 
 def _read_where(database: DatabaseFile, condition: str, pack_id: int) -> list[PackListing]:
+    # The language is read as bytes, so that a damaged one is merely not known.
     rows = database.run(
-        "SELECT id, name, source, prompts, answers, chosen, ticked, for_children, language"
-        f" FROM packs WHERE {condition} ORDER BY id",
+        "SELECT id, name, source, prompts, answers, chosen, ticked, for_children,"
+        f" CAST(ifnull(language, '') AS BLOB) FROM packs WHERE {condition} ORDER BY id",
         pack_id,
     )
     return [
@@ -106,25 +107,23 @@ def _read_where(database: DatabaseFile, condition: str, pack_id: int) -> list[Pa
             chosen=bool(chosen),
             ticked=None if ticked is None else bool(ticked),
             for_children=bool(for_children),
-            language=code,
+            language=code.decode(errors="replace"),
         )
         for row_id, name, source, prompts, answers, chosen, ticked, for_children, code in rows
     ]
 
 
-def is_up_to_date(database: DatabaseFile) -> bool:
-    audience = read_audience(database)
-    return all(pack.chosen == is_in_play(pack, audience) for pack in read_listings(database))
-
-
 def update_all(database: DatabaseFile) -> None:
     """Put each pack in play or take it out, after a change of audience."""
-    audience = read_audience(database)
-    for pack in read_listings(database):
-        deck_in_play.choose_pack(database, pack.id, is_in_play(pack, audience))
+    _update(database, read_listings(database))
 
 
 def update(database: DatabaseFile, pack_id: int) -> None:
     """Put one pack in play or take it out, after a change to its tick or its marks."""
-    in_play = is_in_play(read_listing(database, pack_id), read_audience(database))
-    deck_in_play.choose_pack(database, pack_id, in_play)
+    _update(database, _read_where(database, "id = ?", pack_id))
+
+
+def _update(database: DatabaseFile, packs: list[PackListing]) -> None:
+    audience = read_audience(database)
+    for pack in packs:
+        deck_in_play.choose_pack(database, pack.id, is_in_play(pack, audience))

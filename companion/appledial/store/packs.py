@@ -109,15 +109,15 @@ class PackStore:
     def reload(self) -> None:
         """Read the attributes from the database again."""
         database = self.database
-        # The system's language may have changed, or a repair or a restore may have changed the
-        # audience.
-        if not choosing.is_up_to_date(database):
+        self.audience = choosing.read_audience(database)
+        listings = choosing.read_listings(database)
+        # A repair, a restore or a change of the system's language may have changed the audience.
+        if any(pack.chosen != choosing.is_in_play(pack, self.audience) for pack in listings):
             with database.transaction():
                 choosing.update_all(database)
-        self.audience = choosing.read_audience(database)
-        waiting = choosing.read_listing(database, WAITING)
-        self.guests_left_out = not choosing.is_wanted(waiting, self.audience)
-        self.listings = [pack for pack in choosing.read_listings(database) if pack.id != WAITING]
+            listings = choosing.read_listings(database)
+        self.listings = [pack for pack in listings if pack.id != WAITING]
+        self.guests_left_out = any(pack.id == WAITING and pack.ticked is False for pack in listings)
         self.waiting_cards = cards.read_waiting(database)
         self.counts = database.setting("deck_counts", DeckCounts())
         self.ban_count = self.size_of(BANNED)

@@ -73,9 +73,9 @@ CREATE INDEX tallies_by_other ON tallies (stat, other_key, count DESC);
 # `moves` has rowids here on purpose. In the older formats it is WITHOUT ROWID, and so keeps rows in
 # the inner pages of its b-tree too. One such page, if damaged, can cost every game a move.
 #
-# In `packs`, `chosen` says whether the pack is in play, which `choosing.py` works out from `ticked`,
-# `for_children` and `language`. `english`, `prompts`, `answers` and `bytes` are worked out from the
-# pack's cards. `cards.py` explains `cards`, and `records.py` `checksums`.
+# In `packs`, `chosen` says whether the pack is in play, which `choosing.py` works out from
+# `ticked`, `for_children` and `language`. `english`, `prompts`, `answers` and `bytes` are worked
+# out from the pack's cards. `cards.py` explains `cards`, and `records.py` `checksums`.
 SINCE_FORMAT_3 = """
 CREATE TABLE moves (
     game INTEGER NOT NULL, number INTEGER NOT NULL, move BLOB NOT NULL,

@@ -154,7 +154,7 @@ def test_hands_of_five_are_suggested_for_the_dial_which_can_set_a_clock_too(even
     for name in ("Ana", "Ben"):
         night.phone(name, "sit", name=name)
     assert night.host_view().games[-1].suggestion is None
-    night.choose(-1, "+ Pippin", "Hands of five", "Yes")
+    night.choose(-2, "+ Pippin", "Hands of five", "Yes")
     night.choose("Rules: the house's", "A minute to answer", "Yes")
     assert night.host_view().games[-1].house_rules == ["Hands of five", "60 s to answer"]
     assert night.host_view().games[-1].suggestion is None
@@ -175,7 +175,7 @@ def test_with_steve_on_top_a_round_is_one_press_and_he_is_still_counted(evening)
     tallies = {(t.stat, t.player): t.count for t in night.table.history.totals()}
     assert (tallies["steve-hunts", "Ben"], tallies["steve-found", "Ben"]) == (2, 1)
     told = play_by_play(*night.table.history.load(game.id)).rounds
-    assert [(each.opening, each.steve) for each in told[:2]] == [
+    assert [(str(each.opening), each.steve) for each in told[:2]] == [
         ("Ana plays a Brown Card.", False),
         ("Ben plays a Brown Card.", True),
     ]

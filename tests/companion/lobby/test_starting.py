@@ -42,7 +42,7 @@ def test_a_rematch_says_why(evening):
     night.play_on()
     eater = night.public().game.bite.eater
     night.host("rematch")
-    assert night.table.announcer.text == f"{eater} took the last bite, so goes first."
+    assert str(night.table.announcer.text) == f"{eater} took the last bite, so goes first."
 
 
 def test_a_rematch_has_the_picker_who_really_picked_first(evening):
@@ -50,7 +50,7 @@ def test_a_rematch_has_the_picker_who_really_picked_first(evening):
     night.host("make-picker", name="Ben")
     night.play_on()
     night.host("rematch")
-    assert night.table.announcer.text == "Ben picks first, as in the last game."
+    assert str(night.table.announcer.text) == "Ben picks first, as in the last game."
 
 
 @pytest.mark.parametrize(

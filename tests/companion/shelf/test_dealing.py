@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from appledial.decks.cards import BrownCard, Pack
-from appledial.decks.sentence import plain
+from appledial.decks.translated import PlainSentence
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.house import PRINTED, House
@@ -164,7 +164,8 @@ def sentences(night):
     state = rulebook.start(header)
     for move in moves:
         state = rulebook.apply(state, move)
-    return [plain(state.sentence(round, a)) for round in state.judged_rounds for a in round.answers]
+    told = [state.sentence(round, a) for round in state.judged_rounds for a in round.answers]
+    return [str(PlainSentence(sentence)) for sentence in told]
 
 
 GERMAN = (

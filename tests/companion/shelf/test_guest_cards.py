@@ -12,6 +12,7 @@ from appledial.history.play_by_play import play_by_play
 from appledial.shelf.guest_cards import MAX_PER_GUEST
 from appledial.web.actions.dealt_game import MAX_WRITINGS
 from tests.support.evening import NAMES, labels
+from tests.support.reading import as_read
 
 JOKE = {"text": "Gerald's kayak"}
 
@@ -291,7 +292,7 @@ def test_two_blanks_are_previewed_changed_resumed_and_replayed(evening):
     night.host("stop")
     game = night.table.game.id
     assert record.replay(night.table.export(game).decode()) == night.state
-    (first,) = play_by_play(*night.table.history.load(game)).rounds
+    (first,) = as_read(play_by_play(*night.table.history.load(game))).rounds
     assert any(plain(a.sentence).endswith("bees and wasps.") for a in first.answers)
 
 

@@ -10,6 +10,7 @@ from appledial.errors import Refused
 from appledial.shelf.packs import add_packs, edit_shelf
 from appledial.store.packs import MAX_BYTES
 from tests.support.random_play import smallest_deck
+from tests.support.reading import as_read
 
 GOOSE = {"text": "a goose called Gerald"}
 PICNIC = {"text": "The picnic had ____.", "blanks": 1}
@@ -194,7 +195,7 @@ def test_the_history_offers_the_cards_that_were_read_out_and_no_others(evening, 
     prompts = tuple(BrownCard(f"Why {n}?", 1) for n in range(9))
     night = evening(dial=False).use_pack(Pack("Few", prompts, smallest_deck(3).answers))
     night.start("rotten-apples", phones=True).play_on(lambda: night.state.rounds)
-    sentences = [answer.sentence for answer in night.state.judged_answers]
+    sentences = [as_read(answer.sentence) for answer in night.state.judged_answers]
     night.play_on(lambda: night.state.round and night.state.round.read)
     sentences += [answer.sentence for answer in night.public().game.dealt.answers]
     heard = {text for each in sentences for text in plain(each).lower()[:-1].split("? ")}

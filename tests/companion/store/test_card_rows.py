@@ -47,6 +47,9 @@ def test_the_counts_follow_any_run_of_changes_to_overlapping_packs(evening, seed
             "remove-pack": {"pack": own},
             "ban": {"card": card(), "on": rng.random() < 0.5},
             "keep-card": {"card": card()},
+            "mark-for-children": {"pack": own, "on": rng.random() < 0.7},
+            "set-children": {"on": rng.random() < 0.3},
+            "set-language": {"language": rng.choice(("en", "de"))},
         }
         choice = rng.choice([*deeds, *messages, "save-card", "delete-card", "guest", "game"])
         with suppress(Refused):
@@ -63,14 +66,15 @@ def test_the_counts_follow_any_run_of_changes_to_overlapping_packs(evening, seed
         dealt |= set(map(identity, dealt_texts(night.state.deck, night.table.game.moves)))
         assert packs.counts == counted_by_hand(night), choice
         assert {key for (key,) in night.database.run("SELECT card FROM dealt")} <= dealt
-    assert len(done) == 9
+    assert len(done) == 12
     integrity.check_file(night.database.path)
 
 
 def counted_by_hand(night):
     packs = night.table.packs
     held = [card for p in packs.listings if p.chosen for card in as_cards(packs.cards(p.id))]
-    held += [added.card for added in packs.waiting_cards]
+    if not night.table.settings.preferences.children:
+        held += [added.card for added in packs.waiting_cards]
     banned = {identity(card.text) for card in as_cards(packs.cards(BANNED))}
     seen = {key for (key,) in night.database.run("SELECT card FROM dealt")}
     prompts = {identity(card.text) for card in held if card.blanks} - banned

@@ -20,6 +20,7 @@ from appledial.store.cards import BANNED
 from appledial.store.folder import FILE_NAME
 from appledial.store.schemas import VERSION
 from appledial.upkeep.restoring import restore
+from appledial_languages import ENGLISH
 from tests.support.evening import Evening
 from tests.support.paths import DATA
 from tests.support.stored import RELEASED, database_in, format_of, records_in, run_sql
@@ -30,7 +31,7 @@ STORED = DATA / "stored"
 def everything(night):
     table, state = night.table, night.state
     return msgspec.json.decode(
-        msgspec.json.encode(
+        ENGLISH.encode(
             {
                 "history": [
                     [game.id, game.date, game.summary.winners, game.summary.rounds]
@@ -74,6 +75,7 @@ def test_a_database_or_backup_opens_whole_and_its_game_plays_on(folder, tmp_path
     with closing(Evening(tmp_path, dial=False)) as night:
         stored = json.loads((folder / "contents.json").read_bytes())
         later_keys = {"phones": {}, "guests_add": True, "bot_skill": "gentle"}
+        later_keys |= {"language": "", "children": False}
         stored["preferences"] = later_keys | stored["preferences"]
         assert everything(night).items() >= stored.items()
         assert night.database.run("PRAGMA user_version") == [(VERSION,)]
@@ -115,6 +117,18 @@ def test_an_upgrade_keeps_the_database_as_it_was_and_changes_no_record(folder, t
         header, *its_moves = map(json.loads, written.splitlines())
         assert its_moves == [json.loads(move) for number, move in moves if number == game]
         assert header.get("deck") == json.loads(decks.get(game, "null"))
+
+
+@released
+def test_an_upgrade_leaves_the_same_packs_in_play_in_any_language(folder, tmp_path):
+    shutil.copy(folder / FILE_NAME, tmp_path)
+    resting = '["Big Ideas (model-written)"]'
+    run_sql(tmp_path, f"REPLACE INTO settings VALUES ('resting_packs', CAST('{resting}' AS BLOB))")
+    with closing(Evening(tmp_path, dial=False)) as night:
+        before = {pack.id for pack in night.table.packs.listings if pack.chosen}
+        assert {0, 1, 101} <= before and not {2, 3} & before
+        night.host("set-language", language="de")
+        assert {pack.id for pack in night.table.packs.listings if pack.chosen} == before | {3}
 
 
 @released

@@ -28,6 +28,8 @@ ROUTES = {
     "/pair/{code}": "key holder",
     "/qr.svg": "anyone",
     "/constants.js": "anyone",
+    "/words.js": "anyone",
+    "/too-old": "anyone",
     "/api/me": "anyone",
     "/api/table": "anyone",
     "/api/history": "anyone",
@@ -61,7 +63,7 @@ MESSAGES = {
     " find-cards try-card save-card delete-card ban played-cards keep-card let-guests-add"
     " drop-guests-cards put-back-card answer-for-copies acknowledge-repair play-on give"
     " weigh-giving leave-guests-cards-out offer-to teach turn-slide decline-slides nudge"
-    " start-clock skip-to-end set-skill",
+    " start-clock skip-to-end set-skill set-language set-children mark-for-children mark-language",
     "dial": "ping lift cover turn button",
 }
 UNIONS = {"table": Ping, "seat": actions.FROM_PHONE, "host": actions.FROM_HOST, "dial": DialAction}

@@ -10,6 +10,7 @@ import { cardText, keepFocus } from "./card_text.js";
 import { h } from "./dom.js";
 import { enquiry } from "./enquiry.js";
 import { sentence } from "./sentence.js";
+import { msg, msgWith } from "./words.js";
 
 /** @import { AnyCard } from "appledial/views" */
 /** @import { Link } from "./enquiry.js" */
@@ -17,8 +18,17 @@ import { sentence } from "./sentence.js";
 /** @typedef {{ card: Typed, unsent: Typed[] }} Draft */
 
 const HINTS = [
-  ["Green Apple", "an answer", "a suspiciously damp hat"],
-  ["Brown Card", "with a blank, or a question", `The real reason I am late: ${BLANK}.`],
+  [
+    msg("Green Apple"),
+    msg("Green Apple: an answer"),
+    // Translators: An example of an answer: a noun phrase, in the form that a dictionary gives.
+    msg("a suspiciously damp hat"),
+  ],
+  [
+    msg("Brown Card"),
+    msg("Brown Card: with a blank, or a question"),
+    msg("The real reason I am late: {blank}.", { blank: BLANK }),
+  ],
 ];
 
 /**
@@ -108,9 +118,8 @@ export function cardForm(id, link, store, was) {
     return h(
       "label",
       { class: ["card-kind", checked && "chosen"], onclick },
-      h("input", { type: "radio", name: `${id}-kind`, checked, onchange }),
+      h("input", { type: "radio", name: `${id}-kind`, "aria-label": meaning, checked, onchange }),
       h("b", {}, cardArt(blanks ? "brown" : "green"), " ", name),
-      h("span", { class: "unseen" }, `: ${meaning}`),
     );
   }
 
@@ -120,7 +129,7 @@ export function cardForm(id, link, store, was) {
     const onchange = ({ currentTarget: { checked } }) =>
       put({ text: draft().card.text, blanks: checked ? 2 : 1 });
     const box = h("input", { type: "checkbox", checked: card.blanks === 2, onchange });
-    return h("label", { key: "two", class: "two-answers" }, box, "It takes two answers");
+    return h("label", { key: "two", class: "two-answers" }, box, msg("It takes two answers"));
   }
 
   /**
@@ -134,31 +143,37 @@ export function cardForm(id, link, store, was) {
     const empty = !text.trim();
     const { result, refusal } = tried(empty ? null : { do: "try-card", card: { text, blanks } });
     const why = card.why ?? refusal;
-    const [name, meaning, placeholder] = HINTS[blanks && 1];
+    const [, meaning, placeholder] = HINTS[blanks && 1];
     const props = { id, value: text, rows: 2, placeholder, "aria-describedby": `${id}-why` };
     const capitals = { autocapitalize: blanks ? "sentences" : "none" };
     const press = { type: "button", onmousedown: keepFocus };
     /** @param {Typed} each */
     const waiting = (each) =>
       !underWay.has(each) &&
-      h("p", {}, "Not added yet: ", h("bdi", {}, each.text), ". It comes back after this one.");
+      h(
+        "p",
+        {},
+        msgWith("Not added yet: {card}. It comes back after this one.", {
+          card: h("bdi", {}, each.text),
+        }),
+      );
     const go = () => submit(save);
     return h(
       "div",
       { key: id, class: "card-form" },
       h(
         "div",
-        { class: "card-kinds", role: "radiogroup", "aria-label": "Kind of card" },
+        { class: "card-kinds", role: "radiogroup", "aria-label": msg("Kind of card") },
         kind(card, 0),
         kind(card, 1),
       ),
-      h("label", { for: id, class: "dim" }, `${name}: ${meaning}`),
+      h("label", { for: id, class: "dim" }, meaning),
       cardText({ ...props, ...capitals, "aria-invalid": Boolean(why) }, type, go),
       h(
         "div",
         { key: "buttons", class: "card-buttons" },
         blanks > 0 &&
-          h("button", { ...press, key: "blank", onclick: insertBlank }, "Put in a blank"),
+          h("button", { ...press, key: "blank", onclick: insertBlank }, msg("Put in a blank")),
         beside,
         h(
           "button",
@@ -178,8 +193,8 @@ export function cardForm(id, link, store, was) {
         result && !why && h("p", { class: "brown-card" }, sentence(result)),
         h(
           "p",
-          { key: "added", role: "status" },
-          empty && added && (caveat || ["Added: ", h("bdi", {}, added)]),
+          { key: "added", role: "status", class: !caveat && "one-line" },
+          empty && added && (caveat || msgWith("Added: {card}", { card: h("bdi", {}, added) })),
         ),
       ),
       blanks > 0 && !empty && !text.includes("_") && twoAnswers(card),

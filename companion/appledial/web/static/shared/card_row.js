@@ -5,8 +5,10 @@ import { card as cardArt } from "./art.js";
 import { h } from "./dom.js";
 import { sentence } from "./sentence.js";
 import { toast } from "./toast.js";
+import { msg } from "./words.js";
 
 /** @import { AnyCard } from "appledial/views" */
+/** @typedef {AnyCard & { shown?: string }} ListedCard A Family card is `shown` in the page's language. */
 
 /** @param {AnyCard} card */
 export function cardKey({ text, blanks }) {
@@ -14,12 +16,12 @@ export function cardKey({ text, blanks }) {
 }
 
 /**
- * @param {AnyCard} card
+ * @param {ListedCard} card
  * @param {{ key?: string, notes?: unknown[], struck?: boolean }} look
  * @param {unknown[]} buttons
  */
 export function cardRow(card, { key = cardKey(card), notes = [], struck = false }, ...buttons) {
-  const two = card.blanks === 2 && !card.text.includes(BLANK) && "takes two answers";
+  const two = card.blanks === 2 && !card.text.includes(BLANK) && msg("takes two answers");
   const note = [two, ...notes].filter(Boolean).join(" · ");
   return h(
     "li",
@@ -28,8 +30,8 @@ export function cardRow(card, { key = cardKey(card), notes = [], struck = false 
     h(
       "p",
       {},
-      h("span", { class: "unseen" }, card.blanks ? "Brown Card: " : "Green Apple: "),
-      h(struck ? "s" : "span", {}, sentence(card.text)),
+      h("span", { class: "unseen" }, card.blanks ? msg("Brown Card:") : msg("Green Apple:"), " "),
+      h(struck ? "s" : "span", {}, sentence(card.shown ?? card.text)),
       note && h("small", { class: "dim" }, note),
     ),
     h("div", { class: "card-buttons" }, buttons),
@@ -40,11 +42,13 @@ export function cardRow(card, { key = cardKey(card), notes = [], struck = false 
  * A row's button. Its `key` stays as its label changes, so that the keyboard's focus does.
  * @param {string} key
  * @param {string} label
- * @param {AnyCard} card
+ * @param {ListedCard} card
  * @param {() => unknown} onclick
  */
 export function rowButton(key, label, card, onclick) {
-  const props = { key, type: "button", "aria-label": `${label}: ${card.text}`, onclick };
+  // Translators: A button's name for a screen reader, such as "Ban: a sad goose".
+  const name = msg("{action}: {card}", { action: label, card: card.shown ?? card.text });
+  const props = { key, type: "button", "aria-label": name, onclick };
   return h("button", props, label);
 }
 

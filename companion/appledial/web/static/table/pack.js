@@ -1,16 +1,18 @@
 // One pack, opened: its cards, and for the table's own packs the form that adds more.
 
-import { LONGEST_TEXT } from "/constants.js";
+import { LANGUAGES, LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
+import { inPageLanguage, msg } from "../shared/words.js";
 import { button, form, tickBox } from "./controls.js";
 import { goBack, openOver } from "./sheet.js";
 import { hostForm, shelfCards } from "./shelf_cards.js";
 
-/** @import { AnyCard, PackListing } from "appledial/views" */
+/** @import { AnyCard, PackView } from "appledial/views" */
 /** @import { Page } from "./packs.js" */
 
-const FIRST_NAME = "Our own cards";
+// Translators: The name of the first pack that the host types cards into.
+const FIRST_NAME = msg("Our own cards");
 
 /** @type {ReturnType<typeof hostForm> | undefined} One for all packs: a card may be under way. */
 let typing;
@@ -29,38 +31,76 @@ export function openPack(page, id) {
   const save = (card) => page.send({ do: "save-card", pack: id, card });
   const body = () => {
     const pack = listing();
-    return pack && [!pack.builtin && draw("Add card", save), tools(page, pack), cards()];
+    if (!pack) return undefined;
+    if (pack.builtin) return [tools(page, pack), aboutBuiltIn(pack), cards()];
+    return [draw(msg("Add card"), save), tools(page, pack), marks(page, pack), cards()];
   };
   open();
   openOver(page, () => listing()?.name, body);
-  if (!listing()?.source) focus();
+  if (listing()?.typed) focus();
 }
 
 /**
  * @param {Page} page
- * @param {PackListing} pack
+ * @param {PackView} pack
  */
 function tools(page, pack) {
-  const href = `/export/deck.csv?pack=${pack.id}`;
+  const href = inPageLanguage(`/export/deck.csv?pack=${pack.id}`);
   return h(
     "div",
     { key: "tools", class: "row pack-tools" },
-    inPlay(page, pack, "In play"),
-    !pack.builtin && button("quiet", () => askName(page, pack), "Rename"),
-    h("a", { class: "button quiet", href, download: true }, "Export"),
+    inPlay(page, pack, msg("In play")),
+    !pack.builtin && button("quiet", () => askName(page, pack), msg("Rename")),
+    h("a", { class: "button quiet", href, download: true }, msg("Export")),
+  );
+}
+
+/** @param {PackView} pack */
+function aboutBuiltIn(pack) {
+  return h("p", { key: "about", class: "dim" }, pack.about, " · ", pack.languages);
+}
+
+/**
+ * Who one of the table's own packs suits, and which language it is in.
+ * @param {Page} page
+ * @param {PackView} pack
+ */
+function marks(page, pack) {
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const markForChildren = (event) =>
+    page.act({ do: "mark-for-children", pack: pack.id, on: event.currentTarget.checked });
+  /** @param {{ currentTarget: HTMLSelectElement }} event */
+  const markLanguage = (event) =>
+    page.act({ do: "mark-language", pack: pack.id, language: event.currentTarget.value });
+  const options = [["", msg("Another language")], ...Object.entries(LANGUAGES)].map(
+    ([code, name]) => h("option", { value: code, selected: code === pack.language }, name),
+  );
+  return h(
+    "div",
+    { key: "marks", class: "row pack-tools" },
+    tickBox(msg("Suitable for children"), {
+      checked: pack.for_children,
+      onchange: markForChildren,
+    }),
+    h(
+      "label",
+      { class: "pack-language" },
+      msg("Language of the cards"),
+      h("select", { onchange: markLanguage }, options),
+    ),
   );
 }
 
 /**
  * @param {Page} page
- * @param {PackListing} pack
+ * @param {PackView} pack
  * @param {unknown} label
  */
 export function inPlay(page, pack, label) {
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const onchange = (event) =>
     page.act({ do: "choose-pack", pack: pack.id, chosen: event.currentTarget.checked });
-  return tickBox(label, { checked: pack.chosen, onchange });
+  return tickBox(label, { checked: pack.chosen, disabled: pack.fixed, onchange });
 }
 
 /**
@@ -68,7 +108,7 @@ export function inPlay(page, pack, label) {
  * @param {Page} page
  */
 export function typeCard(page) {
-  const typed = page.host.packs.filter((pack) => !pack.builtin && !pack.source).at(-1);
+  const typed = page.host.packs.filter((pack) => pack.typed).at(-1);
   return typed ? openPack(page, typed.id) : makePack(page, FIRST_NAME);
 }
 
@@ -89,7 +129,7 @@ async function makePack(page, name, made = () => {}) {
 /**
  * Names a new pack, or renames this one.
  * @param {Page} page
- * @param {PackListing} [pack]
+ * @param {PackView} [pack]
  */
 export function askName(page, pack) {
   /** @param {Record<string, HTMLInputElement>} fields */
@@ -103,10 +143,10 @@ export function askName(page, pack) {
     form(
       { class: "stack" },
       submit,
-      h("label", { for: input.id }, "The pack's name"),
+      h("label", { for: input.id }, msg("The pack's name")),
       h("input", { ...input, autocomplete: "off", value: pack?.name }),
-      h("button", { class: "primary" }, pack ? "Rename" : "Make the pack"),
+      h("button", { class: "primary" }, pack ? msg("Rename") : msg("Make the pack")),
     );
-  openOver(page, pack ? "Rename the pack" : "A new pack", body);
+  openOver(page, pack ? msg("Rename the pack") : msg("A new pack"), body);
   document.getElementById(input.id)?.focus();
 }

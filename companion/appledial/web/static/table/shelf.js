@@ -2,8 +2,9 @@
 
 import { BLANK } from "/constants.js";
 import { h } from "../shared/dom.js";
+import { inPageLanguage, msg, plural } from "../shared/words.js";
 import { basket } from "./basket.js";
-import { button, counted } from "./controls.js";
+import { button } from "./controls.js";
 import { addDecks, deckReports, forgetSettled } from "./deck_files.js";
 import { cardCounts, packList } from "./packs.js";
 import { openSheet } from "./sheet.js";
@@ -14,12 +15,12 @@ let report = null;
 
 export function openBox(page) {
   report = null;
-  openSheet(page, "The box of dials", box);
+  openSheet(page, msg("The box of dials"), box);
 }
 
 export function openDecks(page) {
   forgetSettled();
-  openSheet(page, "Decks", decks);
+  openSheet(page, msg("Decks"), decks);
 }
 
 function box(page) {
@@ -29,16 +30,17 @@ function box(page) {
     report = null;
     page.act({ do: "reset-box" });
   };
+  const shownName = name ?? msg("Our own box");
   return [
-    h("p", {}, `${name ?? "Our own box"}: ${counted(total, "dial")}.`),
+    h("p", {}, plural("{name}: {count} dial.", "{name}: {count} dials.", total, { name: shownName })),
     basket(apples),
-    h("p", { class: "dim" }, "A box is a TOML file. Change the faces in ours to make yours."),
+    h("p", { class: "dim" }, msg("A box is a TOML file. Change the faces in ours to make yours.")),
     h(
       "div",
       { class: "row" },
-      filePicker("Use your own box", false, ([file]) => file && sendBox(page, file)),
-      download("/export/box.toml", "Download ours"),
-      name && button("", reset, "Back to our box"),
+      filePicker(msg("Use your own box"), false, ([file]) => file && sendBox(page, file)),
+      download("/export/box.toml", msg("Download ours")),
+      name && button("", reset, msg("Back to our box")),
     ),
     uploads(report && boxReport(report)),
   ];
@@ -46,15 +48,16 @@ function box(page) {
 
 function decks(page) {
   const { deck_prompts: prompts, deck_answers: answers } = page.host;
+  const cards = cardCounts({ prompts, answers });
   return [
-    h("p", { class: "deck-total" }, `In play: ${cardCounts({ prompts, answers })}.`),
+    h("p", { class: "deck-total" }, msg("In play: {cards}.", { cards })),
     h(
       "div",
       { class: "row" },
-      filePicker("Add a deck", true, (files) => addDecks(page, files)),
-      download("/export/deck.csv", "Export as CSV"),
+      filePicker(msg("Add a deck"), true, (files) => addDecks(page, files)),
+      download("/export/deck.csv", msg("Export as CSV")),
     ),
-    h("p", { class: "dim" }, `Text, CSV, TSV, xlsx or JSON. Write a blank as ${BLANK}.`),
+    h("p", { class: "dim" }, msg("Text, CSV, TSV, xlsx or JSON. Write a blank as {blank}.", { blank: BLANK })),
     uploads(deckReports(page)),
     packList(page),
   ];
@@ -71,7 +74,7 @@ function boxReport({ name, dials, error }) {
   return h(
     "div",
     { class: ["upload", error && "refusal"] },
-    error ?? [h("b", {}, `${name}: `), dials ? `${counted(dials, "dial")}.` : "reading…"],
+    error ?? [h("b", {}, `${name}: `), dials ? plural("{count} dial.", "{count} dials.", dials) : msg("reading…")],
   );
 }
 
@@ -80,7 +83,7 @@ function uploads(reports) {
 }
 
 function download(href, label) {
-  return h("a", { class: "button", href, download: true }, label);
+  return h("a", { class: "button", href: inPageLanguage(href), download: true }, label);
 }
 
 function filePicker(label, multiple, take) {

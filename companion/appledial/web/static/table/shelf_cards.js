@@ -6,7 +6,8 @@ import { cardKey, cardRow, rowButton, tell } from "../shared/card_row.js";
 import { h } from "../shared/dom.js";
 import { drafts } from "../shared/drafts.js";
 import { enquiry } from "../shared/enquiry.js";
-import { button, counted } from "./controls.js";
+import { LANGUAGE, msg, plural } from "../shared/words.js";
+import { button } from "./controls.js";
 
 /** @import { AnyCard, Found, ShelfCard } from "appledial/views" */
 /** @import { Page } from "./packs.js" */
@@ -16,6 +17,25 @@ const PAUSE_MS = 200;
 
 /** @param {ShelfCard} entry */
 const rowKey = ({ pack, card }) => `${pack} ${cardKey(card)}`;
+
+/**
+ * How many cards were found and, if that is more than a page, which of them are listed.
+ * @param {number} skipped
+ * @param {number} listed
+ * @param {number} total
+ */
+function howMany(skipped, listed, total) {
+  const count = total.toLocaleString(LANGUAGE);
+  if (listed === 0 || listed === total)
+    return plural("{count} card", "{count} cards", total, { count });
+  const values = { first: skipped + 1, last: skipped + listed, count };
+  return plural(
+    "{first} to {last} of {count} card",
+    "{first} to {last} of {count} cards",
+    total,
+    values,
+  );
+}
 
 /**
  * A card form whose draft this browser keeps.
@@ -94,7 +114,7 @@ export function shelfCards(page, among) {
     /** @param {AnyCard} card */
     const save = (card) => page.send({ do: "save-card", pack, card, was }).then(tell).then(close);
     const props = { key: "editor", "data-unsaved": mine.form.typed() !== was.text };
-    return h("li", props, mine.form.draw("Save", save, button("", close, "Cancel")));
+    return h("li", props, mine.form.draw(msg("Save"), save, button("", close, msg("Cancel"))));
   }
 
   /**
@@ -107,7 +127,7 @@ export function shelfCards(page, among) {
     const key = rowKey(entry);
     const banned = entry.banned && listed;
     const home = among !== pack && page.host.packs.find(({ id }) => id === pack)?.name;
-    const look = { key, struck: banned, notes: [home, banned && "banned"] };
+    const look = { key, struck: banned, notes: [home, banned && msg("banned")] };
     /** @param {Parameters<Page["act"]>[0]} action */
     const takeOut = async (action) => {
       // A second tap, before the list has caught up, is refused and must not cost the row.
@@ -117,21 +137,21 @@ export function shelfCards(page, among) {
     };
     const act = among === "banned" && banned ? takeOut : page.act;
     const flip = () => act({ do: "ban", card, on: !banned });
-    const ban = rowButton("ban", banned ? "Undo ban" : "Ban", card, flip);
+    const ban = rowButton("ban", banned ? msg("Undo ban") : msg("Ban"), card, flip);
     if (pack === null || !editable || among === "banned") return cardRow(card, look, ban);
     if (editing?.key === key) return editor(pack, card, editing);
     if (!listed) {
-      const undo = rowButton("delete", "Undo", card, () =>
+      const undo = rowButton("delete", msg("Undo"), card, () =>
         page.act({ do: "put-back-card", pack, card }),
       );
-      return cardRow(card, { key, struck: true, notes: [home, "deleted"] }, undo);
+      return cardRow(card, { key, struck: true, notes: [home, msg("deleted")] }, undo);
     }
     return cardRow(
       card,
       look,
-      rowButton("edit", "Edit", card, () => edit(entry)),
+      rowButton("edit", msg("Edit"), card, () => edit(entry)),
       ban,
-      rowButton("delete", "Delete", card, () => takeOut({ do: "delete-card", pack, card })),
+      rowButton("delete", msg("Delete"), card, () => takeOut({ do: "delete-card", pack, card })),
     );
   }
 
@@ -150,25 +170,28 @@ export function shelfCards(page, among) {
     // Two clicks can come between one drawing and the next, so each click checks again.
     const hasPrevious = () => wanted > 0;
     const hasNext = () => wanted + 1 < page_count;
-    const part = cards.length > 0 && cards.length < total;
-    const range = part && `${skipped + 1} to ${skipped + cards.length} of `;
-    const none = words ? "No card has those words." : "No cards here yet.";
+    const none = words ? msg("No card has those words.") : msg("No cards here yet.");
     return [
-      h("p", { class: "dim", role: "status" }, total ? [range, counted(total, "card")] : none),
-      h("ul", { class: "card-list", "aria-label": "Cards" }, rows(cards)),
+      h(
+        "p",
+        { class: "dim", role: "status" },
+        total ? howMany(skipped, cards.length, total) : none,
+      ),
+      h("ul", { class: "card-list", "aria-label": msg("Cards") }, rows(cards)),
       h(
         "div",
         { class: "row" },
-        hasPrevious() && button("repeats", () => hasPrevious() && turn(wanted - 1), "Previous"),
-        hasNext() && button("repeats", () => hasNext() && turn(wanted + 1), "Next"),
+        hasPrevious() &&
+          button("repeats", () => hasPrevious() && turn(wanted - 1), msg("Previous")),
+        hasNext() && button("repeats", () => hasNext() && turn(wanted + 1), msg("Next")),
       ),
     ];
   }
 
   return () => {
-    const action = { among, words, page: wanted };
+    const action = { among, words, page: wanted, language: LANGUAGE };
     const { result, refusal } = find({ do: "find-cards", ...action }, page.host.shelf_mark);
-    const label = typeof among === "number" ? "Search this pack" : "Search these cards";
+    const label = typeof among === "number" ? msg("Search this pack") : msg("Search these cards");
     if (!document.getElementById("card-search")) preset = words;
     const search = { id: "card-search", type: "search", dir: "auto", maxlength: LONGEST_TEXT };
     return h(
@@ -177,7 +200,7 @@ export function shelfCards(page, among) {
       h("input", { ...search, "aria-label": label, placeholder: label, value: preset, oninput }),
       result
         ? results(result)
-        : h("p", { class: refusal ? "refusal" : "dim" }, refusal || "Looking…"),
+        : h("p", { class: refusal ? "refusal" : "dim" }, refusal || msg("Looking…")),
     );
   };
 }
