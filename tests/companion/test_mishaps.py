@@ -33,7 +33,7 @@ def test_a_reopened_game_keeps_its_phones_and_names_who_must_join_again(evening)
     night.phone("Zed", "sit", name="Zed")
     night.phone("Ben", "leave")
     cost = "That seats Ben again. Zed must join again."
-    assert night.host_view().undo.text == f"ending the game? {cost}"
+    assert night.host_view().undo.text == f"Undo ending the game? {cost}"
     undo(night)
     assert night.seat("Ben").hand == hand
     assert night.public().announcement.text.endswith(cost)

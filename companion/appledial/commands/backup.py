@@ -20,5 +20,5 @@ def backup(file: Path, data: Path) -> None:
     losses = backup_files.write(data, file, salvage_if_damaged=True)
     if losses is not None:
         damaged = "The database is damaged, so the backup holds all that could be read of it."
-        click.echo(f"{damaged} {repairs.describe_losses(losses)}", err=True)
+        click.echo(f"{damaged} {repairs.describe_losses(losses)!s}", err=True)
     click.echo(f"Backed up to {file}. It holds the host's key and every secret: keep it private.")

@@ -14,6 +14,7 @@ from appledial.store.database_file import Damaged
 from appledial.table import repairs
 from appledial.table.table import Table
 from appledial.wording.notices import NO_BACKUP
+from appledial_languages import NOTHING, Message
 
 _POLL_EVERY = 0.5
 _WAIT_AFTER_DISK_FAILURE = 10.0
@@ -39,13 +40,13 @@ async def run(room: Room) -> None:
 
 def _print_repairs(table: Table) -> None:
     """Print the notice of each repair once, so that it outlasts the notice on the pages."""
-    printed = ""
+    printed = NOTHING
 
     def print_if_new() -> None:
         nonlocal printed
         report = repairs.report(table.settings.losses)
         if report and report != printed:
-            click.echo(report)
+            click.echo(str(report))
         printed = report
 
     print_if_new()
@@ -60,7 +61,7 @@ async def _check_database(table: Table) -> None:
         except Damaged:
             table.database.repair()
     except Refused as failure:
-        _complain(table, str(failure))
+        _complain(table, failure.message)
 
 
 async def _back_up(table: Table) -> None:
@@ -88,13 +89,13 @@ async def _anonymise_copies(room: Room) -> None:
         found, not_rewritten = await asyncio.to_thread(anonymiser.rewrite_copies, names)
         anonymiser.progress.finish_request(found, not_rewritten)
     except Refused as why:
-        is_already_announced = room.table.announcer.text == str(why)
+        is_already_announced = room.table.announcer.text == why.message
         if not is_already_announced:
-            _complain(room.table, str(why))
+            _complain(room.table, why.message)
         await asyncio.sleep(_WAIT_AFTER_DISK_FAILURE)
     room.table.changed.send()
 
 
-def _complain(table: Table, why: str) -> None:
-    click.echo(why, err=True)
+def _complain(table: Table, why: Message) -> None:
+    click.echo(str(why), err=True)
     table.announcer.say(why)

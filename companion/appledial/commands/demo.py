@@ -11,6 +11,7 @@ from appledial.games.names import DEFAULT_NAMES
 from appledial.games.seats import MAX_PLAYERS
 from appledial.testing import simulated_table
 from appledial_firmware.files import replace_file
+from appledial_languages import verbatim
 
 
 @click.command()
@@ -35,7 +36,7 @@ def demo(
     try:
         table = simulated_table(game, names, dials=dials, cards=cards, phones=False, seed=seed)
     except ValueError as error:
-        raise Refused(str(error)) from None
+        raise Refused(verbatim(str(error))) from None
     with table:
         table.play_to_end()
         played = table.record()
@@ -43,5 +44,5 @@ def demo(
         try:
             replace_file(path, played.encode())
         except OSError as error:
-            raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+            raise Refused(verbatim(f"Cannot write {path}: {error.strerror}.")) from None
     report(record.replay(played), as_json)

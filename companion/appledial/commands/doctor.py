@@ -18,6 +18,7 @@ from appledial.dial.discovery import HELLO, candidates, greet
 from appledial.errors import Refused
 from appledial_firmware.link.ports import NoPeer, Port, PortError, open_port
 from appledial_firmware.protocol import SILENCE, VERSION, Here
+from appledial_languages import verbatim
 
 _MAX_PORT_NAME = 1_000
 _MIN_DRAIN_TIME = 0.4
@@ -77,8 +78,10 @@ def doctor(dial: str | None) -> None:
 def _check_port_name(name: str) -> None:
     if not name.strip() or not name.isprintable() or len(name) > _MAX_PORT_NAME:
         raise Refused(
-            "--dial takes a port such as /dev/ttyACM0 or COM3, or a URL such as "
-            f"socket://127.0.0.1:7455, of at most {_MAX_PORT_NAME:,} characters."
+            verbatim(
+                "--dial takes a port such as /dev/ttyACM0 or COM3, or a URL such as "
+                f"socket://127.0.0.1:7455, of at most {_MAX_PORT_NAME:,} characters."
+            )
         )
 
 

@@ -7,6 +7,7 @@ import asyncio
 
 from appledial.network import wifi
 from appledial.room.room import Room
+from appledial_languages import msg
 
 _POLL_EVERY = 0.5
 _LOOK_UP_ADDRESS_EVERY = 10.0
@@ -44,4 +45,6 @@ async def _switch(room: Room, target: wifi.Network) -> None:
     for network in room.address.networks:
         if network.active:
             await wifi.join(network)
-    room.table.announcer.say(f"Could not join the Wi-Fi {target.name}. Is it in range?")
+    room.table.announcer.say(
+        msg("Could not join the Wi-Fi {network}. Is it in range?", network=target.name)
+    )

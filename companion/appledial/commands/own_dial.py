@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 
 from appledial.errors import Refused
+from appledial_languages import verbatim
 
 _FIRMWARE = (sys.executable, "-m", "appledial_firmware")
 _STOP_TIMEOUT = 10
@@ -20,7 +21,7 @@ class OwnDial:
         """Start the firmware. Raises `Refused`, with the cure, if this machine cannot run it."""
         checked = subprocess.run([*_FIRMWARE, "check"], capture_output=True, text=True)
         if checked.returncode != 0:
-            raise Refused(checked.stderr.strip().removeprefix("Error: "))
+            raise Refused(verbatim(checked.stderr.strip().removeprefix("Error: ")))
         port = _free_port()
         self.url = f"socket://127.0.0.1:{port}"
         # setpriv has the kernel stop the firmware if the table is killed, or loses its terminal.
@@ -41,7 +42,9 @@ class OwnDial:
 
     def check(self) -> None:
         if self._process.poll() is not None:
-            raise Refused("The dial has stopped. Start the table again, and the game carries on.")
+            raise Refused(
+                verbatim("The dial has stopped. Start the table again, and the game carries on.")
+            )
 
     def close(self) -> None:
         self._process.terminate()

@@ -10,6 +10,7 @@ from appledial.files import decode_text, read_file
 from appledial.games import record
 from appledial.games.rulebook import State
 from appledial.wording.standing import standings
+from appledial_languages import verbatim
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
@@ -23,7 +24,7 @@ def replay(file: Path, as_json: bool) -> None:
     try:
         state = record.replay(decode_text(data))
     except Refused as refusal:
-        raise Refused(f"{file}, {refusal}") from None
+        raise Refused(verbatim(f"{file}, {refusal}")) from None
     report(state, as_json)
 
 

@@ -15,6 +15,7 @@ from appledial.games.dearie.bots import DEFAULT_SKILL, Skill
 from appledial.games.dearie.trials import TrialResults, bot_share
 from appledial.lobby import boxes
 from appledial.wording.dearie import WORDS
+from appledial_languages import verbatim
 
 MAX_GAMES = 100_000
 _ENDING_LABELS: dict[seats.Ending, str] = {
@@ -57,9 +58,11 @@ def simulate(
 ) -> None:
     """Play many games on the rules alone, to judge a box."""
     if game != dearie.GAME:
-        raise Refused(f"Only {dearie.GAME} can be simulated: it is the game with a box of dials.")
+        raise Refused(
+            verbatim(f"Only {dearie.GAME} can be simulated: it is the game with a box of dials.")
+        )
     if not 1 <= games <= MAX_GAMES:
-        raise Refused(f"--games takes 1 to {MAX_GAMES:,}.")
+        raise Refused(verbatim(f"--games takes 1 to {MAX_GAMES:,}."))
     dials = boxes.our_box() if box is None else boxes.load_box(box)
     house_rules = house.SHORT_GAME if short else house.PRINTED
     figures = trials.run(trials.Trial(dials, players, games, seed, bots, house_rules, skill))
@@ -108,7 +111,7 @@ def _as_text(figures: TrialResults) -> str:
         "Games": f"{trial.games:,}",
         "Players": f"{trial.players} (bots: {trial.bots}, at random: {random_players})",
         "Dials": str(len(trial.box)),
-        "Rules": ", ".join(WORDS.house_changes(trial.house)) or "As printed",
+        "Rules": ", ".join(map(str, WORDS.house_changes(trial.house))) or "As printed",
         "Median rounds": f"{median(rounds):g} (from {min(rounds)} to {max(rounds)})",
     }
     for ending, label in _ENDING_LABELS.items():

@@ -3,6 +3,8 @@
 A shape is a type that msgspec can decode, and msgspec alone decides what fits one. But its errors
 are written for programmers. So once it has refused a value, this module compares the value with the
 shape, to find the place and the cause. A place is a path of keys, such as `apples[0].faces`.
+
+Problems that a box file or a page's form can have are translated. The others are only in records.
 """
 
 import json
@@ -14,6 +16,7 @@ import msgspec
 from msgspec import inspect
 
 from appledial.errors import Refused
+from appledial_languages import Message, grammar, in_a_row, msg, plural, verbatim
 
 _MAX_QUOTED = 40
 """The most characters of a key or a value that a message repeats."""
@@ -22,13 +25,14 @@ _MAX_PARTS = 1_000_000
 
 The search builds them all in memory, at up to 100 bytes each.
 """
-_KIND_NAMES: dict[type, str] = {
-    bool: "true or false",
-    int: "a whole number",
-    float: "a decimal number",
-    str: "text",
-    list: "a list",
-    dict: "keys and values",
+_KIND_FOUND: dict[type, Message] = {
+    type(None): msg("This value is empty."),
+    bool: msg("This value is true or false."),
+    int: msg("This value is a whole number."),
+    float: msg("This value is a decimal number."),
+    str: msg("This value is text."),
+    list: msg("This value is a list."),
+    dict: msg("This value is keys and values."),
 }
 _DECODED_AS: dict[type[inspect.Type], type] = {
     inspect.NoneType: type(None),
@@ -41,8 +45,8 @@ _DECODED_AS: dict[type[inspect.Type], type] = {
     inspect.DictType: dict,
     inspect.StructType: dict,
 }
-_TOO_DEEP = "This is nested too deeply."
-_UNEXPLAINED = "This holds a character or a number that cannot be read."
+_TOO_DEEP = verbatim("This is nested too deeply.")
+_UNEXPLAINED = msg("This holds a character or a number that cannot be read.")
 
 _decoder = cache(msgspec.json.Decoder)
 _type_info = cache(inspect.type_info)
@@ -76,15 +80,21 @@ def _parse(text: str | bytes) -> object:
         source = text if isinstance(text, str) else text.decode()
         parts = source.count(",") + source.count("[") + source.count("{")
         if parts > _MAX_PARTS:
-            raise Refused("This is not laid out as it must be, and is too large to say where.")
+            raise Refused(
+                verbatim("This is not laid out as it must be, and is too large to say where.")
+            )
         return json.loads(source, object_pairs_hook=_dict_of_unique_keys)
     except RecursionError:
         raise Refused(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
         line = error.doc.strip()
         if line.startswith("{") and line.count("{") > line.count("}"):
-            raise Refused("The line is cut short. It must be one whole JSON object.") from None
-        raise Refused(f"This is not valid JSON, from character {error.pos + 1}.") from None
+            raise Refused(
+                verbatim("The line is cut short. It must be one whole JSON object.")
+            ) from None
+        raise Refused(
+            verbatim(f"This is not valid JSON, from character {error.pos + 1}.")
+        ) from None
     except ValueError:  # Bytes that are not UTF-8, or a number with thousands of digits.
         raise Refused(_UNEXPLAINED) from None
 
@@ -93,16 +103,16 @@ def _dict_of_unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
-            raise Refused(f'"{_printable(key)}" is given twice.')
+            raise Refused(verbatim(f'"{_printable(key)}" is given twice.'))
         found[key] = value
     return found
 
 
-def _first_problem(shape: Any, value: object) -> str:
+def _first_problem(shape: Any, value: object) -> Message:
     return next(_problems(_type_info(shape), value, ""), _UNEXPLAINED)
 
 
-def _problems(shape: inspect.Type, value: Any, place: str) -> Iterator[str]:
+def _problems(shape: inspect.Type, value: Any, place: str) -> Iterator[Message]:
     """Yield a sentence for each way in which a value does not fit its shape.
 
     Take only the first, since each check assumes that those before it found nothing.
@@ -119,17 +129,28 @@ def _problems(shape: inspect.Type, value: Any, place: str) -> Iterator[str]:
             structs = [choice for choice in same_kind if isinstance(choice, inspect.StructType)]
             yield from _problems_in_union(structs, value, place)
         case inspect.LiteralType(values=allowed) if value not in allowed:
-            yield f"{_not_allowed(value, place)} Use one of these: {', '.join(map(str, allowed))}."
+            options = ", ".join(map(str, allowed))
+            yield verbatim(f"{_not_allowed(value, place)} Use one of these: {options}.")
         case inspect.IntType(ge=least, le=most):
             if least is not None and value < least:
-                yield f"{_subject(place)} must be at least {least:,}."
+                yield msg(
+                    '"{place}" must be at least {least}.', place=place, least=grammar.number(least)
+                )
             if most is not None and value > most:
-                yield f"{_subject(place)} can be at most {most:,}."
+                yield msg(
+                    '"{place}" can be at most {most}.', place=place, most=grammar.number(most)
+                )
         case inspect.StrType(max_length=most):
             if any("\ud800" <= character <= "\udfff" for character in value):
-                yield f"{_subject(place)} holds half of a character, perhaps of an emoji."
+                yield msg('"{place}" holds half of a character, perhaps of an emoji.', place=place)
             if most is not None and len(value) > most:
-                yield f"{_subject(place)} is too long. It can have at most {most:,} characters."
+                yield plural(
+                    '"{place}" is too long. It can have at most {count} character.',
+                    '"{place}" is too long. It can have at most {count} characters.',
+                    most,
+                    count=grammar.number(most),
+                    place=place,
+                )
         case inspect.TupleType(item_types=item_shapes):
             yield from _wrong_length(value, len(item_shapes), len(item_shapes), place)
             for index, item_shape in enumerate(item_shapes):
@@ -145,7 +166,7 @@ def _problems(shape: inspect.Type, value: Any, place: str) -> Iterator[str]:
 
 def _problems_in_union(
     structs: Sequence[inspect.StructType], value: dict[str, Any], place: str
-) -> Iterator[str]:
+) -> Iterator[Message]:
     """The problems of a value that must be one of these structs. Its tag says which one."""
     tag_key = structs[0].tag_field
     if tag_key is None or (tag_key not in value and len(structs) == 1):
@@ -153,7 +174,7 @@ def _problems_in_union(
         return
     tag_place = _place_of_key(place, tag_key)
     if tag_key not in value:
-        yield f'"{tag_place}" is missing.'
+        yield _missing(tag_place)
         return
     tag = value[tag_key]
     for struct in structs:
@@ -162,28 +183,28 @@ def _problems_in_union(
             return
     # No struct has this tag. Either the tag is not valid text, or it is unknown.
     yield from _problems(inspect.StrType(), tag, tag_place)
-    yield _not_allowed(tag, tag_place)
+    yield verbatim(_not_allowed(tag, tag_place))
 
 
 def _problems_in_struct(
     struct: inspect.StructType, value: dict[str, Any], place: str
-) -> Iterator[str]:
+) -> Iterator[Message]:
     fields = {field.encode_name: field for field in struct.fields}
     for key, item in value.items():
         if key in fields:
             yield from _problems(fields[key].type, item, _place_of_key(place, key))
         elif struct.forbid_unknown_fields and key != struct.tag_field:
-            yield f'"{_place_of_key(place, key)}" is not a known key.'
+            yield msg('"{place}" is not a known key.', place=_place_of_key(place, key))
     for key, field in fields.items():
         if field.required and key not in value:
-            yield f'"{_place_of_key(place, key)}" is missing.'
+            yield _missing(_place_of_key(place, key))
     try:
         msgspec.convert(value, struct.cls)
     except ValueError as error:
         # Every field fits, so only the struct's `__post_init__` can object. msgspec gives that
         # error as the `__cause__`, and its words are meant for users.
         if error.__cause__:
-            yield f"{_subject(place)} is not allowed. {error.__cause__}."
+            yield verbatim(f'"{place}" is not allowed. {error.__cause__}.')
 
 
 def _kind(shape: inspect.Type) -> type:
@@ -193,21 +214,34 @@ def _kind(shape: inspect.Type) -> type:
     return _DECODED_AS[type(shape)]
 
 
-def _wrong_kind(shape: inspect.Type, value: object, place: str) -> str:
-    wanted = _KIND_NAMES[_kind(shape)]
-    if value is None:
-        return f"{_subject(place)} is empty, but it must be {wanted}."
-    found = _KIND_NAMES.get(type(value), "a date or a time")  # Only TOML has other kinds.
-    return f"{_subject(place)} must be {wanted}, not {found}."
+def _wrong_kind(shape: inspect.Type, value: object, place: str) -> Message:
+    # Only TOML has other kinds.
+    found = _KIND_FOUND.get(type(value), msg("This value is a date or a time."))
+    return in_a_row(_kind_wanted(_kind(shape), place), found)
+
+
+def _kind_wanted(kind: type, place: str) -> Message:
+    if not place:  # The whole value, which is keys and values in every shape that we decode.
+        return msg("This must be keys and values.")
+    sentences = {
+        # Translators: {place} is a key in a file, and "true" and "false" stay in English.
+        bool: msg('"{place}" must be true or false.', place=place),
+        int: msg('"{place}" must be a whole number.', place=place),
+        str: msg('"{place}" must be text.', place=place),
+        list: msg('"{place}" must be a list.', place=place),
+        dict: msg('"{place}" must be keys and values.', place=place),
+    }
+    return sentences[kind]
 
 
 def _wrong_length(
     items: list[object], least: int | None, most: int | None, place: str
-) -> Iterator[str]:
-    if least is not None and len(items) < least:
-        yield f"{_subject(place)} must have at least {least:,} entries, and has {len(items):,}."
-    if most is not None and len(items) > most:
-        yield f"{_subject(place)} can have at most {most:,} entries, and has {len(items):,}."
+) -> Iterator[Message]:
+    found = len(items)
+    if least is not None and found < least:
+        yield verbatim(f'"{place}" must have at least {least:,} entries, and has {found:,}.')
+    if most is not None and found > most:
+        yield verbatim(f'"{place}" can have at most {most:,} entries, and has {found:,}.')
 
 
 def _not_allowed(value: object, place: str) -> str:
@@ -216,11 +250,8 @@ def _not_allowed(value: object, place: str) -> str:
     return f'{_printable(str(value))} is not allowed in "{place}".'
 
 
-def _subject(place: str) -> str:
-    """How a sentence names a place. The place of the whole value is empty."""
-    if not place:
-        return "This"
-    return f'"{place}"'
+def _missing(place: str) -> Message:
+    return msg('"{place}" is missing.', place=place)
 
 
 def _place_of_key(place: str, key: str) -> str:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from appledial.errors import Refused
+from appledial_languages import Language, msg, plural
 
 MAX_TYPED = 32
 """The most characters in a name that someone types at the table."""
@@ -16,7 +17,7 @@ DEFAULT_NAMES = (
     "Pippin", "Russet", "Gala", "Bramley", "Fuji", "Jazz",
     "Cox", "Winesap", "Braeburn", "Cameo", "Elstar", "Topaz",
 )  # fmt: skip
-GUEST_NAMES = DEFAULT_NAMES + tuple(f"Guest {number}" for number in range(1, 60))
+GUEST_NAMES = DEFAULT_NAMES
 BOT_NAMES = (
     "Circe", "Hecate", "Morgana", "Baba Yaga", "Medea", "Sycorax",
     "Louhi", "Nimue", "Befana", "Grimhild", "Alcina", "Ceridwen",
@@ -42,6 +43,14 @@ _FORMAT = "Cf"
 _COMBINING_MARKS = ("Mc", "Me", "Mn")
 
 
+@cache
+def guest_names(language: Language) -> tuple[str, ...]:
+    """The names to give to people who type none, in order. Once given, each is like any name."""
+    # Translators: a player's name, of at most 32 characters.
+    numbered = [msg("Guest {number}", number=number) for number in range(1, 60)]
+    return DEFAULT_NAMES + tuple(name.in_language(language) for name in numbered)
+
+
 @lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     """A key for comparing names. It ignores case, spacing, width and invisible characters."""
@@ -54,13 +63,19 @@ def name_key(name: str) -> str:
 def check_name(name: str, limit: int = MAX_RECORDED) -> None:
     """Refuse a name that is longer than `limit`, holds control characters, or is blank."""
     if len(name) > limit:
-        raise Refused(f"A name can have at most {limit} characters.")
+        raise Refused(
+            plural(
+                "A name can have at most {count} character.",
+                "A name can have at most {count} characters.",
+                limit,
+            )
+        )
     for character in name:
         is_control = unicodedata.category(character) in _CONTROL_OR_SURROGATE
         if is_control or character in _DIRECTION_OVERRIDES:
-            raise Refused("A name cannot hold control characters.")
+            raise Refused(msg("A name cannot hold control characters."))
     if not name_key(name):
-        raise Refused("A name cannot be blank.")
+        raise Refused(msg("A name cannot be blank."))
 
 
 def typed_name(text: str) -> str:
@@ -71,9 +86,11 @@ def typed_name(text: str) -> str:
     key = name_key(name)
     has_only_marks = all(unicodedata.category(c) in _COMBINING_MARKS for c in key)
     if has_only_marks:  # Such as an accent with no letter under it.
-        raise Refused("A name cannot be blank.")
+        raise Refused(msg("A name cannot be blank."))
     if key == name_key(STEVE):
-        raise Refused(f"{STEVE} plays already, from the deck. Add an initial to tell you apart.")
+        raise Refused(
+            msg("Steve Jobs plays already, from the deck. Add an initial to tell you apart.")
+        )
     return name
 
 
@@ -82,7 +99,9 @@ def check_free(name: str, taken: Iterable[str]) -> None:
     key = name_key(name)
     for other in taken:
         if name_key(other) == key:
-            raise Refused(f"There is already a player called {other}; names must be distinct.")
+            raise Refused(
+                msg("There is already a player called {name}; names must be distinct.", name=other)
+            )
 
 
 def unused(names: Iterable[str], taken: Iterable[str]) -> list[str]:

@@ -7,6 +7,7 @@ import msgspec
 from appledial.errors import Refused
 from appledial.games import rulebook
 from appledial.games.rulebook import Header, Move, State
+from appledial_languages import verbatim
 
 MAX_MOVES = 20_000
 
@@ -31,15 +32,15 @@ def replay(text: str) -> State:
             continue
         try:
             if number > max_lines:
-                raise Refused(f"A record holds at most {MAX_MOVES:,} moves.")
+                raise Refused(verbatim(f"A record holds at most {MAX_MOVES:,} moves."))
             if state is None:
                 state = rulebook.start(rulebook.decode_header(line))
             else:
                 state = rulebook.apply(state, rulebook.decode_move(state.header, line))
         except Refused as refusal:
-            raise Refused(f"line {number}: {refusal}") from None
+            raise Refused(verbatim(f"line {number}: {refusal}")) from None
     if state is None:
-        raise Refused("line 1: The record is empty; it must begin with a header.")
+        raise Refused(verbatim("line 1: The record is empty; it must begin with a header."))
     return state
 
 

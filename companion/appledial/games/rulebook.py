@@ -15,6 +15,7 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.decoding import decode
 from appledial.games.rotten import dealt_cards, dealt_moves, dealt_state, real_cards, scoring
 from appledial.games.seats import FORMAT
+from appledial_languages import msg, verbatim
 
 Header = dearie.Header | real_dials.Header | scoring.Header
 State = dearie.State | real_dials.State | real_cards.State | dealt_state.State
@@ -138,7 +139,7 @@ def start(header: Header) -> State:
 def apply(state: State, move: Move) -> State:
     rules = rules_of(state.header)
     if not isinstance(move, rules.move):
-        raise Refused("That move belongs to another game.")
+        raise Refused(msg("That move belongs to another game."))
     return rules.apply(state, move)
 
 
@@ -163,13 +164,17 @@ def decode_header(text: str | bytes) -> Header:
 
 def _rules_named_by(keys: _RulesKeys) -> Rules:
     if keys.format != FORMAT:
-        raise Refused(f"This is format {keys.format}; this appledial reads format {FORMAT}.")
+        raise Refused(
+            verbatim(f"This is format {keys.format}; this appledial reads format {FORMAT}.")
+        )
     if keys.game not in GAMES:
-        raise Refused(f'"game" must be {" or ".join(GAMES)}.')
+        raise Refused(verbatim(f'"game" must be {" or ".join(GAMES)}.'))
     if keys.game == dearie.GAME and keys.dials not in (None, REAL_DIALS.dials):
-        raise Refused(f'"dials" must be {REAL_DIALS.dials}, for real dials, or be left out.')
+        raise Refused(
+            verbatim(f'"dials" must be {REAL_DIALS.dials}, for real dials, or be left out.')
+        )
     if keys.game == scoring.GAME and keys.cards not in (REAL_CARDS.cards, DEALT_CARDS.cards):
-        raise Refused(f'"cards" must be {REAL_CARDS.cards} or {DEALT_CARDS.cards}.')
+        raise Refused(verbatim(f'"cards" must be {REAL_CARDS.cards} or {DEALT_CARDS.cards}.'))
     return find(keys.game, keys.cards == DEALT_CARDS.cards, keys.dials == REAL_DIALS.dials)
 
 

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from appledial.errors import Refused
 from appledial.games.house import PRINTED, House
 from appledial.games.names import MAX_TYPED, check_free, check_name, name_key
+from appledial_languages import msg, plural, verbatim
 
 FORMAT = 1
 """The version of the record format, which every header gives."""
@@ -23,6 +24,11 @@ MAX_PLAYERS = 12
 """The most players at the table at once."""
 MAX_SEATS = 40
 """The most players in one game, counting those who have left."""
+TABLE_IS_FULL = plural(
+    "The table is full: {count} player at most.",
+    "The table is full: {count} players at most.",
+    MAX_PLAYERS,
+)
 
 Ending = Literal["points", "last-standing", "no-apples", "practice", "stopped"]
 Score = Annotated[int, Meta(ge=0, le=40)]
@@ -108,7 +114,9 @@ AdminMove = SeatMove | Void | Stop
 def starting_players(names: Sequence[str], fewest: int, bots: Sequence[str] = ()) -> Players:
     """The players at the start of a game. Refuses a bad name, or too few or too many names."""
     if not fewest <= len(names) <= MAX_PLAYERS:
-        raise Refused(f"This game takes {fewest} to {MAX_PLAYERS} players, not {len(names)}.")
+        raise Refused(
+            verbatim(f"This game takes {fewest} to {MAX_PLAYERS} players, not {len(names)}.")
+        )
     for seat, name in enumerate(names):
         check_name(name)
         check_free(name, names[:seat])
@@ -123,9 +131,9 @@ def seat_of(players: Players, name: str) -> int:
     for seat, player in enumerate(players):
         if player.name == name:
             if not player.present:
-                raise Refused(f"{name} has left the table.")
+                raise Refused(msg("{name} has left the table.", name=name))
             return seat
-    raise Refused(f"{name[:60]!r} is not a player in this game.")
+    raise Refused(msg("{name} is not a player in this game.", name=repr(name[:60])))
 
 
 def change_player(players: Players, seat: int, **fields: object) -> Players:
@@ -150,7 +158,7 @@ def check_not_over(ending: Ending | None, move: Move) -> None:
         return
     if ending == "last-standing" and isinstance(move, Join):
         return
-    raise Refused("The game is over.")
+    raise Refused(msg("The game is over."))
 
 
 def apply_seat_move(players: Players, move: SeatMove) -> Players:
@@ -172,14 +180,20 @@ def _join(players: Players, move: Join) -> Players:
     check_name(name, MAX_TYPED)
     present = [player for player in players if player.present]
     if len(present) >= MAX_PLAYERS:
-        raise Refused(f"The table is full: {MAX_PLAYERS} players at most.")
+        raise Refused(TABLE_IS_FULL)
     for seat, player in enumerate(players):
         is_coming_back = not player.present and name_key(player.name) == name_key(name)
         if is_coming_back:
             return change_player(players, seat, name=name, present=True, bot=move.bot or player.bot)
     check_free(name, (player.name for player in players))
     if len(players) >= MAX_SEATS:
-        raise Refused(f"A game can see {MAX_SEATS} different players at most.")
+        raise Refused(
+            plural(
+                "A game can see {count} player at most.",
+                "A game can see {count} different players at most.",
+                MAX_SEATS,
+            )
+        )
     return (*players, Player(name, bot=move.bot))
 
 
@@ -187,5 +201,5 @@ def _correct(players: Players, seat: int, move: Correct) -> Players:
     fields = {"points": move.points, "poison": move.poison, "eden_used": move.eden_used}
     given = {field: value for field, value in fields.items() if value is not None}
     if not given:
-        raise Refused("A correction gives points, poison or eden_used.")
+        raise Refused(verbatim("A correction gives points, poison or eden_used."))
     return change_player(players, seat, **given)

@@ -14,7 +14,8 @@ from appledial.errors import Refused, is_accepted
 from appledial.games.names import name_key
 from appledial.players import phone_seats, seating
 from appledial.table.table import Table
-from appledial.wording.notices import NEW_PHONE
+from appledial.wording import notices
+from appledial_languages import NOTHING, Message, in_a_row, msg
 
 MAX_CLAIMS = 12
 """How many claims are kept. One more drops the oldest."""
@@ -48,9 +49,9 @@ class Claims:
         table = self._table
         name = phone_seats.find_claimable(table, phone, typed)
         if name is None:
-            raise Refused(f"Nobody called {typed} is at the table.")
+            raise Refused(msg("Nobody called {name} is at the table.", name=typed))
         if phone_seats.is_seated(table, phone):
-            raise Refused("This phone already has a seat.")
+            raise Refused(msg("This phone already has a seat."))
         with table.changed.batch():
             self.withdraw(phone)
             if _needs_approval(table, phone, name):
@@ -70,11 +71,11 @@ class Claims:
         table = self._table
         phone = next((phone for phone, c in self.pending().items() if c.code == code), None)
         if phone is None:
-            raise Refused("That phone is no longer asking.")
+            raise Refused(msg("That phone is no longer asking."))
         claim = self.by_phone[phone]
         with table.changed.batch():
             if grant:
-                _give_seat(table, claim.name, phone, NEW_PHONE.format(claim.name))
+                _give_seat(table, claim.name, phone, notices.new_phone(claim.name))
                 table.save_roster(table.roster.with_author_changed(claim.name, phone=phone))
                 self.withdraw(phone)
             else:
@@ -108,10 +109,10 @@ def _needs_approval(table: Table, phone: str, name: str) -> bool:
     return table.playing or table.current().rules.dealt or name == seating.who_can_play_on(table)
 
 
-def _give_seat(table: Table, name: str, phone: str, announcement: str = "") -> None:
+def _give_seat(table: Table, name: str, phone: str, announcement: Message = NOTHING) -> None:
     """Give the seat to this phone. A player who is not seated is also seated, if there is room."""
     if not is_accepted(seating.check_arrival, table, name):
         table.save_roster(table.roster.with_phone(name, phone), announcement)
     else:
         seating.add_player(table, name, phone=phone)
-        table.announcer.say(f"{announcement} {table.announcer.text}".strip())
+        table.announcer.say(in_a_row(announcement, table.announcer.text))

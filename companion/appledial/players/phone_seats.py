@@ -9,7 +9,8 @@ from appledial.games.names import check_free, name_key, typed_name, unused
 from appledial.games.seats import Join
 from appledial.players import renaming, seating
 from appledial.table.table import Table
-from appledial.wording.notices import NAME_HAS_PAST_GAMES, NO_PHONE
+from appledial.wording import notices
+from appledial_languages import NOTHING, Message, msg
 
 MAX_RETURNS = 10
 """How often a phone can rejoin one game. Each return is a move, and a record has a limit."""
@@ -23,7 +24,7 @@ def is_seated(table: Table, phone: str) -> bool:
 
 def name_of(table: Table, phone: str) -> str:
     if not is_seated(table, phone):
-        raise Refused("This phone has no seat at the table.")
+        raise Refused(msg("This phone has no seat at the table."))
     return table.roster.phones[phone]
 
 
@@ -58,7 +59,7 @@ def check_can_sit(table: Table, name: str) -> None:
 
 def _check_returns(table: Table, name: str) -> None:
     if table.current().moves.count(Join(name)) >= MAX_RETURNS:
-        raise Refused("You have come and gone too often this game. Ask the host to seat you.")
+        raise Refused(msg("You have come and gone too often this game. Ask the host to seat you."))
 
 
 def sit(table: Table, phone: str, typed: str) -> None:
@@ -68,12 +69,15 @@ def sit(table: Table, phone: str, typed: str) -> None:
     if is_seated(table, phone):
         if name == own_name:
             return  # A double tap.
-        raise Refused(f"This phone already has {own_name}'s seat.")
+        raise Refused(msg("This phone already has {name}'s seat.", name=name_of(table, phone)))
     taken = find_claimable(table, phone, name)
     if taken and name != own_name:
         raise Refused(
-            f"There is already a player called {taken}. If that is you, tap “That's me” below."
-            " If not, add an initial."
+            msg(
+                "There is already a player called {name}. If that is you, tap “That's me” below."
+                " If not, add an initial.",
+                name=taken,
+            )
         )
     # A bot that has left the game cannot be claimed, but its name is still taken.
     check_free(name, (other for other in seating.names_in_game(table) if other != own_name))
@@ -85,31 +89,33 @@ def check_can_play_on(table: Table, phone: str) -> None:
     """Refuse unless this phone's leaving ended the game, and it can still reopen the game."""
     name = table.roster.phones.get(phone)
     if name is None or name != seating.who_can_play_on(table):
-        raise Refused("That game cannot go on now.")
+        raise Refused(msg("That game cannot go on now."))
     _check_returns(table, name)
 
 
 def give_up(table: Table, phone: str) -> None:
     """Part the phone from its seat. The player stays at the table, with no phone."""
     name = name_of(table, phone)
-    announcement = NO_PHONE.format(name) if table.playing else ""
+    announcement = notices.no_phone(name) if table.playing else NOTHING
     table.save_roster(table.roster.with_phone(name, None), announcement)
 
 
 def check_can_rename(table: Table, name: str) -> None:
     if table.playing:
         if table.current().rename_count >= MAX_RENAMES:
-            raise Refused("Names have changed too often this game. Ask the host to change yours.")
+            raise Refused(
+                msg("Names have changed too often this game. Ask the host to change yours.")
+            )
     elif name in seating.names_in_game(table):
-        raise Refused("This game is in the history now, so ask the host to change your name.")
+        raise Refused(msg("This game is in the history now, so ask the host to change your name."))
 
 
-def rename_warning(table: Table, phone: str) -> str:
+def rename_warning(table: Table, phone: str) -> Message:
     """Tells a regular that their past games will stay under their old name."""
     name = name_of(table, phone)
     if table.belongings.has_played_before(name):
-        return NAME_HAS_PAST_GAMES.format(name)
-    return ""
+        return notices.name_has_past_games(name)
+    return NOTHING
 
 
 def rename(table: Table, phone: str, typed: str) -> None:

@@ -15,6 +15,7 @@ from appledial.games.rulebook import Rules
 from appledial.store.settings import Device
 from appledial.table.table import Table
 from appledial.wording import notices
+from appledial_languages import NOTHING, msg
 
 
 class Places:
@@ -98,12 +99,12 @@ class Places:
 
     def share_device(self, device: Device) -> None:
         if device == "dial" and not self.has_dial:
-            raise Refused("This table was started with --no-dial.")
+            raise Refused(msg("This table was started with --no-dial."))
         self._table.settings.prefer(notices.PLAY_MOVED_TO[device], device=device)
 
     def choose_phones(self, rules: Rules, chosen: bool) -> None:
         table = self._table
-        announcement = ""
+        announcement = NOTHING
         if table.playing and table.current().rules is rules:
             announcement = notices.PLAY_MOVED_TO["phone" if chosen else self.shared_device]
         choices = table.settings.preferences.phones | {rules.key: chosen}
@@ -116,10 +117,10 @@ class Places:
             return
         if always:
             phones = (*roster.always_on_phone, phone)
-            announcement = notices.ALWAYS_ON_A_PHONE.format(name)
+            announcement = notices.always_on_a_phone(name)
         else:
             phones = tuple(other for other in roster.always_on_phone if other != phone)
-            announcement = notices.PLAYS_LIKE_THE_REST.format(name)
+            announcement = notices.plays_like_the_rest(name)
         self._table.save_roster(replace(roster, always_on_phone=phones), announcement)
 
     def set_flat(self, name: str, flat: bool) -> None:
@@ -127,12 +128,12 @@ class Places:
         roster = self._table.roster
         phone = next((phone for phone, seat in roster.phones.items() if seat == name), None)
         if phone is None:
-            raise Refused(f"{name} has no phone.")
+            raise Refused(msg("{name} has no phone.", name=name))
         if flat and phone not in roster.flat_phones:
             roster = replace(roster, flat_phones=(*roster.flat_phones, phone))
-            self._table.save_roster(roster, notices.PLAYS_WITH_NO_PHONE.format(name))
+            self._table.save_roster(roster, notices.plays_with_no_phone(name))
         elif not flat and phone in roster.flat_phones:
             roster = replace(
                 roster, flat_phones=tuple(other for other in roster.flat_phones if other != phone)
             )
-            self._table.save_roster(roster, notices.BACK_ON_A_PHONE.format(name))
+            self._table.save_roster(roster, notices.back_on_a_phone(name))

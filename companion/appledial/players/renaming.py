@@ -10,6 +10,7 @@ from appledial.players.seating import check_seated, names_in_game
 from appledial.store.roster import Roster
 from appledial.table.table import Table
 from appledial.wording import notices
+from appledial_languages import NOTHING, Message
 
 
 def check_new_name(table: Table, old: str, typed: str) -> None:
@@ -20,24 +21,24 @@ def check_new_name(table: Table, old: str, typed: str) -> None:
         check_seated(table.roster, old)
 
 
-def same_person_question(table: Table, old: str, typed: str) -> str:
+def same_person_question(table: Table, old: str, typed: str) -> Message:
     """The question to show about whether this is the same person. Empty if none is needed."""
     new = typed_name(typed)
     if name_key(new) == name_key(old):
-        return ""
+        return NOTHING
     belongings = table.belongings
     in_game = _is_in_game(table, old)
     has_phone_to_lose = not in_game and old in table.roster.phones.values()
     if not has_phone_to_lose and not belongings.has_any(old):
-        return ""
+        return NOTHING
     if belongings.can_move_without_merging(old, new):
         return notices.ask_if_same_person(old, new, in_game)
     # The new name has belongings, so "the same person" would merge the two. That is not offered in
     # a game, because a rename there can be undone and a merge cannot. Nor is it offered for two
     # names that have played in one game, which must be two people.
     if in_game or belongings.have_played_together(old, new):
-        return ""
-    return notices.SAME_AS_REGULAR.format(old=old, new=new)
+        return NOTHING
+    return notices.same_as_regular(old, new)
 
 
 def rename(table: Table, old: str, typed: str, same_person: bool = False) -> None:

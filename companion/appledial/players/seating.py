@@ -6,12 +6,13 @@ line-up.
 
 from appledial.errors import Refused, why_refused
 from appledial.games import seats
-from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_free, name_key, typed_name, unused
+from appledial.games.names import BOT_NAMES, check_free, guest_names, name_key, typed_name, unused
 from appledial.games.rotten import birthdays
 from appledial.store.roster import Person, Roster
 from appledial.table import mending
 from appledial.table.table import Table
-from appledial.wording.notices import LEFT, NEXT_GAME
+from appledial.wording import notices
+from appledial_languages import NOTHING, Message, codes, msg
 
 
 def names_in_game(table: Table) -> list[str]:
@@ -22,7 +23,9 @@ def names_in_game(table: Table) -> list[str]:
 
 
 def default_name(table: Table, bot: bool = False) -> str:
-    names = (*BOT_NAMES, *GUEST_NAMES) if bot else GUEST_NAMES
+    names = guest_names(table.settings.language)
+    if bot:
+        names = BOT_NAMES + names
     authors = table.belongings.names_with_waiting_cards()
     return unused(names, (*table.roster.names, *names_in_game(table), *authors))[0]
 
@@ -39,7 +42,7 @@ def name_to_seat(table: Table, typed: str) -> str:
 
 def check_seated(roster: Roster, name: str) -> None:
     if name not in roster.names:
-        raise Refused(f"{name} is not at the table.")
+        raise Refused(msg("{name} is not at the table.", name=name))
 
 
 def check_arrival(table: Table, name: str, bot: bool = False) -> None:
@@ -47,10 +50,10 @@ def check_arrival(table: Table, name: str, bot: bool = False) -> None:
     if table.playing:
         table.current().preview(seats.Join(name, bot))
     elif table.roster.full:
-        raise Refused(f"The table is full: {seats.MAX_PLAYERS} players at most.")
+        raise Refused(seats.TABLE_IS_FULL)
 
 
-def why_no_room(table: Table, bot: bool = False) -> str:
+def why_no_room(table: Table, bot: bool = False) -> Message:
     """Why nobody new can be seated. Empty if somebody can."""
     return why_refused(check_arrival, table, default_name(table, bot), bot)
 
@@ -65,7 +68,7 @@ def add_player(table: Table, typed: str = "", bot: bool = False, phone: str | No
         table.play(seats.Join(name, bot), roster)
         return
     # Announce the arrival only over a finished game. Otherwise the lobby shows who is seated.
-    announcement = NEXT_GAME.format(name) if table.game else ""
+    announcement = notices.next_game(name) if table.game else NOTHING
     table.save_roster(roster.with_player(Person(name, bot)), announcement)
 
 
@@ -78,7 +81,7 @@ def remove_player(table: Table, name: str) -> None:
     # A finished game may yet be reopened, so its seats keep their phones until it is cleared.
     if name not in names_in_game(table):
         roster = roster.with_phone(name, None)
-    table.save_roster(roster, LEFT.format(name))
+    table.save_roster(roster, notices.left(name))
 
 
 def who_can_play_on(table: Table) -> str | None:
@@ -94,19 +97,19 @@ def who_can_play_on(table: Table) -> str | None:
 def play_on(table: Table) -> None:
     name = who_can_play_on(table)
     if name is None:
-        raise Refused("That game cannot go on now.")
+        raise Refused(msg("That game cannot go on now."))
     table.play(seats.Join(name))
 
 
-def set_birthday(table: Table, name: str, typed: str) -> list[str] | None:
-    """Blank text clears the birthday.
+def set_birthday(table: Table, name: str, typed: str) -> list[Message] | None:
+    """Blank text clears the birthday. The month can be named in any installed language.
 
     Ambiguous text, such as "3/4", sets nothing, and the dates that it could mean are returned.
     """
     check_seated(table.roster, name)
     birthday = None
     if typed.strip():
-        days = birthdays.possible_dates(typed)
+        days = birthdays.possible_dates(typed, codes())
         if len(days) > 1:
             return [birthdays.in_words(day) for day in days]
         birthday = days[0]

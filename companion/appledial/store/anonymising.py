@@ -1,8 +1,9 @@
 """Taking one person's names out of a draft database.
 
 The person becomes "Anonymous 1", or the next free number, in every game, and is dropped from the
-roster. Cards are left as they were written, but the caller is told if the name is still on one.
-The draft may be of any format, and keeps that format.
+roster. That alias is made in the table's language, and is then a name like any other. Cards are
+left as they were written, but the caller is told if the name is still on one. The draft may be of
+any format, and keeps that format.
 """
 
 import re
@@ -20,6 +21,7 @@ from appledial.store.finished_games import FinishedGames
 from appledial.store.record_names import names_in
 from appledial.store.renaming import rename_in_game
 from appledial.store.roster import ROSTER_SETTING, Roster, lineup_of
+from appledial_languages import Language, msg
 
 _FREE_TEXT_QUERIES = {
     "cards": "SELECT text FROM cards",
@@ -52,12 +54,12 @@ class Mentions(Struct, frozen=True):
         )
 
 
-def anonymise(path: Path, names: Sequence[str]) -> Mentions:
+def anonymise(path: Path, names: Sequence[str], language: Language) -> Mentions:
     """Rewrite the draft at `path` without the person who had these names. May raise `Damaged`."""
     clean_copy = path.with_name("rewritten")
     with DatabaseFile.open_draft(path) as draft:
         with draft.transaction():
-            as_player = _remove_from_games_and_roster(draft, names)
+            as_player = _remove_from_games_and_roster(draft, names, language)
         mentions = Mentions(as_player, on_cards=_is_on_cards(draft, names))
         # The draft is replaced by a fresh copy, since SQLite leaves old bytes in the unused parts
         # of pages, even with `secure_delete`.
@@ -66,7 +68,9 @@ def anonymise(path: Path, names: Sequence[str]) -> Mentions:
     return mentions
 
 
-def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> bool:
+def _remove_from_games_and_roster(
+    draft: DatabaseFile, names: Sequence[str], language: Language
+) -> bool:
     """Take the names out of the games and the roster. Return whether anything changed."""
     history = FinishedGames(draft)
     keys = {name_key(name) for name in names}
@@ -75,7 +79,7 @@ def _remove_from_games_and_roster(draft: DatabaseFile, names: Sequence[str]) -> 
     keys_on_table = _name_keys_in_game(draft, game_on_table)
     # Every game uses the first alias. A game needs another only if two of its seats ended with
     # names of this person.
-    new_names = _unused_aliases(history, keys_on_table, how_many=len(keys))
+    new_names = _unused_aliases(history, keys_on_table, language, how_many=len(keys))
 
     games = set()
     for name in names:
@@ -105,12 +109,15 @@ def _name_keys_in_game(draft: DatabaseFile, game: int) -> set[str]:
     return {name_key(name) for name in names_in(header, moves)}
 
 
-def _unused_aliases(history: FinishedGames, keys_on_table: set[str], how_many: int) -> list[str]:
+def _unused_aliases(
+    history: FinishedGames, keys_on_table: set[str], language: Language, how_many: int
+) -> list[str]:
     """Return the first names such as "Anonymous 1" that are in no game, finished or not."""
     unused: list[str] = []
     number = 1
     while len(unused) < how_many:
-        alias = f"Anonymous {number}"
+        # Translators: a player's name, of at most 32 characters.
+        alias = msg("Anonymous {number}", number=number).in_language(language)
         if not history.game_ids_with(alias) and name_key(alias) not in keys_on_table:
             unused.append(alias)
         number += 1

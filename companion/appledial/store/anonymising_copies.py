@@ -23,9 +23,12 @@ from appledial.store.folder import (
     replace_database,
 )
 from appledial_firmware.files import sync_folder
+from appledial_languages import Language, msg
 
 
-def anonymise_all(data_folder: Path, names: Sequence[str]) -> tuple[Mentions, list[str]]:
+def anonymise_all(
+    data_folder: Path, names: Sequence[str], language: Language
+) -> tuple[Mentions, list[str]]:
     """Rewrite every copy. Return where the names were found, and the copies that failed.
 
     A failed copy is given by its path inside the data folder. A full disk is not the fault of any
@@ -36,13 +39,13 @@ def anonymise_all(data_folder: Path, names: Sequence[str]) -> tuple[Mentions, li
     for copy in _find_copies(data_folder):
         try:
             with (
-                explain_os_errors(f"Cannot rewrite {copy}"),
+                explain_os_errors(msg("Cannot rewrite {file}", file=str(copy))),
                 draft_folder(data_folder) as work_folder,
             ):
                 if copy.is_dir():
-                    mentions = _rewrite_folder(copy, work_folder, names)
+                    mentions = _rewrite_folder(copy, work_folder, names, language)
                 else:
-                    mentions = _rewrite_backup(copy, work_folder, names)
+                    mentions = _rewrite_backup(copy, work_folder, names, language)
                 all_mentions = all_mentions.combined_with(mentions)
         except Refused as why:
             if isinstance(why, Obstructed) and why.obstacle == "full":
@@ -76,21 +79,25 @@ def _has_database(folder: Path) -> bool:
     return any((folder / name).exists() for name in (*DATABASE_FILES, REPLACING_FOLDER))
 
 
-def _rewrite_backup(backup: Path, work_folder: Path, names: Sequence[str]) -> Mentions:
+def _rewrite_backup(
+    backup: Path, work_folder: Path, names: Sequence[str], language: Language
+) -> Mentions:
     draft = work_folder / FILE_NAME
     backup_files.unpack(backup, backup.name, work_folder)
-    mentions = anonymise(draft, names)
+    mentions = anonymise(draft, names, language)
     new_backup = backup_files.pack(draft, backup.parent)
     new_backup.replace(backup)
     sync_folder(backup.parent)
     return mentions
 
 
-def _rewrite_folder(folder: Path, work_folder: Path, names: Sequence[str]) -> Mentions:
+def _rewrite_folder(
+    folder: Path, work_folder: Path, names: Sequence[str], language: Language
+) -> Mentions:
     draft = work_folder / FILE_NAME
     with lock(folder):
         backup_files.copy_database(folder, draft)
-        mentions = anonymise(draft, names)
+        mentions = anonymise(draft, names, language)
         replace_database(folder, draft, keep_old=False)
     return mentions
 
@@ -102,7 +109,7 @@ def delete(data_folder: Path, copy: str) -> None:
     they stay.
     """
     path = data_folder / copy
-    with explain_os_errors(f"Cannot delete {copy}"):
+    with explain_os_errors(msg("Cannot delete {file}", file=copy)):
         if not path.is_dir():
             path.unlink(missing_ok=True)
             return

@@ -20,6 +20,7 @@ from appledial.store import anonymising_copies
 from appledial.store.anonymising import Mentions
 from appledial.store.folder import draft_folder, explain_os_errors, make_private_and_sync
 from appledial_firmware.files import sync_folder
+from appledial_languages import msg
 
 Stage = Literal[
     "idle",  # There is nothing to report.
@@ -117,7 +118,7 @@ class AnonymisingProgress:
     def decide_about_copies(self, delete: bool) -> None:
         """Delete or keep the copies that could not be rewritten, as the host has chosen."""
         if self.stage != "asking":
-            raise Refused("That has been answered already.")
+            raise Refused(msg("That has been answered already."))
         if delete:
             for copy in self._progress.failed_copies:
                 anonymising_copies.delete(self._folder, copy)
@@ -136,13 +137,13 @@ class AnonymisingProgress:
         This is for when the requests cannot be finished, as on a full disk.
         """
         self._progress = _Progress(failed_copies=self.failed_copies, given_up=True)
-        with explain_os_errors(f"Cannot delete {self._file.name}"):
+        with explain_os_errors(msg("Cannot delete {file}", file=self._file.name)):
             self._file.unlink(missing_ok=True)
         with suppress(Refused):  # With no room even for this, the question is only in memory.
             self._save(self._progress)
 
     def _save(self, progress: _Progress) -> None:
-        with explain_os_errors(f"Cannot write {self._file.name}"):
+        with explain_os_errors(msg("Cannot write {file}", file=self._file.name)):
             if progress.is_unfinished:
                 self._replace_file(progress)
             else:

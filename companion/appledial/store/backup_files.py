@@ -32,6 +32,7 @@ from appledial.store.folder import (
 from appledial.store.salvage import salvage
 from appledial.store.settings import Losses
 from appledial_firmware.files import sync_folder
+from appledial_languages import Message, grammar, msg, verbatim
 
 _BAD_ZIP_ERRORS = (BadZipFile, KeyError, EOFError, ValueError, RuntimeError, zlib.error)
 
@@ -42,7 +43,8 @@ def write(folder: Path, target: Path, salvage_if_damaged: bool = False) -> Losse
     A damaged database raises `Damaged`. With `salvage_if_damaged`, all that can be read is backed
     up instead, and the result says what was lost. The result is None if there was no damage.
     """
-    with explain_os_errors(f"Cannot back {folder} up to {target}"):
+    what_failed = msg("Cannot back {folder} up to {file}", folder=str(folder), file=str(target))
+    with explain_os_errors(what_failed):
         _check_has_database(folder)
         _check_name_is_free(target)
         with draft_folder(target.parent) as work_folder:
@@ -68,12 +70,16 @@ def _check_has_database(folder: Path) -> None:
             # A table was killed while replacing its database. Taking the lock finishes that.
             lock(folder).lock.release()
         if not (folder / FILE_NAME).exists():
-            raise Refused(f"No table keeps its games in {folder}. Name its folder with --data.")
+            raise Refused(
+                verbatim(f"No table keeps its games in {folder}. Name its folder with --data.")
+            )
 
 
 def _check_name_is_free(target: Path) -> None:
     if target.exists():
-        raise Refused(f"{target} exists, and a backup never replaces a file. Name a new one.")
+        raise Refused(
+            verbatim(f"{target} exists, and a backup never replaces a file. Name a new one.")
+        )
 
 
 def copy_database(folder: Path, target: Path) -> None:
@@ -109,13 +115,17 @@ def _check_version(version: int | None, name: str) -> int:
         raise Obstructed("damaged", _damaged_message(name))
     if version > schemas.VERSION:
         raise Refused(
-            f"{name} comes from a newer appledial. Upgrade appledial first. Nothing has changed."
+            msg(
+                "{name} comes from a newer appledial. Upgrade appledial first."
+                " Nothing has changed.",
+                name=name,
+            )
         )
     return version
 
 
-def _damaged_message(name: str) -> str:
-    return f"{name} is damaged, or is not appledial's. Nothing has changed."
+def _damaged_message(name: str) -> Message:
+    return msg("{name} is damaged, or is not appledial's. Nothing has changed.", name=name)
 
 
 def pack(draft: Path, final_folder: Path) -> Path:
@@ -145,18 +155,28 @@ def unpack(backup: Path, name: str, work_folder: Path) -> None:
 
     Messages call the backup `name`.
     """
-    with explain_os_errors(f"Cannot restore {name}"):
+    with explain_os_errors(msg("Cannot restore {name}", name=name)):
         try:
             with ZipFile(backup) as archive:
                 size = archive.getinfo(FILE_NAME).file_size
                 if size > shutil.disk_usage(work_folder).free:
-                    megabytes = size // MEGABYTE
-                    raise NotSaved("full", f"{name} needs {megabytes:,} MB of room on this disk.")
+                    megabytes = grammar.number(size // MEGABYTE)
+                    raise NotSaved(
+                        "full",
+                        msg(
+                            "{name} needs {megabytes} MB of room on this disk.",
+                            name=name,
+                            megabytes=megabytes,
+                        ),
+                    )
                 archive.extract(FILE_NAME, work_folder)
         except _BAD_ZIP_ERRORS:
             raise Refused(
-                f"{name} is not a whole backup: it is another kind of file, or is damaged or cut"
-                " short. Nothing has changed."
+                msg(
+                    "{name} is not a whole backup: it is another kind of file, or is damaged or"
+                    " cut short. Nothing has changed.",
+                    name=name,
+                )
             ) from None
     _check_version(version_of(work_folder / FILE_NAME), name)
     try:

@@ -27,6 +27,7 @@ from appledial.store.folder import (
     DATABASE_FILES,
     FILE_NAME,
     LOG_NAME,
+    cannot_keep_games_in,
     draft_folder,
     explain_os_errors,
     finish_replacing,
@@ -40,6 +41,7 @@ from appledial.store.salvage import salvage
 from appledial.store.schemas import VERSION
 from appledial.store.settings import Losses
 from appledial.store.upgrade import upgrade
+from appledial_languages import msg, verbatim
 
 
 class Database(DatabaseFile):
@@ -59,7 +61,7 @@ class Database(DatabaseFile):
         self._may_repair = True
         self._folder_lock = lock(folder).lock
         try:
-            with explain_os_errors(f"Cannot keep games in {folder}"):
+            with explain_os_errors(cannot_keep_games_in(folder)):
                 self._open()
         except Refused:
             self._folder_lock.release()
@@ -73,8 +75,11 @@ class Database(DatabaseFile):
             if RecentBackups(self.folder).listing():
                 raise NotSaved(
                     "damaged",
-                    f"{self.path} is missing or empty. Give `appledial restore` the newest file in"
-                    f" {BACKUPS_FOLDER} beside it, or move that folder aside to start afresh.",
+                    verbatim(
+                        f"{self.path} is missing or empty. Give `appledial restore` the newest file"
+                        f" in {BACKUPS_FOLDER} beside it, or move that folder aside to start"
+                        " afresh."
+                    ),
                 )
             install_empty_database(self.folder, keep_old=False)
         version = self._supported_version()
@@ -107,8 +112,10 @@ class Database(DatabaseFile):
             if path.exists() and not os.access(path, os.R_OK | os.W_OK):
                 raise Obstructed(
                     "read-only",
-                    f"appledial may not write to {path}. Give this account permission,"
-                    " or use another folder with --data.",
+                    verbatim(
+                        f"appledial may not write to {path}. Give this account permission,"
+                        " or use another folder with --data."
+                    ),
                 )
 
     def _supported_version(self) -> int:
@@ -122,8 +129,10 @@ class Database(DatabaseFile):
         if version > VERSION:
             raise Obstructed(
                 "newer",
-                f"{self.path} was written by a newer appledial, and has not been touched."
-                " Upgrade appledial, or use another folder with --data.",
+                verbatim(
+                    f"{self.path} was written by a newer appledial, and has not been touched."
+                    " Upgrade appledial, or use another folder with --data."
+                ),
             )
         return version
 
@@ -193,7 +202,7 @@ class Database(DatabaseFile):
     def _reopen(self) -> None:
         self.failure = None
         try:
-            with explain_os_errors(f"Cannot keep games in {self.folder}"):
+            with explain_os_errors(cannot_keep_games_in(self.folder)):
                 finish_replacing(self.folder)
             self._supported_version()
             self._connect("mode=rw")
@@ -280,9 +289,12 @@ class Database(DatabaseFile):
 def _unreadable_error() -> NotSaved:
     return NotSaved(
         "damaged",
-        f"{FILE_NAME} in the data folder is damaged or is not appledial's, and cannot be read at"
-        " all. Stop appledial, then give `appledial restore` the newest file in that folder's"
-        " backups, or move it aside, backups and all, to start afresh.",
+        msg(
+            "{file} in the data folder is damaged or is not appledial's, and cannot be read at"
+            " all. Stop appledial, then give `appledial restore` the newest file in that folder's"
+            " backups, or move it aside, backups and all, to start afresh.",
+            file=FILE_NAME,
+        ),
     )
 
 

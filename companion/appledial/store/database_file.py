@@ -18,6 +18,7 @@ import msgspec
 
 from appledial.errors import NotSaved, Refused
 from appledial.store import schemas
+from appledial_languages import msg
 
 _BUSY_TIMEOUT = 0.1
 """Seconds to wait for another program's lock. It is short, since play stops meanwhile."""
@@ -39,7 +40,7 @@ class Damaged(NotSaved):
     """Damage was found in a database, and has not been repaired."""
 
     def __init__(self) -> None:
-        super().__init__("damaged", "The database is damaged.")
+        super().__init__("damaged", msg("The database is damaged."))
 
 
 class DatabaseFile:
@@ -126,18 +127,24 @@ class DatabaseFile:
         if code in _BUSY_CODES:
             return NotSaved(
                 "in use",
-                "Not saved: another program has the database open. Close it and try again.",
+                msg("Not saved: another program has the database open. Close it and try again."),
             )
         if code in _FORBIDDEN_CODES:
             return NotSaved(
                 "read-only",
-                "Not saved: appledial may not write to its data folder."
-                " Mend the permissions and try again.",
+                msg(
+                    "Not saved: appledial may not write to its data folder."
+                    " Mend the permissions and try again."
+                ),
             )
         if code == sqlite3.SQLITE_FULL:
-            return NotSaved("full", "Not saved: the disk is full. Make room and try again.")
+            return NotSaved("full", msg("Not saved: the disk is full. Make room and try again."))
         return NotSaved(
-            "full", f"Not saved: the disk is full or failing ({error}). Make room and try again."
+            "full",
+            msg(
+                "Not saved: the disk is full or failing ({error}). Make room and try again.",
+                error=str(error),
+            ),
         )
 
     # Statements.

@@ -27,6 +27,7 @@ from filelock import AcquireReturnProxy, FileLock, Timeout
 
 from appledial.errors import NotSaved, Obstructed
 from appledial_firmware.files import sync_folder
+from appledial_languages import Message, msg
 
 FILE_NAME = "appledial.sqlite3"
 LOG_NAME = f"{FILE_NAME}-wal"
@@ -56,7 +57,7 @@ def lock(folder: Path) -> AcquireReturnProxy[FileLock]:
 
     Use the result in a `with` statement, or call `release` on its `lock`.
     """
-    with explain_os_errors(f"Cannot keep games in {folder}"):
+    with explain_os_errors(cannot_keep_games_in(folder)):
         # The folder holds every secret of the games, so other accounts are kept out.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
@@ -64,8 +65,11 @@ def lock(folder: Path) -> AcquireReturnProxy[FileLock]:
         except Timeout:
             raise Obstructed(
                 "in use",
-                f"appledial is already running on {folder}. Use that table, stop it first,"
-                " or name another folder with --data.",
+                msg(
+                    "appledial is already running on {folder}. Use that table, stop it first,"
+                    " or name another folder with --data.",
+                    folder=str(folder),
+                ),
             ) from None
         try:
             finish_replacing(folder)
@@ -76,6 +80,10 @@ def lock(folder: Path) -> AcquireReturnProxy[FileLock]:
     return held
 
 
+def cannot_keep_games_in(folder: Path) -> Message:
+    return msg("Cannot keep games in {folder}", folder=str(folder))
+
+
 def _delete_abandoned_drafts(folder: Path) -> None:
     abandoned = list(folder.glob(f"{_DRAFT_PREFIX}*"))
     abandoned += folder.glob(f"{BACKUPS_FOLDER}/{_DRAFT_PREFIX}*")
@@ -84,13 +92,15 @@ def _delete_abandoned_drafts(folder: Path) -> None:
 
 
 @contextmanager
-def explain_os_errors(what_failed: str) -> Iterator[None]:
+def explain_os_errors(what_failed: Message) -> Iterator[None]:
     """Turn an `OSError` in the block into `NotSaved`, whose message begins with `what_failed`."""
     try:
         yield
     except OSError as error:
-        reason = error.strerror or error
-        message = f"{what_failed}: {reason}."
+        reason = error.strerror or str(error)
+        # Translators: {what_failed} is a message such as "Cannot keep a backup". {reason} is the
+        # operating system's, and is often in English.
+        message = msg("{what_failed}: {reason}.", what_failed=what_failed, reason=reason)
         if error.errno in _DISK_FULL_ERRORS:
             raise NotSaved("full", message) from None
         raise NotSaved("read-only", message) from None
@@ -102,7 +112,7 @@ def draft_folder(parent: Path) -> Iterator[Path]:
 
     It is made in `parent`, to be on the same disk as the result. A Pi's /tmp may be in RAM.
     """
-    with explain_os_errors(f"Cannot write in {parent}"):
+    with explain_os_errors(msg("Cannot write in {folder}", folder=str(parent))):
         temporary = TemporaryDirectory(
             prefix=_DRAFT_PREFIX, dir=parent.absolute(), ignore_cleanup_errors=True
         )
@@ -141,7 +151,7 @@ def replace_database(folder: Path, draft: Path, keep_old: bool = True) -> Path |
     """
     replacing = folder / REPLACING_FOLDER
     with (
-        explain_os_errors(f"Cannot replace the database in {folder}"),
+        explain_os_errors(msg("Cannot replace the database in {folder}", folder=str(folder))),
         draft_folder(folder) as work_folder,
     ):
         make_private_and_sync(draft, folder)

@@ -32,7 +32,7 @@ from appledial.store.folder import (
     explain_os_errors,
     whole_file_lock,
 )
-from appledial.wording.phrases import counted
+from appledial_languages import Message, msg, plural
 
 NEWEST_KEPT = 5
 DAYS_KEPT = 5
@@ -56,7 +56,8 @@ class Backup(Struct, frozen=True, order=True):
     file: str
     when: str
     """Such as "2026-12-27 21:30"."""
-    holds: str
+    games: int
+    holds: Message
     """Such as "12 games"."""
     replaced: bool
     """Whether this backup was made just before a restore, of what that restore replaced."""
@@ -99,7 +100,7 @@ class RecentBackups:
     def path(self, file: str) -> Path:
         """Return the path of the kept backup that has this file name. Refuse any other name."""
         if not any(backup.file == file for backup in self.listing()):
-            raise Refused("That backup is no longer kept.")
+            raise Refused(msg("That backup is no longer kept."))
         return self.folder / file
 
     # When to make a backup.
@@ -135,13 +136,13 @@ class RecentBackups:
         history, and is safe on any thread.
         """
         database_path = self._data_folder / FILE_NAME
-        with self.write_lock, explain_os_errors("Cannot keep a backup"):
+        with self.write_lock, explain_os_errors(msg("Cannot keep a backup")):
             self.is_requested = False
             with whole_file_lock, DatabaseFile(database_path) as database:
                 size = database_path.stat().st_size
                 games = database.value("SELECT count(summary) FROM games")
             if not self.has_room(2 * size):  # For a copy of the database, and the zip of that copy.
-                raise Refused("The disk is too full to keep a backup. Make room.")
+                raise Refused(msg("The disk is too full to keep a backup. Make room."))
             last_number = max((backup.number for backup in self.listing()), default=0)
             name = _file_name(last_number + 1, when, games, replaced)
             self.folder.mkdir(mode=0o700, exist_ok=True)
@@ -154,11 +155,11 @@ class RecentBackups:
         if not newest_first:
             return
         newest = self.folder / newest_first[0].file
-        with explain_os_errors("Cannot mark a backup"):
+        with explain_os_errors(msg("Cannot mark a backup")):
             newest.with_suffix(_BEFORE_DAMAGE_SUFFIX).touch()
 
     def delete(self, backups: list[Backup]) -> None:
-        with explain_os_errors("Cannot delete a backup"):
+        with explain_os_errors(msg("Cannot delete a backup")):
             for backup in backups:
                 path = self.folder / backup.file
                 path.unlink(missing_ok=True)
@@ -177,11 +178,13 @@ def _describe(path: Path) -> Backup | None:
     parts = _FILE_NAME_PATTERN.fullmatch(path.name)
     if not parts:
         return None
+    games = int(parts["games"])
     return Backup(
         number=int(parts["number"]),
         file=path.name,
         when=f"{parts['day']} {parts['hour']}:{parts['minute']}",
-        holds=counted(int(parts["games"]), "game"),
+        games=games,
+        holds=plural("{count} game", "{count} games", games),
         replaced=parts["replaced"] is not None,
         before_damage=path.with_suffix(_BEFORE_DAMAGE_SUFFIX).exists(),
     )

@@ -14,6 +14,7 @@ from appledial.games.names import name_key
 from appledial.games.rulebook import Header, Move
 from appledial.games.seats import Players
 from appledial.history.summary import Summary
+from appledial_languages import verbatim
 
 _FIELDS_THAT_NAME_A_PLAYER = ("player", "to", "eater", "offerer")
 
@@ -136,4 +137,4 @@ def _find_seat(players: Players, name: str) -> int:
     for seat, player in enumerate(players):
         if player.name == name:
             return seat
-    raise Refused("The record names someone who is not in its game.")
+    raise Refused(verbatim("The record names someone who is not in its game."))

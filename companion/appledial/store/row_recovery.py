@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 from appledial.store.database_file import Damaged, DatabaseFile, placeholders
 from appledial.store.folder import FILE_NAME, LOG_NAME, draft_folder, explain_os_errors
+from appledial_languages import msg
 
 _NOT_COPIED = (
     "appearances",  # Made again from the games.
@@ -74,7 +75,7 @@ def copy_readable_rows(folder: Path, draft: DatabaseFile) -> set[str]:
     """
     with (
         draft_folder(draft.path.parent) as work_folder,
-        explain_os_errors(f"Cannot copy {FILE_NAME}"),
+        explain_os_errors(msg("Cannot copy {file}", file=FILE_NAME)),
     ):
         scratch_file = work_folder / FILE_NAME
         _copy_pages(folder / FILE_NAME, scratch_file)

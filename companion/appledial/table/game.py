@@ -21,6 +21,7 @@ from appledial.store.database import Database
 from appledial.store.roster import Roster
 from appledial.store.settings import HalfBite
 from appledial.wording import announcements
+from appledial_languages import NOTHING, Message, grammar, msg, plural
 
 _SPARE_MOVES = 20
 """How many of a record's `MAX_MOVES` are kept back, for the dealer and for ending the game."""
@@ -75,13 +76,20 @@ class Game(Struct, frozen=True, dict=True):
 
     def check_round(self, round_key: str) -> None:
         if round_key != self.round_key:
-            raise Refused("That was meant for an earlier round.")
+            raise Refused(msg("That was meant for an earlier round."))
 
     def preview(self, move: Move) -> State:
         """The state that a move would lead to. Refuses a move that this game cannot take."""
         ends_the_game = isinstance(move, Stop) and not self.state.ending
         if len(self.moves) >= MAX_MOVES - _SPARE_MOVES and not ends_the_game:
-            raise Refused(f"A game has at most {MAX_MOVES:,} moves. End this one.")
+            raise Refused(
+                plural(
+                    "A game has at most {count} move. End this one.",
+                    "A game has at most {count} moves. End this one.",
+                    MAX_MOVES,
+                    count=grammar.number(MAX_MOVES),
+                )
+            )
         state = rulebook.apply(self.state, move)
         self._check_not_reopened(state)
         return state
@@ -127,7 +135,7 @@ class Game(Struct, frozen=True, dict=True):
 
     def _check_not_reopened(self, after: State) -> None:
         if self.exported and not after.ending:
-            raise Refused("This game's record has been exported, so it cannot be reopened.")
+            raise Refused(msg("This game's record has been exported, so it cannot be reopened."))
 
 
 def load_game(database: Database, game_id: int) -> Game | None:
@@ -158,10 +166,10 @@ def make_dealers_moves(state: State, rng: Random) -> tuple[State, tuple[Move, ..
     return state, tuple(moves)
 
 
-def lineup_change(before: State, after: State, roster: Roster) -> str:
+def lineup_change(before: State, after: State, roster: Roster) -> Message:
     """Says who gets a seat back and who loses one, if a change reopens a finished game."""
     if after.ending or not before.ending:
-        return ""
+        return NOTHING
     back = [p.name for p in before.players if p.present and p.name not in roster.names]
     seated = [p.name for p in after.players if p.present]
     unseated = [name for name in roster.names if name not in seated]

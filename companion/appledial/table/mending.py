@@ -16,6 +16,7 @@ from appledial.table.table import Table
 from appledial.wording import announcements
 from appledial.wording.game_words import Question
 from appledial.wording.rotten import who_won
+from appledial_languages import NOTHING, Message, in_a_row
 
 
 def _mendable_game(table: Table) -> Game | None:
@@ -41,27 +42,27 @@ def question(table: Table, move: Move) -> Question | None:
         return None
     asked = announcements.question_for(game.state, move, after)
     lineup_note = lineup_change(game.state, after, table.roster)
-    return replace(asked, cost=f"{asked.cost} {lineup_note}".strip())
+    return replace(asked, cost=in_a_row(asked.cost, lineup_note))
 
 
-def undo_question(table: Table) -> str:
-    """What to ask before an undo, after the word "Undo". Empty if an undo would be refused."""
+def undo_question(table: Table) -> Message:
+    """What to ask before an undo. Empty if an undo would be refused."""
     game = _mendable_game(table)
     if game is None:
-        return ""
+        return NOTHING
     if game.half_bite_eater:
-        return announcements.UNDO_HALF_BITE.format(game.half_bite_eater)
+        return announcements.undo_half_bite(game.half_bite_eater)
     move = game.undoable_move
     if move is None:
-        return ""
+        return NOTHING
     if isinstance(move, seats.Rename) and not is_accepted(
         table.roster.with_seat_renamed, move.to, move.player
     ):
-        return ""  # Someone has taken the old name for the next game.
-    lineup_note = ""
+        return NOTHING  # Someone has taken the old name for the next game.
+    lineup_note = NOTHING
     if game.state.ending:
         lineup_note = lineup_change(game.state, game.undone(table.database).state, table.roster)
-    return f"{announcements.name_for_undo(game.state, move)}? {lineup_note}".strip()
+    return in_a_row(announcements.undoing(game.state, move).question, lineup_note)
 
 
 def can_correct(table: Table, **field: Any) -> bool:
@@ -75,7 +76,7 @@ def can_correct(table: Table, **field: Any) -> bool:
     return is_allowed(table, seats.Correct(anyone, **field))
 
 
-def rounds_to_give(table: Table) -> dict[int, str]:
+def rounds_to_give(table: Table) -> dict[int, Message]:
     """The rounds whose winner can be corrected, latest first, each with who has won it."""
     if table.game is None:
         return {}

@@ -13,6 +13,7 @@ from appledial.store.settings import Losses
 from appledial.table.game import Game
 from appledial.table.settings import Settings
 from appledial.wording import storage
+from appledial_languages import NOTHING, Message, in_a_row
 
 
 def write_back(
@@ -60,15 +61,15 @@ def _is_stored(database: DatabaseFile, game: Game) -> bool:
     return stored_moves == game.moves
 
 
-def describe_losses(losses: Losses) -> str:
-    return " ".join(storage.describe_losses(losses.games, losses.packs, losses.tables_in_doubt))
+def describe_losses(losses: Losses) -> Message:
+    return storage.describe_losses(losses.games, losses.packs, losses.tables_in_doubt)
 
 
-def report(losses: Losses) -> str:
+def report(losses: Losses) -> Message:
     """The whole notice of a repair. Empty if there has been none."""
     if losses == Losses():
-        return ""
+        return NOTHING
     sentences = [storage.REPAIRED, describe_losses(losses)]
     if losses.kept_in:
-        sentences.append(storage.KEPT_IN.format(losses.kept_in))
-    return " ".join(sentences)
+        sentences.append(storage.kept_in(losses.kept_in))
+    return in_a_row(*sentences)

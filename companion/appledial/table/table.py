@@ -33,6 +33,7 @@ from appledial.table.game import Game, lineup_change, load_game, make_dealers_mo
 from appledial.table.settings import Settings
 from appledial.table.wall_clock import WallClock
 from appledial.wording import announcements
+from appledial_languages import NOTHING, Message, in_a_row, msg
 
 
 class Table:
@@ -91,14 +92,14 @@ class Table:
     def current(self) -> Game:
         """The game on the table, finished or not. Refuses if there is none."""
         if self.game is None:
-            raise Refused("No game has been started.")
+            raise Refused(msg("No game has been started."))
         return self.game
 
     def check_between_games(self) -> None:
         if self.playing:
-            raise Refused("A game is in progress. Finish it or end it first.")
+            raise Refused(msg("A game is in progress. Finish it or end it first."))
 
-    def start(self, header: Header, announcement: str = "") -> None:
+    def start(self, header: Header, announcement: Message = NOTHING) -> None:
         self.check_between_games()
         state, moves = make_dealers_moves(rulebook.start(header), self.rng)
         roster = self.roster.after_game_change(None, state)
@@ -168,14 +169,14 @@ class Table:
         before = self.current()
         move = before.undoable_move
         if revision != self.revision:
-            raise Refused("Play has moved on, so nothing was undone.")
+            raise Refused(msg("Play has moved on, so nothing was undone."))
         if before.half_bite_eater:
             self.save_half_bite(HalfBite())
             return
         if move is None:
             raise Refused(announcements.NO_UNDO)
         after = before.undone(self.database)
-        announcement = announcements.UNDONE.format(announcements.name_for_undo(after.state, move))
+        announcement = announcements.undoing(after.state, move).news
         rename = None
         if isinstance(move, Rename):
             rename = Rename(move.to, move.player, move.someone_else)
@@ -202,7 +203,7 @@ class Table:
             self.database.save_setting("half_bite", half_bite)
         self._publish(replace(self.current(), half_bite=half_bite), self.roster)
 
-    def save_roster(self, roster: Roster, announcement: str = "") -> None:
+    def save_roster(self, roster: Roster, announcement: Message = NOTHING) -> None:
         with self.database.transaction():
             self.database.save_setting(ROSTER_SETTING, roster)
         self.roster = roster
@@ -220,7 +221,7 @@ class Table:
         self._publish(game, roster)
 
     def _commit(
-        self, after: Game, roster: Roster, announcement: str, rename: Rename | None
+        self, after: Game, roster: Roster, announcement: Message, rename: Rename | None
     ) -> None:
         """Save a move or an undo, with all that follows from it, in one transaction."""
         before = self.current()
@@ -255,7 +256,7 @@ class Table:
             self.backups.request_after_pause()  # So that a run of corrections makes one backup.
         elif goes_in_history:
             self.backups.request()
-        self._publish(after, roster, f"{announcement} {lineup_note}".strip(), cards_changed)
+        self._publish(after, roster, in_a_row(announcement, lineup_note), cards_changed)
 
     def _write_moves(self, before: Game, after: Game) -> None:
         unchanged = min(len(before.moves), len(after.moves))
@@ -268,7 +269,11 @@ class Table:
             self.database.save_setting("half_bite", after.half_bite)
 
     def _publish(
-        self, game: Game | None, roster: Roster, announcement: str = "", cards_changed: bool = False
+        self,
+        game: Game | None,
+        roster: Roster,
+        announcement: Message = NOTHING,
+        cards_changed: bool = False,
     ) -> None:
         """Take up what has just been committed, and tell the watchers."""
         self.game = game

@@ -17,6 +17,7 @@ from appledial.store.database_file import Damaged
 from appledial.store.folder import FILE_NAME, draft_folder, explain_os_errors
 from appledial.table.table import Table
 from appledial.upkeep.other_names import other_names
+from appledial_languages import msg
 
 
 class Anonymiser:
@@ -29,7 +30,9 @@ class Anonymiser:
     def check_allowed(self) -> None:
         """Refuse during a game, since the table does nothing else while it rewrites the history."""
         if self._table.playing:
-            raise Refused("Making someone anonymous waits until the game in progress has ended.")
+            raise Refused(
+                msg("Making someone anonymous waits until the game in progress has ended.")
+            )
 
     def anonymise(self, name: str, also: Collection[str] | None = None) -> None:
         """Do the first step: take a person's names out of the table's own database.
@@ -73,13 +76,13 @@ class Anonymiser:
 
     def _rewrite_database(self, names: Sequence[str]) -> None:
         with (
-            explain_os_errors("Cannot rewrite the database"),
+            explain_os_errors(msg("Cannot rewrite the database")),
             draft_folder(self._folder) as work_folder,
         ):
             draft = work_folder / FILE_NAME
             try:
                 backup_files.copy_database(self._folder, draft)
-                mentions = anonymising.anonymise(draft, names)
+                mentions = anonymising.anonymise(draft, names, self._table.settings.language)
             except Damaged:
                 raise self._table.database.handle_damage() from None
             self._table.replace_database(draft, keep_old=False)
@@ -88,7 +91,9 @@ class Anonymiser:
     def rewrite_copies(self, names: Sequence[str]) -> tuple[Mentions, list[str]]:
         """Do the second step, on any thread. Give the result to `progress.finish_request`."""
         with self._table.backups.write_lock:
-            return anonymising_copies.anonymise_all(self._folder, names)
+            return anonymising_copies.anonymise_all(
+                self._folder, names, self._table.settings.language
+            )
 
     def decide_about_copies(self, delete: bool) -> None:
         """Delete or keep the copies that could not be rewritten, as the host has chosen."""

@@ -2,11 +2,10 @@
 
 from msgspec import Struct
 
-from appledial.games.names import BOT_NAMES, GUEST_NAMES, check_name, name_key
+from appledial.games.names import BOT_NAMES, check_name, guest_names, name_key
 from appledial.games.seats import Rename
 from appledial.table.table import Table
-
-_DEFAULT_NAMES = {name_key(name) for name in (*GUEST_NAMES, *BOT_NAMES)}
+from appledial_languages import codes, language
 
 
 class OtherName(Struct, frozen=True):
@@ -29,6 +28,7 @@ def other_names(table: Table, name: str) -> list[OtherName]:
     renames = [Rename(old, new) for old, new in table.roster.renames]
     renames += history.renames()
     played_with = set(map(name_key, history.players_in_games_of(name)))
+    default_keys = _default_name_keys()
     found = []
     seen = {name_key(name)}
     to_search = [name_key(name)]
@@ -41,7 +41,7 @@ def other_names(table: Table, name: str) -> list[OtherName]:
             seen.add(name_key(other))
             doubtful = (
                 rename.someone_else
-                or name_key(rename.player) in _DEFAULT_NAMES
+                or name_key(rename.player) in default_keys
                 or name_key(other) in played_with
             )
             found.append(
@@ -50,6 +50,14 @@ def other_names(table: Table, name: str) -> list[OtherName]:
             if not doubtful:
                 to_search.append(name_key(other))
     return found
+
+
+def _default_name_keys() -> set[str]:
+    """The keys of the names that a table gives out. Its language may have changed since."""
+    names = list(BOT_NAMES)
+    for code in codes():
+        names += guest_names(language(code))
+    return set(map(name_key, names))
 
 
 def _other_side(rename: Rename, key: str) -> str | None:

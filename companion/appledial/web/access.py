@@ -10,10 +10,13 @@ from typing import Literal
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as ASGIMessage
 
 from appledial.network import host_key
 from appledial.network.join_address import JoinAddress
+from appledial.web.languages import language_of
+from appledial_languages import NOTHING, Message, msg
 
 Role = Literal["anyone", "phone", "host"]
 
@@ -84,10 +87,11 @@ class Guard:
         self._own_names = {own, f"{own}.local", local_name()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = HTTPConnection(scope).headers
+        connection = HTTPConnection(scope)
+        headers = connection.headers
         host_header = headers.get("host", "").lower()
 
-        async def send_with_security_headers(message: Message) -> None:
+        async def send_with_security_headers(message: ASGIMessage) -> None:
             if message["type"] == "http.response.start":
                 _add_security_headers(MutableHeaders(scope=message), host_header)
             await send(message)
@@ -98,15 +102,16 @@ class Guard:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            await PlainTextResponse(refusal, 403)(scope, receive, send)
+            text = refusal.in_language(language_of(connection))
+            await PlainTextResponse(text, 403)(scope, receive, send)
 
-    def _refusal(self, host_header: str, headers: Headers) -> str:
+    def _refusal(self, host_header: str, headers: Headers) -> Message:
         if not self._is_ours(host_header):
-            return "This table answers only at its own address."
+            return msg("This table answers only at its own address.")
         own_origin = f"http://{host_header}"
         if headers.get("origin", own_origin).lower() != own_origin:
-            return "Another website may not use this table."
-        return ""
+            return msg("Another website may not use this table.")
+        return NOTHING
 
     def _is_ours(self, host_header: str) -> bool:
         """Another site can point its own name at this machine, so only known names are answered."""

@@ -17,6 +17,7 @@ from appledial.table.table import Table
 from appledial.upkeep import restoring
 from appledial.web import uploads
 from appledial.web.responses import as_json, attachment_headers
+from appledial_languages import msg
 
 MAX_UPLOAD = 2**30
 """The largest backup that the page can upload, in bytes. `appledial restore` has no limit."""
@@ -24,7 +25,7 @@ MAX_UPLOAD = 2**30
 
 async def list_backups(request: Request) -> Response:
     table: Table = request.app.state.table
-    return as_json(table.backups.listing())
+    return as_json(request, table.backups.listing())
 
 
 async def download(request: Request) -> Response:
@@ -59,8 +60,8 @@ async def restore(request: Request) -> Response:
     room.check_backup_allowed()
     with draft_folder(table.database.folder) as draft:
         if "kept" in request.query_params:
-            name = "That backup"
-            backup = table.backups.path(request.query_params["kept"])
+            name = request.query_params["kept"]
+            backup = table.backups.path(name)
         else:
             name = uploads.file_name(request)
             backup = draft / "sent"
@@ -68,10 +69,10 @@ async def restore(request: Request) -> Response:
         prepared = await asyncio.to_thread(restoring.prepare, table, backup, name, draft)
         room.check_backup_allowed()  # A game may have begun meanwhile.
         room.restore(prepared)
-    return as_json({})
+    return as_json(request, {})
 
 
 async def _receive(request: Request, name: str, to: Path) -> None:
-    with explain_os_errors(f"Cannot take in {name}"), to.open("xb") as file:
+    with explain_os_errors(msg("Cannot take in {name}", name=name)), to.open("xb") as file:
         async for chunk in uploads.chunks(request, name, MAX_UPLOAD):
             file.write(chunk)

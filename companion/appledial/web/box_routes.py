@@ -17,7 +17,7 @@ async def upload(request: Request) -> Response:
     data = await uploads.read_whole(request, name, MAX_BOX_BYTES)
     box = await run_in_threadpool(read_box, name, data)
     table.settings.prefer(box=box, box_name=name)
-    return as_json({"dials": len(box)})
+    return as_json(request, {"dials": len(box)})
 
 
 async def download_ours(request: Request) -> Response:

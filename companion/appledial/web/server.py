@@ -15,6 +15,7 @@ from appledial.errors import Obstructed, Refused
 from appledial.network.join_address import JoinAddress
 from appledial.web.connections import Connections
 from appledial.web.sockets import MAX_MESSAGE
+from appledial_languages import msg
 
 _OPEN_FILES = 4_096
 """The limit on open files to ask for. macOS's default is 256, and open pages can take about 400."""
@@ -24,10 +25,17 @@ def listen(port: int, lan: bool) -> socket.socket:
     try:
         listener = socket.create_server(("" if lan else "127.0.0.1", port))
     except OSError as error:
-        why = error.strerror
         if error.errno == errno.EADDRINUSE:
-            why = "another program is using it"
-        message = f"Cannot open port {port}: {why}. Choose one with --port."
+            message = msg(
+                "Cannot open port {port}: another program is using it. Choose one with --port.",
+                port=port,
+            )
+        else:
+            message = msg(
+                "Cannot open port {port}: {reason}. Choose one with --port.",
+                port=port,
+                reason=error.strerror or str(error),
+            )
         raise Obstructed("port", message) from None
     # Accepted sockets inherit these three options.
     # asyncio turns Nagle's algorithm off only on sockets that it made itself.

@@ -9,6 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from appledial.errors import Refused
 from appledial.files import check_size
+from appledial_languages import msg
 
 _LONGEST_NAME = 80
 _LONGEST_STALL = 30
@@ -35,7 +36,7 @@ async def chunks(request: Request, name: str, limit: int) -> AsyncIterator[bytes
             check_size(name, size, limit)
             yield chunk
     except (ClientDisconnect, TimeoutError):
-        raise Refused(f"{name}: The upload was cut short.") from None
+        raise Refused(msg("{name}: The upload was cut short.", name=name)) from None
 
 
 async def read_whole(request: Request, name: str, limit: int) -> bytes:

@@ -92,7 +92,7 @@ def test_a_page_gets_its_reply_in_plain_words(serve):
             host.ask("add-player", name="Zoë \ud83c"),
         ]
     assert [(reply["reply"], reply["error"]) for reply in replies] == [
-        (1, '"house.poison_limit" is empty, but it must be a whole number.'),
+        (1, '"house.poison_limit" must be a whole number. This value is empty.'),
         (1, '"name" is too long. It can have at most 200 characters.'),
         (1, '"name" holds half of a character, perhaps of an emoji.'),
     ]

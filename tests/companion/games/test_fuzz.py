@@ -94,7 +94,7 @@ def test_a_damaged_box_is_read_or_refused_by_name():
 def test_any_text_is_a_real_birthday_or_is_refused():
     def check(text):
         for day in birthdays.possible_dates(text):
-            assert birthdays.possible_dates(birthdays.in_words(day)) == [day]
+            assert birthdays.possible_dates(str(birthdays.in_words(day))) == [day]
 
     rng = Random(0)
     bits = [*"0123459 /.-,²½٣４\0\ud800İ", "12", "31", "1990", "jan", "Feb", "th", "of", "月"]

@@ -128,10 +128,10 @@ def test_each_game_lists_only_its_own_house_rules():
         == []
     )
     every = house.House(7, 2, True, True, 5, True)
-    assert WORDS["apple-dearie"].house_changes(every) == [
+    assert list(map(str, WORDS["apple-dearie"].house_changes(every))) == [
         "First to 7",
         "Out at 2 poison",
         "Hidden colours",
         "Offer back",
     ]
-    assert WORDS["rotten-apples"].house_changes(every) == ["First to 5", "No Steve"]
+    assert list(map(str, WORDS["rotten-apples"].house_changes(every))) == ["First to 5", "No Steve"]

@@ -18,7 +18,7 @@ def test_a_guest_who_left_comes_back_from_another_phone_to_the_same_hand(evening
     night.phone("new", "claim", name="Ben")
     assert night.seat("new").hand == () and "Ben" not in night.table.roster.names
     night.host("settle-claim", code=night.seat("new").code, grant=True)
-    assert night.table.announcer.text == "Ben has a new phone. Ben joins."
+    assert str(night.table.announcer.text) == "Ben has a new phone. Ben joins."
     assert night.seat("new").hand == hand and night.seat("Ben").status == "none"
 
 
@@ -58,7 +58,9 @@ def test_not_me_gives_the_seat_back_and_takes_nobody_out(evening):
 def test_a_seat_given_back_in_mid_game_is_not_there_for_the_taking(evening):
     night = evening(dial=False).start("rotten-apples", phones=True)
     night.phone("Ben", "not-me")
-    assert night.table.announcer.text == "Ben has no phone now." and night.seat("Ben").hand == ()
+    assert (
+        str(night.table.announcer.text) == "Ben has no phone now." and night.seat("Ben").hand == ()
+    )
     night.phone("stranger", "claim", name="Ben")
     assert night.seat("stranger").status == "asking"
 
@@ -162,5 +164,5 @@ def test_with_no_dial_nothing_speaks_of_one(evening):
 
     night.table.changed.watch(listen)
     night.play_on()
-    assert any(text.startswith("Ana offers a ") for text in said)
+    assert any(text.startswith("Ana offers you an apple.") for text in said)
     assert not [text for text in said if "dial" in text or "Hand to" in text]

@@ -99,7 +99,7 @@ def test_the_choice_is_kept_for_each_game_and_can_change_in_mid_game(evening):
     assert real.no_phone == ""
     night.host("start", game="apple-dearie", first="Ana")
     night.host("use-phones", game="apple-dearie", dealt=False, on=False)
-    assert night.table.announcer.text == "Play has moved to the dial."
+    assert str(night.table.announcer.text) == "Play has moved to the dial."
     assert night.seat("Ana").step is None and "Pick an apple" in night.dial.text()
 
 

@@ -105,7 +105,7 @@ def test_at_a_start_a_bad_page_costs_only_what_was_on_it(busy, tmp_path, part):
                 assert (folder / losses.kept_in / FILE_NAME).read_bytes()[number * PAGE :][
                     :PAGE
                 ] == harmed[number * PAGE :][:PAGE]
-                assert repairs.describe_losses(losses) in night.public().repair
+                assert str(repairs.describe_losses(losses)) in night.public().repair
             night.play_on(until=lambda night=night: len(night.state.rounds) > 1)
             integrity.check_file(table.database.path)
             costs.append(len(losses.games))
@@ -272,7 +272,7 @@ def test_the_newest_backup_outlives_the_others_if_anything_was_lost(tmp_path):
         for day in range(1, 9):
             backups.add(NOON.replace(year=2027, day=day))
         oldest = backups.listing()[-1]
-        assert (oldest.holds, oldest.before_damage) == ("2 games", True)
+        assert (str(oldest.holds), oldest.before_damage) == ("2 games", True)
 
 
 def test_the_dial_and_the_page_say_what_was_lost_until_either_has_been_answered(evening):

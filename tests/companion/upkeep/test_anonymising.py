@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from appledial.games.seats import Rename
 from appledial.history.play_by_play import play_by_play
 from appledial.history.summary import summarise
 from appledial.upkeep.other_names import OtherName
+from appledial_languages import ENGLISH, language, msg
 from tests.support.finished_games import poisoning, random_game, store
 from tests.support.random_play import KINDS
 
@@ -23,7 +23,7 @@ def everything(night):
     night.finish_forgetting()
     history = night.table.history
     accounts = [play_by_play(*history.load(game.id)) for game in history.games()]
-    shown = msgspec.json.encode([night.public(), night.host_view(), accounts, history.totals()])
+    shown = ENGLISH.encode([night.public(), night.host_view(), accounts, history.totals()])
     return shown + b"".join(file.read_bytes() for file in night.database.path.parent.iterdir())
 
 
@@ -108,6 +108,26 @@ def test_a_default_name_that_someone_chose_is_theirs(evening, asked):
     play(night, ("Jasmine", "Jazz"))
     night.host("anonymise", name=asked)
     assert not any(gone in everything(night) for gone in (b"Jasmine", b"Jazz", b"06-17"))
+
+
+def test_made_up_names_are_in_the_tables_language_and_outlast_a_change_of_it(evening):
+    guest = msg("Guest {number}", number=1).in_language(language("de"))
+    alias = msg("Anonymous {number}", number=1).in_language(language("fr"))
+    night = evening(dial=False)
+    night.table.settings.prefer(language="de")
+    for _ in range(12):
+        night.host("add-player")
+    night.host("start", game="rotten-apples")
+    night.host("remove-player", name="Topaz")
+    night.host("add-player")
+    assert night.table.roster.names[-1] == guest
+
+    night.table.settings.prefer(language="fr")
+    night.host("rename", name=guest, to="Wilhelmina", same_person=True)
+    night.host("stop")
+    assert night.host("other-names", name="Wilhelmina") == [OtherName(guest, False, 1)]
+    night.host("anonymise", name="Wilhelmina")
+    assert players(night)[0][-1] == alias
 
 
 def test_a_name_that_was_said_to_be_someone_elses_is_listed_but_not_taken(evening):

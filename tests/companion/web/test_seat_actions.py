@@ -81,7 +81,7 @@ def test_a_late_arrival_watches_this_round_and_plays_the_next(night):
 
 def test_too_small_a_deck_is_refused_at_the_start(evening):
     night = with_deck(evening(dial=False), answers=41)
-    with pytest.raises(Refused, match=r"need 42 Green Apples .* it has 41"):
+    with pytest.raises(Refused, match="42 Green Apples are needed, and the deck has 41"):
         night.start("rotten-apples", phones=True)
     assert night.table.game is None
 

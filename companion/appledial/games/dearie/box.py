@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from appledial.errors import Refused
 from appledial.games.decoding import convert
+from appledial_languages import in_a_row, msg, plural
 
 Colour = Literal["green", "yellow", "red", "purple"]
 Face = Literal["skull", Colour]
@@ -83,16 +84,25 @@ def parse_box(text: str) -> Box:
     _check_format(document.get("format", 1))
     entries = document.get("dials")
     if not isinstance(entries, list) or not entries:
-        raise Refused("A box needs at least one [[dials]] entry, with a list of faces.")
+        # Translators: "[[dials]]" and "format = 1" are written so in the file, in any language.
+        raise Refused(msg("A box needs at least one [[dials]] entry, with a list of faces."))
     _check_for_stray_dials(document)
     box: list[tuple[Face, ...]] = []
     for number, entry in enumerate(entries, start=1):
         try:
             count, faces = _parse_dial(entry)
         except Refused as refusal:
-            raise Refused(f"[[dials]] entry {number}: {refusal}") from None
+            raise Refused(
+                msg("[[dials]] entry {number}: {reason}", number=number, reason=refusal.message)
+            ) from None
         if len(box) + count > MAX_DIALS:
-            raise Refused(f"A box holds at most {MAX_DIALS} dials.")
+            raise Refused(
+                plural(
+                    "A box holds at most {count} dial.",
+                    "A box holds at most {count} dials.",
+                    MAX_DIALS,
+                )
+            )
         box += [faces] * count
     return tuple(box)
 
@@ -101,23 +111,32 @@ def _parse_toml(text: str) -> dict[str, object]:
     # tomllib's time and memory grow with the square of a dotted key's length.
     for number, line in enumerate(text.split("\n"), start=1):
         if line.count(".") > _MAX_DOTS_IN_LINE:
-            raise Refused(f"line {number}: A line can have at most {_MAX_DOTS_IN_LINE} full stops.")
+            raise Refused(
+                plural(
+                    "line {number}: A line can have at most {count} full stop.",
+                    "line {number}: A line can have at most {count} full stops.",
+                    _MAX_DOTS_IN_LINE,
+                    number=number,
+                )
+            )
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise Refused("This is nested too deeply to be a box.") from None
+        raise Refused(msg("This is nested too deeply to be a box.")) from None
     except ValueError as error:
-        message = f"This is not valid TOML: {str(error)[:200]}."
+        message = msg("This is not valid TOML: {error}.", error=str(error)[:200])
         if any(quote in text for quote in "“”„‘"):
-            message += ' Use straight quotes ("), not curly ones.'
+            message = in_a_row(message, msg('Use straight quotes ("), not curly ones.'))
         raise Refused(message) from None
 
 
 def _check_format(version: object) -> None:
     if isinstance(version, int) and version > 1:
-        raise Refused("This appledial reads boxes of format = 1. A newer box needs an upgrade.")
+        raise Refused(
+            msg("This appledial reads boxes of format = 1. A newer box needs an upgrade.")
+        )
     if version != 1:
-        raise Refused("Write format = 1, as a plain number with no quotes, or leave it out.")
+        raise Refused(msg("Write format = 1, as a plain number with no quotes, or leave it out."))
 
 
 def _check_for_stray_dials(document: dict[str, object]) -> None:
@@ -128,20 +147,36 @@ def _check_for_stray_dials(document: dict[str, object]) -> None:
     for key, value in document.items():
         looks_like_a_dial = key in _DialEntry.__struct_fields__ or isinstance(value, list | dict)
         if key != "dials" and looks_like_a_dial:
-            raise Refused(f"{key[:30]!r} is not part of a box. Each dial goes under [[dials]].")
+            raise Refused(
+                msg(
+                    "{key} is not part of a box. Each dial goes under [[dials]].",
+                    key=repr(key[:30]),
+                )
+            )
 
 
 def _parse_dial(entry: object) -> tuple[int, tuple[Face, ...]]:
     """The count and the faces of one `[[dials]]` entry."""
     dial: _DialEntry = convert(_DialEntry, entry)
     if dial.count < 1:
-        raise Refused("count must be 1 or more.")
+        # Translators: "count" is a key in the file, and stays in English.
+        raise Refused(msg("count must be 1 or more."))
     if not _MIN_FACES <= len(dial.faces) <= _MAX_FACES:
         raise Refused(
-            f"a dial has {_MIN_FACES} to {_MAX_FACES} faces, and this one has {len(dial.faces)}."
+            plural(
+                "a dial has {least} to {count} face, and this one has {found}.",
+                "a dial has {least} to {count} faces, and this one has {found}.",
+                _MAX_FACES,
+                least=_MIN_FACES,
+                found=len(dial.faces),
+            )
         )
     faces = [face.strip().lower() for face in dial.faces]
     for face in faces:
         if face not in POINTS:
-            raise Refused(f"{face[:30]!r} is not a face. Use {', '.join(get_args(Face))}.")
+            allowed = ", ".join(get_args(Face))
+            raise Refused(
+                # Translators: {allowed} lists the English words that a box file must use.
+                msg("{text} is not a face. Use {allowed}.", text=repr(face[:30]), allowed=allowed)
+            )
     return dial.count, msgspec.convert(faces, tuple[Face, ...])

@@ -19,10 +19,11 @@ from appledial.games.dearie import scoring
 from appledial.games.dearie.box import Face
 from appledial.games.dearie.scoring import Roll
 from appledial.games.seats import AdminMove
+from appledial_languages import msg, verbatim
 
 DIALS = "table"
 """The header's `dials` for this way to play, in which real dials lie on the table."""
-NO_BOTS = "Bots cannot hold real dials."
+NO_BOTS = msg("Bots cannot hold real dials.")
 
 Phase = Literal["eat", "over"]
 
@@ -159,9 +160,11 @@ def undoable(move: Move) -> bool:
 
 def _roll(state: State, value: int) -> State:
     if not state.header.house.dial_rolls:
-        raise Refused("With real dials, a roll needs the house rule dial_rolls.")
+        raise Refused(verbatim("With real dials, a roll needs the house rule dial_rolls."))
     if not state.can_roll:
-        raise Refused("There can be no more rolls: the last player who can be asked must eat.")
+        raise Refused(
+            verbatim("There can be no more rolls: the last player who can be asked must eat.")
+        )
     scoring.check_roll(value)
     return replace(
         state,
@@ -174,9 +177,11 @@ def _roll(state: State, value: int) -> State:
 def _bite(state: State, move: Bite) -> State:
     eater = seats.seat_of(state.players, move.eater)
     if eater not in state.living:
-        raise Refused(f"{move.eater} is out, and so cannot eat.")
+        raise Refused(verbatim(f"{move.eater} is out, and so cannot eat."))
     if eater not in state.eaters:
-        raise Refused(f"{move.eater} is this round's first witch, and so cannot eat its apple.")
+        raise Refused(
+            verbatim(f"{move.eater} is this round's first witch, and so cannot eat its apple.")
+        )
     offerer = _known_offerer(state, eater, move.offerer)
     state = _end_round(state, Round(state.witch, eater, move.face, offerer))
     return scoring.score_bite(state, eater, move.face, state.witch if offerer is None else offerer)
@@ -188,17 +193,19 @@ def _known_offerer(state: State, eater: int, name: str | None) -> int | None:
         return possible[0] if len(possible) == 1 else None
     offerer = seats.seat_of(state.players, name)
     if offerer == eater:
-        raise Refused(f"{name} ate the apple, and so cannot also have offered it.")
+        raise Refused(verbatim(f"{name} ate the apple, and so cannot also have offered it."))
     if offerer not in state.living:
-        raise Refused(f"{name} is out, and so cannot have offered the apple.")
+        raise Refused(verbatim(f"{name} is out, and so cannot have offered the apple."))
     if offerer not in possible:
-        raise Refused(f"By this round's rolls, {name} cannot have offered the apple.")
+        raise Refused(verbatim(f"By this round's rolls, {name} cannot have offered the apple."))
     return offerer
 
 
 def _no_apples(state: State) -> State:
     if state.header.practice:
-        raise Refused("A practice round ends with its bite, so the apples cannot run out.")
+        raise Refused(
+            verbatim("A practice round ends with its bite, so the apples cannot run out.")
+        )
     state = replace(state, told_no_apples=True, rolls=(), askable=frozenset())
     return scoring.update_witch_and_ending(state)
 

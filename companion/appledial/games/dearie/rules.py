@@ -32,6 +32,7 @@ from appledial.games.dearie.scoring import Roll as Roll
 from appledial.games.dearie.scoring import roll as roll
 from appledial.games.interface import Reveal
 from appledial.games.seats import AdminMove, Stop, Void
+from appledial_languages import msg, verbatim
 
 Phase = Literal["pick", "roll", "spin", "offer", "decide", "over"]
 Direction = Literal["cw", "ccw"]
@@ -201,10 +202,12 @@ class State(scoring.State, frozen=True, kw_only=True):
 def start(header: Header) -> State:
     players = seats.starting_players(header.players, FEWEST, header.bots)
     if not 1 <= len(header.apples) <= MAX_DIALS:
-        raise Refused(f"A game has 1 to {MAX_DIALS} apples.")
+        raise Refused(verbatim(f"A game has 1 to {MAX_DIALS} apples."))
     for number, apple in enumerate(header.apples):
         if not 0 <= apple.start < len(apple.faces):
-            raise Refused(f"Apple {number} must start on one of its faces, counting from 0.")
+            raise Refused(
+                verbatim(f"Apple {number} must start on one of its faces, counting from 0.")
+            )
     witch = seats.seat_of(players, header.first)
     middle = tuple(range(len(header.apples)))
     return State(header=header, players=players, witch=witch, middle=middle)
@@ -323,7 +326,7 @@ _DUTY_IN_PHASE: dict[Phase, str] = {
 
 
 def _check_phase(state: State, move: Move) -> None:
-    """Refuse a move that is out of order, and say which move is due."""
+    """Refuse a move that is out of order, as only a record's can be, and say which move is due."""
     if isinstance(move, _MOVES_IN_PHASE[state.phase]):
         return
     reason = f"{state.players[state.mover].name} must {_DUTY_IN_PHASE[state.phase]} now."
@@ -332,7 +335,7 @@ def _check_phase(state: State, move: Move) -> None:
             reason += " A witch spins only once."
         else:
             reason += " With 0 steps there is no spin."
-    raise Refused(f"A move of {move.__struct_config__.tag!r} is out of order: {reason}")
+    raise Refused(verbatim(f"A move of {move.__struct_config__.tag!r} is out of order: {reason}"))
 
 
 def _change_turn(round: Round, **fields: object) -> Round:
@@ -346,7 +349,9 @@ def _face_in_window(state: State, round: Round) -> Face:
 
 def _pick(state: State, apple: int) -> State:
     if apple not in state.middle:
-        raise Refused(f"Apple {apple} is not in the middle: only one that is left can be picked.")
+        raise Refused(
+            verbatim(f"Apple {apple} is not in the middle: only one that is left can be picked.")
+        )
     round = Round(
         apple=apple,
         kind=_public_kind(state, apple),
@@ -385,12 +390,15 @@ def _offer(state: State, round: Round, name: str, tell: Tell | None) -> State:
     seat = seats.seat_of(state.players, name)
     if seat not in candidates(state):
         raise Refused(
-            f"{name} cannot be asked: an apple is offered only to a living player"
-            " who is in this round and has not held it."
+            msg(
+                "{name} cannot be asked: an apple is offered only to a living player"
+                " who is in this round and has not held it.",
+                name=name,
+            )
         )
     witch = state.players[state.witch]
     if tell is not None and not witch.bot:
-        raise Refused(f"{witch.name} is not a bot: only a bot's offer has a tell.")
+        raise Refused(verbatim(f"{witch.name} is not a bot: only a bot's offer has a tell."))
     return replace(state, round=_change_turn(round, offered=seat, tell=tell))
 
 
@@ -399,7 +407,7 @@ def _pass(state: State, round: Round) -> State:
     passer = state.mover
     if must_eat(state):
         name = state.players[passer].name
-        raise Refused(f"{name} cannot pass: the last player who can be asked must eat.")
+        raise Refused(verbatim(f"{name} cannot pass: the last player who can be asked must eat."))
     turns = (*round.turns, Turn(passer))
     return replace(state, witch=passer, round=replace(round, turns=turns))
 

@@ -24,6 +24,7 @@ from appledial.games import seats
 from appledial.games.dearie.box import POINTS, Face
 from appledial.games.interface import GameState, ScoreName
 from appledial.games.seats import Player
+from appledial_languages import msg, verbatim
 
 GAME = "apple-dearie"
 FEWEST = 3
@@ -137,7 +138,7 @@ def roll(dice: Random) -> Roll:
 
 def check_roll(value: int) -> None:
     if not 1 <= value <= 6:
-        raise Refused(f"The die has six sides, so it cannot roll {value}.")
+        raise Refused(verbatim(f"The die has six sides, so it cannot roll {value}."))
 
 
 def reduction(passes: int) -> int:
@@ -176,7 +177,7 @@ def take_back_bite(state: AnyState) -> AnyState:
     """
     bite = state.last_bite
     if bite is None:
-        raise Refused("There is no round to void.")
+        raise Refused(msg("There is no round to void."))
     eater = state.players[bite.eater]
     if bite.face == "skull":
         score = {"poison": max(0, eater.poison - 1)}
@@ -206,7 +207,7 @@ def apply_seat_move(
 ) -> AnyState:
     """`mend_round` fits a round in play to the players who are now alive."""
     if isinstance(move, seats.Correct) and move.eden_used is not None:
-        raise Refused("Apple Dearie has no Garden of Eden.")
+        raise Refused(msg("Apple Dearie has no Garden of Eden."))
     state = replace(state, players=seats.apply_seat_move(state.players, move))
     if state.ending == "stopped":
         return state  # Working out the ending again could reopen the game.

@@ -14,6 +14,7 @@ from appledial.games.dearie.bots import DEFAULT_SKILL, Skill, random_spin, take_
 from appledial.games.dearie.box import Box, shuffled
 from appledial.games.house import PRINTED, House
 from appledial.games.names import BOT_NAMES, DEFAULT_NAMES
+from appledial_languages import verbatim
 
 _Z_95 = 1.96
 """How many standard deviations a 95% confidence interval reaches on each side."""
@@ -47,9 +48,9 @@ class TrialResults(Struct, frozen=True):
 
 def run(trial: Trial) -> TrialResults:
     if not dearie.FEWEST <= trial.players <= seats.MAX_PLAYERS:
-        raise Refused(f"--players takes {dearie.FEWEST} to {seats.MAX_PLAYERS}.")
+        raise Refused(verbatim(f"--players takes {dearie.FEWEST} to {seats.MAX_PLAYERS}."))
     if not 0 <= trial.bots <= trial.players:
-        raise Refused(f"--bots takes 0 to {trial.players}, the number of players.")
+        raise Refused(verbatim(f"--bots takes 0 to {trial.players}, the number of players."))
     rng = Random(trial.seed)
     rounds = []
     endings: Counter[seats.Ending | None] = Counter()

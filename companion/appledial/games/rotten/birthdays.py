@@ -5,15 +5,13 @@ A birthday is stored as MM-DD, with no year. This module also reads birthdays as
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from appledial.errors import Refused
+from appledial.games.rotten import month_names
+from appledial_languages import Message, grammar, msg, plural, verbatim
 
-MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
 MAX_TYPED = 60
 """The most characters in a typed birthday."""
 
@@ -22,7 +20,6 @@ _DAYS_IN_YEAR = 366
 _NEWTONS_BIRTHDAY = date(_LEAP_YEAR, 1, 4)
 _NUMBER_OR_WORD = re.compile(r"\d+|[^\W\d_]+")
 _IGNORED_WORDS = ("st", "nd", "rd", "th", "of", "the")
-_SHORTEST_MONTH_NAME = 3
 
 
 def nearest(birthdays: Mapping[str, str]) -> list[str]:
@@ -38,10 +35,10 @@ def _days_from_newton(birthday: str) -> int:
     return min(days_after, _DAYS_IN_YEAR - days_after)
 
 
-def in_words(birthday: str) -> str:
+def in_words(birthday: str) -> Message:
     """A stored birthday as people say it, such as "4 January"."""
     day = _parse_stored(birthday)
-    return f"{day.day} {MONTHS[day.month - 1]}"
+    return grammar.day_of_year(day.month, day.day)
 
 
 def _parse_stored(birthday: str) -> date:
@@ -50,7 +47,9 @@ def _parse_stored(birthday: str) -> date:
         month, day = map(int, match.groups())
         if _is_real_date(month, day):
             return date(_LEAP_YEAR, month, day)
-    raise Refused(f"A birthday is a real date written MM-DD, and {birthday[:20]!r} is not.")
+    raise Refused(
+        verbatim(f"A birthday is a real date written MM-DD, and {birthday[:20]!r} is not.")
+    )
 
 
 def _is_real_date(month: int, day: int) -> bool:
@@ -61,21 +60,33 @@ def _is_real_date(month: int, day: int) -> bool:
     return True
 
 
-def possible_dates(text: str) -> list[str]:
-    """Each date, as MM-DD, that a typed birthday can mean. "3/4" can be April 3 or March 4."""
+def possible_dates(text: str, language_codes: Sequence[str] = ()) -> list[str]:
+    """Each date, as MM-DD, that a typed birthday can mean. "3/4" can be April 3 or March 4.
+
+    The month can be named in English, or in any of these languages.
+    """
     if len(text) > MAX_TYPED:
-        raise Refused(f"A birthday can have at most {MAX_TYPED} characters.")
+        raise Refused(
+            plural(
+                "A birthday can have at most {count} character.",
+                "A birthday can have at most {count} characters.",
+                MAX_TYPED,
+            )
+        )
     dates = []
-    for month, day in _months_and_days(text):
+    for month, day in _months_and_days(text, language_codes):
         stored = f"{month:02}-{day:02}"
         if _is_real_date(month, day) and stored not in dates:
             dates.append(stored)
     if not dates:
-        raise Refused(f'"{text}" is not a date. Try "Jan 4", "4 January" or "30/12".')
+        raise Refused(
+            # Translators: give the examples as they are written in your language.
+            msg('"{text}" is not a date. Try "Jan 4", "4 January" or "30/12".', text=text)
+        )
     return dates
 
 
-def _months_and_days(text: str) -> list[tuple[int, int]]:
+def _months_and_days(text: str, language_codes: Sequence[str]) -> list[tuple[int, int]]:
     """Each (month, day) that the text may mean, whether or not the calendar has that date.
 
     A year is allowed and ignored. It has four digits, or it has two and is the last number.
@@ -89,10 +100,14 @@ def _months_and_days(text: str) -> list[tuple[int, int]]:
     if len(long_years) > 1 or has_other_numbers:
         return []
 
-    # The name of a month, a day, and perhaps a year.
-    if len(words) == 1 and short_numbers and len(numbers) <= 2:
-        day = short_numbers[0]
-        return [(month, day) for month in _months_starting_with(words[0])]
+    # The name of a month, a day, and perhaps a year. Beside a month, a word that is too short to be
+    # one is ignored, as in "4 de enero" or "1er août".
+    long_words = [word for word in words if len(word) >= month_names.SHORTEST]
+    if len(long_words) == 1 and short_numbers and len(numbers) <= 2:
+        month = month_names.month_named(long_words[0], language_codes)
+        if month is None:
+            return []
+        return [(month, short_numbers[0])]
 
     # A month and a day as numbers, and perhaps a year.
     if not words and len(short_numbers) >= 2 and len(numbers) <= 3:
@@ -101,9 +116,3 @@ def _months_and_days(text: str) -> list[tuple[int, int]]:
             return [(first, second)]
         return [(second, first), (first, second)]
     return []
-
-
-def _months_starting_with(word: str) -> list[int]:
-    if len(word) < _SHORTEST_MONTH_NAME:
-        return []
-    return [number for number, name in enumerate(MONTHS, start=1) if name.lower().startswith(word)]

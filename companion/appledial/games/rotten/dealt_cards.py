@@ -38,6 +38,7 @@ from appledial.games.rotten.dealt_state import (
     without,
 )
 from appledial.games.rotten.piles import TOP_CARD, new_pile
+from appledial_languages import Message, in_a_row, msg, plural, verbatim
 
 CARDS = "phones"
 """The header's `cards` for this way to play, even if nobody uses a phone."""
@@ -61,11 +62,32 @@ def smallest_deck(players: int, house: House) -> DeckSize:
 def check_deck(browns: int, greens: int, players: int, house: House) -> None:
     """Refuse a deck that has too few Brown Cards or Green Apples for this many players."""
     needed = smallest_deck(players, house)
-    if greens < needed.green_apples or browns < needed.brown_cards:
-        raise Refused(
-            f"The deck is too small for {players} players: they need {needed.green_apples} Green"
-            f" Apples and {needed.brown_cards} Brown Cards, and it has {greens} and {browns}."
+    shortages = []
+    if greens < needed.green_apples:
+        shortages.append(
+            plural(
+                "{count} Green Apple is needed, and the deck has {found}.",
+                "{count} Green Apples are needed, and the deck has {found}.",
+                needed.green_apples,
+                found=greens,
+            )
         )
+    if browns < needed.brown_cards:
+        shortages.append(
+            plural(
+                "{count} Brown Card is needed, and the deck has {found}.",
+                "{count} Brown Cards are needed, and the deck has {found}.",
+                needed.brown_cards,
+                found=browns,
+            )
+        )
+    if shortages:
+        too_small = plural(
+            "The deck is too small for {count} player.",
+            "The deck is too small for {count} players.",
+            players,
+        )
+        raise Refused(in_a_row(too_small, *shortages))
 
 
 def start(header: Header) -> State:
@@ -95,7 +117,7 @@ def apply(state: State, move: Move) -> State:
     if task := dealer_task(state):
         return _apply_dealer_move(state, move, task)
     if isinstance(move, moves.DealerMove):
-        raise Refused("The dealer has nothing to deal or shuffle now.")
+        raise Refused(verbatim("The dealer has nothing to deal or shuffle now."))
     if isinstance(move, seats.AdminMove):
         return _apply_admin_move(state, move)
     match move:
@@ -217,19 +239,20 @@ def _apply_dealer_move(state: State, move: Move, task: DealerTask) -> State:
         return replace(state, greens=greens, round=round)
     seat = seats.seat_of(state.players, move.player)
     if seat != task.seat:
-        raise Refused("Hands are filled in seat order.")
+        raise Refused(verbatim("Hands are filled in seat order."))
     return replace(state, greens=greens, hands=_add_cards(state.hands, seat, move.cards))
 
 
 def _task_comes_next(task: DealerTask) -> Refused:
-    return Refused(f"The dealer's {task.move.__struct_config__.tag!r} of {task.count} comes next.")
+    tag = task.move.__struct_config__.tag
+    return Refused(verbatim(f"The dealer's {tag!r} of {task.count} comes next."))
 
 
 def _shuffle(state: State, order: tuple[int, ...]) -> State:
     """Put the answers in reading order. Only now do their cards leave the players' hands."""
     round = _round_in_phase(state, "answer")
     if sorted(order) != list(range(len(round.answers))):
-        raise Refused("A shuffle puts each answer in one place.")
+        raise Refused(verbatim("A shuffle puts each answer in one place."))
     hands = tuple(without(hand, round.cards_of(seat)) for seat, hand in enumerate(state.hands))
     answers = tuple(round.answers[index] for index in order)
     return replace(state, hands=hands, round=replace(round, answers=answers, shuffled=True))
@@ -241,9 +264,9 @@ def _shuffle(state: State, order: tuple[int, ...]) -> State:
 def _play_brown(state: State, card: int) -> State:
     """The Picker plays one of the top two Brown Cards, and leaves the other on the pile."""
     if state.round:
-        raise Refused("This round has its Brown Card already.")
+        raise Refused(msg("This round has its Brown Card already."))
     if card not in state.face_up_browns:
-        raise Refused("The Picker plays one of the top two Brown Cards.")
+        raise Refused(verbatim("The Picker plays one of the top two Brown Cards."))
     return replace(
         state,
         face_up_browns=without(state.face_up_browns, (card,)),
@@ -258,18 +281,18 @@ def _hand_in(state: State, move: moves.HandIn) -> State:
     round = _round_in_phase(state, "answer")
     seat = seats.seat_of(state.players, move.player)
     if seat not in round.playing:
-        raise Refused(f"{move.player} hands in no answer this round.")
+        raise Refused(msg("{name} hands in no answer this round.", name=move.player))
     blanks = state.brown_card(round).blanks
     if len(move.cards) != blanks:
         if blanks == 2:
-            raise Refused("This Brown Card takes two answers.")
-        raise Refused("This Brown Card takes one answer.")
+            raise Refused(verbatim("This Brown Card takes two answers."))
+        raise Refused(verbatim("This Brown Card takes one answer."))
     _check_in_hand(move.cards, state.hands[seat])
     blank_apples = [card for card in move.cards if state.is_blank(card)]
     if len(move.written) != len(blank_apples):
-        raise Refused("Each blank Green Apple takes words, and no other card does.")
+        raise Refused(verbatim("Each blank Green Apple takes words, and no other card does."))
     if not all(0 < len(words) <= MAX_CARD_LENGTH for words in move.written):
-        raise Refused(f"A blank Green Apple takes 1 to {MAX_CARD_LENGTH:,} characters.")
+        raise Refused(verbatim(f"A blank Green Apple takes 1 to {MAX_CARD_LENGTH:,} characters."))
     return replace(state, round=_set_answer(round, Answer(seat, move.cards, move.written)))
 
 
@@ -283,14 +306,14 @@ def _plant_seed(state: State, move: moves.Seed) -> State:
     round = _round_in_phase(state, "read", "judge")
     seat = seats.seat_of(state.players, move.player)
     if seat == state.picker:
-        raise Refused("Seeds are for swaying the Picker, who plants none.")
+        raise Refused(verbatim("Seeds are for swaying the Picker, who plants none."))
     if move.kind == "steve" and state.header.house.no_steve:
-        raise Refused("This game is played with no Steve.")
+        raise Refused(msg("This game is played with no Steve."))
     # A player has one seed of each kind, so planting it again moves it.
     seeds = [seed for seed in round.seeds if seed.seat != seat or seed.kind != move.kind]
     if move.answer is not None:
         if not 0 <= move.answer < round.read:
-            raise Refused("A seed goes on an answer that has been read out.")
+            raise Refused(verbatim("A seed goes on an answer that has been read out."))
         seeds.append(PlantedSeed(seat, move.kind, move.answer))
     return replace(state, round=replace(round, seeds=tuple(seeds)))
 
@@ -299,7 +322,7 @@ def _favour(state: State, index: int) -> State:
     """The Picker chooses an answer. The winner takes the Brown Card. The answers are discarded."""
     round = _round_in_phase(state, "judge")
     if not 0 <= index < len(round.answers):
-        raise Refused("There is no such answer.")
+        raise Refused(verbatim("There is no such answer."))
     state = scoring.award(state, round.answers[index].author)
     winner = state.rounds[-1].winner
     assert winner is not None
@@ -322,10 +345,10 @@ def _swap_in_eden(state: State, move: moves.Eden) -> State:
     swappable = state.eden_cards(seat)
     state = scoring.use_eden(state, move.player)
     if not move.cards or len(move.drawn) != len(move.cards):
-        raise Refused("Garden of Eden swaps one or more cards for as many new ones.")
+        raise Refused(msg("Garden of Eden swaps one or more cards for as many new ones."))
     _check_in_hand(move.cards, state.hands[seat])
     if not set(move.cards).issubset(swappable):
-        raise Refused("A card that you have handed in cannot be thrown away.")
+        raise Refused(msg("A card that you have handed in cannot be thrown away."))
     # Drawing comes first, so that the cards thrown away cannot be among the replacements.
     greens = state.greens.draw(move.drawn).discard(move.cards)
     hand = without(state.hands[seat], move.cards) + move.drawn
@@ -337,7 +360,7 @@ def _swap_in_eden(state: State, move: moves.Eden) -> State:
 
 def _make_picker(state: State, name: str) -> State:
     if state.round:
-        raise Refused("The Picker is corrected between rounds. Void this one first.")
+        raise Refused(msg("The Picker is corrected between rounds. Void this one first."))
     return scoring.make_picker(state, name)
 
 
@@ -372,7 +395,7 @@ def _skip(state: State, name: str) -> State:
         return _skip_picker(state)
     round = state.round
     if round is None or seat not in round.playing or round.cards_of(seat):
-        raise Refused(f"Nobody is waiting for {name}.")
+        raise Refused(msg("Nobody is waiting for {name}.", name=name))
     return _sit_out(state, seat)
 
 
@@ -493,11 +516,11 @@ def _discard_leavers_hands(state: State) -> State:
 
 # Checks and changes that several moves share.
 
-_WHY_NOT_IN_PHASE: dict[Phase, str] = {
-    "choose": "The Picker has not played a Brown Card yet.",
-    "answer": "The answers are still coming in.",
-    "read": "The answers are all in, and the Picker is reading them out.",
-    "judge": "The answers have all been read, and the Picker is choosing.",
+_WHY_NOT_IN_PHASE: dict[Phase, Message] = {
+    "choose": msg("The Picker has not played a Brown Card yet."),
+    "answer": msg("The answers are still coming in."),
+    "read": msg("The answers are all in, and the Picker is reading them out."),
+    "judge": msg("The answers have all been read, and the Picker is choosing."),
 }
 
 
@@ -510,9 +533,9 @@ def _round_in_phase(state: State, *phases: Phase) -> Round:
 
 def _check_in_hand(cards: Cards, hand: Cards) -> None:
     if len(set(cards)) != len(cards):
-        raise Refused("One card cannot be used twice.")
+        raise Refused(verbatim("One card cannot be used twice."))
     if not set(cards).issubset(hand):
-        raise Refused("That card is not in your hand.")
+        raise Refused(msg("That card is not in your hand."))
 
 
 def _set_answer(round: Round, new: Answer) -> Round:

@@ -13,6 +13,7 @@ from random import Random
 from msgspec import Struct
 
 from appledial.errors import Refused
+from appledial_languages import verbatim
 
 MAX_DISCARDS = 5_000
 """A pile takes back its discards once there are this many, which no real game reaches.
@@ -41,7 +42,7 @@ class Pile(Struct, frozen=True):
         for _ in range(count):
             pile = pile._refill_if_due()
             if len(pile.in_play) == pile.size:
-                raise Refused("The deck has run out of cards.")
+                raise Refused(verbatim("The deck has run out of cards."))
             card = pile._choose_card(rng, among)
             cards.append(card)
             pile = pile.draw([card])
@@ -53,7 +54,7 @@ class Pile(Struct, frozen=True):
         for card in cards:
             pile = pile._refill_if_due()
             if not pile._holds(card):
-                raise Refused("A card was drawn that is not in the pile.")
+                raise Refused(verbatim("A card was drawn that is not in the pile."))
             order = pile.order
             if card in order:
                 index = order.index(card)
@@ -90,5 +91,5 @@ def new_pile(size: int, order: tuple[int, ...]) -> Pile:
     """A full pile of `size` cards, with those in `order` on top."""
     valid_cards = {card for card in order if 0 <= card < size}
     if len(valid_cards) != len(order):
-        raise Refused("A pile's order names each card of the deck once at most.")
+        raise Refused(verbatim("A pile's order names each card of the deck once at most."))
     return Pile(size, order=order)

@@ -13,6 +13,7 @@ from appledial.errors import Refused
 from appledial.games import seats
 from appledial.games.rotten import scoring
 from appledial.games.seats import AdminMove
+from appledial_languages import verbatim
 
 CARDS = "table"
 """The header's `cards` for this way to play, in which real cards lie on the table."""
@@ -136,20 +137,24 @@ def _check_phase(state: State, move: Move) -> None:
     """Refuse a move that is out of order, and say which move is due."""
     if not isinstance(move, _MOVES_IN_PHASE[state.phase]):
         duty = _DUTY_IN_PHASE[state.phase]
-        raise Refused(f"A move of {move.__struct_config__.tag!r} is out of order: {duty}.")
+        raise Refused(
+            verbatim(f"A move of {move.__struct_config__.tag!r} is out of order: {duty}.")
+        )
 
 
 def _play_brown(state: State, blanks: int) -> State:
     if blanks not in (1, 2):
-        raise Refused(f"A Brown Card has one or two blanks, not {blanks}.")
+        raise Refused(verbatim(f"A Brown Card has one or two blanks, not {blanks}."))
     return replace(state, blanks=blanks)
 
 
 def _roll_for_steve(state: State, rolls: tuple[int, ...]) -> State:
     if len(rolls) != state.blanks:
-        raise Refused(f"Steve takes one roll for each blank, and there are {state.blanks}.")
+        raise Refused(
+            verbatim(f"Steve takes one roll for each blank, and there are {state.blanks}.")
+        )
     if not all(1 <= roll <= 6 for roll in rolls):
-        raise Refused("The die has six sides, so each roll is 1 to 6.")
+        raise Refused(verbatim("The die has six sides, so each roll is 1 to 6."))
     return replace(state, rolls=rolls, event_count=state.event_count + 1)
 
 

@@ -19,6 +19,7 @@ from appledial.games.house import House
 from appledial.games.interface import GameState, ScoreName
 from appledial.games.rotten import birthdays
 from appledial.games.seats import Player, Players
+from appledial_languages import msg, verbatim
 
 GAME = "rotten-apples"
 FEWEST = 2
@@ -129,7 +130,7 @@ AnyState = TypeVar("AnyState", bound=State)
 def check_picker_has_choice(players: int, house: House) -> None:
     """Refuse a game in which the Picker would have only one answer to choose from."""
     if house.no_steve and players == FEWEST:
-        raise Refused("With no Steve the game needs 3 players, or the Picker has no choice.")
+        raise Refused(msg("With no Steve the game needs 3 players, or the Picker has no choice."))
 
 
 def players_and_first_picker(header: Header) -> tuple[Players, int]:
@@ -147,13 +148,17 @@ def _first_picker(header: Header) -> str:
         # A name that is not a player's gets a clearer refusal from `seat_of`.
         if nearest and header.first not in nearest and header.first in header.players:
             who = " or ".join(nearest)
-            raise Refused(f"The first Picker's birthday must be nearest January 4: {who}.")
+            raise Refused(
+                verbatim(f"The first Picker's birthday must be nearest January 4: {who}.")
+            )
         return header.first
     if len(header.birthdays) < len(header.players):
-        raise Refused('Name the first Picker with "first", or give every birthday.')
+        raise Refused(verbatim('Name the first Picker with "first", or give every birthday.'))
     if len(nearest) > 1:
         tied = " and ".join(nearest)
-        raise Refused(f'{tied} tie for nearest January 4: name the first Picker with "first".')
+        raise Refused(
+            verbatim(f'{tied} tie for nearest January 4: name the first Picker with "first".')
+        )
     return nearest[0]
 
 
@@ -187,11 +192,13 @@ def _round_winner(state: State, picker: int, author: int | None) -> int:
     """The chosen answer scores for its author, and Steve's answer scores for the Picker."""
     if author is None:
         if state.header.house.no_steve:
-            raise Refused("This game is played with no Steve.")
+            raise Refused(msg("This game is played with no Steve."))
         return picker
     if author == picker:
         name = state.players[picker].name
-        raise Refused(f"{name} is the Picker, who hands in no answer and cannot be awarded.")
+        raise Refused(
+            msg("{name} is the Picker, who hands in no answer and cannot be awarded.", name=name)
+        )
     return author
 
 
@@ -204,7 +211,9 @@ def use_eden(state: AnyState, name: str) -> AnyState:
     """Spend a player's one visit to the Garden of Eden."""
     seat = seats.seat_of(state.players, name)
     if state.players[seat].eden_used:
-        raise Refused(f"{name} has been to the Garden of Eden, which is open once a game.")
+        raise Refused(
+            msg("{name} has been to the Garden of Eden, which is open once a game.", name=name)
+        )
     return replace(state, players=seats.change_player(state.players, seat, eden_used=True))
 
 
@@ -225,7 +234,12 @@ def give(state: AnyState, move: Give) -> AnyState:
     rounds = list(state.rounds)
     index = move.round - 1
     if not 0 <= index < len(rounds) or rounds[index].void:
-        raise Refused(f"Nobody has won round {move.round}, so it cannot be given to someone else.")
+        raise Refused(
+            msg(
+                "Nobody has won round {round}, so it cannot be given to someone else.",
+                round=move.round,
+            )
+        )
     round = rounds[index]
     assert round.winner is not None
 
@@ -233,10 +247,11 @@ def give(state: AnyState, move: Give) -> AnyState:
     if move.to is not None:
         author = seats.seat_of(state.players, move.to)
     winner = _round_winner(state, round.picker, author)
+    name = state.players[winner].name
     if author is not None and author not in round.answered:
-        raise Refused(f"{move.to} had no answer in round {move.round}.")
+        raise Refused(msg("{name} had no answer in round {round}.", name=name, round=move.round))
     if winner == round.winner:
-        raise Refused(f"{state.players[winner].name} has round {move.round} already.")
+        raise Refused(msg("{name} has round {round} already.", name=name, round=move.round))
 
     players = _add_brown_cards(state.players, round.winner, -1)
     players = _add_brown_cards(players, winner, 1)
@@ -250,7 +265,7 @@ def give(state: AnyState, move: Give) -> AnyState:
 def make_picker(state: AnyState, name: str) -> AnyState:
     seat = seats.seat_of(state.players, name)
     if seat == state.picker:
-        raise Refused(f"{name} is the Picker already.")
+        raise Refused(msg("{name} is the Picker already.", name=name))
     return replace(state, picker=seat)
 
 
@@ -272,9 +287,9 @@ def apply_admin_move(state: AnyState, move: seats.AdminMove) -> AnyState:
             return add_void_round(state)
         return _take_back_award(state)
     if isinstance(move, seats.Correct) and move.poison is not None:
-        raise Refused("Rotten Apples has no poison.")
+        raise Refused(msg("Rotten Apples has no poison."))
     if isinstance(move, seats.Join) and move.bot:
-        raise Refused("Bots play Apple Dearie only.")
+        raise Refused(msg("Bots play Apple Dearie only."))
     state = replace(state, players=seats.apply_seat_move(state.players, move))
     if state.in_round and not state.players[state.picker].present:
         state = add_void_round(state)
@@ -292,7 +307,7 @@ def _take_back_award(state: AnyState) -> AnyState:
     """Void the round just finished. Its winner loses the Brown Card, and its Picker picks again."""
     last = state.round_just_won
     if last is None:
-        raise Refused("There is no round to void.")
+        raise Refused(msg("There is no round to void."))
     assert last.winner is not None
     players = _add_brown_cards(state.players, last.winner, -1)
     rounds = (*state.rounds[:-1], replace(last, void=True))

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from appledial.decks.cards import BLANK, MAX_BLANKS
 from appledial.decks.markup import tidy
-from appledial.decks.sentence import Part
+from appledial.decks.translated import Sentence
 from appledial.decks.typed import AnyCard, check_typed_card, match_deck_style
 from appledial.errors import Refused
 from appledial.games import seats
@@ -15,6 +15,7 @@ from appledial.games.rotten import dealt_cards, dealt_moves
 from appledial.games.rotten.dealt_state import Answer, State
 from appledial.table.game import Game
 from appledial.web.actions.base import Number, Phone, PhoneAction, Text
+from appledial_languages import msg
 
 MAX_CHANGES = 60
 """How often a player may change an answer, or move a seed, in a round. Each is a write to disk."""
@@ -32,12 +33,12 @@ class Preview(PhoneAction):
     cards: Cards
     written: Written = ()
 
-    def for_phone(self, phone: Phone) -> tuple[Part, ...]:
+    def for_phone(self, phone: Phone) -> Sentence:
         state, seat = _state_and_seat(phone)
         if state.round is None:
-            raise Refused("The Picker has not played a Brown Card yet.")
+            raise Refused(msg("The Picker has not played a Brown Card yet."))
         if not set(self.cards) <= set(state.hands[seat]):
-            raise Refused("That card is not in your hand.")
+            raise Refused(msg("That card is not in your hand."))
         # A blank Green Apple with nothing written on it yet stays a blank in the sentence.
         written = [BLANK] * MAX_BLANKS
         for place, text in enumerate(self.written):
@@ -134,9 +135,9 @@ def _state_and_seat(phone: Phone) -> tuple[State, int]:
     name = phone.seat_name()
     state = phone.table.current().state
     if not isinstance(state, State):
-        raise Refused("This game has no dealt cards.")
+        raise Refused(msg("This game has no dealt cards."))
     if name not in phone.room.places.on_phones():
-        raise Refused("Your seat is not playing on this phone just now.")
+        raise Refused(msg("Your seat is not playing on this phone just now."))
     return state, seats.seat_of(state.players, name)
 
 
@@ -144,7 +145,7 @@ def _check_picker(phone: Phone, round_key: str) -> None:
     state, seat = _state_and_seat(phone)
     phone.table.current().check_round(round_key)
     if seat != state.picker:
-        raise Refused("Only the Picker can do that.")
+        raise Refused(msg("Only the Picker can do that."))
 
 
 def _as_card_text(state: State, typed: str) -> str:
@@ -156,7 +157,7 @@ def _check_writing_limit(game: Game, name: str) -> None:
     answers = [move for move in game.moves if isinstance(move, dealt_moves.HandIn)]
     written = [answer for answer in answers if answer.player == name and answer.written]
     if len(written) >= MAX_WRITINGS:
-        raise Refused("That is enough rewriting for one game. Play a printed card.")
+        raise Refused(msg("That is enough rewriting for one game. Play a printed card."))
 
 
 def _check_changes_of_mind(game: Game, move: dealt_moves.HandIn | dealt_moves.Seed) -> None:
@@ -167,4 +168,4 @@ def _check_changes_of_mind(game: Game, move: dealt_moves.HandIn | dealt_moves.Se
         if isinstance(earlier, type(move)) and earlier.player == move.player:
             changes += 1
     if changes >= MAX_CHANGES:
-        raise Refused("That is enough changes of mind for one round.")
+        raise Refused(msg("That is enough changes of mind for one round."))

@@ -10,6 +10,7 @@ from appledial.players import phone_seats, renaming, seating
 from appledial.table import mending
 from appledial.views.host_shapes import Giving, Weighed
 from appledial.web.actions.base import Host, HostAction, Number, Phone, PhoneAction, Text
+from appledial_languages import NOTHING
 
 
 class Undo(HostAction):
@@ -64,12 +65,12 @@ class WeighCorrection(HostAction):
 
     def for_host(self, host: Host) -> Weighed:
         table = host.table
-        same_person = ""
+        same_person = NOTHING
         if self.to != self.name:
             renaming.check_new_name(table, self.name, self.to)
             same_person = renaming.same_person_question(table, self.name, self.to)
         question = mending.question(table, seats.Correct(self.name, self.points, self.poison))
-        cost = question.cost if question else ""
+        cost = question.cost if question else NOTHING
         return Weighed(cost, same_person)
 
 

@@ -4,6 +4,7 @@ from appledial.games import seats
 from appledial.players import phone_seats, seating
 from appledial.table import mending
 from appledial.web.actions.base import Phone, PhoneAction, Text
+from appledial_languages import NOTHING, Message
 
 
 class Sit(PhoneAction):
@@ -42,9 +43,9 @@ class Leave(PhoneAction):
 class WeighLeaving(PhoneAction):
     """Changes nothing. The result says what leaving would do to the game."""
 
-    def for_phone(self, phone: Phone) -> str:
+    def for_phone(self, phone: Phone) -> Message:
         question = mending.question(phone.table, seats.Leave(phone.seat_name()))
-        return question.cost if question else ""
+        return question.cost if question else NOTHING
 
 
 class NotMe(PhoneAction):
@@ -64,7 +65,7 @@ class MyName(PhoneAction):
 class WeighRenaming(PhoneAction):
     """Changes nothing. The result warns a regular that past games keep the old name."""
 
-    def for_phone(self, phone: Phone) -> str:
+    def for_phone(self, phone: Phone) -> Message:
         return phone_seats.rename_warning(phone.table, phone.id)
 
 
@@ -73,5 +74,5 @@ class MyBirthday(PhoneAction):
 
     text: Text
 
-    def for_phone(self, phone: Phone) -> list[str] | None:
+    def for_phone(self, phone: Phone) -> list[Message] | None:
         return seating.set_birthday(phone.table, phone.seat_name(), self.text)

@@ -2,6 +2,7 @@
 
 from appledial.players import renaming, seating
 from appledial.web.actions.base import Host, HostAction, Text
+from appledial_languages import Message
 
 
 class AddPlayer(HostAction):
@@ -37,7 +38,7 @@ class SetBirthday(HostAction):
     name: Text
     text: Text
 
-    def for_host(self, host: Host) -> list[str] | None:
+    def for_host(self, host: Host) -> list[Message] | None:
         return seating.set_birthday(host.table, self.name, self.text)
 
 

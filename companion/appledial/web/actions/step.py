@@ -5,16 +5,17 @@ from appledial.games import rulebook
 from appledial.store.settings import Device
 from appledial.web.actions.base import Host, HostAction, Phone, PhoneAction, Text
 from appledial.web.actions.lobby import GameName
+from appledial_languages import msg
 
 
 def _check_hosts_step(host: Host) -> None:
     if host.room.step.screen and not host.room.step.is_for_host:
-        raise Refused("That step is being taken on a phone.")
+        raise Refused(msg("That step is being taken on a phone."))
 
 
 def _check_phones_step(phone: Phone) -> None:
     if not phone.room.step.is_for_phone_of(phone.seat_name()):
-        raise Refused("It is not your turn.")
+        raise Refused(msg("It is not your turn."))
 
 
 class Answer(HostAction, PhoneAction):

@@ -1,9 +1,14 @@
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
 from appledial.errors import Refused
+from appledial.games.rotten import month_names
 from appledial.games.rotten.birthdays import in_words, nearest, possible_dates
+from appledial_languages import ENGLISH, Language, codes
+
+CODES = sorted({*codes(), "de", "es", "fr"})
 
 
 @pytest.mark.parametrize(
@@ -41,7 +46,58 @@ def test_only_a_date_that_reads_two_ways_gives_two(typed, days):
 )
 def test_what_is_not_a_date_is_refused_with_examples(typed):
     with pytest.raises(Refused, match=r'is not a date\. Try "Jan 4"'):
-        possible_dates(typed)
+        possible_dates(typed, CODES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        *(
+            (typed, "01-04")
+            for typed in ("4. Januar", "4 de enero", "4 janv.", "4 ene", "4 JANVIER")
+        ),
+        *((typed, "08-01") for typed in ("1er août", "le 1er aout", "1º de agosto", "1 ago")),
+        *((typed, "03-09") for typed in ("9. März", "9 Marz", "9. Ma\u0308rz", "am 9. Mär. 1990")),
+        ("el 30 de diciembre de 1985", "12-30"),
+        ("29 févr.", "02-29"),
+        ("14 juil", "07-14"),
+    ],
+)
+def test_a_month_can_be_named_in_another_language(typed, day):
+    assert possible_dates(typed, CODES) == [day]
+
+
+@pytest.mark.parametrize(
+    ("typed", "languages"),
+    [
+        ("4 de enero", ["de", "fr"]),
+        ("4 jui", ["fr"]),  # June or July.
+        ("4 listopad", ["cs", "hr"]),  # November in Czech, and October in Croatian.
+        ("4 enero mars", CODES),
+        ("premier janvier 05", CODES),
+        ("3 de 4", CODES),
+    ],
+)
+def test_a_month_is_never_guessed(typed, languages):
+    with pytest.raises(Refused, match="is not a date"):
+        possible_dates(typed, languages)
+
+
+def test_no_spelling_names_two_months():
+    """An English month is taken as soon as it is found, so no start of one may mean another."""
+    spellings = {spelling for code in CODES for spelling in month_names.spellings(code)}
+    for name, month in month_names.spellings("en"):
+        spellings.update((name[:end], month) for end in range(month_names.SHORTEST, len(name)))
+    for name, month in spellings:
+        named = [month_names.months_beginning_with(name, code) for code in CODES]
+        assert set().union(*named) == {month}, name
+
+
+def test_no_other_language_is_loaded_for_english_or_for_numbers():
+    month_names.spellings.cache_clear()
+    possible_dates("4 January", CODES)
+    possible_dates("30/12", CODES)
+    assert month_names.spellings.cache_info().currsize == 1
 
 
 def test_long_text_is_refused_and_not_cut_to_another_date():
@@ -49,10 +105,13 @@ def test_long_text_is_refused_and_not_cut_to_another_date():
         possible_dates("Jan" + " " * 56 + "14")
 
 
-def test_every_day_reads_back_from_how_it_is_spoken():
+@pytest.mark.parametrize("code", CODES)
+def test_every_day_reads_back_from_how_it_is_spoken(code):
+    """A page sends these words back, when its reader chooses what "3/4" meant."""
+    reader = ENGLISH if code == "en" else Language(code, Path())  # A date needs no catalogue.
     for offset in range(366):
         day = f"{date(2000, 1, 1) + timedelta(offset):%m-%d}"
-        assert possible_dates(in_words(day)) == [day]
+        assert possible_dates(in_words(day).in_language(reader), CODES) == [day]
 
 
 @pytest.mark.parametrize(

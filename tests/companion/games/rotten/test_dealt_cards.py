@@ -209,10 +209,12 @@ def test_a_deck_one_card_short_is_refused_with_the_numbers(players):
     deck = smallest_deck(players)
     assert (len(deck.prompts), len(deck.answers)) == dealt_cards.smallest_deck(players, PRINTED)
     dealt_cards.check_deck(len(deck.prompts), len(deck.answers), players, PRINTED)
-    need = f"need {10 * players + 12} Green Apples and {2 * players + 2} Brown Cards"
-    for short in (Deck(deck.prompts[1:], deck.answers), Deck(deck.prompts, deck.answers[1:])):
-        with pytest.raises(Refused, match=need):
-            dealt_cards.check_deck(len(short.prompts), len(short.answers), players, PRINTED)
+    browns = 2 * players + 2
+    greens = 10 * players + 12
+    with pytest.raises(Refused, match=rf"players\. {browns} Brown Cards are .* {browns - 1}\.$"):
+        dealt_cards.check_deck(browns - 1, greens, players, PRINTED)
+    with pytest.raises(Refused, match=rf"players\. {greens} Green Apples are .* {greens - 1}\.$"):
+        dealt_cards.check_deck(browns, greens - 1, players, PRINTED)
 
 
 def test_a_header_is_refused_for_its_deck():
