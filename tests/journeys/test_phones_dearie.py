@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 
 from tests.support.clients import fetch
 from tests.support.pages import assert_accessible
-from tests.support.phone_page import assert_buttons_are_told_apart, sees, sit, tap
+from tests.support.phone_page import (
+    assert_buttons_are_told_apart,
+    assert_large_print_fits,
+    sees,
+    sit,
+    tap,
+    use_large_print,
+)
 from tests.support.remote import guest_at, host_of
 from tests.support.table_page import card
 
@@ -28,6 +35,7 @@ WATCH_THE_STEP = """() => {
 
 def swipe_left(phone):
     phone.wait_for_selector(".step-way[aria-disabled=false]")
+    phone.locator(".step-pad").scroll_into_view_if_needed()
     box = phone.locator(".step-pad").bounding_box()
     touch = phone.context.new_cdp_session(phone)
     for kind, across in (("Start", 0.9), ("Move", 0.7), ("Move", 0.3), ("End", None)):
@@ -46,12 +54,16 @@ def test_phones_stand_in_for_the_dial_each_on_its_own_turn(serve, pages):
     order = ana.locator("main").aria_snapshot()
     assert order.index("Pick an apple") < order.index("Ana: points 0, poison 0")
     assert len({box.bounding_box()["y"] for box in ana.locator(".score-line li").all()}) == 1
+    use_large_print(ana)
+    assert_large_print_fits(ana)
     tap(ana, "Red")
+    expect(ana.get_by_role("button", name="Roll")).to_be_in_viewport(ratio=0.99)
     tap(ana, "Roll")
     sees(ben, "Ana turns the apple")
     assert_accessible(ana)
     expect(ben.locator(".step")).to_have_count(0)
     expect(ana.locator(".step [role=status]")).to_contain_text("Use earphones")
+    assert_large_print_fits(ana)
     swipe_left(ana)
     ana.wait_for_function("() => [...said].some((words) => words?.startsWith('It is'))")
     faces, said = ana.evaluate("[faces, [...said].filter(Boolean)]")
@@ -60,6 +72,7 @@ def test_phones_stand_in_for_the_dial_each_on_its_own_turn(serve, pages):
     assert "Use earphones" in said[-2]
     assert said[-1] == ("It is poisoned." if face == "skull" else "It is sweet.")
     assert_buttons_are_told_apart(ana)
+    expect(ana.locator(".step-face")).to_be_in_viewport(ratio=0.99)
     tap(ana, "Cy")
 
     expect(ana.locator(".step")).to_have_count(0)

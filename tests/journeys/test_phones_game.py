@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import LAPTOP, assert_accessible
-from tests.support.phone_page import choose, hand, sees, sit, tap, tap_on
+from tests.support.phone_page import (
+    assert_large_print_fits,
+    choose,
+    hand,
+    sees,
+    sit,
+    tap,
+    tap_on,
+    use_large_print,
+)
 from tests.support.remote import host_of, use_deck
 from tests.support.wifi import WiFi
 
@@ -58,6 +67,8 @@ def answer_through_a_drop_out(phone):
     phone.reload()
     expect(preview(phone)).to_have_text([cards[4], cards[7]])
     assert hand(phone) == cards
+    assert_large_print_fits(phone)
+    expect(phone.get_by_role("button", name="Hand it in")).to_be_in_viewport(ratio=0.99)
     tap(phone, "Hand it in")
     sees(phone, "Your answer is in")
 
@@ -99,6 +110,7 @@ def test_a_whole_game_with_a_drop_out_and_markup_for_names_and_cards(serve, page
     ana, ben, cy, mal = phones = [sit(pages, server, name) for name in ("Ana", "Ben", "Cy", MARKUP)]
     host.do("start", game="rotten-apples", phones=True, first="Ana")
 
+    use_large_print(ben)
     play_brown_card(ana)
     answer_through_a_drop_out(ben)
     pair = answer_then_change(mal)
@@ -115,6 +127,7 @@ def test_a_whole_game_with_a_drop_out_and_markup_for_names_and_cards(serve, page
     seeded = ana.locator(".answer", has=ana.get_by_role("img", name=f"That's Steve Jobs: {MARKUP}"))
     expect(seeded.locator("mark")).to_have_text(pair)
     assert_accessible(mal)
+    assert_large_print_fits(ben)
     pick(ana, pair[0])
     expect(ben.locator(".favoured .author bdi")).to_have_text(MARKUP)
     assert {*ben.locator(".author bdi").all_text_contents()} == {MARKUP, "Ben", "Cy", "Steve Jobs"}
@@ -135,3 +148,4 @@ def test_a_whole_game_with_a_drop_out_and_markup_for_names_and_cards(serve, page
     sees(ana, f"{MARKUP} wins!")
     expect(tv.locator("body")).to_contain_text(f"{MARKUP} wins")
     assert_accessible(ana)
+    assert_large_print_fits(ben)

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from appledial_languages.catalogues import MORE_LANGUAGES
+from tests.support import made_up_language
 from tests.support.pages import assert_accessible
-from tests.support.phone_page import choose, hand, open_phone, sees, sit, tap
+from tests.support.phone_page import change_language, choose, hand, open_phone, sees, sit, tap
 from tests.support.remote import guest_at, host_of, use_deck
 
 pytestmark = pytest.mark.browser
@@ -37,6 +39,41 @@ def test_a_seat_moves_to_another_phone_only_by_the_hosts_word(serve, pages):
     sees(new, "Ben chooses")
     sees(old, "Come into the orchard")
     assert (hand(new), hand(old), len(cards)) == (cards, [], 10)
+
+
+def test_a_phone_changes_its_language_and_keeps_its_seat_and_its_words(serve, pages, monkeypatch):
+    monkeypatch.setenv(MORE_LANGUAGES, str(made_up_language.folder()))
+    server = serve("--no-dial", "--lan")
+    host, ana, other = host_of(server), guest_at(server, "Ana"), made_up_language.CODE
+    host.do("set-language", language="en")
+    phone = open_phone(pages, server)
+    phone.goto(f"{server.url}/join?lang=en")
+    phone.get_by_label("Your name").fill("Ben")
+    change_language(phone, other)
+    tap(phone, "Take a seat")
+    expect(phone.locator(".who")).to_have_text("Ben")
+    expect(phone.get_by_role("link", name="Rules")).to_have_attribute(
+        "href", f"/rules?lang={other}"
+    )
+    warning = phone.get_by_text("(English) could give you away")
+    tap(phone, "Add your own cards")
+    expect(warning).to_be_visible()
+
+    use_deck(server, [f"Tale {n}: ____." for n in range(12)], [f"thing {n}" for n in range(60)])
+    host.do("set-house", house={"blank_apples": 1})
+    host.do("start", game="rotten-apples", phones=True, first="Ana")
+    ana.play_brown_card()
+    tap(phone, "Blank: write your own answer")
+    answer = phone.get_by_label("Write your answer")
+    answer.fill("ein Hut")
+    expect(warning).to_be_visible()
+    tap(phone, "Menu")
+    change_language(phone, "en")
+    expect(answer).to_have_value("ein Hut")
+    expect(warning).to_have_count(0)
+    host.do("set-language", language=other)
+    expect(phone.get_by_text("could give you away")).to_be_visible()
+    assert phone.locator("h1").text_content() == "Choose a card"
 
 
 def test_a_guest_arrives_late_is_skipped_leaves_and_comes_back(serve, pages):

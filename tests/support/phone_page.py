@@ -4,7 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import PHONE, assert_readable, catch_up
+from tests.support.pages import LEAST_TEXT, PHONE, assert_readable, catch_up, small_text
+
+_SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, dialog, main, main *, dialog *")]
+  .filter((part) => part.matches("html") || getComputedStyle(part).overflowX === "auto")
+  .filter((part) => part.scrollWidth > part.clientWidth)
+  .map((part) => part.cloneNode().outerHTML)"""
 
 
 def open_phone(pages, server):
@@ -37,6 +42,25 @@ def tap_on(button):
 def sees(phone, title):
     expect(phone.get_by_role("heading", level=1)).to_contain_text(title)
     assert_readable(phone)
+
+
+def use_large_print(phone):
+    """On the smallest screen that it is meant for."""
+    phone.set_viewport_size({"width": 320, "height": 568})
+    tap(phone, "Menu")
+    tap(phone, "Large print")
+    tap(phone, "Close")
+
+
+def assert_large_print_fits(phone):
+    assert small_text(phone, 1.5 * LEAST_TEXT) == []
+    assert phone.evaluate(_SCROLLS_SIDEWAYS) == []
+
+
+def change_language(phone, code):
+    with phone.expect_navigation():
+        phone.get_by_role("combobox", name="Language").select_option(code)
+    expect(phone.locator("html")).to_have_attribute("lang", code)
 
 
 def assert_buttons_are_told_apart(phone):

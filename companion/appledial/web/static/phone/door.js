@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { inPageLanguage, msg } from "../shared/words.js";
 import { field } from "./field.js";
 import { send } from "./live.js";
+import { readingAids } from "./menu.js";
 import { button } from "./taps.js";
 
 export function welcome({ seat: { door }, game, table }) {
@@ -31,7 +32,7 @@ export function asking({ seat }) {
     emblem: glyph("key"),
     title: msg("Ask the host to let you in"),
     help: seat.granting,
-    body: h("p", { class: "panel claim-code" }, seat.code),
+    body: [h("p", { class: "panel claim-code" }, seat.code), readingAids()],
     dock: button({ key: "withdraw" }, () => send({ do: "leave" }), msg("Never mind")),
   };
 }
@@ -67,6 +68,7 @@ export function left({ game, seat }) {
 
 function waysIn({ note, no_room: noRoom, seats }, label, primary) {
   return [
+    readingAids(),
     note && h("p", { key: "note", class: "panel refusal", role: "alert" }, note),
     !noRoom && nameField(label, primary),
     claims(seats),

@@ -44,5 +44,5 @@ export function languageWarning() {
     "Everyone sees your words as they are, so any language but the table's ({language}) could give you away.",
     { language: NAMES[code] },
   );
-  return h("p", { key: "warning", id: "language-warning", class: "dim" }, warning);
+  return h("p", { key: "warning", id: "language-warning", class: "language-warning" }, warning);
 }

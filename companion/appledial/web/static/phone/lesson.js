@@ -43,6 +43,7 @@ export function lessonScreen({ table, seat }, isTurn) {
   return {
     key: "lesson",
     lasting: true,
+    page: place,
     title: slide.title,
     news: slide.text,
     body: h(

@@ -3,8 +3,8 @@
 // A screen is a plain value: `key`, `title`, a line of `help`, an `emblem`, a `top` that stays in
 // view, a `stage` for this player's move, a `body` that scrolls, and a `dock` at the bottom. `news`
 // is what a screen reader says besides the title and any `asides`. `turn` says that the table waits
-// for this player, and `moment` changes when the same screen has moved under the thumb. A screen is
-// drawn afresh for each round, unless it is `lasting`.
+// for this player, and `moment` changes when the same screen has moved under the thumb. A new `page`
+// of a screen is read from its top. A screen is drawn afresh for each round, unless it is `lasting`.
 
 import { glyph } from "../shared/art.js";
 import { answerClock, remark, tip } from "../shared/asides.js";
@@ -19,7 +19,7 @@ import { forgetRefusals } from "./field.js";
 import { lessonOffer, lessonScreen } from "./lesson.js";
 import { drawWith, live, send } from "./live.js";
 import { lobby } from "./lobby.js";
-import { bar, menuSheet, readingAids } from "./menu.js";
+import { bar, menuSheet } from "./menu.js";
 import { reading } from "./reading.js";
 import { dearie, ending, realCards } from "./scores.js";
 import { button, enter } from "./taps.js";
@@ -73,7 +73,6 @@ function build(view) {
   const instead = lessonScreen(view, isTurn) ?? addingScreen(view);
   if (instead) return { ...instead, clock };
   const screen = screenFor(view)(view);
-  if (view.seat.status !== "seated") screen.body = [readingAids(), screen.body];
   if (view.me && !live.biter) {
     screen.offer = lessonOffer(view.seat);
     screen.asides = [remark(view.game.remark), tip(view.game.tip), screen.asides];
@@ -134,13 +133,16 @@ function drawSheet() {
 }
 
 /** Draws the player's attention to what has changed since the last drawing. */
-function notice({ turn, moment }, key) {
-  if (key !== shown.key) scrollTo(0, 0);
+function notice({ turn, moment, page }, key) {
+  if (key !== shown.key || page !== shown.page) {
+    for (const part of [window, ...main.children]) part.scrollTo(0, 0);
+  }
+  if (sheet?.key !== shown.sheet) dialog.scrollTo(0, 0);
   if (moment !== shown.moment) main.querySelector(".newest")?.scrollIntoView({ block: "nearest" });
   if (turn && !shown.turn) buzz(80);
   const title = turn ? msg("Your turn") : msg("Your seat");
   document.title = `${title} · appledial`;
-  shown = { turn, moment, key };
+  shown = { turn, moment, page, key, sheet: sheet?.key };
   const { announcement } = live.table;
   if (announcement && announced !== undefined && announcement.id !== announced) {
     toast(announcement.text);

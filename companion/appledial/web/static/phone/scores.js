@@ -21,6 +21,7 @@ export function dearie({ game, seat, me }) {
   if (seat.step) {
     return {
       key: "step",
+      page: seat.step.id,
       turn: true,
       title: msg("Your turn"),
       help: !game.tip && game.help,
@@ -44,6 +45,7 @@ export function dearie({ game, seat, me }) {
 export function realCards({ game, seat, me }) {
   return {
     key: "real-cards",
+    page: seat.step?.id,
     news: result(game),
     turn: Boolean(seat.step),
     title: game.headline,

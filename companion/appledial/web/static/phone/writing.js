@@ -84,9 +84,9 @@ export function writing(seat, round) {
     return h(
       "div",
       { key: "desk", class: "dock desk" },
+      languageWarning(),
       blanks(chosen).map(field),
       h("p", { key: REFUSAL, id: REFUSAL, class: "refusal", role: "alert" }, refusal),
-      languageWarning(),
       buttons,
     );
   }

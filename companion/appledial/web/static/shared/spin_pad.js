@@ -33,7 +33,12 @@ export function spinPad(propsFor) {
   }
   /** @type {(way: number, picture: string, label: string) => unknown} */
   const arrow = (way, picture, label) =>
-    h("button", { key: way, class: "step-way", ...propsFor(way) }, glyph(picture), label);
+    h(
+      "button",
+      { key: way, class: "step-way", ...propsFor(way) },
+      glyph(picture),
+      h("span", {}, label),
+    );
   const forget = () => {
     downAt = null;
   };
