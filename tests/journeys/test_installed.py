@@ -11,6 +11,7 @@ from importlib.metadata import distributions
 import pytest
 import yaml
 
+from hardware.pi.installer import software
 from tests.support.clients import Client, fetch, host_client
 from tests.support.paths import DOCS, ROOT
 
@@ -30,16 +31,21 @@ def install(source, folder):
 
 @pytest.fixture(scope="module")
 def from_wheel(tmp_path_factory):
+    """Built from only the files that the installer sends to a Pi, with nothing compiled yet."""
     folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", folder, ROOT)
+    for path in software.sources(ROOT):
+        copy = folder / "source" / path.relative_to(ROOT)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", folder, folder / "source")
     return install(next(folder.glob("appledial-*.whl")), folder)
 
 
-@pytest.fixture
-def from_git(tmp_path):
+@pytest.fixture(scope="module")
+def from_git(tmp_path_factory):
     if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("this is not a git checkout")
-    return install(f"git+{ROOT.as_uri()}", tmp_path)
+    return install(f"git+{ROOT.as_uri()}", tmp_path_factory.mktemp("git"))
 
 
 @pytest.fixture
@@ -61,12 +67,28 @@ def test_it_plays(site, serve):
     assert "0." in run(scripts / f"appledial-firmware{suffix}", "--version")
 
     server = serve("--sim")
-    for file in ("table.html", "phone.html", "shared/theme.css", "shared/socket.js"):
-        assert fetch(server, f"/static/{file}").status == 200
+    for path in ("/", "/join", "/static/shared/theme.css", "/static/shared/socket.js"):
+        assert fetch(server, path).status == 200
     with Client(server, "/ws/dial", Cookie=server.host_cookie()) as dial:
         dial.until(lambda view: "Choose a game" in view["dial"]["text"])
     with host_client(server) as host:
         assert host.view["host"]["deck_answers"] >= 450
+
+
+@pytest.mark.parametrize("site", ["from_wheel", "from_git"], indirect=True)
+def test_it_has_every_language_that_has_a_po_file(site, monkeypatch):
+    monkeypatch.delenv("APPLEDIAL_LANGUAGES", raising=False)
+    program = "import appledial_languages as a; print(a.__file__); print(*a.codes())"
+    where, codes = run(sys.executable, "-c", program).splitlines()
+    assert where.startswith(str(site))
+    sources = list((ROOT / "languages").glob("appledial_languages/*/LC_MESSAGES/*.po"))
+    assert sources
+    for source in sources:
+        compiled = site / source.relative_to(ROOT / "languages").with_suffix(".mo")
+        assert compiled.is_file()
+        if source.stem == "messages":
+            language = compiled.parents[1]
+            assert language.name in codes.split() and (language / "pages.js").is_file()
 
 
 def manuals_blocks(language):

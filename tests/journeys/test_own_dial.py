@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 
 from appledial_firmware import settings
+from appledial_firmware.settings.last_language import LastLanguage
 from appledial_firmware.sim.oled import Oled, SimulatedBus
 from tests.support.paths import ROOT
 from tests.support.processes import Server, appledial, eventually
+from tests.support.scratch_language import italian
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a Pi runs Linux")
 
@@ -54,6 +56,13 @@ def is_running(pid):
         return Path(f"/proc/{pid}/cmdline").read_bytes() != b""
     except OSError:
         return False
+
+
+def test_the_dial_keeps_the_tables_language_for_its_next_start(wire, tmp_path):
+    with italian(tmp_path / "languages", {}):
+        with Server(tmp_path / "data", "--gpio", "--language", "it").running():
+            eventually((tmp_path / "last-language").exists)
+        assert LastLanguage(tmp_path / "settings.toml").language.code == "it"
 
 
 def test_ctrl_c_stops_both_programs_and_darkens_the_screen(server, wire):

@@ -15,6 +15,7 @@ from appledial.network.wifi import Network
 from appledial.players.claims import Claim
 from appledial.store.settings import Losses
 from appledial_firmware.sim import SimulatedDial
+from appledial_languages import NOTHING
 from tests.support.evening import NAMES, Evening
 from tests.support.headers import dearie_header
 from tests.support.rescues import with_two_backups
@@ -23,28 +24,38 @@ from tests.support.table_page import long_deck
 
 def game_screens(folder):
     pictures = {}
+    for name, dial in stops(folder):
+        assert name not in pictures
+        pictures[name] = dial.picture()
+    return pictures
+
+
+def stops(folder):
+    """Walk through the screens. Yields the name of each, with the dial that is showing it."""
     for part in PARTS:
-        network = {"lan": True, "standalone": True, "hotspot": Hotspot("appledial", "crabapple-42")}
-        with closing(Evening(folder / part.__name__, **network)) as evening:
+        with closing(standalone_evening(folder / part.__name__)) as evening:
             for name in part(evening):
                 evening.dial.wait(0.4)
-                assert name not in pictures
-                pictures[name] = evening.dial.picture()
-    return pictures | dict(_rescues(with_two_backups(folder / "rescue")))
+                yield name, evening.dial
+    yield from _rescues(with_two_backups(folder / "rescue"))
+
+
+def standalone_evening(folder):
+    return Evening(folder, lan=True, standalone=True, hotspot=Hotspot("appledial", "crabapple-42"))
 
 
 def _rescues(folder):
     for obstacle in get_args(Obstacle):
-        rescue = Rescue(Site(folder, 8457), Obstructed(obstacle, ""), print)
+        rescue = Rescue(Site(folder, 8457), Obstructed(obstacle, NOTHING), print)
         with SimulatedDial(rescue, can_power_off=True) as dial:
             dial.settle()
-            yield f"rescue-{obstacle.replace(' ', '-')}", dial.picture()
+            yield f"rescue-{obstacle.replace(' ', '-')}", dial
             if obstacle == "damaged":
                 for name, act in (("choices", lambda: dial.turn(1)), ("backup", dial.press)):
                     act()
-                    yield f"rescue-{name}", dial.picture()
+                    yield f"rescue-{name}", dial
                 dial.press()
-                yield "rescue-working", dial.picture()
+                yield "rescue-working", dial
 
 
 def _setting_up(evening):
@@ -296,7 +307,7 @@ def _real_cards(evening):
 def _phones(evening):
     dial, table = evening.dial, evening.table
     # A deck of its own, so that these pictures do not change with the built-in one.
-    evening.use_pack(_pack()).start("rotten-apples", phones=True)
+    evening.use_pack(pack()).start("rotten-apples", phones=True)
     dial.wait(5)
     yield "two-brown-cards"
     dial.turn(1)
@@ -327,7 +338,7 @@ def _phones(evening):
 
 def _a_hand(evening):
     dial, table = evening.dial, evening.table
-    evening.use_pack(_pack()).start("rotten-apples", phones=True)
+    evening.use_pack(pack()).start("rotten-apples", phones=True)
     evening.menu("Players", "A phone is flat")
     yield "whose-phone"
     evening.choose("Ben")
@@ -420,7 +431,7 @@ def _learning(evening):
 
 def _against_the_clock(evening):
     evening.host("set-house", house={"hands_of_five": True, "answer_seconds": 30})
-    evening.use_pack(_pack()).start("rotten-apples", phones=True)
+    evening.use_pack(pack()).start("rotten-apples", phones=True)
     evening.host("flat-phone", name="Ben")
     evening.table.play(dealt_moves.PlayBrown(evening.state.face_up_browns[0]))
     evening.dial.wait(8)
@@ -437,6 +448,7 @@ PARTS = (
 )
 
 
-def _pack():
-    prompts = (BrownCard(f"Orchard rule {n}: never trust ____.", 1) for n in range(2, 12))
+def pack(blanks=1):
+    gaps = " and ".join(["____"] * blanks)
+    prompts = (BrownCard(f"Orchard rule {n}: never trust {gaps}.", blanks) for n in range(2, 12))
     return Pack("Pictures", tuple(prompts), tuple(f"{n} polite wasps" for n in range(2, 60)))

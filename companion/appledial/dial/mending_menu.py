@@ -109,13 +109,9 @@ def _earlier_rounds(nav: Navigation, here: OnPress) -> Entries:
 
 
 def _whose_score(nav: Navigation, here: OnPress) -> Entries:
+    title = msg_in("a score, as a verb", "Correct")
     for name in _player_names(nav):
-        yield (
-            verbatim(name),
-            nav.submenu(
-                msg_in("a score, as a verb", "Correct"), partial(_which_score, name), here, who=name
-            ),
-        )
+        yield verbatim(name), nav.submenu(title, partial(_which_score, name), here, who=name)
 
 
 def _player_and_limits(nav: Navigation, name: str) -> tuple[seats.Player, dict[ScoreName, int]]:

@@ -229,7 +229,7 @@ class Rescue:
         return choose_cure
 
     def _restore(self, backup: Backup) -> None:
-        restoring.restore(self._backups.path(backup.file), self._site.data, msg("That backup"))
+        restoring.restore(self._backups.path(backup.file), self._site.data, backup.file)
 
     def _use_any_port(self) -> None:
         self._site = replace(self._site, port=0)

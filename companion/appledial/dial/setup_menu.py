@@ -150,7 +150,7 @@ def _setup_entries(nav: Navigation, rules: Rules, here: OnPress) -> Entries:
 
 def _children_entry(nav: Navigation) -> Entry:
     on = nav.table.settings.preferences.children
-    # Translators: A switch. On the dial a tick box follows it, which leaves about 19 characters.
+    # Translators: A switch. On the dial a tick follows it, which leaves about 20 characters.
     switch = Choice(msg("Children are playing"), verbatim(TICKED if on else UNTICKED))
     return switch, partial(audience.set_children, nav.table, not on)
 

@@ -79,7 +79,7 @@ class OptionList:
                 label = f"{label}\n{option.detail}"
             elif detail_width:
                 canvas.label(option.detail, line, (PLAIN,), "right")
-                label_box = label_box.inset(right=detail_width + _DETAIL_GAP)
+                label_box = line.inset(left=_POINTER_WIDTH, right=detail_width + _DETAIL_GAP)
             canvas.label(label, label_box, (self._font,), lit=index == selected)
 
 

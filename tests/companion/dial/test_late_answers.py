@@ -15,6 +15,7 @@ from appledial_firmware import frames
 from appledial_firmware.protocol import Choose, Direction, Hello, Reel
 from appledial_firmware.settings import Settings
 from appledial_firmware.sim import SimulatedDial
+from appledial_languages import verbatim
 from tests.support.evening import NAMES, labels
 
 DROPS = [0.2, 2, 5]
@@ -272,7 +273,7 @@ class Party:
     def announce(self):
         with suppress(Refused):  # The table may be full.
             self.night.phone(f"guest {self.dial.now}", "sit", name=f"Guest {self.dial.now:.0f}")
-        self.night.table.announcer.say("A card was added.")
+        self.night.table.announcer.say(verbatim("A card was added."))
 
     def play_on_a_bad_link(self):
         self.wire.loses = self.rng.choice(

@@ -3,6 +3,7 @@ import pytest
 from appledial.games.dearie import rules as dearie
 from appledial_firmware import frames
 from appledial_firmware.protocol import VERSION, Answer, Hello, Here
+from appledial_languages import NOTHING
 
 
 def sent(room, now):
@@ -14,7 +15,7 @@ def night(evening):
     """A table whose dial the test speaks for, byte by byte."""
     night = evening().start()
     night.dial.host = None
-    night.room.lose_dial("")
+    night.room.lose_dial(NOTHING)
     return night
 
 

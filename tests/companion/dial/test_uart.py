@@ -11,6 +11,7 @@ from appledial_firmware.logic.knob import Gesture
 from appledial_firmware.logic.state_machine import StateMachine
 from appledial_firmware.protocol import RETRY, SILENCE, Show
 from appledial_firmware.settings import Settings
+from appledial_languages import NOTHING
 from tests.support.prompt_host import largest
 
 UART, USB = 11_520, 1_000_000
@@ -78,7 +79,7 @@ def test_the_host_knows_of_a_large_secret_for_as_long_as_it_shows(heard, after):
     rig.show(largest(id="a-2", secret=True), 4 + after)
     rig.uncover()
     rig.dial_is_heard = heard
-    rig.link.lose_dial("")
+    rig.link.lose_dial(NOTHING)
     assert not rig.show(largest(id="a-3"), 12)[-1].secret
     assert not rig.link.may_hold_secret
 

@@ -3,18 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from appledial_firmware.protocol import (
-    CCW,
-    CW,
-    Apple,
-    Choose,
-    Dice,
-    Option,
-    Reel,
-    Row,
-    Show,
-    Skull,
-)
+from appledial_firmware.protocol import CCW, CW, Apple, Choose, Dice, Option, Reel, Row, Show, Skull
 from appledial_firmware.settings import Settings
 from tests.support.prompt_host import DECIDE, REEL, SPIN, dial_with, menu
 

@@ -164,6 +164,17 @@ def test_new_source_is_installed_and_a_failed_download_leaves_the_old_set_up(pi,
     assert [command[-1] for command in pi.commands if "pip" in command] == [str(pi.checkout)]
 
 
+def test_a_new_translation_is_installed_but_what_a_build_compiles_is_no_new_version(pi):
+    german = pi.checkout / "languages/appledial_languages/de"
+    (german / "LC_MESSAGES").mkdir(parents=True)
+    install(pi, "standalone")
+    for name, builds in (("LC_MESSAGES/x.po", 1), ("LC_MESSAGES/x.mo", 0), ("pages.js", 0)):
+        (german / name).write_text("")
+        pi.commands = []
+        install(pi, "standalone")
+        assert sum("pip" in command for command in pi.commands) == builds
+
+
 def test_a_new_pin_is_installed(pi):
     install(pi, "standalone")
     constraints, pi.commands = pi.checkout / "constraints.txt", []
