@@ -22,6 +22,7 @@ from appledial.views.host import host_view
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
 from appledial_firmware.sim import SimulatedDial
+from appledial_languages import ENGLISH
 from benchmarks import games, processes
 
 _SAMPLES = 10
@@ -59,7 +60,7 @@ def _play(folder: Path, count: int) -> list[Sample]:
                     table.play(games.next_move(table.current().state, rng))
                     dial.wait(0)
                     seat = seat_view(room, rng.choice(names), None)
-                    msgspec.json.encode([table_view(room), host_view(room, None), seat])
+                    ENGLISH.encode([table_view(room), host_view(room, None), seat])
                 if number % (count // _SAMPLES) == 0:
                     gc.collect()
                     size = processes.megabytes(Path("/proc/self/status").read_text(), "VmRSS")

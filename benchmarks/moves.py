@@ -6,7 +6,7 @@ runs on either side, and the servers take turns.
 
 Our side is `appledial play --no-dial`, playing every move of whole games, with its data on the
 checkout's disk. The sync is the time in SQLite's COMMIT, which `stopwatch` measures inside the
-server. `boardgame` describes the baseline.
+server. `boardgame` describes the baseline, and `floor` an empty server on our stack.
 """
 
 import json
@@ -18,7 +18,7 @@ from statistics import median
 
 from msgspec import Struct
 
-from benchmarks import boardgame, processes
+from benchmarks import boardgame, floor, processes
 from benchmarks.clients import Exchange
 from benchmarks.figures import Pair, Timing, in_turn
 from benchmarks.phones import Phones
@@ -37,9 +37,17 @@ class Figures(Struct):
     with_dial: Timing
     """Our move again, with the firmware linked and drawing on the same machine."""
     message_bytes: dict[str, float]
+    floor: Pair
+    floor_saved: Pair
+    """An empty server against the same two baselines, in the same turns."""
+    four_languages: Pair
+    """Phones in four languages against phones in English, both with the Family pack."""
 
 
-def play(sides: Sequence[Phones | boardgame.Seats], moves: int) -> list[list[Exchange]]:
+Side = Phones | boardgame.Seats | floor.Sockets
+
+
+def play(sides: Sequence[Side], moves: int) -> list[list[Exchange]]:
     made: dict[object, list[Exchange]] = {side: [] for side in sides}
     for side in in_turn(sides, moves):
         side.prepare()
@@ -58,8 +66,10 @@ def measure(folder: Path, moves: int = 1_000) -> Figures:
             processes.companion(folder / "alone", "--no-dial", module="benchmarks.stopwatch")
         )
         sides = [enter(closing(Phones(table))) for table in (alone, linked)]
-        ours, with_dial, baseline = play((*sides, seats), moves)
-        ours_again, saved = play((sides[0], enter(boardgame.seated(folder, saving=True))), moves)
+        empty = enter(floor.connected(folder))
+        ours, with_dial, least, baseline = play((*sides, empty, seats), moves)
+        saving_seats = enter(boardgame.seated(folder, saving=True))
+        ours_again, least_again, saved = play((sides[0], empty, saving_seats), moves)
     syncs = syncs_within(ours, folder / "alone")
     return Figures(
         Pair.of(seconds(ours), seconds(baseline)),
@@ -68,7 +78,23 @@ def measure(folder: Path, moves: int = 1_000) -> Figures:
         Timing.of([move.seconds - sync for move, sync in zip(ours, syncs, strict=True)]),
         Timing.of(seconds(with_dial)),
         {"ours": _size(ours), "baseline": _size(baseline)},
+        Pair.of(seconds(least), seconds(baseline)),
+        Pair.of(seconds(least_again), seconds(saved)),
+        measure_languages(folder, moves),
     )
+
+
+def measure_languages(folder: Path, moves: int) -> Pair:
+    with ExitStack() as stack:
+        sides = []
+        for languages in (("en", "de", "es", "fr"), ("en",)):
+            data = folder / "-".join(languages)
+            table = stack.enter_context(processes.companion(data, "--no-dial"))
+            phones = stack.enter_context(closing(Phones(table, languages)))
+            phones.host("set-children", on=True)  # This leaves only the Family pack in play.
+            sides.append(phones)
+        four, one = play(sides, moves)
+    return Pair.of(seconds(four), seconds(one))
 
 
 def seconds(moves: list[Exchange]) -> list[float]:

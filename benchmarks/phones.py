@@ -1,6 +1,8 @@
 """Eight phones playing whole games of Rotten Apples at a running table."""
 
 import json
+from collections.abc import Sequence
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -10,10 +12,14 @@ from benchmarks.processes import Program
 
 
 class Phones:
-    def __init__(self, server: Program) -> None:
+    def __init__(self, server: Program, languages: Sequence[str] = ("en",)) -> None:
+        """The phones take the `languages` in turn."""
         self._server, self._rng = server, Random(1)
         self.host_cookie = self._cookie(server.greeting[server.greeting.index("/host") :].strip())
-        self._clients = {n: Client(server.port, "/ws/seat", self._cookie("/join")) for n in NAMES}
+        self._clients = {
+            name: Client(server.port, f"/ws/seat?lang={language}", self._cookie("/join"))
+            for name, language in zip(NAMES, cycle(languages))
+        }
         self._views: dict[str, Any] = {n: json.loads(c.take()) for n, c in self._clients.items()}
         for name, client in self._clients.items():
             client.send(_message("sit", name=name))
@@ -65,15 +71,19 @@ class Phones:
             self.start()
 
     def move(self) -> Exchange:
-        before = self.game
+        before = self._games()
         name, do, fields = self._choose()
-        move = _message(do, round_key=before["round_key"], **fields)
+        move = _message(do, round_key=self.game["round_key"], **fields)
         done = exchange(self._clients[name], move, list(self._clients.values()))
         self._views = dict(zip(NAMES, map(json.loads, done.messages), strict=True))
-        if any(not before != view["table"]["game"] == self.game for view in self._views.values()):
+        if any(old == new for old, new in zip(before, self._games(), strict=True)):
             raise AssertionError(f"The clock stopped before every phone had the result of {do}.")
         self._await_reply(name)
         return done
+
+    def _games(self) -> list[Any]:
+        """The game as each phone has it."""
+        return [view["table"]["game"] for view in self._views.values()]
 
     def _choose(self) -> tuple[str, str, dict[str, object]]:
         game, rng = self.game, self._rng

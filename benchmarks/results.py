@@ -84,6 +84,7 @@ def ratios(
         "frame_cpu": panel.frame_cpu.ratio,
         "move_to_screens": sockets.move_to_screens.ratio,
         "move_to_screens_saved": sockets.move_to_screens_saved.ratio,
+        "move_four_languages": sockets.four_languages.ratio,
         "start_large_shelf": shelf.start.ratio,
         "edit_large_shelf": max(shelf.save.ratio, shelf.ban.ratio),
         "game_bytes_large_shelf": round(shelf.game_bytes / shelf.game_bytes_baseline, 3),
@@ -212,6 +213,11 @@ def _move_rows(results: Results) -> Iterator[str]:
     yield _compare("Against boardgame.io in memory, p99", move.ours.p99, move.baseline.p99, None)
     label = "Against boardgame.io saving to files (`move_to_screens_saved`)"
     yield _compare_medians(label, sockets.move_to_screens_saved, 1.0)
+    yield _compare_medians("An empty server, against boardgame.io in memory", sockets.floor, None)
+    label = "An empty server, against boardgame.io saving to files"
+    yield _compare_medians(label, sockets.floor_saved, None)
+    label = "Four languages, against one (`move_four_languages`)"
+    yield _compare_medians(label, sockets.four_languages, 1.3)
     yield f"The sync to disk alone | {_spread(sockets.sync)}"
     yield f"A move without its sync | {_spread(sockets.less_sync)}"
     yield f"A move with a dial connected | {_spread(sockets.with_dial)}"

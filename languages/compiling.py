@@ -5,6 +5,8 @@ pages' scripts use. `shared/words.js` reads that.
 """
 
 import json
+import os
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +26,18 @@ def read_catalogue(path: Path) -> Catalog:
 def compile_languages(folder: Path) -> None:
     for path in folder.glob("*/LC_MESSAGES/*.po"):
         catalogue = read_catalogue(path)
-        with path.with_suffix(".mo").open("wb") as file:
-            write_mo(file, catalogue)
+        compiled = BytesIO()
+        write_mo(compiled, catalogue)
+        _replace(path.with_suffix(".mo"), compiled.getvalue())
         if path.stem == "messages":
-            (path.parents[1] / "pages.js").write_text(_pages_script(catalogue), "utf-8")
+            _replace(path.parents[1] / "pages.js", _pages_script(catalogue).encode())
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """Written aside first: a table may be reading the old file, and `sudo` may have made it."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}")
+    draft.write_bytes(content)
+    draft.replace(path)
 
 
 def _pages_script(catalogue: Catalog) -> str:

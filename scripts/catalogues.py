@@ -28,7 +28,6 @@ _CALLS = {
 }
 """The functions that make a message, with the places of their English and their context."""
 _TAG = re.compile(r"<[^<>]*>|[<>]")
-_HEADER = "# appledial's words. A model wrote these translations."
 
 
 def source_files() -> list[Path]:
@@ -46,12 +45,15 @@ def extract() -> Catalog:
         if path.suffix == ".html":
             for mark in pages.MESSAGE.finditer(path.read_text("utf-8")):
                 template.add(pages.english_of(mark), locations=location)
-            continue
-        method = "python" if path.suffix == ".py" else "javascript"
-        found = extract_from_file(method, path, _CALLS, ["Translators:"], strip_comment_tags=True)
-        for _line, english, comments, context in found:
-            template.add(english, locations=location, auto_comments=comments, context=context)
+        else:
+            for _line, english, comments, context in calls_in(path):
+                template.add(english, locations=location, auto_comments=comments, context=context)
     return template
+
+
+def calls_in(path: Path) -> list[tuple[int, str | tuple[str, ...], list[str], str | None]]:
+    method = "python" if path.suffix == ".py" else "javascript"
+    return extract_from_file(method, path, _CALLS, ["Translators:"], strip_comment_tags=True)
 
 
 def catalogue_path(code: str) -> Path:
@@ -64,7 +66,7 @@ def update(code: str, template: Catalog) -> Catalog:
     if path.exists():
         catalogue = read_catalogue(path)
     else:
-        catalogue = Catalog(code, project="appledial", header_comment=_HEADER, fuzzy=False)
+        catalogue = Catalog(code, header_comment="", project="appledial", fuzzy=False)
     catalogue.update(template, update_creation_date=False)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
@@ -77,13 +79,13 @@ def problems(catalogue: Catalog, template: Catalog) -> Iterator[str]:
     for wanted in template:
         if not wanted.id:  # The header.
             continue
-        message = catalogue.get(_singular(wanted), wanted.context)
+        message = catalogue.get(singular(wanted), wanted.context)
         if message is None or message.id != wanted.id or _files(message) != _files(wanted):
             yield f"Not up to date: {wanted.id!r}"
         elif problem := _problem_with(message, catalogue.num_plurals):
             yield f"{problem}: {wanted.id!r}"
     for message in catalogue:
-        if message.id and template.get(_singular(message), message.context) is None:
+        if message.id and template.get(singular(message), message.context) is None:
             yield f"No longer used: {message.id!r}"
 
 
@@ -117,7 +119,7 @@ def _forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:
     return [text or ""]
 
 
-def _singular(message: Message) -> str:
+def singular(message: Message) -> str:
     return _forms(message.id)[0]
 
 

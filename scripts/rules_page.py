@@ -32,6 +32,7 @@ _TEMPLATE = """\
 <link rel="stylesheet" href="/static/history/masthead.css" />
 <link rel="stylesheet" href="/static/rules/rules.css" />
 <script src="/words.js?lang={{lang}}"></script>
+<script type="module" blocking="render" src="/static/shared/large_print.js"></script>
 <script type="module" src="/static/rules/main.js"></script>
 </head>
 <body>

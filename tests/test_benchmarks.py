@@ -119,6 +119,7 @@ def test_the_docs_and_the_ratios_are_those_of_the_raw_figures():
         "frame_cpu": saved.dial.frame_cpu.ratio,
         "move_to_screens": made.move_to_screens.ratio,
         "move_to_screens_saved": made.move_to_screens_saved.ratio,
+        "move_four_languages": made.four_languages.ratio,
         "start_large_shelf": shelf.start.ratio,
         "edit_large_shelf": max(shelf.save.ratio, shelf.ban.ratio),
         "game_bytes_large_shelf": round(shelf.game_bytes / shelf.game_bytes_baseline, 3),

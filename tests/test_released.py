@@ -28,7 +28,9 @@ from appledial.store.settings import Preferences
 from appledial.views.shapes import TableView
 from appledial_firmware import cli as firmware_cli
 from appledial_firmware import frames, gallery, protocol, settings, sim
+from appledial_languages import ENGLISH
 from hardware.pi.installer import cli as installer_cli
+from scripts.lint_js.declarations import worded
 from tests.support.clients import fetch
 from tests.support.paths import DATA
 from tests.support.processes import Server
@@ -125,6 +127,8 @@ def describe_shape(shape, path=""):
     members = shape.types if isinstance(shape, types.UnionType) else (shape,)
     kinds = set()
     for member in members:
+        if isinstance(member, types.CustomType):  # A message is sent as its words.
+            member = types.type_info(worded(member.cls))
         if isinstance(member, types.StructType):
             kinds.add("object")
             yield from describe_struct(member, path)
@@ -152,7 +156,7 @@ def describe_struct(struct, path):
         field_path = f"{path}.{field.encode_name}"
         yield from describe_shape(field.type, field_path)
         if field.default is not msgspec.NODEFAULT:
-            yield f"{field_path} defaults to {msgspec.json.encode(field.default).decode()}"
+            yield f"{field_path} defaults to {ENGLISH.encode(field.default).decode()}"
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -236,7 +240,13 @@ def test_every_address_answers(promised, server):
 
 def test_the_table_is_served_in_its_shape(server):
     served = fetch(server, "/api/table").body
-    assert msgspec.json.encode(msgspec.json.decode(served, type=TableView)) == served
+    assert ENGLISH.encode(msgspec.json.decode(served, type=TableView, dec_hook=as_served)) == served
+
+
+def as_served(kind, value):
+    """A message or a sentence of this kind that gives back the words that were served."""
+    words = msgspec.convert(value, worded(kind))
+    return object.__new__(type("Served", (kind,), {"in_language": lambda *_: words}))
 
 
 def download_csv(server, path):

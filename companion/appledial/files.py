@@ -6,31 +6,23 @@ from pathlib import Path
 
 from appledial.errors import Refused
 from appledial_firmware import files
-from appledial_languages import msg, verbatim
+from appledial_languages import msg
 
 MAX_FILE = files.MAX_FILE
-_KB = 1024
-_MB = 1024 * _KB
 
 
 def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
-    """Only the command line names a file by its path, so these refusals are in English."""
     try:
         return files.read_file(path, limit)
     except files.BadFile as fault:
-        raise Refused(verbatim(str(fault))) from None
+        raise Refused(fault.message) from None
 
 
 def check_size(name: str, size: int, limit: int = MAX_FILE) -> None:
-    if size <= limit:
-        return
-    if limit >= _MB:
-        raise Refused(
-            msg("{name} is too large: the limit is {limit} MB.", name=name, limit=limit // _MB)
-        )
-    raise Refused(
-        msg("{name} is too large: the limit is {limit} KB.", name=name, limit=limit // _KB)
-    )
+    try:
+        files.check_size(name, size, limit)
+    except files.BadFile as fault:
+        raise Refused(fault.message) from None
 
 
 def decode_text(data: bytes) -> str:

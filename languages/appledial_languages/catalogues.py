@@ -5,6 +5,7 @@ import locale
 import os
 import sys
 from functools import cache, cached_property
+from operator import methodcaller
 from pathlib import Path
 
 import msgspec
@@ -21,7 +22,7 @@ class Language:
     def __init__(self, code: str, folder: Path) -> None:
         self.code = code
         self._folder = folder
-        self._encoder = msgspec.json.Encoder(enc_hook=lambda value: value.in_language(self))
+        self._encoder = msgspec.json.Encoder(enc_hook=methodcaller("in_language", self))
 
     def __repr__(self) -> str:
         return f"language({self.code!r})"

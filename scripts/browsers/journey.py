@@ -129,7 +129,8 @@ class Journey:
         self._tv.sees(" of ", ".leaf-number")
         game, reader = self._game(), self._phones[NAMES[0]]
         _same("the winners", self._tv.texts(".scorecard.won .name"), winners)
-        _same("the scores", self._tv.texts(".scorecard .points"), [f"{n} points" for n in points])
+        scores = ["1 point" if n == 1 else f"{n} points" for n in points]
+        _same("the scores", self._tv.texts(".scorecard .points"), scores)
         headline = f"{winners[0]} wins"
         self._tv.sees(headline, ".headline")
         self._host.sees(headline, ".headline")

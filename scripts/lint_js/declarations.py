@@ -15,6 +15,7 @@ from appledial.shelf.browsing import Found
 from appledial.views import host_shapes, shapes
 from appledial.web import actions
 from appledial.web.constants import CONSTANTS
+from appledial_languages import Message
 
 _PLAIN = {
     inspect.NoneType: "null",
@@ -46,10 +47,12 @@ def declarations() -> str:
     )
 
 
-def _worded(translatable: Any) -> object:
+def worded(translatable: Any) -> object:
     """The type that a `Translatable` class, or a `Translatable[...]`, has in a language."""
     if arguments := get_args(translatable):
         return arguments[0]
+    if issubclass(translatable, Message):
+        return str
     return get_type_hints(translatable.in_language)["return"]
 
 
@@ -88,7 +91,7 @@ def module(name: str, roots: dict[str, object], sent: bool = False) -> str:
             case inspect.DictType():
                 return f"Record<string, {spell(kind.value_type)}>"
             case inspect.CustomType(cls=cls):  # A `Translatable` is sent as its words.
-                return spell(inspect.type_info(_worded(cls)))
+                return spell(inspect.type_info(worded(cls)))
         if type(kind) not in _PLAIN:
             raise TypeError(f"{kind} has no TypeScript spelling yet. Add one in {__file__}.")
         return _PLAIN[type(kind)]

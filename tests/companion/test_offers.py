@@ -24,7 +24,7 @@ def put_back(night):
     """Whatever is done inside is taken back, in memory and on disk."""
     table, connection = night.table, night.database._sqlite
     room = night.room
-    parts = (table, table.settings, table.announcer, room.passing, room.lesson)
+    parts = (table, table.settings, table.announcer, table.packs, room.passing, room.lesson)
     kept = [(part, dict(vars(part))) for part in parts]
     claims = dict(room.claims.by_phone)
     with closing(sqlite3.connect(":memory:")) as copy:

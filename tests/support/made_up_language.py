@@ -26,10 +26,10 @@ from scripts import catalogues
 
 CODE = "eo"  # Babel and the browser need a code that they know.
 START = "\N{ZERO WIDTH SPACE}"
-END = "\N{SOFT HYPHEN}"
+END = "\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}"  # Chromium keeps room for a hyphen that comes last.
 _PLURAL_FORMS = "nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);"
 _NOT_WORDS = re.compile(r"(<[^>]*>|\{\w+\})")
-_INNERMOST_MESSAGE = re.compile(f"{START}[^{START}{END}]*{END}")
+_INNERMOST_MESSAGE = re.compile(f"{START}[^{END}]*{END}")
 
 
 def translate(english, padding="\N{NO-BREAK SPACE}"):
@@ -80,6 +80,8 @@ def _catalogue(padding):
             translation = (one, many, many)
         else:
             translation = translate(message.id, padding)
+        if message.context == "this language's own name":
+            translation = "Esperanto"
         if message.id:
             catalogue.add(message.id, translation, message.locations, context=message.context)
     return catalogue

@@ -11,9 +11,6 @@ from appledial.decks.cards import BrownCard
 from appledial.decks.sentence import Part, fill, plain
 from appledial_languages import Language, Message, Translatable
 
-# After every move of a round, the pages show again each sentence that has been read out so far.
-_cached_fill = lru_cache(maxsize=64)(fill)
-
 
 def card_in(language: Language, text: str) -> str:
     if not text:  # To gettext, the empty text stands for the catalogue's header.
@@ -42,10 +39,18 @@ class Sentence(Translatable[tuple[Part, ...]]):
         self.english = english
 
     def in_language(self, language: Language) -> tuple[Part, ...]:
-        card = BrownCard(card_in(language, self.card.text), self.card.blanks)
-        answers = tuple(card_in(language, answer) for answer in self.answers)
-        untranslated = card == self.card and answers == self.answers
-        return _cached_fill(card, answers, english=self.english and untranslated)
+        return _fill_in(language, self.card, self.answers, self.english)
+
+
+# After every move of a round, the pages show again each sentence that has been read out so far.
+@lru_cache(maxsize=64)
+def _fill_in(
+    language: Language, card: BrownCard, answers: tuple[str, ...], english: bool
+) -> tuple[Part, ...]:
+    shown_card = BrownCard(card_in(language, card.text), card.blanks)
+    shown_answers = tuple(card_in(language, answer) for answer in answers)
+    untranslated = shown_card == card and shown_answers == answers
+    return fill(shown_card, shown_answers, english=english and untranslated)
 
 
 class PlainSentence(Message):

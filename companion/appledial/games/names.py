@@ -17,7 +17,6 @@ DEFAULT_NAMES = (
     "Pippin", "Russet", "Gala", "Bramley", "Fuji", "Jazz",
     "Cox", "Winesap", "Braeburn", "Cameo", "Elstar", "Topaz",
 )  # fmt: skip
-GUEST_NAMES = DEFAULT_NAMES
 BOT_NAMES = (
     "Circe", "Hecate", "Morgana", "Baba Yaga", "Medea", "Sycorax",
     "Louhi", "Nimue", "Befana", "Grimhild", "Alcina", "Ceridwen",

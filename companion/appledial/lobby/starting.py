@@ -9,7 +9,7 @@ from appledial.games import rulebook, seats
 from appledial.games.dearie import real_dials
 from appledial.games.dearie.box import shuffled
 from appledial.games.house import PRINTED, House
-from appledial.games.names import BOT_NAMES, GUEST_NAMES, unused
+from appledial.games.names import BOT_NAMES, DEFAULT_NAMES, unused
 from appledial.games.rotten import birthdays, dealt_cards, scoring
 from appledial.games.rulebook import Header, Rules
 from appledial.lobby.boxes import box_in_use
@@ -130,7 +130,7 @@ def players_against_bots(table: Table) -> list[str]:
     table.check_between_games()
     if len(table.roster.humans) + QUICK_GAME_BOTS > seats.MAX_PLAYERS:
         raise Refused(no_room_for_bots(QUICK_GAME_BOTS, seats.MAX_PLAYERS))
-    return table.roster.humans or [GUEST_NAMES[0]]
+    return table.roster.humans or [DEFAULT_NAMES[0]]
 
 
 def start_against_bots(table: Table, practice: bool = False) -> None:

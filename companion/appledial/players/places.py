@@ -24,6 +24,8 @@ class Places:
         self.has_dial = has_dial
         self._open_sockets = Counter[str]()
         """How many sockets each phone has open."""
+        self._on_phones: frozenset[str] = frozenset()
+        self._on_phones_depends_on: object = None
         self.begin_evening()
 
     def begin_evening(self) -> None:
@@ -31,13 +33,13 @@ class Places:
 
         If a game is in progress, it is taken to be the same evening, and every phone still counts.
         """
-        self._not_seen_tonight: set[str] = set()
+        self._not_seen_tonight: frozenset[str] = frozenset()
         if not self._table.playing:
-            self._not_seen_tonight = set(self._table.roster.phones)
+            self._not_seen_tonight = frozenset(self._table.roster.phones)
 
     def note_seen(self, phone: str) -> None:
         if phone in self._not_seen_tonight:
-            self._not_seen_tonight.remove(phone)
+            self._not_seen_tonight -= {phone}
             self._table.changed.send()
 
     @contextmanager
@@ -80,12 +82,23 @@ class Places:
         unusable = self._not_seen_tonight.union(roster.flat_phones)
         return {name for phone, name in roster.phones.items() if phone not in unusable}
 
-    def on_phones(self) -> set[str]:
-        """The names of the seats that play the current game on their phones."""
-        game = self._table.game
-        if game is None:
-            return set()
-        if self.phones_chosen(game.rules):
+    def on_phones(self) -> frozenset[str]:
+        """The names of the seats that play the current game on their phones.
+
+        The answer is kept, since each move asks for it some twenty times, and seldom changes it.
+        """
+        table = self._table
+        if table.game is None:
+            return frozenset()
+        rules = table.game.rules
+        depends_on = (rules, table.roster, table.settings.preferences, self._not_seen_tonight)
+        if depends_on != self._on_phones_depends_on:
+            self._on_phones = frozenset(self._find_on_phones(rules))
+            self._on_phones_depends_on = depends_on
+        return self._on_phones
+
+    def _find_on_phones(self, rules: Rules) -> set[str]:
+        if self.phones_chosen(rules):
             return self.with_phones()
         roster = self._table.roster
         return self.with_phones().intersection(map(roster.phones.get, roster.always_on_phone))

@@ -15,6 +15,7 @@ Games
 Cards
     packs.py                  The shelf of packs. Changes to cards start here.
     cards.py                  Reads and writes single rows of cards.
+    choosing.py               Which packs are in play, for the table's language and for children.
     deck_in_play.py           Counts and samples the cards that the next game can deal.
 
 Settings

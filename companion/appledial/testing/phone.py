@@ -11,7 +11,7 @@ from appledial.testing.arguments import as_list, check_one_of
 from appledial.testing.knob import index_of
 from appledial.views.public import table_view
 from appledial.views.seat import seat_view
-from appledial.views.shapes import Card, RottenView, SeatView
+from appledial.views.shapes import RottenView, SeatView
 from appledial.web.actions import dealt_game, step
 from appledial.web.actions.base import Phone, PhoneAction
 from appledial_firmware.protocol import CCW, CW, Choose, Direction, Prompt, Reel, Show
@@ -49,12 +49,12 @@ class SimulatedPhone:
             return [
                 plain(answer.sentence.in_language(self._language)) for answer in game.dealt.answers
             ]
-        return [card.text.in_language(self._language) for card in self._seat.brown_cards]
+        return [card.text for card in self._seat.brown_cards.in_language(self._language)]
 
     @property
     def hand(self) -> list[str]:
         """The text of each Green Apple in the hand. A blank one has none."""
-        return [card.text.in_language(self._language) for card in self._seat.hand]
+        return [card.text for card in self._seat.hand.in_language(self._language)]
 
     # Taking a step.
 
@@ -71,8 +71,8 @@ class SimulatedPhone:
         seat = self._seat
         if seat.step:
             self._send(step.Answer(seat.step.id, index))
-        elif seat.brown_cards:
-            self._send(dealt_game.PlayBrown(self._round_key, seat.brown_cards[index].id))
+        elif browns := seat.brown_cards.ids:
+            self._send(dealt_game.PlayBrown(self._round_key, browns[index]))
         else:
             self._send(dealt_game.Favour(self._round_key, index))
 
@@ -113,10 +113,10 @@ class SimulatedPhone:
         self._send(dealt_game.Seed(self._round_key, kind, answer))
 
     def _card_ids(self, choices: Sequence[int | str]) -> tuple[int, ...]:
-        hand: Sequence[Card] = self._seat.hand
+        hand = self._seat.hand.ids
         if not hand:
             raise ValueError(f"{self.name}'s phone holds no cards.")
-        return tuple(hand[index_of(choice, self.hand)].id for choice in choices)
+        return tuple(hand[index_of(choice, self.hand)] for choice in choices)
 
     def _uncovered_prompt(self) -> Prompt | None:
         if self._seat.step and self.prompt is None:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from appledial.decks.translated import CardText, Sentence
+from appledial.decks.translated import Sentence
 from appledial.games.rotten import dealt_state, real_cards
+from appledial.views.cards import Cards
 from appledial.views.shapes import (
     AnswerView,
-    Card,
     DealtView,
     RottenView,
     SeatView,
@@ -14,7 +14,6 @@ from appledial.views.shapes import (
     SteveView,
 )
 from appledial.wording import rotten as words
-from appledial_languages import NOTHING
 
 State = real_cards.State | dealt_state.State
 
@@ -89,14 +88,13 @@ def _answer_view(state: dealt_state.State, round: dealt_state.Round, place: int)
 
 
 def add_hand(view: SeatView, state: dealt_state.State, seat: int) -> None:
-    view.hand = tuple(_green_apple(state, card) for card in state.hands[seat])
+    view.hand = Cards(state.hands[seat], state.deck.answers)
     view.eden_cards = state.eden_cards(seat)
     round = state.round
     if round is None:
         if seat == state.picker:
-            view.brown_cards = tuple(
-                Card(c, CardText(state.deck.prompts[c].text)) for c in state.face_up_browns
-            )
+            texts = tuple(prompt.text for prompt in state.deck.prompts)
+            view.brown_cards = Cards(state.face_up_browns, texts)
     elif not round.shuffled:
         answer = round.answer_by(seat)
         view.handed_in = answer.cards
@@ -105,9 +103,3 @@ def add_hand(view: SeatView, state: dealt_state.State, seat: int) -> None:
         authors_so_far = [answer.author for answer in round.answers[: round.read]]
         if seat in authors_so_far:
             view.own_answer = authors_so_far.index(seat)
-
-
-def _green_apple(state: dealt_state.State, card: int) -> Card:
-    if state.is_blank(card):
-        return Card(card, NOTHING)
-    return Card(card, CardText(state.deck.answers[card]))

@@ -46,7 +46,8 @@ def _seated_view(room: Room, phone: str, name: str, viewer: object) -> SeatView:
     birthday = table.roster.birthday(name)
     if birthday:
         view.birthday = birthdays.in_words(birthday)
-    if is_accepted(guest_cards.check_adding_allowed, table):
+    # The first test only spares every seat a refusal, which is slow, at every move.
+    if not table.playing and is_accepted(guest_cards.check_adding_allowed, table):
         view.adding = _adding_view(table, phone)
     if view.on_phone:
         add_secrets(view, table.game, name)

@@ -16,6 +16,7 @@ from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.settings import OfferKey
 from appledial.table.tonight import Tonight
+from appledial.views.cards import NO_CARDS, Cards
 from appledial.wording.slides import Slide
 from appledial.wording.story import Story
 from appledial_firmware.protocol import Prompt
@@ -293,12 +294,6 @@ class DoorView(Struct):
     """This player's leaving ended the game, and they can reopen it."""
 
 
-class Card(Struct):
-    id: int
-    text: Message
-    """Empty for a blank Green Apple."""
-
-
 class AddingView(Struct):
     """Between games, the cards that this guest has added for the next game."""
 
@@ -338,14 +333,14 @@ class SeatView(Struct):
     """The phone was said to have a flat battery, and is offered the `charged` action."""
     elsewhere: Message = NOTHING
     """Where this player's move is made, if it is awaited and not made here."""
-    hand: tuple[Card, ...] = ()
+    hand: Cards = NO_CARDS
     handed_in: tuple[int, ...] = ()
     """The cards of this player's answer, in order. They stay in `hand` until the shuffle."""
     eden_cards: tuple[int, ...] = ()
     """The cards that can go to the Garden of Eden now."""
     own_answer: int | None = None
     """Which of the answers read out is this player's."""
-    brown_cards: tuple[Card, ...] = ()
+    brown_cards: Cards = NO_CARDS
     """The two Brown Cards that the Picker chooses between."""
     written: tuple[str, ...] = ()
     """The words on each blank Green Apple in `handed_in`."""

@@ -13,7 +13,7 @@ from appledial.table.table import Table
 from appledial_languages import ENGLISH, Language, codes, language, msg
 from appledial_languages.grammar import listed
 
-_COOKIE = "language"
+_COOKIE = "appledial_language"
 """Holds the language that was chosen in a phone's menu."""
 _SHARED_SCREENS = {"/", "/dial", "/api/table", "/ws/table", "/ws/host", "/ws/dial"}
 

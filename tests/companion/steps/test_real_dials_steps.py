@@ -163,7 +163,7 @@ def test_the_history_claims_only_what_the_table_was_told(evening):
     assert [str(moment.short_text) for moment in told.story.moments] == [
         "Cy took the lead",
         "Dee finished off Ben",
-        "Cy won with a purple five",
+        "Cy won with a 5-point apple",
     ]
     assert [(award.title, award.holders) for award in told.story.awards] == [
         ("Charmed life", ("Cy",)),

@@ -30,7 +30,7 @@ export function languageChooser() {
 /** @param {string} code */
 function changeTo(code) {
   // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store API needs HTTPS.
-  document.cookie = `language=${code}; path=/; max-age=${YEAR_SECONDS}; SameSite=Lax`;
+  document.cookie = `appledial_language=${code}; path=/; max-age=${YEAR_SECONDS}; SameSite=Lax`;
   // A `?lang=` in the present address would overrule the cookie.
   location.replace("/join");
 }
