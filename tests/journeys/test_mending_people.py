@@ -43,7 +43,7 @@ def test_the_host_says_who_a_name_is_gives_a_round_back_and_takes_up_the_dial(se
         click(page, "Give round 1 to…")
         assert_accessible(page)
         click(page.get_by_role("dialog"), "Dee")
-        agree(page, "Yes, give it to Dee")
+        agree(page, "Give it to Dee")
         expect_score(page, "Dee", "1 of 3 Brown Cards")
         expect_score(page, "Ben", "0 of 3 Brown Cards")
 

@@ -69,10 +69,10 @@ def test_an_impatient_host_on_a_slow_network_sends_the_code_once(unit, pages):
     code = show_code(cable).rsplit("/", 1)[1]
     phone = pages(f"{server.url}/pair/{code}", PHONE)
     held = []
-    phone.route(f"{server.url}/pair", lambda route: held.append(route))
+    phone.route(f"{server.url}/pair?lang=en", lambda route: held.append(route))
     button = phone.get_by_role("button").bounding_box()
     phone.get_by_label("The code on the dial").focus()
-    with phone.expect_request(f"{server.url}/pair"):
+    with phone.expect_request(f"{server.url}/pair?lang=en"):
         phone.keyboard.press("Enter")
     phone.keyboard.press("Enter")
     phone.mouse.click(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)

@@ -129,7 +129,7 @@ def test_a_real_cards_game_from_birthdays_to_the_winner(serve, pages):
     expect(page.locator(".steve-tally")).to_contain_text("1 draw, 1 win")
     click(page, "Mend Cy")
     click(page, "Claim Garden of Eden")
-    agree(page, "Yes, claim Garden of Eden")
+    agree(page, "Claim Garden of Eden")
     expect_score(page, "Cy", "Garden of Eden used")
     for winner in ("Cy", "Ben"):
         step(page, "One blank")
@@ -165,7 +165,7 @@ def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, page
     phones["Ben"].hand_in()
     expect(card(page, "Ben")).to_contain_text("handed in")
     click(page, "Skip Cy")
-    agree(page, "Yes, skip this round")
+    agree(page, "Skip this round")
     click(page, "Turn over an answer")
     on_the_page = page.locator(".brown-card.large:has(mark)").text_content()
     assert page.evaluate("heard.words")[-1] == on_the_page

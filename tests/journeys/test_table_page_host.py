@@ -55,7 +55,7 @@ def test_mending_with_a_name_made_of_html(serve, pages):
     agree(page, "Cancel")
     assert server.table()["game"]["phase"] == "roll"
     click(page, "Void round 1")
-    agree(page, "Yes, void round 1")
+    agree(page, "Void round 1")
     expect_phase(tv, "pick")
 
     click(page, "Mend Pippin")
@@ -73,12 +73,12 @@ def test_mending_with_a_name_made_of_html(serve, pages):
     click(page.locator(".sheet"), MARKUP)
     click(page, "Leave the table")
     expect(page.locator(".question")).to_contain_text(MARKUP)
-    agree(page, "Yes, leave the table")
+    agree(page, "Leave the table")
     expect(tv.locator(".scorecard .name")).to_have_text(["<b>Di</b>", "Russet", "Eli"])
 
     click(page, "Host")
     click(page, "End the game")
-    agree(page, "Yes, end the game")
+    agree(page, "End the game")
     expect_phase(tv, "over")
     click(page, "New game")
     click(page, f"Seat {MARKUP}")
@@ -97,10 +97,11 @@ def test_own_boxes_decks_and_house_rules(serve, pages):
     expect(sheet.locator(".upload .skipped li")).to_contain_text("blanks")
     assert_accessible(page)
     for pack in sheet.get_by_role("checkbox", name="built in").all():
-        pack.click()
+        if pack.is_checked():
+            pack.click()
         expect(pack).not_to_be_checked()
     expect(sheet).to_contain_text("In play: 1 Brown Card and 1 Green Apple.")
-    expect(page.locator(".dim:text('Packs in play:') ~ .tag")).to_have_text(["<i>ours"])
+    expect(page.locator(".dim:text('Packs in play:') ~ .tag bdi")).to_have_text(["<i>ours"])
     expect(page.locator(".start button")).to_be_disabled()
     with page.expect_download() as download:
         sheet.get_by_role("link", name="Export as CSV").click()

@@ -3,11 +3,12 @@
 import { glyph } from "../shared/art.js";
 import { h, patch, s } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
+import { msg, msgIn, msgWith } from "../shared/words.js";
 import { DEGREES_A_CLICK, onDrag, onKeys, onPress, onWheel } from "./gestures.js";
 import { panel } from "./panel.js";
 import { wire } from "./wire.js";
 
-const ASLEEP = "Asleep. Turn or press to wake it.";
+const ASLEEP = msg("Asleep. Turn or press to wake it.");
 const DARK = { pixels: "", text: "", brightness: 0, private: false, lifted: false, who: "" };
 
 /**
@@ -53,7 +54,8 @@ export function emulatedDial() {
       children,
     );
   const ring = h("div", { class: "ring" });
-  const cap = part("cap", "Press the knob", null, "Press");
+  // Translators: "Press" is written on the knob, so it must be one short word.
+  const cap = part("cap", msg("Press the knob"), null, msgIn("the knob", "Press"));
   const overlay = h("div", { class: "overlay" });
   const frame = h("div", { class: "window" }, overlay);
   const below = h("div", { class: "below" });
@@ -62,9 +64,9 @@ export function emulatedDial() {
     "div",
     { class: "dial-body" },
     shell(),
-    part("nudge back", "Turn counterclockwise", () => knob.turn(-1), glyph("ccw")),
+    part("nudge back", msg("Turn counterclockwise"), () => knob.turn(-1), glyph("ccw")),
     h("div", { class: "knob" }, ring, cap),
-    part("nudge on", "Turn clockwise", () => knob.turn(1), glyph("cw")),
+    part("nudge on", msg("Turn clockwise"), () => knob.turn(1), glyph("cw")),
     frame,
     below,
   );
@@ -72,7 +74,7 @@ export function emulatedDial() {
     class: "dial",
     tabindex: 0,
     role: "group",
-    "aria-label": "The dial",
+    "aria-label": msg("The dial"),
     "aria-describedby": "dial-keys",
   };
   const element = h("div", props, body, text, legend());
@@ -84,16 +86,16 @@ export function emulatedDial() {
   function draw() {
     paint(veiled ? null : view.pixels, view.brightness);
     const asleep = view !== DARK && !view.brightness && ASLEEP;
-    const says = covered() ? "Covered. Press space to lift the cover." : asleep || view.text;
+    const says = covered() ? msg("Covered. Press space to lift the cover.") : asleep || view.text;
     patch(text, veiled ? "" : says);
-    const whose = view.who && h("span", {}, "For ", h("bdi", {}, view.who), " alone");
+    const whose = view.who && h("span", {}, msgWith("For {name} alone", { name: h("bdi", {}, view.who) }));
     patch(
       overlay,
-      covered() && part("lid", null, flipCover, whose, h("b", {}, glyph("eye"), " Lift the cover")),
+      covered() && part("lid", null, flipCover, whose, h("b", {}, glyph("eye"), " ", msg("Lift the cover"))),
       veiled && !covered() && h("span", { class: "veil", "aria-hidden": true }, "…"),
       asleep && !veiled && h("span", { class: "veil asleep", "aria-hidden": true }, asleep),
     );
-    patch(below, view.lifted && part("flip", null, flipCover, "Close the cover"));
+    patch(below, view.lifted && part("flip", null, flipCover, msg("Close the cover")));
   }
 
   function show(next) {
@@ -165,15 +167,15 @@ function legend() {
     h(
       "dl",
       { id: "dial-keys", class: "legend" },
-      line("Turn", key("←"), key("→"), " scroll or drag"),
-      line("Press", key("Space"), " hold for the menu"),
-      line("Cover", key("L"), " hides a secret at once"),
+      line(msgIn("the knob", "Turn"), key("←"), key("→"), " ", msg("scroll or drag")),
+      line(msgIn("the knob", "Press"), key(msgIn("a key", "Space")), " ", msg("hold for the menu")),
+      line(msgIn("over the screen", "Cover"), key("L"), " ", msg("hides a secret at once")),
     ),
     h(
       "dl",
       { class: "legend touch" },
-      line("Turn", "tap an arrow, or swipe"),
-      line("Menu", "press and hold"),
+      line(msgIn("the knob", "Turn"), msg("tap an arrow, or swipe")),
+      line(msg("Menu"), msg("press and hold")),
     ),
   ];
 }

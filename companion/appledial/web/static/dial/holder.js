@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { renderStep } from "../shared/step.js";
+import { msg } from "../shared/words.js";
 import { fitted } from "../table/fit.js";
 import { emulatedDial } from "./emulator.js";
 
@@ -29,12 +30,12 @@ export function holder(page, { steps, dialFirst = dial?.used() }) {
   };
   return h(
     "section",
-    { key: "holder", class: "holder", "aria-label": "Controls" },
+    { key: "holder", class: "holder", "aria-label": msg("Controls") },
     showDial
       ? h("div", { key: "dial", class: "dial-place", keep: true })
       : fitted("step", { key: "step" }, stepPanel(page)),
-    emulated && step && link(showDial ? "Show buttons" : "Show the dial", swap),
-    onScreen && hasDial && link("Back to the dial", () => page.act({ do: "use", device: "dial" })),
+    emulated && step && link(showDial ? msg("Show buttons") : msg("Show the dial"), swap),
+    onScreen && hasDial && link(msg("Back to the dial"), () => page.act({ do: "use", device: "dial" })),
   );
 }
 
@@ -54,8 +55,8 @@ function onPhone(name, act) {
     "section",
     { key: "on-phone", class: "step" },
     h("p", { class: "step-who" }, name),
-    h("p", { class: "step-caption" }, "This step is secret, so it is on their phone."),
-    h("button", { type: "button", onclick: flat }, "Their phone is flat"),
+    h("p", { class: "step-caption" }, msg("This step is secret, so it is on their phone.")),
+    h("button", { type: "button", onclick: flat }, msg("Their phone is flat")),
   );
 }
 

@@ -4,6 +4,8 @@ import { h, patch } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
 import { ignoreSecondClicks } from "../shared/tap_guard.js";
 import { complain } from "../shared/toast.js";
+import { msg } from "../shared/words.js";
+import { followLanguage, withChosenLanguage } from "../table/language.js";
 import { notices } from "../table/notices.js";
 import { holder, seatDial } from "./holder.js";
 
@@ -14,18 +16,19 @@ function redraw() {
   const game = page.table?.game;
   patch(
     document.getElementById("page"),
-    h("h1", { class: "unseen" }, "The dial"),
+    h("h1", { class: "unseen" }, msg("The dial")),
     notices(page),
     controls ||
       (page.host &&
         h(
           "p",
           { class: "panel" },
-          game?.outcome?.headline ?? "Nothing needs this screen just now.",
+          game?.outcome?.headline ?? msg("Nothing needs this screen just now."),
         )),
-    h("a", { href: "/" }, "The table"),
+    h("a", { href: withChosenLanguage("/") }, msg("The table")),
   );
   seatDial(page);
+  followLanguage(page);
 }
 
 function show(changes) {

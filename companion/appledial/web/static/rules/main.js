@@ -2,6 +2,7 @@
 
 import { cards, die, glyph, plainApple, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 
 const EMBLEMS = { "apple-dearie": witch, "rotten-apples": cards, practice: () => die(5) };
 
@@ -13,9 +14,9 @@ const from = document.referrer && new URL(document.referrer);
 if (from?.origin === location.origin && ["/", "/join"].includes(from.pathname)) {
   const back = h(
     "a",
-    { class: "button primary back", href: from.pathname },
+    { class: "button primary back", href: from.pathname + from.search },
     glyph("undo"),
-    "Back to the game",
+    msg("Back to the game"),
   );
   document.querySelector("main").append(back);
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
+import { inPageLanguage, msg, msgWith } from "../shared/words.js";
 import { button } from "./controls.js";
 import { confirm, openSheet } from "./sheet.js";
 
@@ -28,7 +29,7 @@ let handedOver = "";
 export function openBackups(page) {
   refusal = "";
   handedOver = "";
-  openSheet(page, "Backups", backups);
+  openSheet(page, msg("Backups"), backups);
   ask("/api/backups")
     .then(async (response) => {
       kept = await response.json();
@@ -42,8 +43,8 @@ export function openBackups(page) {
  * @param {RequestInit} [options]
  */
 async function ask(path, options) {
-  const response = await fetch(path, options).catch(() => {
-    throw new Error("The table cannot be reached just now. Try again.");
+  const response = await fetch(inPageLanguage(path), options).catch(() => {
+    throw new Error(msg("The table cannot be reached just now. Try again."));
   });
   if (!response.ok) throw new Error((await response.json()).error);
   return response;
@@ -84,25 +85,32 @@ function whereToLook() {
   return h(
     "div",
     { class: "upload" },
-    h("p", {}, `Look for ${handedOver} in this browser's downloads.`),
+    h("p", {}, msg("Look for {file} in this browser's downloads.", { file: handedOver })),
     !isSecureContext &&
-      h("p", {}, h("b", {}, "If the browser calls it insecure, choose Keep, or it is not saved.")),
+      h(
+        "p",
+        {},
+        h("b", {}, msg("If the browser calls it insecure, choose Keep, or it is not saved.")),
+      ),
   );
 }
 
 /**
  * @param {Page} page
- * @param {string} what
+ * @param {string | unknown[]} title
  * @param {Record<string, string>} query
  * @param {File} [body]
  */
-function restore(page, what, query, body) {
+function restore(page, title, query, body) {
   const send = () => ask(`/api/restore?${new URLSearchParams(query)}`, { method: "POST", body });
   const question = [
-    h("b", {}, "Restore ", h("bdi", {}, what), "?"),
-    " It replaces the history, the players and the decks. What is here now is kept as a backup.",
+    h("b", {}, title),
+    " ",
+    msg(
+      "It replaces the history, the players and the decks. What is here now is kept as a backup.",
+    ),
   ];
-  confirm(page, question, "Restore", () => work(page, "Restoring…", send));
+  confirm(page, question, msg("Restore"), () => work(page, msg("Restoring…"), send));
 }
 
 /** @param {Page} page */
@@ -112,7 +120,9 @@ function backups(page) {
   const onchange = ({ currentTarget: input }) => {
     const file = input.files?.[0];
     input.value = "";
-    if (file) restore(page, file.name, { name: file.name }, file);
+    if (!file) return;
+    const title = msgWith("Restore {file}?", { file: h("bdi", {}, file.name) });
+    restore(page, title, { name: file.name }, file);
   };
   const rows = kept.map(({ file, when, holds, replaced, before_damage }) =>
     h(
@@ -126,23 +136,27 @@ function backups(page) {
           "small",
           { class: "dim" },
           holds,
-          replaced && ", before a restore",
-          before_damage && ", before some damage",
+          replaced && [", ", msg("before a restore")],
+          before_damage && [", ", msg("before some damage")],
         ),
       ),
-      button("", () => restore(page, `the backup of ${when}`, { kept: file }), "Restore"),
+      button(
+        "",
+        () => restore(page, msg("Restore the backup of {when}?", { when }), { kept: file }),
+        msg("Restore"),
+      ),
     ),
   );
   return [
-    h("p", {}, "A backup holds the history, the players, the house rules and your decks."),
+    h("p", {}, msg("A backup holds the history, the players, the house rules and your decks.")),
     h(
       "div",
       { class: "row" },
-      button("primary", () => work(page, "Making the backup…", save), "Save a backup"),
+      button("primary", () => work(page, msg("Making the backup…"), save), msg("Save a backup")),
       h(
         "label",
         { class: "button" },
-        "Restore from a file",
+        msg("Restore from a file"),
         h("input", { type: "file", class: "unseen", onchange }),
       ),
     ),
@@ -153,8 +167,12 @@ function backups(page) {
         h("p", { class: ["upload", refusal && "refusal"] }, working || refusal),
       handedOver && whereToLook(),
     ),
-    h("h3", {}, "Kept by the table"),
-    h("p", { class: "dim" }, "It keeps one after each game. They are lost if its disk or card is."),
-    rows.length > 0 && h("ul", { class: "rows", "aria-label": "Kept backups" }, rows),
+    h("h3", {}, msg("Kept by the table")),
+    h(
+      "p",
+      { class: "dim" },
+      msg("It keeps one after each game. They are lost if its disk or card is."),
+    ),
+    rows.length > 0 && h("ul", { class: "rows", "aria-label": msg("Kept backups") }, rows),
   ];
 }

@@ -1,6 +1,7 @@
-import { WORDS } from "/constants.js";
 import { glyph, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { inPageLanguage, msg } from "../shared/words.js";
+import { languageMenu, withChosenLanguage } from "./language.js";
 import { openMending, undo } from "./mending.js";
 import { audible, awaitsTouch, canSpeak, narrating, readingAloud } from "./sound.js";
 
@@ -10,7 +11,8 @@ import { audible, awaitsTouch, canSpeak, narrating, readingAloud } from "./sound
  */
 export function bar(page) {
   const { game, join_url: url } = page.table;
-  const facts = game && [game.practice ? "Practice round" : `Round ${game.round}`];
+  const facts = game && [game.practice ? msg("Practice round") : msg("Round {round}", { round: game.round })];
+  const join = withChosenLanguage("/join");
   return h(
     "header",
     { class: "bar" },
@@ -21,17 +23,18 @@ export function bar(page) {
       game?.title ?? "appledial",
     ),
     game && h("p", { class: "facts" }, facts, houseTags(game.house_rules)),
+    page.host && !game && languageMenu(page.table, page.act),
     h(
       "nav",
-      { "aria-label": "Table" },
-      url && link("/join", "phone", "Join"),
-      game?.dealt && canSpeak && toggle(page, readingAloud, "Read aloud", "voice", "voice"),
+      { "aria-label": msg("Table") },
+      url && link(join, "phone", msg("Join")),
+      game?.dealt && canSpeak() && toggle(page, readingAloud, msg("Read aloud"), "voice", "voice"),
       soundTools(page),
-      link(`/rules${game ? `#${game.game}` : ""}`, "book", "Rules"),
-      link("/history", "hourglass", "History"),
+      link(inPageLanguage(game ? `/rules#${game.game}` : "/rules"), "book", msg("Rules")),
+      link(inPageLanguage("/history"), "hourglass", msg("History")),
       page.host && game && hostTools(page),
     ),
-    url && h("a", { class: "button take-seat", href: "/join" }, glyph("phone"), "Play on this phone"),
+    url && h("a", { class: "button take-seat", href: join }, glyph("phone"), msg("Play on this phone")),
   );
 }
 
@@ -40,10 +43,10 @@ function soundTools(page) {
   const offer = { key: "wake", type: "button", class: "primary", autofocus: !page.host };
   // A host is about to touch the lobby anyway.
   if (awaitsTouch() && (page.table.game || !page.host))
-    return h("button", offer, tool("sound", WORDS.sound_on));
+    return h("button", offer, tool("sound", msg("Turn the sound on")));
   return [
-    canSpeak && page.table.game && toggle(page, narrating, WORDS.narrator, "hat", "hat"),
-    toggle(page, audible, "Sound", "sound", "muted"),
+    canSpeak() && page.table.game && toggle(page, narrating, msg("Narrator"), "hat", "hat"),
+    toggle(page, audible, msg("Sound"), "sound", "muted"),
   ];
 }
 
@@ -53,14 +56,15 @@ function hostTools(page) {
     return h("button", { ...props, onclick: () => act(page) }, tool(picture, label));
   };
   return [
-    deed("quiet", page.table.can_nudge, () => page.act({ do: "nudge" }), "bell", WORDS.nudge),
-    deed("quiet", page.host.undo && !page.biter, undo, "undo", "Undo"),
-    deed("", true, openMending, "quill", "Host"),
+    deed("quiet", page.table.can_nudge, () => page.act({ do: "nudge" }), "bell", msg("Nudge")),
+    deed("quiet", page.host.undo && !page.biter, undo, "undo", msg("Undo")),
+    // Translators: a noun. This button opens the host's controls.
+    deed("", true, openMending, "quill", msg("Host")),
   ];
 }
 
 export function houseTags(rules) {
-  return rules.map((rule) => h("span", { class: "tag", title: "House rule" }, rule));
+  return rules.map((rule) => h("span", { class: "tag", title: msg("House rule") }, rule));
 }
 
 function tool(picture, label) {

@@ -1,5 +1,6 @@
 import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 import { button, named } from "./controls.js";
 import { closeAfter, mainButton, openSheet } from "./sheet.js";
 
@@ -9,7 +10,7 @@ let sending = null;
 
 export function openBirthdays(page) {
   doubts.clear();
-  openSheet(page, "Birthdays", birthdays, { unsaved: () => inDoubt(page) });
+  openSheet(page, msg("Birthdays"), birthdays, { unsaved: () => inDoubt(page) });
 }
 
 /** A field is sent when it is left, so the last may be unsent or still on its way. */
@@ -32,12 +33,12 @@ function birthdays(page) {
     h(
       "p",
       { class: "dim" },
-      "The birthday nearest Sir Isaac Newton's, January 4, picks first. No year is needed.",
+      msg("The birthday nearest Sir Isaac Newton's, January 4, picks first. No year is needed."),
     ),
     people.length
       ? people.map(({ name }) => birthday(page, name))
-      : h("p", {}, "Seat the players first."),
-    mainButton("Done", { type: "button", onclick: done }),
+      : h("p", {}, msg("Seat the players first.")),
+    mainButton(msg("Done"), { type: "button", onclick: done }),
   ];
 }
 
@@ -53,7 +54,8 @@ function birthday(page, name) {
   const doubt = doubts.get(name);
   const input = h("input", {
     value: Object.keys(known).includes(name) ? known[name] : "",
-    placeholder: "Jan 4, 30/12…",
+    // Translators: two examples of a birthday, as people would type them.
+    placeholder: msg("Jan 4, 30/12…"),
     maxlength: LONGEST_TEXT,
     onchange: (event) => set(event.currentTarget.value),
   });
@@ -70,7 +72,7 @@ function birthday(page, name) {
       h(
         "p",
         { class: "row", role: "alert" },
-        "Which is it?",
+        msg("Which is it?"),
         doubt.map((date) => button("primary", choose(date), date)),
       ),
   );

@@ -1,10 +1,10 @@
 // A game in play: the score cards, round a stage.
 
-import { WORDS } from "/constants.js";
 import { answerClock, remark, tip } from "../shared/asides.js";
 import { crown, plainApple } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { scorecard } from "../shared/scorecard.js";
+import { msg, msgWith } from "../shared/words.js";
 import { button, named } from "./controls.js";
 import { showsAllAnswers } from "./dealt.js";
 import * as dearie from "./dearie.js";
@@ -62,19 +62,20 @@ function card(page, player, { tags, classes, token }) {
   const mend = {
     type: "button",
     class: "whole",
-    "aria-label": `Mend ${name}`,
+    // Translators: this button corrects a player's score or name.
+    "aria-label": msg("Mend {name}", { name }),
     onclick: () => openPlayer(page, name),
   };
   const extra = [page.host && h("button", mend), token];
   const { game, lineup } = page.table;
   const away = game.awaited.includes(name) && lineup.some((each) => each.name === name && each.away);
-  return scorecard(player, game, { tags: [...(tags ?? []), away && "phone offline"], classes, extra });
+  return scorecard(player, game, { tags: [...(tags ?? []), away && msg("phone offline")], classes, extra });
 }
 
 function caller({ table: { game, hand_to: handTo }, biter }) {
   const { outcome } = game;
   let [headline, help] = outcome ? [outcome.headline, outcome.why] : [game.headline, game.help];
-  if (biter) [headline, help] = [[named(biter), " takes a bite…"], "Sweet, or poisoned?"];
+  if (biter) [headline, help] = [msgWith("{name} takes a bite…", { name: named(biter) }), msg("Sweet, or poisoned?")];
   return h(
     "div",
     { key: "caller", class: ["caller", outcome && "outcome"], "aria-live": "polite" },
@@ -87,7 +88,7 @@ function caller({ table: { game, hand_to: handTo }, biter }) {
 
 function skipToEnd(page) {
   const skip = () => page.act({ do: "skip-to-end" });
-  return page.host && page.table.game.can_skip_to_end && button("primary", skip, WORDS.skip_to_end);
+  return page.host && page.table.game.can_skip_to_end && button("primary", skip, msg("Skip to the end"));
 }
 
 /** The score cards are the finished game's, so whoever has come or gone since shows here. */
@@ -95,21 +96,21 @@ function nextLineup(page) {
   const { game, lineup } = page.table;
   const names = (people) => JSON.stringify(people.map((person) => person.name));
   if (names(lineup) === names(game.players)) return null;
-  const title = h("span", { class: "dim" }, lineup.length ? "Next game" : "Everyone has left.");
+  const title = h("span", { class: "dim" }, lineup.length ? msg("Next game") : msg("Everyone has left."));
   return h("div", { key: "next", class: "next-lineup" }, title, seated(page, 0));
 }
 
 function encore(page) {
-  const again = page.table.game.practice ? "Play for real" : "Rematch";
+  const again = page.table.game.practice ? msg("Play for real") : msg("Rematch");
   if (!page.host) return null;
   return h(
     "div",
     { key: "encore", class: "encore" },
     page.host.no_rematch
-      ? h("p", { class: "dim" }, `No rematch yet. ${page.host.no_rematch}`)
+      ? h("p", { class: "dim" }, msg("No rematch yet."), " ", page.host.no_rematch)
       : button("primary", () => page.act({ do: "rematch" }), again),
-    button("", () => page.act({ do: "new-game" }), "New game"),
-    page.table.game.dealt && button("", () => openDecks(page), "Cards"),
+    button("", () => page.act({ do: "new-game" }), msg("New game")),
+    page.table.game.dealt && button("", () => openDecks(page), msg("Cards")),
   );
 }
 

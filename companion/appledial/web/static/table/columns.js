@@ -1,6 +1,7 @@
 // A table's first rows, with a choice of what each column holds and each type word means.
 
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 
 /**
  * @typedef {object} Opening
@@ -40,19 +41,24 @@ export function columnChooser(opening, labels, redraw) {
     );
     return h("select", { "aria-label": label, onchange }, each);
   };
+  const roles = Object.entries(labels.roles);
   const heads = opening.columns.map((role, at) =>
-    select(`Column ${at + 1}`, Object.entries(labels.roles), role, (value) => {
+    select(msg("Column {number}", { number: at + 1 }), roles, role, (value) => {
       opening.columns[at] = value;
     }),
   );
-  const starts = opening.rows.map((_, at) => [String(at), at ? `Row ${at + 1}` : "The first row"]);
+  const starts = opening.rows.map((_, at) => [
+    String(at),
+    at ? msg("Row {number}", { number: at + 1 }) : msg("The first row"),
+  ]);
   const start = select(null, starts, String(opening.header_rows), (value) => {
     opening.header_rows = Number(value);
   });
-  const meanings = [["", "Choose…"], ...Object.entries(labels.type_meanings)];
+  const meanings = [["", msg("Choose…")], ...Object.entries(labels.type_meanings)];
   const types = Object.entries(opening.types).map(([word, meaning]) =>
     field(
-      `The type “${word}” marks`,
+      // Translators: the label of a menu of kinds of card. {word} is from a file's "type" column.
+      msg("The type “{word}” marks", { word }),
       select(null, meanings, meaning ?? "", (value) => {
         opening.types[word] = value || null;
       }),
@@ -61,13 +67,14 @@ export function columnChooser(opening, labels, redraw) {
   const top = h(
     "tr",
     {},
-    h("th", { class: "dim", "aria-label": "Row" }, "#"),
+    h("th", { class: "dim", "aria-label": msg("Row") }, "#"),
     heads.map((head) => h("th", {}, head)),
   );
   const table = h("table", {}, h("thead", {}, top), h("tbody", {}, rowsNearStart(opening)));
   return [
     h("div", { class: "columns" }, table),
-    field("The cards start at", start),
+    // Translators: the label of a menu of a spreadsheet's rows.
+    field(msg("The cards start at"), start),
     opening.columns.includes("type") && types,
   ];
 }

@@ -1,6 +1,7 @@
 // The small controls and words that the table page is made of.
 
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 
 /** Keyed by its words, so that a button under a finger or in focus never becomes another. */
 export function button(classes, onclick, ...children) {
@@ -28,7 +29,7 @@ export function tickBox(label, props) {
 }
 
 export function numberField(label, props) {
-  const why = `Type a whole number from ${props.min} to ${props.max}.`;
+  const why = msg("Type a whole number from {least} to {most}.", { least: props.min, most: props.max });
   const oninvalid = (event) => event.currentTarget.setCustomValidity(why);
   const oninput = (event) => event.currentTarget.setCustomValidity("");
   const kind = { type: "number", inputmode: "numeric", required: true };
@@ -48,13 +49,4 @@ export function form(props, submit, ...children) {
 /** A player's name inside other text, which a right-to-left name must not reorder. */
 export function named(name) {
   return h("bdi", {}, name);
-}
-
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function ordinal(number) {
-  const rank = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
-  return number + ({ one: "st", two: "nd", few: "rd" }[rank] ?? "th");
 }

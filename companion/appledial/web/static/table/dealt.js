@@ -4,6 +4,7 @@ import { STEVE } from "/constants.js";
 import { card, crown, seed, steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence, spoken } from "../shared/sentence.js";
+import { msg, msgWith, plural } from "../shared/words.js";
 import { button, named } from "./controls.js";
 import { askMend } from "./mends.js";
 import { confirm } from "./sheet.js";
@@ -45,19 +46,19 @@ function faceUp(page, cards) {
       "li",
       { class: "brown-card" },
       sentence(parts),
-      choice(page, at, parts, `Play Brown Card ${at + 1}`, "Play this card"),
+      choice(page, at, parts, msg("Play Brown Card {number}", { number: at + 1 }), msg("Play this card")),
     );
-  return h("ul", { key: "face-up", class: "face-up", "aria-label": "Brown Cards" }, cards.map(item));
+  return h("ul", { key: "face-up", class: "face-up", "aria-label": msg("Brown Cards") }, cards.map(item));
 }
 
 /** For a Picker who has neither a phone nor a dial. */
 function tapOne({ host, table }) {
   const here = host && table.hand_to && table.dial === "unused";
-  return here && h("p", { key: "tap", class: "dim" }, "Tap the one you choose.");
+  return here && h("p", { key: "tap", class: "dim" }, msg("Tap the one you choose."));
 }
 
 function readNext(page) {
-  return button("stand-in", () => page.act(answerStep(page, 0)), "Turn over an answer");
+  return button("stand-in", () => page.act(answerStep(page, 0)), msg("Turn over an answer"));
 }
 
 function large(parts, key) {
@@ -73,17 +74,17 @@ function awaited(page, { waiting_for: waiting, handed_in: handed }) {
           {
             key: name,
             type: "button",
-            "aria-label": `Skip ${name}`,
+            "aria-label": msg("Skip {name}", { name }),
             onclick: () => askMend(page, "skip", name),
           },
           named(name),
-          h("small", { class: "dim" }, "skip"),
+          h("small", { class: "dim" }, msg("skip")),
         )
       : h("span", { key: name, class: "tag" }, named(name));
   return [
-    pile(handed.length, all, `${handed.length} of ${all} handed in`),
+    pile(handed.length, all, plural("{count} of {total} handed in", "{count} of {total} handed in", handed.length, { total: all })),
     waiting.length <= MOST_NAMED &&
-      h("p", { key: "awaited", class: "awaited" }, "Waiting for ", waiting.map(who)),
+      h("p", { key: "awaited", class: "awaited" }, msgWith("Waiting for {names}", { names: waiting.map(who) })),
   ];
 }
 
@@ -102,7 +103,9 @@ function reading({ brown_card: brown, answers, total }) {
     pile(
       answers.length,
       total,
-      latest ? `Answer ${answers.length} of ${total}` : `${total} answers, shuffled`,
+      latest
+        ? msg("Answer {number} of {count}", { number: answers.length, count: total })
+        : plural("{count} answer, shuffled", "{count} answers, shuffled", total),
     ),
   ];
 }
@@ -124,7 +127,7 @@ function judging(page, { brown_card: brown, answers }) {
       h("b", { class: "place" }, at + 1),
       sentence(answerAlone(answer.sentence)),
       seeds(answer.seeds, answers.length > 3),
-      choice(page, at, answer.sentence, `Pick answer ${at + 1}`, "This one wins"),
+      choice(page, at, answer.sentence, msg("Pick answer {number}", { number: at + 1 }), msg("This one wins")),
     );
   const last = answers.at(-1).sentence;
   const top = beingRead(page, last) ? large(last, answers.length) : large(brown, "brown");
@@ -164,8 +167,8 @@ function seeds(planted, countOnly = false) {
   return h(
     "span",
     { key: "seeds", class: "seeds" },
-    group("pick", "Pick this!"),
-    group("steve", `That's ${STEVE}!`),
+    group("pick", msg("Pick this!")),
+    group("steve", msg("That's Steve Jobs!")),
   );
 }
 

@@ -3,8 +3,8 @@
 import { apple, die, face } from "../shared/art.js";
 import { guesses } from "../shared/asides.js";
 import { h } from "../shared/dom.js";
+import { msg, plural } from "../shared/words.js";
 import { basket, odds } from "./basket.js";
-import { ordinal } from "./controls.js";
 import { trail, tumblingDie } from "./pieces.js";
 
 /** What a player's score card shows of this round. */
@@ -13,9 +13,11 @@ export function marks({ game }, { name }) {
   const turn = game.held.lastIndexOf(name);
   const asked = name === game.offered;
   const hasApple = game.awaited.includes(name);
-  const held = turn >= 0 && name !== game.witch && `held ${ordinal(turn + 1)}`;
+  // Translators: a short tag on a score card. Holder 2 was the second to hold this round's apple.
+  const held = turn >= 0 && name !== game.witch && msg("holder {number}", { number: turn + 1 });
   return {
-    tags: [asked ? (game.must_eat ? "must eat" : "asked") : held],
+    // Translators: short tags on the score card of the player who is offered the apple.
+    tags: [asked ? (game.must_eat ? msg("must eat") : msg("asked")) : held],
     classes: [asked && "asked", hasApple && "has-apple"],
     token: hasApple && h("span", { key: "token", class: "token" }, apple(game.apple.colour)),
   };
@@ -29,7 +31,8 @@ export function scene({ table: { game }, biter }) {
   if (game.phase === "reveal") return reveal(game.bite);
   return [
     h("div", { key: "play", class: "in-play" }, appleInPlay(game), roll(game)),
-    trail("Held by", game.held),
+    // Translators: a heading over the names of those who have held the apple.
+    trail(msg("Held by"), game.held),
   ];
 }
 
@@ -39,7 +42,8 @@ export function footing({ table: { game } }) {
   return h(
     "div",
     { class: "apples-left" },
-    h("span", { class: "dim" }, `${left} left`),
+    // Translators: the apples that are still in the basket.
+    h("span", { class: "dim" }, plural("{count} left", "{count} left", left)),
     basket(game.apples),
   );
 }
@@ -49,13 +53,14 @@ function appleInPlay(game) {
     "figure",
     { key: "apple", class: ["piece", game.offered && "offered"] },
     h("span", { class: "piece-art" }, apple(game.apple.colour)),
-    h("figcaption", {}, odds(game.apple) ?? "odds unknown"),
+    h("figcaption", {}, odds(game.apple) ?? msg("odds unknown")),
   );
 }
 
 export function roll({ roll: rolled, reduction, phase }) {
   const waiting = phase === "roll" || !rolled;
-  const unrolled = reduction ? `the roll − ${reduction}` : "not rolled yet";
+  // Translators: under the die. The sign is a minus.
+  const unrolled = reduction ? msg("the roll − {number}", { number: reduction }) : msg("not rolled yet");
   return h(
     "figure",
     { key: waiting ? "unrolled" : rolled.beat, class: ["piece", waiting ? "unrolled" : "roll"] },
@@ -71,7 +76,7 @@ export function reveal(bite) {
       "div",
       { key: `bite ${bite.beat}`, class: ["reveal", poisoned ? "poisoned" : "sweet"] },
       h("span", { class: "reveal-face" }, face(bite.face)),
-      h("b", {}, poisoned ? "Poison!" : `+${bite.points}`),
+      h("b", {}, poisoned ? msg("Poison!") : `+${bite.points}`),
     ),
     guesses(bite),
   ];

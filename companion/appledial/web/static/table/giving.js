@@ -3,6 +3,7 @@
 import { STEVE } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { enquiry } from "../shared/enquiry.js";
+import { msg } from "../shared/words.js";
 import { button, named } from "./controls.js";
 import { confirmMend } from "./mends.js";
 import { openOver } from "./sheet.js";
@@ -19,7 +20,7 @@ export function givingButtons(page) {
   const [latest, ...earlier] = page.host.won_rounds;
   return [
     latest && button("", () => openRound(page, latest), latest.label),
-    earlier.length > 0 && button("", () => openRounds(page), "Give an earlier round…"),
+    earlier.length > 0 && button("", () => openRounds(page), msg("Give an earlier round…")),
   ];
 }
 
@@ -34,7 +35,11 @@ function openRounds(page) {
       button("", () => openRound(page, won), won.label),
     );
   const rows = () => page.host.won_rounds.map(row);
-  openOver(page, "Which round?", () => rows().length > 0 && h("ul", { class: "rows" }, rows()));
+  openOver(
+    page,
+    msg("Which round?"),
+    () => rows().length > 0 && h("ul", { class: "rows" }, rows()),
+  );
 }
 
 /**
@@ -57,7 +62,8 @@ function openRound(page, { round, label }) {
     const { result } = weigh({ do: "weigh-giving", round }, now());
     return [
       h("p", { class: "dim" }, won.note),
-      result?.length === 0 && h("p", {}, "Nobody else at the table had an answer in that round."),
+      result?.length === 0 &&
+        h("p", {}, msg("Nobody else at the table had an answer in that round.")),
       h("div", { key: "choices", class: "row" }, result?.map(choice)),
     ];
   });

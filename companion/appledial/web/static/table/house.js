@@ -1,10 +1,11 @@
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 import { button, form, numberField, tickBox } from "./controls.js";
 import { closeAfter, mainButton, openSheet } from "./sheet.js";
 
 /** The rules named in `unused` are not shown, and keep their values. */
 export function openHouse(page, unused = []) {
-  openSheet(page, "House rules", () => houseForm(page, unused));
+  openSheet(page, msg("House rules"), () => houseForm(page, unused));
 }
 
 function houseForm(page, unused) {
@@ -28,11 +29,11 @@ function houseForm(page, unused) {
     form(
       { id: "house", class: "stack" },
       save,
-      preset("Short game", cost, shorten),
-      preset("Printed rules", "Turns off every house rule below.", () => set({})),
+      preset(msg("Short game"), cost, shorten),
+      preset(msg("Printed rules"), msg("Turns off every house rule below."), () => set({})),
       sections.map(({ title, fields }) => [h("h3", {}, title), offered(fields).map(field)]),
     ),
-    mainButton("Save", { form: "house" }),
+    mainButton(msg("Save"), { form: "house" }),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 import { button } from "./controls.js";
 
 /** The join code and its address. */
@@ -9,7 +10,7 @@ export function joinCode({ join_url: url, join_note: note }, invitation) {
   return h(
     "figure",
     { key: "join", class: "join" },
-    h("img", { src, alt: "QR code to join" }),
+    h("img", { src, alt: msg("QR code to join") }),
     h(
       "figcaption",
       {},
@@ -21,15 +22,15 @@ export function joinCode({ join_url: url, join_note: note }, invitation) {
 }
 
 export function letPhonesIn(page) {
-  return button("", () => page.act({ do: "let-phones-in" }), glyph("phone"), "Let phones in");
+  return button("", () => page.act({ do: "let-phones-in" }), glyph("phone"), msg("Let phones in"));
 }
 
 export function phonesAreOff(page) {
   return h(
     "div",
     { class: "phones-off" },
-    h("b", {}, "Phones are off"),
+    h("b", {}, msg("Phones are off")),
     letPhonesIn(page),
-    h("span", {}, "Anyone on your Wi-Fi can then watch and join."),
+    h("span", {}, msg("Anyone on your Wi-Fi can then watch and join.")),
   );
 }

@@ -4,9 +4,9 @@
 /** @import { HostView, LessonView, TableView } from "appledial/views" */
 /** @typedef {{ table: TableView, host: HostView | null, act: (action: HostAction) => unknown }} Page */
 
-import { WORDS } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { illustration, progress, slideButtons } from "../shared/slides.js";
+import { msg } from "../shared/words.js";
 import { button } from "./controls.js";
 import { fitted } from "./fit.js";
 
@@ -41,7 +41,7 @@ export function lesson(page, { slides, place }) {
  */
 export function offerButtons(page, { game }) {
   return [
-    button("primary", () => page.act({ do: "teach", game }), WORDS.show_slides),
-    button("", () => page.act({ do: "decline-slides" }), WORDS.no_slides),
+    button("primary", () => page.act({ do: "teach", game }), msg("Learn it in a minute")),
+    button("", () => page.act({ do: "decline-slides" }), msg("No, thanks")),
   ];
 }

@@ -3,6 +3,7 @@
 import { LONGEST_TEXT } from "/constants.js";
 import { glyph, plainApple, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { msg, msgWith } from "../shared/words.js";
 import { button, form, iconButton, named } from "./controls.js";
 import { openPlayer } from "./player.js";
 import { confirm, openSheet } from "./sheet.js";
@@ -14,18 +15,18 @@ const COLOURS = ["red", "green", "purple", "yellow"];
 export function seated(page, places) {
   const { lineup } = page.table;
   const empty = Array.from({ length: places }, () =>
-    h("li", { class: "chip empty" }, "Empty seat"),
+    h("li", { class: "chip empty" }, msg("Empty seat")),
   );
   const chips = lineup.map((player, seat) => chip(page, player, seat));
-  return h("ul", { key: "seated", class: "chips", "aria-label": "Players" }, chips, empty);
+  return h("ul", { key: "seated", class: "chips", "aria-label": msg("Players") }, chips, empty);
 }
 
 function chip(page, { name, bot, phone }, seat) {
   const label = [
     bot ? witch() : plainApple(COLOURS[seat % COLOURS.length]),
     named(name),
-    bot && h("small", { class: "dim" }, "bot"),
-    phone && h("span", { role: "img", "aria-label": "on a phone" }, glyph("phone")),
+    bot && h("small", { class: "dim" }, msg("bot")),
+    phone && h("span", { role: "img", "aria-label": msg("on a phone") }, glyph("phone")),
   ];
   const remove = () => page.act({ do: "remove-player", name });
   return h(
@@ -34,7 +35,7 @@ function chip(page, { name, bot, phone }, seat) {
     page.host
       ? [
           button("quiet", () => openPlayer(page, name), label),
-          iconButton(`Remove ${name}`, remove, glyph("cross")),
+          iconButton(msg("Remove {name}", { name }), remove, glyph("cross")),
         ]
       : label,
   );
@@ -45,7 +46,7 @@ export function addPlayerForm(page, { bots, autofocus = false }) {
   if (noRoom) return h("p", { class: "dim" }, noRoom);
   // The emulated dial needs the keys, and on a phone the keyboard would spring up over the page.
   const focus = autofocus && !sim && matchMedia("(pointer: fine)").matches;
-  const field = { name: "player", "aria-label": "Name", placeholder: "Type a name" };
+  const field = { name: "player", "aria-label": msg("Name"), placeholder: msg("Type a name") };
   return form(
     { key: "add", class: "row add-player" },
     ({ player }) => seat(page, player),
@@ -57,9 +58,9 @@ export function addPlayerForm(page, { bots, autofocus = false }) {
       maxlength: LONGEST_TEXT,
       autofocus: focus,
     }),
-    h("button", {}, glyph("plus"), "Add"),
-    button("", () => page.act({ do: "add-player" }), plainApple("green"), `Add “${guest}”`),
-    bots && button("repeats", () => page.attempt({ do: "add-player", bot: true }), witch(), "Add a bot"),
+    h("button", {}, glyph("plus"), msg("Add")),
+    button("", () => page.act({ do: "add-player" }), plainApple("green"), msg("Add “{name}”", { name: guest })),
+    bots && button("repeats", () => page.attempt({ do: "add-player", bot: true }), witch(), msg("Add a bot")),
   );
 }
 
@@ -77,8 +78,12 @@ async function seat(page, field) {
  * a reply, after which the line-up holds every name that was still on its way.
  */
 export async function seatTypedName(page) {
-  const field = document.querySelector(".lineup .add-player input");
+  const field = lobbyNameField();
   return field?.value.trim() ? seat(page, field) : page.act({ do: "ping" });
+}
+
+export function lobbyNameField() {
+  return document.querySelector(".lineup .add-player input");
 }
 
 export function regulars(page) {
@@ -87,9 +92,9 @@ export function regulars(page) {
   return h(
     "div",
     { key: "regulars", class: "regulars" },
-    h("span", { class: "dim" }, "Regulars"),
+    h("span", { class: "dim" }, msg("Regulars")),
     names.slice(0, REGULARS_SHOWN).map((name) => seatButton(page, name)),
-    button("quiet", () => openSheet(page, "Regulars", allRegulars), "All…"),
+    button("quiet", () => openSheet(page, msg("Regulars"), allRegulars), msg("All…")),
   );
 }
 
@@ -97,7 +102,8 @@ function seatButton(page, name) {
   const onclick = () => page.act({ do: "add-player", name });
   return h(
     "button",
-    { key: name, type: "button", "aria-label": `Seat ${name}`, onclick },
+    // Translators: "Seat" is a verb.
+    { key: name, type: "button", "aria-label": msg("Seat {name}", { name }), onclick },
     glyph("plus"),
     named(name),
   );
@@ -107,13 +113,13 @@ function allRegulars(page) {
   const forget = (name) => () =>
     confirm(
       page,
-      ["Forget ", named(name), "? Past games keep the name, and any cards that they added are still dealt."],
-      "Forget",
+      msgWith("Forget {name}? Past games keep the name, and any cards that they added are still dealt.", { name: named(name) }),
+      msg("Forget"),
       { do: "forget-regular", name },
       { stay: true },
     );
   const rows = page.host.regulars.map((name) =>
-    h("li", { key: name }, page.host.no_room ? named(name) : seatButton(page, name), button("quiet", forget(name), "Forget")),
+    h("li", { key: name }, page.host.no_room ? named(name) : seatButton(page, name), button("quiet", forget(name), msg("Forget"))),
   );
   return rows.length > 0 && h("ul", { class: "rows" }, rows);
 }

@@ -1,16 +1,16 @@
 // Between games: the host sets the table, and everyone else sees who is seated and how to join.
 
-import { LOBBY_WORDS, SKILL_LABELS, WORDS } from "/constants.js";
 import { apple, cards, die, glyph, skull, steve, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 import { houseTags } from "./bar.js";
 import { button, named, tickBox } from "./controls.js";
 import { fitted } from "./fit.js";
 import { openHouse } from "./house.js";
 import { joinCode, phonesAreOff } from "./join.js";
-import { addPlayerForm, regulars, seatTypedName, seated } from "./lineup.js";
+import { addPlayerForm, lobbyNameField, regulars, seatTypedName, seated } from "./lineup.js";
 import { typeCard } from "./pack.js";
-import { guestsCards } from "./packs.js";
+import { packsInPlay } from "./packs.js";
 import { openSettings } from "./settings.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { openDecks } from "./shelf.js";
@@ -22,7 +22,7 @@ const ART = {
   phone: () => [steve(), glyph("phone")],
 };
 
-const PACKS_NAMED = 5;
+const SKILL_LABELS = { gentle: msg("Gentle bots"), sharp: msg("Sharp bots") };
 const plan = { choice: 0, advised: 0, practice: false, starting: false };
 
 export function lobby(page) {
@@ -31,6 +31,18 @@ export function lobby(page) {
     { key: "lobby", class: "lobby" },
     page.host ? setting(page) : waiting(page),
   );
+}
+
+/** What the host has chosen or typed here that the table does not know yet. */
+export function lobbyDraft() {
+  const { choice, advised, practice } = plan;
+  return { choice, advised, practice, name: lobbyNameField()?.value ?? "" };
+}
+
+export function restoreLobbyDraft({ name, ...choices }) {
+  Object.assign(plan, choices);
+  const field = lobbyNameField();
+  if (field) field.value = name;
 }
 
 function waiting(page) {
@@ -50,15 +62,15 @@ function waiting(page) {
         apple("red"),
         apple("purple"),
       ),
-      h("h2", {}, "Gather round, dearies"),
+      h("h2", {}, msg("Gather round, dearies")),
       seated(page, 0),
       h(
         "p",
         { class: "dim" },
-        lineup.length ? "The host starts the game." : "Nobody is seated yet.",
+        lineup.length ? msg("The host starts the game.") : msg("Nobody is seated yet."),
       ),
     ),
-    url && joinCode(page.table, "Scan to play"),
+    url && joinCode(page.table, msg("Scan to play")),
   );
 }
 
@@ -70,7 +82,7 @@ function setting(page) {
   return [
     h(
       "div",
-      { class: "games", role: "radiogroup", "aria-label": "Game" },
+      { class: "games", role: "radiogroup", "aria-label": msg("Game") },
       page.host.games.map((each, place) => tile(page, each, place)),
     ),
     h(
@@ -79,7 +91,7 @@ function setting(page) {
       h(
         "section",
         { class: "panel lineup", "aria-labelledby": "lineup-title" },
-        h("h2", { id: "lineup-title" }, "Who is playing?"),
+        h("h2", { id: "lineup-title" }, msg("Who is playing?")),
         seated(page, choice.empty_seats),
         addPlayerForm(page, { bots: choice.bots, autofocus: true }),
         regulars(page),
@@ -88,31 +100,31 @@ function setting(page) {
       h(
         "div",
         { class: "panel invitation" },
-        url ? joinCode(page.table, `Scan to ${page.host.no_room ? "find your" : "take a"} seat`) : phonesAreOff(page),
+        url ? joinCode(page.table, page.host.no_room ? msg("Scan to find your seat") : msg("Scan to take a seat")) : phonesAreOff(page),
       ),
     ),
     startButton(page, choice),
     h(
       "div",
       { class: "options" },
-      button(choice.has_newcomers ? "" : "quiet", () => page.act({ do: "teach", game: choice.game }), WORDS.how_to_play),
-      tickBox("Practice round", {
+      button(choice.has_newcomers ? "" : "quiet", () => page.act({ do: "teach", game: choice.game }), msg("How to play")),
+      tickBox(msg("Practice round"), {
         checked: plan.practice,
         onchange: (event) => (plan.practice = event.currentTarget.checked),
       }),
       choice.bot_skill && skills(page, choice.bot_skill),
-      button("quiet", () => openHouse(page, choice.unused_house_rules), "House rules…"),
-      choice.phones && button("quiet", () => typeCard(page), "Type a card…"),
-      choice.phones && button("quiet", () => openDecks(page), "Decks…"),
-      button("quiet", () => openSettings(page), LOBBY_WORDS.open_settings),
+      button("quiet", () => openHouse(page, choice.unused_house_rules), msg("House rules…")),
+      choice.phones && button("quiet", () => typeCard(page), msg("Type a card…")),
+      choice.phones && button("quiet", () => openDecks(page), msg("Decks…")),
+      button("quiet", () => openSettings(page), msg("Settings…")),
     ),
     h(
       "p",
       { class: "facts" },
       h("span", { class: "rounds" }, `${choice.rounds}.`),
       houseTags(choice.house_rules),
-      choice.box && page.host.box_name && h("span", { class: "tag" }, `Box: ${page.host.box_name}`),
-      choice.phones && packsInPlay(page.host),
+      choice.box && page.host.box_name && h("span", { class: "tag" }, msg("Box: {name}", { name: page.host.box_name })),
+      choice.phones && packsInPlay(page),
       choice.suggestion && suggestion(page, choice.suggestion),
     ),
   ];
@@ -145,12 +157,12 @@ function howToPlay(page, { game, phones, real_dials, on_phones: chosen, no_phone
   return h(
     "div",
     { key: "how", class: "how", role: "radiogroup", "aria-labelledby": "how-title" },
-    h("b", { id: "how-title" }, "How will you play?"),
-    way(false, page.table.dial === "unused" ? "Pass this screen" : "Pass the dial"),
-    way(true, page.table.join_url ? "On phones" : "On phones (lets them in)"),
+    h("b", { id: "how-title" }, msg("How will you play?")),
+    way(false, page.table.dial === "unused" ? msg("Pass this screen") : msg("Pass the dial")),
+    way(true, page.table.join_url ? msg("On phones") : msg("On phones (lets them in)")),
     page.table.dial === "unused" &&
       page.host.has_dial &&
-      button("", () => page.act({ do: "use", device: "dial" }), "Back to the dial"),
+      button("", () => page.act({ do: "use", device: "dial" }), msg("Back to the dial")),
     note && h("p", { class: "dim" }, note),
   );
 }
@@ -158,7 +170,7 @@ function howToPlay(page, { game, phones, real_dials, on_phones: chosen, no_phone
 function skills(page, chosen) {
   const radio = ([skill, label]) =>
     tickBox(label, { type: "radio", name: "skill", checked: skill === chosen, onclick: () => page.act({ do: "set-skill", skill }) });
-  const props = { key: "skills", class: "row", role: "radiogroup", "aria-label": LOBBY_WORDS.skill };
+  const props = { key: "skills", class: "row", role: "radiogroup", "aria-label": msg("How well the bots play") };
   return h("div", props, Object.entries(SKILL_LABELS).map(radio));
 }
 
@@ -166,20 +178,9 @@ function suggestion(page, { label, why, house }) {
   return [button("", () => page.act({ do: "set-house", house }), label), h("span", {}, why)];
 }
 
-function packsInPlay({ packs, guests_cards: waiting, guests_left_out: leftOut }) {
-  const chosen = packs.filter((pack) => pack.chosen);
-  const more = chosen.length - PACKS_NAMED;
-  return [
-    h("span", { class: "dim" }, chosen.length ? "Packs in play:" : "No pack is in play."),
-    chosen.slice(0, PACKS_NAMED).map((pack) => h("span", { class: "tag" }, named(pack.name))),
-    more > 0 && h("span", { class: "tag" }, `and ${more} more`),
-    waiting > 0 && !leftOut && h("span", { class: "tag" }, guestsCards(waiting)),
-  ];
-}
-
 function startButton(page, choice) {
   const { obstacle, empty_seats: empty, first_note: first, title } = choice;
-  const note = obstacle || (empty ? "Names are optional: an empty seat is named after an apple." : first);
+  const note = obstacle || (empty ? msg("Names are optional: an empty seat is named after an apple.") : first);
   const botsLead = choice.against_bots === "leading";
   const props = { key: "play", type: "button", class: !botsLead && "primary", disabled: Boolean(obstacle) };
   const atOnce = async () => {
@@ -187,13 +188,13 @@ function startButton(page, choice) {
     if (ready && (await page.act({ do: "against-bots", practice: plan.practice }))) plan.practice = false;
   };
   const overrule =
-    !choice.asks_first && !obstacle && button("quiet", () => askFirst(page), "Name the first Picker…");
+    !choice.asks_first && !obstacle && button("quiet", () => askFirst(page), msg("Name the first Picker…"));
   return h(
     "div",
     { class: "start" },
-    h("button", { ...props, onclick: () => start(page) }, `Play ${title}`),
+    h("button", { ...props, onclick: () => start(page) }, msg("Play {game}", { game: title })),
     choice.against_bots !== "unwanted" &&
-      button(botsLead ? "primary" : "modest", atOnce, witch(), LOBBY_WORDS.against_bots),
+      button(botsLead ? "primary" : "modest", atOnce, witch(), msg("Play against three bots")),
     (note || overrule) && h("p", { class: "dim" }, note, overrule),
   );
 }
@@ -222,12 +223,12 @@ function askFirst(page) {
       choice &&
       !choice.empty_seats && [
         h("div", { class: "row first" }, page.table.lineup.map(answer)),
-        choice.asks_first && button("quiet", () => begin(page, null), "Let the die decide"),
+        choice.asks_first && button("quiet", () => begin(page, null), msg("Let the die decide")),
       ]
     );
   };
   const { asks_first: asks, first_question: question } = planned(page);
-  openSheet(page, asks ? question : "Who picks first?", names);
+  openSheet(page, asks ? question : msg("Who picks first?"), names);
 }
 
 async function begin(page, first) {

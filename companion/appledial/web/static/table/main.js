@@ -12,8 +12,9 @@ import { stayAwake } from "./awake.js";
 import { bar } from "./bar.js";
 import { board } from "./board.js";
 import { fitAll } from "./fit.js";
+import { followLanguage, takeDraft } from "./language.js";
 import { lesson } from "./lesson.js";
-import { lobby } from "./lobby.js";
+import { lobby, lobbyDraft, restoreLobbyDraft } from "./lobby.js";
 import { notices } from "./notices.js";
 import { drawSheet } from "./sheet.js";
 import { wakeOnTouch } from "./sound.js";
@@ -87,6 +88,12 @@ function draw() {
   fitAll();
   leafThrough();
   carryApple();
+  const draft = takeDraft();
+  if (draft) {
+    restoreLobbyDraft(draft);
+    redraw();
+  }
+  followLanguage(page, lobbyDraft);
 }
 
 async function isHost() {

@@ -47,6 +47,5 @@ export function askMend(page, message, name) {
  * @param {() => unknown} about The question is withdrawn if this changes.
  */
 export function confirmMend(page, { label, title, cost }, action, about) {
-  const yes = `Yes, ${label.charAt(0).toLowerCase()}${label.slice(1)}`;
-  confirm(page, [h("b", {}, title), " ", cost], yes, action, { about });
+  confirm(page, [h("b", {}, title), " ", cost], label, action, { about });
 }

@@ -4,6 +4,7 @@ import { glyph } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { tapGuard } from "../shared/tap_guard.js";
 import { complain } from "../shared/toast.js";
+import { msg, msgWith, plural } from "../shared/words.js";
 import { button, named } from "./controls.js";
 import { letPhonesIn } from "./join.js";
 import { offerButtons } from "./lesson.js";
@@ -30,7 +31,7 @@ function current(page) {
     return notice(
       "lost",
       "plug",
-      "This page has lost the table and keeps trying. Is appledial still running?",
+      msg("This page has lost the table and keeps trying. Is appledial still running?"),
     );
   }
   return [page.table && dialNotice(page), shutOut(page), repair(page), claim(page), lessonOffer(page)];
@@ -44,13 +45,13 @@ function lessonOffer(page) {
 function repair(page) {
   const seen = () => page.act({ do: "acknowledge-repair" });
   const text = page.table?.repair;
-  return text && notice("repair", "quill", text, page.host && button("primary", seen, "OK"));
+  return text && notice("repair", "quill", text, page.host && button("primary", seen, msg("OK")));
 }
 
 /** A table that is started again listens on this machine alone, even in a game on phones. */
 function shutOut(page) {
   const stranded = page.host?.on_phones.length > 0 && !page.table.join_url;
-  return stranded && notice("shut-out", "phone", "Phones cannot reach the table.", letPhonesIn(page));
+  return stranded && notice("shut-out", "phone", msg("Phones cannot reach the table."), letPhonesIn(page));
 }
 
 function dialNotice(page) {
@@ -60,8 +61,8 @@ function dialNotice(page) {
   return notice(
     "unplugged",
     "plug",
-    [h("b", {}, "The dial is disconnected. "), note || "Plug it in, and play goes on from here."],
-    page.host && button("primary", toScreen, "Play on screen"),
+    [h("b", {}, msg("The dial is disconnected.")), " ", note || msg("Plug it in, and play goes on from here.")],
+    page.host && button("primary", toScreen, msg("Play on screen")),
   );
 }
 
@@ -80,14 +81,14 @@ export function claim(page) {
     `claim claim-${code}`,
     "phone",
     [
-      ["A phone asks for the seat of ", h("b", {}, named(name)), ". Check that it shows "],
-      [
-        h("b", { class: "code" }, code),
-        ".",
-        others.length > 0 && ` ${others.length} more to come.`,
-      ],
+      msgWith("A phone asks for the seat of {name}. Check that it shows {code}.", {
+        name: h("b", {}, named(name)),
+        code: h("b", { class: "code" }, code),
+      }),
+      // Translators: further requests for a seat.
+      others.length > 0 && [" ", plural("{count} more to come.", "{count} more to come.", others.length)],
     ],
-    answer("primary", true, "Grant"),
-    answer("", false, "Deny"),
+    answer("primary", true, msg("Grant")),
+    answer("", false, msg("Deny")),
   );
 }

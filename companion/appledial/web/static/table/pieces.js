@@ -2,6 +2,7 @@
 
 import { die } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { msg, plural } from "../shared/words.js";
 import { named } from "./controls.js";
 
 const TRAIL_LETTERS = 100;
@@ -13,7 +14,7 @@ export function tumblingDie(value, key) {
   const cube = h("span", { class: "cube", "aria-hidden": true }, sides);
   return h(
     "span",
-    { key, class: "tumbler", role: "img", "aria-label": `die showing ${value}` },
+    { key, class: "tumbler", role: "img", "aria-label": msg("die showing {number}", { number: value }) },
     cube,
   );
 }
@@ -30,7 +31,8 @@ export function trail(title, names) {
     h(
       "ol",
       { "aria-label": title },
-      first > 0 && h("li", { class: "dim" }, `${first} earlier`),
+      // Translators: stands for the first names of a list of players, which are left out.
+      first > 0 && h("li", { class: "dim" }, plural("{count} earlier", "{count} earlier", first)),
       names.slice(first).map((name) => h("li", {}, named(name))),
     ),
   );

@@ -3,6 +3,7 @@
 import { LONGEST_TEXT } from "/constants.js";
 import { h } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
+import { msg } from "../shared/words.js";
 import { button, form, named, numberField, tickBox } from "./controls.js";
 import { mendButtons } from "./mends.js";
 import { askSamePerson } from "./same_person.js";
@@ -28,17 +29,17 @@ function playerForm(page, name) {
     form(
       { id: "player", class: "stack" },
       (fields) => save(page, name, player, fields).catch(complain),
-      h("label", { class: "field" }, h("span", {}, "Name"), input),
+      h("label", { class: "field" }, h("span", {}, msg("Name")), input),
       player && scoreFields(page, player, offered),
     ),
     player && h("div", { class: "row" }, mendButtons(page, name), flatButton(page, name)),
-    mainButton("Save", { form: "player" }),
+    mainButton(msg("Save"), { form: "player" }),
   ];
 }
 
 function flatButton(page, name) {
   const flat = () => closeAfter(() => page.act({ do: "flat-phone", name }));
-  return page.host.on_phones.includes(name) && button("", flat, "Their phone is flat");
+  return page.host.on_phones.includes(name) && button("", flat, msg("Their phone is flat"));
 }
 
 function scoreFields(page, player, offered) {
@@ -47,7 +48,7 @@ function scoreFields(page, player, offered) {
   return [
     offered.scores.map(score),
     page.host.can_correct_eden &&
-      tickBox("Garden of Eden is used", { name: "eden_used", defaultChecked: player.eden_used }),
+      tickBox(msg("Garden of Eden is used"), { name: "eden_used", defaultChecked: player.eden_used }),
   ];
 }
 
@@ -68,7 +69,7 @@ async function save(page, name, player, fields) {
     const both = async () =>
       (!changes.length || (await page.act({ do: "correct", ...correction }))) &&
       (to === name || page.act({ do: "rename", name, to, same_person: same }));
-    if (cost) confirm(page, cost, "Yes, correct it", both, { about });
+    if (cost) confirm(page, cost, msg("Yes, correct it"), both, { about });
     else await closeAfter(both);
   };
   if (question) askSamePerson(page, question, finish);

@@ -5,6 +5,7 @@
 import { POINTS } from "/constants.js";
 import { apple, face } from "../shared/art.js";
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 import { lastBite, reveal, roll } from "./dearie.js";
 
 /** @param {{ table: { game: DearieView }, biter: string | null }} page */
@@ -17,7 +18,7 @@ export function scene({ table: { game }, biter }) {
   return h(
     "div",
     { key: "faces", class: "middle" },
-    h("ul", { class: "basket", "aria-label": "The faces of a dial" }, faces),
+    h("ul", { class: "basket", "aria-label": msg("The faces of a dial") }, faces),
   );
 }
 

@@ -4,19 +4,29 @@ import { BLANK, STEVE } from "/constants.js";
 import { steve } from "../shared/art.js";
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/sentence.js";
-import { counted, named, ordinal } from "./controls.js";
+import { msg, msgIn, msgWith, plural } from "../shared/words.js";
+import { named } from "./controls.js";
 import { dealtScene } from "./dealt.js";
 import { joinCode } from "./join.js";
 import { trail, tumblingDie } from "./pieces.js";
 
+const PLACES = [
+  msgIn("a card's place in the deck", "top"),
+  msgIn("a card's place in the deck", "2nd"),
+  msgIn("a card's place in the deck", "3rd"),
+  msgIn("a card's place in the deck", "4th"),
+  msgIn("a card's place in the deck", "5th"),
+  msgIn("a card's place in the deck", "6th"),
+];
+
 /** What a player's score card shows of this round. */
 export function marks({ game: { phase, dealt, outcome }, lineup }, { name }) {
   const { phone, away } = lineup.find((each) => each.name === name) ?? {};
-  if (phase !== "answer") return { tags: [dealt && !outcome && !phone && "no phone"] };
+  if (phase !== "answer") return { tags: [dealt && !outcome && !phone && msg("no phone")] };
   return {
     tags: [
-      dealt.waiting_for.includes(name) && !away && "thinking…",
-      dealt.handed_in.includes(name) && "handed in",
+      dealt.waiting_for.includes(name) && !away && msg("thinking…"),
+      dealt.handed_in.includes(name) && msg("handed in"),
     ],
   };
 }
@@ -30,7 +40,7 @@ export function scene(page) {
     !game.outcome && h("div", { key: "pair", class: "card-pair" }, faceDown(1), faceDown(2)),
     game.last_round && h("p", { key: "last", class: "last-round" }, game.last_round),
     game.steve?.drawer &&
-      h("p", { key: "draw" }, named(game.steve.drawer), `: mix in the top cards for ${STEVE}.`),
+      h("p", { key: "draw" }, msgWith("{name}: mix in the top cards for Steve Jobs.", { name: named(game.steve.drawer) })),
   ];
 }
 
@@ -45,11 +55,14 @@ export function footing({ table: { game, join_url: url } }) {
           "span",
           {},
           h("b", {}, STEVE),
-          `${counted(game.steve.draws, "draw")}, ${counted(game.steve.wins, "win")}`,
+          // Translators: how often cards were drawn for Steve Jobs. It is not a tie.
+          plural("{count} draw", "{count} draws", game.steve.draws),
+          ", ",
+          plural("{count} win", "{count} wins", game.steve.wins),
         ),
       ),
-    game.pickers.length > 0 && trail("Pickers", game.pickers),
-    game.dealt && url && joinCode({ join_url: url }, "Join in"),
+    game.pickers.length > 0 && trail(msg("Pickers"), game.pickers),
+    game.dealt && url && joinCode({ join_url: url }, msg("Join in")),
   ];
 }
 
@@ -63,13 +76,17 @@ function brownCard({ blanks }) {
     "figure",
     { class: "piece" },
     faceDown(blanks),
-    h("figcaption", {}, blanks === 2 ? "William Tell: two each" : "One answer each"),
+    h("figcaption", {}, blanks === 2 ? msg("William Tell: two each") : msg("One answer each")),
   );
 }
 
 function steveDraw({ steve: draw, round_key: key }) {
   if (!draw?.rolls.length) return null;
-  const places = draw.rolls.map(ordinal).join(", then the ");
+  const name = named(draw.drawer);
+  const [place, next] = draw.rolls.map((roll) => PLACES[roll - 1]);
+  const caption = next
+    ? msgWith("{name}: mix in the {place}, then {next}, unseen.", { name, place, next })
+    : msgWith("{name}: mix in the {place} card, unseen.", { name, place });
   return h(
     "figure",
     { class: "piece roll steve-draw" },
@@ -78,6 +95,6 @@ function steveDraw({ steve: draw, round_key: key }) {
       { class: "piece-art" },
       draw.rolls.map((value, at) => tumblingDie(value, `${key} ${at}`)),
     ),
-    h("figcaption", {}, draw.drawer && [named(draw.drawer), ": "], `mix in the ${places} card`),
+    h("figcaption", {}, caption),
   );
 }

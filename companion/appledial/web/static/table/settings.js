@@ -1,7 +1,7 @@
 // The lobby's one entry for the things that a table seldom needs.
 
-import { LOBBY_WORDS as WORDS } from "/constants.js";
 import { h } from "../shared/dom.js";
+import { msg } from "../shared/words.js";
 import { openBackups } from "./backups.js";
 import { openBirthdays } from "./birthdays.js";
 import { button } from "./controls.js";
@@ -20,9 +20,21 @@ export function openSettings(page) {
       button("", () => open(page), label),
       h("small", { class: "dim" }, about),
     );
-  openSheet(page, WORDS.settings, () => [
-    entry(WORDS.birthdays, WORDS.about_birthdays, openBirthdays),
-    entry(WORDS.box, WORDS.about_box, openBox),
-    entry(WORDS.backups, WORDS.about_backups, openBackups),
+  openSheet(page, msg("Settings"), () => [
+    entry(
+      msg("Birthdays…"),
+      msg("Let birthdays decide who picks first in Rotten Apples."),
+      openBirthdays,
+    ),
+    entry(
+      msg("Box…"),
+      msg("See the apples of Apple Dearie, or use a box file of your own."),
+      openBox,
+    ),
+    entry(
+      msg("Backups…"),
+      msg("Save a copy of your games and cards, or put one back."),
+      openBackups,
+    ),
   ]);
 }

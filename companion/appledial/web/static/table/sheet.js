@@ -7,6 +7,7 @@
 import { glyph } from "../shared/art.js";
 import { h, isEdited, patch } from "../shared/dom.js";
 import { toast } from "../shared/toast.js";
+import { msg } from "../shared/words.js";
 import { button, iconButton } from "./controls.js";
 import { claim } from "./notices.js";
 
@@ -81,14 +82,14 @@ async function leave(go) {
   const unsaved = await (leaving.unsaved ?? hasEdits)();
   if (opened !== leaving || question.open) return;
   if (!unsaved) return go();
-  const text = [h("b", {}, "Leave without saving?"), " What you changed here is not saved yet."];
-  confirm(leaving.page, text, "Leave without saving", go, { no: "Keep editing", stay: true });
+  const text = [h("b", {}, msg("Leave without saving?")), " ", msg("What you changed here is not saved yet.")];
+  confirm(leaving.page, text, msg("Leave without saving"), go, { no: msg("Keep editing"), stay: true });
 }
 
 export function drawSheet(page) {
   if (question.open && !stillAsked()) {
     question.close();
-    toast("Play has moved on, so the question is withdrawn.");
+    toast(msg("Play has moved on, so the question is withdrawn."));
   }
   pauseBots(page);
   if (!opened) return;
@@ -99,8 +100,8 @@ export function drawSheet(page) {
   const words = typeof opened.title === "function" ? opened.title() : opened.title;
   const title = h("h2", { id: "sheet-title", tabindex: -1 }, words);
   const stepBack = () => leave(() => goBack(page, opened?.body));
-  const back = opened.under && iconButton("Back", stepBack, glyph("undo"));
-  const close = iconButton("Close", () => leave(closeSheet), glyph("cross"));
+  const back = opened.under && iconButton(msg("Back"), stepBack, glyph("undo"));
+  const close = iconButton(msg("Close"), () => leave(closeSheet), glyph("cross"));
   const parts = [content].flat();
   const main = parts.find((part) => part?.classList?.contains("main-button"));
   patch(
@@ -137,7 +138,7 @@ sheet.addEventListener("close", () => {
  * the sheet unless it should `stay`. The question is withdrawn if what it is `about()` changes.
  */
 export function confirm(page, text, yes, action, options = {}) {
-  const { stay = false, look = "danger", no = "Cancel", about = () => null } = options;
+  const { stay = false, look = "danger", no = msg("Cancel"), about = () => null } = options;
   const asked = JSON.stringify(about());
   stillAsked = () => !page.biter && JSON.stringify(about()) === asked;
   const act = typeof action === "function" ? action : () => page.act(action);

@@ -1,9 +1,10 @@
 // The table's sounds, all synthesised. They mark public events only.
 
 import { spoken } from "../shared/sentence.js";
+import { LANGUAGE } from "../shared/words.js";
 import { narrator, readAloud, sound } from "./switches.js";
 
-const WITCH = { pitch: 1.7, rate: 0.95, lang: document.documentElement.lang };
+const WITCH = { pitch: 1.7, rate: 0.95 };
 
 let audio = null;
 let voiceAwake = false;
@@ -63,7 +64,7 @@ export const readingAloud = {
 // makes no sound. Browsers do not count Escape as a touch.
 function wakeVoice(event) {
   const wanted = readAloud.on || narrating.on;
-  if (voiceAwake || !canSpeak || !wanted || event.key === "Escape") return false;
+  if (voiceAwake || !canSpeak() || !wanted || event.key === "Escape") return false;
   speechSynthesis.speak(new SpeechSynthesisUtterance(""));
   voiceAwake = true;
   return true;
@@ -118,23 +119,36 @@ export function play(cue) {
   if (sound.on && audio?.state === "running") CUES[cue]();
 }
 
-export const canSpeak = "speechSynthesis" in window;
+const hasSpeech = "speechSynthesis" in window;
+
+/**
+ * A browser with no voice for the page's language would read in another's, so the page is silent.
+ * An empty list proves nothing: voices load late, and some browsers speak without listing any.
+ */
+export function canSpeak() {
+  if (!hasSpeech) return false;
+  const voices = speechSynthesis.getVoices();
+  return !voices.length || voices.some((voice) => voice.lang.split(/[-_]/)[0] === LANGUAGE);
+}
+
+function say(text, manner) {
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: LANGUAGE }, manner));
+}
 
 /** Reads a Sentence aloud, cutting off the one before so that the voice keeps up with the page. */
 export function speak(sentence) {
-  if (!canSpeak || !readAloud.on) return;
+  if (!canSpeak() || !readAloud.on) return;
   hush();
-  speechSynthesis.speak(new SpeechSynthesisUtterance(spoken(sentence)));
+  say(spoken(sentence));
 }
 
 /** Speaks in a witch's voice: high and slow. A voice that has no pitch ignores it. */
 export function narrate(lines, { interrupt }) {
-  if (!voiceAwake || !narrating.on || !lines.length) return;
+  if (!voiceAwake || !canSpeak() || !narrating.on || !lines.length) return;
   if (interrupt) hush();
-  for (const line of lines)
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(line), WITCH));
+  for (const line of lines) say(line, WITCH);
 }
 
 function hush() {
-  if (canSpeak) speechSynthesis.cancel();
+  if (hasSpeech) speechSynthesis.cancel();
 }
