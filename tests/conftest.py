@@ -7,7 +7,10 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from appledial_languages import codes
+from appledial_languages.catalogues import MORE_LANGUAGES
 from scripts import get_tools
+from tests.support import made_up_language
 from tests.support.evening import Evening
 from tests.support.pages import Pages
 from tests.support.processes import Server
@@ -41,10 +44,21 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="module", autouse=True)
+def language_of_journeys(request):
+    """Journeys are played in the made-up language, at the table and in each browser."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.path.parent.name == "journeys":
+            codes()  # This process has then found its languages, and stays in English.
+            patch.setenv(MORE_LANGUAGES, str(made_up_language.folder()))
+            patch.setenv("LANGUAGE", made_up_language.CODE)
+        yield
+
+
 @pytest.fixture
 def pages(browser):
     """`pages(url, (width, height))` opens a page as a browser of its own."""
-    opened = Pages(browser)
+    opened = Pages(browser, os.environ["LANGUAGE"])
     yield opened
     opened.close()
 

@@ -6,7 +6,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, get_args, get_type_hints
+from typing import get_type_hints
 
 from msgspec import Struct, inspect
 
@@ -15,7 +15,7 @@ from appledial.shelf.browsing import Found
 from appledial.views import host_shapes, shapes
 from appledial.web import actions
 from appledial.web.constants import CONSTANTS
-from appledial_languages import Message
+from appledial_languages import Message, Translatable
 
 _PLAIN = {
     inspect.NoneType: "null",
@@ -47,10 +47,8 @@ def declarations() -> str:
     )
 
 
-def worded(translatable: Any) -> object:
-    """The type that a `Translatable` class, or a `Translatable[...]`, has in a language."""
-    if arguments := get_args(translatable):
-        return arguments[0]
+def worded(translatable: type[Translatable[object]]) -> object:
+    """The type that a value of this class has once it is put into a language."""
     if issubclass(translatable, Message):
         return str
     return get_type_hints(translatable.in_language)["return"]
@@ -90,7 +88,7 @@ def module(name: str, roots: dict[str, object], sent: bool = False) -> str:
                 return f"[{', '.join(map(spell, kind.item_types))}]"
             case inspect.DictType():
                 return f"Record<string, {spell(kind.value_type)}>"
-            case inspect.CustomType(cls=cls):  # A `Translatable` is sent as its words.
+            case inspect.CustomType(cls=cls) if issubclass(cls, Translatable):
                 return spell(inspect.type_info(worded(cls)))
         if type(kind) not in _PLAIN:
             raise TypeError(f"{kind} has no TypeScript spelling yet. Add one in {__file__}.")

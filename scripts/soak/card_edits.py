@@ -88,7 +88,7 @@ class CardEditor:
         game = view["table"]["game"]
         self._in_game = bool(game and not game["outcome"])
         packs = [pack for pack in view["host"]["packs"] if not pack["builtin"]]
-        self._typed_packs = {pack["id"]: pack["name"] for pack in packs if not pack["source"]}
+        self._typed_packs = {pack["id"]: pack["name"] for pack in packs if pack["typed"]}
         items = [Item("guest's card", text) for text in waiting]
         items += [Item("ban", text) for text in await self._find("banned")]
         for pack in packs:

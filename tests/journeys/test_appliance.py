@@ -13,6 +13,7 @@ from appledial.store.folder import FILE_NAME
 from appledial_firmware import frames, protocol
 from tests.support.cable import Cable
 from tests.support.clients import fetch
+from tests.support.page_words import plain
 from tests.support.processes import Server, appledial, eventually
 from tests.support.rescues import with_two_backups
 from tests.support.stored import run_sql
@@ -48,12 +49,12 @@ def unit(tmp_path):
 
 
 def titled(cable, title):
-    return cable.until(lambda prompt: prompt.title == title)
+    return cable.until(lambda prompt: plain(prompt.title) == title)
 
 
 def choose(cable, *labels):
     for label in labels:
-        cable.answer([option.label for option in cable.prompt.options].index(label))
+        cable.answer([plain(option.label) for option in cable.prompt.options].index(label))
     return cable.prompt
 
 
@@ -90,7 +91,7 @@ def test_damage_at_the_start_or_later_is_mended_by_the_knob_and_systemd_is_kept_
     cable.until(lambda prompt: "Apple Dearie" in str(prompt))
     run_sql(server.data, "DELETE FROM moves")
     assert fetch(server, "/api/history/1").status == 400
-    assert titled(cable, "Damage repaired").caption == "Game 1 was lost."
+    assert plain(titled(cable, "Damage repaired").caption) == "Game 1 was lost."
     assert "Game 1 was lost." in server.process.stdout.readline()
     cable.answer(0)
     assert server.table()["repair"] == "" and games(server) == 0
@@ -150,7 +151,7 @@ def test_the_menu_switches_the_wifi_and_goes_back_if_it_cannot(unit, tmp_path, m
     server.start()
     eventually(lambda: server.table()["join_note"] == "")
     cable.until(lambda prompt: True)
-    listed = [option.label for option in menu(cable, "Wi-Fi").options]
+    listed = [plain(option.label) for option in menu(cable, "Wi-Fi").options]
     assert listed == ["Own hotspot", "On: Café: upstairs", "Gran", "Back"]
 
     choose(cable, "Own hotspot", "Yes")
@@ -159,5 +160,5 @@ def test_the_menu_switches_the_wifi_and_goes_back_if_it_cannot(unit, tmp_path, m
     assert "P:crabapple" in menu(cable, "Join address").picture.text
 
     menu(cable, "Wi-Fi", "Gran", "Yes")
-    cable.until(lambda prompt: prompt.note.startswith("Could not join the Wi-Fi Gran"))
+    cable.until(lambda prompt: plain(prompt.note).startswith("Could not join the Wi-Fi Gran"))
     assert on.read_text() == "3\n"

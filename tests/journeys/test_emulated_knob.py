@@ -9,7 +9,9 @@ import pytest
 from playwright.sync_api import TimeoutError as NotYet
 from playwright.sync_api import expect
 
+from tests.support import made_up_language
 from tests.support.clients import Client
+from tests.support.page_words import plain
 from tests.support.pages import PHONE, assert_accessible, catch_up
 from tests.support.remote import begin, upload
 from tests.support.table_page import STILL, click, expect_headline, expect_phase
@@ -55,6 +57,10 @@ def space(page):
     page.keyboard.press("Space")
 
 
+def read(page):
+    return plain(screen(page).text_content())
+
+
 def cap(page):
     page.mouse.click(*middle(page, ".cap")[:2])
 
@@ -67,7 +73,7 @@ def play_until(page, done, turn, press):
     """
     seen, deadline = [], time.monotonic() + 120
     while True:
-        text = screen(page).text_content()  # Read first, or it could be the screen to stop at.
+        text = read(page)  # Read first, or it could be the screen to stop at.
         if done():
             return "\n".join(seen)
         assert time.monotonic() < deadline, seen[-5:]
@@ -82,7 +88,7 @@ def play_until(page, done, turn, press):
             press(page)
         catch_up(page)
         with suppress(NotYet):
-            changed = "(was) => document.querySelector('.dial-text').textContent !== was"
+            changed = "(was) => plain(document.querySelector('.dial-text').textContent) !== was"
             page.wait_for_function(changed, arg=text, timeout=250, polling=30)
 
 
@@ -109,7 +115,7 @@ def test_a_whole_game_by_the_knob_from_names_to_rematch(serve, pages):
     expect_phase(page, "over")
     outcome = game()["outcome"]
     assert outcome["ending"] == "no-apples"
-    expect_headline(page, outcome["headline"])
+    expect_headline(page, server.table(made_up_language.CODE)["game"]["headline"])
     expect(page.locator(".help")).to_have_text(outcome["why"])
     expect(page.locator(".scorecard.won .name")).to_have_text(outcome["winners"])
 
@@ -129,7 +135,7 @@ def test_one_click_leads_to_a_face_and_the_knob_keeps_its_direction_a_secret(ser
     expect(screen(page)).to_contain_text("Pick an apple")
     by_wheel(page)
     expect(screen(page)).to_contain_text("Yellow")
-    play_until(page, lambda: "& turn" in screen(page).text_content(), by_wheel, cap)
+    play_until(page, lambda: "& turn" in read(page), by_wheel, cap)
     before = angle()
     no_press = None  # The first click opens the window, as on a real dial.
     play_until(page, page.locator(".flip").is_visible, by_wheel, no_press)

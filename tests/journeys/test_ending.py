@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.evening import Evening
+from tests.support.page_words import plain
 from tests.support.pages import assert_accessible, assert_readable, catch_up, small_text
 from tests.support.phone_page import open_phone, tap
 from tests.support.remote import host_of
@@ -33,7 +34,7 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
     number = tv.locator(".leaf-number")
     expect(number).to_contain_text("1 of")
     seen = {}
-    for _ in range(count := int(number.text_content().split()[-1])):
+    for _ in range(count := int(plain(number.text_content()).split()[-1])):
         assert tv.evaluate(LAYOUT_FAULTS, False) == []
         seen |= dict(tv.evaluate(SHOWN))
         catch_up(tv)  # With a ping unanswered, the jump would look like a lost table.
@@ -51,7 +52,7 @@ def test_the_tv_turns_through_all_of_it_unshrunk_until_a_correction(serve, pages
     assert number.text_content() == paused_at
     click(tv, "Previous page")
     expect(number).not_to_have_text(paused_at)
-    before = int(number.text_content().split()[0])
+    before = int(plain(number.text_content()).split()[0])
     tv.get_by_role("button", name="Next page").click(click_count=3)
     expect(number).to_have_text(f"{(before + 2) % count + 1} of {count}")
 

@@ -10,6 +10,7 @@ from appledial.games import record
 from appledial.store.database import Database
 from tests.support.finished_games import played_out, poisoning, store
 from tests.support.headers import dealt_header
+from tests.support.page_words import plain
 from tests.support.pages import PHONE, assert_accessible
 from tests.support.processes import Server
 from tests.support.random_play import smallest_deck
@@ -39,7 +40,7 @@ def downloaded(page, link):
 def test_a_guest_reads_the_history_and_can_change_nothing(server, pages):
     page = pages(f"{server.url}/history", PHONE)
     expect(page.locator(".game")).to_have_count(10)
-    expect(page.locator("#game-12 summary")).to_contain_text(re.compile(r"Game\s12.*\d\d:\d\d"))
+    expect(page.locator("#game-12 summary")).to_contain_text(re.compile(r"Game\s+12.*\d\d:\d\d"))
     page.locator("#game-12 summary").press("Enter")
     expect(page.locator("#game-12")).to_contain_text("Ben eats a skull: poison 1 of 3.")
     page.get_by_role("button", name="Older games").click()
@@ -102,9 +103,14 @@ def test_the_host_exports_deletes_bans_and_anonymises(server, pages):
     assert "Ana" not in page.content()
 
     games = downloaded(page, page.get_by_role("link", name="Games as CSV")).splitlines()
-    assert {row["player"] for row in csv.DictReader(games)} == {"Anonymous 1", "Ben", "Cy", MARKUP}
+    assert {plain(row["player"]) for row in csv.DictReader(games)} == {
+        "Anonymous 1",
+        "Ben",
+        "Cy",
+        MARKUP,
+    }
     statistics = downloaded(page, page.get_by_role("link", name="Statistics as CSV"))
-    assert '"poisoned","Anonymous 1","Ben",10' in statistics
+    assert '"poisoned","Anonymous 1","Ben",10' in plain(statistics)
 
 
 def test_a_regular_can_be_forgotten_with_no_game_in_the_history_under_all_their_names(serve, pages):

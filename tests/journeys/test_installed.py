@@ -13,6 +13,7 @@ import yaml
 
 from hardware.pi.installer import software
 from tests.support.clients import Client, fetch, host_client
+from tests.support.page_words import plain
 from tests.support.paths import DOCS, ROOT
 
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index")
@@ -70,7 +71,7 @@ def test_it_plays(site, serve):
     for path in ("/", "/join", "/static/shared/theme.css", "/static/shared/socket.js"):
         assert fetch(server, path).status == 200
     with Client(server, "/ws/dial", Cookie=server.host_cookie()) as dial:
-        dial.until(lambda view: "Choose a game" in view["dial"]["text"])
+        dial.until(lambda view: "Choose a game" in plain(view["dial"]["text"]))
     with host_client(server) as host:
         assert host.view["host"]["deck_answers"] >= 450
 

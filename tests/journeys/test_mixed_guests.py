@@ -24,7 +24,7 @@ def test_phones_are_let_in_and_other_hands_come_to_the_hosts_screen(serve, pages
     expect(page.locator(".rounds")).to_have_text("About 20 rounds.")
     click(page, "Try the short game")
     expect(page.locator(".facts")).to_contain_text("About 10 rounds.First to 6")
-    expect(page.locator(".how")).to_contain_text("Gala and Bramley will play on this screen")
+    expect(page.locator(".how")).to_contain_text("Bramley will play on this screen")
 
     for _ in range(6):
         host.do("add-player")

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.browser
 
 LISTEN = """() => {
   window.heard = [];
-  speechSynthesis.speak = ({ text, pitch }) => text && heard.push({ text, pitch });
+  speechSynthesis.speak = ({ text, pitch }) => text && heard.push({ text: plain(text), pitch });
 }"""
 
 

@@ -7,8 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from appledial_firmware import frames, protocol
+from tests.support import made_up_language
 from tests.support.cable import Cable
 from tests.support.clients import fetch
+from tests.support.page_words import plain
 from tests.support.pages import PHONE, assert_accessible
 
 pytestmark = [
@@ -29,7 +31,7 @@ def show_code(cable):
     before = cable.until(lambda prompt: True)
     cable.write(frames.encode(protocol.Hold(before.id)))
     menu = cable.until(lambda prompt: prompt.id != before.id)
-    labels = [option.label for option in menu.options]
+    labels = [plain(option.label) for option in menu.options]
     return cable.answer(labels.index("Pair a host's phone")).picture.text
 
 
@@ -69,10 +71,10 @@ def test_an_impatient_host_on_a_slow_network_sends_the_code_once(unit, pages):
     code = show_code(cable).rsplit("/", 1)[1]
     phone = pages(f"{server.url}/pair/{code}", PHONE)
     held = []
-    phone.route(f"{server.url}/pair?lang=en", lambda route: held.append(route))
+    phone.route(f"{server.url}/pair?lang={made_up_language.CODE}", lambda route: held.append(route))
     button = phone.get_by_role("button").bounding_box()
     phone.get_by_label("The code on the dial").focus()
-    with phone.expect_request(f"{server.url}/pair?lang=en"):
+    with phone.expect_request(f"{server.url}/pair?lang={made_up_language.CODE}"):
         phone.keyboard.press("Enter")
     phone.keyboard.press("Enter")
     phone.mouse.click(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)

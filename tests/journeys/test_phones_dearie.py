@@ -27,8 +27,8 @@ WATCH_THE_STEP = """() => {
   const seen = new WeakSet();
   new MutationObserver(() => {
     const face = document.querySelector(".step-window .step-face [role=img]");
-    if (face && !seen.has(face)) faces.push(face.ariaLabel), seen.add(face);
-    said.add(document.querySelector(".step [role=status]")?.textContent);
+    if (face && !seen.has(face)) faces.push(plain(face.ariaLabel)), seen.add(face);
+    said.add(plain(document.querySelector(".step [role=status]")?.textContent ?? ""));
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
 
@@ -84,7 +84,7 @@ def test_phones_stand_in_for_the_dial_each_on_its_own_turn(serve, pages):
     ana.evaluate("""() => {
         const title = document.querySelector("h1");
         window.titles = new Set();
-        const note = () => titles.add(title.textContent);
+        const note = () => titles.add(plain(title.textContent));
         new MutationObserver(note).observe(title, { characterData: true, subtree: true });
     }""")
     cy.do("answer", prompt=cy.seat()["step"]["id"], value=0)

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from appledial_languages.catalogues import MORE_LANGUAGES
 from tests.support import made_up_language
+from tests.support.page_words import plain
 from tests.support.pages import assert_accessible
 from tests.support.phone_page import change_language, choose, hand, open_phone, sees, sit, tap
 from tests.support.remote import guest_at, host_of, use_deck
@@ -41,8 +41,7 @@ def test_a_seat_moves_to_another_phone_only_by_the_hosts_word(serve, pages):
     assert (hand(new), hand(old), len(cards)) == (cards, [], 10)
 
 
-def test_a_phone_changes_its_language_and_keeps_its_seat_and_its_words(serve, pages, monkeypatch):
-    monkeypatch.setenv(MORE_LANGUAGES, str(made_up_language.folder()))
+def test_a_phone_changes_its_language_and_keeps_its_seat_and_its_words(serve, pages):
     server = serve("--no-dial", "--lan")
     host, ana, other = host_of(server), guest_at(server, "Ana"), made_up_language.CODE
     host.do("set-language", language="en")
@@ -73,7 +72,7 @@ def test_a_phone_changes_its_language_and_keeps_its_seat_and_its_words(serve, pa
     expect(warning).to_have_count(0)
     host.do("set-language", language=other)
     expect(phone.get_by_text("could give you away")).to_be_visible()
-    assert phone.locator("h1").text_content() == "Choose a card"
+    assert plain(phone.locator("h1").text_content()) == "Choose a card"
 
 
 def test_a_guest_arrives_late_is_skipped_leaves_and_comes_back(serve, pages):

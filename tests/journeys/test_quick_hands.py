@@ -76,9 +76,8 @@ def test_a_host_in_a_hurry(serve, pages):
     limit = page.get_by_label("Blank Green Apples")
     limit.clear()
     click(page, "Short game")
-    assert (
-        limit.evaluate("(field) => field.validationMessage") == "Type a whole number from 0 to 3."
-    )
+    problem = limit.evaluate("(field) => plain(field.validationMessage)")
+    assert problem == "Type a whole number from 0 to 3."
     limit.fill("2")
     click(sheet, "Close")
     agree(page, "Keep editing")

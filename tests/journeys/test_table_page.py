@@ -6,6 +6,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.page_words import plain
 from tests.support.pages import assert_accessible
 from tests.support.processes import Firmware
 from tests.support.remote import begin, guest_at, host_of, phone_at, upload
@@ -29,8 +30,8 @@ WATCH = """() => {
   window.moments = [];
   const note = () => moments.push({
     phase: document.querySelector("main").dataset.phase,
-    text: document.body.innerText,
-    points: [...document.querySelectorAll(".points")].map((each) => parseInt(each.textContent)),
+    text: plain(document.body.innerText),
+    points: [...document.querySelectorAll(".points")].map((p) => parseInt(plain(p.textContent))),
   });
   new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
 }"""
@@ -44,7 +45,7 @@ LISTEN = """() => {
   window.heard = { tones: 0, words: [] };
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (when) { heard.tones++; start.call(this, when); };
-  speechSynthesis.speak = (utterance) => heard.words.push(utterance.text);
+  speechSynthesis.speak = (utterance) => heard.words.push(plain(utterance.text));
 }"""
 
 
@@ -115,7 +116,7 @@ def test_a_real_cards_game_from_birthdays_to_the_winner(serve, pages):
     click(sheet, "Done")
     expect(sheet).to_contain_text('"30 Smarch" is not a date')
     assert_accessible(page)
-    click(sheet, "5 January")
+    click(sheet, re.compile("5.*jan", re.I))
     sheet.get_by_label("Ana").fill("20/12")
     click(sheet, "Done")
     expect(sheet).to_be_hidden()
@@ -168,7 +169,7 @@ def test_the_host_runs_a_round_on_phones_and_the_page_reads_it_aloud(serve, page
     agree(page, "Skip this round")
     click(page, "Turn over an answer")
     on_the_page = page.locator(".brown-card.large:has(mark)").text_content()
-    assert page.evaluate("heard.words")[-1] == on_the_page
+    assert page.evaluate("heard.words")[-1] == plain(on_the_page)
     click(page, "Turn over an answer")
     expect_phase(page, "judge")
     own = phones["Ben"].seat()["own_answer"]

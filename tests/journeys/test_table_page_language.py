@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from appledial_languages.catalogues import MORE_LANGUAGES
 from tests.support import made_up_language
 from tests.support.pages import catch_up
 from tests.support.remote import begin, host_of
@@ -22,8 +21,7 @@ LISTEN = """(voice) => {
 
 
 @pytest.fixture
-def server(serve, monkeypatch):
-    monkeypatch.setenv(MORE_LANGUAGES, str(made_up_language.folder()))
+def server(serve):
     return serve("--no-dial", "--language", "en")
 
 

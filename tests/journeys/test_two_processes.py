@@ -8,7 +8,9 @@ import threading
 import pytest
 
 from appledial.games import record
+from tests.support import made_up_language
 from tests.support.clients import fetch
+from tests.support.page_words import plain
 from tests.support.processes import Firmware, appledial
 from tests.support.remote import begin, upload
 
@@ -88,7 +90,8 @@ def test_a_whole_game_with_each_side_killed_in_mid_spin(cable, dial, serve):
         dial.do("turn 1")
 
     outcome = server.table()["game"]["outcome"]
-    assert outcome["ending"] == "no-apples" and dial.shows(outcome["headline"])
+    headline = server.table(made_up_language.CODE)["game"]["headline"]
+    assert outcome["ending"] == "no-apples" and dial.shows(plain(headline))
     state = record.replay(fetch(server, "/export/games/1.jsonl", Cookie=cookie).body.decode())
     assert [(r.turn.roll, r.turn.direction) for r in state.rounds] == [(n, "ccw") for n in rolls]
 

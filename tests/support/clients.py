@@ -27,6 +27,9 @@ def host_client(server):
 
 class Client:
     def __init__(self, server, path, **headers):
+        """It reads English, whatever the table's language is, unless the path has a query."""
+        if "?" not in path:
+            path += "?lang=en"
         # With its queue of unread views full, it would miss the table's pings, and be cut off.
         self._socket = open_socket(server, path, max_queue=None, **headers).__enter__()
         self.views = []

@@ -12,7 +12,7 @@ from appledial_firmware.drawing import header, lettering
 from appledial_firmware.drawing.canvas import Canvas
 from appledial_firmware.drawing.layouts import draw
 from appledial_firmware.drawing.lettering import PLAIN
-from appledial_firmware.logic.view import describe
+from appledial_firmware.logic.describing import describe
 from appledial_languages import ENGLISH
 
 _RELEASED_LABEL = "Change game or players"

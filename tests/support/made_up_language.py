@@ -38,7 +38,7 @@ def translate(english, padding="\N{NO-BREAK SPACE}"):
     words = "".join(pieces[::2])
     extra = 0.4 * len(words)
     if " " not in words:
-        return f"{START}{english}{padding * math.ceil(extra)}{END}"
+        return f"{START}{padding * math.ceil(extra)}{english}{END}"
     gap = padding * math.ceil(extra / words.count(" ")) + " "
     pieces[::2] = [piece.replace(" ", gap) for piece in pieces[::2]]
     return f"{START}{''.join(pieces)}{END}"

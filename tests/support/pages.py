@@ -1,5 +1,7 @@
 """Opening pages in Chromium, and checking them."""
 
+from tests.support import page_words
+
 TV, LAPTOP, PHONE = (1920, 1080), (1366, 768), (360, 740)
 LEAST_TEXT = 18
 
@@ -43,18 +45,25 @@ _PING_EACH = """async () => {
 
 
 class Pages:
-    """Opens each page with cookies of its own, and fails the test if any page throws."""
+    """Opens each page with cookies of its own, and fails the test if any page throws.
 
-    def __init__(self, browser):
+    In the made-up language, it also fails the test if a page ever showed English.
+    """
+
+    def __init__(self, browser, language="en-US"):
         self._browser, self._contexts, self._errors = browser, [], []
+        self._language = language
 
     def __call__(self, url, size=LAPTOP, **options):
         viewport = {"width": size[0], "height": size[1]}
+        options.setdefault("locale", self._language)
         context = self._browser.new_context(viewport=viewport, **options)
         self._contexts.append(context)
         context.on("weberror", lambda error: self._errors.append(str(error.error)))
         context.on("console", self._note_violation)
         context.add_init_script(_NOTE_SOCKETS)
+        context.add_init_script(page_words.WATCH_FOR_PLAIN_TEXT)
+        context.add_init_script(page_words.PLAIN_IN_A_PAGE)
         page = context.new_page()
         page.goto(url)
         return page
@@ -62,9 +71,14 @@ class Pages:
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:
             self._errors.append(message.text)
+        _, is_report, text = message.text.partition(page_words.REPORT)
+        if is_report and (english := page_words.english_in(text)):
+            self._errors.append(f"Left in English: {english} in {text!r}")
 
     def close(self):
         for context in self._contexts:
+            for page in context.pages:
+                self._errors += page_words.cut_off(page)
             context.close()
         assert not self._errors, self._errors
 
@@ -95,6 +109,7 @@ def assert_accessible(page):
     from axe_playwright_python.sync_playwright import Axe
 
     page.wait_for_load_state()  # Contrast, too, depends on the style sheets.
+    assert not (cut := page_words.cut_off(page)), cut
     if page.viewport_size["width"] <= PHONE[0]:
         assert_readable(page)
     # Preloading copies the style sheets inline, which the pages' security policy refuses.

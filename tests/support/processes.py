@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 
 from tests.support.clients import fetch
+from tests.support.page_words import plain
 
 
 def eventually(check, seconds=30):
@@ -60,8 +61,8 @@ class Server:
         self.table()
         return self
 
-    def table(self):
-        return json.loads(fetch(self, "/api/table").body)
+    def table(self, language="en"):
+        return json.loads(fetch(self, f"/api/table?lang={language}").body)
 
     def host_cookie(self):
         return self._cookie(self.host_url.removeprefix(self.url))
@@ -105,7 +106,7 @@ class Firmware:
         """Wait for a screen with any of these on it."""
 
         def screen():
-            shown = self.do("screen")
+            shown = plain(self.do("screen"))
             return any(text in shown for text in texts) and shown
 
         return eventually(screen)

@@ -24,6 +24,7 @@ def installed(folder, code):
 def italian(folder, translations):
     """A fifth language, with only these translations. A key is English, or (context, English)."""
     catalogue = Catalog("it")
+    catalogue.add("English", "Italiano", context="this language's own name")
     for key, translation in translations.items():
         context, english = key if isinstance(key, tuple) else (None, key)
         catalogue.add(english, translation, context=context)

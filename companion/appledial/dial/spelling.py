@@ -44,7 +44,7 @@ def spell(
         (msg("Done"), done) if done else (BACK, back),
         # Translators: A key on the dial, which erases one letter. About 7 characters.
         (msg("Erase"), retype(typed[:-1], _ERASE)),
-        (msg_in("a key", "Space"), retype(f"{typed} ".lstrip(), _FIRST_LETTER)),
+        (msg_in("in a name", "Space"), retype(f"{typed} ".lstrip(), _FIRST_LETTER)),
     ]
     starts_a_word = not typed or typed[-1] in " -'"
     for place, letter in enumerate(keys(nav.table.settings.language), start=_FIRST_LETTER):

@@ -16,11 +16,11 @@ from appledial.games.rotten.dealt_state import JudgedAnswer
 from appledial.games.seats import Ending
 from appledial.store.settings import OfferKey
 from appledial.table.tonight import Tonight
+from appledial.views.browser_prompt import BrowserPrompt
 from appledial.views.cards import NO_CARDS, Cards
 from appledial.wording.slides import Slide
 from appledial.wording.story import Story
-from appledial_firmware.protocol import Prompt
-from appledial_languages import NOTHING, Message, Translatable
+from appledial_languages import NOTHING, Message
 
 DeariePhase = Literal["pick", "roll", "spin", "offer", "decide", "reveal", "eat", "over"]
 """With real dials, the phase is "eat" until the game is over."""
@@ -268,11 +268,11 @@ class StepView(Struct):
     """The caption is a card's text."""
     cover_after: int
     """Seconds for which a secret stays up untouched."""
-    prompt: Translatable[Prompt] | None = None
+    prompt: BrowserPrompt | None = None
     """`None` for a secret prompt, until this browser lifts the cover."""
-    spin: Translatable[Prompt] | None = None
+    spin: BrowserPrompt | None = None
     """The prompt that asks for a spin, which is no secret. The page draws it as the cover."""
-    offer: Translatable[Prompt] | None = None
+    offer: BrowserPrompt | None = None
     """With a reel, whom the apple can be offered to, by the `offer-to` action."""
 
 

@@ -3,21 +3,12 @@
 from msgspec.structs import replace
 
 from appledial.room.browser_step import BrowserStep, needs_cover
-from appledial.steps.screens import Screen
+from appledial.views.browser_prompt import BrowserPrompt
 from appledial.views.shapes import StepView
-from appledial_firmware.protocol import Choose, Direction, Prompt
-from appledial_languages import Language, Translatable
+from appledial_firmware.protocol import Choose, Direction
 
 _FACE_SECONDS = 5
 """Seconds until an untouched secret, such as an apple's face, is covered again."""
-
-
-class _BrowserPrompt(Translatable[Prompt]):
-    def __init__(self, screen: Screen) -> None:
-        self.screen = replace(screen, caption=screen.browser_caption or screen.caption)
-
-    def in_language(self, language: Language) -> Prompt:
-        return self.screen.prompt_in(language)
 
 
 def step_view(step: BrowserStep, viewer: object) -> StepView | None:
@@ -35,9 +26,9 @@ def step_view(step: BrowserStep, viewer: object) -> StepView | None:
         cover_after=prompt.reading_seconds if isinstance(prompt, Choose) else _FACE_SECONDS,
     )
     if not secret or step.is_uncovered_for(viewer):
-        view.prompt = _BrowserPrompt(replace(screen, bare_prompt=prompt))
+        view.prompt = BrowserPrompt(replace(screen, bare_prompt=prompt))
     if isinstance(prompt, Direction):
-        view.spin = _BrowserPrompt(screen)
+        view.spin = BrowserPrompt(screen)
     if screen.offer:
-        view.offer = _BrowserPrompt(screen.offer)
+        view.offer = BrowserPrompt(screen.offer)
     return view

@@ -58,7 +58,8 @@ def bite_result(state: State, bite: Bite) -> Message:
     """What a bite did to the eater, as a headline."""
     eater = state.players[bite.eater]
     if bite.face != "skull":
-        return msg("{name} scores {points}", name=eater.name, points=POINTS[bite.face])
+        points = POINTS[bite.face]
+        return plural("{name} scores {count}", "{name} scores {count}", points, name=eater.name)
     if state.is_out(eater):
         return msg("{name} is out", name=eater.name)
     return msg("{name} is poisoned", name=eater.name)
@@ -81,11 +82,14 @@ def describe_bite(account: RoundAccount, bite: Bite, after: State) -> None:
             limit=after.targets["poison"],
         )
     elif eater.points > points:
-        account.result = msg(
-            "{name} eats and scores {points}, making {total}.",
+        account.result = plural(
+            "{name} eats and scores {count}, making {total}.",
+            "{name} eats and scores {count}, making {total}.",
+            points,
             name=name,
-            points=points,
             total=eater.points,
         )
     else:
-        account.result = msg("{name} eats and scores {points}.", name=name, points=points)
+        account.result = plural(
+            "{name} eats and scores {count}.", "{name} eats and scores {count}.", points, name=name
+        )

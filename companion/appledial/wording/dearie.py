@@ -103,10 +103,18 @@ def describe_apple(kind: Kind) -> Message:
     if kind.colour is None or kind.points is None:
         return in_a_row(msg("It is a mystery apple."), odds)
     worth = {
-        "green": msg("It is green, and worth {points}.", points=kind.points),
-        "yellow": msg("It is yellow, and worth {points}.", points=kind.points),
-        "red": msg("It is red, and worth {points}.", points=kind.points),
-        "purple": msg("It is purple, and worth {points}.", points=kind.points),
+        "green": plural(
+            "It is green, and worth {count}.", "It is green, and worth {count}.", kind.points
+        ),
+        "yellow": plural(
+            "It is yellow, and worth {count}.", "It is yellow, and worth {count}.", kind.points
+        ),
+        "red": plural(
+            "It is red, and worth {count}.", "It is red, and worth {count}.", kind.points
+        ),
+        "purple": plural(
+            "It is purple, and worth {count}.", "It is purple, and worth {count}.", kind.points
+        ),
     }
     return in_a_row(worth[kind.colour], odds)
 

@@ -32,6 +32,7 @@ def _bite(state: dearie_scoring.State) -> Message:
         return NOTHING
     eater = state.players[bite.eater]
     if bite.face != "skull":
+        # Translators: {points} is what this bite has scored, and may be 1.
         return plural(
             "Sweet! {name} scores {points}, and now has {count} point.",
             "Sweet! {name} scores {points}, and now has {count} points.",

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from appledial_firmware import protocol
-from appledial_firmware.protocol import Choose, Direction, Option, Picture, Prompt, Reel, Row, Show
+from appledial_firmware.protocol import Choose, Direction, Prompt, Reel
 from appledial_languages import Message, language, msg, msg_in, plural
 
 # The levels of brightness.
@@ -99,77 +99,3 @@ class View(Struct, frozen=True):
             # Translators: A hint beside a picture on the dial. About 14 characters.
             return self.say(msg("press to pick"))
         return prompt.hint
-
-
-def describe(view: View) -> str:
-    """The screen as lines of text, with all its pages at once and its pictures in brackets."""
-    prompt = view.prompt
-    if view.brightness == OFF:
-        return ""
-    if view.revealing and isinstance(prompt, Show):
-        return _describe_picture(prompt.reveal)
-    lines = [prompt.who, view.title]
-    if view.tumble_frames_left:
-        lines.append("[rolling]")
-    else:
-        lines += [_describe_picture(prompt.picture), view.caption, *_describe_body(view)]
-    lines += [view.hint, view.note]
-    if view.low_voltage:
-        lines.append("[low voltage]")
-    return "\n".join(line for line in lines if line)
-
-
-def _describe_body(view: View) -> list[str]:
-    prompt = view.prompt
-    match prompt:
-        case Show():
-            return [_describe_row(row, view.say(OUT)) for row in prompt.rows]
-        case Choose(layout="cards") if view.selected is not None:
-            return [_describe_option(prompt.options[view.selected], is_selected=True)]
-        case Choose() if view.selected is not None or prompt.layout == "strip":
-            return [
-                _describe_option(option, is_selected=index == view.selected)
-                for index, option in enumerate(prompt.options)
-            ]
-        case Direction() if prompt.steps:
-            return [f"{prompt.steps} {view.to_go}"]
-        case Reel():
-            face = prompt.faces[view.selected or 0]
-            lines = [_describe_picture(face), f"{view.clicks_left} {view.to_go}"]
-            if view.wrong_way:
-                lines.append(view.say(OTHER_WAY))
-            return lines
-    return []
-
-
-def _describe_picture(picture: Picture | None) -> str:
-    match picture:
-        case protocol.Apple(points=None):
-            return "[apple ?]"
-        case protocol.Apple(points):
-            return f"[apple {points}]"
-        case protocol.Skull():
-            return "[skull]"
-        case protocol.Dice(values):
-            return " ".join(f"[die {value}]" for value in values)
-        case protocol.Code(text):
-            return f"[code {text}]"
-        case protocol.Icon(name):
-            return f"[{name}]"
-    return ""
-
-
-def _describe_option(option: Option, is_selected: bool) -> str:
-    parts = [option.label, _describe_picture(option.picture), option.detail]
-    if is_selected:
-        parts.insert(0, ">")
-    return " ".join(part for part in parts if part)
-
-
-def _describe_row(row: Row, out: str) -> str:
-    text = f"{row.label} {row.points}"
-    if row.skulls:
-        text += f" [skulls {row.skulls}]"
-    if row.out:
-        text += f" {out}"
-    return text

@@ -12,8 +12,9 @@ from typing import Self
 from msgspec import Struct
 
 from appledial_firmware.drivers.panel import HEIGHT, WIDTH
+from appledial_firmware.logic.describing import describe
 from appledial_firmware.logic.knob import HOLD, Edge
-from appledial_firmware.logic.view import View, describe
+from appledial_firmware.logic.view import View
 from appledial_firmware.logic.widget import Widget
 from appledial_firmware.loop.real_time import JOIN_TIMEOUT, RealTimeLoop
 from appledial_firmware.protocol import CCW, CW

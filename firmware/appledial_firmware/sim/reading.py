@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from appledial_firmware.logic.view import View, describe
+from appledial_firmware.logic.describing import describe
+from appledial_firmware.logic.view import View
 from appledial_firmware.logic.widget import Widget
 from appledial_firmware.protocol import Prompt
 

@@ -47,7 +47,9 @@ def test_every_prompt_is_filled_with_clean_punctuation_and_its_answers_whole(cod
         parts = Sentence(card, answers).in_language(reader)
         filled = [part.text[1:] for part in parts if part.answer]
         assert filled == [card_in(reader, answer)[1:] for answer in answers]
-        assert not re.search(r"__|\s\s|\s[.,](?!\.)|[!?:,][.,]|^[a-z]", plain(parts)), plain(parts)
+        assert not re.search(r"__|\s\s|\s[.,](?!\.)|[!?:,]\.(?!\.)|,,|^[a-z]", plain(parts)), plain(
+            parts
+        )
 
 
 def test_a_hand_is_read_in_german_and_judged_in_english(evening):

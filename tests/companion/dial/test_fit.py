@@ -5,7 +5,7 @@ import re
 import pytest
 
 from appledial.games.names import BOT_NAMES, DEFAULT_NAMES, STEVE
-from appledial_firmware.logic.view import describe
+from appledial_firmware.logic.describing import describe
 from appledial_languages import codes, grammar, language
 from tests.support import made_up_language
 from tests.support.dial_sights import sights

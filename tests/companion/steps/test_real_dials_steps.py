@@ -165,7 +165,7 @@ def test_the_history_claims_only_what_the_table_was_told(evening):
         "Dee finished off Ben",
         "Cy won with a 5-point apple",
     ]
-    assert [(award.title, award.holders) for award in told.story.awards] == [
+    assert [(str(award.title), award.holders) for award in told.story.awards] == [
         ("Charmed life", ("Cy",)),
         ("Rotten luck", ("Ben",)),
         ("Sweet tooth", ("Cy",)),

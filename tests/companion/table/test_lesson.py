@@ -25,10 +25,10 @@ def offers(night):
 @pytest.mark.parametrize("game", rulebook.GAMES)
 @pytest.mark.parametrize("house", [PRINTED, House(no_steve=True, points_to_win=30)])
 def test_each_game_has_four_or_five_slides_that_can_be_read_aloud_in_time(game, house):
-    shown = slides(game, house)
+    shown = as_read(slides(game, house))
     assert 4 <= len(shown) <= 5
-    assert max(len(str(slide.text).split()) for slide in shown) <= 30
-    text = " ".join(str(slide.text) for slide in shown)
+    assert max(len(slide.text.split()) for slide in shown) <= 30
+    text = " ".join(slide.text for slide in shown)
     if game == "apple-dearie":
         assert "lying" in shown[0].title and f"{house.points_to_win} points" in text
     else:

@@ -14,11 +14,13 @@ from appledial.games.dearie.box import Apple
 from appledial.games.rotten import dealt_cards
 from appledial.games.rotten import dealt_moves as moves
 from appledial.games.seats import Correct, Stop, Void
+from appledial.views.public import table_view
 from appledial_languages import verbatim
 from tests.support.evening import NAMES, labels
 from tests.support.finished_games import offer
 from tests.support.headers import dearie_header, showing
 from tests.support.random_play import legal_move, random_header
+from tests.support.reading import as_read
 
 encode = msgspec.json.encode
 
@@ -145,16 +147,16 @@ def test_a_reopened_game_has_no_story_anywhere_and_a_finished_one_is_told_once(e
     night.play_on(until=lambda: len(night.state.rounds) == 3)
     night.table.mark_seen()
     night.table.play(Correct("Ana", points=11, poison=0))
-    story = night.public().game.outcome.story
+    story = table_view(night.room).game.outcome.story
     night.table.announcer.say(verbatim("Any change at all."))
-    assert story.moments and night.public().game.outcome.story is story
+    assert story.moments and table_view(night.room).game.outcome.story is story
     night.choose("The story")
     if reopen == "undo":
         night.table.undo(night.table.revision)
     else:
         night.table.play(Correct("Ana", points=0))
     sent = encode((public(night), host(night), night.seat("Ben"), night.room.link.prompt))
-    for moment in story.moments:
+    for moment in as_read(story.moments):
         assert encode(moment.text) not in sent and encode(moment.short_text) not in sent
     with pytest.raises(Refused):
         night.table.history.load(night.table.game.id)

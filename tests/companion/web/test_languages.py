@@ -64,7 +64,7 @@ def test_each_socket_keeps_its_own_language_and_the_tv_follows_the_table(server)
     cookie = server.phone_cookie()
     with (
         host_client(server) as host,
-        Client(server, "/ws/table") as tv,
+        Client(server, "/ws/table?") as tv,
         Client(server, "/ws/seat?lang=en", Cookie=cookie) as phone,
     ):
         german = tv.until(lambda view: view["table"]["language"] == "de")

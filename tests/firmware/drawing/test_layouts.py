@@ -8,7 +8,8 @@ from appledial_firmware import frames, gallery
 from appledial_firmware.drawing import art, lettering
 from appledial_firmware.drawing.layouts import draw
 from appledial_firmware.drawing.lettering import BOLD_OR_PLAIN, PLAIN
-from appledial_firmware.logic.view import View, describe
+from appledial_firmware.logic.describing import describe
+from appledial_firmware.logic.view import View
 from appledial_firmware.protocol import (
     CW,
     Apple,

@@ -13,8 +13,8 @@ from appledial_firmware.drivers.panel import Panel
 from appledial_firmware.drivers.pi import Pi
 from appledial_firmware.drivers.pins import Pins
 from appledial_firmware.errors import Fault
+from appledial_firmware.logic.describing import describe
 from appledial_firmware.logic.knob import Knob
-from appledial_firmware.logic.view import describe
 from appledial_firmware.loop.stepper import Stepper
 from appledial_firmware.protocol import CW, Reel
 from appledial_firmware.settings import Settings

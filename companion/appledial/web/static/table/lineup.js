@@ -3,7 +3,7 @@
 import { LONGEST_TEXT } from "/constants.js";
 import { glyph, plainApple, witch } from "../shared/art.js";
 import { h } from "../shared/dom.js";
-import { msg, msgWith } from "../shared/words.js";
+import { msg, msgIn, msgWith } from "../shared/words.js";
 import { button, form, iconButton, named } from "./controls.js";
 import { openPlayer } from "./player.js";
 import { confirm, openSheet } from "./sheet.js";
@@ -35,7 +35,7 @@ function chip(page, { name, bot, phone }, seat) {
     page.host
       ? [
           button("quiet", () => openPlayer(page, name), label),
-          iconButton(msg("Remove {name}", { name }), remove, glyph("cross")),
+          iconButton(msgIn("a player", "Remove {name}", { name }), remove, glyph("cross")),
         ]
       : label,
   );
