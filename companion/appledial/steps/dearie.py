@@ -136,7 +136,10 @@ def _eat_or_pass(table: Table, state: dearie.State, round: dearie.Round, name: s
     witch = state.players[state.witch].name
     if dearie.must_eat(state):
         return show(eat, who=name, picture=picture, **words.forced_bite(witch))
-    entries: list[Entry] = [(words.EAT, eat), (words.PASS, partial(table.play, dearie.Pass()))]
+    entries: list[Entry] = [
+        (Choice(words.EAT, browser_label=words.EAT_BUTTON), eat),
+        (Choice(words.PASS, browser_label=words.PASS_BUTTON), partial(table.play, dearie.Pass())),
+    ]
     text = words.decide(state.players[state.mover], witch, round.kind)
     return choose(entries, layout="strip", selected=None, who=name, picture=picture, **text)
 

@@ -22,6 +22,8 @@ class Choice(Struct, frozen=True):
     label: Message
     detail: Message = NOTHING
     picture: Picture | None = None
+    browser_label: Message = NOTHING
+    """The label in a browser, if it differs from the dial's."""
 
 
 OnPress = Callable[[], object]

@@ -9,7 +9,9 @@ from appledial_languages import Language, Translatable
 
 class BrowserPrompt(Translatable[Prompt]):
     def __init__(self, screen: Screen) -> None:
-        self.screen = replace(screen, caption=screen.browser_caption or screen.caption)
+        caption = screen.browser_caption or screen.caption
+        choices = (replace(each, label=each.browser_label or each.label) for each in screen.choices)
+        self.screen = replace(screen, caption=caption, choices=tuple(choices))
 
     def in_language(self, language: Language) -> Prompt:
         return self.screen.prompt_in(language)

@@ -17,8 +17,12 @@ OFFER = StepWords(
     # Translators: What the witch says as she offers the apple: "An apple, dearie?"
     hint=msg('"Apple Dearie?"'),
 )
+# Translators: This and "Pass" stand side by side on the dial, and share about 10 letters.
 EAT = msg("Eat")
 PASS = msg_in("not eating the apple", "Pass")
+# Translators: These two are buttons on a page, which have more room than the pair on the dial.
+EAT_BUTTON = msg_in("a button", "Eat")
+PASS_BUTTON = msg_in("a button, for not eating the apple", "Pass")
 
 
 def score(player: Player) -> Message:

@@ -11,7 +11,9 @@ from appledial.games.dearie import rules as dearie
 from appledial.games.dearie.bots import take_turn
 from appledial.games.names import BOT_NAMES
 from appledial.wording.patter import VOICES, Remark, remark, temperament
+from appledial_languages import codes
 from tests.support.random_play import random_header
+from tests.support.reading import as_read
 from tests.support.records import EAT, PASS, STOP, VOID, move, only, pick, play, roll, spin, turn
 from tests.support.records import dearie_header as header
 
@@ -41,12 +43,13 @@ def game(face, first):
     return header(only(face), only(face), bots=bots, first=first) | {"players": ["Ana", *bots]}
 
 
-def test_every_line_is_a_different_sentence_that_fits_the_dial():
-    lines = [str(line) for name in BOT_NAMES for line in lines_of(VOICES[name])]
+@pytest.mark.parametrize("code", codes())
+def test_every_line_is_a_different_sentence_that_fits_the_dial(code):
+    lines = as_read([line for name in BOT_NAMES for line in lines_of(VOICES[name])], code)
     assert len(set(lines)) == len(lines)
     for line in lines:
         assert len(line) <= 44 and len(textwrap.wrap(line, 22)) <= 2, line
-        assert line[0].isupper() and line[-1] in ".!?", line
+        assert line.lstrip("¡¿")[0].isupper() and line[-1] in ".!?…", line
 
 
 @pytest.mark.parametrize("name", BOT_NAMES)
