@@ -5,7 +5,8 @@
   gpiozero, luma and pyserial. Neither includes time on the bus.
 - Peak memory is the peak resident size after 300 moves by eight phones, with the dial connected.
   One name is Japanese, which loads the dial's largest font, of about 5 MB. The firmware is on the
-  simulated board, so lgpio is not loaded.
+  simulated board, so lgpio is not loaded. The table is then changed to German, and made to load
+  all that it can of four languages. That is measured apart, and is in the firmware's figure.
 - Idle CPU is measured over the next 20 s, with the link up and the phones pinging.
 """
 
@@ -61,7 +62,8 @@ def measure(folder: Path, starts: int = 15, idle_seconds: int = 20) -> Figures:
         moves.play(tables, 300)
         for table in (linked, emulated):
             table.get("/api/history")
-            table.get("/static/table.html")
+            table.get("/")
+            table.get("/static/table/main.js")
 
         began, before = time.monotonic(), {name: p.cpu_seconds() for name, p in programs.items()}
         for _ in range(idle_seconds // _PING_EVERY):
@@ -71,12 +73,24 @@ def measure(folder: Path, starts: int = 15, idle_seconds: int = 20) -> Figures:
                 if phones.table["dial"] != "connected":
                     raise AssertionError("The link is down.")
         idle = time.monotonic() - began
-        return Figures(
-            Pair(first_frame, bare),
-            pins_open,
-            {name: program.peak_megabytes() for name, program in programs.items()},
-            {n: round(100 * (p.cpu_seconds() - before[n]) / idle, 2) for n, p in programs.items()},
-        )
+        idle_percent = {
+            name: round(100 * (program.cpu_seconds() - before[name]) / idle, 2)
+            for name, program in programs.items()
+        }
+        peaks = {name: program.peak_megabytes() for name, program in programs.items()}
+        _load_every_language(linked, tables[0])
+        peaks["firmware"] = firmware.peak_megabytes()
+        peaks["companion, four languages"] = linked.peak_megabytes()
+        return Figures(Pair(first_frame, bare), pins_open, peaks, idle_percent)
+
+
+def _load_every_language(table: processes.Program, phones: Phones) -> None:
+    phones.host("set-language", language="de")
+    phones.type_birthday("4 enero")  # A month that is not English loads all of Babel's data.
+    moves.play([phones], 20)
+    for code in moves.LANGUAGES:
+        for path in ("/api/table", "/api/history", "/join", "/rules", "/words.js"):
+            table.get(f"{path}?lang={code}")
 
 
 def time_starts(

@@ -23,6 +23,7 @@ from benchmarks.clients import Exchange
 from benchmarks.figures import Pair, Timing, in_turn
 from benchmarks.phones import Phones
 
+LANGUAGES = ("en", "de", "es", "fr")
 PAUSE = 0.01
 """Seconds before each move, so that every server is idle and no socket is slowed as a flood."""
 
@@ -87,7 +88,7 @@ def measure(folder: Path, moves: int = 1_000) -> Figures:
 def measure_languages(folder: Path, moves: int) -> Pair:
     with ExitStack() as stack:
         sides = []
-        for languages in (("en", "de", "es", "fr"), ("en",)):
+        for languages in (LANGUAGES, ("en",)):
             data = folder / "-".join(languages)
             table = stack.enter_context(processes.companion(data, "--no-dial"))
             phones = stack.enter_context(closing(Phones(table, languages)))

@@ -63,6 +63,11 @@ class Phones:
         self._await_reply(NAMES[0])
         self.catch_up()
 
+    def type_birthday(self, text: str) -> None:
+        self._clients[NAMES[0]].send(_message("my-birthday", text=text))
+        self._await_reply(NAMES[0])
+        self.catch_up()
+
     def start(self) -> Exchange:
         return self.host("start", game="rotten-apples", phones=True)
 

@@ -32,7 +32,7 @@ PAGE = ROOT / "docs/measurements.md"
 _TABLES = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- /figures -->)", re.DOTALL)
 _GROWTH_PERCENT = 2
 """How much Python's live allocations may grow over the marathon, once the caches have filled."""
-_PROGRAM_MEGABYTES = {"firmware": 45, "companion": 60}
+_PROGRAM_MEGABYTES = {"firmware": 45, "companion": 60, "companion, four languages": 60}
 """`companion --sim` has no target, because the firmware runs inside it."""
 _EVENING_MEGABYTES = 100
 _UPLOAD_MEGABYTES = 300
@@ -41,6 +41,7 @@ _IDLE_PERCENT = 1
 _PLAIN_NAMES = {
     "firmware": "the firmware",
     "companion": "the table",
+    "companion, four languages": "the table with four languages loaded",
     "companion --sim": "the table with an emulated dial",
     "apple-dearie": "Apple Dearie",
     "real-cards": "Rotten Apples with real cards",

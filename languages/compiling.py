@@ -1,7 +1,8 @@
 """Compiles each language's `.po` files. Hatch runs this for every wheel and every install.
 
 A language gets a `.mo` file for each catalogue, and `pages.js`, which has the messages that the
-pages' scripts use. `shared/words.js` reads that.
+pages' scripts use. `shared/words.js` reads that. It also gets `own_name.txt`, so that a menu can
+list every language without loading any.
 """
 
 import json
@@ -10,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from babel import Locale
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -31,6 +33,12 @@ def compile_languages(folder: Path) -> None:
         _replace(path.with_suffix(".mo"), compiled.getvalue())
         if path.stem == "messages":
             _replace(path.parents[1] / "pages.js", _pages_script(catalogue).encode())
+            _replace(path.parents[1] / "own_name.txt", _own_name(path.parents[1].name).encode())
+
+
+def _own_name(code: str) -> str:
+    name = Locale.parse(code).display_name or code
+    return name[0].upper() + name[1:]
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -35,6 +35,13 @@ class Language:
     def family_pack(self) -> gettext.NullTranslations:
         return gettext.translation("family", self._folder, [self.code], fallback=True)
 
+    @cached_property
+    def own_name(self) -> str:
+        """What the language calls itself, as in a menu: "Français"."""
+        if self is ENGLISH:
+            return "English"
+        return (self._folder / self.code / "own_name.txt").read_text("utf-8")
+
     @property
     def pages_script(self) -> Path:
         """The part of the catalogue that the pages' scripts use. English has none."""

@@ -11,7 +11,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from appledial_languages.catalogues import ENGLISH, Language
-from appledial_languages.messages import NOTHING, Message, msg_in, verbatim
+from appledial_languages.messages import NOTHING, Message, verbatim
 
 _LEAP_YEAR = 2000
 
@@ -21,15 +21,6 @@ def locale_of(language: Language) -> Locale:
     if language is ENGLISH:
         return Locale("en", "GB")  # Our English is British: "Ana, Ben and Cy".
     return Locale.parse(language.code)
-
-
-def own_name(language: Language) -> str:
-    """What a language calls itself, as in a menu: "Français".
-
-    Babel knows this too, but would load a megabyte for each language in the menu.
-    """
-    # Translators: Not the word for English, but the name of your own language, as in a menu.
-    return msg_in("this language's own name", "English").in_language(language)
 
 
 class _List(Message):

@@ -60,7 +60,7 @@ def folder(padding="\N{NO-BREAK SPACE}"):
     messages = root / CODE / "LC_MESSAGES"
     messages.mkdir(parents=True, exist_ok=True)
     with FileLock(root / "lock"):
-        if not (root / CODE / "pages.js").exists():
+        if not (root / CODE / "own_name.txt").exists():
             with (messages / "messages.po").open("wb") as file:
                 write_po(file, _catalogue(padding))
             compile_languages(root)
@@ -80,8 +80,6 @@ def _catalogue(padding):
             translation = (one, many, many)
         else:
             translation = translate(message.id, padding)
-        if message.context == "this language's own name":
-            translation = "Esperanto"
         if message.id:
             catalogue.add(message.id, translation, message.locations, context=message.context)
     return catalogue

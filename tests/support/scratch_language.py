@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from babel.messages import Catalog
-from babel.messages.mofile import write_mo
+from babel.messages.pofile import write_po
 
 from appledial_languages import catalogues, language
+from languages.compiling import compile_languages
 
 
 @contextmanager
@@ -24,11 +25,11 @@ def installed(folder, code):
 def italian(folder, translations):
     """A fifth language, with only these translations. A key is English, or (context, English)."""
     catalogue = Catalog("it")
-    catalogue.add("English", "Italiano", context="this language's own name")
     for key, translation in translations.items():
         context, english = key if isinstance(key, tuple) else (None, key)
         catalogue.add(english, translation, context=context)
     (folder / "it/LC_MESSAGES").mkdir(parents=True)
-    with (folder / "it/LC_MESSAGES/messages.mo").open("wb") as file:
-        write_mo(file, catalogue)
+    with (folder / "it/LC_MESSAGES/messages.po").open("wb") as file:
+        write_po(file, catalogue)
+    compile_languages(folder)
     return installed(folder, "it")

@@ -10,7 +10,7 @@ from appledial.dial.words import BACK, TURN_THEN_PRESS
 from appledial.shelf import audience
 from appledial.steps.screens import Choice, Entry, OnPress, Screen, choose
 from appledial_firmware.protocol import GLOBE, Icon
-from appledial_languages import codes, grammar, language, msg, verbatim
+from appledial_languages import codes, language, msg, verbatim
 
 _LANGUAGE = msg("Language")
 
@@ -20,14 +20,14 @@ def list_entry(nav: Navigation, back: OnPress) -> Entry:
 
 
 def card_entry(nav: Navigation) -> Entry:
-    current = verbatim(grammar.own_name(nav.table.settings.language))
+    current = verbatim(nav.table.settings.language.own_name)
     return Choice(_LANGUAGE, current, Icon("globe")), nav.link_to(_languages, nav.close)
 
 
 def _languages(nav: Navigation, back: OnPress) -> Screen:
     entries: list[Entry] = []
     for code in codes():
-        name = verbatim(grammar.own_name(language(code)))
+        name = verbatim(language(code).own_name)
         entries.append((name, nav.action(partial(audience.set_language, nav.table, code))))
     entries.append((BACK, back))
     current = codes().index(nav.table.settings.language.code)

@@ -7,7 +7,7 @@ from appledial.store.choosing import PackListing
 from appledial.table.used_cards import GUESTS_PACK, KEPT_PACK, TYPED_BY_HOST
 from appledial.views.host_shapes import PackView
 from appledial_languages import Message, codes, language, msg
-from appledial_languages.grammar import listed, own_name
+from appledial_languages.grammar import listed
 
 _ORIGINS = {
     TYPED_BY_HOST: msg("typed here"),
@@ -69,4 +69,4 @@ def _languages(pack: PackListing) -> Message:
     its_codes = [pack.language]
     if pack.is_family:
         its_codes += family_translations()
-    return listed(own_name(language(code)) for code in its_codes)
+    return listed(language(code).own_name for code in its_codes)

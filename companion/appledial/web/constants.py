@@ -13,7 +13,6 @@ from appledial.table.in_use import IDLE_AFTER
 from appledial.web.access import local_name
 from appledial.web.actions.base import LONGEST_TEXT
 from appledial_languages import codes, language
-from appledial_languages.grammar import own_name
 
 CONSTANTS = {
     "BLANK": BLANK,
@@ -24,7 +23,7 @@ CONSTANTS = {
     "LONGEST_TEXT": LONGEST_TEXT,
     "STEVE": STEVE,
     "LOCAL_NAME": local_name(),
-    "LANGUAGES": {code: own_name(language(code)) for code in codes()},
+    "LANGUAGES": {code: language(code).own_name for code in codes()},
 }
 
 

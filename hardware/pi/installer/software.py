@@ -22,7 +22,7 @@ FetchWheels = Callable[[Path], None]
 
 _VERSIONS = f"{HOME}/versions"
 _PROGRAMS = ("appledial", "appledial-firmware")
-_COMPILED = ("*.mo", "appledial_languages/*/pages.js")
+_COMPILED = ("*.mo", "appledial_languages/*/pages.js", "own_name.txt")
 """A build writes these into the checkout. They must not make it look like a new version."""
 _CURE_IF_OFFLINE = (
     "Mend what it reported (the Pi needs the internet for this, and has none on its hotspot)"

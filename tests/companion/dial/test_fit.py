@@ -6,7 +6,7 @@ import pytest
 
 from appledial.games.names import BOT_NAMES, DEFAULT_NAMES, STEVE
 from appledial_firmware.logic.describing import describe
-from appledial_languages import codes, grammar, language
+from appledial_languages import codes, language
 from tests.support import made_up_language
 from tests.support.dial_sights import sights
 from tests.support.evening import NAMES
@@ -65,7 +65,7 @@ def test_no_word_of_ours_is_left_in_english(all_sights):
         installed(made_up_language.folder(), made_up_language.CODE) as made_up,
         watching() as drawing_of,
     ):
-        own_names = [grammar.own_name(language(code)) for code in codes()]
+        own_names = [language(code).own_name for code in codes()]
         allowed = _words(" ".join([*NEVER_TRANSLATED, *own_names]))
         for sight in all_sights:
             view = sight.view_in(made_up)
