@@ -10,23 +10,22 @@ from appledial_languages import ENGLISH, Message, codes, language, msg, verbatim
 FAMILY = "Family (model-written)"
 """The built-in pack that suits children. The other built-in packs are for adults."""
 
-_TITLES = (
+_TITLES = {
     # Translators: The name of a pack of cards, which a language model wrote.
-    msg("Everyday (model-written)"),
-    msg("Once Upon a Time (model-written)"),
-    msg("Big Ideas (model-written)"),
-    msg("Family (model-written)"),
-    msg("Guests' cards"),
-    msg("Kept answers"),
-    msg("Guests' waiting cards"),
-    msg("Banned cards"),
-)
-_TITLES_BY_NAME = {str(title): title for title in _TITLES}
+    "Everyday (model-written)": msg("Everyday (model-written)"),
+    "Once Upon a Time (model-written)": msg("Once Upon a Time (model-written)"),
+    "Big Ideas (model-written)": msg("Big Ideas (model-written)"),
+    FAMILY: msg("Family (model-written)"),
+    "Guests' cards": msg("Guests' cards"),
+    "Kept answers": msg("Kept answers"),
+    "Guests' waiting cards": msg("Guests' waiting cards"),
+    "Banned cards": msg("Banned cards"),
+}
 
 
 def pack_title(name: str) -> Message:
     """What a reader calls the pack that is stored under this name. A host's name stays as typed."""
-    return _TITLES_BY_NAME.get(name, verbatim(name))
+    return _TITLES.get(name, verbatim(name))
 
 
 def who_it_suits(name: str) -> Message:

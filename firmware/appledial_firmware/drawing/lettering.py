@@ -217,9 +217,9 @@ def _find_glyph(character: str, font: Font) -> Image.Image | None:
     """The font's glyph for a character, or None if the font lacks it."""
     code = f"{ord(character):04x}"
     for name in font.files:
-        # Our own glyphs come first: a score's apple and skull, and a few characters that look too
-        # wide or too narrow in a fixed-width font. Each is a sprite, drawn for one font file or
-        # for all fonts of one height.
+        # Our own glyphs come first: a score's apple and skull, and a few characters that are hard
+        # to read in a fixed-width font. Each is a sprite, drawn for one font file or for all fonts
+        # of one height.
         for sprite_name in (f"{name}-{code}", f"x{font.height}-{code}"):
             if has_sprite(sprite_name):
                 return sprite(sprite_name)
