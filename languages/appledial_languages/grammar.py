@@ -1,11 +1,16 @@
-"""Lists, numbers and days of the year, as each language writes them. The rules are Babel's."""
+"""Lists, numbers and days of the year, as each language writes them. The rules are Babel's.
 
-from collections.abc import Iterable
-from datetime import date
-from functools import cache
+Babel's data takes over a megabyte for each language, and we need very little of it. So its answers
+are kept, and its data is let go after each question.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from functools import cache, lru_cache
 from typing import Literal
 
-from babel import Locale
+from babel import Locale, localedata
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal
@@ -14,23 +19,47 @@ from appledial_languages.catalogues import ENGLISH, Language
 from appledial_languages.messages import NOTHING, Message, verbatim
 
 _LEAP_YEAR = 2000
+_Style = Literal["standard", "or"]
+
+
+@contextmanager
+def babel_locale(code: str) -> Iterator[Locale]:
+    """Loads a language's data, which takes some milliseconds. Cache what you find in it."""
+    if code == ENGLISH.code:
+        code = "en_GB"  # Our English is British: "Ana, Ben and Cy".
+    try:
+        yield Locale.parse(code)
+    finally:
+        localedata.clear_caches()
+
+
+@lru_cache(maxsize=128)
+def _list_template(code: str, style: _Style, length: int) -> str:
+    with babel_locale(code) as locale:
+        return format_list(["{}"] * length, style, locale)
+
+
+@lru_cache(maxsize=128)
+def _number_text(code: str, value: float) -> str:
+    with babel_locale(code) as locale:
+        return format_decimal(value, locale=locale)
 
 
 @cache
-def locale_of(language: Language) -> Locale:
-    if language is ENGLISH:
-        return Locale("en", "GB")  # Our English is British: "Ana, Ben and Cy".
-    return Locale.parse(language.code)
+def _day_texts(code: str) -> dict[date, str]:
+    year = (date(_LEAP_YEAR, 1, 1) + timedelta(days) for days in range(366))
+    with babel_locale(code) as locale:
+        return {day: format_skeleton("MMMMd", day, locale=locale) for day in year}
 
 
 class _List(Message):
-    def __init__(self, items: tuple[Message, ...], style: Literal["standard", "or"]) -> None:
+    def __init__(self, items: tuple[Message, ...], style: _Style) -> None:
         self.items = items
         self.style = style
 
     def in_language(self, language: Language) -> str:
         texts = [item.in_language(language) for item in self.items]
-        return format_list(texts, self.style, locale_of(language))
+        return _list_template(language.code, self.style, len(texts)).format(*texts)
 
 
 class _Number(Message):
@@ -38,7 +67,7 @@ class _Number(Message):
         self.value = value
 
     def in_language(self, language: Language) -> str:
-        return format_decimal(self.value, locale=locale_of(language))
+        return _number_text(language.code, self.value)
 
 
 class _Day(Message):
@@ -46,12 +75,10 @@ class _Day(Message):
         self.day = day
 
     def in_language(self, language: Language) -> str:
-        return format_skeleton("MMMMd", self.day, locale=locale_of(language))
+        return _day_texts(language.code)[self.day]
 
 
-def listed(
-    items: Iterable[Message | str], style: Literal["standard", "or"] = "standard"
-) -> Message:
+def listed(items: Iterable[Message | str], style: _Style = "standard") -> Message:
     """A list in a sentence: "Ana and Ben", or "Ana, Ben and Cy". A string is shown as it is."""
     messages = tuple(verbatim(item) if isinstance(item, str) else item for item in items)
     if not messages:

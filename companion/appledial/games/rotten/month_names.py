@@ -6,6 +6,8 @@ from functools import cache
 
 from babel.dates import get_month_names
 
+from appledial_languages.grammar import babel_locale
+
 SHORTEST = 3
 """The fewest letters that can name a month."""
 
@@ -13,7 +15,7 @@ SHORTEST = 3
 def month_named(word: str, language_codes: Iterable[str]) -> int | None:
     """The month, from 1 to 12, whose name begins with this word. `None` if none does, or several.
 
-    The other languages are tried only if English has no such month, since each takes 1 MB to load.
+    The other languages are tried only if English has no such month, which saves loading them.
     """
     months = months_beginning_with(word, "en")
     if not months:
@@ -36,10 +38,11 @@ def months_beginning_with(word: str, language_code: str) -> set[int]:
 def spellings(language_code: str) -> frozenset[tuple[str, int]]:
     """Each way that a language writes a month, in plain letters, with that month's number."""
     found = set()
-    for width in ("wide", "abbreviated"):
-        for context in ("format", "stand-alone"):  # In a date, and by itself.
-            for month, name in get_month_names(width, context, language_code).items():
-                found.add((_plain_letters(name), month))
+    with babel_locale(language_code) as locale:
+        for width in ("wide", "abbreviated"):
+            for context in ("format", "stand-alone"):  # In a date, and by itself.
+                for month, name in get_month_names(width, context, locale).items():
+                    found.add((_plain_letters(name), month))
     return frozenset(found)
 
 
