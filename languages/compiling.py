@@ -1,8 +1,12 @@
 """Compiles each language's `.po` files. Hatch runs this for every wheel and every install.
 
-A language gets a `.mo` file for each catalogue, and `pages.js`, which has the messages that the
-pages' scripts use. `shared/words.js` reads that. It also gets `own_name.txt`, so that a menu can
-list every language without loading any.
+A language gets a `.mo` file for each catalogue, and three smaller files:
+
+    pages.js         The messages that the pages' scripts use, for `shared/words.js`.
+    own_name.txt     What the language calls itself, for menus.
+    deck_labels.mo   The words for a deck file's headings.
+
+The table reads the last two of every language, and so need not load catalogues that nobody reads.
 """
 
 import json
@@ -28,12 +32,26 @@ def read_catalogue(path: Path) -> Catalog:
 def compile_languages(folder: Path) -> None:
     for path in folder.glob("*/LC_MESSAGES/*.po"):
         catalogue = read_catalogue(path)
-        compiled = BytesIO()
-        write_mo(compiled, catalogue)
-        _replace(path.with_suffix(".mo"), compiled.getvalue())
+        _replace(path.with_suffix(".mo"), _as_mo(catalogue))
         if path.stem == "messages":
+            _replace(path.with_name("deck_labels.mo"), _as_mo(_deck_labels(catalogue)))
             _replace(path.parents[1] / "pages.js", _pages_script(catalogue).encode())
             _replace(path.parents[1] / "own_name.txt", _own_name(path.parents[1].name).encode())
+
+
+def _as_mo(catalogue: Catalog) -> bytes:
+    compiled = BytesIO()
+    write_mo(compiled, catalogue)
+    return compiled.getvalue()
+
+
+def _deck_labels(catalogue: Catalog) -> Catalog:
+    """The messages of `decks/translated_labels.py`, by their English alone."""
+    labels = Catalog(fuzzy=False)
+    for message in catalogue:
+        if message.context == "deck labels" and not message.fuzzy:
+            labels.add(message.id, message.string)
+    return labels
 
 
 def _own_name(code: str) -> str:

@@ -32,6 +32,11 @@ class Language:
         return gettext.translation("messages", self._folder, [self.code], fallback=True)
 
     @cached_property
+    def deck_labels(self) -> gettext.NullTranslations:
+        """The few messages that reading a deck needs of every language, without all the rest."""
+        return gettext.translation("deck_labels", self._folder, [self.code], fallback=True)
+
+    @cached_property
     def family_pack(self) -> gettext.NullTranslations:
         return gettext.translation("family", self._folder, [self.code], fallback=True)
 

@@ -102,7 +102,7 @@ def _other_languages() -> list[Language]:
 
 
 def _split(words: Message, into: Language) -> list[str]:
-    folded = map(_folded, words.in_language(into).split(","))
+    folded = map(_folded, into.deck_labels.gettext(str(words)).split(","))
     return [word for word in folded if word]
 
 
