@@ -9,6 +9,9 @@ PI_PACKAGES := python3-venv python3-lgpio python3-spidev
 
 .PHONY: play pi test lint bench soak browsers virtual-pi arm pictures constraints node
 
+# These read the table's words, and a table starts in the machine's language.
+bench soak browsers virtual-pi arm pictures: export LANGUAGE = en
+
 play: .venv/for-play
 	$(BIN)/appledial play --sim $(if $(LAN),--lan) $(ARGS)
 
