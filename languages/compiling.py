@@ -13,10 +13,11 @@ import json
 import os
 from io import BytesIO
 from pathlib import Path
+from string import Formatter
 from typing import Any
 
 from babel import Locale
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -29,9 +30,32 @@ def read_catalogue(path: Path) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
+def forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:
+    """Each plural form of a message's English or of its translation, or else its only form."""
+    if isinstance(text, list | tuple):
+        return list(text)
+    return [text or ""]
+
+
+def has_its_values(message: Message) -> bool:
+    """Whether each form of the translation has the very `{values}` that the English has."""
+    try:
+        wanted = _values(forms(message.id)[-1])
+        return all(_values(translation) == wanted for translation in forms(message.string))
+    except ValueError:  # A brace is unmatched.
+        return False
+
+
+def _values(text: str) -> set[tuple[str | None, ...]]:
+    return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+
+
 def compile_languages(folder: Path) -> None:
     for path in folder.glob("*/LC_MESSAGES/*.po"):
         catalogue = read_catalogue(path)
+        for message in catalogue:
+            if message.id and not has_its_values(message):
+                message.flags.add("fuzzy")  # It stays in English, and cannot break a game.
         _replace(path.with_suffix(".mo"), _as_mo(catalogue))
         if path.stem == "messages":
             _replace(path.with_name("deck_labels.mo"), _as_mo(_deck_labels(catalogue)))
@@ -71,12 +95,12 @@ def _pages_script(catalogue: Catalog) -> str:
     messages = {}
     for message in catalogue:
         in_a_script = any(file.endswith(".js") for file, _ in message.locations)
-        forms = message.string if message.pluralizable else [message.string]
-        if in_a_script and forms and all(forms) and not message.fuzzy:
-            key = message.id[0] if message.pluralizable else message.id
+        translations = forms(message.string)
+        if in_a_script and all(translations) and not message.fuzzy:
+            key = forms(message.id)[0]
             if message.context:
                 key = f"{message.context}\x04{key}"
-            messages[key] = forms
+            messages[key] = translations
     as_json = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
     plural_form = f"(n) => Number({catalogue.plural_expr})"
     return f"var CATALOGUE = {{ pluralForm: {plural_form}, messages: {as_json} }};\n"

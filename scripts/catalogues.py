@@ -9,14 +9,14 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from string import Formatter
 
+from babel import localedata
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
 from appledial.web import pages
-from languages.compiling import LANGUAGES, compile_languages, read_catalogue
+from languages.compiling import LANGUAGES, compile_languages, forms, has_its_values, read_catalogue
 
 ROOT = Path(__file__).resolve().parent.parent
 _CALLS = {
@@ -27,6 +27,7 @@ _CALLS = {
     "plural": (1, 2),
 }
 """The functions that make a message, with the places of their English and their context."""
+_UNTRANSLATED = "Not translated"
 _TAG = re.compile(r"<[^<>]*>|[<>]")
 
 
@@ -90,37 +91,23 @@ def problems(catalogue: Catalog, template: Catalog) -> Iterator[str]:
 
 
 def _problem_with(message: Message, plural_forms: int) -> str:
-    english = _forms(message.id)[-1]
-    translations = _forms(message.string)
+    english = forms(message.id)[-1]
+    translations = forms(message.string)
     if not all(translations) or message.fuzzy:
-        return "Not translated"
+        return _UNTRANSLATED
     if message.pluralizable and len(translations) != plural_forms:
         return "Wrong number of plural forms"
+    if not has_its_values(message):
+        return "Different {values}"
     for translation in translations:
-        if _placeholders(translation) != _placeholders(english):
-            return "Different {values}"
         is_html = any(file.endswith(".html") for file in _files(message))
         if is_html and Counter(_TAG.findall(translation)) != Counter(_TAG.findall(english)):
             return "Different tags"
     return ""
 
 
-def _placeholders(text: str) -> set[tuple[str | None, ...]] | None:
-    """Each `{value}` with any format that it has. `None` if a brace is unmatched."""
-    try:
-        return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
-    except ValueError:
-        return None
-
-
-def _forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:
-    if isinstance(text, list | tuple):
-        return list(text)
-    return [text or ""]
-
-
 def singular(message: Message) -> str:
-    return _forms(message.id)[0]
+    return forms(message.id)[0]
 
 
 def _files(message: Message) -> set[str]:
@@ -132,10 +119,14 @@ def translated_codes() -> list[str]:
 
 
 def main(codes: list[str]) -> int:
+    for code in codes:
+        if not (code.isalpha() and code.islower() and localedata.exists(code)):
+            sys.exit(f"{code!r} is not a language's code. Give one such as it, with no region.")
     template = extract()
     found = []
     for code in codes or translated_codes():
         found += [f"{code}: {problem}" for problem in problems(update(code, template), template)]
+    found.sort(key=lambda problem: _UNTRANSLATED not in problem)  # The rarer faults come last.
     compile_languages(LANGUAGES)
     print("\n".join(found) or "Every message is translated.")
     return 1 if found else 0

@@ -67,8 +67,8 @@ def _installed() -> dict[str, Language]:
         folders.append(Path(more))
     installed = {ENGLISH.code: ENGLISH}
     for folder in folders:
-        for catalogue in sorted(folder.glob("*/LC_MESSAGES/messages.mo")):
-            code = catalogue.parents[1].name
+        for compiled_last in sorted(folder.glob("*/own_name.txt")):
+            code = compiled_last.parent.name
             installed[code] = Language(code, folder)
     return installed
 

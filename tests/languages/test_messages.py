@@ -29,6 +29,9 @@ msgid_plural "{count} points"
 msgstr[0] "{count} bod"
 msgstr[1] "{count} body"
 msgstr[2] "{count} bodů"
+
+msgid "{name} wins!"
+msgstr "{jméno} vyhrává!"
 """
 
 
@@ -77,7 +80,7 @@ def three_forms(tmp_path):
     return Language(CODE, tmp_path)
 
 
-def test_a_language_may_have_three_plural_forms_and_falls_back_on_english(three_forms):
+def test_a_language_may_have_three_plural_forms_and_a_faulty_message_stays_in_english(three_forms):
     said = [
         plural("{count} point", "{count} points", n).in_language(three_forms) for n in (1, 3, 5)
     ]

@@ -53,6 +53,17 @@ def _fill_in(
     return fill(shown_card, shown_answers, english=english and untranslated)
 
 
+class SentenceInOneLanguage(Sentence):
+    """A sentence that every reader is shown in the same language."""
+
+    def __init__(self, sentence: Sentence, language: Language) -> None:
+        super().__init__(sentence.card, sentence.answers, sentence.english)
+        self.language = language
+
+    def in_language(self, language: Language) -> tuple[Part, ...]:
+        return super().in_language(self.language)
+
+
 class PlainSentence(Message):
     """A sentence as one text, with its answers unmarked."""
 

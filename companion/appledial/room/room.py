@@ -21,6 +21,7 @@ from appledial.room.answer_clock import AnswerClock
 from appledial.room.bots import Bots
 from appledial.room.browser_step import BrowserStep
 from appledial.room.pauses import Pauses
+from appledial.shelf import audience
 from appledial.steps.by_game import current_step
 from appledial.steps.screens import Screen
 from appledial.table.lesson import Lesson
@@ -178,10 +179,13 @@ class Room:
             )
 
     def restore(self, backup: PreparedRestore) -> None:
-        """Carry on from a backup, as if the table had just started."""
+        """Carry on from a backup, as if the table had just started, but with tonight's children."""
+        children = self.table.settings.preferences.children
         with self.table.changed.batch():
             self.anonymiser.progress.clear_outcome()
             self.table.replace_database(backup.database, backup.keep_old)
+            if children:
+                audience.set_children(self.table, True)
             self.table.clock.forget_games()
             self.claims.withdraw_all()
             self.passing.set_choice(None)

@@ -14,7 +14,21 @@ from appledial_languages import NOTHING, Message, codes, msg
 
 def set_language(table: Table, code: str) -> None:
     check_language(code)
-    _prefer(table, NOTHING, language=code)
+    with table.changed.batch():
+        if table.game and table.game.rules.dealt and code != table.settings.language.code:
+            _keep_adult_packs_out(table)
+        _prefer(table, NOTHING, language=code)
+
+
+@retry_after_repair
+def _keep_adult_packs_out(table: Table) -> None:
+    """If Family is the table's choice, tick it so. A rematch skips the lobby's list of packs."""
+    built_in = [pack for pack in table.packs.listings if pack.builtin]
+    wanted = [pack for pack in built_in if choosing.is_wanted(pack, table.packs.audience)]
+    if any(pack.is_family for pack in wanted):
+        with edit_shelf(table) as packs:
+            for pack in built_in:
+                packs.choose(pack.id, pack in wanted)
 
 
 def check_language(code: str) -> None:

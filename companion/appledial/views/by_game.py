@@ -51,7 +51,7 @@ def game_view(table: Table, recap: Recap) -> DearieView | RottenView:
         return dearie_view(table, state, common_fields)
     if isinstance(state, real_dials.State):
         return real_dials_view(game, state, common_fields)
-    return rotten_view(state, common_fields)
+    return rotten_view(state, table.settings.language, common_fields)
 
 
 def _round_number(game: Game) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from appledial.decks.translated import Sentence
+from appledial.decks.translated import Sentence, SentenceInOneLanguage
 from appledial.games.rotten import dealt_state, real_cards
 from appledial.views.cards import Cards
 from appledial.views.shapes import (
@@ -14,11 +14,14 @@ from appledial.views.shapes import (
     SteveView,
 )
 from appledial.wording import rotten as words
+from appledial_languages import Language
 
 State = real_cards.State | dealt_state.State
 
 
-def rotten_view(state: State, common_fields: dict[str, Any]) -> RottenView:
+def rotten_view(
+    state: State, table_language: Language, common_fields: dict[str, Any]
+) -> RottenView:
     picker = None
     pickers = [state.players[round.picker].name for round in state.rounds if not round.void]
     if not state.ending:
@@ -32,7 +35,7 @@ def rotten_view(state: State, common_fields: dict[str, Any]) -> RottenView:
         blanks=state.blanks,
         steve=_steve_view(state),
         last_round=words.last_round_result(state),
-        dealt=_dealt_view(state),
+        dealt=_dealt_view(state, table_language),
     )
 
 
@@ -50,7 +53,7 @@ def _steve_view(state: State) -> SteveView | None:
     return view
 
 
-def _dealt_view(state: State) -> DealtView | None:
+def _dealt_view(state: State, table_language: Language) -> DealtView | None:
     if not isinstance(state, dealt_state.State):
         return None
     view = DealtView(
@@ -66,6 +69,11 @@ def _dealt_view(state: State) -> DealtView | None:
         view.face_up = [Sentence(state.deck.prompts[card]) for card in state.face_up_browns]
     if state.round and not state.ending:
         _add_round(view, state, state.round)
+    if state.header.house.blank_apples:
+        # A written answer cannot be translated. Among translated ones it would stand out, and the
+        # Picker would know that it is not Steve's.
+        for answer in view.answers:
+            answer.sentence = SentenceInOneLanguage(answer.sentence, table_language)
     return view
 
 

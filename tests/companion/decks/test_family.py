@@ -72,3 +72,14 @@ def test_a_hand_is_read_in_german_and_judged_in_english(evening):
             cards = [card_in(reader, text)[1:] for text in night.state.words(answer)]
             assert [part.text[1:] for part in shown.sentence if part.answer] == cards
     assert set(night.state.deck.answers) <= set(PACK.answers)
+
+
+def test_with_blanks_to_write_on_every_reader_is_read_the_same_answers(evening):
+    """Or a written answer would be the only one that is not in the Picker's language."""
+    night = evening()
+    night.host("set-language", language="de")
+    night.host("set-house", house={"blank_apples": 1})
+    night.start("rotten-apples", NAMES[:3], phones=True)
+    night.play_on(until=lambda: night.state.phase == "judge")
+    german, french = (night.public(code).game.dealt for code in ("de", "fr"))
+    assert french.answers == german.answers and french.brown_card != german.brown_card

@@ -14,7 +14,7 @@ from appledial.errors import Refused
 from appledial.shelf.packs import add_packs
 from appledial.store import backup_files, integrity
 from appledial.store.settings import Preferences
-from appledial.upkeep.restoring import restore
+from appledial.upkeep.restoring import prepare, restore
 from appledial.web.actions.base import Host
 from appledial.web.actions.cards import FindCards
 from appledial_languages import language, verbatim
@@ -160,6 +160,23 @@ def test_only_the_very_same_upload_keeps_its_marks_and_the_earlier_one_stays_unt
         assert in_play(night) == [FAMILY]
     night.host("set-children", on=False)
     assert [pack.chosen for pack in night.host_view().packs[-3:]] == [False, False, True]
+
+
+def test_a_change_to_english_in_mid_game_brings_no_adult_card_into_the_rematch(night):
+    night.host("set-language", language="de")
+    night.start("rotten-apples", phones=True)
+    night.host("set-language", language="en")
+    night.play_on()
+    night.host("rematch")
+    assert has_only_family_cards(night) and in_play(night) == [FAMILY]
+
+
+def test_a_restore_from_the_page_leaves_the_children_playing(night, tmp_path):
+    backup_files.write(night.database.folder, tmp_path / "saved")
+    night.host("set-children", on=True)
+    (tmp_path / "draft").mkdir()
+    night.room.restore(prepare(night.table, tmp_path / "saved", "saved", tmp_path / "draft"))
+    assert night.host_view().children and in_play(night) == [FAMILY]
 
 
 def test_a_backup_and_a_repair_keep_the_marks_and_the_switch(night, tmp_path):
