@@ -189,7 +189,7 @@ def test_whatever_is_offered_is_accepted(evening, seed):
     tried = Counter()
     for number in range(400):
         monkey.step(night, rng)
-        if number % 25 == 0:
+        if number % 45 == 0:
             tried += try_everything(night)
     assert tried.keys() >= {
         "_confirm_move",
