@@ -21,6 +21,7 @@ from appledial.network.join_address import JoinAddress
 from appledial.players.claims import Claims
 from appledial.players.passing import Passing
 from appledial.players.places import Places
+from appledial.steps.prompter import MOVED_ON
 from appledial.steps.screens import Choice, Entry, OnPress, Screen, choose, show
 from appledial.table import mending
 from appledial.table.lesson import Lesson
@@ -121,7 +122,7 @@ def _confirm_move(nav: Navigation, move: Move, round_key: str, back: OnPress) ->
     nav.table.current().check_round(round_key)
     question = mending.question(nav.table, move)
     if question is None:
-        raise Refused(msg("Play has moved on."))
+        raise Refused(MOVED_ON)
     return confirm(question.title, question.cost, nav.play(move), back)
 
 

@@ -16,7 +16,6 @@ from appledial.store import deck_in_play
 from appledial.store.cards import BANNED
 from appledial.store.database_file import DatabaseFile
 from appledial.store.settings import Preferences
-from appledial_languages import language, system_language
 
 FIRST_OWN_ID = 101
 """The built-in packs have ids from 0, and the table's own packs from this number."""
@@ -75,9 +74,7 @@ def is_wanted(pack: PackListing, audience: Audience) -> bool:
 
 def read_audience(database: DatabaseFile) -> Audience:
     preferences = database.setting("preferences", Preferences())
-    if preferences.language:
-        return Audience(language(preferences.language).code, preferences.children)
-    return Audience(system_language().code, preferences.children)
+    return Audience(preferences.table_language().code, preferences.children)
 
 
 def read_listings(database: DatabaseFile) -> list[PackListing]:

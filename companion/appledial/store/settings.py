@@ -11,6 +11,7 @@ from appledial.games.dearie.bots import Skill
 from appledial.games.dearie.box import Box, Face
 from appledial.games.house import PRINTED, House
 from appledial.store.roster import ROSTER_SETTING, Roster
+from appledial_languages import Language, language, system_language
 
 Device = Literal["dial", "screen"]
 
@@ -34,6 +35,11 @@ class Preferences(Struct, frozen=True):
     """The code of the table's language. Until someone has chosen, it is the system's."""
     children: bool = False
     """Children are playing, so only packs that are marked for them are dealt."""
+
+    def table_language(self) -> Language:
+        if self.language:
+            return language(self.language)
+        return system_language()
 
 
 class HalfBite(Struct, frozen=True):

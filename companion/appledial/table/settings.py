@@ -6,14 +6,13 @@ from appledial.network.host_key import new_host_key
 from appledial.store.database import Database
 from appledial.store.settings import Guesses, Losses, Preferences
 from appledial.table.announcer import Announcer
-from appledial_languages import NOTHING, Language, Message, language, system_language
+from appledial_languages import NOTHING, Message
 
 
 class Settings:
     def __init__(self, database: Database, announcer: Announcer) -> None:
         self._database = database
         self._announcer = announcer
-        self._system_language = system_language()
         self.host_key = database.setting("host_key", "")
         if not self.host_key:
             self.host_key = new_host_key()
@@ -22,16 +21,11 @@ class Settings:
 
     def reload(self) -> None:
         self.preferences = self._database.setting("preferences", Preferences())
+        self.language = self.preferences.table_language()
+        """The table's language, which the dial and the TV use."""
         self.losses = self._database.setting("losses", Losses())
         """What was lost when a damaged database was repaired, until the notice is dismissed."""
         self.guesses = self._database.setting("guesses", Guesses())
-
-    @property
-    def language(self) -> Language:
-        """The table's language, which the dial and the TV use."""
-        if self.preferences.language:
-            return language(self.preferences.language)
-        return self._system_language
 
     @property
     def has_losses_to_report(self) -> bool:
@@ -43,6 +37,7 @@ class Settings:
         if preferences != self.preferences:
             self._save("preferences", preferences)
             self.preferences = preferences
+            self.language = preferences.table_language()
             self._announcer.say(announcement)
 
     def save_guesses(self, guesses: Guesses) -> None:

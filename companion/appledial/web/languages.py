@@ -19,8 +19,12 @@ _SHARED_SCREENS = {"/", "/dial", "/api/table", "/ws/table", "/ws/host", "/ws/dia
 
 
 def language_of(connection: HTTPConnection) -> Language:
+    return own_language(connection) or table_language(connection)
+
+
+def table_language(connection: HTTPConnection) -> Language:
     table: Table = connection.app.state.table
-    return own_language(connection) or table.settings.language
+    return table.settings.language
 
 
 def own_language(connection: HTTPConnection) -> Language | None:

@@ -16,7 +16,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from appledial.errors import Refused
 from appledial.games.decoding import decode
-from appledial.web.languages import language_of, own_language
+from appledial.web.languages import own_language, table_language
 from appledial_languages import Language, Message, msg
 
 MAX_MESSAGE = 16_384
@@ -63,7 +63,7 @@ class Viewer:
 
     @property
     def language(self) -> Language:
-        return self._own_language or language_of(self.socket)
+        return self._own_language or table_language(self.socket)
 
     async def serve(self) -> None:
         await self.socket.accept()

@@ -11,7 +11,7 @@ import { audible, awaitsTouch, canSpeak, narrating, readingAloud } from "./sound
  */
 export function bar(page) {
   const { game, join_url: url } = page.table;
-  const facts = game && [game.practice ? msg("Practice round") : msg("Round {round}", { round: game.round })];
+  const facts = game && [game.practice ? msg("Practice round") : msg("Round {number}", { number: game.round })];
   const join = withChosenLanguage("/join");
   return h(
     "header",
